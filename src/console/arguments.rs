@@ -1,0 +1,97 @@
+//! The words after a command's name.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use super::{ConsoleError, Verb};
+use crate::engine::field::Value;
+
+/// What is left of a line, read a word at a time.
+pub(super) struct Arguments<'a> {
+    verb: &'static Verb,
+    rest: &'a str,
+}
+
+impl<'a> Arguments<'a> {
+    pub fn new(verb: &'static Verb, rest: &'a str) -> Self {
+        let rest = rest.trim();
+        Self { verb, rest }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rest.is_empty()
+    }
+
+    /// The next word, if there is one.
+    pub fn next_word(&mut self) -> Option<&'a str> {
+        let split = self.rest.split_once(char::is_whitespace);
+        let (word, rest) = split.unwrap_or((self.rest, ""));
+        self.rest = rest.trim_start();
+        (!word.is_empty()).then_some(word)
+    }
+
+    /// The next word, which help calls `what`.
+    pub fn word(&mut self, what: &str) -> Result<&'a str, ConsoleError> {
+        self.next_word().ok_or_else(|| self.missing(what))
+    }
+
+    /// The next word as a whole number in a range.
+    pub fn number<T>(&mut self, what: &str, range: RangeInclusive<T>) -> Result<T, ConsoleError>
+    where
+        T: TryFrom<i64> + PartialOrd + Display,
+    {
+        let word = self.word(what)?;
+        let number = match Value::parse(word) {
+            Some(Value::Int(number)) => T::try_from(number).ok(),
+            Some(Value::Float(huge)) if huge.fract() == 0.0 => None,
+            _ => return Err(self.misuse(&format!("`{word}` is not a whole number"))),
+        };
+        number.filter(|n| range.contains(n)).ok_or_else(|| {
+            let (name, min, max) = (self.verb.name, range.start(), range.end());
+            ConsoleError::Usage(format!("{name}: {word} is out of range ({min} to {max})"))
+        })
+    }
+
+    /// As [`Self::number`] for a last argument, which is `default` when left out.
+    pub fn last_number_or<T>(
+        mut self,
+        default: T,
+        range: RangeInclusive<T>,
+    ) -> Result<T, ConsoleError>
+    where
+        T: TryFrom<i64> + PartialOrd + Display,
+    {
+        if self.is_empty() {
+            return Ok(default);
+        }
+        let number = self.number("N", range)?;
+        self.end().map(|()| number)
+    }
+
+    /// The rest of the line, which may hold spaces and may be in quotes.
+    pub fn remainder(self, what: &str) -> Result<&'a str, ConsoleError> {
+        let unquoted = |quote| self.rest.strip_prefix(quote)?.strip_suffix(quote);
+        match unquoted('"').or(unquoted('\'')).unwrap_or(self.rest) {
+            "" => Err(self.missing(what)),
+            text => Ok(text),
+        }
+    }
+
+    /// Refuses words that are left over.
+    pub fn end(self) -> Result<(), ConsoleError> {
+        match self.rest {
+            "" => Ok(()),
+            extra => Err(self.misuse(&format!("unexpected `{extra}`"))),
+        }
+    }
+
+    /// A complaint followed by the command's usage.
+    pub fn misuse(&self, complaint: &str) -> ConsoleError {
+        let usage = format!("{} {}", self.verb.name, self.verb.arguments);
+        ConsoleError::Usage(format!("{complaint}; usage: {}", usage.trim_end()))
+    }
+
+    fn missing(&self, what: &str) -> ConsoleError {
+        self.misuse(&format!("{what} is missing"))
+    }
+}

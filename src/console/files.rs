@@ -1,0 +1,48 @@
+//! Commands that open and save.
+
+use std::path::Path;
+
+use super::{Arguments, ConsoleError, Outcome, Reply, Verb};
+use crate::timeline::Session;
+
+pub(super) const VERBS: &[Verb] = &[
+    Verb {
+        name: "save",
+        arguments: "[FILE]",
+        description: "Writes the recording as RON; without FILE, to where it was opened or last saved.",
+        run: save,
+    },
+    Verb {
+        name: "open",
+        arguments: "PATH",
+        description: "Opens a built-in scene, a scene file, a recording or a trace.",
+        run: |session, arguments| {
+            if session.is_modified() {
+                let refusal =
+                    "the recording has unsaved changes; `save` them, or drop them with `open!`";
+                return Err(ConsoleError::Usage(refusal.into()));
+            }
+            open(session, arguments)
+        },
+    },
+    Verb {
+        name: "open!",
+        arguments: "PATH",
+        description: "As `open`, dropping unsaved changes.",
+        run: open,
+    },
+];
+
+fn save(session: &mut Session, arguments: Arguments) -> Outcome {
+    let path = match session.file() {
+        Some(file) if arguments.is_empty() => file.to_owned(),
+        _ => Path::new(arguments.remainder("FILE")?).to_owned(),
+    };
+    session.save(&path)?;
+    Ok(Reply::Notice(format!("saved {}", path.display())))
+}
+
+fn open(session: &mut Session, arguments: Arguments) -> Outcome {
+    *session = Session::open(arguments.remainder("PATH")?)?;
+    Ok(Reply::Notice(format!("opened {}", session.name())))
+}

@@ -1,0 +1,107 @@
+//! Text commands, the same in the window and under `stridescope run`.
+
+mod arguments;
+mod editing;
+mod files;
+mod help;
+mod inputs;
+mod queries;
+mod transport;
+
+use crate::engine::field::FieldError;
+use crate::engine::{Edit, LoadError, did_you_mean};
+use crate::timeline::{Command, CommandError, Session};
+use arguments::Arguments;
+
+/// Why a line did nothing.
+#[derive(Debug, thiserror::Error)]
+pub enum ConsoleError {
+    /// The line is not a command, or its arguments are wrong.
+    #[error("{0}")]
+    Usage(String),
+    /// A path or a value is wrong.
+    #[error(transparent)]
+    Field(#[from] FieldError),
+    /// The session refused the command.
+    #[error(transparent)]
+    Command(#[from] CommandError),
+    /// A file could not be read or written.
+    #[error(transparent)]
+    File(#[from] LoadError),
+}
+
+/// What a line gave back.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub enum Reply {
+    /// Nothing.
+    #[default]
+    Done,
+    /// The answer to a query, which `run` prints.
+    Answer(String),
+    /// A confirmation, which only the window shows.
+    Notice(String),
+}
+
+type Outcome = Result<Reply, ConsoleError>;
+
+/// One row of the command table.
+struct Verb {
+    name: &'static str,
+    /// The arguments, as help shows them.
+    arguments: &'static str,
+    description: &'static str,
+    run: fn(&mut Session, Arguments) -> Outcome,
+}
+
+/// The command table, under the headings that help shows.
+const SECTIONS: &[(&str, &[Verb])] = &[
+    ("Time", transport::VERBS),
+    ("Input", inputs::VERBS),
+    ("Queries", queries::VERBS),
+    ("Edits", editing::VERBS),
+    ("Files", files::VERBS),
+    ("Help", help::VERBS),
+];
+
+fn verbs() -> impl Iterator<Item = &'static Verb> {
+    SECTIONS.iter().flat_map(|(_, verbs)| *verbs)
+}
+
+/// Runs one line. Blank lines and lines that start with `#` do nothing.
+///
+/// A long replay is left to [`Session::catch_up`], so that a window can slice it; the next line
+/// finishes it first.
+pub fn execute(session: &mut Session, line: &str) -> Result<Reply, ConsoleError> {
+    let line = line.trim();
+    if line.is_empty() || line.starts_with('#') {
+        return Ok(Reply::Done);
+    }
+    session.catch_up(|| true);
+    let (name, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    if let Some(verb) = verbs().find(|verb| verb.name.eq_ignore_ascii_case(name)) {
+        return (verb.run)(session, Arguments::new(verb, rest));
+    }
+    let mut commands = session.game().commands.iter();
+    let Some(command) = commands.find(|command| command.name.eq_ignore_ascii_case(name)) else {
+        return Err(unknown_command(session, name));
+    };
+    let words = rest.split_whitespace().map(str::to_owned).collect();
+    issue(
+        session,
+        Command::Edit(Edit::Command(command.name.into(), words)),
+    )
+}
+
+fn issue(session: &mut Session, command: Command) -> Outcome {
+    session.start(command)?;
+    Ok(Reply::Done)
+}
+
+fn unknown_command(session: &Session, name: &str) -> ConsoleError {
+    let of_game = session.game().commands.iter().map(|command| command.name);
+    let hint = match did_you_mean(name, verbs().map(|verb| verb.name).chain(of_game)) {
+        hint if hint.is_empty() => "; `help` lists them".to_owned(),
+        hint => hint,
+    };
+    ConsoleError::Usage(format!("unknown command `{name}`{hint}"))
+}

@@ -1,0 +1,60 @@
+//! Commands that move through time.
+
+use super::{Arguments, Outcome, Verb, issue};
+use crate::timeline::{Command, CommandError, MAX_FRAMES, Session};
+
+pub(super) const VERBS: &[Verb] = &[
+    Verb {
+        name: "step",
+        arguments: "[N]",
+        description: "Runs N updates (default 1).",
+        run: |session, arguments| {
+            let count = arguments.last_number_or(1, 0..=MAX_FRAMES)?;
+            issue(session, Command::Step(count))
+        },
+    },
+    Verb {
+        name: "back",
+        arguments: "[N]",
+        description: "Goes back N frames (default 1), and switches to Replay.",
+        run: back,
+    },
+    Verb {
+        name: "seek",
+        arguments: "N",
+        description: "Goes to frame N of the recording, and switches to Replay.",
+        run: |session, mut arguments| {
+            let frame = arguments.number("N", 0..=MAX_FRAMES)?;
+            arguments.end()?;
+            issue(session, Command::Seek(frame))
+        },
+    },
+    Verb {
+        name: "tick",
+        arguments: "",
+        description: "Runs updates until a nominal tick has passed.",
+        run: |session, arguments| {
+            arguments.end()?;
+            issue(session, Command::Tick)
+        },
+    },
+    Verb {
+        name: "stage",
+        arguments: "[N]",
+        description: "Moves the stage cursor N stages (default 1; negative goes back). `peek` reads there.",
+        run: |session, arguments| {
+            let count = arguments.last_number_or(1, -10_000..=10_000)?;
+            issue(session, Command::StepStage(count))
+        },
+    },
+];
+
+fn back(session: &mut Session, arguments: Arguments) -> Outcome {
+    let count = arguments.last_number_or(1, 0..=MAX_FRAMES)?;
+    let frame = session.frame().checked_sub(count);
+    let frame = frame.ok_or(CommandError::NoSuchFrame {
+        frame: session.frame() as i128 - count as i128,
+        last: session.last_frame(),
+    })?;
+    issue(session, Command::Seek(frame))
+}

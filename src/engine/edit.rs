@@ -1,0 +1,62 @@
+//! Changes made to a state from outside an update.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::field::{FieldError, Path, Value};
+use super::{ActorId, World};
+
+/// A user's change, as recordings store it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Edit {
+    /// Stores a raw value in the field at a path.
+    Set(String, Value),
+    /// Adds a copy of an actor.
+    Spawn(ActorId),
+    /// Removes an actor.
+    Remove(ActorId),
+    /// Runs one of the engine's own commands with its arguments.
+    Command(String, Vec<String>),
+}
+
+impl Edit {
+    /// Makes the change. An error leaves the state as it was.
+    pub fn apply(&self, world: &mut dyn World) -> Result<(), EditError> {
+        match self {
+            Self::Set(path, value) => Ok(Path::parse(path, world)?.set(world, *value)?),
+            Self::Spawn(original) => world.spawn_copy(*original).map(drop),
+            Self::Remove(id) => world.remove(*id),
+            Self::Command(name, arguments) => world.command(name, arguments),
+        }
+    }
+}
+
+impl fmt::Display for Edit {
+    /// Writes the console line that makes this edit.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Set(path, value) => write!(f, "set {path} {value}"),
+            Self::Spawn(original) => write!(f, "spawn {}", original.0),
+            Self::Remove(id) => write!(f, "remove {}", id.0),
+            Self::Command(name, arguments) => {
+                f.write_str(name)?;
+                arguments.iter().try_for_each(|word| write!(f, " {word}"))
+            }
+        }
+    }
+}
+
+/// Why an edit was not made.
+#[derive(Debug, thiserror::Error)]
+pub enum EditError {
+    /// The path or the value is wrong.
+    #[error(transparent)]
+    Field(#[from] FieldError),
+    /// The actor does not exist at that frame.
+    #[error("there is no {0}")]
+    NoActor(ActorId),
+    /// The engine cannot do it, for the reason given.
+    #[error("{0}")]
+    Refused(String),
+}

@@ -1,0 +1,149 @@
+//! What an engine says about itself before any scene is loaded.
+
+use glam::Mat3;
+
+use super::{Input, Keys, LoadError, SourceFile, TraceImport, World, did_you_mean};
+
+type Load<T> = fn(&SourceFile) -> Result<T, LoadError>;
+
+/// One engine: its names, its inputs and how to load its scenes.
+#[derive(Debug)]
+pub struct Game {
+    /// The lower-case name that scene files give as their `engine`.
+    pub name: &'static str,
+    /// The name shown to people.
+    pub title: &'static str,
+    /// The keys; a key's index is its bit in [`Keys`].
+    pub keys: &'static [KeySpec],
+    /// The integer axes, at most [`MAX_AXES`](super::MAX_AXES).
+    pub axes: &'static [AxisSpec],
+    /// Whether updates depend on [`Timing`](super::Timing).
+    pub has_clock: bool,
+    /// The commands that [`World::command`] takes.
+    pub commands: &'static [CommandSpec],
+    /// Turns the engine's coordinates into right-handed ones with Y up.
+    pub view_from_engine: Mat3,
+    /// How the camera starts.
+    pub camera: CameraStyle,
+    /// Reads a scene file.
+    pub load_scene: Load<Box<dyn World>>,
+    /// Reads a self-contained JSON trace of the original game, where there is such a format.
+    pub import_trace: Option<Load<TraceImport>>,
+}
+
+impl Game {
+    /// The key with this name, in any letter case.
+    pub fn key(&self, name: &str) -> Result<Keys, String> {
+        let names: Vec<_> = self.keys.iter().map(|key| key.name).collect();
+        self.position("key", name, &names).map(Keys::single)
+    }
+
+    /// Sets the axis with this name, in any letter case, unless the value is out of its range.
+    pub fn set_axis(&self, input: &mut Input, name: &str, value: i64) -> Result<(), String> {
+        let names: Vec<_> = self.axes.iter().map(|axis| axis.name).collect();
+        let index = self.position("axis", name, &names)?;
+        let limit = i64::from(self.axes[index].limit);
+        if !(-limit..=limit).contains(&value) {
+            return Err(format!(
+                "{name} {value} is out of range (-{limit} to {limit})"
+            ));
+        }
+        input.axes[index] = value as i16;
+        Ok(())
+    }
+
+    /// The names of the given keys, in table order.
+    pub fn key_names(&self, keys: Keys) -> Vec<&'static str> {
+        let held = |(index, _): &(usize, &KeySpec)| keys.contains(Keys::single(*index));
+        let specs = self.keys.iter().enumerate();
+        specs.filter(held).map(|(_, key)| key.name).collect()
+    }
+
+    fn position(&self, what: &str, name: &str, names: &[&str]) -> Result<usize, String> {
+        let found = names.iter().position(|n| n.eq_ignore_ascii_case(name));
+        found.ok_or_else(|| {
+            let known = if names.is_empty() {
+                "none".to_owned()
+            } else {
+                names.join(" ")
+            };
+            let hint = did_you_mean(name, names);
+            format!("no {what} `{name}` ({} has: {known}){hint}", self.title)
+        })
+    }
+}
+
+/// A key that an engine reads.
+#[derive(Debug)]
+pub struct KeySpec {
+    /// The name used by `hold` and in recordings.
+    pub name: &'static str,
+    /// What holding it does.
+    pub description: &'static str,
+    /// The keyboard control that holds it.
+    pub control: Control,
+}
+
+/// An integer input such as a throttle.
+#[derive(Debug)]
+pub struct AxisSpec {
+    /// The name used by `axis` and in recordings.
+    pub name: &'static str,
+    /// What it does.
+    pub description: &'static str,
+    /// The value ranges from `-limit` to `limit`.
+    pub limit: i16,
+    /// The keyboard controls that push it to `-limit` and to `limit`.
+    pub controls: [Control; 2],
+}
+
+/// A place on the keyboard, shared by all games so that bindings are made once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Control {
+    /// Away from the viewer.
+    Up,
+    /// Toward the viewer.
+    Down,
+    /// Left.
+    Left,
+    /// Right.
+    Right,
+    /// Jump.
+    Jump,
+    /// Walk instead of running.
+    Walk,
+    /// Use or attack.
+    Action,
+    /// Look or defend.
+    Look,
+    /// Draw or sheathe.
+    Sword,
+}
+
+/// A state-changing command of one engine, recorded as an edit.
+#[derive(Debug)]
+pub struct CommandSpec {
+    /// The lower-case name.
+    pub name: &'static str,
+    /// The arguments, as help shows them.
+    pub arguments: &'static str,
+    /// What it does.
+    pub description: &'static str,
+}
+
+/// Where the camera starts. Distances are in the engine's drawing units.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CameraStyle {
+    /// Behind the player, turning with him.
+    Chase {
+        /// How far behind.
+        distance: f32,
+    },
+    /// Following the player from a fixed direction, for games whose keys name world axes.
+    Fixed {
+        /// The direction of view, in the engine's coordinates.
+        look_along: glam::Vec3,
+        /// How far away.
+        distance: f32,
+    },
+}

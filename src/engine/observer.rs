@@ -1,0 +1,171 @@
+//! How an update tells what it did, at the cost of one test per report when nobody listens.
+
+use serde::Serialize;
+
+use super::{ActorId, Probe, World};
+
+/// A named step of an update.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Stage {
+    /// A short lower-case name.
+    pub name: &'static str,
+    /// What the stage does, in a sentence.
+    pub description: &'static str,
+}
+
+/// How much an observer keeps. Each level includes those before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Detail {
+    /// Nothing.
+    #[default]
+    Off,
+    /// Stages and their events.
+    Events,
+    /// Probes too.
+    Probes,
+    /// The state after every stage too.
+    States,
+}
+
+/// Something that happened in an update and leaves no other mark.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Event {
+    /// What sort of thing it was.
+    pub kind: EventKind,
+    /// What happened, as a sentence without a full stop.
+    pub text: String,
+}
+
+/// The sorts of [`Event`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum EventKind {
+    /// A decision that explains the update but is not worth a mark on the timeline.
+    Note,
+    /// An animation request, with why it won or lost.
+    Request,
+    /// A sound, visual effect or screen shake that the original would play.
+    Effect,
+    /// A collision changed the movement.
+    Hit,
+    /// Something narrowly failed to happen.
+    NearMiss,
+    /// A jump, fall, slide, climb or grab began.
+    Motion,
+    /// A fall ended.
+    Landing,
+    /// Health was lost.
+    Damage,
+    /// The original is undefined here; we did something safe and deterministic.
+    Hazard,
+}
+
+/// What one stage did.
+pub struct StageReport {
+    /// The stage.
+    pub stage: &'static Stage,
+    /// The actor it ran for; none for stages of the whole world.
+    pub actor: Option<ActorId>,
+    /// Its probes, in the order they finished.
+    pub probes: Vec<Probe>,
+    /// Its events, in order.
+    pub events: Vec<Event>,
+    /// The state it left, at [`Detail::States`].
+    pub state_after: Option<Box<dyn World>>,
+}
+
+/// What one update did.
+#[derive(Default)]
+pub struct Report {
+    /// The stages that ran, in order.
+    pub stages: Vec<StageReport>,
+}
+
+impl Report {
+    /// Every probe of the update.
+    pub fn probes(&self) -> impl Iterator<Item = &Probe> {
+        self.stages.iter().flat_map(|stage| &stage.probes)
+    }
+
+    /// Every event of the update.
+    pub fn events(&self) -> impl Iterator<Item = &Event> {
+        self.stages.iter().flat_map(|stage| &stage.events)
+    }
+}
+
+/// Listens to an update. Reports are closures, which run only if they are wanted.
+#[derive(Default)]
+pub struct Observer {
+    detail: Detail,
+    report: Report,
+}
+
+impl Observer {
+    /// An observer that keeps nothing.
+    pub fn off() -> Self {
+        Self::default()
+    }
+
+    /// An observer that keeps this much.
+    pub fn new(detail: Detail) -> Self {
+        let report = Report::default();
+        Self { detail, report }
+    }
+
+    /// Whether probes are kept, for tests that gather their candidates as they go.
+    #[inline]
+    pub fn wants_probes(&self) -> bool {
+        self.detail >= Detail::Probes
+    }
+
+    /// Opens a stage; probes and events belong to the last one opened.
+    #[inline]
+    pub fn begin_stage(&mut self, stage: &'static Stage, actor: Option<ActorId>) {
+        if self.detail > Detail::Off {
+            self.report.stages.push(StageReport {
+                stage,
+                actor,
+                probes: Vec::new(),
+                events: Vec::new(),
+                state_after: None,
+            });
+        }
+    }
+
+    /// Closes the stage with the state it left. Only an engine's dispatcher calls this.
+    #[inline]
+    pub fn end_stage(&mut self, capture: impl FnOnce() -> Box<dyn World>) {
+        if let Some(stage) = self.stage_at(Detail::States) {
+            stage.state_after = Some(capture());
+        }
+    }
+
+    /// Reports a finished probe.
+    #[inline]
+    pub fn probe(&mut self, probe: impl FnOnce() -> Probe) {
+        if let Some(stage) = self.stage_at(Detail::Probes) {
+            stage.probes.push(probe());
+        }
+    }
+
+    /// Reports an event.
+    #[inline]
+    pub fn event(&mut self, kind: EventKind, text: impl FnOnce() -> String) {
+        if let Some(stage) = self.stage_at(Detail::Events) {
+            stage.events.push(Event { kind, text: text() });
+        }
+    }
+
+    /// Everything heard.
+    pub fn into_report(self) -> Report {
+        self.report
+    }
+
+    #[inline]
+    fn stage_at(&mut self, detail: Detail) -> Option<&mut StageReport> {
+        if self.detail < detail {
+            return None;
+        }
+        self.report.stages.last_mut()
+    }
+}

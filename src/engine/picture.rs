@@ -1,0 +1,138 @@
+//! What can be drawn of a world.
+//!
+//! Everything here is in the engine's own axes and whole units, the numbers that users read.
+//! The viewport alone converts, with [`Game::view_from_engine`](super::Game::view_from_engine).
+
+use glam::Vec3;
+use serde::Serialize;
+
+use super::ActorId;
+
+/// A piece of geometry.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Shape {
+    /// A point.
+    Point(Vec3),
+    /// A line from the first point to the second.
+    Segment(Vec3, Vec3),
+    /// A sphere.
+    Sphere {
+        /// Its centre.
+        center: Vec3,
+        /// Its radius.
+        radius: f32,
+    },
+    /// An axis-aligned box.
+    Box {
+        /// The corner with the least coordinates.
+        min: Vec3,
+        /// The opposite corner.
+        max: Vec3,
+    },
+    /// A flat convex polygon.
+    Polygon(Vec<Vec3>),
+}
+
+/// How an engine treats a face.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FaceClass {
+    /// It can be stood on.
+    Ground,
+    /// It supports an actor, who slides.
+    Steep,
+    /// It stops sideways movement.
+    Wall,
+    /// It faces down.
+    Underside,
+}
+
+/// Names a face for as long as its level is loaded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct FaceId {
+    /// The engine's number for the thing that has the face.
+    pub owner: u32,
+    /// The face within it.
+    pub index: u32,
+}
+
+/// A flat convex polygon that actors collide with.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Face {
+    /// Its name in probes.
+    pub id: FaceId,
+    /// Its corners, in either winding.
+    pub vertices: Vec<Vec3>,
+    /// The unit normal, pointing into open space.
+    pub normal: Vec3,
+    /// How the engine treats it.
+    pub class: FaceClass,
+    /// What it is made of, such as "water" or "lava"; empty if the engine does not care.
+    pub surface: &'static str,
+    /// Whether it belongs to a height map and not a model.
+    pub terrain: bool,
+}
+
+/// The geometry of a level that does not move.
+#[derive(Clone, Debug, Default)]
+pub struct Scenery {
+    /// Every face.
+    pub faces: Vec<Face>,
+    /// The name of each [`FaceId::owner`] that has faces here, by its number.
+    pub owners: Vec<String>,
+}
+
+/// What a shape is to its actor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// A volume that collides: a sphere, or a box that moves.
+    Body,
+    /// A volume that collides and stays put, to be coloured like scenery.
+    Fixture,
+    /// An outline that is not solid.
+    Bounds,
+    /// A part of the visible figure, which collides with nothing.
+    Figure,
+}
+
+/// A shape of an actor.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Part {
+    /// The shape, placed in the level.
+    pub shape: Shape,
+    /// What it is to the actor.
+    pub role: Role,
+}
+
+/// How an actor looks and is described.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ActorView {
+    /// The actor.
+    pub id: ActorId,
+    /// Its name.
+    pub name: String,
+    /// Headings and texts for the actor list, such as `("state", "hanging")`. Every actor of one
+    /// engine has the same headings.
+    pub columns: Vec<(&'static str, String)>,
+    /// Why it takes no turn, if it takes none.
+    pub skipped: Option<String>,
+    /// Its origin, which the camera looks at.
+    pub position: Vec3,
+    /// The level unit vector it faces along, or zero if it has no front.
+    pub facing: Vec3,
+    /// Its volumes and figure.
+    pub parts: Vec<Part>,
+    /// The collision polygons it carries.
+    pub faces: Vec<Face>,
+}
+
+/// A named place in a level.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Marker {
+    /// Its name, which the engine's `marker` command takes.
+    pub name: String,
+    /// What there is to try there.
+    pub about: String,
+    /// Where it is.
+    pub position: Vec3,
+}

@@ -1,0 +1,163 @@
+//! A collision test's own account of what it tried and decided.
+
+use std::fmt;
+
+use glam::Vec3;
+use serde::Serialize;
+
+use super::{ActorId, FaceId, Shape};
+
+/// One query, described from inside the real test. Points are in the engine's coordinates.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Probe {
+    /// What was asked, such as "support segment".
+    pub name: &'static str,
+    /// The family of probes it belongs to, such as "support", for layers and panes.
+    pub topic: &'static str,
+    /// What was sent into the level.
+    pub shapes: Vec<Shape>,
+    /// What it was tested against, in order.
+    pub candidates: Vec<Candidate>,
+    /// The outcome.
+    pub verdict: Verdict,
+    /// The outcome as a sentence without a full stop.
+    pub summary: String,
+    /// The comparison that decided it.
+    pub margin: Option<Margin>,
+}
+
+impl Probe {
+    /// A probe that has met nothing yet.
+    pub fn new(name: &'static str, topic: &'static str, shapes: Vec<Shape>) -> Self {
+        Self {
+            name,
+            topic,
+            shapes,
+            candidates: Vec::new(),
+            verdict: Verdict::Miss,
+            summary: String::new(),
+            margin: None,
+        }
+    }
+
+    /// Sets the outcome.
+    pub fn conclude(mut self, verdict: Verdict, summary: impl Into<String>) -> Self {
+        self.verdict = verdict;
+        self.summary = summary.into();
+        self
+    }
+
+    /// Sets the comparison that decided it.
+    pub fn with_margin(mut self, margin: impl Into<Option<Margin>>) -> Self {
+        self.margin = margin.into();
+        self
+    }
+}
+
+/// One thing a probe was tested against.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Candidate {
+    /// Its name, such as "north wall, face 3".
+    pub label: String,
+    /// What it is, so that pointing at one lights up the other.
+    pub target: Option<Target>,
+    /// Its outline, for highlighting.
+    pub shape: Option<Shape>,
+    /// The outcome for this candidate.
+    pub verdict: Verdict,
+    /// Why, in a few words.
+    pub reason: String,
+    /// Where it was touched.
+    pub contact: Option<Contact>,
+    /// The comparison that decided it.
+    pub margin: Option<Margin>,
+    /// Other numbers of the test by name, such as a rank.
+    pub facts: Vec<(&'static str, f64)>,
+}
+
+impl Candidate {
+    /// A candidate with only a name and an outcome.
+    pub fn new(label: impl Into<String>, verdict: Verdict, reason: impl Into<String>) -> Self {
+        Self {
+            label: label.into(),
+            target: None,
+            shape: None,
+            verdict,
+            reason: reason.into(),
+            contact: None,
+            margin: None,
+            facts: Vec::new(),
+        }
+    }
+}
+
+/// Something in the level that can be pointed at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Target {
+    /// A polygon.
+    Face(FaceId),
+    /// An actor.
+    Actor(ActorId),
+}
+
+/// Where a probe touched something.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Contact {
+    /// The point.
+    pub point: Vec3,
+    /// The unit normal there, or zero if the test has none.
+    pub normal: Vec3,
+}
+
+/// The outcome of a test.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    /// It touched, and the touch counted.
+    Hit,
+    /// It touched nothing.
+    Miss,
+    /// It touched, but a rule threw the touch out.
+    Rejected,
+}
+
+/// A rule with the two numbers it compared.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Margin {
+    /// What was measured, such as "distance to the plane".
+    pub quantity: &'static str,
+    /// The value it had.
+    pub measured: f64,
+    /// How it must relate to the limit, such as "at most".
+    pub rule: &'static str,
+    /// The limit.
+    pub limit: f64,
+}
+
+impl Margin {
+    /// Reads as "`quantity` is `measured`, must be `rule` `limit`".
+    pub fn new(
+        quantity: &'static str,
+        measured: impl Into<f64>,
+        rule: &'static str,
+        limit: impl Into<f64>,
+    ) -> Self {
+        Self {
+            quantity,
+            measured: measured.into(),
+            rule,
+            limit: limit.into(),
+        }
+    }
+}
+
+impl fmt::Display for Margin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Adding zero turns a negative zero into a plain one.
+        let rounded = |value: f64| (value * 100.0).round() / 100.0 + 0.0;
+        let (measured, limit) = (rounded(self.measured), rounded(self.limit));
+        let Self { quantity, rule, .. } = self;
+        write!(f, "{quantity} is {measured}, must be {rule} {limit}")
+    }
+}

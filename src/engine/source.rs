@@ -1,0 +1,234 @@
+//! Text files as people save them, and errors that say where they are wrong.
+
+use std::fmt;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use encoding_rs::{Encoding, WINDOWS_1252};
+use ron::extensions::Extensions;
+use serde::de::DeserializeOwned;
+
+use super::did_you_mean;
+
+/// A text file, decoded.
+#[derive(Clone, Debug)]
+pub struct SourceFile {
+    /// What to call it in messages.
+    pub name: String,
+    /// The folder that the paths in it are relative to; none if it is not on disk.
+    pub folder: Option<PathBuf>,
+    /// The text, with `\n` line ends and no byte order mark.
+    pub text: String,
+}
+
+impl SourceFile {
+    /// The largest text file that is read.
+    pub const MAX_BYTES: u64 = 256 << 20;
+
+    /// Text that is not on disk.
+    pub fn new(name: impl Into<String>, text: &str) -> Self {
+        Self {
+            name: name.into(),
+            folder: None,
+            text: text.replace("\r\n", "\n").replace('\r', "\n"),
+        }
+    }
+
+    /// Reads a file in UTF-8, in UTF-16 with a byte order mark, or failing those in Windows-1252.
+    pub fn read(path: &Path) -> Result<Self, LoadError> {
+        let name = path.display().to_string();
+        let unreadable = |error: std::io::Error| LoadError::new(&name, io_cause(&error));
+        let metadata = path.metadata().map_err(unreadable)?;
+        if metadata.is_dir() {
+            return Err(LoadError::new(name, "this is a folder, not a file"));
+        }
+        if metadata.len() > Self::MAX_BYTES {
+            return Err(too_large(&name));
+        }
+        let mut file = Self::from_reader(&name, File::open(path).map_err(unreadable)?)?;
+        file.folder = path.parent().map(Path::to_owned);
+        Ok(file)
+    }
+
+    /// Reads a stream to its end, decoding as [`Self::read`] does.
+    pub fn from_reader(name: &str, reader: impl Read) -> Result<Self, LoadError> {
+        let mut bytes = Vec::new();
+        let read = reader.take(Self::MAX_BYTES + 1).read_to_end(&mut bytes);
+        if read.map_err(|error| LoadError::new(name, io_cause(&error)))? as u64 > Self::MAX_BYTES {
+            return Err(too_large(name));
+        }
+        let text = match (Encoding::for_bom(&bytes), std::str::from_utf8(&bytes)) {
+            (None, Ok(text)) => text.into(),
+            // `decode` obeys a byte order mark before its own encoding.
+            _ => WINDOWS_1252.decode(&bytes).0,
+        };
+        if text.contains('\0') {
+            return Err(LoadError::new(name, "this is not a text file"));
+        }
+        Ok(Self::new(name, &text))
+    }
+
+    /// Parses the text as RON, in which `Some(..)` may be left out.
+    pub fn parse_ron<T: DeserializeOwned>(&self) -> Result<T, LoadError> {
+        let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+        options.from_str(&self.text).map_err(|error| {
+            let start = error.span.start;
+            let ends_here = error.span.end.line > self.text.trim_end().matches('\n').count()
+                && !self.text.trim_end().ends_with(')');
+            let cause = match ron_cause(&error.code) {
+                cause if ends_here => format!("{cause} (the file seems to be cut short)"),
+                cause => cause,
+            };
+            self.error(cause).at(start.line, start.col)
+        })
+    }
+
+    /// Parses the text as JSON.
+    pub fn parse_json<T: DeserializeOwned>(&self) -> Result<T, LoadError> {
+        serde_json::from_str(&self.text).map_err(|error| {
+            let (line, column) = (error.line(), error.column());
+            let message = error.to_string();
+            let cause = if error.is_eof() {
+                "the file is cut short"
+            } else {
+                message.trim_end_matches(&format!(" at line {line} column {column}"))
+            };
+            self.error(cause).at(line, column)
+        })
+    }
+
+    /// An error in this file.
+    pub fn error(&self, cause: impl Into<String>) -> LoadError {
+        LoadError::new(&self.name, cause)
+    }
+
+    /// An error at the first place where `needle` stands, for faults found after parsing.
+    pub fn error_near(&self, needle: &str, cause: impl Into<String>) -> LoadError {
+        let error = self.error(cause);
+        let Some(offset) = self.text.find(needle) else {
+            return error;
+        };
+        let before = &self.text[..offset];
+        let column = before.chars().rev().take_while(|&c| c != '\n').count();
+        error.at(before.matches('\n').count() + 1, column + 1)
+    }
+}
+
+fn too_large(name: &str) -> LoadError {
+    let limit = SourceFile::MAX_BYTES >> 20;
+    LoadError::new(name, format!("larger than the limit of {limit} MiB"))
+}
+
+fn io_cause(error: &std::io::Error) -> String {
+    match error.kind() {
+        std::io::ErrorKind::NotFound => "no such file".to_owned(),
+        _ => format!("cannot be read: {error}"),
+    }
+}
+
+fn ron_cause(error: &ron::Error) -> String {
+    match error {
+        ron::Error::NoSuchStructField {
+            expected, found, ..
+        } => unknown_name("field", found, expected),
+        ron::Error::NoSuchEnumVariant {
+            expected, found, ..
+        } => unknown_name("name", found, expected),
+        other => other.to_string(),
+    }
+}
+
+fn unknown_name(what: &str, found: &str, expected: &[&str]) -> String {
+    match did_you_mean(found, expected) {
+        hint if hint.is_empty() => {
+            format!(
+                "unknown {what} `{found}` (expected {})",
+                expected.join(", ")
+            )
+        }
+        hint => format!("unknown {what} `{found}`{hint}"),
+    }
+}
+
+/// A position in a text file, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    /// The line.
+    pub line: usize,
+    /// The column, in characters.
+    pub column: usize,
+}
+
+/// Why a file was refused.
+#[derive(Clone, Debug, thiserror::Error)]
+pub struct LoadError {
+    /// The file.
+    pub file: String,
+    /// Where in it, if the fault has a place.
+    pub place: Option<Place>,
+    /// What is wrong.
+    pub cause: String,
+}
+
+impl LoadError {
+    /// An error with no place.
+    pub fn new(file: impl Into<String>, cause: impl Into<String>) -> Self {
+        Self {
+            file: file.into(),
+            place: None,
+            cause: cause.into(),
+        }
+    }
+
+    /// Adds the place.
+    pub fn at(mut self, line: usize, column: usize) -> Self {
+        self.place = Some(Place { line, column });
+        self
+    }
+}
+
+impl fmt::Display for LoadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.file)?;
+        if let Some(Place { line, column }) = self.place {
+            write!(f, ":{line}:{column}")?;
+        }
+        write!(f, ": {}", self.cause)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn decode(bytes: &[u8]) -> String {
+        SourceFile::from_reader("f", bytes).unwrap().text
+    }
+
+    #[test]
+    fn encodings_and_line_ends_read_alike() {
+        let utf16: Vec<u8> = "\u{feff}é\r\nb"
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect();
+        for bytes in ["\u{feff}é\r\nb".as_bytes(), b"\xe9\rb", &utf16] {
+            assert_eq!(decode(bytes), "é\nb");
+        }
+    }
+
+    #[test]
+    fn a_misspelt_field_gets_its_place_and_a_suggestion() {
+        #[derive(Debug, serde::Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct Wall {
+            #[serde(rename = "height")]
+            _height: i32,
+        }
+        let file = SourceFile::new("wall.ron", "(\n  heigth: 3,\n)");
+        assert_eq!(
+            file.parse_ron::<Wall>().unwrap_err().to_string(),
+            "wall.ron:2:3: unknown field `heigth`; did you mean `height`?"
+        );
+    }
+}

@@ -1,0 +1,90 @@
+//! The state of a running engine.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use super::field::{Field, Path};
+use super::{ActorId, ActorView, EditError, Game, Input, Marker, Observer, Scenery};
+
+/// Everything an engine remembers between updates, as one cheaply cloned value.
+///
+/// The root [`Field`] is a record with a list member named `actors`. Whatever an update can
+/// change must be reachable as a field, or hashes and diffs would miss it.
+pub trait World: Field + Any + Send + Sync {
+    /// The engine this state belongs to.
+    fn game(&self) -> &'static Game;
+
+    /// A copy that shares whatever neither side changes.
+    fn snapshot(&self) -> Box<dyn World>;
+
+    /// About how many bytes one kept snapshot costs, for the keyframe budget.
+    fn snapshot_bytes(&self) -> usize;
+
+    /// Runs one update. The result never depends on the observer.
+    fn update(&mut self, input: &Input, observer: &mut Observer);
+
+    /// Whole nominal ticks that the last update consumed.
+    fn ticks_passed(&self) -> u32 {
+        1
+    }
+
+    /// The real time that an update with this input stands for.
+    fn seconds_per_update(&self, input: &Input) -> f64;
+
+    /// The controlled actor, which the path `player` names.
+    fn player(&self) -> Option<ActorId>;
+
+    /// Every actor: those that update, in update order, then the rest.
+    fn actor_ids(&self) -> Vec<ActorId>;
+
+    /// How an actor looks and is described.
+    fn actor_view(&self, id: ActorId) -> Option<ActorView>;
+
+    /// The geometry that does not move. The same `Arc` comes back until the level changes.
+    fn scenery(&self) -> Arc<Scenery>;
+
+    /// Named places in the level.
+    fn markers(&self) -> Vec<Marker> {
+        Vec::new()
+    }
+
+    /// Why play is over (a death, a fall out of the world), if it is.
+    fn ending(&self) -> Option<String> {
+        None
+    }
+
+    /// Whether the player stands alive on firm ground.
+    fn on_safe_ground(&self) -> bool;
+
+    /// Whether a field's starting value is our own choice and not the game's data.
+    fn is_stand_in(&self, _path: &Path) -> bool {
+        false
+    }
+
+    /// Adds a copy of an actor under a new id.
+    fn spawn_copy(&mut self, original: ActorId) -> Result<ActorId, EditError>;
+
+    /// Removes an actor. Its id is never used again.
+    fn remove(&mut self, id: ActorId) -> Result<(), EditError>;
+
+    /// Runs one of [`Game::commands`]. An error must leave the state unchanged.
+    fn command(&mut self, name: &str, _arguments: &[String]) -> Result<(), EditError> {
+        Err(EditError::Refused(format!(
+            "{} has no command `{name}`",
+            self.game().title
+        )))
+    }
+}
+
+impl dyn World {
+    /// The concrete state, for the panes and commands that belong to one game.
+    pub fn downcast_ref<T: World>(&self) -> Option<&T> {
+        (self as &dyn Any).downcast_ref()
+    }
+}
+
+impl Clone for Box<dyn World> {
+    fn clone(&self) -> Self {
+        self.snapshot()
+    }
+}

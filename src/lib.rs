@@ -1,0 +1,9 @@
+//! Exact reimplementations of three games' character movement, and a debugger around them.
+//!
+//! [`engine`] is the contract that each game fulfils, [`timeline`] records and replays through
+//! it, and [`registry`] lists the games and built-in scenes.
+
+pub mod console;
+pub mod engine;
+pub mod registry;
+pub mod timeline;

@@ -1,0 +1,3 @@
+//! The `stridescope` program.
+
+fn main() {}

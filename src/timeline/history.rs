@@ -1,0 +1,119 @@
+//! Undo and redo, as stacks of patches.
+
+use super::recording::Patch;
+
+/// Which patches make one undo step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Gesture {
+    /// Updates recorded one after another.
+    Take,
+    /// Edits made while a value is dragged, perhaps over many frames of play.
+    Drag,
+    /// One command.
+    Single,
+}
+
+/// Patches that are undone together.
+pub(super) struct Step {
+    /// Identifies the recording as it is with this step done.
+    serial: u64,
+    /// To be applied last to first.
+    pub patches: Vec<Patch>,
+    /// The frames to show after undoing and after redoing; none leaves the cursor alone.
+    pub frames: Option<(usize, usize)>,
+}
+
+#[derive(Default)]
+pub(super) struct History {
+    done: Vec<Step>,
+    undone: Vec<Step>,
+    /// The step in `done` that each unfinished gesture adds to.
+    open: Vec<(Gesture, usize)>,
+    last_serial: u64,
+}
+
+impl History {
+    /// Notes the patch that takes back a change, and where the change moved the cursor.
+    pub fn record(&mut self, gesture: Gesture, inverse: Patch, frames: Option<(usize, usize)>) {
+        self.undone.clear();
+        let open = self.open.iter().find(|(open, _)| *open == gesture);
+        let index = open.map_or(self.done.len(), |(_, index)| *index);
+        if index == self.done.len() {
+            if gesture == Gesture::Single {
+                self.open.clear();
+            }
+            self.open.push((gesture, index));
+            self.done.push(Step {
+                serial: 0,
+                patches: Vec::new(),
+                frames,
+            });
+        }
+        self.done[index].add(inverse, frames);
+        for step in &mut self.done[index..] {
+            self.last_serial += 1;
+            step.serial = self.last_serial;
+        }
+    }
+
+    /// Makes the gesture's next patch start a new step.
+    pub fn end(&mut self, gesture: Gesture) {
+        self.open.retain(|(open, _)| *open != gesture);
+    }
+
+    /// Hands the last step to `reverse`, which turns its patches round, and keeps it for redo.
+    pub fn undo(&mut self, reverse: impl FnOnce(&mut Step)) -> bool {
+        self.open.clear();
+        transfer(&mut self.done, &mut self.undone, reverse)
+    }
+
+    /// The opposite of [`Self::undo`].
+    pub fn redo(&mut self, reverse: impl FnOnce(&mut Step)) -> bool {
+        self.open.clear();
+        transfer(&mut self.undone, &mut self.done, reverse)
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.done.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    /// Equal at two moments only if the recording is the same at both.
+    pub fn serial(&self) -> u64 {
+        self.done.last().map_or(0, |step| step.serial)
+    }
+}
+
+fn transfer(from: &mut Vec<Step>, to: &mut Vec<Step>, reverse: impl FnOnce(&mut Step)) -> bool {
+    let Some(mut step) = from.pop() else {
+        return false;
+    };
+    reverse(&mut step);
+    to.push(step);
+    true
+}
+
+impl Step {
+    fn add(&mut self, inverse: Patch, frames: Option<(usize, usize)>) {
+        if let (Some((_, end)), Some((_, new_end))) = (&mut self.frames, frames) {
+            *end = new_end;
+        }
+        // A long take is one patch, not one a frame.
+        if let Some(Patch::Inputs { at, count, with }) = self.patches.last_mut()
+            && let Patch::Inputs {
+                at: next,
+                count: more,
+                with: rest,
+            } = &inverse
+            && *at + *count == *next
+        {
+            *count += more;
+            with.extend(rest);
+            return;
+        }
+        self.patches.push(inverse);
+    }
+}

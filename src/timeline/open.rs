@@ -1,0 +1,173 @@
+//! Turns a name or a file into a scene and a recording.
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use super::file::{self, RecordingFile};
+use super::recording::{Recording, SceneRef};
+use crate::engine::{Game, LoadError, SourceFile, Trace, World, did_you_mean};
+use crate::registry;
+
+/// The newest version of the scene formats.
+const SCENE_VERSION: u32 = 1;
+
+/// What was opened.
+pub struct Document {
+    /// A short name for it.
+    pub name: String,
+    /// The file to save to, if it was a recording on disk.
+    pub file: Option<PathBuf>,
+    /// The scene, loaded.
+    pub scene: Box<dyn World>,
+    /// The recording, which is empty for a bare scene.
+    pub recording: Recording,
+    /// What the original game did, if it was a trace.
+    pub trace: Option<Trace>,
+}
+
+/// Opens a built-in scene or example by name, or a scene, recording or trace file.
+pub fn open(path: &Path) -> Result<Document, LoadError> {
+    let text = path.to_string_lossy();
+    if let Some(built_in) = registry::built_in(&text) {
+        let scene = SceneRef::BuiltIn(built_in.name.into());
+        return interpret(&SourceFile::new(built_in.name, built_in.text), scene);
+    }
+    let source = SourceFile::read(path).map_err(|mut error| {
+        if !path.exists() && path.extension().is_none() {
+            let names = registry::BUILT_IN.iter().map(|built_in| built_in.name);
+            error.cause = format!(
+                "no such file or built-in scene{}",
+                did_you_mean(&text, names)
+            );
+        }
+        error
+    })?;
+    let mut document = interpret(&source, SceneRef::File(absolute(path)))?;
+    document.name = short_name(path);
+    if matches!(format_of(&source), Ok(Format::Recording)) {
+        document.file = Some(path.to_owned());
+    }
+    Ok(document)
+}
+
+/// Opens the text of a scene, recording or trace that is not on disk.
+pub fn open_source(source: &SourceFile) -> Result<Document, LoadError> {
+    interpret(source, SceneRef::Inline(source.text.clone()))
+}
+
+pub(super) fn short_name(path: &Path) -> String {
+    let name = path.file_name().unwrap_or(path.as_os_str());
+    name.to_string_lossy().into_owned()
+}
+
+fn absolute(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}
+
+/// `itself` is how a recording would refer to `source`, should that be a scene.
+fn interpret(source: &SourceFile, itself: SceneRef) -> Result<Document, LoadError> {
+    let (scene, recording, trace) = match format_of(source)? {
+        Format::Scene(game) => ((game.load_scene)(source)?, Recording::new(itself), None),
+        Format::Recording => {
+            let mut file: RecordingFile = source.parse_ron()?;
+            if let (SceneRef::File(path), Some(folder)) = (&mut file.scene, &source.folder) {
+                *path = absolute(&folder.join(&path));
+            }
+            let scene = load_scene(&file.scene, source)?;
+            let recording = file.into_recording(scene.game(), source)?;
+            super::validate::check_edits(&recording, scene.as_ref(), source)?;
+            (scene, recording, None)
+        }
+        Format::Trace => {
+            let importer = registry::GAMES.iter().find_map(|game| game.import_trace);
+            let importer = importer.ok_or_else(|| source.error("no engine reads JSON traces"))?;
+            let import = importer(source)?;
+            let mut recording = Recording::new(SceneRef::Inline(import.scene));
+            (recording.about, recording.inputs) = (import.about, import.inputs);
+            let scene = load_scene(&recording.scene, source)?;
+            (scene, recording, Some(import.trace))
+        }
+    };
+    Ok(Document {
+        name: source.name.clone(),
+        file: None,
+        scene,
+        recording,
+        trace,
+    })
+}
+
+fn load_scene(scene: &SceneRef, user: &SourceFile) -> Result<Box<dyn World>, LoadError> {
+    let fault = |cause: String| user.error_near("scene:", cause);
+    let source = match scene {
+        SceneRef::BuiltIn(name) => registry::built_in(name)
+            .map(|built_in| SourceFile::new(built_in.name, built_in.text))
+            .ok_or_else(|| fault(format!("there is no built-in scene `{name}`")))?,
+        SceneRef::File(path) => {
+            SourceFile::read(path).map_err(|error| fault(format!("its scene {error}")))?
+        }
+        SceneRef::Inline(text) => SourceFile::new(format!("the scene in {}", user.name), text),
+    };
+    match format_of(&source)? {
+        Format::Scene(game) => (game.load_scene)(&source),
+        _ => Err(fault(format!("its scene {} is not a scene", source.name))),
+    }
+}
+
+pub(super) enum Format {
+    Scene(&'static Game),
+    Recording,
+    Trace,
+}
+
+/// The fields that every RON file of ours has.
+#[derive(Deserialize)]
+struct Header {
+    format: Option<String>,
+    version: Option<u32>,
+    engine: Option<String>,
+}
+
+pub(super) fn format_of(source: &SourceFile) -> Result<Format, LoadError> {
+    const NOT_OURS: &str = "this is not a Stridescope scene, recording or trace";
+    let mut lines = source.text.lines().map(str::trim_start);
+    let first = lines.find(|line| !line.is_empty() && !line.starts_with("//"));
+    match first.and_then(|line| line.chars().next()) {
+        None => return Err(source.error("the file is empty")),
+        Some('{') => return Ok(Format::Trace),
+        Some('(' | '/') => {}
+        Some('#') if source.text.contains("#![") => {}
+        Some(_) => return Err(source.error(NOT_OURS)),
+    }
+    let header: Header = source.parse_ron()?;
+    let kind = header.format.unwrap_or_default().to_ascii_lowercase();
+    let newest = match kind.as_str() {
+        "scene" => SCENE_VERSION,
+        "recording" => file::VERSION,
+        _ => {
+            let cause = format!("{NOT_OURS} (`format` must be \"scene\" or \"recording\")");
+            return Err(source.error_near("format:", cause));
+        }
+    };
+    match header.version {
+        Some(version) if (1..=newest).contains(&version) => {}
+        Some(version) if version > newest => {
+            let cause = format!(
+                "this {kind} has format version {version}, from a newer Stridescope; \
+                 this one reads up to version {newest}"
+            );
+            return Err(source.error_near("version:", cause));
+        }
+        _ => return Err(source.error(format!("a {kind} needs `version: {newest}`"))),
+    }
+    if kind == "recording" {
+        return Ok(Format::Recording);
+    }
+    let engine = header.engine.unwrap_or_default();
+    registry::game(&engine).map(Format::Scene).ok_or_else(|| {
+        let names: Vec<_> = registry::GAMES.iter().map(|game| game.name).collect();
+        let cause = format!("`engine` must be one of: {}", names.join(", "));
+        source.error_near("engine:", cause)
+    })
+}

@@ -1,0 +1,185 @@
+//! The state of any frame of a recording, by replay from keyframes.
+
+use std::ops::{ControlFlow, RangeInclusive};
+
+use super::keyframes::Keyframes;
+use super::recording::{Patch, Recording};
+use crate::engine::{Detail, Game, Observer, Report, World};
+
+const DEFAULT_BUDGET_BYTES: usize = 512 << 20;
+
+/// A recording with the cache that makes its frames quick to reach.
+pub struct Timeline {
+    recording: Recording,
+    scene: Box<dyn World>,
+    keyframes: Keyframes,
+    /// For each change so far, the first frame whose state it altered.
+    invalidations: Vec<usize>,
+}
+
+/// One update, replayed with an observer.
+pub struct Explanation {
+    /// The state the update began with: the frame before.
+    pub before: Box<dyn World>,
+    /// What the update did. It is empty at frame 0, which no update led to.
+    pub report: Report,
+}
+
+impl Explanation {
+    /// The state that a stage began with.
+    pub fn state_before(&self, stage: usize) -> &dyn World {
+        let previous = stage.checked_sub(1).and_then(|i| self.state_after(i));
+        previous.unwrap_or(self.before.as_ref())
+    }
+
+    /// The state that a stage left, if states were captured.
+    pub fn state_after(&self, stage: usize) -> Option<&dyn World> {
+        self.report.stages.get(stage)?.state_after.as_deref()
+    }
+}
+
+/// A state that knows its frame.
+pub(super) struct Playhead {
+    pub frame: usize,
+    pub state: Box<dyn World>,
+}
+
+impl Timeline {
+    /// A timeline for a recording whose scene has been loaded.
+    pub fn new(scene: Box<dyn World>, recording: Recording) -> Self {
+        Self {
+            recording,
+            scene,
+            keyframes: Keyframes::new(DEFAULT_BUDGET_BYTES),
+            invalidations: Vec::new(),
+        }
+    }
+
+    /// Sets the memory that keyframes may use, and drops those kept so far.
+    pub fn set_cache_budget(&mut self, bytes: usize) {
+        self.keyframes = Keyframes::new(bytes);
+    }
+
+    /// The recording.
+    pub fn recording(&self) -> &Recording {
+        &self.recording
+    }
+
+    /// The scene as loaded, before frame 0's edits.
+    pub fn scene(&self) -> &dyn World {
+        self.scene.as_ref()
+    }
+
+    /// The engine.
+    pub fn game(&self) -> &'static Game {
+        self.scene.game()
+    }
+
+    /// A number that grows whenever the state of some frame changes.
+    pub fn revision(&self) -> usize {
+        self.invalidations.len()
+    }
+
+    /// The first frame whose state has changed since a revision, for caches kept elsewhere.
+    pub fn first_change_since(&self, revision: usize) -> Option<usize> {
+        self.invalidations.get(revision..)?.iter().copied().min()
+    }
+
+    /// The state at a frame, or at the last one if that comes first.
+    pub fn state_at(&mut self, frame: usize) -> Box<dyn World> {
+        let frame = frame.min(self.recording.last_frame());
+        let mut playhead = self.playhead_before(frame);
+        while playhead.frame < frame {
+            self.advance(&mut playhead, &mut Observer::off());
+        }
+        playhead.state
+    }
+
+    /// Shows `visit` each frame of a range with the report of the update that led to it, until it
+    /// breaks off or the recording ends.
+    pub fn scan(
+        &mut self,
+        frames: RangeInclusive<usize>,
+        detail: Detail,
+        mut visit: impl FnMut(usize, &dyn World, &Report) -> ControlFlow<()>,
+    ) {
+        let (first, last) = (*frames.start(), self.recording.last_frame());
+        let last = last.min(*frames.end());
+        if first > last {
+            return;
+        }
+        let frame = first.saturating_sub(1);
+        let state = self.state_at(frame);
+        if first == 0 && visit(0, state.as_ref(), &Report::default()).is_break() {
+            return;
+        }
+        let mut playhead = Playhead { frame, state };
+        while playhead.frame < last {
+            let mut observer = Observer::new(detail);
+            self.advance(&mut playhead, &mut observer);
+            let report = observer.into_report();
+            if visit(playhead.frame, playhead.state.as_ref(), &report).is_break() {
+                return;
+            }
+        }
+    }
+
+    /// Replays the update that led to a frame.
+    pub fn explain(&mut self, frame: usize, detail: Detail) -> Explanation {
+        let before = self.state_at(frame.saturating_sub(1));
+        let mut observer = Observer::new(detail);
+        let input = frame
+            .checked_sub(1)
+            .and_then(|i| self.recording.inputs.get(i));
+        if let Some(input) = input {
+            before.snapshot().update(input, &mut observer);
+        }
+        let report = observer.into_report();
+        Explanation { before, report }
+    }
+
+    /// The latest frame at or before this one that needs no replay.
+    pub(super) fn cached_frame_before(&self, frame: usize) -> usize {
+        self.keyframes.nearest(frame).map_or(0, |(frame, _)| frame)
+    }
+
+    /// The state of [`Self::cached_frame_before`].
+    pub(super) fn playhead_before(&mut self, frame: usize) -> Playhead {
+        if let Some((frame, state)) = self.keyframes.nearest(frame) {
+            let state = state.snapshot();
+            return Playhead { frame, state };
+        }
+        let state = self.scene.snapshot();
+        let mut playhead = Playhead { frame: 0, state };
+        self.finish_frame(&mut playhead);
+        playhead
+    }
+
+    /// Runs one update. The playhead is before the last frame.
+    pub(super) fn advance(&mut self, playhead: &mut Playhead, observer: &mut Observer) {
+        let input = &self.recording.inputs[playhead.frame];
+        playhead.state.update(input, observer);
+        playhead.frame += 1;
+        self.finish_frame(playhead);
+    }
+
+    /// Changes the recording. Returns the patch that takes it back, and the first frame altered.
+    pub(super) fn patch(&mut self, patch: Patch) -> (Patch, Option<usize>) {
+        let changed = self.recording.first_frame_changed_by(&patch);
+        if let Some(frame) = changed {
+            self.keyframes.invalidate_from(frame);
+            self.invalidations.push(frame);
+        }
+        (self.recording.apply(patch), changed)
+    }
+
+    fn finish_frame(&mut self, playhead: &mut Playhead) {
+        for edit in self.recording.edits_at(playhead.frame) {
+            // A change in the past can take away what a later edit names. That edit then does
+            // nothing, and works again once the change is undone.
+            let _ = edit.apply(playhead.state.as_mut());
+        }
+        self.keyframes
+            .offer(playhead.frame, playhead.state.as_ref());
+    }
+}

@@ -1,0 +1,215 @@
+//! An open recording: the cursor, the mode, the held input and undo.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::file;
+use super::history::History;
+use super::open::Document;
+use super::recording::{Patch, Recording};
+use super::replay::{Explanation, Playhead, Timeline};
+use crate::engine::{Detail, Game, Input, LoadError, Observer, World};
+
+/// What an update does with the recorded input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    /// It writes the held input over it.
+    Record,
+    /// It uses it, and ignores the held input.
+    Replay,
+}
+
+/// A timeline being worked on. All changes go through [`Session::run`].
+pub struct Session {
+    pub(super) timeline: Timeline,
+    pub(super) history: History,
+    pub(super) frame: usize,
+    pub(super) stage: Option<usize>,
+    pub(super) mode: Mode,
+    pub(super) held: Input,
+    /// The last state computed. It trails `frame` until `catch_up` has finished.
+    playhead: Playhead,
+    playhead_is_stale: bool,
+    explanation: Option<(usize, Arc<Explanation>)>,
+    name: String,
+    file: Option<PathBuf>,
+    saved_serial: u64,
+}
+
+impl Session {
+    /// Starts at frame 0, in Replay if there is anything to replay.
+    pub fn new(document: Document) -> Self {
+        let last_input = document.recording.inputs.last().copied();
+        let mut timeline = Timeline::new(document.scene, document.recording);
+        Self {
+            playhead: timeline.playhead_before(0),
+            timeline,
+            history: History::default(),
+            frame: 0,
+            stage: None,
+            mode: last_input.map_or(Mode::Record, |_| Mode::Replay),
+            held: Input {
+                timing: last_input.unwrap_or_default().timing,
+                ..Input::default()
+            },
+            playhead_is_stale: false,
+            explanation: None,
+            name: document.name,
+            file: document.file,
+            saved_serial: 0,
+        }
+    }
+
+    /// Opens what [`open`](super::open) opens.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, LoadError> {
+        super::open(path.as_ref()).map(Self::new)
+    }
+
+    /// The engine.
+    pub fn game(&self) -> &'static Game {
+        self.timeline.game()
+    }
+
+    /// A short name for what is open.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The file that the recording was opened from or last saved to.
+    pub fn file(&self) -> Option<&Path> {
+        self.file.as_deref()
+    }
+
+    /// The recording.
+    pub fn recording(&self) -> &Recording {
+        self.timeline.recording()
+    }
+
+    /// The timeline, for reading other frames. Its recording cannot be changed from here.
+    pub fn timeline(&mut self) -> &mut Timeline {
+        &mut self.timeline
+    }
+
+    /// The current frame.
+    pub fn frame(&self) -> usize {
+        self.frame
+    }
+
+    /// The recording's last frame.
+    pub fn last_frame(&self) -> usize {
+        self.recording().last_frame()
+    }
+
+    /// The stage of the update into this frame that the stage cursor stands after, if it is in use.
+    pub fn stage(&self) -> Option<usize> {
+        self.stage
+    }
+
+    /// Where an edit made now is recorded: the frame before while the stage cursor is in use.
+    pub fn edit_frame(&self) -> usize {
+        self.frame - usize::from(self.stage.is_some())
+    }
+
+    /// The mode.
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// The input that Record writes.
+    pub fn held(&self) -> Input {
+        self.held
+    }
+
+    /// The input that the next update would get.
+    pub fn next_input(&self) -> Input {
+        let recorded = self.recording().inputs.get(self.frame).copied();
+        let replayed = recorded.filter(|_| self.mode == Mode::Replay);
+        replayed.unwrap_or(self.held)
+    }
+
+    /// The state at the current frame, or the last one computed while [`Self::is_catching_up`].
+    pub fn state(&self) -> &dyn World {
+        self.playhead.state.as_ref()
+    }
+
+    /// The frame that [`Self::state`] belongs to.
+    pub fn computed_frame(&self) -> usize {
+        self.playhead.frame
+    }
+
+    /// Whether the current frame has still to be computed.
+    pub fn is_catching_up(&self) -> bool {
+        self.playhead_is_stale || self.playhead.frame != self.frame
+    }
+
+    /// Replays toward the current frame for as long as `go_on` says so.
+    pub fn catch_up(&mut self, mut go_on: impl FnMut() -> bool) {
+        let usable = self.timeline.cached_frame_before(self.frame)..=self.frame;
+        if self.playhead_is_stale || !usable.contains(&self.playhead.frame) {
+            self.playhead = self.timeline.playhead_before(self.frame);
+            self.playhead_is_stale = false;
+        }
+        while self.playhead.frame < self.frame && go_on() {
+            let observer = &mut Observer::off();
+            self.timeline.advance(&mut self.playhead, observer);
+        }
+    }
+
+    /// The update that led to the computed frame, with its probes and the state after each stage.
+    pub fn explanation(&mut self) -> Arc<Explanation> {
+        let frame = self.playhead.frame;
+        match &self.explanation {
+            Some((explained, explanation)) if *explained == frame => explanation.clone(),
+            _ => {
+                let explanation = Arc::new(self.timeline.explain(frame, Detail::States));
+                self.explanation.insert((frame, explanation)).1.clone()
+            }
+        }
+    }
+
+    /// The state at the stage cursor, or [`Self::state`] when that is not in use.
+    pub fn viewed_state(&mut self) -> Box<dyn World> {
+        let stage = self.stage;
+        let at_stage = stage.and_then(|i| self.explanation().state_after(i).map(World::snapshot));
+        at_stage.unwrap_or_else(|| self.state().snapshot())
+    }
+
+    /// Whether there is a step to undo.
+    pub fn can_undo(&self) -> bool {
+        self.history.can_undo()
+    }
+
+    /// Whether there is a step to redo.
+    pub fn can_redo(&self) -> bool {
+        self.history.can_redo()
+    }
+
+    /// Whether the recording has changed since it was opened or saved.
+    pub fn is_modified(&self) -> bool {
+        self.history.serial() != self.saved_serial
+    }
+
+    /// Writes the recording. The file is replaced whole or not at all.
+    pub fn save(&mut self, path: &Path) -> Result<(), LoadError> {
+        file::write(self.recording(), self.game(), path)?;
+        self.saved_serial = self.history.serial();
+        self.name = super::open::short_name(path);
+        self.file = Some(path.to_owned());
+        Ok(())
+    }
+
+    pub(super) fn move_to(&mut self, frame: usize) {
+        self.frame = frame;
+        self.stage = None;
+    }
+
+    /// Changes the recording, drops what that outdates, and returns the patch that takes it back.
+    pub(super) fn patch(&mut self, patch: Patch) -> Patch {
+        let (inverse, changed) = self.timeline.patch(patch);
+        if let Some(changed) = changed {
+            self.playhead_is_stale |= changed <= self.playhead.frame;
+            self.explanation.take_if(|(frame, _)| changed <= *frame);
+        }
+        inverse
+    }
+}
