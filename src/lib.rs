@@ -5,5 +5,6 @@
 
 pub mod console;
 pub mod engine;
+pub mod fairlight;
 pub mod registry;
 pub mod timeline;

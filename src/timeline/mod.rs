@@ -10,6 +10,7 @@
 //! change as a [`Command`].
 
 mod command;
+mod compare;
 mod file;
 mod history;
 mod keyframes;
@@ -20,6 +21,7 @@ mod session;
 mod validate;
 
 pub use command::{Command, CommandError};
+pub use compare::{CompareError, Difference, Divergence};
 pub use open::{Document, open, open_source};
 pub use recording::{Expectation, MAX_FRAMES, Recording, SceneRef};
 pub use replay::{Explanation, Timeline};

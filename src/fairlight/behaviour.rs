@@ -1,0 +1,230 @@
+//! Where each record wants to go.
+
+use super::bytes::{Behaviour, Direction, Kind, State};
+use super::geometry::Axes;
+use super::pass::Turn;
+use super::room::KNIGHT;
+use super::{KEY_JUMP, KEY_X_MINUS, KEY_X_PLUS, KEY_Z_MINUS, KEY_Z_PLUS};
+use crate::engine::{EventKind, Keys, Margin};
+
+/// The first of these that is held wins, so the knight never walks diagonally.
+const WALKING_KEYS: [(Keys, Direction); 4] = [
+    (KEY_Z_PLUS, Direction::Z_PLUS),
+    (KEY_Z_MINUS, Direction::Z_MINUS),
+    (KEY_X_MINUS, Direction::X_MINUS),
+    (KEY_X_PLUS, Direction::X_PLUS),
+];
+
+const JUMP_PASSES: u8 = 8;
+const HARMLESS_FALL_PASSES: u8 = 20;
+const FIDGET_PASSES: u8 = 14;
+const LEAST_REST_PASSES: u8 = 128;
+
+/// A chaser aims this far past the knight's corner, along x and z.
+const AIM_OFFSET: u8 = 2;
+/// Nearer than this along z, a chaser aims again sooner.
+const NEAR_DISTANCE: u8 = 14;
+const NEAR_AIM_PASSES: u8 = 3;
+const FAR_AIM_PASSES: u8 = 10;
+/// From this far away a guard ignores the knight.
+const PATROL_DISTANCE: u8 = 30;
+
+impl Turn<'_> {
+    /// Sets the direction and the axes of the move.
+    pub(super) fn choose(&mut self, keys: Keys) {
+        if self.room.first_pass {
+            // With no direction bits, the step that gets tested is (+1, -2, -1).
+            self.attempt.axes = Axes::all();
+            return;
+        }
+        let mut want = if self.attempt.old.contains(State::IN_AIR) {
+            self.mover.heading
+        } else {
+            self.attempt.work -= State::RIDING;
+            self.behave(keys)
+        };
+        if !want.contains(Direction::RISING) {
+            want = (want - Direction::UP) | Direction::DOWN;
+        }
+        (self.attempt.asked, self.attempt.go) = (want, want);
+        self.attempt.axes = Axes::of(want);
+        (self.observer).event(EventKind::Note, || format!("asks to go {want}"));
+    }
+
+    fn behave(&mut self, keys: Keys) -> Direction {
+        let dir = self.mover.dir;
+        match self.attempt.old.behaviour() {
+            Behaviour::WALKING => self.walk(keys),
+            Behaviour::JUMPING => self.rise(),
+            _ if self.room.frozen => self.lie(),
+            Behaviour::LYING => self.lie(),
+            Behaviour::DRIFTING | Behaviour::DRIFTING_TOO => dir,
+            Behaviour::BALL | Behaviour::GHOST if dir.intersects(Direction::LEVEL) => dir,
+            Behaviour::BALL | Behaviour::GHOST => {
+                Direction::X_MINUS | Direction::Z_PLUS | Direction::BOUNCE
+            }
+            Behaviour::HOVERING | Behaviour::HOVERING_TOO => Direction::RISING,
+            Behaviour::GUARD_X => self.guard(patrol_along_x(dir)),
+            Behaviour::GUARD_Z => self.guard(patrol_along_z(dir)),
+            Behaviour::TROLL => {
+                self.mover.kind -= Kind::HURTS;
+                self.chase()
+            }
+            Behaviour::WRAITH => self.chase(),
+            other => {
+                self.observer.event(EventKind::Hazard, || {
+                    format!("behaviour {other} is not modelled; it acts as a thing lying")
+                });
+                self.lie()
+            }
+        }
+    }
+
+    fn lie(&self) -> Direction {
+        self.ridden().unwrap_or(self.mover.dir & Direction::BOUNCE)
+    }
+
+    fn ridden(&self) -> Option<Direction> {
+        let is_riding = self.attempt.old.contains(State::RIDING);
+        is_riding.then_some(self.mover.dir)
+    }
+
+    fn walk(&mut self, keys: Keys) -> Direction {
+        self.pay_for_fall();
+        if keys == Keys::NONE {
+            self.fidget();
+            return self.ridden().unwrap_or(Direction::BOUNCE);
+        }
+        self.room.fidget = false;
+        let held = WALKING_KEYS.iter().find(|(key, _)| keys.contains(*key));
+        let want = held.map_or(Direction::BOUNCE, |(_, way)| *way);
+        self.face(want);
+        if !keys.contains(KEY_JUMP) {
+            return want;
+        }
+        // Nothing checks that there is ground to jump from.
+        let state = match want.intersects(Direction::LEVEL) {
+            true => self.attempt.work,
+            false => self.attempt.old,
+        };
+        self.attempt.work = state.with_behaviour(Behaviour::JUMPING);
+        (self.mover.timer, self.mover.heading) = (JUMP_PASSES, want | Direction::LIFT);
+        self.observer.event(EventKind::Motion, || "jumps".into());
+        self.mover.heading
+    }
+
+    fn pay_for_fall(&mut self) {
+        let passes = std::mem::take(&mut self.room.fall_count);
+        if passes > HARMLESS_FALL_PASSES {
+            self.hurt(passes - HARMLESS_FALL_PASSES, |_| {
+                format!("a fall of {passes} passes, of which {HARMLESS_FALL_PASSES} are free,")
+            });
+        }
+    }
+
+    /// While the knight stands idle, `heading` is a countdown and not a direction.
+    fn fidget(&mut self) {
+        let mut clock = self.mover.heading.bits().wrapping_sub(1);
+        if clock == 0 {
+            self.room.fidget = !self.room.fidget;
+            clock = match self.room.fidget {
+                true => FIDGET_PASSES,
+                false => LEAST_REST_PASSES | self.next_random(),
+            };
+        }
+        self.mover.heading = Direction::from_bits_retain(clock);
+    }
+
+    fn next_random(&mut self) -> u8 {
+        self.observer.event(EventKind::Hazard, || {
+            "the original times this rest by the Z80's refresh register; `random` stands in".into()
+        });
+        // A congruential generator that visits all 256 values.
+        self.room.random = self.room.random.wrapping_mul(77).wrapping_add(43);
+        self.room.random
+    }
+
+    /// A wall or a ceiling stops a jump's motion but not its count.
+    fn rise(&mut self) -> Direction {
+        if self.mover.count_down() {
+            self.attempt.work = self.attempt.old.with_behaviour(Behaviour::WALKING);
+            return Direction::BOUNCE;
+        }
+        let want = self.mover.heading | Direction::LIFT;
+        self.face(want);
+        want
+    }
+
+    fn face(&mut self, want: Direction) {
+        if !want.intersects(Direction::LEVEL) {
+            return;
+        }
+        // The original starts again from the old state, which puts the riding bit back.
+        let mut state = self.attempt.old;
+        let to_the_right = want.intersects(Direction::X_PLUS | Direction::Z_MINUS);
+        let to_the_viewer = want.intersects(Direction::X_MINUS | Direction::Z_MINUS);
+        state.set(State::FACES_LEFT, !to_the_right);
+        state.set(State::FACES_VIEWER, to_the_viewer);
+        self.attempt.work = state;
+    }
+
+    fn chase(&mut self) -> Direction {
+        self.steer();
+        self.face(self.mover.heading);
+        self.mover.heading
+    }
+
+    fn guard(&mut self, patrol: Direction) -> Direction {
+        let distance = self.steer();
+        if distance < PATROL_DISTANCE {
+            return self.mover.heading;
+        }
+        self.observer.event(EventKind::Note, || {
+            let margin = Margin::new("the knight's distance", distance, "below", PATROL_DISTANCE);
+            format!("patrols: {margin} for a chase")
+        });
+        self.mover.timer = 1;
+        patrol
+    }
+
+    /// Sets `heading`. Returns the knight's distance along it, or 0 between aims.
+    fn steer(&mut self) -> u8 {
+        if !self.mover.count_down() {
+            self.mover.heading -= Direction::MANNER;
+            return 0;
+        }
+        let knight = match self.room.actors.get(KNIGHT) {
+            Some(knight) => *knight,
+            None => self.mover,
+        };
+        let toward = |goal: u8, own: u8, plus, minus| {
+            let goal = goal.wrapping_add(AIM_OFFSET);
+            (goal.abs_diff(own), if goal >= own { plus } else { minus })
+        };
+        let Self { mover, .. } = self;
+        let (dx, x_way) = toward(knight.x, mover.x, Direction::X_PLUS, Direction::X_MINUS);
+        let (dz, z_way) = toward(knight.z, mover.z, Direction::Z_PLUS, Direction::Z_MINUS);
+        mover.heading = if dz >= dx { z_way } else { x_way };
+        // The original looks at z here whichever axis won.
+        mover.timer = match dz < NEAR_DISTANCE {
+            true => NEAR_AIM_PASSES,
+            false => FAR_AIM_PASSES,
+        };
+        dx.max(dz)
+    }
+}
+
+/// Unlike a guard along z, this one keeps a direction that has only a bounce or rising bit.
+fn patrol_along_x(dir: Direction) -> Direction {
+    match dir & (Direction::ALONG_X | Direction::MANNER) {
+        kept if kept.is_empty() => Direction::X_MINUS | Direction::BOUNCE,
+        kept => kept,
+    }
+}
+
+fn patrol_along_z(dir: Direction) -> Direction {
+    match dir.intersects(Direction::ALONG_Z) {
+        true => dir & (Direction::ALONG_Z | Direction::MANNER),
+        false => Direction::Z_PLUS | Direction::BOUNCE,
+    }
+}

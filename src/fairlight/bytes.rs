@@ -1,0 +1,135 @@
+//! The packed bytes of a record.
+
+use std::fmt;
+
+use crate::engine::field::{Format, Value, bits, codes};
+
+const LOW_NIBBLE: u8 = 0x0F;
+
+bits! {
+    /// A way to go. With both bits of an axis set, -x, up and +z win.
+    pub(super) struct Direction(u8) {
+        /// Turn back when stopped.
+        BOUNCE = 0x01,
+        /// Gravity does not apply.
+        RISING = 0x02,
+        X_MINUS = 0x04,
+        X_PLUS = 0x08,
+        UP = 0x10,
+        DOWN = 0x20,
+        Z_PLUS = 0x40,
+        Z_MINUS = 0x80,
+    }
+}
+
+impl Direction {
+    pub const ALONG_X: Self = Self::X_MINUS.union(Self::X_PLUS);
+    pub const ALONG_Y: Self = Self::UP.union(Self::DOWN);
+    pub const ALONG_Z: Self = Self::Z_PLUS.union(Self::Z_MINUS);
+    pub const LEVEL: Self = Self::ALONG_X.union(Self::ALONG_Z);
+    /// The bits that say how to move and not where.
+    pub const MANNER: Self = Self::BOUNCE.union(Self::RISING);
+    pub const LIFT: Self = Self::UP.union(Self::RISING);
+
+    /// This way, in the manner of `other`.
+    pub fn in_manner_of(self, other: Self) -> Self {
+        (self - Self::MANNER) | (other & Self::MANNER)
+    }
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&Format::Bits(Self::NAMES).describe(Value::Int(self.bits().into())))
+    }
+}
+
+codes! {
+    /// What a record does by itself.
+    pub(super) struct Behaviour(u8) {
+        LYING = 0,
+        DRIFTING = 1,
+        DRIFTING_TOO = 2,
+        BALL = 3,
+        STRIKER = 4,
+        JUMPING = 5,
+        GUARD_X = 6,
+        TROLL = 7,
+        WALKING = 8,
+        RISER = 9,
+        GUARD_Z = 10,
+        WRAITH = 11,
+        HOVERING = 12,
+        GHOST = 13,
+        HOVERING_TOO = 14,
+        SLEEPER = 15,
+    }
+}
+
+bits! {
+    /// A [`Behaviour`] in the low nibble, under flags.
+    pub(super) struct State(u8) {
+        /// Carried along by what it stands on, or knocked.
+        RIDING = 0x10,
+        /// Facing +z or -x.
+        FACES_LEFT = 0x20,
+        /// Facing -z or -x.
+        FACES_VIEWER = 0x40,
+        /// Falling, climbing or coasting.
+        IN_AIR = 0x80,
+    }
+}
+
+impl State {
+    pub fn behaviour(self) -> Behaviour {
+        Behaviour(self.bits() & LOW_NIBBLE)
+    }
+
+    pub fn with_behaviour(self, behaviour: Behaviour) -> Self {
+        Self::from_bits_retain(self.bits() & !LOW_NIBBLE | behaviour.0)
+    }
+}
+
+codes! {
+    /// What sort of thing a record is. The other codes move like plain things.
+    pub(super) struct Class(u8) {
+        PLAIN = 0,
+        DOOR = 1,
+        STEP_Z = 2,
+        STEP_X = 3,
+        WRAITH_BANE = 6,
+        PIT = 7,
+        WRAITH_BANE_TOO = 10,
+        ROOM_61_PASS = 11,
+    }
+}
+
+bits! {
+    /// A [`Class`] in the low nibble, under flags.
+    pub(super) struct Kind(u8) {
+        HURTS = 0x10,
+        PORTABLE = 0x20,
+        MORTAL = 0x40,
+        FIGHTER = 0x80,
+    }
+}
+
+impl Kind {
+    pub fn class(self) -> Class {
+        Class(self.bits() & LOW_NIBBLE)
+    }
+}
+
+bits! {
+    /// A load in the low five bits, under a flag.
+    pub(super) struct Weight(u8) {
+        /// Carried or gone.
+        HIDDEN = 0x20,
+    }
+}
+
+impl Weight {
+    /// 16 more than the weight, or 0 for something that never moves.
+    pub fn load(self) -> u8 {
+        self.bits() & 0x1F
+    }
+}

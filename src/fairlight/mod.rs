@@ -1,0 +1,62 @@
+//! Fairlight (ZX Spectrum 48K, Release 2): boxes that try a step against every other box.
+//!
+//! One update is one pass of the game's main loop, in which each record takes a turn. `pass` is
+//! the table of contents. Fields keep the names that traces of the original use.
+
+mod behaviour;
+mod blocked;
+mod bytes;
+mod commit;
+mod door;
+mod geometry;
+mod meeting;
+mod pass;
+mod record;
+mod redraw;
+mod room;
+mod scene;
+mod search;
+mod trace;
+mod view;
+
+use glam::{Mat3, Vec3};
+
+use crate::engine::{CameraStyle, Control, Game, KeySpec, Keys};
+
+/// The Fairlight engine.
+pub static GAME: Game = Game {
+    name: "fairlight",
+    title: "Fairlight",
+    keys: &[
+        key("x_plus", "Walks along +x.", Control::Right),
+        key("x_minus", "Walks along -x.", Control::Left),
+        key("z_plus", "Walks along +z.", Control::Up),
+        key("z_minus", "Walks along -z.", Control::Down),
+        key("jump", "Rises for eight passes.", Control::Jump),
+    ],
+    axes: &[],
+    has_clock: false,
+    commands: &[],
+    // The game draws +x up to the right and +z up to the left, which is left-handed.
+    view_from_engine: Mat3::from_diagonal(Vec3::new(1.0, 1.0, -1.0)),
+    camera: CameraStyle::Fixed {
+        look_along: Vec3::new(0.6, -0.8, 1.0),
+        distance: 220.0,
+    },
+    load_scene: scene::load,
+    import_trace: Some(trace::import),
+};
+
+const KEY_X_PLUS: Keys = Keys::single(0);
+const KEY_X_MINUS: Keys = Keys::single(1);
+const KEY_Z_PLUS: Keys = Keys::single(2);
+const KEY_Z_MINUS: Keys = Keys::single(3);
+const KEY_JUMP: Keys = Keys::single(4);
+
+const fn key(name: &'static str, description: &'static str, control: Control) -> KeySpec {
+    KeySpec {
+        name,
+        description,
+        control,
+    }
+}
