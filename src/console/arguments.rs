@@ -4,7 +4,9 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::{ConsoleError, Verb};
-use crate::engine::field::Value;
+use crate::engine::field::{Path, Value};
+use crate::engine::{ActorId, EditError, World};
+use crate::timeline::CommandError;
 
 /// What is left of a line, read a word at a time.
 pub(super) struct Arguments<'a> {
@@ -66,6 +68,19 @@ impl<'a> Arguments<'a> {
         }
         let number = self.number("N", range)?;
         self.end().map(|()| number)
+    }
+
+    /// The actor that a word names, by number or by path.
+    pub fn actor(&self, word: &str, world: &dyn World) -> Result<ActorId, ConsoleError> {
+        let id = match word.parse() {
+            Ok(number) => Some(ActorId(number)),
+            Err(_) => Path::parse(word, world)?.owner(world),
+        };
+        let id = id.ok_or_else(|| self.misuse(&format!("`{word}` is not an actor")))?;
+        match Path::actor(world, id).field(world) {
+            Some(_) => Ok(id),
+            None => Err(CommandError::Edit(EditError::NoActor(id)).into()),
+        }
     }
 
     /// The rest of the line, which may hold spaces and may be in quotes.

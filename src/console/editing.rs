@@ -31,6 +31,15 @@ pub(super) const VERBS: &[Verb] = &[
         },
     },
     Verb {
+        name: "expect",
+        arguments: "EXPR",
+        description: "Tests a condition at this frame and, if it holds, keeps it in the recording for `stridescope check`.",
+        run: |session, arguments| {
+            let condition = arguments.remainder("EXPR")?;
+            issue(session, Command::Expect(condition.into()))
+        },
+    },
+    Verb {
         name: "undo",
         arguments: "",
         description: "Takes back the last edit or take.",
@@ -69,11 +78,7 @@ fn set(session: &mut Session, mut arguments: Arguments) -> Outcome {
 }
 
 fn actor(session: &Session, mut arguments: Arguments) -> Result<ActorId, ConsoleError> {
-    let (word, world) = (arguments.word("ACTOR")?, session.state());
-    let id = match word.parse() {
-        Ok(number) => Some(ActorId(number)),
-        Err(_) => Path::parse(word, world)?.owner(world),
-    };
-    let id = id.ok_or_else(|| arguments.misuse(&format!("`{word}` is not an actor")))?;
+    let word = arguments.word("ACTOR")?;
+    let id = arguments.actor(word, session.state())?;
     arguments.end().map(|()| id)
 }

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod editing;
+mod explaining;
 mod files;
 mod help;
 mod inputs;
@@ -10,7 +11,7 @@ mod transport;
 
 use crate::engine::field::FieldError;
 use crate::engine::{Edit, LoadError, did_you_mean};
-use crate::timeline::{Command, CommandError, Session};
+use crate::timeline::{Command, CommandError, ExpressionError, Session};
 use arguments::Arguments;
 
 /// Why a line did nothing.
@@ -22,6 +23,9 @@ pub enum ConsoleError {
     /// A path or a value is wrong.
     #[error(transparent)]
     Field(#[from] FieldError),
+    /// An expression is wrong.
+    #[error(transparent)]
+    Expression(#[from] ExpressionError),
     /// The session refused the command.
     #[error(transparent)]
     Command(#[from] CommandError),
@@ -58,6 +62,7 @@ const SECTIONS: &[(&str, &[Verb])] = &[
     ("Time", transport::VERBS),
     ("Input", inputs::VERBS),
     ("Queries", queries::VERBS),
+    ("Why", explaining::VERBS),
     ("Edits", editing::VERBS),
     ("Files", files::VERBS),
     ("Help", help::VERBS),

@@ -3,7 +3,7 @@
 use super::{Arguments, Outcome, Reply, Verb};
 use crate::engine::World;
 use crate::engine::field::{self, Path};
-use crate::timeline::Session;
+use crate::timeline::Expression;
 
 pub(super) const VERBS: &[Verb] = &[
     Verb {
@@ -19,10 +19,14 @@ pub(super) const VERBS: &[Verb] = &[
         run: |session, arguments| read(session.viewed_state().as_ref(), session.frame(), arguments),
     },
     Verb {
-        name: "stages",
-        arguments: "",
-        description: "Lists the stages of the last update, with the fields each changed, its probes and its events.",
-        run: stages,
+        name: "eval",
+        arguments: "EXPR",
+        description: "Prints the value of an expression, such as `abs(frame - 10) * 2`.",
+        run: |session, arguments| {
+            let expression = Expression::compile(arguments.remainder("EXPR")?, session.state())?;
+            let value = expression.evaluate(session.frame(), session.state())?;
+            Ok(Reply::Answer(value.to_string()))
+        },
     },
     Verb {
         name: "hash",
@@ -52,36 +56,5 @@ fn read(world: &dyn World, frame: usize, mut arguments: Arguments) -> Outcome {
         let value = path.describe(world, value);
         lines.push(format!("{} = {value}", path.text(world)));
     });
-    Ok(Reply::Answer(lines.join("\n")))
-}
-
-fn stages(session: &mut Session, arguments: Arguments) -> Outcome {
-    arguments.end()?;
-    let explanation = session.explanation();
-    let mut lines = Vec::new();
-    for (index, stage) in explanation.report.stages.iter().enumerate() {
-        let before = explanation.state_before(index);
-        let after = explanation.state_after(index).unwrap_or(before);
-        let cursor = if session.stage() == Some(index) {
-            '>'
-        } else {
-            ' '
-        };
-        let actor = stage.actor.map(|id| Path::actor(after, id).text(after));
-        let actor = actor.unwrap_or_else(|| "world".into());
-        lines.push(format!("{cursor}{index:3} {actor}: {}", stage.stage.name));
-        for probe in &stage.probes {
-            lines.push(format!("       {}: {}", probe.name, probe.summary));
-        }
-        lines.extend(stage.events.iter().map(|e| format!("       {}", e.text)));
-        for change in field::changes(before, after) {
-            let show = |value: Option<_>| value.map_or("-".into(), |v: field::Value| v.to_string());
-            let (old, new) = (show(change.old), show(change.new));
-            lines.push(format!("       {} {old} -> {new}", change.path.text(after)));
-        }
-    }
-    if lines.is_empty() {
-        lines.push("no update has led to this frame".into());
-    }
     Ok(Reply::Answer(lines.join("\n")))
 }

@@ -1,5 +1,6 @@
 //! The one path that every change takes, from a button, a drag, the console or the CLI.
 
+use super::check::ExpectationError;
 use super::history::{Gesture, Step};
 use super::recording::{Expectation, MAX_FRAMES, Patch};
 use super::session::{Mode, Session};
@@ -34,7 +35,7 @@ pub enum Command {
     EndDrag,
     /// Sets a field at frame 0, in place of the edits made to it up to the current frame.
     SetFromStart(Path, Value),
-    /// Adds a condition that should hold at the current frame.
+    /// Keeps a condition that holds at the current frame, to be checked again later.
     Expect(String),
     /// Clears the inputs, edits and expectations. It can be undone.
     Restart,
@@ -61,6 +62,9 @@ pub enum CommandError {
     /// The edit was refused.
     #[error(transparent)]
     Edit(#[from] EditError),
+    /// The expectation is false or malformed.
+    #[error(transparent)]
+    Expectation(#[from] ExpectationError),
     /// It cannot be done, for the reason given.
     #[error("{0}")]
     Refused(String),
@@ -108,7 +112,7 @@ impl Session {
                 self.history.end(Gesture::Take);
             }
             Command::SetFromStart(path, value) => self.set_from_start(&path, value)?,
-            Command::Expect(that) => self.expect(that),
+            Command::Expect(that) => self.expect(that)?,
             Command::Restart => self.restart(),
             Command::Undo => self.reverse(true)?,
             Command::Redo => self.reverse(false)?,
@@ -204,12 +208,15 @@ impl Session {
         Ok(())
     }
 
-    fn expect(&mut self, that: String) {
+    fn expect(&mut self, that: String) -> Result<(), CommandError> {
         let frame = self.frame;
+        let expectation = Expectation { frame, that };
+        self.timeline.test(&expectation)?;
         let mut all = self.timeline.recording().expectations.clone();
         let position = all.partition_point(|other| other.frame <= frame);
-        all.insert(position, Expectation { frame, that });
+        all.insert(position, expectation);
         self.change(Gesture::Single, Patch::Expectations(all), None);
+        Ok(())
     }
 
     fn restart(&mut self) {

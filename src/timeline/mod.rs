@@ -9,8 +9,10 @@
 //! replays between them. A [`Session`] adds a cursor, the two modes and undo, and takes every
 //! change as a [`Command`].
 
+mod check;
 mod command;
 mod compare;
+mod expression;
 mod file;
 mod history;
 mod keyframes;
@@ -20,8 +22,10 @@ mod replay;
 mod session;
 mod validate;
 
+pub use check::ExpectationError;
 pub use command::{Command, CommandError};
 pub use compare::{CompareError, Difference, Divergence};
+pub use expression::{Expression, ExpressionError};
 pub use open::{Document, open, open_source};
 pub use recording::{Expectation, MAX_FRAMES, Recording, SceneRef};
 pub use replay::{Explanation, Timeline};

@@ -129,7 +129,8 @@ impl Format {
         }
     }
 
-    fn names(&self) -> Names {
+    /// The names that values of this format can be written with.
+    pub fn names(&self) -> Names {
         match *self {
             Self::Code(names) | Self::Bits(names) => names,
             Self::Flag => &[

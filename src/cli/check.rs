@@ -1,0 +1,55 @@
+//! `stridescope check`: recordings as regression tests.
+
+use std::path::{Path, PathBuf};
+
+use stridescope::timeline::{ExpectationError, Session};
+
+use super::{Output, Status, complain, counted};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Recording files or built-in examples
+    #[arg(required = true, value_name = "RECORDING")]
+    recordings: Vec<PathBuf>,
+}
+
+impl Arguments {
+    /// A bad recording does not keep the others from being checked.
+    pub fn execute(self, output: &mut Output) -> anyhow::Result<Status> {
+        let mut worst = Status::Success;
+        for path in &self.recordings {
+            worst = worst.max(check(path, output)?);
+        }
+        Ok(worst)
+    }
+}
+
+fn check(path: &Path, output: &mut Output) -> anyhow::Result<Status> {
+    let name = path.display();
+    let mut session = match Session::open(path) {
+        Ok(session) => session,
+        Err(error) => {
+            complain(error);
+            return Ok(Status::BadInput);
+        }
+    };
+    let failures = session.timeline().check();
+    let mut status = Status::Success;
+    for failure in &failures {
+        if let ExpectationError::Unmet { .. } = failure {
+            output.line(format_args!("{name}: {failure}"))?;
+            status = status.max(Status::Mismatch);
+        } else {
+            complain(format_args!("{name}: {failure}"));
+            status = Status::BadInput;
+        }
+    }
+    let count = session.recording().expectations.len();
+    let all = counted(count, "expectation");
+    output.line(match failures.len() {
+        0 if count == 0 => format!("{name}: no expectations; `expect` in the console adds one"),
+        0 => format!("{name}: ok, {all} met"),
+        failed => format!("{name}: FAILED {failed} of {all}"),
+    })?;
+    Ok(status)
+}

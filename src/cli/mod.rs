@@ -1,0 +1,83 @@
+//! The command line. Results go to standard output and messages to standard error.
+
+mod check;
+mod compare;
+mod output;
+mod run;
+mod window;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use stridescope::registry::{BUILT_IN, DEFAULT_SCENE};
+
+use output::{Output, complain};
+
+/// A frame-stepping debugger for character movement.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = after_help())]
+struct Arguments {
+    /// A built-in scene or example, a scene file, a recording or a trace to open in the window
+    #[arg(default_value = DEFAULT_SCENE)]
+    path: PathBuf,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run console commands without a window, stopping at the first error
+    Run(run::Arguments),
+    /// Replay recordings and test their expectations
+    Check(check::Arguments),
+    /// Find the first frame and fields at which a trace from elsewhere differs
+    Compare(compare::Arguments),
+}
+
+/// The exit status. Of several, the greatest stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Success = 0,
+    /// A failed expectation or a divergence.
+    Mismatch = 1,
+    BadInput = 2,
+}
+
+/// Does what the program's arguments ask.
+pub fn main() -> ExitCode {
+    let matches = Arguments::command().get_matches();
+    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let output = &mut Output::default();
+    let outcome = match arguments.command {
+        None => window::open(&arguments.path),
+        Some(Command::Run(run)) => run.execute(matches.subcommand_matches("run"), output),
+        Some(Command::Check(check)) => check.execute(output),
+        Some(Command::Compare(compare)) => compare.execute(output),
+    };
+    let status = outcome.unwrap_or_else(|error| {
+        complain(format_args!("{error:#}"));
+        Status::BadInput
+    });
+    ExitCode::from(status as u8)
+}
+
+fn after_help() -> String {
+    let names = |scenes: bool| {
+        let chosen = BUILT_IN.iter().filter(|one| one.is_scene() == scenes);
+        chosen
+            .map(|one| format!("\n  {}", one.name))
+            .collect::<String>()
+    };
+    format!(
+        "Built-in scenes:{}\n\nBuilt-in examples:{}\n\n\
+         Exit status: 0 success, 1 a failed expectation or a divergence, 2 bad usage or input.",
+        names(true),
+        names(false)
+    )
+}
+
+/// A count with its noun, such as "1 frame" or "2 frames".
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

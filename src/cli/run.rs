@@ -1,0 +1,152 @@
+//! `stridescope run`: the console without a window.
+
+use std::io::{self, BufRead, IsTerminal, Read};
+use std::path::PathBuf;
+
+use anyhow::{Context, ensure};
+use clap::ArgMatches;
+use stridescope::console::{self, ConsoleError, Reply};
+use stridescope::engine::SourceFile;
+use stridescope::registry::DEFAULT_SCENE;
+use stridescope::timeline::{CommandError, ExpectationError, Session};
+
+use super::{Output, Status, complain};
+
+const STANDARD_INPUT: &str = "standard input";
+const MAX_LINE_BYTES: u64 = 1 << 20;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A built-in scene or example, a scene file, a recording or a trace
+    #[arg(default_value = DEFAULT_SCENE)]
+    path: PathBuf,
+    /// A console line to run; `-c help` lists the commands
+    #[arg(short, long, value_name = "LINE")]
+    command: Vec<String>,
+    /// A file of console lines. With neither this nor -c, lines come from standard input
+    #[arg(long, value_name = "FILE")]
+    script: Option<PathBuf>,
+}
+
+impl Arguments {
+    /// `matches` tells where `--script` stands among the `-c` lines.
+    pub fn execute(
+        self,
+        matches: Option<&ArgMatches>,
+        output: &mut Output,
+    ) -> anyhow::Result<Status> {
+        let mut runner = Runner {
+            session: Session::open(&self.path)?,
+            output,
+            status: Status::Success,
+        };
+        if self.command.is_empty() && self.script.is_none() {
+            runner.standard_input()?;
+            return Ok(runner.status);
+        }
+        let script = self.script.as_deref().map(SourceFile::read).transpose()?;
+        let leading = matches.and_then(lines_before_script).unwrap_or(0);
+        let (before, after) = self.command.split_at(leading);
+        runner.options(before)?;
+        if let Some(script) = script {
+            runner.lines(&script, &mut 0)?;
+        }
+        runner.options(after)?;
+        Ok(runner.status)
+    }
+}
+
+fn lines_before_script(matches: &ArgMatches) -> Option<usize> {
+    let script = matches.index_of("script")?;
+    let lines = matches.indices_of("command")?;
+    Some(lines.filter(|&index| index < script).count())
+}
+
+struct Runner<'a> {
+    session: Session,
+    output: &'a mut Output,
+    /// No line runs once this is a failure.
+    status: Status,
+}
+
+impl Runner<'_> {
+    fn options(&mut self, options: &[String]) -> anyhow::Result<()> {
+        for line in options.iter().flat_map(|option| option.lines()) {
+            self.line(line, || format!("-c '{}'", abridged(line)))?;
+        }
+        Ok(())
+    }
+
+    /// `number` counts the lines of the whole stream, of which this may be a piece.
+    fn lines(&mut self, source: &SourceFile, number: &mut usize) -> anyhow::Result<()> {
+        for line in source.text.lines() {
+            *number += 1;
+            self.line(line, || format!("{}:{number}", source.name))?;
+        }
+        Ok(())
+    }
+
+    /// Answers each line as it comes, so that a person or another program can converse.
+    fn standard_input(&mut self) -> anyhow::Result<()> {
+        let mut input = io::stdin().lock();
+        if input.is_terminal() {
+            complain("type console commands; `help` lists them, and end of input leaves");
+        }
+        let number = &mut 0;
+        // UTF-16 cannot be cut at a line feed byte.
+        if let [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] = input.fill_buf().context(STANDARD_INPUT)? {
+            return self.lines(&SourceFile::from_reader(STANDARD_INPUT, input)?, number);
+        }
+        // The input may be endless, so this also stops when nobody reads the answers.
+        while self.status == Status::Success && !self.output.is_closed() {
+            let mut bytes = Vec::new();
+            let read = (&mut input)
+                .take(MAX_LINE_BYTES)
+                .read_until(b'\n', &mut bytes);
+            let length = read.context(STANDARD_INPUT)? as u64;
+            if length == 0 {
+                break;
+            }
+            let piece = SourceFile::from_reader(STANDARD_INPUT, &bytes[..])?;
+            ensure!(
+                length < MAX_LINE_BYTES,
+                "{STANDARD_INPUT}:{}: a line holds at most {MAX_LINE_BYTES} bytes",
+                *number + 1
+            );
+            self.lines(&piece, number)?;
+        }
+        Ok(())
+    }
+
+    fn line(&mut self, line: &str, place: impl FnOnce() -> String) -> anyhow::Result<()> {
+        if self.status != Status::Success {
+            return Ok(());
+        }
+        match console::execute(&mut self.session, line) {
+            Ok(Reply::Answer(answer)) => self.output.line(answer)?,
+            Ok(Reply::Done | Reply::Notice(_)) => {}
+            Err(error) => {
+                complain(format_args!("{}: {error}", place()));
+                self.status = status_of(&error);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn status_of(error: &ConsoleError) -> Status {
+    match error {
+        ConsoleError::Command(CommandError::Expectation(ExpectationError::Unmet { .. })) => {
+            Status::Mismatch
+        }
+        _ => Status::BadInput,
+    }
+}
+
+fn abridged(line: &str) -> String {
+    const MAX_CHARACTERS: usize = 60;
+    match line.char_indices().nth(MAX_CHARACTERS) {
+        Some((end, _)) => format!("{}...", &line[..end]),
+        None => line.to_owned(),
+    }
+}
