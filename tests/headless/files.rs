@@ -1,0 +1,109 @@
+//! Recordings and scenes on disk.
+
+use std::fs;
+
+use stridescope::engine::SourceFile;
+use stridescope::registry;
+use stridescope::timeline::{self, Session};
+
+use crate::rig::Rig;
+
+fn scene_text() -> &'static str {
+    registry::built_in("fairlight").unwrap().text
+}
+
+#[test]
+fn a_saved_recording_comes_back_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("Take One.ron").display().to_string();
+    let mut rig = Rig::open("fairlight");
+    rig.run("hold x_plus jump; step 4; timing fps 30; release jump; step 3");
+    rig.run("spawn 13; set actors[26].z 60; remove 14; step 2; expect frame == 9");
+    assert!(rig.0.is_modified());
+    assert!(!rig.run(&format!("save {file}")).0.is_modified());
+
+    let mut again = Rig::open(&file);
+    assert_eq!(again.0.recording(), rig.0.recording());
+    assert_eq!(again.run("seek 9").ask("hash"), rig.ask("hash"));
+}
+
+#[test]
+fn a_recording_and_its_scene_can_move_together() {
+    let root = tempfile::tempdir().unwrap();
+    let (old, new) = (root.path().join("old"), root.path().join("new"));
+    fs::create_dir_all(old.join("takes")).unwrap();
+    fs::write(old.join("room.ron"), scene_text()).unwrap();
+    let mut rig = Rig(Session::open(old.join("room.ron")).unwrap());
+    rig.run("step 3").0.save(&old.join("takes/a.ron")).unwrap();
+
+    fs::rename(&old, &new).unwrap();
+    assert_eq!(
+        Session::open(new.join("takes/a.ron")).unwrap().last_frame(),
+        3
+    );
+}
+
+#[test]
+fn saving_never_replaces_a_scene() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("room.ron");
+    fs::write(&file, scene_text()).unwrap();
+    let refusal = Rig::open("fairlight").refusal(&format!("save {}", file.display()));
+    assert!(refusal.contains("it is a scene"), "{refusal}");
+    assert_eq!(fs::read_to_string(file).unwrap(), scene_text());
+}
+
+#[test]
+fn a_faulty_file_is_refused_with_its_place() {
+    let scene = |from, to| scene_text().replacen(from, to, 1);
+    let recording = |rest| {
+        format!("(format: \"recording\", version: 1, scene: BuiltIn(\"fairlight\"),\n{rest})")
+    };
+    for (text, place, cause) in [
+        (
+            scene("version: 1", "version: 2"),
+            "f:3:",
+            "newer Stridescope",
+        ),
+        (scene("\"fairlight\"", "\"doom\""), "f:4:", "must be one of"),
+        (scene("life", "lfie"), "f:7:", "did you mean `life`?"),
+        (scene("life: 99", "life: 256"), "f:7:", "out of"),
+        (scene("first_pass: 1", "first_pass: 2"), "f:7:", "(0 to 1)"),
+        (
+            recording("inputs: [(frames: 1, keys: \"fly\")]"),
+            "f:2:",
+            "no key `fly`",
+        ),
+        (
+            recording("inputs: [(frames: 99999999999)]"),
+            "f:2:",
+            "limit",
+        ),
+        (
+            recording("edits: [(frame: 0, edit: Set(\"lif\", 1))]"),
+            "f:2:",
+            "`life`?",
+        ),
+        (
+            recording("edits: [(frame: 0, edit: Set(\"life\", -1))]"),
+            "f:2:",
+            "out of range",
+        ),
+    ] {
+        let error = timeline::open_source(&SourceFile::new("f", &text)).err();
+        let error = error.expect(cause).to_string();
+        assert!(error.starts_with(place) && error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_file_cut_anywhere_is_refused() {
+    let text = registry::built_in("fairlight/fall")
+        .unwrap()
+        .text
+        .trim_end();
+    for end in 0..text.len() {
+        let cut = SourceFile::new("f", &text[..end]);
+        assert!(timeline::open_source(&cut).is_err(), "cut at {end}");
+    }
+}

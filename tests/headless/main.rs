@@ -1,0 +1,11 @@
+//! Everything that can be tested through the library, with no window and no outside files.
+
+#![allow(clippy::unwrap_used, reason = "helpers of tests may panic too")]
+
+mod built_in;
+mod expressions;
+mod fairlight;
+mod files;
+mod properties;
+mod rig;
+mod session;

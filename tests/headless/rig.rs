@@ -1,0 +1,77 @@
+//! A session driven by console lines, which are separated by semicolons here.
+
+use stridescope::console::{self, Reply};
+use stridescope::engine::{EventKind, SourceFile};
+use stridescope::timeline::{self, Session};
+
+pub struct Rig(pub Session);
+
+impl Rig {
+    pub fn open(path: &str) -> Self {
+        Self(Session::open(path).unwrap())
+    }
+
+    pub fn from_text(text: &str) -> Self {
+        let document = timeline::open_source(&SourceFile::new("test", text));
+        Self(Session::new(document.unwrap()))
+    }
+
+    #[track_caller]
+    pub fn run(&mut self, lines: &str) -> &mut Self {
+        for line in lines.split(';') {
+            self.ask(line);
+        }
+        self
+    }
+
+    /// What a line prints.
+    #[track_caller]
+    pub fn ask(&mut self, line: &str) -> String {
+        let reply = console::execute(&mut self.0, line);
+        self.0.catch_up(|| true);
+        match reply {
+            Ok(Reply::Answer(answer)) => answer,
+            Ok(_) => String::new(),
+            Err(error) => panic!("`{line}`: {error}"),
+        }
+    }
+
+    /// The message of a line that must fail and change nothing.
+    #[track_caller]
+    pub fn refusal(&mut self, line: &str) -> String {
+        let before = (self.0.recording().clone(), self.0.frame(), self.0.held());
+        let hash = self.ask("hash");
+        let error = console::execute(&mut self.0, line).expect_err(line);
+        let after = (self.0.recording().clone(), self.0.frame(), self.0.held());
+        assert_eq!((before, hash), (after, self.ask("hash")), "{line}");
+        error.to_string()
+    }
+
+    #[track_caller]
+    pub fn get(&mut self, path: &str) -> i64 {
+        self.ask(&format!("get {path}")).parse().unwrap()
+    }
+
+    /// Asserts the raw values of some fields of one actor, or of the root if `owner` is empty.
+    #[track_caller]
+    pub fn has(&mut self, owner: &str, fields: &[(&str, i64)]) -> &mut Self {
+        for (name, expected) in fields {
+            let path = format!("{owner}.{name}");
+            let (path, frame) = (path.trim_start_matches('.'), self.0.frame());
+            assert_eq!(self.get(path), *expected, "{path} at frame {frame}");
+        }
+        self
+    }
+
+    /// A field's value after each of the next updates.
+    #[track_caller]
+    pub fn follow(&mut self, path: &str, updates: usize) -> Vec<i64> {
+        (0..updates).map(|_| self.run("step").get(path)).collect()
+    }
+
+    /// Whether the update into this frame raised such an event.
+    pub fn raised(&mut self, kind: EventKind) -> bool {
+        let explanation = self.0.explanation();
+        explanation.report.events().any(|event| event.kind == kind)
+    }
+}
