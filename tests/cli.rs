@@ -244,7 +244,7 @@ fn a_faulty_trace_is_bad_input_and_no_divergence() {
             json!({"lfie": 1}),
             "did you mean `life`?",
         ),
-        ("/records/6/x", json!(256), "256"),
+        ("/records/6/x", json!(256), "from 0 to 255"),
         ("/records", json!([]), "there are 0 records"),
     ] {
         let mut trace = trace();
@@ -264,6 +264,8 @@ fn a_trace_opens_as_a_recording_and_can_be_compared_with_one() {
         "save hurt.ron",
     ];
     desk.run("t.json", &lines).printed(0, "104\n");
+    desk.call(&["check", "t.json"])
+        .refused("stridescope compare");
     assert_eq!(desk.call(&["compare", "t.json", "same.ron"]).status, 0);
     let outcome = desk.call(&["compare", "t.json", "hurt.ron"]);
     assert!(

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use stridescope::timeline::{ExpectationError, Session};
+use anyhow::ensure;
+use stridescope::timeline::{self, ExpectationError, Timeline};
 
 use super::{Output, Status, complain, counted};
 
@@ -26,14 +27,14 @@ impl Arguments {
 
 fn check(path: &Path, output: &mut Output) -> anyhow::Result<Status> {
     let name = path.display();
-    let mut session = match Session::open(path) {
-        Ok(session) => session,
+    let mut timeline = match open_recording(path) {
+        Ok(timeline) => timeline,
         Err(error) => {
             complain(error);
             return Ok(Status::BadInput);
         }
     };
-    let failures = session.timeline().check();
+    let failures = timeline.check();
     let mut status = Status::Success;
     for failure in &failures {
         if let ExpectationError::Unmet { .. } = failure {
@@ -44,7 +45,7 @@ fn check(path: &Path, output: &mut Output) -> anyhow::Result<Status> {
             status = Status::BadInput;
         }
     }
-    let count = session.recording().expectations.len();
+    let count = timeline.recording().expectations.len();
     let all = counted(count, "expectation");
     output.line(match failures.len() {
         0 if count == 0 => format!("{name}: no expectations; `expect` in the console adds one"),
@@ -52,4 +53,15 @@ fn check(path: &Path, output: &mut Output) -> anyhow::Result<Status> {
         failed => format!("{name}: FAILED {failed} of {all}"),
     })?;
     Ok(status)
+}
+
+fn open_recording(path: &Path) -> anyhow::Result<Timeline> {
+    let document = timeline::open(path)?;
+    // A trace has no expectations, so it would pass however wrong it was.
+    ensure!(
+        document.trace.is_none(),
+        "{}: this is a trace; test it with `stridescope compare`",
+        path.display()
+    );
+    Ok(Timeline::new(document.scene, document.recording))
 }

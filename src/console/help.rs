@@ -11,6 +11,8 @@ pub(super) const VERBS: &[Verb] = &[Verb {
     run: help,
 }];
 
+const USAGE_WIDTH: usize = 18;
+
 struct Entry {
     section: &'static str,
     name: &'static str,
@@ -48,7 +50,10 @@ fn help(session: &mut Session, mut arguments: Arguments) -> Outcome {
         )));
     }
     let mut lines = Vec::new();
-    let row = |left: &str, right: &str| format!("  {left:<18} {right}");
+    let row = |left: &str, right: &str| match left.len() > USAGE_WIDTH {
+        true => format!("  {left}\n  {:USAGE_WIDTH$} {right}", ""),
+        false => format!("  {left:USAGE_WIDTH$} {right}"),
+    };
     for section in entries.chunk_by(|a, b| a.section == b.section) {
         lines.push(section[0].section.to_owned());
         lines.extend(section.iter().map(|e| row(&e.usage, e.description)));

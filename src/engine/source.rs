@@ -94,6 +94,7 @@ impl SourceFile {
             } else {
                 message.trim_end_matches(&format!(" at line {line} column {column}"))
             };
+            let cause = cause.replace("expected u8", "expected a whole number from 0 to 255");
             self.error(cause).at(line, column)
         })
     }

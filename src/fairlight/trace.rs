@@ -22,7 +22,7 @@ struct TraceFile {
     #[serde(default)]
     about: String,
     room: Option<u8>,
-    knight: Option<u16>,
+    knight: Option<u8>,
     globals: Globals,
     records: Vec<RecordFile>,
     passes: Vec<Pass>,
@@ -39,7 +39,10 @@ struct Pass {
 
 pub(super) fn import(source: &SourceFile) -> Result<TraceImport, LoadError> {
     let file: TraceFile = source.parse_json()?;
-    if file.knight.is_some_and(|index| index != KNIGHT.0) {
+    if file
+        .knight
+        .is_some_and(|index| u16::from(index) != KNIGHT.0)
+    {
         let cause = format!("the knight must be record {}", KNIGHT.0);
         return Err(source.error_near("\"knight\"", cause));
     }

@@ -220,7 +220,14 @@ impl Session {
     }
 
     fn restart(&mut self) {
-        let edited = self.timeline.recording().edits.keys();
+        let recording = self.timeline.recording();
+        if recording.inputs.is_empty()
+            && recording.edits.is_empty()
+            && recording.expectations.is_empty()
+        {
+            return;
+        }
+        let edited = recording.edits.keys();
         let mut patches = vec![
             Patch::Inputs {
                 at: 0,

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use ron::extensions::Extensions;
 use serde::{Deserialize, Serialize};
 
 use super::open::{Format, format_of};
@@ -67,7 +68,10 @@ impl RecordingFile {
             }
             recording.inputs.resize(length, input);
         }
-        for TimedEdit { frame, edit } in self.edits {
+        for TimedEdit { frame, mut edit } in self.edits {
+            if let Edit::Command(name, _) = &mut edit {
+                name.make_ascii_lowercase();
+            }
             recording.edits.entry(frame).or_default().push(edit);
         }
         recording.about = self.about;
@@ -155,13 +159,20 @@ pub(super) fn write(recording: &Recording, game: &Game, path: &Path) -> Result<(
     if !folder.is_dir() {
         return Err(failure(&format_args!("no folder {}", folder.display())));
     }
-    let style = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
-    let options =
-        ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
-    let text = options
-        .to_string_pretty(&RecordingFile::new(recording, game, folder), style)
-        .map_err(|error| failure(&error))?;
+    let file = RecordingFile::new(recording, game, folder);
+    let text = to_ron(&file).map_err(|error| failure(&error))?;
     write_atomically(&target, folder, (text + "\n").as_bytes()).map_err(|error| failure(&error))
+}
+
+/// Strings are left unescaped where that is safe, so that an inline scene stays readable.
+fn to_ron(file: &RecordingFile) -> Result<String, ron::Error> {
+    let style = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
+    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    let text = options.to_string_pretty(file, style.clone().escape_strings(false))?;
+    match text.contains(|c: char| c.is_control() && c != '\n') {
+        true => options.to_string_pretty(file, style),
+        false => Ok(text),
+    }
 }
 
 fn is_other_work(file: &SourceFile) -> bool {

@@ -107,3 +107,19 @@ fn a_file_cut_anywhere_is_refused() {
         assert!(timeline::open_source(&cut).is_err(), "cut at {end}");
     }
 }
+
+#[test]
+fn any_text_survives_saving() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("a.ron");
+    for about in ["say \"#hi\"# \\ é\nagain", "nul \0 and return \r"] {
+        let mut document = timeline::open_source(&SourceFile::new("f", scene_text())).unwrap();
+        document.recording.about = about.into();
+        let mut session = Session::new(document);
+        session.save(&file).unwrap();
+        assert_eq!(
+            Session::open(&file).unwrap().recording(),
+            session.recording()
+        );
+    }
+}

@@ -87,7 +87,8 @@ fn reset_can_be_undone() {
         rig.run("reset").ask("hash"),
         Rig::open("fairlight").ask("hash")
     );
-    assert_eq!(rig.run("undo").ask("hash"), hash);
+    // A second reset has nothing to clear, and is no undo step.
+    assert_eq!(rig.run("reset; undo").ask("hash"), hash);
 }
 
 #[test]

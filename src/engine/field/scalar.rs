@@ -111,7 +111,12 @@ impl Format {
             }
             Self::Bits(names) => {
                 let set = names.iter().filter(|(mask, _)| raw & mask == *mask);
-                let set: Vec<_> = set.map(|(_, name)| name.to_ascii_lowercase()).collect();
+                let mut set: Vec<_> = set.map(|(_, name)| name.to_ascii_lowercase()).collect();
+                // Some bytes hold a small number under their flags.
+                let unnamed = names.iter().fold(raw, |rest, (mask, _)| rest & !mask);
+                if unnamed != 0 && !set.is_empty() {
+                    set.push(format!("+{unnamed}"));
+                }
                 set.join(" ")
             }
             Self::Actor if raw < 0 => "none".to_owned(),
@@ -164,13 +169,16 @@ impl Scalar {
         Self { min, max, format }
     }
 
-    /// Reads a number or one of this type's names; bit names can be joined with `|`.
+    /// Reads a number or one of this type's names; bits can be joined with `|`.
     pub fn parse(&self, text: &str) -> Result<Value, String> {
         if let Some(value) = Value::parse(text) {
             return self.check(value);
         }
         let names = self.format.names();
         let named = |word: &str| {
+            if let Some(Value::Int(number)) = Value::parse(word) {
+                return Ok(number);
+            }
             let found = names.iter().find(|(_, n)| n.eq_ignore_ascii_case(word));
             found.map(|(value, _)| *value).ok_or_else(|| {
                 let known = names.iter().map(|(_, name)| name.to_ascii_lowercase());
@@ -264,7 +272,7 @@ mod tests {
 
     #[test]
     fn reads_numbers_and_names() {
-        for text in ["5", "0x05", "+5", "5.0", "body|Ground"] {
+        for text in ["5", "0x05", "+5", "5.0", "body|Ground", "ground | 1"] {
             assert_eq!(MASK.parse(text), Ok(Value::Int(5)), "{text}");
         }
         assert_eq!(Value::parse("-0x10"), Some(Value::Int(-16)));
@@ -290,5 +298,6 @@ mod tests {
         assert_eq!(describe(Format::Angle(2048), 512), "512 (90.0°)");
         assert_eq!(describe(Format::Code(&[(18, "RUN")]), 18), "18 run");
         assert_eq!(describe(MASK.format, 5), "5 (body ground)");
+        assert_eq!(describe(MASK.format, 14), "14 (ground +10)");
     }
 }

@@ -107,3 +107,13 @@ fn in_the_first_pass_a_hurting_record_knocks_for_free() {
     rig.has(FIRST, &[("weight", 18 | HIDDEN)])
         .has(KNIGHT, &[("dir", 0x12)]);
 }
+
+#[test]
+fn a_thing_just_taken_still_stops_a_move_along_all_three_axes() {
+    let mut rig = room(&[
+        cube([60, 58, 60], "state: 13, weight: 18, dir: 0x49"),
+        cube([68, 58, 60], "kind: 0x20, weight: 30"),
+    ]);
+    rig.run("step").has(SECOND, &[("weight", 30 | HIDDEN)]);
+    rig.has(FIRST, &[("x", 60), ("z", 60), ("dir", 0x95)]);
+}
