@@ -175,10 +175,16 @@ impl Session {
         let frame = self.edit_frame();
         edit.apply(self.timeline.state_at(frame).as_mut())?;
         let mut with = self.timeline.recording().edits_at(frame).to_vec();
-        if let (Some(Edit::Set(last, _)), Edit::Set(path, _)) = (with.last(), &edit)
-            && last == path
-        {
-            with.pop();
+        // A drag sets the same few fields over and over. Only their last values need keeping,
+        // unless another kind of edit has read the earlier ones.
+        if let Edit::Set(path, _) = &edit {
+            let sets = with
+                .iter()
+                .rev()
+                .take_while(|old| matches!(old, Edit::Set(..)));
+            let mut latest = with.split_off(with.len() - sets.count());
+            latest.retain(|old| !matches!(old, Edit::Set(other, _) if other == path));
+            with.append(&mut latest);
         }
         with.push(edit);
         self.change(gesture, Patch::Edits { frame, with }, None);
