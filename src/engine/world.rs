@@ -3,8 +3,10 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use glam::Vec3;
+
 use super::field::{Field, Path};
-use super::{ActorId, ActorView, EditError, Game, Input, Marker, Observer, Scenery};
+use super::{ActorId, ActorView, Edit, EditError, Game, Input, Marker, Observer, Scenery};
 
 /// Everything an engine remembers between updates, as one cheaply cloned value.
 ///
@@ -59,6 +61,26 @@ pub trait World: Field + Any + Send + Sync {
     /// Whether a field's starting value is our own choice and not the game's data.
     fn is_stand_in(&self, _path: &Path) -> bool {
         false
+    }
+
+    /// The edits that would give an actor this [`ActorView::position`] and
+    /// [`ActorView::facing`], or the nearest that its fields can hold.
+    fn placement(
+        &self,
+        _id: ActorId,
+        _position: Vec3,
+        _facing: Vec3,
+    ) -> Result<Vec<Edit>, EditError> {
+        let title = self.game().title;
+        Err(EditError::Refused(format!(
+            "{title}'s actors can be moved only through their fields"
+        )))
+    }
+
+    /// How far an actor meant to move in the last update, before anything stopped it, if the
+    /// state still tells.
+    fn wanted_movement(&self, _id: ActorId) -> Option<Vec3> {
+        None
     }
 
     /// Adds a copy of an actor under a new id.

@@ -2,11 +2,15 @@
 
 use std::sync::Arc;
 
+use glam::Vec3;
+
 use super::bytes::{Behaviour, Direction, State};
 use super::record::Record;
 use super::{GAME, pass, view};
 use crate::engine::field::{Hidden, Path, fields};
-use crate::engine::{ActorId, ActorView, Actors, EditError, Game, Input, Observer, Scenery, World};
+use crate::engine::{
+    ActorId, ActorView, Actors, Edit, EditError, Game, Input, Observer, Scenery, World,
+};
 
 /// The knight. Before him come the floor, the ceiling and four walls, which take no turn.
 pub(super) const KNIGHT: ActorId = ActorId(6);
@@ -119,6 +123,10 @@ impl World for Room {
 
     fn is_stand_in(&self, path: &Path) -> bool {
         Path::parse("random", self).as_ref() == Ok(path)
+    }
+
+    fn placement(&self, id: ActorId, position: Vec3, facing: Vec3) -> Result<Vec<Edit>, EditError> {
+        view::placement(self, id, position, facing).ok_or(EditError::NoActor(id))
     }
 
     fn spawn_copy(&mut self, original: ActorId) -> Result<ActorId, EditError> {

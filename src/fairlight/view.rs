@@ -6,7 +6,8 @@ use super::bytes::{Behaviour, Class, State};
 use super::geometry::Bounds;
 use super::record::Record;
 use super::room::{KNIGHT, Room};
-use crate::engine::{ActorId, ActorView, Face, FaceClass, FaceId, Part, Role};
+use crate::engine::field::{Path, Value};
+use crate::engine::{ActorId, ActorView, Edit, Face, FaceClass, FaceId, Part, Role};
 
 /// A side of the room: one of the records before the knight.
 struct Side {
@@ -101,6 +102,30 @@ pub(super) fn actor(room: &Room, id: ActorId) -> Option<ActorView> {
         parts,
         faces,
     })
+}
+
+/// The edits that move a record's picture to a place, and turn it toward a direction.
+pub(super) fn placement(room: &Room, id: ActorId, to: Vec3, toward: Vec3) -> Option<Vec<Edit>> {
+    let (record, view) = (room.actors.get(id)?, actor(room, id)?);
+    // Everything in the game moves in twos, and an odd coordinate would never line up again.
+    let shift = ((to - view.position) / 2.0).round() * 2.0;
+    let moved = |old: u8, by: f32| (f32::from(old) + by) as u8;
+    let mut state = record.state;
+    if view.facing != Vec3::ZERO {
+        state.set(State::FACES_LEFT, toward.z > toward.x);
+        state.set(State::FACES_VIEWER, toward.z < -toward.x);
+    }
+    let fields = [
+        ("x", record.x, moved(record.x, shift.x)),
+        ("top", record.top, moved(record.top, shift.y)),
+        ("z", record.z, moved(record.z, shift.z)),
+        ("state", record.state.bits(), state.bits()),
+    ];
+    let path = Path::actor(room, id).text(room);
+    let changed = fields.into_iter().filter(|(_, old, new)| old != new);
+    let set =
+        |(name, _, new): (_, u8, u8)| Edit::Set(format!("{path}.{name}"), Value::Int(new.into()));
+    Some(changed.map(set).collect())
 }
 
 fn activity(record: &Record) -> String {
