@@ -8,3 +8,5 @@ pub mod engine;
 pub mod fairlight;
 pub mod registry;
 pub mod timeline;
+#[cfg(feature = "gui")]
+pub mod ui;

@@ -1,0 +1,226 @@
+//! Everything a menu, a button or a key can ask for, with its name and shortcut.
+
+use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers};
+
+use super::viewport::Viewpoint;
+
+/// Something the user asks for by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    PlayPause,
+    StepForward,
+    StepBack,
+    StageForward,
+    StageBack,
+    Tick,
+    NextEvent,
+    PreviousEvent,
+    FirstFrame,
+    LastFrame,
+    TakeOver,
+    Slower,
+    Faster,
+    BackToSafeGround,
+    Undo,
+    Redo,
+    Restart,
+    Duplicate,
+    Remove,
+    Deselect,
+    Open,
+    Save,
+    SaveAs,
+    Quit,
+    FrameSelection,
+    Follow,
+    Look(Viewpoint),
+    Measure,
+    Console,
+    Shortcuts,
+}
+
+/// One row of the action table.
+pub struct Binding {
+    pub action: Action,
+    pub label: &'static str,
+    shortcut: Option<KeyboardShortcut>,
+}
+
+const fn unbound(action: Action, label: &'static str) -> Binding {
+    Binding {
+        action,
+        label,
+        shortcut: None,
+    }
+}
+
+const fn chord(action: Action, label: &'static str, modifiers: Modifiers, key: Key) -> Binding {
+    let shortcut = Some(KeyboardShortcut::new(modifiers, key));
+    Binding {
+        action,
+        label,
+        shortcut,
+    }
+}
+
+const fn key(action: Action, label: &'static str, key: Key) -> Binding {
+    chord(action, label, Modifiers::NONE, key)
+}
+
+const CTRL: Modifiers = Modifiers::COMMAND;
+const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+
+pub const RUN: &[Binding] = &[
+    key(Action::PlayPause, "Play or pause", Key::P),
+    key(Action::StepForward, "Next update", Key::Period),
+    key(Action::StepBack, "Previous update", Key::Comma),
+    key(Action::StageForward, "Next stage", Key::CloseBracket),
+    key(Action::StageBack, "Previous stage", Key::OpenBracket),
+    key(Action::Tick, "Run one tick", Key::T),
+    key(Action::NextEvent, "Next event", Key::PageDown),
+    key(Action::PreviousEvent, "Previous event", Key::PageUp),
+    key(Action::FirstFrame, "First frame", Key::Home),
+    key(Action::LastFrame, "Last frame", Key::End),
+    key(Action::TakeOver, "Take over from here", Key::R),
+    key(Action::Slower, "Slower", Key::Minus),
+    key(Action::Faster, "Faster", Key::Equals),
+    key(
+        Action::BackToSafeGround,
+        "Back to the last safe ground",
+        Key::B,
+    ),
+];
+
+pub const EDIT: &[Binding] = &[
+    chord(Action::Undo, "Undo", CTRL, Key::Z),
+    chord(Action::Redo, "Redo", CTRL_SHIFT, Key::Z),
+    chord(Action::Restart, "Restart", CTRL, Key::R),
+    chord(Action::Duplicate, "Duplicate actor", CTRL, Key::D),
+    unbound(Action::Remove, "Remove actor"),
+    key(Action::Deselect, "Deselect", Key::Escape),
+];
+
+pub const FILE: &[Binding] = &[
+    chord(Action::Open, "Open…", CTRL, Key::O),
+    chord(Action::Save, "Save", CTRL, Key::S),
+    chord(Action::SaveAs, "Save as…", CTRL_SHIFT, Key::S),
+    chord(Action::Quit, "Quit", CTRL, Key::Q),
+];
+
+pub const CAMERA: &[Binding] = &[
+    key(Action::Look(Viewpoint::Game), "Game view", Key::Num1),
+    key(Action::Look(Viewpoint::Top), "Top view", Key::Num2),
+    key(Action::Look(Viewpoint::Side), "Side view", Key::Num3),
+    key(
+        Action::Look(Viewpoint::Isometric),
+        "Isometric view",
+        Key::Num4,
+    ),
+    key(Action::FrameSelection, "Frame the selection", Key::F),
+    key(Action::Follow, "Follow the player", Key::G),
+    key(Action::Measure, "Measure", Key::M),
+];
+
+pub const WINDOW: &[Binding] = &[
+    key(Action::Console, "Go to the console", Key::F12),
+    key(Action::Shortcuts, "Keys and mouse", Key::F1),
+];
+
+/// The whole table, under the headings of the shortcut sheet.
+pub const SECTIONS: &[(&str, &[Binding])] = &[
+    ("Run", RUN),
+    ("File", FILE),
+    ("Edit", EDIT),
+    ("Camera", CAMERA),
+    ("Window", WINDOW),
+];
+
+fn bindings() -> impl Iterator<Item = &'static Binding> {
+    SECTIONS.iter().flat_map(|(_, bindings)| *bindings)
+}
+
+impl Action {
+    /// The action for a key press. Chords go by the letter on the key and single keys by its
+    /// place, with or without Shift, which the games use for walking.
+    pub fn for_key(letter: Key, place: Key, held: Modifiers) -> Option<Self> {
+        if held.command && letter == Key::Y {
+            return Some(Self::Redo);
+        }
+        let pressed = |shortcut: KeyboardShortcut| match shortcut.modifiers {
+            Modifiers::NONE => shortcut.logical_key == place && !is_chord(held),
+            wanted => shortcut.logical_key == letter && held.matches_exact(wanted),
+        };
+        let found = bindings().find(|binding| binding.shortcut.is_some_and(pressed));
+        found.map(|binding| binding.action)
+    }
+
+    pub fn label(self) -> &'static str {
+        self.binding().map_or("", |binding| binding.label)
+    }
+
+    /// The shortcut as this platform writes it, or nothing.
+    pub fn shortcut_text(self, ctx: &Context) -> String {
+        match self.binding().and_then(|binding| binding.shortcut) {
+            None => String::new(),
+            Some(shortcut) => match shortcut.logical_key {
+                Key::Minus => "-".into(),
+                key @ (Key::Period | Key::Comma | Key::Equals) => key.symbol_or_name().into(),
+                key @ (Key::OpenBracket | Key::CloseBracket) => key.symbol_or_name().into(),
+                _ => ctx.format_shortcut(&shortcut),
+            },
+        }
+    }
+
+    /// Whether holding its key does it again and again.
+    pub fn repeats(self) -> bool {
+        use Action::*;
+        matches!(
+            self,
+            StepForward | StepBack | StageForward | StageBack | Tick | NextEvent | PreviousEvent
+        )
+    }
+
+    /// Whether its key still works while a text field has the keyboard.
+    pub fn works_while_typing(self) -> bool {
+        use Action::*;
+        matches!(self, Open | Save | SaveAs | Quit | Console | Shortcuts)
+    }
+
+    fn binding(self) -> Option<&'static Binding> {
+        bindings().find(|binding| binding.action == self)
+    }
+}
+
+/// Whether the modifiers make a key part of a shortcut, and so never game input.
+pub fn is_chord(held: Modifiers) -> bool {
+    held.command || held.ctrl || held.alt
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_shortcut_reaches_its_own_action_and_no_game_key() {
+        for binding in bindings() {
+            let Some(KeyboardShortcut {
+                modifiers,
+                logical_key: key,
+            }) = binding.shortcut
+            else {
+                continue;
+            };
+            assert_eq!(Action::for_key(key, key, modifiers), Some(binding.action));
+            let is_game_key = crate::ui::controls::control_at(key).is_some();
+            assert!(is_chord(modifiers) || !is_game_key, "{}", binding.label);
+        }
+    }
+
+    #[test]
+    fn single_keys_go_by_place_and_chords_by_letter() {
+        let with_shift = Action::for_key(Key::Colon, Key::Period, Modifiers::SHIFT);
+        assert_eq!(with_shift, Some(Action::StepForward));
+        assert_eq!(Action::for_key(Key::Z, Key::W, CTRL), Some(Action::Undo));
+        assert_eq!(Action::for_key(Key::P, Key::P, CTRL), None);
+    }
+}

@@ -1,0 +1,159 @@
+//! The Actors pane: a table of everything in the level, in update order.
+
+use std::cmp::Ordering;
+
+use eframe::egui::{Align, Button, Label, Layout, RichText, ScrollArea, Sense, Ui};
+use egui_extras::{Column, TableBuilder};
+
+use super::action::Action;
+use super::focus::Subject;
+use super::theme::palette;
+use super::widgets::{action_item, empty_note, search_field};
+use super::workbench::Workbench;
+use crate::engine::ActorView;
+
+const ROW_HEIGHT: f32 = 19.0;
+
+#[derive(Default)]
+pub struct ActorsPane {
+    filter: String,
+    /// The column sorted by, and whether it falls. With none, the order is the update's.
+    sort: Option<(usize, bool)>,
+}
+
+impl ActorsPane {
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+        search_field(ui, &mut self.filter, "Filter actors");
+        let moment = bench.moment.clone();
+        let Some(first) = moment.actors.first() else {
+            return empty_note(ui, "There are no actors.");
+        };
+        let own = first.columns.iter().map(|(heading, _)| *heading);
+        let headings: Vec<_> = ["id", "name"]
+            .into_iter()
+            .chain(own)
+            .chain(["skipped because"])
+            .collect();
+        let rows = self.rows(&moment.actors);
+        if rows.is_empty() {
+            return empty_note(ui, "No actor matches.");
+        }
+        // Widths are remembered by id, and another game has other columns.
+        ui.push_id(bench.opened, |ui| {
+            ScrollArea::horizontal().show(ui, |ui| self.table(ui, bench, &headings, &rows));
+        });
+    }
+
+    fn rows<'a>(&self, actors: &'a [ActorView]) -> Vec<(&'a ActorView, Vec<String>)> {
+        let filter = self.filter.trim().to_lowercase();
+        let mut rows: Vec<_> = actors.iter().map(|actor| (actor, cells(actor))).collect();
+        rows.retain(|(_, cells)| {
+            cells
+                .iter()
+                .any(|cell| cell.to_lowercase().contains(&filter))
+        });
+        if let Some((column, falling)) = self.sort {
+            rows.sort_by(|(_, a), (_, b)| match (a.get(column), b.get(column)) {
+                (Some(a), Some(b)) if falling => natural_order(b, a),
+                (Some(a), Some(b)) => natural_order(a, b),
+                _ => Ordering::Equal,
+            });
+        }
+        rows
+    }
+
+    fn table(
+        &mut self,
+        ui: &mut Ui,
+        bench: &mut Workbench,
+        headings: &[&str],
+        rows: &[(&ActorView, Vec<String>)],
+    ) {
+        let (colors, current) = (palette(ui), bench.actor());
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let mut table = TableBuilder::new(ui)
+            .sense(Sense::click())
+            .min_scrolled_height(0.0)
+            .auto_shrink(false)
+            .cell_layout(Layout::left_to_right(Align::Center));
+        for (column, heading) in headings.iter().enumerate() {
+            let cells = rows.iter().filter_map(|(_, cells)| cells.get(column));
+            let letters = cells.map(String::len).fold(heading.len() + 1, usize::max);
+            table = table.column(Column::exact((letters as f32 * 6.6 + 4.0).min(220.0)).clip(true));
+        }
+        let table = table.header(ROW_HEIGHT, |mut header| {
+            for (column, heading) in headings.iter().enumerate() {
+                header.col(|ui| self.heading(ui, column, heading));
+            }
+        });
+        table.body(|body| {
+            body.rows(ROW_HEIGHT, rows.len(), |mut row| {
+                let (actor, cells) = &rows[row.index()];
+                let subject = Subject::Actor(actor.id);
+                row.set_selected(current == Some(actor.id));
+                if bench.focus.hovered() == Some(subject) {
+                    row.set_hovered(true);
+                }
+                let color = if actor.skipped.is_some() {
+                    colors.weak
+                } else {
+                    colors.text
+                };
+                for cell in cells.iter().take(headings.len()) {
+                    row.col(|ui| {
+                        drop(ui.add(Label::new(RichText::new(cell).color(color)).truncate()))
+                    });
+                }
+                let mut response = row.response();
+                if let Some(reason) = &actor.skipped {
+                    response = response.on_hover_text(format!("Takes no turn: {reason}"));
+                }
+                if response.hovered() {
+                    bench.focus.hover(subject);
+                }
+                if response.clicked() || response.secondary_clicked() {
+                    bench.focus.select(subject);
+                }
+                if response.double_clicked() {
+                    bench.ask(Action::FrameSelection);
+                }
+                response.context_menu(|ui| {
+                    for action in [Action::FrameSelection, Action::Duplicate, Action::Remove] {
+                        action_item(ui, bench, action);
+                    }
+                });
+            });
+        });
+    }
+
+    fn heading(&mut self, ui: &mut Ui, column: usize, heading: &str) {
+        let (arrow, next) = match self.sort {
+            Some((sorted, false)) if sorted == column => ("↑", Some((column, true))),
+            Some((sorted, true)) if sorted == column => ("↓", None),
+            _ => ("", Some((column, false))),
+        };
+        let text = RichText::new(format!("{heading}{arrow}")).small().weak();
+        let button = ui
+            .add(Button::new(text).frame(false))
+            .accessible_name(format!("Sort by {heading}"));
+        if button
+            .on_hover_text("Click to sort: rising, falling, then update order")
+            .clicked()
+        {
+            self.sort = next;
+        }
+    }
+}
+
+fn cells(actor: &ActorView) -> Vec<String> {
+    let mut cells = vec![actor.id.0.to_string(), actor.name.clone()];
+    cells.extend(actor.columns.iter().map(|(_, text)| text.clone()));
+    cells.push(actor.skipped.clone().unwrap_or_default());
+    cells
+}
+
+/// Orders by a leading number where there is one, so that 9 comes before 10.
+fn natural_order(a: &str, b: &str) -> Ordering {
+    let number = |text: &str| text.split([' ', ',']).next()?.parse::<i64>().ok();
+    number(a).cmp(&number(b)).then_with(|| a.cmp(b))
+}

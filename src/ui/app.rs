@@ -1,0 +1,157 @@
+//! One pass of the window: read the keys, advance, draw, then do what was asked.
+
+use std::path::PathBuf;
+
+use eframe::egui::{CentralPanel, Context, Frame, Ui, ViewportCommand};
+
+use super::action::Action;
+use super::chrome;
+use super::dock::{Dock, Pane, Panes};
+use super::files::{Files, Intent};
+use super::keyboard::{self, Owner};
+use super::settings::Settings;
+use super::theme;
+use super::workbench::{Request, Workbench};
+use crate::timeline::Session;
+
+/// The whole window, for [`run`](super::run) and for tests that drive it without a display.
+pub struct App {
+    bench: Workbench,
+    dock: Dock,
+    panes: Panes,
+    files: Files,
+    settings: Settings,
+    shortcuts_open: bool,
+    /// Escape takes a field's focus before we see the key, so this is from the pass before.
+    was_typing: bool,
+    title: String,
+}
+
+impl App {
+    /// A window on a session. Layouts and preferences are kept in `settings_folder`, or not at all.
+    pub fn new(
+        context: &eframe::CreationContext<'_>,
+        session: Session,
+        settings_folder: Option<PathBuf>,
+    ) -> Self {
+        let mut bench = Workbench::new(session);
+        let mut settings = Settings::new(settings_folder);
+        theme::install(&context.egui_ctx);
+        if let Err(error) = settings.restore_preferences(&context.egui_ctx) {
+            bench.complain(format!("{error}. The default preferences are in use."));
+        }
+        let mut dock = Dock::default();
+        if let Err(error) = dock.restore(&settings) {
+            bench.complain(format!("{error}. The default layout is in use."));
+        }
+        Self {
+            bench,
+            dock,
+            panes: Panes::new(context.wgpu_render_state.clone()),
+            files: Files::default(),
+            settings,
+            shortcuts_open: false,
+            was_typing: false,
+            title: String::new(),
+        }
+    }
+
+    /// The session on show.
+    pub fn session(&self) -> &Session {
+        &self.bench.session
+    }
+
+    fn read_input(&mut self, ctx: &Context) {
+        let owner = if self.files.is_asking() || self.shortcuts_open {
+            Owner::Dialog
+        } else if self.was_typing || ctx.text_edit_focused() {
+            Owner::TextField
+        } else {
+            Owner::Game
+        };
+        for action in keyboard::read(ctx, owner, &mut self.bench.controls) {
+            self.perform(ctx, action);
+        }
+        // The viewport claims the keys again in each pass that it flies.
+        self.bench.controls.flying = false;
+        self.files.watch_window(ctx, &mut self.bench);
+    }
+
+    fn perform(&mut self, ctx: &Context, action: Action) {
+        let bench = &mut self.bench;
+        match action {
+            _ if !bench.can(action) => {}
+            Action::Open => self.files.ask_what_to_open(bench),
+            Action::Save => self.files.save(ctx, bench, None),
+            Action::SaveAs => self.files.ask_where_to_save(bench, None),
+            Action::Quit => self.files.leave(ctx, bench, Intent::Quit),
+            Action::Shortcuts => self.shortcuts_open = true,
+            Action::Console => {
+                self.dock.reveal(Pane::Console);
+                self.panes.console.toggle_focus(ctx);
+            }
+            Action::FrameSelection | Action::Follow | Action::Look(_) | Action::Measure => {
+                self.dock.reveal(Pane::Viewport);
+                self.panes.viewport.perform(action, bench);
+            }
+            Action::Deselect if self.panes.viewport.stop_measuring() => {}
+            _ => bench.perform(action),
+        }
+    }
+
+    fn serve_requests(&mut self, ctx: &Context) {
+        for request in std::mem::take(&mut self.bench.requests) {
+            let bench = &mut self.bench;
+            match request {
+                Request::Action(action) => self.perform(ctx, action),
+                Request::Open(path) => self.files.leave(ctx, bench, Intent::Open(path)),
+                Request::Demonstrate(path) => {
+                    self.files.leave(ctx, bench, Intent::Demonstrate(path))
+                }
+                Request::Reveal(pane) => self.dock.reveal(pane),
+            }
+            ctx.request_repaint();
+        }
+    }
+
+    fn end_pass(&mut self, ctx: &Context) {
+        if !ctx.input(|input| input.pointer.any_down()) {
+            // Done here so that a drag ends even if its widget has scrolled out of sight.
+            self.bench.end_drag();
+            let layout = self.dock.remember(&self.settings);
+            if let Err(error) = layout.and(self.settings.remember_preferences(ctx)) {
+                self.bench.complain(error);
+            }
+        }
+        self.was_typing = ctx.text_edit_focused();
+        let session = &self.bench.session;
+        let star = if session.is_modified() { "*" } else { "" };
+        let title = format!("{}{star} - Stridescope", session.name());
+        if title != self.title {
+            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+        if self.bench.focus.end_pass() | self.bench.is_busy() {
+            ctx.request_repaint();
+        }
+    }
+}
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
+        let ctx = &ui.ctx().clone();
+        self.read_input(ctx);
+        self.bench.advance(ctx.input(|input| input.time));
+
+        chrome::top_bar(ui, &mut self.bench, &mut self.dock, &self.settings);
+        chrome::input_bar(ui, &mut self.bench);
+        CentralPanel::default().frame(Frame::NONE).show(ui, |ui| {
+            self.dock.show(ui, &mut self.panes, &mut self.bench);
+        });
+        self.files.show(ctx, &mut self.bench);
+        chrome::shortcut_sheet(ctx, &mut self.shortcuts_open, self.bench.session.game());
+        self.serve_requests(ctx);
+        self.end_pass(ctx);
+        chrome::notice(ctx, &mut self.bench.notice);
+    }
+}

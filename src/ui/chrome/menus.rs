@@ -1,0 +1,135 @@
+//! The menus and the scene switcher.
+
+use eframe::egui::{Align, Button, ComboBox, Layout, ScrollArea, ThemePreference, Ui, gui_zoom};
+
+use crate::engine::Edit;
+use crate::registry::BUILT_IN;
+use crate::timeline::Command;
+use crate::ui::action::{self, Action, Binding};
+use crate::ui::dock::Dock;
+use crate::ui::settings::Settings;
+use crate::ui::widgets::{action_item, caption};
+use crate::ui::workbench::{Request, Workbench};
+
+pub fn show(ui: &mut Ui, bench: &mut Workbench, dock: &mut Dock, settings: &Settings) {
+    ui.spacing_mut().button_padding.x = 6.0;
+    ui.spacing_mut().item_spacing.x = 2.0;
+    ui.menu_button("File", |ui| file_menu(ui, bench));
+    ui.menu_button("Edit", |ui| items(ui, bench, action::EDIT));
+    ui.menu_button("View", |ui| view_menu(ui, bench, dock, settings));
+    ui.menu_button("Run", |ui| items(ui, bench, action::RUN));
+    ui.menu_button("Go to", |ui| marker_menu(ui, bench));
+    ui.menu_button("Help", |ui| {
+        items(ui, bench, action::WINDOW);
+        ui.separator();
+        ui.weak(concat!("Stridescope ", env!("CARGO_PKG_VERSION")));
+    });
+}
+
+pub fn scene_switcher(ui: &mut Ui, bench: &mut Workbench) {
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        let name = bench.session.name().to_owned();
+        ui.set_max_width(ui.available_width().min(240.0));
+        let switcher = ComboBox::from_id_salt("scene")
+            .selected_text(&name)
+            .truncate();
+        let switcher = switcher.width(130.0).show_ui(ui, |ui| {
+            for scene in BUILT_IN.iter().filter(|built_in| built_in.is_scene()) {
+                if ui
+                    .selectable_label(scene.name == name, scene.name)
+                    .clicked()
+                {
+                    bench.requests.push(Request::Open(scene.name.into()));
+                }
+            }
+        });
+        let tip = format!(
+            "A {} scene. Click to open another.",
+            bench.session.game().title
+        );
+        switcher
+            .response
+            .accessible_name("Scene")
+            .on_hover_text(tip);
+    });
+}
+
+fn items(ui: &mut Ui, bench: &mut Workbench, bindings: &[Binding]) {
+    for binding in bindings {
+        action_item(ui, bench, binding.action);
+    }
+}
+
+fn file_menu(ui: &mut Ui, bench: &mut Workbench) {
+    action_item(ui, bench, Action::Open);
+    ui.menu_button("Examples", |ui| scrolled(ui, |ui| example_menu(ui, bench)));
+    ui.separator();
+    action_item(ui, bench, Action::Save);
+    action_item(ui, bench, Action::SaveAs);
+    ui.separator();
+    action_item(ui, bench, Action::Quit);
+}
+
+fn example_menu(ui: &mut Ui, bench: &mut Workbench) {
+    let mut heading = "";
+    for example in BUILT_IN {
+        let Some((scene, name)) = example.name.split_once('/') else {
+            continue;
+        };
+        if std::mem::replace(&mut heading, scene) != scene {
+            caption(ui, scene);
+        }
+        if ui.button(name.replace(['_', '-'], " ")).clicked() {
+            bench.requests.push(Request::Open(example.name.into()));
+        }
+    }
+    if heading.is_empty() {
+        ui.weak("No examples are built in");
+    }
+}
+
+fn view_menu(ui: &mut Ui, bench: &mut Workbench, dock: &mut Dock, settings: &Settings) {
+    dock.menus(ui, bench, settings);
+    ui.menu_button("Theme", |ui| {
+        let current = ui.ctx().options(|options| options.theme_preference);
+        for (theme, name) in [
+            (ThemePreference::System, "As the system"),
+            (ThemePreference::Dark, "Dark"),
+            (ThemePreference::Light, "Light"),
+        ] {
+            if ui.radio(theme == current, name).clicked() {
+                ui.ctx().set_theme(theme);
+            }
+        }
+    });
+    ui.menu_button("Zoom", gui_zoom::zoom_menu_buttons);
+    ui.separator();
+    items(ui, bench, action::CAMERA);
+}
+
+fn marker_menu(ui: &mut Ui, bench: &mut Workbench) {
+    let markers = bench.moment.world().markers();
+    if markers.is_empty() {
+        ui.weak("This level has no markers");
+    }
+    scrolled(ui, |ui| {
+        for marker in markers {
+            let mut button = ui.add(Button::new(&marker.name));
+            if !marker.about.is_empty() {
+                button = button.on_hover_text(&marker.about);
+            }
+            if button.clicked() {
+                bench.run(Command::Edit(Edit::Command(
+                    "marker".into(),
+                    vec![marker.name],
+                )));
+            }
+        }
+    });
+}
+
+/// Keeps a long menu inside the window.
+fn scrolled(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let height = ui.ctx().content_rect().height() - 90.0;
+    ScrollArea::vertical().max_height(height).show(ui, contents);
+}

@@ -1,0 +1,48 @@
+//! The message that floats above the input bar.
+
+use eframe::egui::{Align2, Area, Context, Frame, Id, Label, Order, Stroke};
+
+use crate::ui::theme::palette;
+use crate::ui::widgets::{Icon, icon_button};
+use crate::ui::workbench::Notice;
+
+/// How long good news stays. An error stays until it is dismissed or replaced.
+const SECONDS_SHOWN: f64 = 4.0;
+
+pub fn notice(ctx: &Context, slot: &mut Option<Notice>) {
+    let Some(notice) = slot else { return };
+    let now = ctx.input(|input| input.time);
+    let left = *notice.shown_at.get_or_insert(now) + SECONDS_SHOWN - now;
+    if !notice.is_error {
+        if left <= 0.0 {
+            return *slot = None;
+        }
+        ctx.request_repaint_after_secs(left as f32);
+    }
+    // An area keeps the width it first had, so each text gets its own.
+    let area = Area::new(Id::unique(("notice", &notice.text))).order(Order::Foreground);
+    let dismissed = area
+        .anchor(Align2::CENTER_BOTTOM, [0.0, -48.0])
+        .show(ctx, |ui| {
+            let colors = palette(ui);
+            let color = if notice.is_error {
+                colors.record
+            } else {
+                colors.accent
+            };
+            let frame = Frame::popup(ui.style())
+                .inner_margin(10)
+                .stroke(Stroke::new(1.0, color));
+            frame.fill(colors.tint(color, 0.1)).show(ui, |ui| {
+                ui.set_max_width((ctx.content_rect().width() - 90.0).min(640.0));
+                ui.horizontal_top(|ui| {
+                    let dismissed = icon_button(ui, Icon::Close, "Dismiss").clicked();
+                    ui.add(Label::new(&notice.text).wrap().selectable(true));
+                    dismissed
+                })
+            })
+        });
+    if dismissed.inner.inner.inner {
+        *slot = None;
+    }
+}

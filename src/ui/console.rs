@@ -1,0 +1,176 @@
+//! The Console pane: the same commands as `stridescope run`, with history.
+
+use std::collections::VecDeque;
+
+use eframe::egui::text::{CCursor, CCursorRange};
+use eframe::egui::{
+    Align, Context, Id, Key, Label, Layout, Modifiers, RichText, ScrollArea, TextEdit, TextStyle,
+    Ui,
+};
+
+use super::theme::palette;
+use super::workbench::Workbench;
+use crate::console::{Reply, execute};
+use crate::timeline::Session;
+
+const MAX_LINES: usize = 5000;
+
+#[derive(Clone, Copy)]
+enum Voice {
+    User,
+    Answer,
+    Notice,
+    Error,
+}
+
+#[derive(Default)]
+pub struct ConsolePane {
+    log: VecDeque<(Voice, String)>,
+    line: String,
+    history: Vec<String>,
+    /// How far back in the history the line comes from; 0 is the line being written.
+    recalled: usize,
+    /// The line being written, while an older one is on show.
+    draft: String,
+    /// Lines entered during a long replay, which running them now would have to wait for.
+    waiting: VecDeque<String>,
+    wants_focus: bool,
+}
+
+fn line_id() -> Id {
+    Id::unique("console line")
+}
+
+impl ConsolePane {
+    /// Takes the keyboard, or gives it back to the game.
+    pub fn toggle_focus(&mut self, ctx: &Context) {
+        self.wants_focus = !ctx.memory(|memory| memory.has_focus(line_id()));
+        ctx.memory_mut(|memory| memory.surrender_focus(line_id()));
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+        ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
+            self.prompt(ui);
+            let ran = self.run_waiting(bench);
+            ui.with_layout(Layout::top_down(Align::Min), |ui| self.transcript(ui, ran));
+        });
+    }
+
+    fn prompt(&mut self, ui: &mut Ui) {
+        if ui.memory(|memory| memory.has_focus(line_id())) {
+            let count =
+                |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
+            let steps = count(Key::ArrowUp) as isize - count(Key::ArrowDown) as isize;
+            self.recall(ui.ctx(), steps);
+        }
+        let field = TextEdit::singleline(&mut self.line)
+            .id(line_id())
+            .font(TextStyle::Monospace)
+            .hint_text("Type a command (F12)")
+            .return_key(None)
+            .desired_width(f32::INFINITY);
+        let field = ui.add(field).accessible_name("Command");
+        if std::mem::take(&mut self.wants_focus) {
+            field.request_focus();
+        }
+        if field.has_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+            let line = std::mem::take(&mut self.line).trim().to_owned();
+            self.recalled = 0;
+            if !line.is_empty() {
+                self.history.retain(|old| *old != line);
+                self.history.push(line.clone());
+                self.waiting.push_back(line);
+            }
+        }
+    }
+
+    fn recall(&mut self, ctx: &Context, steps: isize) {
+        let depth = self
+            .recalled
+            .saturating_add_signed(steps)
+            .min(self.history.len());
+        if depth == self.recalled {
+            return;
+        }
+        if self.recalled == 0 {
+            self.draft = std::mem::take(&mut self.line);
+        }
+        self.recalled = depth;
+        self.line = self
+            .history
+            .get(self.history.len() - depth)
+            .unwrap_or(&self.draft)
+            .clone();
+        let mut state = TextEdit::load_state(ctx, line_id()).unwrap_or_default();
+        let end = CCursor::new(self.line.chars().count());
+        state.cursor.set_char_range(Some(CCursorRange::one(end)));
+        state.store(ctx, line_id());
+    }
+
+    /// Runs the next line if the session is ready for it, and says whether it did.
+    fn run_waiting(&mut self, bench: &mut Workbench) -> bool {
+        let Some(line) = self
+            .waiting
+            .pop_front_if(|_| !bench.session.is_catching_up())
+        else {
+            return false;
+        };
+        self.say(Voice::User, &format!("> {line}"));
+        let (scene, frame) = (scene_address(&mut bench.session), bench.session.frame());
+        match execute(&mut bench.session, &line) {
+            Ok(Reply::Done) => {}
+            Ok(Reply::Answer(text)) => self.say(Voice::Answer, &text),
+            Ok(Reply::Notice(text)) => self.say(Voice::Notice, &text),
+            Err(error) => self.say(Voice::Error, &error.to_string()),
+        }
+        if scene_address(&mut bench.session) != scene {
+            bench.session_replaced();
+        } else if bench.session.frame() != frame {
+            bench.playback.pause();
+        }
+        true
+    }
+
+    fn say(&mut self, voice: Voice, text: &str) {
+        let lines: Vec<_> = text.lines().collect();
+        // A label for each few lines keeps long answers cheap to lay out and to skip.
+        let blocks = lines[lines.len().saturating_sub(MAX_LINES)..].chunks(50);
+        self.log
+            .extend(blocks.map(|block| (voice, block.join("\n"))));
+        let mut total: usize = self.log.iter().map(|(_, text)| text.lines().count()).sum();
+        while let Some((_, oldest)) = self.log.pop_front_if(|_| total > MAX_LINES) {
+            total -= oldest.lines().count();
+        }
+    }
+
+    fn transcript(&self, ui: &mut Ui, scroll_to_end: bool) {
+        let colors = palette(ui);
+        let scroll = ScrollArea::vertical()
+            .auto_shrink(false)
+            .min_scrolled_height(0.0);
+        scroll.stick_to_bottom(true).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            if self.log.is_empty() {
+                ui.weak("`help` lists the commands. Up and Down recall earlier ones; Esc returns to the game.");
+            }
+            for (voice, text) in &self.log {
+                let color = match voice {
+                    Voice::User => colors.accent,
+                    Voice::Answer => colors.text,
+                    Voice::Notice => colors.weak,
+                    Voice::Error => colors.record,
+                };
+                ui.add(Label::new(RichText::new(text).monospace().color(color)).selectable(true));
+            }
+            if scroll_to_end {
+                ui.scroll_to_cursor(Some(Align::Max));
+                ui.ctx().request_repaint();
+            }
+        });
+    }
+}
+
+/// Changes when a line opens something else, since the new scene is loaded before the old goes.
+fn scene_address(session: &mut Session) -> usize {
+    std::ptr::from_ref(session.timeline().scene()).addr()
+}

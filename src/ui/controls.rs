@@ -1,0 +1,101 @@
+//! The game keys that are down, and the taps that no update has seen yet.
+
+use eframe::egui::Key;
+
+use crate::engine::{Control, Game, Input, Keys};
+
+const BINDINGS: &[(Key, Control)] = &[
+    (Key::W, Control::Up),
+    (Key::S, Control::Down),
+    (Key::A, Control::Left),
+    (Key::D, Control::Right),
+    (Key::ArrowUp, Control::Up),
+    (Key::ArrowDown, Control::Down),
+    (Key::ArrowLeft, Control::Left),
+    (Key::ArrowRight, Control::Right),
+    (Key::Space, Control::Jump),
+    (Key::E, Control::Action),
+    (Key::C, Control::Look),
+    (Key::Q, Control::Sword),
+];
+
+/// The control at a place on the keyboard.
+pub fn control_at(place: Key) -> Option<Control> {
+    let binding = BINDINGS.iter().find(|(key, _)| *key == place);
+    binding.map(|(_, control)| *control)
+}
+
+/// What is written on a control's first key.
+pub fn key_cap(control: Control) -> &'static str {
+    let binding = BINDINGS.iter().find(|(_, bound)| *bound == control);
+    binding.map_or("Shift", |(key, _)| key.name())
+}
+
+/// The live state of the game keys.
+#[derive(Default)]
+pub struct Controls {
+    down: Vec<Key>,
+    tapped: Vec<Control>,
+    /// Whether Shift is down, which is [`Control::Walk`].
+    pub shift: bool,
+    /// Whether the camera has borrowed the keys to fly with.
+    pub flying: bool,
+}
+
+impl Controls {
+    pub fn press(&mut self, place: Key, control: Control) {
+        if !self.down.contains(&place) {
+            self.down.push(place);
+        }
+        if !self.flying && !self.tapped.contains(&control) {
+            self.tapped.push(control);
+        }
+    }
+
+    pub fn release(&mut self, place: Key) {
+        self.down.retain(|key| *key != place);
+    }
+
+    pub fn release_all(&mut self) {
+        self.down.clear();
+        self.tapped.clear();
+        self.shift = false;
+    }
+
+    /// Forgets the taps, once an update has had them or they no longer apply.
+    pub fn forget_taps(&mut self) {
+        self.tapped.clear();
+    }
+
+    pub fn is_down(&self, control: Control) -> bool {
+        (control == Control::Walk && self.shift)
+            || self
+                .down
+                .iter()
+                .any(|key| control_at(*key) == Some(control))
+    }
+
+    /// Whether a key other than Shift is asking for an update.
+    pub fn is_urging(&self) -> bool {
+        !self.flying && !self.down.is_empty()
+    }
+
+    /// The latched input with the live keys added.
+    pub fn add_to(&self, mut input: Input, game: &Game) -> Input {
+        let active =
+            |control| self.tapped.contains(&control) || (!self.flying && self.is_down(control));
+        for (index, key) in game.keys.iter().enumerate() {
+            if active(key.control) {
+                input.keys = input.keys | Keys::single(index);
+            }
+        }
+        for (value, axis) in input.axes.iter_mut().zip(game.axes) {
+            match axis.controls.map(active) {
+                [true, false] => *value = -axis.limit,
+                [false, true] => *value = axis.limit,
+                _ => {}
+            }
+        }
+        input
+    }
+}

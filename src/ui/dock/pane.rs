@@ -1,0 +1,114 @@
+//! The list of panes.
+//!
+//! To add one, give it a variant, a place in [`Pane::ALL`], a title and an arm in
+//! [`Panes::show`], then name it in the layouts. A pane of one game also gets an arm in
+//! [`Pane::game`], and is hidden while another game is open.
+
+use eframe::egui::Ui;
+use eframe::egui_wgpu::RenderState;
+use serde::{Deserialize, Serialize};
+
+use crate::engine::Game;
+use crate::ui::actors::ActorsPane;
+use crate::ui::console::ConsolePane;
+use crate::ui::inspector::InspectorPane;
+use crate::ui::plot::PlotPane;
+use crate::ui::update::UpdatePane;
+use crate::ui::viewport::ViewportPane;
+use crate::ui::workbench::Workbench;
+use crate::ui::{fairlight, layers, scrubber};
+
+/// A pane, under the name that layout files use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Pane {
+    Viewport,
+    Actors,
+    Layers,
+    Inspector,
+    Update,
+    Timeline,
+    Plot,
+    Console,
+    FairlightRecords,
+    FairlightTries,
+}
+
+impl Pane {
+    pub const ALL: &[Self] = &[
+        Self::Viewport,
+        Self::Actors,
+        Self::Layers,
+        Self::Inspector,
+        Self::Update,
+        Self::Timeline,
+        Self::Plot,
+        Self::Console,
+        Self::FairlightRecords,
+        Self::FairlightTries,
+    ];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Viewport => "Viewport",
+            Self::Actors => "Actors",
+            Self::Layers => "Layers",
+            Self::Inspector => "Inspector",
+            Self::Update => "Update",
+            Self::Timeline => "Timeline",
+            Self::Plot => "Plot",
+            Self::Console => "Console",
+            Self::FairlightRecords => "Records",
+            Self::FairlightTries => "Tries",
+        }
+    }
+
+    /// The name of the only game it serves, if there is one.
+    fn game(self) -> Option<&'static str> {
+        match self {
+            Self::FairlightRecords | Self::FairlightTries => Some("fairlight"),
+            _ => None,
+        }
+    }
+
+    pub fn serves(self, game: &Game) -> bool {
+        self.game().is_none_or(|name| name == game.name)
+    }
+}
+
+/// What each pane remembers for itself. It outlives the pane's tab.
+pub struct Panes {
+    pub viewport: ViewportPane,
+    pub console: ConsolePane,
+    actors: ActorsPane,
+    inspector: InspectorPane,
+    update: UpdatePane,
+    plot: PlotPane,
+}
+
+impl Panes {
+    pub fn new(graphics: Option<RenderState>) -> Self {
+        Self {
+            viewport: ViewportPane::new(graphics),
+            console: ConsolePane::default(),
+            actors: ActorsPane::default(),
+            inspector: InspectorPane::default(),
+            update: UpdatePane::default(),
+            plot: PlotPane::default(),
+        }
+    }
+
+    pub(super) fn show(&mut self, pane: Pane, ui: &mut Ui, bench: &mut Workbench) {
+        match pane {
+            Pane::Viewport => self.viewport.show(ui, bench),
+            Pane::Actors => self.actors.show(ui, bench),
+            Pane::Layers => layers::show(ui, bench),
+            Pane::Inspector => self.inspector.show(ui, bench),
+            Pane::Update => self.update.show(ui, bench),
+            Pane::Timeline => scrubber::show(ui, bench),
+            Pane::Plot => self.plot.show(ui, bench),
+            Pane::Console => self.console.show(ui, bench),
+            Pane::FairlightRecords => fairlight::records::show(ui, bench),
+            Pane::FairlightTries => fairlight::tries::show(ui, bench),
+        }
+    }
+}

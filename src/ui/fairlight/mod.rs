@@ -1,0 +1,4 @@
+//! Fairlight's own panes.
+
+pub mod records;
+pub mod tries;

@@ -1,0 +1,254 @@
+//! What the viewport draws, and the Layers pane that switches it and gives the legend.
+
+use std::collections::BTreeMap;
+
+use eframe::egui::{ScrollArea, Sense, Ui, vec2};
+
+use super::moment::Moment;
+use super::scrubber::event_sign;
+use super::survey::MARKED;
+use super::theme::{CLASSES, VERDICTS, class_name, event_name, palette, verdict_name};
+use super::widgets::{caption, swatch, verdict_sign};
+use super::workbench::Workbench;
+
+bitflags::bitflags! {
+    /// The things that can be switched on and off.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Layer: u16 {
+        const TERRAIN = 1;
+        const MODELS = 1 << 1;
+        const EDGES = 1 << 2;
+        const NORMALS = 1 << 3;
+        const MODEL_BOUNDS = 1 << 4;
+        const LABELS = 1 << 5;
+        const CUT_AWAY = 1 << 6;
+        const BODIES = 1 << 7;
+        const FIGURES = 1 << 8;
+        const BOUNDS = 1 << 9;
+        const PATH = 1 << 10;
+        const PROBES = 1 << 11;
+        const ALL_ACTORS = 1 << 12;
+        const X_RAY = 1 << 13;
+        const TRAILS = 1 << 14;
+    }
+}
+
+type Switch = (Layer, &'static str, &'static str);
+
+const LEVEL: &[Switch] = &[
+    (Layer::TERRAIN, "Terrain", "The faces of the height map"),
+    (Layer::MODELS, "Models", "All other faces that stay put"),
+    (Layer::EDGES, "Edges", "The outline of every face"),
+    (
+        Layer::NORMALS,
+        "Normals",
+        "Which way the nearby faces point",
+    ),
+    (
+        Layer::MODEL_BOUNDS,
+        "Extents",
+        "A box around each model's faces",
+    ),
+    (Layer::LABELS, "Labels", "The names of the level's markers"),
+    (
+        Layer::CUT_AWAY,
+        "Cut away",
+        "Opens ceilings and walls that would hide the player",
+    ),
+];
+
+const ACTORS: &[Switch] = &[
+    (Layer::BODIES, "Bodies", "The volumes that collide"),
+    (
+        Layer::FIGURES,
+        "Figures",
+        "The visible figures, which collide with nothing",
+    ),
+    (Layer::BOUNDS, "Bounds", "Outlines that are not solid"),
+    (
+        Layer::PATH,
+        "Path",
+        "Where the player has been, and where the recording takes him",
+    ),
+];
+
+const PROBES: &[Switch] = &[
+    (Layer::PROBES, "Probes", "The tests of the last update"),
+    (
+        Layer::ALL_ACTORS,
+        "Everyone's",
+        "Every actor's probes, and not only the selected one's",
+    ),
+    (
+        Layer::X_RAY,
+        "X-ray",
+        "Shows probes and paths faintly through whatever hides them",
+    ),
+    (
+        Layer::TRAILS,
+        "Trails",
+        "The probes of earlier updates, fading",
+    ),
+];
+
+/// What decides a face's colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Coloring {
+    Class,
+    Surface,
+    /// The verdict it got as a candidate of the probes on show.
+    Tested,
+}
+
+pub struct Layers {
+    pub shown: Layer,
+    pub coloring: Coloring,
+    /// The surfaces of the level in the viewport, for the legend.
+    pub surfaces: Vec<&'static str>,
+    /// Each probe topic met so far, and whether it is drawn.
+    topics: BTreeMap<&'static str, bool>,
+}
+
+impl Default for Layers {
+    fn default() -> Self {
+        let extras = Layer::NORMALS
+            | Layer::MODEL_BOUNDS
+            | Layer::BOUNDS
+            | Layer::ALL_ACTORS
+            | Layer::TRAILS;
+        Self {
+            shown: Layer::all() - extras,
+            coloring: Coloring::Class,
+            surfaces: Vec::new(),
+            topics: BTreeMap::new(),
+        }
+    }
+}
+
+impl Layers {
+    pub fn has(&self, layer: Layer) -> bool {
+        self.shown.contains(layer)
+    }
+
+    pub fn has_topic(&self, topic: &str) -> bool {
+        self.topics.get(topic) != Some(&false)
+    }
+
+    pub fn note_topics(&mut self, moment: &Moment) {
+        for probe in moment.explanation.report.probes() {
+            self.topics.entry(probe.topic).or_insert(true);
+        }
+    }
+
+    pub fn forget_topics(&mut self) {
+        self.topics.clear();
+    }
+}
+
+pub fn show(ui: &mut Ui, bench: &mut Workbench) {
+    let layers = &mut bench.layers;
+    ScrollArea::vertical()
+        .auto_shrink(false)
+        .min_scrolled_height(0.0)
+        .show(ui, |ui| {
+            ui.spacing_mut().interact_size.y = 17.0;
+            ui.spacing_mut().item_spacing.y = 2.0;
+            coloring(ui, layers);
+            for (title, switches) in [("Level", LEVEL), ("Actors", ACTORS), ("Probes", PROBES)] {
+                caption(ui, title);
+                grid(ui, switches.iter(), |ui, &(layer, name, tip)| {
+                    if ui
+                        .checkbox(&mut layers.has(layer), name)
+                        .on_hover_text(tip)
+                        .clicked()
+                    {
+                        layers.shown.toggle(layer);
+                    }
+                });
+            }
+            grid(ui, layers.topics.iter_mut(), |ui, (topic, shown)| {
+                ui.checkbox(shown, *topic)
+                    .on_hover_text(format!("The {topic} probes"));
+            });
+            caption(ui, "Verdicts and events");
+            grid(ui, VERDICTS.into_iter(), |ui, verdict| {
+                verdict_sign(ui, verdict);
+                ui.label(verdict_name(verdict));
+            });
+            // A hit has the same sign as a verdict and as an event.
+            let events = MARKED
+                .into_iter()
+                .filter(|kind| *kind != crate::engine::EventKind::Hit);
+            grid(ui, events, |ui, kind| {
+                let (rect, _) = ui.allocate_exact_size(vec2(10.0, 16.0), Sense::hover());
+                ui.painter()
+                    .add(event_sign(rect.center(), kind, palette(ui).event(kind)));
+                ui.label(event_name(kind));
+            });
+        });
+}
+
+fn coloring(ui: &mut Ui, layers: &mut Layers) {
+    let colors = palette(ui);
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for (coloring, name, tip) in [
+            (
+                Coloring::Class,
+                "Class",
+                "Colour faces by how the engine treats them",
+            ),
+            (
+                Coloring::Surface,
+                "Surface",
+                "Colour faces by what they are made of",
+            ),
+            (
+                Coloring::Tested,
+                "Tested",
+                "Colour the faces that this update's probes were tested against",
+            ),
+        ] {
+            ui.selectable_value(&mut layers.coloring, coloring, name)
+                .on_hover_text(tip);
+        }
+    });
+    let legend: Vec<_> = match layers.coloring {
+        Coloring::Class => CLASSES
+            .map(|class| (colors.class(class), class_name(class)))
+            .into(),
+        Coloring::Surface => {
+            let named = layers
+                .surfaces
+                .iter()
+                .map(|name| (colors.surface(name), *name));
+            named.chain([(colors.neutral, "plain")]).collect()
+        }
+        Coloring::Tested => {
+            let tested = VERDICTS.map(|verdict| (colors.verdict(verdict), verdict_name(verdict)));
+            tested
+                .into_iter()
+                .chain([(colors.neutral, "not tested")])
+                .collect()
+        }
+    };
+    grid(ui, legend.into_iter(), |ui, (color, meaning)| {
+        swatch(ui, color, meaning)
+    });
+}
+
+/// Lays items out in as many even columns as fit.
+fn grid<T>(ui: &mut Ui, items: impl Iterator<Item = T>, mut cell: impl FnMut(&mut Ui, T)) {
+    let columns = (ui.available_width() / 88.0).floor().max(1.0);
+    let width = ui.available_width() / columns;
+    let mut items = items.peekable();
+    while items.peek().is_some() {
+        ui.horizontal(|ui| {
+            let left = ui.cursor().left();
+            for (column, item) in items.by_ref().take(columns as usize).enumerate() {
+                ui.add_space(left + column as f32 * width - ui.cursor().left());
+                cell(ui, item);
+            }
+        });
+    }
+}

@@ -1,0 +1,60 @@
+//! The window.
+//!
+//! Panes share one `Workbench`: the session, what is selected, and the `Moment` on show. They
+//! read from it freely, and change the recording only through the session's commands. Only the
+//! folders named after a game know that game.
+
+mod action;
+mod actors;
+mod app;
+mod chrome;
+mod console;
+mod controls;
+mod dock;
+mod fairlight;
+mod files;
+mod focus;
+mod inspector;
+mod keyboard;
+mod layers;
+mod moment;
+mod playback;
+mod plot;
+mod scrubber;
+mod settings;
+mod survey;
+mod theme;
+mod update;
+mod viewport;
+mod widgets;
+mod workbench;
+
+use eframe::egui::ViewportBuilder;
+
+use crate::timeline::Session;
+pub use app::App;
+
+/// Why the window could not be shown.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "cannot open a window: {0}\n`stridescope run` works without a display or a graphics driver"
+)]
+pub struct WindowError(String);
+
+/// Shows a session in a window, until the user closes it.
+pub fn run(session: Session) -> Result<(), WindowError> {
+    let options = eframe::NativeOptions {
+        viewport: ViewportBuilder::default()
+            .with_app_id("stridescope")
+            .with_inner_size([1600.0, 900.0])
+            .with_min_inner_size([640.0, 400.0]),
+        ..Default::default()
+    };
+    let folder = settings::user_folder();
+    eframe::run_native(
+        "Stridescope",
+        options,
+        Box::new(|context| Ok(Box::new(App::new(context, session, folder)))),
+    )
+    .map_err(|error| WindowError(error.to_string()))
+}

@@ -1,0 +1,109 @@
+//! What the panes show: one frame at the stage cursor, worked out once.
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use super::focus::ProbeId;
+use crate::engine::field::{self, Change};
+use crate::engine::{ActorId, ActorView, Probe, StageReport, World};
+use crate::timeline::{Explanation, Session};
+
+/// Names a moment of one session. It differs whenever anything on show could.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamp {
+    pub revision: usize,
+    pub frame: usize,
+    pub stage: Option<usize>,
+}
+
+impl Stamp {
+    pub fn of(session: &mut Session) -> Self {
+        Self {
+            revision: session.timeline().revision(),
+            frame: session.computed_frame(),
+            stage: session.stage(),
+        }
+    }
+}
+
+pub struct Moment {
+    pub stamp: Stamp,
+    /// The state at the stage cursor.
+    pub state: Box<dyn World>,
+    /// The update that led to the frame.
+    pub explanation: Arc<Explanation>,
+    /// Every actor, in update order.
+    pub actors: Vec<ActorView>,
+    /// Each of `actors` as the update found it, if it existed.
+    pub actors_before: Vec<Option<ActorView>>,
+    changes: Vec<OnceCell<Vec<Change>>>,
+}
+
+impl Moment {
+    pub fn new(session: &mut Session) -> Self {
+        let (state, explanation) = (session.viewed_state(), session.explanation());
+        let ids = state.actor_ids().into_iter();
+        let actors: Vec<_> = ids.filter_map(|id| state.actor_view(id)).collect();
+        let before = |actor: &ActorView| explanation.before.actor_view(actor.id);
+        Self {
+            stamp: Stamp::of(session),
+            actors_before: actors.iter().map(before).collect(),
+            changes: vec![OnceCell::new(); explanation.report.stages.len()],
+            state,
+            explanation,
+            actors,
+        }
+    }
+
+    pub fn world(&self) -> &dyn World {
+        self.state.as_ref()
+    }
+
+    /// The state one step ago: before the stage at the cursor, or else before the update.
+    pub fn world_before(&self) -> &dyn World {
+        self.explanation.state_before(self.stamp.stage.unwrap_or(0))
+    }
+
+    pub fn actor(&self, id: ActorId) -> Option<&ActorView> {
+        self.actors.iter().find(|actor| actor.id == id)
+    }
+
+    pub fn actor_name(&self, id: ActorId) -> String {
+        self.actor(id)
+            .map_or_else(|| id.to_string(), |actor| actor.name.clone())
+    }
+
+    pub fn stages(&self) -> &[StageReport] {
+        &self.explanation.report.stages
+    }
+
+    /// Whether a stage is at or before the stage cursor.
+    pub fn has_run(&self, stage: usize) -> bool {
+        self.stamp.stage.is_none_or(|cursor| stage <= cursor)
+    }
+
+    /// The probes up to the stage cursor, each with the actor it was made for.
+    pub fn probes(&self) -> impl Iterator<Item = (ProbeId, Option<ActorId>, &Probe)> {
+        let stages = self.stages().iter().enumerate();
+        stages
+            .filter(|(stage, _)| self.has_run(*stage))
+            .flat_map(|(stage, report)| {
+                let probes = report.probes.iter().enumerate();
+                probes.map(move |(index, probe)| (ProbeId { stage, index }, report.actor, probe))
+            })
+    }
+
+    pub fn probe(&self, id: ProbeId) -> Option<&Probe> {
+        self.stages().get(id.stage)?.probes.get(id.index)
+    }
+
+    /// The fields that a stage changed.
+    pub fn changes(&self, stage: usize) -> &[Change] {
+        let (Some(cell), Some(after)) =
+            (self.changes.get(stage), self.explanation.state_after(stage))
+        else {
+            return &[];
+        };
+        cell.get_or_init(|| field::changes(self.explanation.state_before(stage), after))
+    }
+}

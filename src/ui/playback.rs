@@ -1,0 +1,111 @@
+//! Paces updates against the wall clock.
+
+/// The speeds on offer, as multiples of the game's own.
+pub const SPEEDS: [f64; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+
+/// A displayed frame counts for no more than this or one update, so a stall is not made up for.
+const LONGEST_FRAME_SECONDS: f64 = 0.05;
+
+/// Pinned timing can make an update take no time at all.
+const SHORTEST_UPDATE_SECONDS: f64 = 0.001;
+
+pub struct Playback {
+    pub speed: f64,
+    playing: bool,
+    /// Updates owed. The fraction is how far the drawing has come from the frame before.
+    owed: f64,
+    last_time: Option<f64>,
+}
+
+impl Default for Playback {
+    fn default() -> Self {
+        Self {
+            speed: 1.0,
+            playing: false,
+            owed: 0.0,
+            last_time: None,
+        }
+    }
+}
+
+impl Playback {
+    pub fn is_playing(&self) -> bool {
+        self.playing
+    }
+
+    /// Starts with an update at once, so that the drawing goes on from where it stands.
+    pub fn play(&mut self) {
+        (self.playing, self.owed, self.last_time) = (true, 1.0, None);
+    }
+
+    pub fn pause(&mut self) {
+        self.playing = false;
+    }
+
+    /// Moves along [`SPEEDS`].
+    pub fn shift_speed(&mut self, steps: isize) {
+        let index = SPEEDS.partition_point(|speed| *speed < self.speed);
+        self.speed = SPEEDS[index.saturating_add_signed(steps).min(SPEEDS.len() - 1)];
+    }
+
+    /// How many updates to run, now that the clock shows `now` seconds.
+    pub fn updates_due(&mut self, now: f64, seconds_per_update: f64) -> usize {
+        if !self.playing {
+            return 0;
+        }
+        let period = seconds_per_update.max(SHORTEST_UPDATE_SECONDS);
+        let elapsed = self.last_time.replace(now).map_or(0.0, |last| now - last);
+        self.owed += elapsed.clamp(0.0, period.max(LONGEST_FRAME_SECONDS)) * self.speed / period;
+        let due = self.owed.floor();
+        self.owed -= due;
+        due as usize
+    }
+
+    /// Where to draw between the frame before (0) and the current one (1).
+    pub fn blend(&self) -> f32 {
+        if self.playing { self.owed as f32 } else { 1.0 }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn updates(speed: f64, period: f64, times: impl Iterator<Item = f64>) -> Vec<usize> {
+        let mut playback = Playback {
+            speed,
+            ..Playback::default()
+        };
+        playback.play();
+        times.map(|now| playback.updates_due(now, period)).collect()
+    }
+
+    #[test]
+    fn the_pace_follows_the_game_and_the_speed() {
+        let second = || (0..=64).map(|frame| f64::from(frame) / 64.0);
+        assert_eq!(updates(1.0, 0.125, second()).iter().sum::<usize>(), 1 + 8);
+        assert_eq!(updates(4.0, 0.125, second()).iter().sum::<usize>(), 1 + 32);
+    }
+
+    #[test]
+    fn a_stall_is_not_followed_by_a_burst() {
+        let times = [0.0, 0.0625, 5.0, 5.01];
+        assert_eq!(updates(1.0, 0.125, times.into_iter()), [1, 0, 1, 0]);
+    }
+
+    #[test]
+    fn an_update_that_takes_no_time_does_not_run_away() {
+        assert!(updates(1.0, 0.0, [0.0, 1.0].into_iter())[1] <= 50);
+    }
+
+    #[test]
+    fn the_drawing_is_between_frames_only_while_playing() {
+        let mut playback = Playback::default();
+        playback.play();
+        playback.updates_due(0.0, 0.125);
+        playback.updates_due(0.03125, 0.125);
+        assert_eq!(playback.blend(), 0.25);
+        playback.pause();
+        assert_eq!(playback.blend(), 1.0);
+    }
+}

@@ -1,0 +1,114 @@
+//! The folder in which layouts and preferences are kept between runs.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use eframe::egui::{Context, ThemePreference};
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{LoadError, SourceFile};
+
+const PREFERENCES_FILE: &str = "preferences.ron";
+
+/// Where this platform keeps the user's settings.
+pub fn user_folder() -> Option<PathBuf> {
+    let folders = directories::ProjectDirs::from("", "", "stridescope")?;
+    Some(folders.config_dir().to_owned())
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct Preferences {
+    theme: ThemePreference,
+    zoom: f32,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            theme: ThemePreference::System,
+            zoom: 1.0,
+        }
+    }
+}
+
+pub struct Settings {
+    folder: Option<PathBuf>,
+    /// The preferences as the file has them, once the first pass has put them into effect.
+    saved: Option<Preferences>,
+}
+
+impl Settings {
+    pub fn new(folder: Option<PathBuf>) -> Self {
+        Self {
+            folder,
+            saved: None,
+        }
+    }
+
+    /// Reads a file of the folder, if it is there.
+    pub fn read(&self, name: &str) -> Result<Option<SourceFile>, LoadError> {
+        let path = self.folder.as_ref().map(|folder| folder.join(name));
+        let path = path.filter(|path| path.exists());
+        path.map(|path| SourceFile::read(&path)).transpose()
+    }
+
+    /// Replaces a file of the folder, whole or not at all.
+    pub fn write(&self, name: &str, value: &impl Serialize) -> Result<(), LoadError> {
+        let Some(folder) = &self.folder else {
+            return Ok(());
+        };
+        let path = folder.join(name);
+        write_ron(&path, value).map_err(|error| {
+            LoadError::new(path.display().to_string(), format!("not saved: {error}"))
+        })
+    }
+
+    /// The names of the RON files in a subfolder, without their extension.
+    pub fn list(&self, subfolder: &str) -> Vec<String> {
+        let entries = self
+            .folder
+            .iter()
+            .flat_map(|folder| folder.join(subfolder).read_dir());
+        let files = entries.flatten().flatten().map(|entry| entry.file_name());
+        let mut names: Vec<_> = files
+            .filter_map(|file| Some(file.to_str()?.strip_suffix(".ron")?.to_owned()))
+            .collect();
+        names.sort();
+        names
+    }
+
+    pub fn restore_preferences(&mut self, ctx: &Context) -> Result<(), LoadError> {
+        if let Some(file) = self.read(PREFERENCES_FILE)? {
+            let Preferences { theme, zoom } = file.parse_ron()?;
+            ctx.set_theme(theme);
+            if (0.5..=4.0).contains(&zoom) {
+                ctx.set_zoom_factor(zoom);
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes the preferences if they have changed.
+    pub fn remember_preferences(&mut self, ctx: &Context) -> Result<(), LoadError> {
+        let theme = ctx.options(|options| options.theme_preference);
+        let now = Preferences {
+            theme,
+            zoom: ctx.zoom_factor(),
+        };
+        match self.saved.replace(now) {
+            Some(before) if before != now => self.write(PREFERENCES_FILE, &now),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn write_ron(path: &Path, value: &impl Serialize) -> std::io::Result<()> {
+    let style = ron::ser::PrettyConfig::new().new_line("\n");
+    let text = ron::ser::to_string_pretty(value, style).map_err(std::io::Error::other)?;
+    let folder = path.parent().unwrap_or(path);
+    std::fs::create_dir_all(folder)?;
+    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    writeln!(file, "{text}")?;
+    file.persist(path).map(drop).map_err(|error| error.error)
+}

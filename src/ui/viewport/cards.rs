@@ -1,0 +1,252 @@
+//! The controls and messages that float over the picture.
+
+use eframe::egui::{
+    Align, Align2, Button, Id, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, Vec2,
+};
+use glam::Vec3;
+
+use super::camera::{Camera, Viewpoint};
+use super::scene::Scene;
+use crate::engine::Control;
+use crate::registry::BUILT_IN;
+use crate::timeline::Mode;
+use crate::ui::action::Action;
+use crate::ui::controls::key_cap as cap_of;
+use crate::ui::focus::Subject;
+use crate::ui::theme::{class_name, palette};
+use crate::ui::update::{candidate_details, probe_details};
+use crate::ui::widgets::{Icon, action_button, card, coordinates, icon_button, key_cap};
+use crate::ui::workbench::{Request, Workbench};
+
+const MARGIN: f32 = 8.0;
+const CARD_WIDTH: f32 = 380.0;
+
+/// Shows a card at an edge of the picture. It is placed by the size it had in the pass before.
+fn float(ui: &mut Ui, name: &str, within: Rect, align: Align2, contents: impl FnOnce(&mut Ui)) {
+    let (id, room) = (Id::unique(("card", name)), within.shrink(MARGIN));
+    let known = ui.data(|data| data.get_temp::<Vec2>(id));
+    let corner = align
+        .align_size_within_rect(known.unwrap_or_default(), room)
+        .min
+        .max(room.min);
+    let space = Rect::from_min_size(
+        corner,
+        Vec2::new(room.width().clamp(40.0, CARD_WIDTH), room.height()),
+    );
+    let builder = UiBuilder::new()
+        .scope_id(id)
+        .max_rect(space)
+        .sense(Sense::CLICK | Sense::DRAG);
+    let mut inner = ui.new_child(builder.layout(Layout::top_down(Align::Min)));
+    if known.is_none() {
+        inner.set_opacity(0.0);
+    }
+    let size = card(ui).show(&mut inner, contents).response.rect.size();
+    if known.is_none_or(|known| (known - size).length() > 1.5) {
+        ui.data_mut(|data| data.insert_temp(id, size));
+        ui.request_repaint();
+    }
+}
+
+pub fn toolbar(ui: &mut Ui, rect: Rect, bench: &mut Workbench, camera: &Camera, measuring: bool) {
+    let room = rect
+        .shrink(MARGIN)
+        .with_max_x((rect.right() - 90.0).max(rect.left() + 80.0));
+    let mut ui = ui.new_child(UiBuilder::new().max_rect(room));
+    card(&ui).inner_margin(3).show(&mut ui, |ui| {
+        ui.spacing_mut().item_spacing = Vec2::splat(1.0);
+        ui.horizontal_wrapped(|ui| {
+            let views = [
+                (Viewpoint::Game, "Game"),
+                (Viewpoint::Top, "Top"),
+                (Viewpoint::Side, "Side"),
+                (Viewpoint::Isometric, "Iso"),
+            ];
+            let views =
+                views.map(|(view, name)| (Action::Look(view), name, camera.viewpoint == view));
+            let switches = [
+                (Action::Follow, "Follow", camera.follows),
+                (Action::Measure, "Measure", measuring),
+            ];
+            for (action, name, on) in views.into_iter().chain(switches) {
+                if action == Action::Follow {
+                    ui.add_space(8.0);
+                }
+                action_button(
+                    ui,
+                    bench,
+                    action,
+                    Button::selectable(on, RichText::new(name).size(12.5)),
+                );
+            }
+        });
+    });
+}
+
+/// Shows the most pressing of the messages about the play as a whole. `dismissed` is whether the
+/// user has closed the introduction to this scene or recording.
+pub fn message(
+    ui: &mut Ui,
+    rect: Rect,
+    bench: &mut Workbench,
+    measuring: bool,
+    dismissed: &mut bool,
+) {
+    let is_fresh = bench.session.last_frame() == 0 && bench.focus.selected().is_none();
+    let about = bench.session.recording().about.clone();
+    let mut remark = |text: &str| {
+        float(ui, "remark", rect, Align2::CENTER_BOTTOM, |ui| {
+            drop(ui.label(text))
+        })
+    };
+    if measuring {
+        remark("Click two points to measure between them. Esc stops.");
+    } else if bench.controls.is_urging() && bench.session.mode() == Mode::Replay {
+        remark("Replay ignores your keys. R takes over from here.");
+    } else if let Some(cause) = bench.moment.world().ending() {
+        float(ui, "ending", rect, Align2::CENTER_BOTTOM, |ui| {
+            ending(ui, bench, &cause)
+        });
+    } else if is_fresh && !*dismissed {
+        float(ui, "hint", rect, Align2::CENTER_BOTTOM, |ui| {
+            hint(ui, bench, dismissed)
+        });
+    } else if !about.is_empty() && !*dismissed && bench.focus.selected().is_none() {
+        float(ui, "about", rect, Align2::CENTER_BOTTOM, |ui| {
+            *dismissed = title(ui, bench.session.name());
+            ui.label(about);
+        });
+    }
+}
+
+/// A card's first line. Says whether its close button was clicked.
+fn title(ui: &mut Ui, text: &str) -> bool {
+    let row = ui.horizontal(|ui| {
+        ui.label(RichText::new(text).strong());
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            icon_button(ui, Icon::Close, "Close the card").clicked()
+        })
+    });
+    row.inner.inner
+}
+
+fn ending(ui: &mut Ui, bench: &mut Workbench, cause: &str) {
+    ui.label(RichText::new(cause).heading().color(palette(ui).record));
+    ui.add_space(4.0);
+    ui.horizontal_wrapped(|ui| {
+        for action in [Action::BackToSafeGround, Action::Restart] {
+            action_button(ui, bench, action, Button::new(action.label()));
+        }
+    });
+}
+
+fn hint(ui: &mut Ui, bench: &mut Workbench, dismissed: &mut bool) {
+    *dismissed = title(ui, "Press P to play");
+    let game = bench.session.game();
+    let keys = |ui: &mut Ui, caps: &[&str], effect: &str| {
+        caps.iter().for_each(|cap| key_cap(ui, cap));
+        ui.label(effect);
+        ui.add_space(8.0);
+    };
+    ui.spacing_mut().item_spacing.x = 3.0;
+    ui.horizontal_wrapped(|ui| {
+        keys(ui, &["W", "A", "S", "D"], "move");
+        let others = game
+            .keys
+            .iter()
+            .filter(|key| matches!(key.control, Control::Jump | Control::Walk));
+        others.for_each(|key| keys(ui, &[cap_of(key.control)], key.name));
+    });
+    ui.horizontal_wrapped(|ui| {
+        keys(ui, &["P"], "pause");
+        keys(ui, &[",", "."], "step back and on");
+        keys(ui, &["F1"], "all keys");
+    });
+    // A near miss shows best what the tool is for.
+    let examples = BUILT_IN
+        .iter()
+        .filter_map(|example| Some((example.name, example.name.split_once('/')?)));
+    let examples = examples.filter(|(_, (scene, _))| *scene == bench.session.name());
+    if let Some((path, (_, name))) = examples.min_by_key(|(path, _)| !path.contains("miss"))
+        && ui
+            .link(format!(
+                "Or see one explained: {}",
+                name.replace(['_', '-'], " ")
+            ))
+            .clicked()
+    {
+        bench.requests.push(Request::Demonstrate(path.into()));
+    }
+}
+
+/// Says what the selected face or probe is. An actor has the inspector for that.
+pub fn selection(ui: &mut Ui, scene: &Scene, point: Option<Vec3>) {
+    let selected = scene.bench.focus.selected();
+    if let Some(subject) = selected.filter(|subject| !matches!(subject, Subject::Actor(_))) {
+        let below_toolbar = scene.lens.rect.with_min_y(scene.lens.rect.top() + 34.0);
+        float(ui, "selection", below_toolbar, Align2::LEFT_TOP, |ui| {
+            ui.set_max_width(ui.available_width().min(300.0));
+            describe(ui, scene, subject, point);
+        });
+    }
+}
+
+fn describe(ui: &mut Ui, scene: &Scene, subject: Subject, point: Option<Vec3>) {
+    ui.spacing_mut().interact_size.y = 16.0;
+    ui.spacing_mut().item_spacing.y = 2.0;
+    if let Some(probe) = subject.probe().and_then(|id| scene.bench.moment.probe(id)) {
+        ui.horizontal_top(|ui| probe_details(ui, probe));
+        if let Subject::Candidate(_, index) = subject
+            && let Some(candidate) = probe.candidates.get(index)
+        {
+            ui.horizontal_top(|ui| candidate_details(ui, candidate));
+        }
+    }
+    let Subject::Face(id) = subject else { return };
+    let Some((face, owner)) = scene.face(id) else {
+        return;
+    };
+    ui.strong(format!("{owner}, face {}", id.index));
+    let tilt = face
+        .normal
+        .dot(scene.lens.vertical)
+        .clamp(-1.0, 1.0)
+        .acos()
+        .to_degrees();
+    let kind = [class_name(face.class), face.surface]
+        .into_iter()
+        .filter(|word| !word.is_empty());
+    ui.label(format!(
+        "{}, {tilt:.1}° from level",
+        kind.collect::<Vec<_>>().join(", ")
+    ));
+    let places = [("normal", Some(face.normal)), ("point ", point)];
+    for (name, vector) in places
+        .into_iter()
+        .filter_map(|(name, vector)| Some((name, vector?)))
+    {
+        ui.add(Label::new(
+            RichText::new(format!("{name} {}", coordinates(vector)))
+                .monospace()
+                .weak(),
+        ));
+    }
+    let mut tests = scene
+        .probes()
+        .flat_map(|(_, probe)| {
+            probe
+                .candidates
+                .iter()
+                .map(move |candidate| (probe, candidate))
+        })
+        .collect::<Vec<_>>();
+    tests.retain(|(_, candidate)| candidate.target.map(Subject::from) == Some(subject));
+    tests.sort_by_key(|(_, candidate)| candidate.verdict == crate::engine::Verdict::Miss);
+    for (probe, candidate) in tests.into_iter().take(3) {
+        let named = crate::engine::Candidate {
+            label: probe.name.into(),
+            ..candidate.clone()
+        };
+        ui.horizontal_top(|ui| candidate_details(ui, &named));
+    }
+}

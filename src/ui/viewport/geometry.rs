@@ -1,0 +1,247 @@
+//! Drawing-side geometry: extents, rays for picking, and blending between two poses.
+
+use std::borrow::Cow;
+
+use glam::Vec3;
+
+use crate::engine::{ActorView, Face, Role, Shape};
+
+/// An axis-aligned box around some points.
+#[derive(Clone, Copy, Debug)]
+pub struct Extent {
+    pub min: Vec3,
+    pub max: Vec3,
+}
+
+impl Extent {
+    pub fn around(points: impl IntoIterator<Item = Vec3>) -> Option<Self> {
+        let each = points.into_iter().map(|point| Self {
+            min: point,
+            max: point,
+        });
+        each.reduce(Self::union)
+    }
+
+    pub fn of_shapes<'a>(shapes: impl IntoIterator<Item = &'a Shape>) -> Option<Self> {
+        let each = shapes.into_iter().filter_map(|shape| match shape {
+            Shape::Point(point) => Self::around([*point]),
+            Shape::Segment(a, b) | Shape::Box { min: a, max: b } => Self::around([*a, *b]),
+            Shape::Sphere { center, radius } => {
+                Self::around([*center - *radius, *center + *radius])
+            }
+            Shape::Polygon(corners) => Self::around(corners.iter().copied()),
+        });
+        each.reduce(Self::union)
+    }
+
+    pub fn of_faces<'a>(faces: impl IntoIterator<Item = &'a Face>) -> Option<Self> {
+        Self::around(
+            faces
+                .into_iter()
+                .flat_map(|face| face.vertices.iter().copied()),
+        )
+    }
+
+    /// Around what is solid of an actor, or failing that whatever there is of it.
+    pub fn of_actor(actor: &ActorView) -> Self {
+        let solid = actor.parts.iter().filter(|part| part.role != Role::Bounds);
+        Self::of_shapes(solid.map(|part| &part.shape))
+            .or_else(|| Self::of_faces(&actor.faces))
+            .or_else(|| Self::of_shapes(actor.parts.iter().map(|part| &part.shape)))
+            .unwrap_or(Self {
+                min: actor.position,
+                max: actor.position,
+            })
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            min: self.min.min(other.min),
+            max: self.max.max(other.max),
+        }
+    }
+
+    pub fn center(self) -> Vec3 {
+        self.min.midpoint(self.max)
+    }
+
+    pub fn radius(self) -> f32 {
+        self.min.distance(self.max) / 2.0
+    }
+
+    /// How far it reaches from its centre along a unit vector.
+    pub fn reach(self, direction: Vec3) -> f32 {
+        (self.max - self.min).dot(direction.abs()) / 2.0
+    }
+
+    /// The middle of its underside.
+    pub fn foot(self, up: Vec3) -> Vec3 {
+        self.center() - up * self.reach(up)
+    }
+
+    /// Each side's outward normal and corners.
+    pub fn sides(self) -> impl Iterator<Item = (Vec3, [Vec3; 4])> {
+        (0..6).map(move |side| {
+            let (axis, sign) = (side / 2, [-1.0, 1.0][side % 2]);
+            let half = |turn: usize| Vec3::AXES[(axis + turn) % 3] * (self.max - self.min) / 2.0;
+            let (middle, u, v) = (self.center() + half(0) * sign, half(1), half(2));
+            (
+                Vec3::AXES[axis] * sign,
+                [-u - v, u - v, u + v, v - u].map(|corner| middle + corner),
+            )
+        })
+    }
+}
+
+/// A polygon's unit normal, on whichever side its winding puts it.
+pub fn polygon_normal(corners: &[Vec3]) -> Vec3 {
+    let fan = corners
+        .windows(2)
+        .map(|pair| (pair[0] - corners[0]).cross(pair[1] - corners[0]));
+    fan.sum::<Vec3>().normalize_or_zero()
+}
+
+pub fn centroid(corners: &[Vec3]) -> Vec3 {
+    corners.iter().sum::<Vec3>() / corners.len().max(1) as f32
+}
+
+pub fn edges(corners: &[Vec3]) -> impl Iterator<Item = (Vec3, Vec3)> {
+    corners
+        .iter()
+        .copied()
+        .zip(corners.iter().copied().cycle().skip(1))
+}
+
+/// A half-line with a unit direction. Its tests give the distance to the first touch.
+#[derive(Clone, Copy, Debug)]
+pub struct Ray {
+    pub origin: Vec3,
+    pub direction: Vec3,
+}
+
+impl Ray {
+    pub fn at(self, distance: f32) -> Vec3 {
+        self.origin + self.direction * distance
+    }
+
+    pub fn plane(self, point: Vec3, normal: Vec3) -> Option<f32> {
+        let distance = (point - self.origin).dot(normal) / self.direction.dot(normal);
+        (distance.is_finite() && distance > 0.0).then_some(distance)
+    }
+
+    /// For a convex polygon in either winding.
+    pub fn polygon(self, corners: &[Vec3]) -> Option<f32> {
+        let normal = polygon_normal(corners);
+        let distance = self.plane(*corners.first()?, normal)?;
+        let point = self.at(distance);
+        let inside = edges(corners).all(|(a, b)| (b - a).cross(point - a).dot(normal) >= 0.0);
+        inside.then_some(distance)
+    }
+
+    /// Zero if the ray starts inside.
+    pub fn extent(self, extent: Extent) -> Option<f32> {
+        let [a, b] = [extent.min, extent.max].map(|side| (side - self.origin) / self.direction);
+        let (enters, leaves) = (a.min(b).max_element().max(0.0), a.max(b).min_element());
+        (enters <= leaves).then_some(enters)
+    }
+
+    pub fn shape(self, shape: &Shape) -> Option<f32> {
+        match shape {
+            Shape::Point(_) | Shape::Segment(..) => None,
+            Shape::Polygon(corners) => self.polygon(corners),
+            &Shape::Box { min, max } => self.extent(Extent { min, max }).filter(|d| *d > 0.0),
+            &Shape::Sphere { center, radius } => {
+                let along = (center - self.origin).dot(self.direction);
+                let depth = (radius * radius - self.at(along).distance_squared(center)).sqrt();
+                Some(along - depth).filter(|distance| *distance > 0.0)
+            }
+        }
+    }
+}
+
+/// An actor part of the way from its pose before the update (0) to its pose now (1).
+pub fn blended<'a>(
+    before: Option<&ActorView>,
+    now: &'a ActorView,
+    blend: f32,
+) -> Cow<'a, ActorView> {
+    let Some(before) = before.filter(|before| blend < 1.0 && *before != now) else {
+        return Cow::Borrowed(now);
+    };
+    let mut pose = now.clone();
+    pose.position = before.position.lerp(now.position, blend);
+    pose.facing = before
+        .facing
+        .lerp(now.facing, blend)
+        .normalize_or(now.facing);
+    let shift = pose.position - now.position;
+    let same_parts = before.parts.len() == now.parts.len();
+    for (index, part) in pose.parts.iter_mut().enumerate() {
+        let mut old = same_parts.then(|| before.parts[index].shape.clone());
+        let (old, new) = (
+            old.as_mut().map(points_mut).unwrap_or_default(),
+            points_mut(&mut part.shape),
+        );
+        let same_points = old.len() == new.len();
+        for (index, point) in new.into_iter().enumerate() {
+            *point = if same_points {
+                old[index].lerp(*point, blend)
+            } else {
+                *point + shift
+            };
+        }
+    }
+    let corners = pose.faces.iter_mut().flat_map(|face| &mut face.vertices);
+    corners.for_each(|corner| *corner += shift);
+    Cow::Owned(pose)
+}
+
+fn points_mut(shape: &mut Shape) -> Vec<&mut Vec3> {
+    match shape {
+        Shape::Point(point) | Shape::Sphere { center: point, .. } => vec![point],
+        Shape::Segment(a, b) | Shape::Box { min: a, max: b } => vec![a, b],
+        Shape::Polygon(corners) => corners.iter_mut().collect(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::{ActorId, Part};
+
+    #[test]
+    fn a_ray_meets_a_polygon_in_either_winding_and_only_within_it() {
+        let mut corners = vec![Vec3::ZERO, Vec3::X * 4.0, Vec3::Z * 4.0];
+        let down_from = |x| Ray {
+            origin: Vec3::new(x, 5.0, 1.0),
+            direction: Vec3::NEG_Y,
+        };
+        for _ in 0..2 {
+            assert_eq!(down_from(1.0).polygon(&corners), Some(5.0));
+            assert_eq!(down_from(3.5).polygon(&corners), None);
+            corners.reverse();
+        }
+    }
+
+    #[test]
+    fn a_pose_is_blended_with_its_parts() {
+        let at = |x: f32| ActorView {
+            id: ActorId(0),
+            name: String::new(),
+            columns: Vec::new(),
+            skipped: None,
+            position: Vec3::X * x,
+            facing: Vec3::Z,
+            parts: vec![Part {
+                shape: Shape::Sphere {
+                    center: Vec3::X * x,
+                    radius: 2.0,
+                },
+                role: Role::Body,
+            }],
+            faces: Vec::new(),
+        };
+        assert_eq!(*blended(Some(&at(0.0)), &at(8.0), 0.25), at(2.0));
+        assert_eq!(*blended(None, &at(8.0), 0.25), at(8.0));
+    }
+}

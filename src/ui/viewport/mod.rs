@@ -1,0 +1,253 @@
+//! The Viewport pane: the level in 3D, with the actors and the last update's probes.
+//!
+//! Geometry stays in the engine's coordinates all the way to the shader; only the camera knows
+//! which way is up. Picking and every control work without a graphics device.
+
+mod camera;
+mod cards;
+mod draw;
+mod geometry;
+mod lens;
+mod level;
+mod mesh;
+mod overlay;
+mod pipelines;
+mod pointer;
+mod renderer;
+mod scene;
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use eframe::egui::{Color32, Id, Pos2, Rect, Response, Role, Sense, Ui, WidgetInfo, pos2};
+use eframe::egui_wgpu::RenderState;
+use glam::Vec3;
+
+use super::action::Action;
+use super::focus::Subject;
+use super::layers::Layer;
+use super::moment::Stamp;
+use super::theme::palette;
+use super::workbench::Workbench;
+use crate::engine::{ActorView, Detail, Report};
+pub use camera::Viewpoint;
+use camera::{Anchor, Camera};
+use geometry::Extent;
+use level::{Level, Look};
+use pointer::{Pointer, Wishes};
+use renderer::Renderer;
+use scene::Scene;
+
+const TRAIL_UPDATES: usize = 12;
+/// The fog's distance, in camera distances.
+const FOG: f32 = 14.0;
+
+pub struct ViewportPane {
+    renderer: Option<Renderer>,
+    /// All that belongs to one session, made when the pane first sees it.
+    view: Option<SessionView>,
+}
+
+struct SessionView {
+    /// The [`Workbench::opened`] that it belongs to.
+    opened: usize,
+    camera: Camera,
+    pointer: Pointer,
+    level: Level,
+    /// The updates before a moment, oldest first.
+    trail: (Option<Stamp>, Vec<Report>),
+    wants_framing: bool,
+    intro_dismissed: bool,
+}
+
+impl ViewportPane {
+    pub fn new(graphics: Option<RenderState>) -> Self {
+        Self {
+            renderer: graphics.map(Renderer::new),
+            view: None,
+        }
+    }
+
+    /// Carries out one of the camera's actions.
+    pub fn perform(&mut self, action: Action, bench: &mut Workbench) {
+        let view = SessionView::current(&mut self.view, bench);
+        let anchor = anchor(bench, bench.moment.actors.iter());
+        match action {
+            Action::Look(viewpoint) => view.camera.look_from(viewpoint, anchor),
+            Action::FrameSelection => view.wants_framing = true,
+            Action::Measure => view.pointer.tape = view.pointer.tape.is_none().then(Vec::new),
+            Action::Follow => {
+                view.camera.follows ^= true;
+                if view.camera.follows {
+                    view.camera.center_on(anchor.position);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Puts the tape measure away, and says whether it was out.
+    pub fn stop_measuring(&mut self) -> bool {
+        self.view
+            .as_mut()
+            .is_some_and(|view| view.pointer.tape.take().is_some())
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+        let (rect, response) =
+            ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "The level in 3D"));
+        if rect.size().min_elem() < 2.0 {
+            return;
+        }
+        let view = SessionView::current(&mut self.view, bench);
+        view.refresh(bench);
+        view.picture(ui, &response, bench, self.renderer.as_mut())
+            .grant(bench);
+
+        let measuring = view.pointer.tape.is_some();
+        cards::toolbar(ui, rect, bench, &view.camera, measuring);
+        cards::message(ui, rect, bench, measuring, &mut view.intro_dismissed);
+    }
+}
+
+impl SessionView {
+    fn current<'a>(slot: &'a mut Option<Self>, bench: &mut Workbench) -> &'a mut Self {
+        slot.take_if(|view| view.opened != bench.opened);
+        slot.get_or_insert_with(|| {
+            let level = Level::new(bench.moment.world().scenery());
+            bench.layers.surfaces = level.surfaces();
+            Self {
+                opened: bench.opened,
+                camera: Camera::new(
+                    bench.session.game(),
+                    anchor(bench, bench.moment.actors.iter()),
+                ),
+                pointer: Pointer::default(),
+                level,
+                trail: (None, Vec::new()),
+                wants_framing: false,
+                intro_dismissed: false,
+            }
+        })
+    }
+
+    fn refresh(&mut self, bench: &mut Workbench) {
+        let scenery = bench.moment.world().scenery();
+        if !Arc::ptr_eq(&scenery, &self.level.scenery) {
+            self.level = Level::new(scenery);
+            bench.layers.surfaces = self.level.surfaces();
+        }
+        let stamp = bench
+            .layers
+            .has(Layer::TRAILS)
+            .then_some(bench.moment.stamp);
+        if stamp != self.trail.0 {
+            let frames = stamp.map_or(0..0, |stamp| {
+                stamp.frame.saturating_sub(TRAIL_UPDATES)..stamp.frame
+            });
+            let timeline = bench.session.timeline();
+            self.trail = (
+                stamp,
+                frames
+                    .map(|frame| timeline.explain(frame, Detail::Probes).report)
+                    .collect(),
+            );
+        }
+    }
+
+    fn picture(
+        &mut self,
+        ui: &mut Ui,
+        response: &Response,
+        bench: &Workbench,
+        renderer: Option<&mut Renderer>,
+    ) -> Wishes {
+        let (moment, blend, rect) = (&bench.moment, bench.playback.blend(), response.rect);
+        let poses = moment.actors_before.iter().zip(&moment.actors);
+        let actors: Vec<_> = poses
+            .map(|(before, now)| geometry::blended(before.as_ref(), now, blend))
+            .collect();
+        self.follow(ui, bench, anchor(bench, actors.iter().map(Cow::as_ref)));
+        let mut scene = Scene {
+            bench,
+            level: &self.level,
+            actors: &actors,
+            lens: self.camera.lens(rect),
+            look: Look::new(palette(ui), &bench.layers),
+            hole: (Vec3::ZERO, 0.0),
+        };
+        scene.hole = hole(ui, &scene);
+        if std::mem::take(&mut self.wants_framing) {
+            frame_selection(&scene, &mut self.camera);
+        }
+        let wishes = self.pointer.handle(ui, response, &scene, &mut self.camera);
+        scene.lens = self.camera.lens(rect);
+
+        let fog = scene.lens.distance.max(self.camera.usual_distance()) * FOG;
+        if let Some(renderer) = renderer {
+            let mut mesh = draw::moving_things(&scene, &self.trail.1);
+            self.pointer.draw(&scene, &mut mesh);
+            let image = renderer.render(&scene, mesh, ui.pixels_per_point(), fog);
+            ui.painter().image(
+                image,
+                rect,
+                Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
+                Color32::WHITE,
+            );
+        }
+        if scene.has(Layer::LABELS) {
+            overlay::marker_labels(ui, &scene, moment.world().markers(), fog * 0.6);
+        }
+        if let Some(ends) = self.pointer.tape_ends() {
+            overlay::tape_reading(ui, &scene.lens, ends);
+        }
+        overlay::gizmo(ui, &scene.lens, &mut self.camera);
+        cards::selection(ui, &scene, self.pointer.picked.map(|hit| hit.point));
+        wishes
+    }
+
+    fn follow(&mut self, ui: &Ui, bench: &Workbench, anchor: Anchor) {
+        let seconds = ui.input(|input| input.stable_dt.min(0.1));
+        if self.pointer.is_moving_actor() {
+            self.camera.stand_by(anchor);
+        } else if self
+            .camera
+            .track(anchor, seconds, bench.playback.is_playing())
+        {
+            ui.request_repaint();
+        }
+    }
+}
+
+/// The player, or without one the first actor, or the origin.
+fn anchor<'a>(bench: &Workbench, actors: impl Iterator<Item = &'a ActorView>) -> Anchor {
+    let player = bench.moment.world().player();
+    let actor = actors.min_by_key(|actor| Some(actor.id) != player);
+    let (position, facing) = actor.map_or((Vec3::ZERO, Vec3::ZERO), |actor| {
+        (actor.position, actor.facing)
+    });
+    Anchor { position, facing }
+}
+
+/// The hole opens only while something is in the way, so that a wall beside him stays whole.
+fn hole(ui: &Ui, scene: &Scene) -> (Vec3, f32) {
+    let Some(player) = scene.player().map(Extent::of_actor) else {
+        return (Vec3::ZERO, 0.0);
+    };
+    let hidden = scene.has(Layer::CUT_AWAY) && scene.is_hidden(player);
+    let openness = ui.animate_bool_with_time(Id::unique("hole"), hidden, 0.15);
+    (player.center(), player.radius() * 1.5 * openness)
+}
+
+fn frame_selection(scene: &Scene, camera: &mut Camera) {
+    let subject = scene
+        .bench
+        .focus
+        .selected()
+        .or(scene.bench.actor().map(Subject::Actor));
+    if let Some(extent) = subject.and_then(|subject| Extent::of_shapes(&scene.shapes_of(subject))) {
+        camera.frame(extent);
+        camera.follows = subject == scene.player().map(|player| Subject::Actor(player.id));
+    }
+}

@@ -1,0 +1,361 @@
+//! What the mouse does in the viewport: navigate, select, move an actor, measure.
+
+use eframe::egui::{Button, CursorIcon, PointerButton, Pos2, Response, Ui};
+use glam::Vec3;
+
+use super::camera::Camera;
+use super::geometry::Extent;
+use super::lens::Lens;
+use super::mesh::{Mesh, Pen};
+use super::scene::{Hit, Scene};
+use crate::engine::{ActorId, ActorView, Control};
+use crate::ui::focus::Subject;
+use crate::ui::workbench::Workbench;
+
+/// How near, in points, the pointer must be to the turning knob to take it.
+const KNOB_REACH: f32 = 10.0;
+const ZOOM_PER_POINT: f32 = 0.003;
+
+/// What a drag with the left button does, decided where it began.
+#[derive(Clone, Copy)]
+enum Drag {
+    Orbit(Vec3),
+    Pan,
+    /// `grip` is from the actor's origin to the point taken hold of.
+    Move {
+        actor: ActorId,
+        grip: Vec3,
+    },
+    Turn {
+        actor: ActorId,
+        knob: Vec3,
+    },
+}
+
+/// What the pointer wants done to the workbench, once the scene has let go of it.
+#[derive(Default)]
+pub struct Wishes {
+    hover: Option<Subject>,
+    /// A click, and what it was on.
+    click: Option<Option<Subject>>,
+    /// An actor with its new position and facing.
+    placement: Option<(ActorId, Vec3, Vec3)>,
+    flying: bool,
+}
+
+#[derive(Default)]
+pub struct Pointer {
+    pub hit: Option<Hit>,
+    /// The ends of the tape measure so far, while it is out.
+    pub tape: Option<Vec<Vec3>>,
+    /// The subject clicked last in the viewport, with the point clicked.
+    pub picked: Option<Hit>,
+    drag: Option<Drag>,
+    /// What was under the pointer when the context menu opened.
+    menu_hit: Option<Hit>,
+}
+
+impl Pointer {
+    pub fn is_moving_actor(&self) -> bool {
+        matches!(self.drag, Some(Drag::Move { .. } | Drag::Turn { .. }))
+    }
+
+    pub fn handle(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        scene: &Scene,
+        camera: &mut Camera,
+    ) -> Wishes {
+        let mut wishes = Wishes::default();
+        let pointer = response.hover_pos().or(response.interact_pointer_pos());
+        self.hit = pointer
+            .filter(|_| !response.dragged())
+            .and_then(|pointer| match self.tape {
+                Some(_) => scene.pick_solid(pointer, None),
+                None => scene.pick(pointer),
+            });
+        self.picked
+            .take_if(|picked| scene.bench.focus.selected() != Some(picked.subject));
+        // During play the level slides under a resting pointer, and would flicker.
+        if !scene.bench.playback.is_playing() && self.tape.is_none() {
+            wishes.hover = self.hit.map(|hit| hit.subject);
+        }
+        if response.drag_started_by(PointerButton::Primary) {
+            let (origin, shift) =
+                ui.input(|input| (input.pointer.press_origin(), input.modifiers.shift));
+            let pivot = self
+                .picked
+                .filter(|hit| !matches!(hit.subject, Subject::Actor(_)));
+            let orbit = Drag::Orbit(pivot.map_or(camera.target(), |hit| hit.point));
+            self.drag = origin
+                .and_then(|origin| grab(scene, origin))
+                .or(Some(if shift { Drag::Pan } else { orbit }));
+        } else if !response.dragged_by(PointerButton::Primary) {
+            self.drag = None;
+        }
+        if let Some(pointer) = pointer {
+            self.drag_on(ui, response, scene, camera, pointer, &mut wishes);
+            if response.hovered() {
+                self.zoom(ui, scene, camera, pointer);
+            }
+        }
+        if response.is_pointer_button_down_on() && ui.input(|input| input.pointer.secondary_down())
+        {
+            fly(ui, response, scene, camera);
+            wishes.flying = true;
+        }
+        if response.clicked() {
+            self.click(&mut wishes);
+        }
+        if response.secondary_clicked() {
+            self.menu_hit =
+                pointer.and_then(|pointer| scene.pick_solid(pointer, scene.bench.actor()));
+        }
+        response.context_menu(|ui| self.menu(ui, scene, camera, &mut wishes));
+        wishes
+    }
+
+    /// Draws the selected actor's turning knob and the tape measure.
+    pub fn draw(&self, scene: &Scene, mesh: &mut Mesh) {
+        let (colors, lens) = (scene.look.colors, &scene.lens);
+        if let Some((foot, knob)) = selected_actor(scene).and_then(|actor| knob(actor, lens)) {
+            let arm = knob - foot;
+            mesh.marks.circle(
+                foot,
+                arm,
+                arm.cross(lens.vertical),
+                Pen(colors.edit.gamma_multiply(0.7), 1.5),
+            );
+            mesh.marks.dot(knob, Pen(colors.edit, 12.0));
+        }
+        if let Some((from, to)) = self.tape_ends() {
+            let corner = to - lens.vertical * (to - from).dot(lens.vertical);
+            mesh.marks.line(from, to, Pen(colors.strong, 2.0));
+            for end in [from, to] {
+                mesh.marks
+                    .line(end, corner, Pen(colors.strong.gamma_multiply(0.5), 1.0));
+                mesh.marks.dot(end, Pen(colors.strong, 8.0));
+            }
+        }
+    }
+
+    /// The second end follows the pointer until it is set down.
+    pub fn tape_ends(&self) -> Option<(Vec3, Vec3)> {
+        match *self.tape.as_deref()? {
+            [from] => Some((from, self.hit.map_or(from, |hit| hit.point))),
+            [from, to] => Some((from, to)),
+            _ => None,
+        }
+    }
+
+    fn drag_on(
+        &self,
+        ui: &Ui,
+        response: &Response,
+        scene: &Scene,
+        camera: &mut Camera,
+        pointer: Pos2,
+        wishes: &mut Wishes,
+    ) {
+        let (lens, moved) = (&scene.lens, response.drag_delta());
+        let panning = response
+            .dragged_by(PointerButton::Middle)
+            .then_some(Drag::Pan);
+        let under_pointer = |point, normal| {
+            lens.ray(pointer)
+                .plane(point, normal)
+                .map(|d| lens.ray(pointer).at(d))
+        };
+        match self.drag.or(panning) {
+            None if self.tape.is_some() && response.hovered() => {
+                ui.set_cursor_icon(CursorIcon::Crosshair)
+            }
+            None if response.hovered() && grab(scene, pointer).is_some() => {
+                ui.set_cursor_icon(CursorIcon::Grab)
+            }
+            None => {}
+            Some(_) if moved.length_sq() == 0.0 => {}
+            Some(Drag::Orbit(_)) if scene.bench.playback.is_playing() => {
+                camera.orbit(camera.target(), moved)
+            }
+            Some(Drag::Orbit(pivot)) => camera.orbit(pivot, moved),
+            Some(Drag::Pan) => {
+                camera.shift(
+                    (lens.up * moved.y - lens.right * moved.x)
+                        * lens.units_per_point(camera.target()),
+                );
+                camera.follows &= !scene.bench.playback.is_playing();
+            }
+            Some(Drag::Move { actor, grip }) => {
+                let Some(actor) = scene.actor(actor) else {
+                    return;
+                };
+                let held = actor.position + grip;
+                let upright = lens.forward.reject_from(lens.vertical);
+                let shift = if ui.input(|input| input.modifiers.shift) {
+                    under_pointer(held, upright)
+                        .map(|point| (point - held).project_onto(lens.vertical))
+                } else {
+                    // The ground is edge-on in a side view, so there he moves across the screen.
+                    let edge_on = lens.toward_eye(held).dot(lens.vertical).abs() < 0.08;
+                    under_pointer(held, if edge_on { upright } else { lens.vertical })
+                        .map(|point| point - held)
+                };
+                let shift = shift.filter(|shift| shift.length() < lens.distance * 4.0);
+                wishes.placement =
+                    shift.map(|shift| (actor.id, actor.position + shift, actor.facing));
+            }
+            Some(Drag::Turn { actor, knob }) => {
+                let (Some(actor), Some(point)) =
+                    (scene.actor(actor), under_pointer(knob, lens.vertical))
+                else {
+                    return;
+                };
+                let facing = (point - actor.position)
+                    .reject_from(lens.vertical)
+                    .normalize_or(actor.facing);
+                wishes.placement = Some((actor.id, actor.position, facing));
+            }
+        }
+    }
+
+    fn zoom(&self, ui: &Ui, scene: &Scene, camera: &mut Camera, pointer: Pos2) {
+        let factor = ui.input(|input| {
+            (-input.smooth_scroll_delta().y * ZOOM_PER_POINT).exp() / input.zoom_delta()
+        });
+        if factor == 1.0 {
+            return;
+        }
+        let ray = scene.lens.ray(pointer);
+        let beside_target = ray
+            .plane(camera.target(), scene.lens.forward)
+            .map(|distance| ray.at(distance));
+        let chasing = camera.follows && scene.bench.playback.is_playing();
+        let toward = self
+            .hit
+            .map(|hit| hit.point)
+            .or(beside_target)
+            .filter(|_| !chasing);
+        camera.zoom(toward.unwrap_or(camera.target()), factor);
+    }
+
+    fn click(&mut self, wishes: &mut Wishes) {
+        match (&mut self.tape, self.hit) {
+            (Some(tape), Some(hit)) if tape.len() == 1 => tape.push(hit.point),
+            (Some(tape), Some(hit)) => *tape = vec![hit.point],
+            (Some(_), None) => {}
+            (None, hit) => {
+                self.picked = hit;
+                wishes.click = Some(hit.map(|hit| hit.subject));
+            }
+        }
+    }
+
+    fn menu(&mut self, ui: &mut Ui, scene: &Scene, camera: &mut Camera, wishes: &mut Wishes) {
+        let Some(hit) = self.menu_hit else {
+            return ui.close();
+        };
+        if let Some(actor) = scene.bench.actor().and_then(|id| scene.actor(id))
+            && ui
+                .add(Button::new(format!("Place {} here", actor.name)))
+                .clicked()
+        {
+            let (extent, vertical) = (Extent::of_actor(actor), scene.lens.vertical);
+            let lift = (actor.position - extent.foot(vertical)).project_onto(vertical);
+            // On a wall he is stood clear of it, and not half inside.
+            let normal = match hit.subject {
+                Subject::Face(id) => scene.face(id).map_or(vertical, |(face, _)| face.normal),
+                _ => vertical,
+            };
+            let away = normal.reject_from(vertical);
+            wishes.placement = Some((
+                actor.id,
+                hit.point + lift + away * extent.reach(away),
+                actor.facing,
+            ));
+        }
+        if ui.button("Orbit this point").clicked() {
+            camera.center_on(hit.point);
+        }
+        if ui.button("Measure from here").clicked() {
+            self.tape = Some(vec![hit.point]);
+        }
+    }
+}
+
+impl Wishes {
+    pub fn grant(self, bench: &mut Workbench) {
+        bench.controls.flying = self.flying;
+        if let Some(subject) = self.hover {
+            bench.focus.hover(subject);
+        }
+        match self.click {
+            Some(Some(subject)) => bench.focus.select(subject),
+            Some(None) => bench.focus.deselect(),
+            None => {}
+        }
+        if let Some((actor, position, facing)) = self.placement {
+            match bench.moment.world().placement(actor, position, facing) {
+                Ok(edits) => bench.drag(edits),
+                Err(error) => bench.complain(error),
+            }
+        }
+    }
+}
+
+fn selected_actor<'a>(scene: &'a Scene) -> Option<&'a ActorView> {
+    match scene.bench.focus.selected()? {
+        Subject::Actor(id) => scene.actor(id),
+        _ => None,
+    }
+}
+
+/// The middle of the ring at an actor's feet and the knob on it, if the actor has a front.
+fn knob(actor: &ActorView, lens: &Lens) -> Option<(Vec3, Vec3)> {
+    let extent = Extent::of_actor(actor);
+    let foot =
+        actor.position + (extent.foot(lens.vertical) - actor.position).project_onto(lens.vertical);
+    (actor.facing != Vec3::ZERO).then(|| (foot, foot + actor.facing * extent.radius() * 0.9))
+}
+
+/// Only an actor that is already selected can be taken hold of, so that orbiting never edits.
+fn grab(scene: &Scene, pointer: Pos2) -> Option<Drag> {
+    let actor = selected_actor(scene)?;
+    let is_near = |knob: &Vec3| {
+        scene
+            .lens
+            .project(*knob)
+            .is_some_and(|at| at.distance(pointer) < KNOB_REACH)
+    };
+    if let Some(knob) = knob(actor, &scene.lens)
+        .map(|(_, knob)| knob)
+        .filter(is_near)
+    {
+        return Some(Drag::Turn {
+            actor: actor.id,
+            knob,
+        });
+    }
+    let hit = scene.pick_solid(pointer, None)?;
+    let is_on_it = hit.subject == Subject::Actor(actor.id) && !hit.on_face;
+    is_on_it.then_some(Drag::Move {
+        actor: actor.id,
+        grip: hit.point - actor.position,
+    })
+}
+
+fn fly(ui: &Ui, response: &Response, scene: &Scene, camera: &mut Camera) {
+    let (controls, lens) = (&scene.bench.controls, &scene.lens);
+    let push = |more, less| f32::from(controls.is_down(more)) - f32::from(controls.is_down(less));
+    let course = lens.forward * push(Control::Up, Control::Down)
+        + lens.right * push(Control::Right, Control::Left)
+        + lens.vertical * push(Control::Action, Control::Sword);
+    camera.look_around(response.drag_delta());
+    if course != Vec3::ZERO {
+        let speed = lens.distance * if controls.shift { 6.0 } else { 1.5 };
+        camera.shift(course * speed * ui.input(|input| input.stable_dt.min(0.1)));
+        camera.follows = false;
+        ui.request_repaint();
+    }
+}

@@ -1,0 +1,173 @@
+// Places are offsets from the eye, in the engine's axes. Colours are premultiplied and in gamma
+// space, as egui's are.
+
+struct View {
+    clip_from_offset: mat4x4<f32>,
+    eye: vec3<f32>,
+    near: f32,
+    forward: vec3<f32>,
+    orthographic: f32,
+    vertical: vec3<f32>,
+    cut_away: f32,
+    light: vec3<f32>,
+    fog_distance: f32,
+    sky: vec3<f32>,
+    shade: f32,
+    // The centre and radius of the hole through which the player is seen.
+    hole: vec4<f32>,
+    // The player's foot, and the radius of his shadow.
+    shadow: vec4<f32>,
+    size: vec2<f32>,
+    pixels_per_point: f32,
+    distance: f32,
+}
+
+@group(0) @binding(0) var<uniform> view: View;
+
+const SCENERY = 0u;
+const GLASS = 2u;
+const FILM = 3u;
+
+fn toward_eye(place: vec3<f32>) -> vec3<f32> {
+    return select(-normalize(place), -view.forward, view.orthographic > 0.5);
+}
+
+// Brings a place nearer without moving it on the screen, so that it wins over the face it lies on.
+fn lifted(place: vec3<f32>, amount: f32) -> vec3<f32> {
+    return select(place * (1.0 - amount), place - view.forward * view.distance * amount, view.orthographic > 0.5);
+}
+
+fn clarity(place: vec3<f32>) -> f32 {
+    let depth = length(place) / view.fog_distance;
+    return select(1.0 / (1.0 + depth * depth), 1.0, view.orthographic > 0.5);
+}
+
+struct Surface {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) place: vec3<f32>,
+    @location(1) normal: vec3<f32>,
+    @location(2) @interpolate(flat) color: vec4<f32>,
+    @location(3) @interpolate(flat) finish: u32,
+}
+
+@vertex
+fn surface_vertex(
+    @location(0) position: vec3<f32>,
+    @location(1) normal: vec3<f32>,
+    @location(2) color: vec4<f32>,
+    @location(3) finish: u32,
+) -> Surface {
+    let place = position - view.eye;
+    let drawn = lifted(place, select(0.0, 0.001, finish == FILM));
+    return Surface(view.clip_from_offset * vec4(drawn, 1.0), place, normal, color, finish);
+}
+
+// How far outside the hole a piece of scenery is, in radii. Only faces with the eye on one side
+// and the player on the other can hide him.
+fn hole_margin(place: vec3<f32>, normal: vec3<f32>, toward: vec3<f32>) -> f32 {
+    let to_player = view.hole.xyz - place;
+    let along = dot(to_player, toward);
+    if view.hole.w <= 0.0 || along >= 0.0 || dot(normal, toward) * dot(normal, to_player) >= 0.0 {
+        return 1.0;
+    }
+    return length(to_player - toward * along) / view.hole.w - 1.0;
+}
+
+@fragment
+fn surface_fragment(in: Surface) -> @location(0) vec4<f32> {
+    let toward = toward_eye(in.place);
+    let facing = dot(in.normal, toward);
+    if in.finish == FILM {
+        return in.color;
+    }
+    if in.finish == GLASS {
+        return in.color * select(0.0, 0.25 + 0.75 * (1.0 - facing) * (1.0 - facing), facing > 0.0);
+    }
+    let normal = select(-in.normal, in.normal, facing >= 0.0);
+    let rise = dot(in.normal, view.vertical);
+    let lit = 0.5 + 0.5 * dot(normal, view.light);
+    var color = in.color.rgb * (1.08 - view.shade * (1.0 - lit));
+    if in.finish == SCENERY {
+        let margin = hole_margin(in.place, in.normal, toward);
+        if margin < 0.0 || (view.cut_away > 0.5 && facing < 0.0 && rise < 0.3) {
+            discard;
+        }
+        color *= mix(0.75, 1.0, smoothstep(0.0, 0.04, margin));
+        let offset = in.place - view.shadow.xyz;
+        let height = dot(offset, view.vertical);
+        if rise > 0.3 && height < view.shadow.w {
+            let aside = length(offset - view.vertical * height) / max(view.shadow.w, 0.001);
+            color *= mix(0.72, 1.0, smoothstep(0.6, 1.1, aside));
+        }
+    }
+    return vec4(mix(view.sky, color, clarity(in.place)), 1.0);
+}
+
+struct Stroke {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) color: vec4<f32>,
+    // In pixels: along the line from its start, and across it.
+    @location(1) local: vec2<f32>,
+    // In pixels: the line's length, and half its width.
+    @location(2) @interpolate(flat) size: vec2<f32>,
+}
+
+// The part of a line that lies in front of a plane, as fractions of it.
+fn trimmed(range: vec2<f32>, start: f32, end: f32) -> vec2<f32> {
+    if start < 0.0 && end < 0.0 {
+        return vec2(1.0, 0.0);
+    }
+    let crossing = start / (start - end);
+    return vec2(select(range.x, max(range.x, crossing), start < 0.0), select(range.y, min(range.y, crossing), end < 0.0));
+}
+
+@vertex
+fn line_vertex(
+    @builtin(vertex_index) corner: u32,
+    @location(0) start: vec3<f32>,
+    @location(1) end: vec3<f32>,
+    @location(2) color: vec4<f32>,
+    @location(3) width: f32,
+) -> Stroke {
+    let places = array(start - view.eye, end - view.eye);
+    let a = view.clip_from_offset * vec4(lifted(places[0], 0.004), 1.0);
+    let b = view.clip_from_offset * vec4(lifted(places[1], 0.004), 1.0);
+    // The quad is built on the screen, so the line is cut at the near plane first.
+    let range = trimmed(vec2(0.0, 1.0), a.w - a.z, b.w - b.z);
+    if range.x > range.y {
+        return Stroke(vec4(2.0, 2.0, 2.0, 1.0), vec4(0.0), vec2(0.0), vec2(0.0));
+    }
+    let first = mix(a, b, range.x);
+    let last = mix(a, b, range.y);
+    let span = (last.xy / last.w - first.xy / first.w) * view.size * 0.5;
+    let extent = length(span);
+    let along = select(vec2(1.0, 0.0), span / extent, extent > 0.001);
+
+    let at_end = corner >= 2u;
+    let half = width * view.pixels_per_point * 0.5;
+    let reach = vec2(select(-1.0, 1.0, at_end), select(-1.0, 1.0, corner % 2u == 1u)) * (half + 0.75);
+    let tip = select(first, last, at_end);
+    let shift = (along * reach.x + vec2(-along.y, along.x) * reach.y) * 2.0 / view.size;
+    let place = mix(places[0], places[1], select(range.x, range.y, at_end));
+    return Stroke(
+        vec4(tip.xy / tip.w + shift, tip.z / tip.w, 1.0),
+        color * clarity(place * 1.5),
+        reach + vec2(select(0.0, extent, at_end), 0.0),
+        vec2(extent, half),
+    );
+}
+
+fn coverage(in: Stroke) -> f32 {
+    let gap = length(in.local - vec2(clamp(in.local.x, 0.0, in.size.x), 0.0));
+    return saturate(in.size.y + 0.5 - gap);
+}
+
+@fragment
+fn line_fragment(in: Stroke) -> @location(0) vec4<f32> {
+    return in.color * coverage(in);
+}
+
+@fragment
+fn hidden_line_fragment(in: Stroke) -> @location(0) vec4<f32> {
+    return in.color * coverage(in) * 0.45;
+}

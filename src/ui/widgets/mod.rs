@@ -1,0 +1,175 @@
+//! Small parts that several panes use.
+
+mod icons;
+mod number;
+
+use eframe::egui::{
+    Button, Color32, Frame, Margin, Response, RichText, Sense, Shape, Stroke, TextEdit, Ui,
+    UiBuilder, Vec2, vec2,
+};
+use glam::Vec3;
+
+use super::action::Action;
+use super::focus::{Focus, Subject};
+use super::theme::palette;
+use super::workbench::Workbench;
+use crate::engine::Verdict;
+pub use icons::{Icon, icon_button, verdict_icon};
+pub use number::{NumberBox, NumberInput};
+
+/// A menu entry for an action, with its shortcut.
+pub fn action_item(ui: &mut Ui, bench: &mut Workbench, action: Action) {
+    let button = Button::new(action.label()).shortcut_text(action.shortcut_text(ui.ctx()));
+    if ui.add_enabled(bench.can(action), button).clicked() {
+        bench.ask(action);
+    }
+}
+
+/// A button for an action, under a shorter name than the action's own.
+pub fn action_button(ui: &mut Ui, bench: &mut Workbench, action: Action, button: Button) {
+    let response = ui.add_enabled(bench.can(action), button);
+    if response.on_hover_text(action_tip(ui, action)).clicked() {
+        bench.ask(action);
+    }
+}
+
+pub fn action_icon(ui: &mut Ui, bench: &mut Workbench, action: Action, icon: Icon) {
+    let button = |ui: &mut Ui| icon_button(ui, icon, action.label());
+    let response = ui.add_enabled(bench.can(action), button);
+    if response.on_hover_text(action_tip(ui, action)).clicked() {
+        bench.ask(action);
+    }
+}
+
+fn action_tip(ui: &Ui, action: Action) -> String {
+    match action.shortcut_text(ui.ctx()) {
+        keys if keys.is_empty() => action.label().to_owned(),
+        keys => format!("{}   [ {keys} ]", action.label()),
+    }
+}
+
+/// A one-line field that fills its row.
+pub fn search_field(ui: &mut Ui, text: &mut String, name: &str) -> Response {
+    let field = TextEdit::singleline(text).hint_text(name.to_owned());
+    ui.add(field.desired_width(f32::INFINITY))
+        .accessible_name(name)
+}
+
+/// A full-width row that can be clicked, and whose text wraps.
+pub fn row(ui: &mut Ui, selected: bool, lit: bool, contents: impl FnOnce(&mut Ui)) -> Response {
+    let background = ui.painter().add(Shape::Noop);
+    let scope = ui.scope_builder(UiBuilder::new().sense(Sense::CLICK), |ui| {
+        Frame::NONE
+            .inner_margin(Margin::symmetric(4, 1))
+            .show(ui, |ui| {
+                ui.set_width(ui.available_width());
+                ui.spacing_mut().interact_size.y = 16.0;
+                ui.spacing_mut().item_spacing.y = 0.0;
+                ui.horizontal_top(contents);
+            });
+    });
+    let (response, colors) = (scope.response, palette(ui));
+    if selected || lit || response.hovered() {
+        let fill = colors.tint(colors.accent, if selected { 0.22 } else { 0.1 });
+        ui.painter()
+            .set(background, Shape::rect_filled(response.rect, 3.0, fill));
+    }
+    response
+}
+
+/// A row that stands for a subject, tied to the shared selection and hover.
+pub fn subject_row(
+    ui: &mut Ui,
+    focus: &mut Focus,
+    subject: Subject,
+    lit: bool,
+    contents: impl FnOnce(&mut Ui),
+) -> Response {
+    let selected = focus.selected() == Some(subject);
+    let response = row(
+        ui,
+        selected,
+        lit || focus.hovered() == Some(subject),
+        contents,
+    );
+    if response.hovered() {
+        focus.hover(subject);
+    }
+    if response.clicked() && selected {
+        focus.deselect();
+    } else if response.clicked() {
+        focus.select(subject);
+    }
+    response
+}
+
+/// A heading within a pane.
+pub fn caption(ui: &mut Ui, text: &str) -> Response {
+    ui.add_space(4.0);
+    ui.label(
+        RichText::new(text.to_uppercase())
+            .small()
+            .weak()
+            .extra_letter_spacing(0.6),
+    )
+}
+
+/// What a pane says when it has nothing to show.
+pub fn empty_note(ui: &mut Ui, text: &str) {
+    ui.add_space(8.0);
+    ui.vertical_centered(|ui| ui.weak(text));
+}
+
+/// A sample of a colour with its meaning.
+pub fn swatch(ui: &mut Ui, color: Color32, meaning: &str) {
+    // A button's parts wrap to the next line together, which a nested row's would not.
+    let label = Button::new((RichText::new("■").color(color), meaning));
+    ui.add(label.frame(false).sense(Sense::hover()));
+}
+
+/// The name of a key, drawn as one.
+pub fn key_cap(ui: &mut Ui, name: &str) {
+    let colors = palette(ui);
+    let cap = Button::new(RichText::new(name).monospace().color(colors.strong));
+    let cap = cap
+        .fill(colors.control)
+        .stroke(Stroke::new(1.0, colors.outline));
+    ui.add(cap.sense(Sense::hover()).min_size(vec2(20.0, 18.0)));
+}
+
+/// The frame of something that floats over the viewport.
+pub fn card(ui: &Ui) -> Frame {
+    let colors = palette(ui);
+    Frame::NONE
+        .fill(colors.panel.gamma_multiply(0.94))
+        .stroke(Stroke::new(1.0, colors.outline))
+        .corner_radius(6)
+        .inner_margin(Margin::symmetric(10, 8))
+}
+
+/// The sign of a verdict, as tall as a line of text.
+pub fn verdict_sign(ui: &mut Ui, verdict: Verdict) {
+    let (rect, response) = ui.allocate_exact_size(Vec2::new(10.0, 16.0), Sense::hover());
+    verdict_icon(
+        ui.painter(),
+        rect.center(),
+        verdict,
+        palette(ui).verdict(verdict),
+    );
+    response.on_hover_text(super::theme::verdict_name(verdict));
+}
+
+/// A number to two decimals at most.
+pub fn rounded(value: impl Into<f64>) -> String {
+    // Adding zero turns a negative zero into a plain one.
+    ((value.into() * 100.0).round() / 100.0 + 0.0).to_string()
+}
+
+pub fn coordinates(point: Vec3) -> String {
+    point.to_array().map(rounded).join(", ")
+}
+
+/// A count with its noun, such as "1 probe" or "3 probes".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
