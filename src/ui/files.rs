@@ -65,12 +65,27 @@ impl Files {
 
     /// Carries out an intent, asking first if that would lose work.
     pub fn leave(&mut self, ctx: &Context, bench: &mut Workbench, intent: Intent) {
-        if bench.session.is_modified() {
-            bench.playback.pause();
-            self.question = Some(Question::Unsaved(intent));
-        } else {
-            self.carry_out(ctx, bench, intent);
+        if let Err(error) = self.try_to_leave(ctx, bench, intent) {
+            bench.complain(error);
         }
+    }
+
+    fn try_to_leave(
+        &mut self,
+        ctx: &Context,
+        bench: &mut Workbench,
+        intent: Intent,
+    ) -> Result<(), LoadError> {
+        if !bench.session.is_modified() {
+            return self.carry_out(ctx, bench, intent);
+        }
+        // Nobody is asked to give up their work for a file that will not open.
+        if let Intent::Open(path) | Intent::Demonstrate(path) = &intent {
+            Session::open(path)?;
+        }
+        bench.playback.pause();
+        self.question = Some(Question::Unsaved(intent));
+        Ok(())
     }
 
     pub fn ask_what_to_open(&mut self, bench: &mut Workbench) {
@@ -136,7 +151,9 @@ impl Files {
                 ui.close();
             }
             if ui.button("Discard changes").clicked() {
-                self.carry_out(ui.ctx(), bench, intent.clone());
+                if let Err(error) = self.carry_out(ui.ctx(), bench, intent.clone()) {
+                    bench.complain(error);
+                }
                 ui.close();
             }
             if ui.button("Cancel").clicked() {
@@ -207,10 +224,7 @@ impl Files {
     ) -> Result<(), LoadError> {
         match purpose {
             Purpose::Save(then) => self.save_to(ctx, bench, &path, then.clone()),
-            // A wrong path is put right here, before anybody is asked to give up their work.
-            Purpose::Open => {
-                Session::open(&path).map(|_| self.leave(ctx, bench, Intent::Open(path)))
-            }
+            Purpose::Open => self.try_to_leave(ctx, bench, Intent::Open(path)),
         }
     }
 
@@ -223,25 +237,26 @@ impl Files {
     ) -> Result<(), LoadError> {
         bench.session.save(path)?;
         bench.inform(format!("Saved {}", path.display()));
-        if let Some(intent) = then {
-            self.carry_out(ctx, bench, intent);
-        }
-        Ok(())
+        then.map_or(Ok(()), |intent| self.carry_out(ctx, bench, intent))
     }
 
-    fn carry_out(&mut self, ctx: &Context, bench: &mut Workbench, intent: Intent) {
+    fn carry_out(
+        &mut self,
+        ctx: &Context,
+        bench: &mut Workbench,
+        intent: Intent,
+    ) -> Result<(), LoadError> {
         let (Intent::Open(path) | Intent::Demonstrate(path)) = &intent else {
             self.may_close = true;
-            return ctx.send_viewport_cmd(ViewportCommand::Close);
+            ctx.send_viewport_cmd(ViewportCommand::Close);
+            return Ok(());
         };
-        match Session::open(path) {
-            Ok(session) => bench.session = session,
-            Err(error) => return bench.complain(error),
-        }
+        bench.session = Session::open(path)?;
         bench.session_replaced();
         if matches!(intent, Intent::Demonstrate(_)) {
             bench.demonstrate();
         }
+        Ok(())
     }
 }
 

@@ -26,7 +26,7 @@ pub fn top_bar(ui: &mut Ui, bench: &mut Workbench, dock: &mut Dock, settings: &S
             let menu_width = if one_row {
                 300.0
             } else {
-                ui.available_width() - 150.0
+                (ui.available_width() - 150.0).max(0.0)
             };
             ui.allocate_ui([menu_width, 22.0].into(), |ui| {
                 MenuBar::new().ui(ui, |ui| menus::show(ui, bench, dock, settings));

@@ -8,6 +8,9 @@ use egui_tiles::{Behavior, SimplificationOptions, TabState, TileId, Tiles, UiRes
 use super::{Pane, Panes};
 use crate::ui::workbench::Workbench;
 
+/// A pane with less room than this, in points, is left blank.
+const MIN_PANE_SIZE: f32 = 40.0;
+
 pub struct Host<'a> {
     pub panes: &'a mut Panes,
     pub bench: &'a mut Workbench,
@@ -19,6 +22,9 @@ impl Behavior<Pane> for Host<'_> {
     fn pane_ui(&mut self, ui: &mut Ui, _tile: TileId, pane: &mut Pane) -> UiResponse {
         let rect = ui.max_rect();
         ui.painter().rect_filled(rect, 0.0, ui.visuals().panel_fill);
+        if rect.size().min_elem() < MIN_PANE_SIZE {
+            return UiResponse::None;
+        }
         let margin = if *pane == Pane::Viewport { 0.0 } else { 6.0 };
         // An id of its own lets a pane keep its scrolling and folds wherever it is docked.
         let builder = UiBuilder::new().scope_id(Id::unique(("pane", pane.title())));

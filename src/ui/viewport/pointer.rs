@@ -53,6 +53,8 @@ pub struct Pointer {
     drag: Option<Drag>,
     /// What was under the pointer when the context menu opened.
     menu_hit: Option<Hit>,
+    /// Whether this press of the right button has flown, which makes it no click.
+    has_flown: bool,
 }
 
 impl Pointer {
@@ -102,17 +104,21 @@ impl Pointer {
         }
         if response.is_pointer_button_down_on() && ui.input(|input| input.pointer.secondary_down())
         {
-            fly(ui, response, scene, camera);
+            self.has_flown |= fly(ui, response, scene, camera);
             wishes.flying = true;
         }
         if response.clicked() {
             self.click(&mut wishes);
         }
         if response.secondary_clicked() {
+            let pointer = pointer.filter(|_| !self.has_flown);
             self.menu_hit =
                 pointer.and_then(|pointer| scene.pick_solid(pointer, scene.bench.actor()));
         }
-        response.context_menu(|ui| self.menu(ui, scene, camera, &mut wishes));
+        self.has_flown &= wishes.flying;
+        if let Some(hit) = self.menu_hit {
+            response.context_menu(|ui| self.menu(ui, scene, camera, hit, &mut wishes));
+        }
         wishes
     }
 
@@ -252,10 +258,14 @@ impl Pointer {
         }
     }
 
-    fn menu(&mut self, ui: &mut Ui, scene: &Scene, camera: &mut Camera, wishes: &mut Wishes) {
-        let Some(hit) = self.menu_hit else {
-            return ui.close();
-        };
+    fn menu(
+        &mut self,
+        ui: &mut Ui,
+        scene: &Scene,
+        camera: &mut Camera,
+        hit: Hit,
+        wishes: &mut Wishes,
+    ) {
         if let Some(actor) = scene.bench.actor().and_then(|id| scene.actor(id))
             && ui
                 .add(Button::new(format!("Place {} here", actor.name)))
@@ -345,7 +355,8 @@ fn grab(scene: &Scene, pointer: Pos2) -> Option<Drag> {
     })
 }
 
-fn fly(ui: &Ui, response: &Response, scene: &Scene, camera: &mut Camera) {
+/// Says whether the keys moved the camera.
+fn fly(ui: &Ui, response: &Response, scene: &Scene, camera: &mut Camera) -> bool {
     let (controls, lens) = (&scene.bench.controls, &scene.lens);
     let push = |more, less| f32::from(controls.is_down(more)) - f32::from(controls.is_down(less));
     let course = lens.forward * push(Control::Up, Control::Down)
@@ -358,4 +369,5 @@ fn fly(ui: &Ui, response: &Response, scene: &Scene, camera: &mut Camera) {
         camera.follows = false;
         ui.request_repaint();
     }
+    course != Vec3::ZERO
 }

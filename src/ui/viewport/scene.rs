@@ -144,10 +144,11 @@ impl Scene<'_> {
     /// What the user means by pointing here: a probe's line if one is near, or else a solid.
     pub fn pick(&self, pointer: Pos2) -> Option<Hit> {
         let solid = self.pick_solid(pointer, None);
-        // The selected actor must stay easy to take hold of among its own probes.
-        let is_grabbable = solid
-            .is_some_and(|hit| !hit.on_face && self.bench.focus.selected() == Some(hit.subject));
-        self.pick_probe(pointer).filter(|_| !is_grabbable).or(solid)
+        // An actor is full of its own probes' lines, so the first click there is for the actor.
+        let on_new_actor = solid
+            .is_some_and(|hit| !hit.on_face && self.bench.focus.selected() != Some(hit.subject));
+        let wins = |hit: &Hit| !on_new_actor || matches!(hit.subject, Subject::Candidate(..));
+        self.pick_probe(pointer).filter(wins).or(solid)
     }
 
     pub fn pick_solid(&self, pointer: Pos2, ignored: Option<ActorId>) -> Option<Hit> {

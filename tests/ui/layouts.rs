@@ -1,0 +1,90 @@
+//! Layouts and preferences, each test in a settings folder of its own.
+
+use std::fs;
+
+use eframe::egui::{Key, PointerButton};
+use tempfile::tempdir;
+
+use crate::rig::Rig;
+
+#[test]
+fn a_closed_pane_stays_closed_in_the_next_run_and_can_be_reopened() {
+    let folder = tempdir().unwrap();
+    let mut rig = Rig::with_settings(folder.path());
+    rig.click_at(
+        rig.node("Inspector").rect().center(),
+        PointerButton::Secondary,
+    );
+    rig.click("Close pane");
+
+    let mut rig = Rig::with_settings(folder.path());
+    assert!(!rig.has("Search fields"));
+    rig.menu(&["View", "Panes", "Inspector"]);
+    assert!(rig.has("Search fields"));
+}
+
+#[test]
+fn the_console_key_brings_back_a_closed_console() {
+    let mut rig = Rig::open("fairlight");
+    rig.click_at(rig.node("Console").rect().center(), PointerButton::Middle);
+    assert!(!rig.has("Command"));
+    rig.console("step 2");
+    assert_eq!(rig.frame(), 2);
+}
+
+#[test]
+fn a_layout_is_saved_by_name_and_the_default_comes_back() {
+    let folder = tempdir().unwrap();
+    let mut rig = Rig::with_settings(folder.path());
+    let default = rig.viewport();
+    rig.menu(&["View", "Layout", "Ledges"]);
+    let ledges = rig.viewport();
+    assert!(ledges.width() > default.width());
+
+    rig.menu(&["View", "Layout"]);
+    rig.enter("Layout name", "Mine");
+    rig.menu(&["View", "Layout", "Default"]);
+    assert_eq!(rig.viewport(), default);
+    rig.menu(&["View", "Layout", "Mine"]);
+    assert!((rig.viewport().width() - ledges.width()).abs() < 1.0);
+}
+
+#[test]
+fn a_damaged_layout_falls_back_with_a_message_and_is_left_alone() {
+    let folder = tempdir().unwrap();
+    let (file, damaged) = (
+        folder.path().join("layout.ron"),
+        "(format: \"layout\", version: 1, root: Row([",
+    );
+    fs::write(&file, damaged).unwrap();
+    let mut rig = Rig::with_settings(folder.path());
+    assert!(rig.has("The default layout is in use") && rig.has("Search fields"));
+    rig.press(Key::Period);
+    assert_eq!(fs::read_to_string(&file).unwrap(), damaged);
+}
+
+#[test]
+fn the_theme_is_kept() {
+    let folder = tempdir().unwrap();
+    let mut rig = Rig::with_settings(folder.path());
+    rig.menu(&["View", "Theme", "Light"]);
+    assert!(!rig.0.ctx.global_style().visuals.dark_mode);
+    assert!(
+        fs::read_to_string(folder.path().join("preferences.ron"))
+            .unwrap()
+            .contains("Light")
+    );
+}
+
+#[test]
+fn every_preset_survives_a_tiny_window() {
+    for preset in ["Default", "Animation", "Collision", "Ledges"] {
+        let mut rig = Rig::quiet_room();
+        rig.menu(&["View", "Layout", preset]);
+        for size in [[640.0, 400.0], [280.0, 600.0], [160.0, 100.0]] {
+            rig.0.set_size(size.into());
+            rig.press(Key::Period);
+        }
+        assert_eq!(rig.frame(), 4);
+    }
+}

@@ -1,0 +1,125 @@
+//! The actor table, the Update pane, the plot, the console and Fairlight's panes.
+
+use eframe::egui::{Event, Key, Modifiers};
+use egui_kittest::kittest::Queryable;
+
+use crate::rig::Rig;
+
+/// The knight has just walked into a stool.
+fn at_the_stool() -> Rig {
+    let mut rig = Rig::quiet_room();
+    rig.walk(Key::D, 4);
+    rig
+}
+
+#[test]
+fn the_actor_table_filters_and_selects_for_the_inspector() {
+    let mut rig = Rig::open("fairlight");
+    rig.enter("Filter actors", "TROLL");
+    assert!(!rig.has("heavy thing"));
+    rig.click("troll");
+    assert!(rig.has("actors[18].top"));
+    rig.press(Key::Escape);
+    assert!(rig.has("player.top"));
+}
+
+#[test]
+fn the_actor_table_sorts_numbers_as_numbers() {
+    let mut rig = Rig::open("fairlight");
+    assert!(!rig.has("ceiling"));
+    rig.click("Sort by id");
+    assert!(rig.node("ceiling").rect().top() < rig.node("+x wall").rect().top());
+    rig.click("Sort by id");
+    assert!(rig.has("door") && !rig.has("ceiling"));
+}
+
+#[test]
+fn actors_are_duplicated_and_removed_as_recorded_edits() {
+    let mut rig = Rig::open("fairlight");
+    rig.menu(&["Edit", "Remove actor"]);
+    assert!(rig.has("every room has its knight"));
+
+    rig.chord(Modifiers::COMMAND, Key::D);
+    assert!(rig.has("actors[26].top"));
+    rig.menu(&["Edit", "Remove actor"]);
+    let edits = rig.session().recording().edits_at(0).iter();
+    assert_eq!(
+        edits.map(ToString::to_string).collect::<Vec<_>>(),
+        ["spawn 6", "remove 26"]
+    );
+}
+
+#[test]
+fn the_update_pane_gives_the_rule_the_margin_and_the_candidates() {
+    let mut rig = at_the_stool();
+    assert!(rig.has("its weight is 19, must be at most 23"));
+    assert!(!rig.has("troll [18]"));
+    rig.click_containing("meets stool [13]");
+    assert!(rig.has("troll [18]  apart"));
+}
+
+#[test]
+fn the_stage_cursor_shows_the_state_and_changes_of_a_stage() {
+    let mut rig = Rig::quiet_room();
+    rig.walk(Key::W, 1);
+    let shown_z = |rig: &Rig| {
+        egui_kittest::kittest::NodeT::accesskit_node(&rig.node("player.z")).numeric_value()
+    };
+    rig.click("collide");
+    assert_eq!(
+        (rig.session().stage(), shown_z(&rig)),
+        (Some(1), Some(110.0))
+    );
+    rig.press(Key::CloseBracket);
+    assert_eq!(shown_z(&rig), Some(112.0));
+    assert!(rig.has("player.z  110 → 112"));
+}
+
+#[test]
+fn a_field_is_plotted_from_the_inspector_or_by_path() {
+    let mut rig = at_the_stool();
+    rig.click("size_x");
+    rig.click("Plot over time");
+    rig.enter("Path of a field to plot", "lief");
+    assert!(rig.has("did you mean `life`?"));
+    rig.enter("Path of a field to plot", "life");
+    rig.click("Stop plotting player.size_x");
+    assert!(rig.has("Stop plotting life") && !rig.has("Stop plotting player"));
+}
+
+#[test]
+fn the_console_answers_complains_and_remembers() {
+    let mut rig = Rig::open("fairlight");
+    rig.console("step 3");
+    rig.console("stpe");
+    assert!(rig.has("did you mean `step`?"));
+
+    rig.press(Key::F12);
+    rig.0.event(Event::Text("get li".into()));
+    for key in [Key::ArrowUp, Key::ArrowDown] {
+        rig.press(key);
+    }
+    assert_eq!(rig.node("Command").value().unwrap(), "get li");
+    for key in [Key::ArrowUp, Key::ArrowUp, Key::Enter] {
+        rig.press(key);
+    }
+    assert_eq!(rig.frame(), 6);
+}
+
+#[test]
+fn every_pane_follows_what_the_console_opens() {
+    let mut rig = Rig::open("fairlight");
+    rig.console("open fairlight/fall");
+    assert!(rig.has("A drop of 60 units") && rig.has("116, 138, 110"));
+}
+
+#[test]
+fn fairlight_lists_each_try_and_every_record() {
+    let mut rig = at_the_stool();
+    rig.click("Tries");
+    assert!(rig.has("TRY 2") && rig.has("pushes stool [13]"));
+    rig.click("Records");
+    assert!(rig.0.query_by_label("$C0").is_some());
+    rig.click("11 table");
+    assert!(rig.has("actors[11].top"));
+}

@@ -1,0 +1,78 @@
+//! What the viewport really draws. These need a graphics driver; Mesa's software one will do.
+
+use eframe::egui::{Key, Vec2, vec2};
+use egui_kittest::Harness;
+
+use crate::rig::Rig;
+
+fn drawn_room() -> Rig {
+    let mut rig = Rig::build(Harness::builder().wgpu(), "fairlight", None);
+    rig.click("Close the card");
+    rig
+}
+
+/// The colour this far from the middle of the viewport, where the player is.
+fn color(rig: &mut Rig, offset: Vec2) -> [u8; 3] {
+    rig.0.remove_cursor();
+    rig.settle();
+    let at = rig.viewport().center() + offset;
+    let [red, green, blue, _] = rig
+        .0
+        .render()
+        .unwrap()
+        .get_pixel(at.x as u32, at.y as u32)
+        .0;
+    [red, green, blue]
+}
+
+fn is_player_blue([red, green, blue]: [u8; 3]) -> bool {
+    blue > green && green > red.saturating_add(30)
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn pixel_the_ceiling_is_cut_away_and_the_floor_is_coloured_by_class() {
+    let mut rig = drawn_room();
+    rig.press(Key::Num2);
+    let [red, green, blue] = color(&mut rig, vec2(0.0, 120.0));
+    assert!(green > red && green > blue, "ground is green");
+
+    rig.click("Cut away");
+    let [red, green, blue] = color(&mut rig, vec2(0.0, 120.0));
+    assert!(green < red && green < blue, "an underside is purple");
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn pixel_what_is_nearer_hides_him_unless_it_is_scenery() {
+    let mut rig = drawn_room();
+    rig.press(Key::Num2);
+    let beside_his_arrow = vec2(-8.0, 8.0);
+    assert!(is_player_blue(color(&mut rig, beside_his_arrow)));
+
+    for line in ["set actors[11].x 112", "set actors[11].top 120"] {
+        rig.console(line);
+    }
+    assert!(!is_player_blue(color(&mut rig, beside_his_arrow)));
+    rig.console("set actors[11].weight 0");
+    assert!(is_player_blue(color(&mut rig, beside_his_arrow)));
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn pixel_a_hit_is_drawn_until_its_layer_is_switched_off() {
+    let mut rig = drawn_room();
+    rig.walk(Key::D, 5);
+    let hit_pixels = |rig: &mut Rig| {
+        let (rect, image) = (rig.viewport().shrink(100.0), rig.0.render().unwrap());
+        let inside = image
+            .enumerate_pixels()
+            .filter(|(x, y, _)| rect.contains([*x as f32, *y as f32].into()));
+        inside
+            .filter(|(.., pixel)| pixel[0] > 230 && pixel[1] < 140 && pixel[2] < 90)
+            .count()
+    };
+    assert!(hit_pixels(&mut rig) > 100);
+    rig.click("Probes");
+    assert_eq!(hit_pixels(&mut rig), 0);
+}
