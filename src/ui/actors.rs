@@ -19,10 +19,20 @@ pub struct ActorsPane {
     filter: String,
     /// The column sorted by, and whether it falls. With none, the order is the update's.
     sort: Option<(usize, bool)>,
+    /// The longest text seen in each column, so that columns keep still during play.
+    letters: Vec<usize>,
+    /// The [`Workbench::opened`] that all this is for.
+    opened: usize,
 }
 
 impl ActorsPane {
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+        if self.opened != bench.opened {
+            *self = Self {
+                opened: bench.opened,
+                ..Self::default()
+            };
+        }
         search_field(ui, &mut self.filter, "Filter actors");
         let moment = bench.moment.clone();
         let Some(first) = moment.actors.first() else {
@@ -76,10 +86,14 @@ impl ActorsPane {
             .min_scrolled_height(0.0)
             .auto_shrink(false)
             .cell_layout(Layout::left_to_right(Align::Center));
-        for (column, heading) in headings.iter().enumerate() {
+        self.letters.resize(headings.len(), 0);
+        for (column, letters) in self.letters.iter_mut().enumerate() {
             let cells = rows.iter().filter_map(|(_, cells)| cells.get(column));
-            let letters = cells.map(String::len).fold(heading.len() + 1, usize::max);
-            table = table.column(Column::exact((letters as f32 * 6.6 + 4.0).min(220.0)).clip(true));
+            *letters = cells
+                .map(String::len)
+                .fold(headings[column].len().max(*letters), usize::max);
+            table =
+                table.column(Column::exact((*letters as f32 * 6.3 + 6.0).min(220.0)).clip(true));
         }
         let table = table.header(ROW_HEIGHT, |mut header| {
             for (column, heading) in headings.iter().enumerate() {

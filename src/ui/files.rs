@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
-use eframe::egui::{Button, Context, Id, Key, Modal, TextEdit, Ui, ViewportCommand};
+use eframe::egui::{Button, Context, Key, TextEdit, Ui, ViewportCommand};
 
+use super::widgets::dialog;
 use super::workbench::Workbench;
 use crate::engine::LoadError;
 use crate::timeline::Session;
@@ -115,7 +116,7 @@ impl Files {
         let Some(mut question) = self.question.take() else {
             return;
         };
-        let modal = Modal::new(Id::unique("file question")).show(ctx, |ui| {
+        let modal = dialog(ctx, "file question").show(ctx, |ui| {
             ui.set_width(460.0_f32.min(ctx.content_rect().width() - 48.0));
             ui.spacing_mut().item_spacing.y = 10.0;
             match &mut question {

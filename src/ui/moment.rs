@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 use super::focus::ProbeId;
-use crate::engine::field::{self, Change};
+use crate::engine::field::{self, Change, Path};
 use crate::engine::{ActorId, ActorView, Probe, StageReport, World};
 use crate::timeline::{Explanation, Session};
 
@@ -95,6 +95,14 @@ impl Moment {
 
     pub fn probe(&self, id: ProbeId) -> Option<&Probe> {
         self.stages().get(id.stage)?.probes.get(id.index)
+    }
+
+    /// Whether anything at or under a path differs from [`Self::world_before`].
+    pub fn has_changed(&self, path: &Path) -> bool {
+        let fields = path
+            .field(self.world_before())
+            .zip(path.field(self.world()));
+        fields.is_some_and(|(old, new)| !field::changes(old, new).is_empty())
     }
 
     /// The fields that a stage changed.

@@ -15,7 +15,7 @@ const LABEL_WIDTH: f32 = 62.0;
 const RULER_HEIGHT: f32 = 20.0;
 const MARKS_HEIGHT: f32 = 18.0;
 /// A short recording still gets this many frames of ruler, so that it can be seen to grow.
-const MIN_FRAMES: usize = 60;
+const MIN_FRAMES: usize = 40;
 /// A click this near a mark, in points, means the mark.
 const SNAP: f32 = 5.0;
 
@@ -224,9 +224,10 @@ fn key_tracks(painter: &Painter, colors: &Palette, scale: &Scale, y: Rangef, ben
     }
 }
 
-/// Everything held at any time in a run of inputs.
+/// Everything held in a run of inputs. A long run is sampled, since this is done in every pass.
 fn merged(inputs: &[Input]) -> Input {
-    inputs.iter().fold(Input::default(), |all, input| Input {
+    let sampled = inputs.iter().step_by(inputs.len() / 64 + 1);
+    sampled.fold(Input::default(), |all, input| Input {
         keys: all.keys | input.keys,
         axes: std::array::from_fn(|axis| all.axes[axis] | input.axes[axis]),
         ..all

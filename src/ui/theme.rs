@@ -3,10 +3,13 @@
 //! Hues follow the Okabe-Ito set, which colour-blind people can tell apart. Faces are muted and
 //! verdicts vivid, so that a probe stands out against any level.
 
+use eframe::egui::style::ScrollStyle;
 use eframe::egui::{
-    Color32, Context, CornerRadius, FontDefinitions, FontFamily, FontId, Stroke, Style, TextStyle,
-    Theme, Ui, vec2,
+    Color32, Context, CornerRadius, FontDefinitions, FontFamily, FontId, Stroke, Style,
+    SurrenderFocusOn, TextStyle, Theme, Ui, vec2,
 };
+
+use eframe::epaint::FontColorTransferFunction;
 
 use crate::engine::{EventKind, FaceClass, Verdict};
 
@@ -76,7 +79,7 @@ static DARK: Palette = Palette {
 static LIGHT: Palette = Palette {
     panel: rgb(0xf8f9fb),
     well: rgb(0xe9ecf1),
-    control: rgb(0xdde2ea),
+    control: rgb(0xd8dee7),
     outline: rgb(0xc9cfda),
     text: rgb(0x1c222c),
     strong: rgb(0x000000),
@@ -187,6 +190,8 @@ pub fn install(ctx: &Context) {
     let proportional = fonts.families.entry(FontFamily::Proportional).or_default();
     proportional.push("Hack".into());
     ctx.set_fonts(fonts);
+    // Dragging a value or the view must free the keyboard from a search field, as a click does.
+    ctx.options_mut(|options| options.input_options.surrender_focus_on = SurrenderFocusOn::Presses);
     ctx.style_mut_of(Theme::Dark, |style| dress(style, &DARK));
     ctx.style_mut_of(Theme::Light, |style| dress(style, &LIGHT));
 }
@@ -204,6 +209,13 @@ fn dress(style: &mut Style, palette: &Palette) {
     style.spacing.button_padding = vec2(7.0, 2.0);
     style.spacing.interact_size.y = 20.0;
     style.spacing.tooltip_width = 380.0;
+    // Bars that always show tell that a pane has more in it.
+    style.spacing.scroll = ScrollStyle {
+        floating_width: 4.0,
+        bar_width: 8.0,
+        floating_allocated_width: 8.0,
+        ..ScrollStyle::thin()
+    };
 
     let visuals = &mut style.visuals;
     visuals.panel_fill = palette.panel;
@@ -217,6 +229,8 @@ fn dress(style: &mut Style, palette: &Palette) {
     visuals.error_fg_color = palette.record;
     visuals.selection.bg_fill = palette.tint(palette.accent, 0.28);
     visuals.selection.stroke = Stroke::new(1.0, palette.strong);
+    // The text font is thin, and on a light ground too faint without this.
+    visuals.text_options.color_transfer_function = FontColorTransferFunction::DARK_MODE_DEFAULT;
     // A blinking cursor would keep an idle window repainting.
     visuals.text_cursor.blink = false;
 

@@ -16,8 +16,10 @@ use super::survey::Survey;
 use crate::engine::{ActorId, Edit, EventKind, Input};
 use crate::timeline::{Command, Mode, Session};
 
-/// How long each kind of background work may hold up a displayed frame.
-const SLICE: Duration = Duration::from_millis(6);
+/// How long work may hold up a displayed frame: a little during play, and more when the user is
+/// only waiting for it.
+const PLAYING_SLICE: Duration = Duration::from_millis(5);
+const WAITING_SLICE: Duration = Duration::from_millis(25);
 
 /// What a pane asks of the window around it, to be done once all panes are drawn.
 pub enum Request {
@@ -49,6 +51,8 @@ pub struct Workbench {
     /// Counts the sessions opened, so that a pane can tell when to start afresh.
     pub opened: usize,
     dragging: bool,
+    /// Whether a slice of work was not enough to reach the current frame.
+    is_behind: bool,
 }
 
 impl Workbench {
@@ -65,6 +69,7 @@ impl Workbench {
             requests: Vec::new(),
             opened: 0,
             dragging: false,
+            is_behind: false,
         }
     }
 
@@ -103,19 +108,23 @@ impl Workbench {
     /// Issues a command, and says whether it was taken. A refusal is shown to the user.
     pub fn run(&mut self, command: Command) -> bool {
         match command {
+            // These need the current frame, and would stall the window until it is computed.
+            Command::Edit(_)
+            | Command::Drag(_)
+            | Command::Tick
+            | Command::StepStage(_)
+            | Command::ShowStage(_)
+                if self.is_behind =>
+            {
+                self.complain("This frame is still being computed. Wait, or click Stop here.");
+                return false;
+            }
             Command::Drag(_) => self.dragging = true,
             Command::EndDrag => self.dragging = false,
             _ => {}
         }
         let outcome = self.session.start(command);
         outcome.map_err(|error| self.complain(error)).is_ok()
-    }
-
-    /// Adds edits to the drag that is going on.
-    pub fn drag(&mut self, edits: Vec<Edit>) {
-        for edit in edits {
-            self.run(Command::Drag(edit));
-        }
     }
 
     /// Closes the undo step of a drag, if there is one.
@@ -157,11 +166,18 @@ impl Workbench {
         if !self.session.is_catching_up() {
             self.play(now);
         }
-        self.session.catch_up(time_slice());
+        let slice = if self.playback.is_playing() {
+            PLAYING_SLICE
+        } else {
+            WAITING_SLICE
+        };
+        self.session.catch_up(time_slice(slice));
+        self.is_behind = self.session.is_catching_up();
         self.survey
             .forget_changed(self.session.timeline(), self.dragging);
-        if !self.session.is_catching_up() {
-            self.survey.extend(self.session.timeline(), time_slice());
+        if !self.is_behind {
+            self.survey
+                .extend(self.session.timeline(), time_slice(slice));
         }
         let (old, new) = (self.moment.stamp, Stamp::of(&mut self.session));
         if old != new {
@@ -241,7 +257,7 @@ impl Workbench {
 
     fn play(&mut self, now: f64) {
         let period = self.session.state().seconds_per_update(&self.next_input());
-        let mut in_time = time_slice();
+        let mut in_time = time_slice(WAITING_SLICE);
         for _ in 0..self.playback.updates_due(now, period) {
             let (mode, was_over) = (self.session.mode(), self.session.state().ending().is_some());
             let stepped = self.step(Command::Step(1));
@@ -303,8 +319,8 @@ impl Workbench {
     }
 }
 
-/// Says yes until a [`SLICE`] has passed.
-fn time_slice() -> impl FnMut() -> bool {
+/// Says yes until the time has passed.
+fn time_slice(length: Duration) -> impl FnMut() -> bool {
     let start = Instant::now();
-    move || start.elapsed() < SLICE
+    move || start.elapsed() < length
 }

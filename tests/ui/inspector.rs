@@ -60,6 +60,18 @@ fn a_drag_during_play_applies_at_once_and_is_one_undo_step() {
 }
 
 #[test]
+fn dragging_a_value_found_by_search_gives_the_keyboard_back() {
+    let mut rig = Rig::open("fairlight");
+    rig.click("Search fields");
+    rig.0.event(Event::Text("size_x".into()));
+    rig.settle();
+    let start = rig.node("player.size_x").rect().center();
+    rig.drag(start, start + vec2(40.0, 0.0));
+    rig.press(Key::Period);
+    assert_eq!((rig.frame(), rig.get("player.size_x")), (1, 18));
+}
+
+#[test]
 fn bits_are_toggled_by_name() {
     let mut rig = Rig::open("fairlight");
     rig.click("player.kind names");
@@ -84,8 +96,8 @@ fn a_pin_outlasts_the_search_that_found_it() {
 fn an_edit_can_be_moved_to_frame_0_or_reset() {
     let mut rig = Rig::quiet_room();
     rig.enter("player.height", "20");
-    rig.click("height");
-    rig.click("Use this value from frame 0");
+    rig.click("From frame 0");
+    assert!(!rig.has("From frame 0"));
     rig.press(Key::Home);
     assert_eq!(rig.get("player.height"), 20);
 

@@ -135,6 +135,21 @@ fn the_scrubber_and_the_counter_seek() {
 }
 
 #[test]
+fn a_very_long_step_leaves_the_window_working_and_can_be_stopped() {
+    let mut rig = Rig::open("fairlight");
+    rig.press(Key::F12);
+    rig.0.event(Event::Text("step 9000000".into()));
+    for key in [Key::Enter, Key::Escape, Key::T] {
+        rig.0.key_press(key);
+    }
+    rig.0.step();
+    assert!(rig.has("still being computed"));
+    rig.node("Stop here").click();
+    rig.0.run_steps(2);
+    assert!(rig.frame() < 9_000_000 && !rig.session().is_catching_up());
+}
+
+#[test]
 fn the_event_keys_go_from_mark_to_mark() {
     let mut rig = Rig::open("fairlight/fall");
     rig.press(Key::PageDown);

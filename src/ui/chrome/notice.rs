@@ -6,22 +6,23 @@ use crate::ui::theme::palette;
 use crate::ui::widgets::{Icon, icon_button};
 use crate::ui::workbench::Notice;
 
-/// How long good news stays. An error stays until it is dismissed or replaced.
-const SECONDS_SHOWN: f64 = 4.0;
+/// How long a message stays after the pointer has left it.
+const NEWS_SECONDS: f64 = 4.0;
+const ERROR_SECONDS: f64 = 15.0;
 
 pub fn notice(ctx: &Context, slot: &mut Option<Notice>) {
     let Some(notice) = slot else { return };
     let now = ctx.input(|input| input.time);
-    let left = *notice.shown_at.get_or_insert(now) + SECONDS_SHOWN - now;
-    if !notice.is_error {
-        if left <= 0.0 {
-            return *slot = None;
-        }
-        ctx.request_repaint_after_secs(left as f32);
-    }
+    let seconds = if notice.is_error {
+        ERROR_SECONDS
+    } else {
+        NEWS_SECONDS
+    };
+    let left = *notice.shown_at.get_or_insert(now) + seconds - now;
+    ctx.request_repaint_after_secs(left.max(0.0) as f32);
     // An area keeps the width it first had, so each text gets its own.
     let area = Area::new(Id::unique(("notice", &notice.text))).order(Order::Foreground);
-    let dismissed = area
+    let shown = area
         .anchor(Align2::CENTER_BOTTOM, [0.0, -48.0])
         .show(ctx, |ui| {
             let colors = palette(ui);
@@ -42,7 +43,11 @@ pub fn notice(ctx: &Context, slot: &mut Option<Notice>) {
                 })
             })
         });
-    if dismissed.inner.inner.inner {
+    let is_being_read = shown.response.contains_pointer();
+    if shown.inner.inner.inner || (left <= 0.0 && !is_being_read) {
         *slot = None;
+        ctx.request_repaint();
+    } else if is_being_read {
+        notice.shown_at = Some(now);
     }
 }

@@ -1,12 +1,12 @@
 //! The sheet that lists every key and mouse gesture.
 
-use eframe::egui::{Align, Context, Id, Key, Label, Layout, Modal, RichText, ScrollArea, Ui, vec2};
+use eframe::egui::{Align, Context, Key, Label, Layout, RichText, ScrollArea, Ui, vec2};
 
 use crate::engine::Game;
 use crate::ui::action::SECTIONS;
 use crate::ui::controls::key_cap;
 use crate::ui::theme::palette;
-use crate::ui::widgets::{Icon, caption, icon_button};
+use crate::ui::widgets::{Icon, caption, dialog, icon_button};
 
 const COLUMN_WIDTH: f32 = 330.0;
 
@@ -27,9 +27,9 @@ pub fn shortcut_sheet(ctx: &Context, open: &mut bool, game: &Game) {
     if !*open {
         return;
     }
-    let room = ctx.content_rect().size() - vec2(60.0, 90.0);
+    let room = ctx.content_rect().size() - vec2(60.0, 100.0);
     let count = ((room.x / COLUMN_WIDTH) as usize).clamp(1, 3);
-    let modal = Modal::new(Id::unique("shortcuts")).show(ctx, |ui| {
+    let modal = dialog(ctx, "shortcuts").show(ctx, |ui| {
         ui.set_width(count as f32 * COLUMN_WIDTH);
         ui.horizontal(|ui| {
             ui.heading("Keys and mouse");

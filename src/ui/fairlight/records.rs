@@ -89,7 +89,7 @@ fn byte(ui: &mut Ui, moment: &Moment, record: &ActorView, field: &str) {
         Format::Bits(_) => format!("${:02X}", value.as_int()),
         _ => value.to_string(),
     };
-    let color = if path.get(moment.world_before()) != Some(value) {
+    let color = if moment.has_changed(&path) {
         colors.changed
     } else if record.skipped.is_some() {
         colors.weak

@@ -146,17 +146,22 @@ impl Editor<'_> {
     }
 
     fn bit_menu(&self, ui: &mut Ui, names: Names) -> Option<Change> {
-        self.menu(ui, "none", PopupCloseBehavior::CloseOnClickOutside, |ui| {
-            let (bits, mut chosen) = (self.value.as_int(), None);
-            for &(mask, name) in names {
-                let mut on = bits & mask == mask;
-                let text = format!("{mask:#04x} {}", name.to_ascii_lowercase());
-                if ui.checkbox(&mut on, text).changed() {
-                    chosen = Some(if on { bits | mask } else { bits & !mask });
+        self.menu(
+            ui,
+            "no flags",
+            PopupCloseBehavior::CloseOnClickOutside,
+            |ui| {
+                let (bits, mut chosen) = (self.value.as_int(), None);
+                for &(mask, name) in names {
+                    let mut on = bits & mask == mask;
+                    let text = format!("{mask:#04x} {}", name.to_ascii_lowercase());
+                    if ui.checkbox(&mut on, text).changed() {
+                        chosen = Some(if on { bits | mask } else { bits & !mask });
+                    }
                 }
-            }
-            chosen
-        })
+                chosen
+            },
+        )
     }
 
     /// A button with the value's meaning, which opens a list that can choose another.

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use eframe::egui::Id;
+
 use crate::engine::field::{self, Field, Node, Path};
 use crate::engine::{ActorId, World};
 
@@ -20,6 +22,12 @@ pub struct Line {
     pub depth: usize,
     /// Whether it is the copy in the pinned section.
     pub pinned: bool,
+}
+
+impl Line {
+    pub fn id(&self) -> Id {
+        Id::unique(("field", &self.path, self.pinned))
+    }
 }
 
 /// Which groups the user has opened or closed against their default.

@@ -70,11 +70,9 @@ impl Look {
             Finish::Scenery,
         );
         if self.layers.contains(Layer::EDGES) {
-            let strength = if face.terrain { 0.11 } else { 0.4 };
-            mesh.edges.ring(
-                &face.vertices,
-                Pen(self.colors.edge.gamma_multiply(strength), 1.0),
-            );
+            let strength = if face.terrain { 0.11 } else { 0.45 };
+            mesh.edges
+                .border(face, Pen(self.colors.edge.gamma_multiply(strength), 1.0));
         }
     }
 }

@@ -8,7 +8,7 @@ use glam::Vec3;
 
 use super::geometry::{Extent, edges, polygon_normal};
 use super::lens::Lens;
-use crate::engine::Shape;
+use crate::engine::{Face, Shape};
 
 /// How a triangle is shaded. The shader knows these by number.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,6 +40,8 @@ pub struct Line {
     to: [f32; 3],
     color: [u8; 4],
     width: f32,
+    /// The normal of the face that it is an edge of, or zero.
+    normal: [f32; 3],
 }
 
 /// The colour and width of a line.
@@ -124,6 +126,7 @@ impl Lines {
                 to: to.into(),
                 color: color.to_array(),
                 width,
+                normal: [0.0; 3],
             });
         }
     }
@@ -134,6 +137,15 @@ impl Lines {
 
     pub fn ring(&mut self, corners: &[Vec3], pen: Pen) {
         edges(corners).for_each(|(from, to)| self.line(from, to, pen));
+    }
+
+    /// The edges of a face, which fade when the face is cut away.
+    pub fn border(&mut self, face: &Face, pen: Pen) {
+        let start = self.0.len();
+        self.ring(&face.vertices, pen);
+        for line in &mut self.0[start..] {
+            line.normal = face.normal.into();
+        }
     }
 
     /// A circle given by two radii at right angles.

@@ -7,6 +7,7 @@ mod camera;
 mod cards;
 mod draw;
 mod geometry;
+mod handles;
 mod lens;
 mod level;
 mod mesh;
@@ -187,7 +188,8 @@ impl SessionView {
         let fog = scene.lens.distance.max(self.camera.usual_distance()) * FOG;
         if let Some(renderer) = renderer {
             let mut mesh = draw::moving_things(&scene, &self.trail.1);
-            self.pointer.draw(&scene, &mut mesh);
+            handles::draw(&scene, &mut mesh);
+            self.pointer.draw_tape(&scene, &mut mesh);
             let image = renderer.render(&scene, mesh, ui.pixels_per_point(), fog);
             ui.painter().image(
                 image,

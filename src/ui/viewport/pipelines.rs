@@ -149,7 +149,7 @@ const LINES: Input = Input {
     layout: wgpu::VertexBufferLayout {
         array_stride: size_of::<Line>() as u64,
         step_mode: VertexStepMode::Instance,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Unorm8x4, 3 => Float32],
+        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Unorm8x4, 3 => Float32, 4 => Float32x3],
     },
 };
 

@@ -1,19 +1,17 @@
 //! What the mouse does in the viewport: navigate, select, move an actor, measure.
 
-use eframe::egui::{Button, CursorIcon, PointerButton, Pos2, Response, Ui};
+use eframe::egui::{CursorIcon, PointerButton, Pos2, Response, Ui};
 use glam::Vec3;
 
 use super::camera::Camera;
-use super::geometry::Extent;
-use super::lens::Lens;
+use super::handles::{Hold, Placement, standing_at};
 use super::mesh::{Mesh, Pen};
 use super::scene::{Hit, Scene};
-use crate::engine::{ActorId, ActorView, Control};
+use crate::engine::Control;
+use crate::timeline::Command;
 use crate::ui::focus::Subject;
 use crate::ui::workbench::Workbench;
 
-/// How near, in points, the pointer must be to the turning knob to take it.
-const KNOB_REACH: f32 = 10.0;
 const ZOOM_PER_POINT: f32 = 0.003;
 
 /// What a drag with the left button does, decided where it began.
@@ -21,15 +19,7 @@ const ZOOM_PER_POINT: f32 = 0.003;
 enum Drag {
     Orbit(Vec3),
     Pan,
-    /// `grip` is from the actor's origin to the point taken hold of.
-    Move {
-        actor: ActorId,
-        grip: Vec3,
-    },
-    Turn {
-        actor: ActorId,
-        knob: Vec3,
-    },
+    Actor(Hold),
 }
 
 /// What the pointer wants done to the workbench, once the scene has let go of it.
@@ -38,8 +28,7 @@ pub struct Wishes {
     hover: Option<Subject>,
     /// A click, and what it was on.
     click: Option<Option<Subject>>,
-    /// An actor with its new position and facing.
-    placement: Option<(ActorId, Vec3, Vec3)>,
+    placement: Option<Placement>,
     flying: bool,
 }
 
@@ -59,7 +48,7 @@ pub struct Pointer {
 
 impl Pointer {
     pub fn is_moving_actor(&self) -> bool {
-        matches!(self.drag, Some(Drag::Move { .. } | Drag::Turn { .. }))
+        matches!(self.drag, Some(Drag::Actor(_)))
     }
 
     pub fn handle(
@@ -91,7 +80,7 @@ impl Pointer {
                 .filter(|hit| !matches!(hit.subject, Subject::Actor(_)));
             let orbit = Drag::Orbit(pivot.map_or(camera.target(), |hit| hit.point));
             self.drag = origin
-                .and_then(|origin| grab(scene, origin))
+                .and_then(|origin| Hold::at(scene, origin).map(Drag::Actor))
                 .or(Some(if shift { Drag::Pan } else { orbit }));
         } else if !response.dragged_by(PointerButton::Primary) {
             self.drag = None;
@@ -122,19 +111,8 @@ impl Pointer {
         wishes
     }
 
-    /// Draws the selected actor's turning knob and the tape measure.
-    pub fn draw(&self, scene: &Scene, mesh: &mut Mesh) {
+    pub fn draw_tape(&self, scene: &Scene, mesh: &mut Mesh) {
         let (colors, lens) = (scene.look.colors, &scene.lens);
-        if let Some((foot, knob)) = selected_actor(scene).and_then(|actor| knob(actor, lens)) {
-            let arm = knob - foot;
-            mesh.marks.circle(
-                foot,
-                arm,
-                arm.cross(lens.vertical),
-                Pen(colors.edit.gamma_multiply(0.7), 1.5),
-            );
-            mesh.marks.dot(knob, Pen(colors.edit, 12.0));
-        }
         if let Some((from, to)) = self.tape_ends() {
             let corner = to - lens.vertical * (to - from).dot(lens.vertical);
             mesh.marks.line(from, to, Pen(colors.strong, 2.0));
@@ -168,16 +146,11 @@ impl Pointer {
         let panning = response
             .dragged_by(PointerButton::Middle)
             .then_some(Drag::Pan);
-        let under_pointer = |point, normal| {
-            lens.ray(pointer)
-                .plane(point, normal)
-                .map(|d| lens.ray(pointer).at(d))
-        };
         match self.drag.or(panning) {
             None if self.tape.is_some() && response.hovered() => {
                 ui.set_cursor_icon(CursorIcon::Crosshair)
             }
-            None if response.hovered() && grab(scene, pointer).is_some() => {
+            None if response.hovered() && Hold::at(scene, pointer).is_some() => {
                 ui.set_cursor_icon(CursorIcon::Grab)
             }
             None => {}
@@ -193,35 +166,9 @@ impl Pointer {
                 );
                 camera.follows &= !scene.bench.playback.is_playing();
             }
-            Some(Drag::Move { actor, grip }) => {
-                let Some(actor) = scene.actor(actor) else {
-                    return;
-                };
-                let held = actor.position + grip;
-                let upright = lens.forward.reject_from(lens.vertical);
-                let shift = if ui.input(|input| input.modifiers.shift) {
-                    under_pointer(held, upright)
-                        .map(|point| (point - held).project_onto(lens.vertical))
-                } else {
-                    // The ground is edge-on in a side view, so there he moves across the screen.
-                    let edge_on = lens.toward_eye(held).dot(lens.vertical).abs() < 0.08;
-                    under_pointer(held, if edge_on { upright } else { lens.vertical })
-                        .map(|point| point - held)
-                };
-                let shift = shift.filter(|shift| shift.length() < lens.distance * 4.0);
-                wishes.placement =
-                    shift.map(|shift| (actor.id, actor.position + shift, actor.facing));
-            }
-            Some(Drag::Turn { actor, knob }) => {
-                let (Some(actor), Some(point)) =
-                    (scene.actor(actor), under_pointer(knob, lens.vertical))
-                else {
-                    return;
-                };
-                let facing = (point - actor.position)
-                    .reject_from(lens.vertical)
-                    .normalize_or(actor.facing);
-                wishes.placement = Some((actor.id, actor.position, facing));
+            Some(Drag::Actor(hold)) => {
+                let lifting = ui.input(|input| input.modifiers.shift);
+                wishes.placement = hold.dragged_to(scene, pointer, lifting);
             }
         }
     }
@@ -267,23 +214,9 @@ impl Pointer {
         wishes: &mut Wishes,
     ) {
         if let Some(actor) = scene.bench.actor().and_then(|id| scene.actor(id))
-            && ui
-                .add(Button::new(format!("Place {} here", actor.name)))
-                .clicked()
+            && ui.button(format!("Place {} here", actor.name)).clicked()
         {
-            let (extent, vertical) = (Extent::of_actor(actor), scene.lens.vertical);
-            let lift = (actor.position - extent.foot(vertical)).project_onto(vertical);
-            // On a wall he is stood clear of it, and not half inside.
-            let normal = match hit.subject {
-                Subject::Face(id) => scene.face(id).map_or(vertical, |(face, _)| face.normal),
-                _ => vertical,
-            };
-            let away = normal.reject_from(vertical);
-            wishes.placement = Some((
-                actor.id,
-                hit.point + lift + away * extent.reach(away),
-                actor.facing,
-            ));
+            wishes.placement = Some(standing_at(scene, actor, hit));
         }
         if ui.button("Orbit this point").clicked() {
             camera.center_on(hit.point);
@@ -305,54 +238,22 @@ impl Wishes {
             Some(None) => bench.focus.deselect(),
             None => {}
         }
-        if let Some((actor, position, facing)) = self.placement {
+        if let Some(Placement {
+            actor,
+            position,
+            facing,
+        }) = self.placement
+        {
             match bench.moment.world().placement(actor, position, facing) {
-                Ok(edits) => bench.drag(edits),
+                Ok(edits) => {
+                    for edit in edits {
+                        bench.run(Command::Drag(edit));
+                    }
+                }
                 Err(error) => bench.complain(error),
             }
         }
     }
-}
-
-fn selected_actor<'a>(scene: &'a Scene) -> Option<&'a ActorView> {
-    match scene.bench.focus.selected()? {
-        Subject::Actor(id) => scene.actor(id),
-        _ => None,
-    }
-}
-
-/// The middle of the ring at an actor's feet and the knob on it, if the actor has a front.
-fn knob(actor: &ActorView, lens: &Lens) -> Option<(Vec3, Vec3)> {
-    let extent = Extent::of_actor(actor);
-    let foot =
-        actor.position + (extent.foot(lens.vertical) - actor.position).project_onto(lens.vertical);
-    (actor.facing != Vec3::ZERO).then(|| (foot, foot + actor.facing * extent.radius() * 0.9))
-}
-
-/// Only an actor that is already selected can be taken hold of, so that orbiting never edits.
-fn grab(scene: &Scene, pointer: Pos2) -> Option<Drag> {
-    let actor = selected_actor(scene)?;
-    let is_near = |knob: &Vec3| {
-        scene
-            .lens
-            .project(*knob)
-            .is_some_and(|at| at.distance(pointer) < KNOB_REACH)
-    };
-    if let Some(knob) = knob(actor, &scene.lens)
-        .map(|(_, knob)| knob)
-        .filter(is_near)
-    {
-        return Some(Drag::Turn {
-            actor: actor.id,
-            knob,
-        });
-    }
-    let hit = scene.pick_solid(pointer, None)?;
-    let is_on_it = hit.subject == Subject::Actor(actor.id) && !hit.on_face;
-    is_on_it.then_some(Drag::Move {
-        actor: actor.id,
-        grip: hit.point - actor.position,
-    })
 }
 
 /// Says whether the keys moved the camera.

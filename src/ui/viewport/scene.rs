@@ -8,15 +8,16 @@ use glam::Vec3;
 use super::geometry::{Extent, Ray, edges};
 use super::lens::Lens;
 use super::level::{Level, Look};
-use crate::engine::{
-    ActorId, ActorView, Face, FaceClass, FaceId, Part, Probe, Role, Shape, Target,
-};
+use crate::engine::{ActorId, ActorView, Face, FaceId, Part, Probe, Role, Shape, Target};
 use crate::ui::focus::{ProbeId, Subject};
 use crate::ui::layers::Layer;
 use crate::ui::workbench::Workbench;
 
 /// How near, in points, the pointer must be to a line to pick it.
 const PICK_REACH: f32 = 5.0;
+
+/// As in the shader.
+const FLOOR_RISE: f32 = 0.3;
 
 pub struct Scene<'a> {
     pub bench: &'a Workbench,
@@ -251,7 +252,7 @@ impl Scene<'_> {
             .vertices
             .first()
             .map_or(Vec3::ZERO, |corner| self.lens.toward_eye(*corner));
-        let is_floor = matches!(face.class, FaceClass::Ground | FaceClass::Steep);
+        let is_floor = face.normal.dot(self.lens.vertical) >= FLOOR_RISE;
         self.look.shows(face)
             && (!self.has(Layer::CUT_AWAY) || is_floor || face.normal.dot(toward) >= 0.0)
     }

@@ -28,6 +28,9 @@ const SCENERY = 0u;
 const GLASS = 2u;
 const FILM = 3u;
 
+// A face whose normal points up by more than this is a floor.
+const FLOOR_RISE = 0.3;
+
 fn toward_eye(place: vec3<f32>) -> vec3<f32> {
     return select(-normalize(place), -view.forward, view.orthographic > 0.5);
 }
@@ -40,6 +43,11 @@ fn lifted(place: vec3<f32>, amount: f32) -> vec3<f32> {
 fn clarity(place: vec3<f32>) -> f32 {
     let depth = length(place) / view.fog_distance;
     return select(1.0 / (1.0 + depth * depth), 1.0, view.orthographic > 0.5);
+}
+
+// Walls and ceilings seen from behind are left out, which opens up a room.
+fn is_cut_away(normal: vec3<f32>, toward: vec3<f32>) -> bool {
+    return view.cut_away > 0.5 && dot(normal, toward) < 0.0 && dot(normal, view.vertical) < FLOOR_RISE;
 }
 
 struct Surface {
@@ -89,13 +97,13 @@ fn surface_fragment(in: Surface) -> @location(0) vec4<f32> {
     var color = in.color.rgb * (1.08 - view.shade * (1.0 - lit));
     if in.finish == SCENERY {
         let margin = hole_margin(in.place, in.normal, toward);
-        if margin < 0.0 || (view.cut_away > 0.5 && facing < 0.0 && rise < 0.3) {
+        if margin < 0.0 || is_cut_away(in.normal, toward) {
             discard;
         }
         color *= mix(0.75, 1.0, smoothstep(0.0, 0.04, margin));
         let offset = in.place - view.shadow.xyz;
         let height = dot(offset, view.vertical);
-        if rise > 0.3 && height < view.shadow.w {
+        if rise > FLOOR_RISE && height < view.shadow.w {
             let aside = length(offset - view.vertical * height) / max(view.shadow.w, 0.001);
             color *= mix(0.72, 1.0, smoothstep(0.6, 1.1, aside));
         }
@@ -128,6 +136,7 @@ fn line_vertex(
     @location(1) end: vec3<f32>,
     @location(2) color: vec4<f32>,
     @location(3) width: f32,
+    @location(4) normal: vec3<f32>,
 ) -> Stroke {
     let places = array(start - view.eye, end - view.eye);
     let a = view.clip_from_offset * vec4(lifted(places[0], 0.004), 1.0);
@@ -151,7 +160,7 @@ fn line_vertex(
     let place = mix(places[0], places[1], select(range.x, range.y, at_end));
     return Stroke(
         vec4(tip.xy / tip.w + shift, tip.z / tip.w, 1.0),
-        color * clarity(place * 1.5),
+        color * clarity(place * 1.5) * select(1.0, 0.15, is_cut_away(normal, toward_eye(place))),
         reach + vec2(select(0.0, extent, at_end), 0.0),
         vec2(extent, half),
     );

@@ -4,8 +4,8 @@ mod icons;
 mod number;
 
 use eframe::egui::{
-    Button, Color32, Frame, Margin, Response, RichText, Sense, Shape, Stroke, TextEdit, Ui,
-    UiBuilder, Vec2, vec2,
+    Button, Color32, Context, Frame, Id, Margin, Modal, Response, RichText, Sense, Shape, Stroke,
+    TextEdit, Ui, UiBuilder, Vec2, vec2,
 };
 use glam::Vec3;
 
@@ -145,6 +145,12 @@ pub fn card(ui: &Ui) -> Frame {
         .stroke(Stroke::new(1.0, colors.outline))
         .corner_radius(6)
         .inner_margin(Margin::symmetric(10, 8))
+}
+
+/// A dialog that holds the window until it is closed.
+pub fn dialog(ctx: &Context, name: &str) -> Modal {
+    let frame = Frame::popup(&ctx.global_style()).inner_margin(16);
+    Modal::new(Id::unique(name)).frame(frame)
 }
 
 /// The sign of a verdict, as tall as a line of text.

@@ -63,7 +63,7 @@ impl NumberBox<'_> {
         let fill = match self.tint {
             _ if response.hovered() || response.has_focus() => ui.visuals().widgets.hovered.bg_fill,
             Some(tint) => colors.tint(tint, 0.18),
-            None => colors.tint(colors.control, 0.7),
+            None => colors.tint(colors.control, 0.85),
         };
         let painter = ui.painter_at(rect);
         painter.rect_filled(rect, 3.0, fill);

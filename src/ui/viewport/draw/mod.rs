@@ -1,0 +1,71 @@
+//! Turns what moves into a mesh: actors, probes, paths and highlights.
+
+mod actors;
+mod probes;
+
+use super::geometry::centroid;
+use super::lens::Lens;
+use super::mesh::{Mesh, Pen};
+use super::scene::Scene;
+use crate::engine::Report;
+use crate::ui::layers::Layer;
+
+const MAX_NORMALS: usize = 4000;
+
+/// `trail` holds the updates before this one, oldest first.
+pub fn moving_things(scene: &Scene, trail: &[Report]) -> Mesh {
+    let mut drawing = Drawing {
+        scene,
+        mesh: Mesh::default(),
+    };
+    scene.actors.iter().for_each(|actor| drawing.actor(actor));
+    if scene.has(Layer::NORMALS) {
+        drawing.normals();
+    }
+    if scene.has(Layer::PATH) {
+        drawing.paths();
+    }
+    drawing.trail(trail);
+    drawing.probes();
+    let (focus, colors) = (&scene.bench.focus, scene.look.colors);
+    for (subject, color) in [
+        (focus.selected(), colors.strong),
+        (focus.hovered(), colors.strong.gamma_multiply(0.7)),
+    ] {
+        if let Some(subject) = subject {
+            drawing.highlight(subject, color);
+        }
+    }
+    drawing.mesh
+}
+
+struct Drawing<'a> {
+    scene: &'a Scene<'a>,
+    mesh: Mesh,
+}
+
+impl Drawing<'_> {
+    fn normals(&mut self) {
+        let (scene, lens) = (self.scene, &self.scene.lens);
+        let (middle, range) = (
+            lens.eye + lens.forward * Lens::retreat(lens.distance, lens.orthographic),
+            lens.distance * 2.0,
+        );
+        let near = scene
+            .level
+            .faces_where(|extent| middle.clamp(extent.min, extent.max).distance(middle) < range);
+        let faces = near.chain(scene.actors.iter().flat_map(|actor| &actor.faces));
+        let placed = faces
+            .filter(|face| scene.look.shows(face))
+            .map(|face| (centroid(&face.vertices), face.normal));
+        for (from, normal) in placed
+            .filter(|(from, _)| from.distance(middle) < range)
+            .take(MAX_NORMALS)
+        {
+            let pen = Pen(scene.look.colors.text.gamma_multiply(0.8), 1.2);
+            self.mesh
+                .edges
+                .arrow(from, from + normal * lens.distance * 0.05, lens, pen);
+        }
+    }
+}
