@@ -1,5 +1,6 @@
 //! How an update tells what it did, at the cost of one test per report when nobody listens.
 
+use glam::Vec3;
 use serde::Serialize;
 
 use super::{ActorId, Probe, World};
@@ -70,6 +71,8 @@ pub struct StageReport {
     pub probes: Vec<Probe>,
     /// Its events, in order.
     pub events: Vec<Event>,
+    /// The move that its actor meant to make before anything stopped it, if the stage knows.
+    pub wanted_move: Option<Vec3>,
     /// The state it left, at [`Detail::States`].
     pub state_after: Option<Box<dyn World>>,
 }
@@ -127,6 +130,7 @@ impl Observer {
                 actor,
                 probes: Vec::new(),
                 events: Vec::new(),
+                wanted_move: None,
                 state_after: None,
             });
         }
@@ -145,6 +149,14 @@ impl Observer {
     pub fn probe(&mut self, probe: impl FnOnce() -> Probe) {
         if let Some(stage) = self.stage_at(Detail::Probes) {
             stage.probes.push(probe());
+        }
+    }
+
+    /// Reports the move that the stage's actor means to make, in drawing units.
+    #[inline]
+    pub fn wanted_move(&mut self, offset: impl FnOnce() -> Vec3) {
+        if let Some(stage) = self.stage_at(Detail::Probes) {
+            stage.wanted_move = Some(offset());
         }
     }
 

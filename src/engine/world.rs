@@ -77,12 +77,6 @@ pub trait World: Field + Any + Send + Sync {
         )))
     }
 
-    /// How far an actor meant to move in the last update, before anything stopped it, if the
-    /// state still tells.
-    fn wanted_movement(&self, _id: ActorId) -> Option<Vec3> {
-        None
-    }
-
     /// Adds a copy of an actor under a new id.
     fn spawn_copy(&mut self, original: ActorId) -> Result<ActorId, EditError>;
 

@@ -18,6 +18,8 @@ pub(super) struct Obstacle {
 impl Turn<'_> {
     /// Each round takes an axis out of the move or hides a record, so the loop ends.
     pub(super) fn collide(&mut self) {
+        let step = self.step();
+        self.observer.wanted_move(|| step.as_vec3());
         while !self.attempt.axes.is_empty() && !self.attempt.stays {
             let Some(mut other) = self.find_obstacle() else {
                 return;

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use eframe::egui::{ScrollArea, Sense, Ui, vec2};
 
 use super::moment::Moment;
-use super::scrubber::event_sign;
 use super::survey::MARKED;
 use super::theme::{CLASSES, VERDICTS, class_name, event_name, palette, verdict_name};
-use super::widgets::{caption, swatch, verdict_sign};
+use super::widgets::{caption, event_sign, swatch, verdict_sign};
 use super::workbench::Workbench;
+use crate::engine::EventKind;
 
 bitflags::bitflags! {
     /// The things that can be switched on and off.
@@ -170,15 +170,23 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
                 ui.checkbox(shown, *topic)
                     .on_hover_text(format!("The {topic} probes"));
             });
+            caption(ui, "Arrows and lines");
+            let colors = palette(ui);
+            let lines = [
+                (colors.changed, "wanted"),
+                (colors.path, "travelled"),
+                (colors.edit, "before edit"),
+            ];
+            grid(ui, lines.into_iter(), |ui, (color, meaning)| {
+                swatch(ui, color, meaning)
+            });
             caption(ui, "Verdicts and events");
             grid(ui, VERDICTS.into_iter(), |ui, verdict| {
                 verdict_sign(ui, verdict);
                 ui.label(verdict_name(verdict));
             });
             // A hit has the same sign as a verdict and as an event.
-            let events = MARKED
-                .into_iter()
-                .filter(|kind| *kind != crate::engine::EventKind::Hit);
+            let events = MARKED.into_iter().filter(|kind| *kind != EventKind::Hit);
             grid(ui, events, |ui, kind| {
                 let (rect, _) = ui.allocate_exact_size(vec2(10.0, 16.0), Sense::hover());
                 ui.painter()

@@ -1,12 +1,12 @@
 //! The Timeline pane: a scrubber with marks for events and edits, and a track for each key.
 
 use eframe::egui::{
-    Align2, Color32, FontId, Painter, Pos2, Rangef, Rect, Sense, Shape, Stroke, Ui, WidgetInfo,
-    pos2, vec2,
+    Align2, Color32, FontId, Painter, Pos2, Rangef, Rect, Sense, Stroke, Ui, WidgetInfo, pos2, vec2,
 };
 
 use super::survey::marked_events;
 use super::theme::{Palette, event_name, palette};
+use super::widgets::event_sign;
 use super::workbench::Workbench;
 use crate::engine::{Detail, EventKind, Input, Keys};
 use crate::timeline::Mode;
@@ -160,23 +160,6 @@ fn marks(painter: &Painter, colors: &Palette, scale: &Scale, y: f32, bench: &Wor
             Rect::from_center_size(pos2(scale.x_of(*frame), y), vec2(3.0, MARKS_HEIGHT - 2.0));
         painter.rect_filled(flag, 1.0, colors.edit);
     }
-}
-
-/// A shape for each kind of event, so that colour is not the only sign.
-pub fn event_sign(center: Pos2, kind: EventKind, color: Color32) -> Shape {
-    let corners: &[[f32; 2]] = match kind {
-        EventKind::Hit => return Shape::circle_filled(center, 4.0, color),
-        EventKind::Note | EventKind::Request | EventKind::Effect => {
-            return Shape::circle_filled(center, 2.0, color);
-        }
-        EventKind::NearMiss => &[[0.0, -5.5], [4.5, 0.0], [0.0, 5.5], [-4.5, 0.0]],
-        EventKind::Motion => &[[0.0, -4.0], [4.0, 3.5], [-4.0, 3.5]],
-        EventKind::Landing => &[[-4.0, -3.5], [4.0, -3.5], [0.0, 4.0]],
-        EventKind::Damage => &[[-3.5, -3.5], [3.5, -3.5], [3.5, 3.5], [-3.5, 3.5]],
-        EventKind::Hazard => &[[-3.0, -7.0], [3.0, -7.0], [1.0, 7.0], [-1.0, 7.0]],
-    };
-    let points = corners.iter().map(|&[x, y]| center + vec2(x, y)).collect();
-    Shape::convex_polygon(points, color, Stroke::NONE)
 }
 
 /// One track for each key and axis that the recording uses.

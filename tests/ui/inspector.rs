@@ -1,6 +1,7 @@
 //! Reading and editing fields.
 
 use eframe::egui::{Event, Key, Modifiers, PointerButton, vec2};
+use egui_kittest::kittest::Queryable;
 
 use crate::rig::Rig;
 
@@ -84,7 +85,7 @@ fn a_pin_outlasts_the_search_that_found_it() {
     let mut rig = Rig::open("fairlight");
     rig.enter("Search fields", "fall_c");
     assert!(!rig.has("player.top"));
-    let name = egui_kittest::kittest::Queryable::get_by_value(&rig.0, "fall_count");
+    let name = rig.0.get_by_value("fall_count");
     name.click_secondary();
     rig.settle();
     rig.click("Pin to the top");

@@ -1,7 +1,7 @@
 //! The actor table, the Update pane, the plot, the console and Fairlight's panes.
 
 use eframe::egui::{Event, Key, Modifiers};
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{NodeT, Queryable};
 
 use crate::rig::Rig;
 
@@ -62,9 +62,7 @@ fn the_update_pane_gives_the_rule_the_margin_and_the_candidates() {
 fn the_stage_cursor_shows_the_state_and_changes_of_a_stage() {
     let mut rig = Rig::quiet_room();
     rig.walk(Key::W, 1);
-    let shown_z = |rig: &Rig| {
-        egui_kittest::kittest::NodeT::accesskit_node(&rig.node("player.z")).numeric_value()
-    };
+    let shown_z = |rig: &Rig| rig.node("player.z").accesskit_node().numeric_value();
     rig.click("collide");
     assert_eq!(
         (rig.session().stage(), shown_z(&rig)),

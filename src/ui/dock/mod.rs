@@ -6,7 +6,7 @@ mod tabs;
 
 use eframe::egui::containers::menu::{MenuConfig, SubMenuButton};
 use eframe::egui::{Id, Key, PopupCloseBehavior, TextEdit, Ui};
-use egui_tiles::{Container, Tile, TileId, Tree};
+use egui_tiles::{Container, Linear, LinearDir, Tile, TileId, Tree};
 
 use super::settings::Settings;
 use super::widgets::{caption, empty_note};
@@ -188,11 +188,7 @@ impl Dock {
         let share = if pane == Pane::Viewport { 0.5 } else { 0.75 };
         self.tree.root = Some(match self.tree.root() {
             Some(root) => {
-                let row = egui_tiles::Linear::new_binary(
-                    egui_tiles::LinearDir::Horizontal,
-                    [root, tabs],
-                    share,
-                );
+                let row = Linear::new_binary(LinearDir::Horizontal, [root, tabs], share);
                 self.tree.tiles.insert_container(row)
             }
             None => tabs,

@@ -1,7 +1,7 @@
 //! The Tries pane: one record's turn, try by try, with the axis tests, push, ride and climb that
 //! each led to.
 
-use eframe::egui::{Align2, FontId, Rangef, Rect, ScrollArea, Sense, Ui, pos2, vec2};
+use eframe::egui::{Align2, FontId, Rangef, Rect, ScrollArea, Sense, Ui, pos2, remap_clamp, vec2};
 use glam::Vec3;
 
 use crate::engine::{Probe, Shape, Verdict};
@@ -95,8 +95,7 @@ fn spans(ui: &mut Ui, probe: &Probe) {
             (ours, -2.5, colors.verdict(Verdict::Hit)),
             (theirs, 2.5, colors.weak),
         ] {
-            let [left, right] =
-                [span.min, span.max].map(|end| eframe::egui::remap_clamp(end, shown, track));
+            let [left, right] = [span.min, span.max].map(|end| remap_clamp(end, shown, track));
             let bar = Rect::from_x_y_ranges(left..=right, Rangef::point(at.y + rise).expand(2.0));
             ui.painter().rect_filled(bar, 1.0, color);
         }

@@ -9,10 +9,9 @@ use eframe::egui::{
 use super::action::Action;
 use super::focus::{ProbeId, Subject};
 use super::moment::Moment;
-use super::scrubber::event_sign;
 use super::survey::marked_events;
 use super::theme::{event_name, palette};
-use super::widgets::{action_button, counted, empty_note, row};
+use super::widgets::{action_button, counted, empty_note, event_sign, row};
 use super::workbench::Workbench;
 use crate::engine::field::{Change, Value};
 use crate::engine::{Event, Verdict, World};

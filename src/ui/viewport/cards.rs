@@ -7,7 +7,7 @@ use glam::Vec3;
 
 use super::camera::{Camera, Viewpoint};
 use super::scene::Scene;
-use crate::engine::Control;
+use crate::engine::{Candidate, Control, Verdict};
 use crate::registry::BUILT_IN;
 use crate::timeline::Mode;
 use crate::ui::action::Action;
@@ -241,9 +241,9 @@ fn describe(ui: &mut Ui, scene: &Scene, subject: Subject, point: Option<Vec3>) {
         })
         .collect::<Vec<_>>();
     tests.retain(|(_, candidate)| candidate.target.map(Subject::from) == Some(subject));
-    tests.sort_by_key(|(_, candidate)| candidate.verdict == crate::engine::Verdict::Miss);
+    tests.sort_by_key(|(_, candidate)| candidate.verdict == Verdict::Miss);
     for (probe, candidate) in tests.into_iter().take(3) {
-        let named = crate::engine::Candidate {
+        let named = Candidate {
             label: probe.name.into(),
             ..candidate.clone()
         };

@@ -6,6 +6,7 @@ use eframe::egui::{
 use glam::Vec3;
 
 use super::camera::Camera;
+use super::geometry::Extent;
 use super::lens::Lens;
 use super::scene::Scene;
 use crate::engine::Marker;
@@ -26,13 +27,10 @@ pub fn marker_labels(ui: &Ui, scene: &Scene, mut markers: Vec<Marker>, range: f3
     };
     markers.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
     // The player is often at a marker, and matters more than its name.
-    let player = scene
-        .player()
-        .map(super::geometry::Extent::of_actor)
-        .and_then(|extent| {
-            let size = vec2(1.0, 2.0) * extent.radius() / lens.units_per_point(extent.center());
-            Some(Rect::from_center_size(lens.project(extent.center())?, size))
-        });
+    let player = scene.player().map(Extent::of_actor).and_then(|extent| {
+        let size = vec2(1.0, 2.0) * extent.radius() / lens.units_per_point(extent.center());
+        Some(Rect::from_center_size(lens.project(extent.center())?, size))
+    });
     let mut taken: Vec<Rect> = player.into_iter().collect();
     for marker in &markers {
         let strength = (1.3 - distance(marker) / range).min(1.0);

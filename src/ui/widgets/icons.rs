@@ -4,7 +4,7 @@ use eframe::egui::{
     Color32, Painter, Pos2, Rect, Response, Role, Sense, Shape, Stroke, Ui, WidgetInfo, vec2,
 };
 
-use crate::engine::Verdict;
+use crate::engine::{EventKind, Verdict};
 
 #[derive(Clone, Copy)]
 pub enum Icon {
@@ -89,6 +89,23 @@ pub fn verdict_icon(painter: &Painter, center: Pos2, verdict: Verdict, color: Co
         Verdict::Miss => drop(painter.circle_stroke(center, 3.0, Stroke::new(1.3, color))),
         Verdict::Rejected => cross(painter, center, Stroke::new(1.8, color)),
     }
+}
+
+/// A shape for each kind of event, so that colour is not the only sign.
+pub fn event_sign(center: Pos2, kind: EventKind, color: Color32) -> Shape {
+    let corners: &[[f32; 2]] = match kind {
+        EventKind::Hit => return Shape::circle_filled(center, 4.0, color),
+        EventKind::Note | EventKind::Request | EventKind::Effect => {
+            return Shape::circle_filled(center, 2.0, color);
+        }
+        EventKind::NearMiss => &[[0.0, -5.5], [4.5, 0.0], [0.0, 5.5], [-4.5, 0.0]],
+        EventKind::Motion => &[[0.0, -4.0], [4.0, 3.5], [-4.0, 3.5]],
+        EventKind::Landing => &[[-4.0, -3.5], [4.0, -3.5], [0.0, 4.0]],
+        EventKind::Damage => &[[-3.5, -3.5], [3.5, -3.5], [3.5, 3.5], [-3.5, 3.5]],
+        EventKind::Hazard => &[[-3.0, -7.0], [3.0, -7.0], [1.0, 7.0], [-1.0, 7.0]],
+    };
+    let points = corners.iter().map(|&[x, y]| center + vec2(x, y)).collect();
+    Shape::convex_polygon(points, color, Stroke::NONE)
 }
 
 fn cross(painter: &Painter, center: Pos2, stroke: Stroke) {

@@ -11,10 +11,11 @@ use glam::Vec3;
 
 use super::action::Action;
 use super::focus::{Focus, Subject};
-use super::theme::palette;
+use super::theme::{palette, verdict_name};
 use super::workbench::Workbench;
 use crate::engine::Verdict;
-pub use icons::{Icon, icon_button, verdict_icon};
+use icons::verdict_icon;
+pub use icons::{Icon, event_sign, icon_button};
 pub use number::{NumberBox, NumberInput};
 
 /// A menu entry for an action, with its shortcut.
@@ -122,9 +123,9 @@ pub fn empty_note(ui: &mut Ui, text: &str) {
 
 /// A sample of a colour with its meaning.
 pub fn swatch(ui: &mut Ui, color: Color32, meaning: &str) {
-    // A button's parts wrap to the next line together, which a nested row's would not.
-    let label = Button::new((RichText::new("■").color(color), meaning));
-    ui.add(label.frame(false).sense(Sense::hover()));
+    let (rect, _) = ui.allocate_exact_size(Vec2::splat(10.0), Sense::hover());
+    ui.painter().rect_filled(rect, 2.0, color);
+    ui.label(meaning);
 }
 
 /// The name of a key, drawn as one.
@@ -162,7 +163,7 @@ pub fn verdict_sign(ui: &mut Ui, verdict: Verdict) {
         verdict,
         palette(ui).verdict(verdict),
     );
-    response.on_hover_text(super::theme::verdict_name(verdict));
+    response.on_hover_text(verdict_name(verdict));
 }
 
 /// A number to two decimals at most.

@@ -121,10 +121,10 @@ impl Drawing<'_> {
         if moment.stages().is_empty() {
             return;
         }
-        let wanted = moment
-            .world()
-            .wanted_movement(now.id)
-            .map(|wanted| before.position + wanted);
+        let stages = moment.stages().iter().enumerate();
+        let mut own =
+            stages.filter(|(index, stage)| stage.actor == Some(now.id) && moment.has_run(*index));
+        let wanted = own.find_map(|(_, stage)| Some(before.position + stage.wanted_move?));
         for (end, color) in [(wanted, colors.changed), (Some(now.position), colors.path)] {
             if let Some(end) = end.filter(|end| *end != before.position) {
                 self.mesh
