@@ -54,7 +54,7 @@ pub fn read(ctx: &Context, owner: Owner, controls: &mut Controls) -> Vec<Action>
                     }
                     return !allowed;
                 }
-                let is_for_game = owner == Owner::Game && !is_chord(modifiers);
+                let is_for_game = owner == Owner::Game && !menu_is_open && !is_chord(modifiers);
                 let Some(control) = control_at(place).filter(|_| is_for_game) else {
                     return true;
                 };

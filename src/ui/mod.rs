@@ -41,6 +41,16 @@ pub use app::App;
 )]
 pub struct WindowError(String);
 
+impl WindowError {
+    /// Leaves out the line of its own source that winit puts before the cause.
+    fn new(message: &str) -> Self {
+        let after_place = message
+            .split_once(".rs:")
+            .and_then(|(_, rest)| rest.split_once(": "));
+        Self(after_place.map_or(message, |(_, cause)| cause).to_owned())
+    }
+}
+
 /// Shows a session in a window, until the user closes it.
 pub fn run(session: Session) -> Result<(), WindowError> {
     let options = eframe::NativeOptions {
@@ -56,5 +66,5 @@ pub fn run(session: Session) -> Result<(), WindowError> {
         options,
         Box::new(|context| Ok(Box::new(App::new(context, session, folder)))),
     )
-    .map_err(|error| WindowError(error.to_string()))
+    .map_err(|error| WindowError::new(&error.to_string()))
 }

@@ -24,6 +24,21 @@ fn a_closed_pane_stays_closed_in_the_next_run_and_can_be_reopened() {
 }
 
 #[test]
+fn a_window_with_every_pane_closed_says_how_to_go_on() {
+    let folder = tempdir().unwrap();
+    let only_plot = "(format: \"layout\", version: 1, root: Tabs(panes: [Plot]))";
+    fs::write(folder.path().join("layout.ron"), only_plot).unwrap();
+    let mut rig = Rig::with_settings(folder.path());
+    rig.click_at(rig.node("Plot").rect().center(), PointerButton::Middle);
+
+    let mut rig = Rig::with_settings(folder.path());
+    assert!(rig.has("Every pane is closed"));
+    rig.press(Key::F);
+    rig.press(Key::F12);
+    assert!(rig.has("The level in 3D") && rig.has("Command"));
+}
+
+#[test]
 fn the_console_key_brings_back_a_closed_console() {
     let mut rig = Rig::open("fairlight");
     rig.click_at(rig.node("Console").rect().center(), PointerButton::Middle);

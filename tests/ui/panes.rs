@@ -1,6 +1,6 @@
 //! The actor table, the Update pane, the plot, the console and Fairlight's panes.
 
-use eframe::egui::{Event, Key, Modifiers};
+use eframe::egui::{Event, Key, Modifiers, PointerButton};
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use crate::rig::Rig;
@@ -56,6 +56,18 @@ fn the_update_pane_gives_the_rule_the_margin_and_the_candidates() {
     assert!(!rig.has("troll [18]"));
     rig.click_containing("meets stool [13]");
     assert!(rig.has("troll [18]  apart"));
+}
+
+#[test]
+fn a_contact_picked_in_the_viewport_unfolds_its_probe() {
+    let mut rig = Rig::quiet_room();
+    rig.press(Key::Period);
+    rig.press(Key::Num2);
+    assert!(!rig.has("troll [18]  apart"));
+    rig.click_at(rig.viewport().center(), PointerButton::Primary);
+    assert!(rig.has("troll [18]  apart"));
+    rig.press(Key::Period);
+    assert!(!rig.has("troll [18]  apart"));
 }
 
 #[test]
