@@ -4,6 +4,7 @@
 //! it, and [`registry`] lists the games and built-in scenes.
 
 pub mod console;
+pub mod earthsiege;
 pub mod engine;
 pub mod fairlight;
 pub mod registry;

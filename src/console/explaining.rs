@@ -72,7 +72,12 @@ fn probes(session: &mut Session, mut arguments: Arguments) -> Outcome {
     let mut lines = Vec::new();
     for (index, stage) in stages.filter(|(_, s)| !s.probes.is_empty() || !s.events.is_empty()) {
         lines.push(heading(index, stage, session.state()));
-        lines.extend(stage.probes.iter().flat_map(probe_lines));
+        lines.extend(
+            stage
+                .probes
+                .iter()
+                .flat_map(|probe| probe_lines(probe, "      ")),
+        );
         lines.extend(stage.events.iter().map(|e| format!("      {}", e.text)));
     }
     Ok(answer(lines, session.frame(), "no probes or events"))
@@ -84,7 +89,7 @@ fn heading(index: usize, stage: &StageReport, world: &dyn World) -> String {
     format!("{index:3} {actor}: {}", stage.stage.name)
 }
 
-fn probe_lines(probe: &Probe) -> Vec<String> {
+pub(super) fn probe_lines(probe: &Probe, indent: &str) -> Vec<String> {
     let line = |name: &str, verdict, reason: &str, margin: Option<Margin>| {
         let verdict = match verdict {
             Verdict::Hit => "hit",
@@ -96,12 +101,12 @@ fn probe_lines(probe: &Probe) -> Vec<String> {
         format!("[{verdict}] {name}{separator}{reason}{margin}")
     };
     let own = line(probe.name, probe.verdict, &probe.summary, probe.margin);
-    let mut lines = vec![format!("      {own}")];
+    let mut lines = vec![format!("{indent}{own}")];
     for one in &probe.candidates {
         let facts = one.facts.iter();
         let facts: String = facts.map(|(name, n)| format!(", {name} {n}")).collect();
         let text = line(&one.label, one.verdict, &one.reason, one.margin);
-        lines.push(format!("        {text}{facts}"));
+        lines.push(format!("{indent}  {text}{facts}"));
     }
     lines
 }

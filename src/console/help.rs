@@ -1,6 +1,6 @@
 //! Help, written from the command table.
 
-use super::{Arguments, Outcome, Reply, SECTIONS, Verb, unknown_command};
+use super::{Arguments, Outcome, Reply, Verb, sections, unknown_command};
 use crate::engine::Game;
 use crate::timeline::Session;
 
@@ -28,9 +28,9 @@ fn entries(game: &Game) -> Vec<Entry> {
         description,
     };
     let mut all = Vec::new();
-    for (section, verbs) in SECTIONS {
+    for (section, verbs) in sections(game) {
         let verbs = verbs.iter();
-        all.extend(verbs.map(|v| entry(*section, v.name, v.arguments, v.description)));
+        all.extend(verbs.map(|v| entry(section, v.name, v.arguments, v.description)));
     }
     let commands = game.commands.iter();
     all.extend(commands.map(|c| entry(game.title, c.name, c.arguments, c.description)));
@@ -58,7 +58,9 @@ fn help(session: &mut Session, mut arguments: Arguments) -> Outcome {
         lines.push(section[0].section.to_owned());
         lines.extend(section.iter().map(|e| row(&e.usage, e.description)));
     }
-    lines.push("Keys".into());
+    if !game.keys.is_empty() {
+        lines.push("Keys".into());
+    }
     lines.extend(game.keys.iter().map(|key| row(key.name, key.description)));
     if !game.axes.is_empty() {
         lines.push("Axes".into());

@@ -1,6 +1,7 @@
 //! Text commands, the same in the window and under `stridescope run`.
 
 mod arguments;
+mod earthsiege;
 mod editing;
 mod explaining;
 mod files;
@@ -10,7 +11,7 @@ mod queries;
 mod transport;
 
 use crate::engine::field::FieldError;
-use crate::engine::{Edit, LoadError, did_you_mean};
+use crate::engine::{Edit, Game, LoadError, did_you_mean};
 use crate::timeline::{Command, CommandError, ExpressionError, Session};
 use arguments::Arguments;
 
@@ -68,8 +69,18 @@ const SECTIONS: &[(&str, &[Verb])] = &[
     ("Help", help::VERBS),
 ];
 
-fn verbs() -> impl Iterator<Item = &'static Verb> {
-    SECTIONS.iter().flat_map(|(_, verbs)| *verbs)
+/// The commands that only one game has, by its name.
+const GAME_VERBS: &[(&str, &[Verb])] = &[("earthsiege", earthsiege::VERBS)];
+
+/// The sections that a game offers; its own are under its title.
+fn sections(game: &Game) -> impl Iterator<Item = (&'static str, &'static [Verb])> {
+    let own = GAME_VERBS.iter().filter(|(name, _)| *name == game.name);
+    let own = own.map(|(_, verbs)| (game.title, *verbs));
+    SECTIONS.iter().copied().chain(own)
+}
+
+fn verbs(game: &Game) -> impl Iterator<Item = &'static Verb> {
+    sections(game).flat_map(|(_, verbs)| verbs)
 }
 
 /// Runs one line. Blank lines and lines that start with `#` do nothing.
@@ -83,7 +94,7 @@ pub fn execute(session: &mut Session, line: &str) -> Result<Reply, ConsoleError>
     }
     session.catch_up(|| true);
     let (name, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-    if let Some(verb) = verbs().find(|verb| verb.name.eq_ignore_ascii_case(name)) {
+    if let Some(verb) = verbs(session.game()).find(|verb| verb.name.eq_ignore_ascii_case(name)) {
         return (verb.run)(session, Arguments::new(verb, rest));
     }
     let mut commands = session.game().commands.iter();
@@ -104,7 +115,10 @@ fn issue(session: &mut Session, command: Command) -> Outcome {
 
 fn unknown_command(session: &Session, name: &str) -> ConsoleError {
     let of_game = session.game().commands.iter().map(|command| command.name);
-    let hint = match did_you_mean(name, verbs().map(|verb| verb.name).chain(of_game)) {
+    let hint = match did_you_mean(
+        name,
+        verbs(session.game()).map(|verb| verb.name).chain(of_game),
+    ) {
         hint if hint.is_empty() => "; `help` lists them".to_owned(),
         hint => hint,
     };

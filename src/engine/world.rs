@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::field::{Field, Path};
-use super::{ActorId, ActorView, Edit, EditError, Game, Input, Marker, Observer, Scenery};
+use super::{ActorId, ActorView, Edit, EditError, Game, Input, Marker, Observer, Probe, Scenery};
 
 /// Everything an engine remembers between updates, as one cheaply cloned value.
 ///
@@ -47,6 +47,12 @@ pub trait World: Field + Any + Send + Sync {
 
     /// Named places in the level.
     fn markers(&self) -> Vec<Marker> {
+        Vec::new()
+    }
+
+    /// The probes of the user's own tools, such as a ray, made afresh from this state. They
+    /// belong to no update, so they follow an edit at once.
+    fn instruments(&self) -> Vec<Probe> {
         Vec::new()
     }
 

@@ -5,6 +5,7 @@
 
 #![allow(clippy::unwrap_used, reason = "helpers of tests may panic too")]
 
+mod earthsiege;
 mod fairlight;
 
 use std::path::PathBuf;

@@ -1,0 +1,35 @@
+//! Earthsiege's own commands.
+
+use super::explaining::probe_lines;
+use super::{Arguments, ConsoleError, Outcome, Reply, Verb};
+use crate::earthsiege::AIM;
+use crate::engine::Edit;
+use crate::timeline::{Command, Session};
+
+pub(super) const VERBS: &[Verb] = &[Verb {
+    name: "ray",
+    arguments: "[OPTION]...",
+    description: "Prints each object and sample of the ray tool, after aiming it with any options of `aim`.",
+    run: ray,
+}];
+
+fn ray(session: &mut Session, mut arguments: Arguments) -> Outcome {
+    if !arguments.is_empty() {
+        let words = std::iter::from_fn(|| arguments.next_word()).map(str::to_owned);
+        session.run(Command::Edit(Edit::Command(
+            AIM.name.into(),
+            words.collect(),
+        )))?;
+    }
+    let probes = session.state().instruments();
+    if probes.is_empty() {
+        return Err(ConsoleError::Usage(
+            "there is no ray yet; aim one with `ray from X Y Z to X Y Z`".into(),
+        ));
+    }
+    let lines: Vec<_> = probes
+        .iter()
+        .flat_map(|probe| probe_lines(probe, ""))
+        .collect();
+    Ok(Reply::Answer(lines.join("\n")))
+}

@@ -1,0 +1,200 @@
+//! The whole state.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::actor::{Actor, Herc};
+use super::clock::{self, Clock};
+use super::level::Level;
+use super::locomotion::Legs;
+use super::random::Random;
+use super::ray_tool::RayTool;
+use super::{GAME, commands, explain, frame, view};
+use crate::engine::field::{Hidden, Path, fields};
+use crate::engine::{
+    ActorId, ActorView, Actors, Edit, EditError, Game, Input, Marker, Observer, Probe, Scenery,
+    World,
+};
+
+/// Every mover is tested against every other actor, so the work grows with the square of this.
+pub(super) const MAX_ACTORS: usize = 256;
+
+fields! {
+    /// Everything that one frame leaves for the next.
+    #[derive(Clone, Debug)]
+    pub(crate) struct Battle {
+        /// The HERC that the axes drive. Every other is an AI.
+        pub piloted: Option<ActorId>,
+        /// The frame timer.
+        pub clock: Clock,
+        /// The generator. An AI's collision draws once, and a dispatch once for each armour section.
+        pub random: Random,
+        /// The HERCs, the posts and the ray tool.
+        pub actors: Actors<Actor>,
+        /// The hills and buildings.
+        pub level: Hidden<Arc<Level>>,
+    }
+}
+
+impl Battle {
+    pub fn herc(&self, id: ActorId) -> Option<&Herc> {
+        match self.actors.get(id)? {
+            Actor::Herc(herc) => Some(herc),
+            _ => None,
+        }
+    }
+
+    pub fn ray_tools(&self) -> impl Iterator<Item = (ActorId, &RayTool)> {
+        self.actors.iter().filter_map(|(id, actor)| match actor {
+            Actor::Ray(tool) => Some((id, tool)),
+            _ => None,
+        })
+    }
+
+    /// Every id given out so far, for loops that change the actors as they go.
+    pub(super) fn ids(&self) -> impl Iterator<Item = ActorId> + use<> {
+        (0..self.actors.issued() as u16).map(ActorId)
+    }
+
+    /// The game's list of actors, in which HERCs come first.
+    pub(super) fn contact_order(&self) -> impl Iterator<Item = (ActorId, &Actor)> {
+        let hercs = self
+            .actors
+            .iter()
+            .filter(|(_, actor)| matches!(actor, Actor::Herc(_)));
+        hercs.chain(
+            self.actors
+                .iter()
+                .filter(|(_, actor)| matches!(actor, Actor::Post(_))),
+        )
+    }
+
+    /// Writes an actor back. An unchanged one stays shared with snapshots.
+    pub(super) fn store(&mut self, id: ActorId, actor: Actor) {
+        if self.actors.get(id) != Some(&actor)
+            && let Some(slot) = self.actors.get_mut(id)
+        {
+            *slot = actor;
+        }
+    }
+
+    pub(super) fn add(&mut self, actor: Actor) -> Result<ActorId, EditError> {
+        let has_room = self.actors.iter().count() < MAX_ACTORS;
+        let id = has_room.then(|| self.actors.push(actor)).flatten();
+        id.ok_or_else(|| EditError::Refused(format!("a scene holds at most {MAX_ACTORS} actors")))
+    }
+
+    pub(super) fn name(&self, id: ActorId) -> &str {
+        match self.actors.get(id) {
+            Some(Actor::Herc(herc)) => &self.level.cast[*herc.role].name,
+            Some(Actor::Post(post)) => &self.level.cast[*post.role].name,
+            Some(Actor::Ray(_)) => "ray",
+            None => "nothing",
+        }
+    }
+
+    /// An actor's name with its id, for probes and events.
+    pub(super) fn label(&self, id: ActorId) -> String {
+        format!("{} [{}]", self.name(id), id.0)
+    }
+
+    fn piloted_herc(&self) -> Option<&Herc> {
+        self.herc(self.piloted?)
+    }
+}
+
+impl World for Battle {
+    fn game(&self) -> &'static Game {
+        &GAME
+    }
+
+    fn snapshot(&self) -> Box<dyn World> {
+        Box::new(self.clone())
+    }
+
+    fn snapshot_bytes(&self) -> usize {
+        const BYTES_PER_SHARED_ACTOR: usize = size_of::<Actor>() + 3 * size_of::<usize>();
+        size_of::<Self>() + self.actors.issued() * BYTES_PER_SHARED_ACTOR
+    }
+
+    fn update(&mut self, input: &Input, observer: &mut Observer) {
+        frame::run(self, input, observer);
+    }
+
+    fn seconds_per_update(&self, input: &Input) -> f64 {
+        clock::seconds(input.timing)
+    }
+
+    fn player(&self) -> Option<ActorId> {
+        self.piloted_herc().and(self.piloted)
+    }
+
+    fn actor_ids(&self) -> Vec<ActorId> {
+        let solid = self.contact_order().map(|(id, _)| id);
+        solid.chain(self.ray_tools().map(|(id, _)| id)).collect()
+    }
+
+    fn actor_view(&self, id: ActorId) -> Option<ActorView> {
+        view::actor(self, id)
+    }
+
+    fn scenery(&self) -> Arc<Scenery> {
+        let draw = || Arc::new(view::scenery(&self.level));
+        self.level.picture.get_or_init(draw).clone()
+    }
+
+    fn markers(&self) -> Vec<Marker> {
+        let spots = self.level.spots.iter().map(|spot| Marker {
+            name: spot.name.clone(),
+            about: spot.about.clone(),
+            position: spot.position.drawn(),
+        });
+        spots.collect()
+    }
+
+    fn instruments(&self) -> Vec<Probe> {
+        let casts = self
+            .ray_tools()
+            .map(|(_, tool)| explain::ray::cast(&self.level, &tool.ray()));
+        casts.flatten().collect()
+    }
+
+    fn ending(&self) -> Option<String> {
+        self.piloted_herc()?
+            .dead
+            .then(|| "The HERC was destroyed".into())
+    }
+
+    fn on_safe_ground(&self) -> bool {
+        self.piloted_herc()
+            .is_some_and(|herc| !herc.dead && herc.body.legs != Legs::DISABLED)
+    }
+
+    fn is_stand_in(&self, path: &Path) -> bool {
+        let Some(herc) = path.owner(self).and_then(|id| self.herc(id)) else {
+            return false;
+        };
+        let text = path.text(self);
+        let name = text.split_once(".profile.").map(|(_, name)| name);
+        name.is_some_and(|name| self.level.cast[*herc.role].stand_ins.contains(&name))
+    }
+
+    fn placement(&self, id: ActorId, position: Vec3, facing: Vec3) -> Result<Vec<Edit>, EditError> {
+        view::placement(self, id, position, facing).ok_or(EditError::NoActor(id))
+    }
+
+    fn spawn_copy(&mut self, original: ActorId) -> Result<ActorId, EditError> {
+        let actor = self.actors.get(original).copied();
+        self.add(actor.ok_or(EditError::NoActor(original))?)
+    }
+
+    fn remove(&mut self, id: ActorId) -> Result<(), EditError> {
+        let removed = self.actors.remove(id);
+        removed.then_some(()).ok_or(EditError::NoActor(id))
+    }
+
+    fn command(&mut self, name: &str, arguments: &[String]) -> Result<(), EditError> {
+        commands::run(self, name, arguments)
+    }
+}

@@ -1,0 +1,78 @@
+//! A frame: every HERC moves on the controls that the frame before left it.
+
+use super::actor::Actor;
+use super::locomotion::Course;
+use super::turn::Turn;
+use super::{Battle, STEER_AXIS, THROTTLE_AXIS};
+use crate::engine::{ActorId, Input, Observer, Stage, World};
+
+static CLOCK: Stage = Stage {
+    name: "clock",
+    description: "The frame's length becomes its ratio, which scales animation time and recovery.",
+};
+static BLAST: Stage = Stage {
+    name: "blast",
+    description: "A rammer that met something, or was touched, damages every HERC near it and then itself.",
+};
+static CONTROLS: Stage = Stage {
+    name: "controls",
+    description: "The speed moves toward its goal and picks an animation and a rate for the next frame, and steering turns the body.",
+};
+static RAY: Stage = Stage {
+    name: "ray",
+    description: "The ray tool is cast against the hills and buildings. It is no part of the game's frame.",
+};
+
+pub(super) fn run(battle: &mut Battle, input: &Input, observer: &mut Observer) {
+    observer.begin_stage(&CLOCK, None);
+    battle.clock.advance(input.timing);
+    observer.end_stage(|| battle.snapshot());
+
+    let ratio = battle.clock.ratio;
+    for id in battle.ids() {
+        Turn::take(battle, observer, id, |turn| {
+            if !turn.mover.ramming {
+                turn.make_move(ratio);
+            } else if turn.charge(ratio) || turn.mover.touched {
+                turn.stage(&BLAST, Turn::explode);
+            }
+            if !turn.is_piloted() && !turn.mover.dead {
+                turn.stage(
+                    &CONTROLS,
+                    |Turn {
+                         mover, observer, ..
+                     }| {
+                        mover
+                            .body
+                            .drive(mover.goal.into(), mover.steer, ratio, observer);
+                    },
+                );
+            }
+        });
+    }
+    if let Some(player) = battle.piloted {
+        let (throttle, steer) = (input.axes[THROTTLE_AXIS], input.axes[STEER_AXIS]);
+        Turn::take(battle, observer, player, |turn| {
+            turn.stage(
+                &CONTROLS,
+                |Turn {
+                     mover, observer, ..
+                 }| {
+                    mover.body.pilot(throttle, steer, ratio, observer);
+                },
+            );
+        });
+    }
+    for id in battle.ids() {
+        cast_ray(battle, observer, id);
+    }
+}
+
+fn cast_ray(battle: &mut Battle, observer: &mut Observer, id: ActorId) {
+    if let Some(&Actor::Ray(mut tool)) = battle.actors.get(id) {
+        observer.begin_stage(&RAY, Some(id));
+        tool.cast(&battle.level, observer);
+        battle.store(id, Actor::Ray(tool));
+        observer.end_stage(|| battle.snapshot());
+    }
+}

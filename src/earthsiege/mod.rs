@@ -1,0 +1,59 @@
+//! Earthsiege (CD 1.0): walking machines on a plane, among hills and buildings made of height fields.
+//!
+//! One update is one frame, and `frame` is its table of contents. The rules that stand alone are
+//! public, so that outside results can be tested against the very code that a scene runs.
+
+mod actor;
+mod battle;
+mod blast;
+pub mod clock;
+mod commands;
+pub mod contact;
+pub mod damage;
+pub(crate) mod explain;
+mod frame;
+mod level;
+pub mod locomotion;
+pub mod math;
+pub mod random;
+mod ray_tool;
+mod scene;
+pub mod scenery;
+mod turn;
+mod view;
+
+use glam::{Mat3, Vec3};
+
+use crate::engine::{AxisSpec, CameraStyle, Control, Game};
+pub(crate) use battle::Battle;
+pub(crate) use commands::AIM;
+
+/// The Earthsiege engine.
+pub static GAME: Game = Game {
+    name: "earthsiege",
+    title: "Earthsiege",
+    keys: &[],
+    axes: &[
+        AxisSpec {
+            name: "throttle",
+            description: "Moves the throttle lever, which catches at neutral. Negative is forwards.",
+            limit: 256,
+            controls: [Control::Up, Control::Down],
+        },
+        AxisSpec {
+            name: "steer",
+            description: "Positive turns right. At rest, 51 or more either way turns on the spot.",
+            limit: 256,
+            controls: [Control::Left, Control::Right],
+        },
+    ],
+    has_clock: true,
+    commands: commands::ALL,
+    view_from_engine: Mat3::from_cols(Vec3::X, Vec3::NEG_Z, Vec3::Y),
+    camera: CameraStyle::Chase { distance: 11000.0 },
+    load_scene: scene::load,
+    import_trace: None,
+};
+
+const THROTTLE_AXIS: usize = 0;
+const STEER_AXIS: usize = 1;

@@ -1,0 +1,112 @@
+//! How a battle is named and drawn.
+
+mod columns;
+mod figure;
+pub(super) mod shapes;
+
+use glam::Vec3;
+
+use super::Battle;
+use super::actor::{Actor, Herc};
+use super::math::{Angle, Vector};
+use crate::engine::field::{Path, Value};
+use crate::engine::{ActorId, ActorView, Edit, Part, Role, Shape};
+pub(super) use columns::{cell_target, scenery};
+
+/// The size of the ball by which a ray is dragged.
+const RAY_HANDLE: f32 = 260.0;
+
+pub(super) fn actor(battle: &Battle, id: ActorId) -> Option<ActorView> {
+    let actor = battle.actors.get(id)?;
+    let (position, yaw) = pose(actor);
+    let volume = actor
+        .presence()
+        .into_iter()
+        .flat_map(|it| shapes::dist3_dome(it.position, it.radius));
+    let role = match actor.presence().is_some_and(|it| it.waiting) {
+        true => Role::Bounds,
+        false => Role::Body,
+    };
+    let mut parts: Vec<_> = volume.map(|shape| Part { shape, role }).collect();
+    let (kind, state, skipped) = match actor {
+        Actor::Herc(herc) => {
+            let shapes = figure::herc(&herc.body).into_iter();
+            parts.extend(shapes.map(|shape| Part {
+                shape,
+                role: Role::Figure,
+            }));
+            (
+                &*battle.level.cast[*herc.role].kind,
+                activity(herc),
+                herc.reason_to_skip(),
+            )
+        }
+        Actor::Post(_) => ("post", String::new(), Some("it is fixed")),
+        Actor::Ray(_) => {
+            let shape = Shape::Sphere {
+                center: position.drawn(),
+                radius: RAY_HANDLE,
+            };
+            parts.push(Part {
+                shape,
+                role: Role::Body,
+            });
+            ("tool", String::new(), None)
+        }
+    };
+    Some(ActorView {
+        id,
+        name: battle.name(id).to_owned(),
+        columns: vec![("state", state), ("kind", kind.to_owned())],
+        skipped: skipped.map(str::to_owned),
+        position: position.drawn(),
+        facing: yaw.map_or(Vec3::ZERO, shapes::forward),
+        parts,
+        faces: Vec::new(),
+    })
+}
+
+/// The edits that move an actor to a place, and turn it toward a direction.
+pub(super) fn placement(battle: &Battle, id: ActorId, to: Vec3, toward: Vec3) -> Option<Vec<Edit>> {
+    let (position, yaw) = pose(battle.actors.get(id)?);
+    let (path, to) = (Path::actor(battle, id).text(battle), to.round().as_ivec3());
+    let set = |name: &str, value: i64| Edit::Set(format!("{path}.{name}"), Value::Int(value));
+    let axes = [
+        ("position.x", position.x, to.x),
+        ("position.y", position.y, to.y),
+        ("position.z", position.z, to.z),
+    ];
+    let moved = axes.into_iter().filter(|(_, old, new)| old != new);
+    let mut edits: Vec<_> = moved.map(|(name, _, new)| set(name, new.into())).collect();
+    if yaw.is_some_and(|yaw| toward != shapes::forward(yaw)) && toward != Vec3::ZERO {
+        edits.push(set("yaw", shapes::yaw_of(toward).0.into()));
+    }
+    Some(edits)
+}
+
+fn pose(actor: &Actor) -> (Vector, Option<Angle>) {
+    match actor {
+        Actor::Herc(herc) => (herc.body.position, Some(herc.body.yaw)),
+        Actor::Post(post) => (post.position, None),
+        Actor::Ray(tool) => (tool.position, Some(tool.yaw)),
+    }
+}
+
+fn activity(herc: &Herc) -> String {
+    if herc.reason_to_skip().is_some() {
+        return String::new();
+    }
+    let mut text = herc.body.animation.here.sequence.name();
+    if herc.body.speed != 0 {
+        text += &format!(" at {}", herc.body.speed);
+    }
+    for (applies, word) in [
+        (herc.ramming, ", ramming"),
+        (herc.body.recovery > 0, ", recovering"),
+    ] {
+        if applies {
+            text += word;
+        }
+    }
+    text
+}
