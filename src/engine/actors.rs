@@ -25,6 +25,20 @@ impl fmt::Display for ActorId {
     }
 }
 
+impl Field for ActorId {
+    fn node(&self) -> Node {
+        Node::Scalar(Scalar::new(0, u16::MAX.into(), Format::Actor))
+    }
+
+    fn get(&self) -> Option<Value> {
+        self.0.get()
+    }
+
+    fn put(&mut self, value: Value) {
+        self.0.put(value);
+    }
+}
+
 impl Field for Option<ActorId> {
     fn node(&self) -> Node {
         Node::Scalar(Scalar::new(-1, u16::MAX.into(), Format::Actor))

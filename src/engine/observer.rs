@@ -121,6 +121,12 @@ impl Observer {
         self.detail >= Detail::Probes
     }
 
+    /// Whether events are kept, for rules that put their words together ahead of time.
+    #[inline]
+    pub fn wants_events(&self) -> bool {
+        self.detail >= Detail::Events
+    }
+
     /// Opens a stage; probes and events belong to the last one opened.
     #[inline]
     pub fn begin_stage(&mut self, stage: &'static Stage, actor: Option<ActorId>) {

@@ -78,6 +78,23 @@ impl Path {
         Ok(path)
     }
 
+    /// The path of some dotted member names under any field, such as one actor.
+    pub(crate) fn within(root: &dyn Field, names: &str) -> Option<Self> {
+        let mut path = Self::root();
+        for name in names.split('.') {
+            let field = path.field(root)?;
+            path.push_member(field, name).then_some(())?;
+        }
+        Some(path)
+    }
+
+    /// Stores a value unchecked, so that it is cut to the width of its field.
+    pub(crate) fn put(&self, root: &mut dyn Field, value: Value) {
+        if let Some(field) = self.0.iter().try_fold(root, |field, &i| field.child_mut(i)) {
+            field.put(value);
+        }
+    }
+
     /// The path one level down.
     pub fn child(&self, index: usize) -> Self {
         Self([&self.0[..], &[index]].concat())
@@ -123,10 +140,7 @@ impl Path {
         let value = self.scalar(world)?.check(value);
         let value =
             value.map_err(|cause| FieldError::new(format!("{}: {cause}", self.text(world))))?;
-        let root: &mut dyn Field = world;
-        if let Some(field) = self.0.iter().try_fold(root, |field, &i| field.child_mut(i)) {
-            field.put(value);
-        }
+        self.put(world, value);
         Ok(())
     }
 

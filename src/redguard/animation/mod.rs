@@ -1,0 +1,14 @@
+//! Animation groups: their commands, the interpreter, and who gets to play.
+
+mod command;
+mod defaults;
+mod group;
+mod interpreter;
+mod playback;
+mod requests;
+pub mod text;
+mod triggers;
+
+pub use command::{Command, GroupType, Groups, Sequence};
+pub use group::{Group, GroupClass};
+pub use playback::Playback;

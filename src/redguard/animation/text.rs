@@ -1,0 +1,209 @@
+//! The text form of animation groups, described in `docs/redguard-scenes.md`.
+
+use std::sync::Arc;
+
+use super::{Command, Group, GroupType, Groups, Sequence};
+use crate::engine::did_you_mean;
+use crate::redguard::text::{TextError, Token, Words, statements};
+
+const MOST_COMMANDS: usize = 4096;
+const COMMANDS: &[&str] = &[
+    "show", "hold", "end", "repeat", "exit", "sound", "halt", "shift", "shift_axis", "turn",
+    "turn_axis", "switch", "event", "delay", "count", "loop", "on", "transition", "group",
+];
+
+/// A run of entries in the frame table, which the text can count from.
+#[derive(Clone, Debug)]
+pub struct Clip {
+    pub name: String,
+    pub frames: usize,
+}
+
+/// Adds the groups of a text to `groups`, in place of any with the same number.
+pub fn parse(text: &str, clips: &[Clip], groups: &mut Groups) -> Result<(), TextError> {
+    let mut draft: Option<Draft> = None;
+    for mut words in statements(text)? {
+        if words.take("group") {
+            if let Some(done) = draft.replace(Draft::open(&mut words)?) {
+                done.finish(groups)?;
+            }
+        } else {
+            let draft = draft.as_mut().ok_or_else(|| words.error("expected `group`"))?;
+            draft.statement(&mut words, clips)?;
+        }
+        words.end()?;
+    }
+    draft.map_or(Ok(()), |draft| draft.finish(groups))
+}
+
+/// A group whose labels are not resolved yet.
+#[derive(Default)]
+struct Draft<'t> {
+    numbers: Vec<Group>,
+    sequence: Sequence,
+    labels: Vec<(&'t str, i16)>,
+    /// The index of each command that names a label.
+    jumps: Vec<(usize, Token<'t>)>,
+}
+
+impl<'t> Draft<'t> {
+    fn open(words: &mut Words<'t>) -> Result<Self, TextError> {
+        let mut draft = Self::default();
+        draft.sequence.speed = 1;
+        while draft.numbers.is_empty() || !words.is_done() {
+            if words.take("type") {
+                draft.sequence.kind = GroupType::from_number(words.number(0..=2)?);
+            } else if words.take("speed") {
+                draft.sequence.speed = words.number(0..=255)?;
+            } else {
+                draft.numbers.push(group(words)?);
+            }
+        }
+        Ok(draft)
+    }
+
+    fn statement(&mut self, words: &mut Words<'t>, clips: &[Clip]) -> Result<(), TextError> {
+        while let Some(label) = words.label() {
+            if self.labels.iter().any(|(name, _)| label.is(name)) {
+                return Err(label.error(format!("there is already a label `{}`", label.text)));
+            }
+            self.labels.push((label.text, self.sequence.commands.len() as i16));
+        }
+        if words.is_done() {
+            return Ok(());
+        }
+        let halted = words.take("hold");
+        if !halted && !words.take("show") {
+            return self.command(words);
+        }
+        let frames = frames(words, clips)?;
+        let after_each = words.take("each").then(|| words.clone());
+        for frame in frames {
+            if halted {
+                self.push(Command::Halt, words)?;
+            }
+            self.push(Command::Show(frame), words)?;
+            if let Some(command) = &after_each {
+                *words = command.clone();
+                self.command(words)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn command(&mut self, words: &mut Words<'t>) -> Result<(), TextError> {
+        let name = words.word("a command")?;
+        let triple = |words: &mut Words| Ok([words.number(-32..=31)?, words.number(-32..=31)?, words.number(-32..=31)?]);
+        let wide = -131_072..=131_071;
+        let command = match name.text.to_ascii_lowercase().as_str() {
+            "end" => Command::End,
+            "halt" => Command::Halt,
+            "repeat" => Command::Repeat(self.jump(words)?),
+            "exit" => Command::Exit(self.jump(words)?),
+            "loop" => Command::Loop(self.jump(words)?),
+            "sound" => Command::Sound {
+                effect: words.number(-512..=511)?,
+                rate_step: if words.is_done() { 0 } else { words.number(-512..=511)? },
+            },
+            "shift" => Command::Shift(triple(words)?),
+            "turn" => Command::Turn(triple(words)?),
+            "shift_axis" => Command::ShiftAxis(words.number(0..=3)?, words.number(wide)?),
+            "turn_axis" => Command::TurnAxis(words.number(0..=3)?, words.number(wide)?),
+            "switch" => Command::Switch(group(words)?, words.number(-512..=511)?),
+            "event" => Command::Event(words.number(0..=255)?),
+            "delay" => Command::Delay(words.number(0..=255)?),
+            "count" => Command::Count(words.number(0..=255)?),
+            "on" => self.transition(words)?,
+            "transition" => Command::Transition {
+                trigger: words.number(0..=63)?,
+                start: words.number(0..=127)?,
+                target: words.number(0..=127)?,
+            },
+            other => {
+                let hint = did_you_mean(other, COMMANDS);
+                return Err(name.error(format!("unknown animation command `{other}`{hint}")));
+            }
+        };
+        self.push(command, words)
+    }
+
+    fn transition(&mut self, words: &mut Words<'t>) -> Result<Command, TextError> {
+        let triggers = [("jump_right", 1), ("jump_left", 2), ("falling", 4), ("forward", 8)];
+        let found = triggers.into_iter().find(|(name, _)| words.take(name));
+        let (_, trigger) = found.ok_or_else(|| words.error("expected jump_right, jump_left, falling or forward"))?;
+        let target = if trigger == 8 { 0 } else { self.jump(words)? };
+        Ok(aimed(Command::Transition { trigger, start: 0, target: 0 }, target))
+    }
+
+    /// Reads an index, or a label to be filled in later.
+    fn jump(&mut self, words: &mut Words<'t>) -> Result<i16, TextError> {
+        if words.is_at_number() {
+            return words.number(0..=i16::MAX);
+        }
+        self.jumps.push((self.sequence.commands.len(), words.word("a label")?));
+        Ok(0)
+    }
+
+    fn push(&mut self, command: Command, words: &Words) -> Result<(), TextError> {
+        if self.sequence.commands.len() == MOST_COMMANDS {
+            return Err(words.error(format!("a group has at most {MOST_COMMANDS} commands")));
+        }
+        self.sequence.commands.push(command);
+        Ok(())
+    }
+
+    fn finish(mut self, groups: &mut Groups) -> Result<(), TextError> {
+        for (index, label) in self.jumps {
+            let Some(&(_, target)) = self.labels.iter().find(|(name, _)| label.is(name)) else {
+                let hint = did_you_mean(label.text, self.labels.iter().map(|(name, _)| *name));
+                return Err(label.error(format!("this group has no label `{}`{hint}", label.text)));
+            };
+            self.sequence.commands[index] = aimed(self.sequence.commands[index], target);
+        }
+        let sequence = Arc::new(self.sequence);
+        for number in self.numbers {
+            groups.insert(number, sequence.clone());
+        }
+        Ok(())
+    }
+}
+
+fn aimed(command: Command, target: i16) -> Command {
+    match command {
+        Command::Repeat(_) => Command::Repeat(target),
+        Command::Exit(_) => Command::Exit(target),
+        Command::Loop(_) => Command::Loop(target),
+        Command::Transition { trigger, .. } => Command::Transition {
+            trigger,
+            start: target.saturating_add(2),
+            target,
+        },
+        other => other,
+    }
+}
+
+fn group(words: &mut Words) -> Result<Group, TextError> {
+    let word = words.word("a group")?;
+    Group::parse(word.text).ok_or_else(|| {
+        let names = Group::NAMES.iter().map(|(_, name)| name.to_ascii_lowercase());
+        word.error(format!("there is no group `{}`{}", word.text, did_you_mean(word.text, names)))
+    })
+}
+
+/// Reads `[CLIP] FIRST[..LAST]` as entries of the frame table.
+fn frames(words: &mut Words, clips: &[Clip]) -> Result<Vec<i32>, TextError> {
+    let total = |clips: &[Clip]| clips.iter().map(|clip| clip.frames as i32).sum::<i32>();
+    let (mut base, mut count) = (0, total(clips));
+    if !words.is_at_number() {
+        let name = words.word("a frame")?;
+        let Some(index) = clips.iter().position(|clip| name.is(&clip.name)) else {
+            let hint = did_you_mean(name.text, clips.iter().map(|clip| &clip.name));
+            return Err(name.error(format!("this actor has no model `{}`{hint}", name.text)));
+        };
+        (base, count) = (total(&clips[..index]), clips[index].frames as i32);
+    }
+    let first = words.number(0..=count - 1)?;
+    let last = if words.take("..") { words.number(0..=count - 1)? } else { first };
+    let step = if last < first { -1 } else { 1 };
+    Ok((0..=(last - first).abs()).map(|offset| base + first + offset * step).collect())
+}

@@ -1,0 +1,56 @@
+//! Questions put to the level: segments and spheres against faces, terrain and other actors.
+//!
+//! Each query writes its own [`Log`] as it runs, so an explanation can never differ from the test.
+
+mod candidates;
+mod face;
+mod log;
+mod slope;
+mod solid;
+mod spheres;
+mod support;
+
+pub use candidates::{Candidates, Round};
+pub use face::{Sides, sphere_against};
+pub use log::Log;
+pub use slope::SlopeCheck;
+pub use solid::{Owner, Segment, Solid, Touch, face_of};
+pub use spheres::{PlacedSpheres, Spheres, spheres_of};
+pub use support::{Support, standing_y};
+
+use super::math::Normal;
+use crate::engine::FaceClass;
+
+/// The families that probes are filed under.
+pub mod topic {
+    pub const CANDIDATES: &str = "candidates";
+    pub const STEP: &str = "step";
+    pub const SUPPORT: &str = "support";
+    pub const SLOPE: &str = "slope";
+    pub const OBSTACLE: &str = "obstacle";
+    pub const BODY: &str = "body";
+    pub const OVERLAP: &str = "overlap";
+    pub const LEDGE: &str = "ledge";
+    pub const COMBAT: &str = "combat";
+}
+
+/// The greatest normal Y of ordinary ground, which is a slope of about 51 degrees.
+pub const GROUND_LIMIT: i32 = -161;
+/// The greatest normal Y of steep ground, which is a slope of about 80.5 degrees.
+pub const STEEP_LIMIT: i32 = -42;
+const WALL_LIMIT: i32 = 160;
+
+/// What a face with this normal is to an actor.
+pub fn classify(normal: Normal) -> FaceClass {
+    match normal.y {
+        y if y <= GROUND_LIMIT => FaceClass::Ground,
+        y if y <= STEEP_LIMIT => FaceClass::Steep,
+        y if y <= WALL_LIMIT => FaceClass::Wall,
+        _ => FaceClass::Underside,
+    }
+}
+
+/// Whether a face of this class can hold an actor up.
+pub fn can_support(class: FaceClass) -> bool {
+    matches!(class, FaceClass::Ground | FaceClass::Steep)
+}

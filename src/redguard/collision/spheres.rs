@@ -1,0 +1,103 @@
+//! The spheres that an actor collides with just now, and where they are.
+
+use arrayvec::ArrayVec;
+
+use super::{Log, Sides, Solid, Touch};
+use crate::engine::{Shape, Verdict};
+use crate::redguard::actor::{Actor, Sphere};
+use crate::redguard::animation::GroupClass;
+use crate::redguard::level::Level;
+use crate::redguard::math::{Angles, Matrix, Point, Units, Wide};
+use crate::redguard::update::Turn;
+
+/// No query reads more than 32.
+pub type Spheres = ArrayVec<Sphere, 32>;
+
+/// The spheres that an actor's current animation selects.
+pub fn spheres_of(actor: &Actor, level: &Level) -> Spheres {
+    let template = level.template(*actor.source);
+    let definition = &template.definition;
+    let is_fallen = actor.combat.capable && actor.group().class() == GroupClass::Fallen;
+    let fixed = match &definition.fallen {
+        _ if !definition.vertex_spheres.is_empty() => None,
+        Some((_, body)) if is_fallen => Some(body),
+        _ => Some(&actor.body),
+    };
+    if let Some(body) = fixed {
+        return body.spheres.iter().copied().take(32).collect();
+    }
+    let pose = template.pose(actor.animation.frame).or(template.pose(0));
+    let on_vertices = definition.vertex_spheres.iter().map(|sphere| {
+        let vertex = pose.map(|pose| level.models[pose.model].vertex(pose.frame, sphere.vertex));
+        Sphere {
+            center: vertex.unwrap_or_default().map(|part| Units(part.0 / 256)) + sphere.offset,
+            radius: sphere.radius,
+        }
+    });
+    on_vertices.take(32).collect()
+}
+
+/// Spheres with a place in the world.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PlacedSpheres {
+    pub spheres: Spheres,
+    pub origin: Point,
+    pub matrix: Matrix,
+}
+
+impl PlacedSpheres {
+    /// As the queries against faces turn them.
+    pub fn new(spheres: Spheres, origin: Point, angles: Angles) -> Self {
+        Self {
+            spheres,
+            origin,
+            matrix: Matrix::for_collision(angles),
+        }
+    }
+
+    pub fn ball(center: Point, radius: Units) -> Self {
+        let sphere = Sphere {
+            center: Point::default(),
+            radius,
+        };
+        Self {
+            spheres: [sphere].into_iter().collect(),
+            origin: center,
+            matrix: Matrix::default(),
+        }
+    }
+
+    pub fn center_of(&self, sphere: &Sphere) -> Wide {
+        (self.matrix.apply(sphere.center.real().wide()) + self.origin.real().wide()).single()
+    }
+
+    pub fn shapes(&self) -> Vec<Shape> {
+        let shape = |sphere: &Sphere| Shape::Sphere {
+            center: self.center_of(sphere).stored().drawn(),
+            radius: sphere.radius.0 as f32,
+        };
+        self.spheres.iter().map(shape).collect()
+    }
+
+    /// The first contact with any of the models, which ends the search.
+    pub fn first_touch<'s, 'a: 's>(
+        &self,
+        mut solids: impl Iterator<Item = &'s Solid<'a>>,
+        sides: Sides,
+        log: &mut Log,
+    ) -> Option<Touch> {
+        solids.find_map(|solid| {
+            let touch = *solid.touch_spheres(self, sides, log).first()?;
+            log.touch(solid, &touch, Verdict::Hit, "in the way");
+            Some(touch)
+        })
+    }
+}
+
+impl Turn<'_> {
+    /// The actor's spheres at some place, turned as it is now.
+    pub fn body_at(&self, origin: Point) -> PlacedSpheres {
+        let spheres = spheres_of(&self.actor, self.level);
+        PlacedSpheres::new(spheres, origin, self.actor.effective_angles())
+    }
+}

@@ -1,0 +1,85 @@
+//! What a world is made of. None of it changes once it is loaded.
+
+mod definition;
+mod model;
+mod statics;
+mod terrain;
+
+use std::sync::{Arc, OnceLock};
+
+pub use definition::{Definition, Look, Pose, Template, VertexSphere};
+pub use model::{Ellipsoid, Model, Polygon, Subobject};
+pub use statics::{Cell, Placed, Statics, Window};
+pub use terrain::{Ground, OffGrid, Terrain};
+
+use super::actor::Source;
+use super::math::{Angle, Point};
+use super::script::Program;
+use super::weapons::Moves;
+use crate::engine::Scenery;
+
+/// One world.
+#[derive(Debug, Default)]
+pub struct Level {
+    pub number: u16,
+    pub name: String,
+    pub models: Vec<Arc<Model>>,
+    pub statics: Statics,
+    /// Models that outside systems put up for a while, such as the end of a rope.
+    pub transients: Vec<Placed>,
+    pub terrain: Option<Terrain>,
+    /// The two player roles, then the placed actors in the order they are created.
+    pub templates: Vec<Template>,
+    /// By number; a slot can be empty.
+    pub markers: Vec<Option<MapMarker>>,
+    pub program: Arc<Program>,
+    pub moves: Arc<Moves>,
+    /// The drawing of the statics and the terrain, made when first asked for.
+    pub scenery: OnceLock<Arc<Scenery>>,
+    /// Answers for an actor from another world, which an edited reference can name.
+    pub stranger: Template,
+}
+
+impl Level {
+    /// How many templates are player roles.
+    pub const PLAYER_ROLES: usize = 2;
+
+    pub fn template(&self, source: Source) -> &Template {
+        let own = self.templates.get(source.template);
+        own.filter(|_| source.world == self.number).unwrap_or(&self.stranger)
+    }
+
+    pub fn model(&self, index: i32) -> Option<&Model> {
+        Some(self.models.get(usize::try_from(index).ok()?)?)
+    }
+
+    pub fn marker(&self, number: i32) -> Option<&MapMarker> {
+        self.markers.get(usize::try_from(number).ok()?)?.as_ref()
+    }
+}
+
+/// A place where the player can enter.
+#[derive(Clone, Debug)]
+pub struct MapMarker {
+    pub name: String,
+    pub about: String,
+    pub position: Point,
+    /// The way to face when the user goes there. The game's markers have none.
+    pub heading: Angle,
+}
+
+/// Where worlds come from.
+pub trait Atlas: Send + Sync {
+    /// The world with this number, or why there is none.
+    fn level(&self, number: u16) -> Result<Arc<Level>, String>;
+}
+
+impl Atlas for Vec<Arc<Level>> {
+    fn level(&self, number: u16) -> Result<Arc<Level>, String> {
+        let found = self.iter().find(|level| level.number == number);
+        found.cloned().ok_or_else(|| {
+            let known: Vec<_> = self.iter().map(|level| level.number.to_string()).collect();
+            format!("there is no world {number} (this scene has {})", known.join(", "))
+        })
+    }
+}

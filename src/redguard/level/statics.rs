@@ -1,0 +1,157 @@
+//! Models that never move, the grid of cells, and the window of cells that is active.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::Model;
+use crate::redguard::actor::ModelFlags;
+use crate::redguard::math::{Matrix, Point, Real, Units};
+
+const CELL_SIZE: i32 = 512;
+const GRID: usize = 128;
+const WINDOW_CELLS: u8 = 18;
+
+/// The column and row of a 512-unit square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell(pub [u8; 2]);
+
+impl Cell {
+    /// The cell that holds a point. The map repeats every 65536 units.
+    pub fn of(point: Point) -> Self {
+        Self([point.x, point.z].map(|part| ((part.0 & 0xffff) / CELL_SIZE) as u8))
+    }
+
+    /// Sorts cells in the order they are visited: along X within rows of rising Z.
+    pub fn order(self) -> usize {
+        usize::from(self.0[1]) * GRID + usize::from(self.0[0])
+    }
+}
+
+/// The eighteen by eighteen cells around the view, less their four corners.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Window {
+    pub first: Cell,
+}
+
+impl Window {
+    pub fn around(center: Point) -> Self {
+        let first = [center.x, center.z].map(|part| (Self::start(part).0 / CELL_SIZE) as u8);
+        Self { first: Cell(first) }
+    }
+
+    /// The map coordinate at which the window starts along one axis.
+    pub fn start(center: Units) -> Units {
+        const HALF: i32 = 4608;
+        Units(match center.0 {
+            ..HALF => 0,
+            center if center > 65535 - HALF => 56319,
+            center => center - HALF,
+        })
+    }
+
+    pub fn holds(self, cell: Cell) -> bool {
+        self.borders(cell).is_some_and(|borders| borders < 2)
+    }
+
+    pub fn has_on_border(self, cell: Cell) -> bool {
+        self.borders(cell) == Some(1)
+    }
+
+    /// The least and greatest map coordinates that it covers.
+    pub fn corners(self) -> [Point; 2] {
+        [0, WINDOW_CELLS].map(|cells| {
+            let [x, z] = self.first.0.map(|first| Units(i32::from(first) + i32::from(cells)));
+            Point::new(x * CELL_SIZE, Units::ZERO, z * CELL_SIZE)
+        })
+    }
+
+    /// On how many of the window's borders a cell lies, if it is inside them at all.
+    fn borders(self, cell: Cell) -> Option<u8> {
+        let along = |axis: usize| {
+            let offset = cell.0[axis].checked_sub(self.first.0[axis])?;
+            (offset < WINDOW_CELLS).then_some(u8::from(offset == 0 || offset == WINDOW_CELLS - 1))
+        };
+        Some(along(0)? + along(1)?)
+    }
+}
+
+/// A model at a fixed place.
+#[derive(Clone, Debug)]
+pub struct Placed {
+    pub name: String,
+    pub model: Arc<Model>,
+    pub position: Point,
+    pub matrix: Matrix,
+    /// The type that it has as a collision candidate.
+    pub candidate_type: u8,
+}
+
+/// A static as the distance test needs it, small so that a cell's worth stays in the cache.
+#[derive(Clone, Copy, Debug)]
+pub struct Entry {
+    pub index: u32,
+    pub cell: Cell,
+    pub position: Real,
+    pub radius: f32,
+}
+
+/// The statics, indexed so that a query visits few of them, in the original's order.
+#[derive(Debug, Default)]
+pub struct Statics {
+    placed: Vec<Placed>,
+    /// Every tangible static: by cell, and within a cell the last record first.
+    in_order: Vec<Entry>,
+    /// For each cell, those of `in_order` that a short query from inside it can reach.
+    reachable: Vec<Vec<Entry>>,
+}
+
+impl Statics {
+    /// Queries up to this radius use the index.
+    const SHORT_QUERY: f32 = 256.0;
+
+    pub fn new(placed: Vec<Placed>) -> Self {
+        let tangible = |(_, placed): &(u32, &Placed)| !placed.model.flags.contains(ModelFlags::INTANGIBLE);
+        let entries = (0..).zip(&placed).filter(tangible).map(|(index, placed)| Entry {
+            index,
+            cell: Cell::of(placed.position),
+            position: placed.position.real(),
+            radius: placed.model.radius,
+        });
+        let mut in_order: Vec<_> = entries.collect();
+        in_order.sort_by_key(|entry| (entry.cell.order(), Reverse(entry.index)));
+
+        let mut reachable = vec![Vec::new(); GRID * GRID];
+        for entry in &in_order {
+            // The slack covers the rounding of the real test.
+            let reach = entry.radius + Self::SHORT_QUERY + 2.0;
+            for row in cells_within(entry.position.z, reach) {
+                for column in cells_within(entry.position.x, reach) {
+                    reachable[row * GRID + column].push(*entry);
+                }
+            }
+        }
+        Self {
+            placed,
+            in_order,
+            reachable,
+        }
+    }
+
+    /// Every static, in record order.
+    pub fn placed(&self) -> &[Placed] {
+        &self.placed
+    }
+
+    /// At least the statics that a query can reach, in the order that the original visits them.
+    pub fn near(&self, origin: Point, radius: f32) -> &[Entry] {
+        let on_map = [origin.x, origin.z].iter().all(|part| (0..65536).contains(&part.0));
+        let indexed = self.reachable.get(Cell::of(origin).order());
+        indexed.filter(|_| on_map && (0.0..=Self::SHORT_QUERY).contains(&radius)).unwrap_or(&self.in_order)
+    }
+}
+
+fn cells_within(center: f32, reach: f32) -> Range<usize> {
+    let cell = |at: f32| (at / CELL_SIZE as f32).floor().clamp(-1.0, GRID as f32);
+    cell(center - reach).max(0.0) as usize..((cell(center + reach) + 1.0) as usize).min(GRID)
+}

@@ -1,0 +1,174 @@
+//! The height map and what it is made of.
+
+use std::ops::Range;
+
+use crate::redguard::actor::Surface;
+use crate::redguard::math::{Normal, Point, Real, Units, Wide, round_even, truncate};
+
+/// Vertices along each side of the grid.
+const SIDE: i32 = 256;
+const TILE: i32 = 256;
+/// The image that a lookup outside the grid gives.
+const NO_IMAGE: u8 = 63;
+/// The coverage of open water.
+const FLOODED: i32 = 256;
+
+/// A grid of 256-unit tiles, each cut into two triangles.
+#[derive(Debug)]
+pub struct Terrain {
+    /// The Y of each vertex, laid out as in the game's file: rows run toward lower Z.
+    heights: Vec<f32>,
+    /// The image of each tile in the low six bits, and its quarter turns in the high two.
+    materials: Vec<u8>,
+    /// The surface of each image.
+    pub surfaces: [Surface; 64],
+    /// The columns and rows of the tiles that exist, when a scene has less than the whole grid.
+    patch: Option<[Range<i32>; 2]>,
+}
+
+/// The terrain under a point.
+#[derive(Clone, Copy, Debug)]
+pub struct Ground {
+    pub height: f32,
+    pub normal: Normal,
+    pub triangle: [Real; 3],
+    /// Numbers the triangle within the grid.
+    pub face: u32,
+}
+
+impl Ground {
+    /// The height as most rules take it.
+    pub fn whole_height(&self) -> Units {
+        Units(truncate(self.height))
+    }
+}
+
+/// The original would read outside its height array.
+#[derive(Clone, Copy, Debug)]
+pub struct OffGrid;
+
+impl Terrain {
+    /// Level terrain at Y 0, over the whole grid or only these columns and rows of tiles.
+    pub fn new(patch: Option<[Range<i32>; 2]>) -> Self {
+        let vertices = (SIDE * SIDE) as usize;
+        Self {
+            heights: vec![0.0; vertices],
+            materials: vec![NO_IMAGE; vertices],
+            surfaces: [Surface::UNKNOWN; 64],
+            patch,
+        }
+    }
+
+    /// Sets the Y of the vertex at X = 256 × column, Z = 256 × row, if the grid has it.
+    pub fn set_height(&mut self, column: i32, row: i32, y: f32) {
+        if let Some(index) = index(column, row) {
+            self.heights[index] = y;
+        }
+    }
+
+    /// Sets the material of the tile that spreads toward higher X and lower Z from that vertex.
+    pub fn set_material(&mut self, column: i32, row: i32, material: u8) {
+        if let Some(index) = index(column, row) {
+            self.materials[index] = material;
+        }
+    }
+
+    /// The column and row of the tile under a point. On a border between tiles the even one wins.
+    pub fn tile_at(point: Point) -> (i32, i32) {
+        let tiles = point.real().map(|part| part / TILE as f32);
+        (round_even(tiles.x - 0.5), round_even(tiles.z + 0.5))
+    }
+
+    /// The ground under a point; none beside a scene's patch.
+    pub fn ground_at(&self, point: Point) -> Result<Option<Ground>, OffGrid> {
+        let (column, row) = Self::tile_at(point);
+        let outside = |[columns, rows]: &[Range<i32>; 2]| !columns.contains(&column) || !rows.contains(&row);
+        if self.patch.as_ref().is_some_and(outside) {
+            return Ok(None);
+        }
+        let upper = point.x - Units(column) * TILE > Units(row) * TILE - point.z;
+        let (face, triangle) = self.triangle(column, row, upper).ok_or(OffGrid)?;
+        let normal = Self::plane_normal(triangle);
+        let from_corner = point.real().wide() - triangle[0].wide();
+        let rise = (normal.x * from_corner.x + normal.z * from_corner.z) / normal.y;
+        Ok(Some(Ground {
+            height: (f64::from(triangle[0].y) - rise) as f32,
+            normal: normal.unit().times(256.0).stored().rounded(),
+            triangle,
+            face,
+        }))
+    }
+
+    /// Every triangle, with its number.
+    pub fn triangles(&self) -> impl Iterator<Item = (u32, [Real; 3])> {
+        let [columns, rows] = self.patch.clone().unwrap_or([0..SIDE - 1, 2..SIDE + 1]);
+        let tiles = rows.flat_map(move |row| columns.clone().map(move |column| (column, row)));
+        let halves = tiles.flat_map(|(column, row)| [(column, row, false), (column, row, true)]);
+        halves.filter_map(|(column, row, upper)| self.triangle(column, row, upper))
+    }
+
+    /// The upward normal of a triangle, of no particular length.
+    pub fn plane_normal([first, second, third]: [Real; 3]) -> Wide {
+        (second - first).wide().cross((third - second).wide())
+    }
+
+    fn triangle(&self, column: i32, row: i32, upper: bool) -> Option<(u32, [Real; 3])> {
+        let corner = |east: i32, south: i32| {
+            let (column, row) = (column.checked_add(east)?, row.checked_sub(south)?);
+            let [x, z] = [column, row].map(|line| line as f32 * TILE as f32);
+            Some(Real::new(x, self.heights[index(column, row)?], z))
+        };
+        let triangle = match upper {
+            true => [corner(0, 0)?, corner(1, 1)?, corner(1, 0)?],
+            false => [corner(0, 0)?, corner(0, 1)?, corner(1, 1)?],
+        };
+        Some((index(column, row)? as u32 * 2 + u32::from(upper), triangle))
+    }
+
+    /// The surface at a point, and how far water covers it there, from 0 to 256.
+    pub fn surface_at(&self, point: Point) -> (Surface, i32) {
+        let (column, row) = Self::tile_at(point);
+        let inside = (0..SIDE - 1).contains(&column) && (1..SIDE).contains(&row);
+        let material = index(column, row).filter(|_| inside).map_or(u8::MAX, |at| self.materials[at]);
+        let (image, coverage) = (material & 63, coverage(material, point));
+        let assigned = self.surfaces[usize::from(image)];
+        let surface = match (coverage, image) {
+            (FLOODED, _) => Surface::SCAPEDEEPWATER,
+            (1.., _) => Surface::SCAPEWATER,
+            (_, 6 | 52) => Surface::SAND,
+            (_, 31 | 32) => Surface::ROCK,
+            (_, 5 | 7 | 30) if matches!(assigned, Surface::WATER | Surface::DEEPWATER) => Surface::SAND,
+            _ => assigned,
+        };
+        (surface, coverage)
+    }
+}
+
+/// The array is addressed as one line, so a column past an edge runs on into the next row.
+fn index(column: i32, row: i32) -> Option<usize> {
+    let index = (i64::from(SIDE) - i64::from(row)) * i64::from(SIDE) + i64::from(column);
+    (0..i64::from(SIDE * SIDE)).contains(&index).then_some(index as usize)
+}
+
+/// The shore images blend into water by fixed masks.
+fn coverage(material: u8, point: Point) -> i32 {
+    let (u, v) = ((point.x.0 >> 1) & 127, 127 - ((point.z.0 >> 1) & 127));
+    let (a, b) = match material >> 6 {
+        0 => (u, v),
+        1 => (127 - v, u),
+        2 => (127 - u, 127 - v),
+        _ => (v, 127 - u),
+    };
+    let diagonal = |shift: i32| (2 * (a + b + 2 * shift - 254)).clamp(0, 255);
+    match material & 63 {
+        0 => FLOODED,
+        5 => diagonal(109),
+        6 | 52 if a >= 100 => FLOODED,
+        6 | 52 => ((a - 28).max(0) * 455) >> 7,
+        7 => diagonal(32),
+        30 => diagonal(128),
+        31 if a >= 5 => FLOODED,
+        32 if diagonal(64) > 0 => FLOODED,
+        _ => 0,
+    }
+}

@@ -1,0 +1,35 @@
+//! The original's number types and arithmetic, with its rounding points.
+//!
+//! `f64` stands in for the x87 registers, and `as f32` marks each store at single precision.
+
+mod heading;
+mod matrix;
+mod random;
+mod triple;
+mod words;
+
+pub use heading::{facing_heading, heading_of, rotate_offset, translate, trig};
+pub use matrix::{Angles, Matrix};
+pub use random::Random;
+pub use triple::{Normal, Point, Position, Real, Triple, Wide};
+pub use words::{Angle, Q8, Units, Word};
+
+/// Converts to the nearest integer, ties to even.
+pub fn round_even(value: f32) -> i32 {
+    truncate(value.round_ties_even())
+}
+
+/// Converts toward zero. What does not fit becomes the least integer, as on the x87.
+pub fn truncate(value: f32) -> i32 {
+    const LIMIT: f32 = 2_147_483_648.0;
+    if value.abs() < LIMIT {
+        value as i32
+    } else {
+        i32::MIN
+    }
+}
+
+/// The value after a store at single precision.
+pub fn single(value: f64) -> f64 {
+    f64::from(value as f32)
+}

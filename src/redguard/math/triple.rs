@@ -1,0 +1,218 @@
+//! Vectors of three words or three floats. Y grows downward.
+
+use std::ops::{Add, AddAssign, Sub};
+
+use glam::Vec3;
+
+use super::{Q8, Units, Word, round_even, single};
+use crate::engine::field::{Field, Member, Node};
+
+/// Three coordinates.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Triple<T> {
+    pub x: T,
+    pub y: T,
+    pub z: T,
+}
+
+/// A place or an offset as actors store it.
+pub type Position = Triple<Q8>;
+/// A place or an offset as collision queries take it.
+pub type Point = Triple<Units>;
+/// A direction of length 256, unless said otherwise.
+pub type Normal = Triple<i32>;
+/// Map units, stored at single precision.
+pub type Real = Triple<f32>;
+/// An intermediate result.
+pub type Wide = Triple<f64>;
+
+impl<T: Copy> Triple<T> {
+    pub const fn new(x: T, y: T, z: T) -> Self {
+        Self { x, y, z }
+    }
+
+    pub fn map<U: Copy>(self, f: impl Fn(T) -> U) -> Triple<U> {
+        Triple::new(f(self.x), f(self.y), f(self.z))
+    }
+
+    pub fn zip<U: Copy, V: Copy>(self, other: Triple<U>, f: impl Fn(T, U) -> V) -> Triple<V> {
+        Triple::new(f(self.x, other.x), f(self.y, other.y), f(self.z, other.z))
+    }
+
+    pub fn with_y(self, y: T) -> Self {
+        Self { y, ..self }
+    }
+
+    /// Axis 0 is X, 1 is Y and any other is Z.
+    pub fn axis_mut(&mut self, axis: i32) -> &mut T {
+        match axis {
+            0 => &mut self.x,
+            1 => &mut self.y,
+            _ => &mut self.z,
+        }
+    }
+
+    pub fn to_array(self) -> [T; 3] {
+        [self.x, self.y, self.z]
+    }
+}
+
+impl<T: Copy> From<[T; 3]> for Triple<T> {
+    fn from([x, y, z]: [T; 3]) -> Self {
+        Self { x, y, z }
+    }
+}
+
+impl<T: Word> Triple<T> {
+    /// The words as floats.
+    pub fn real(self) -> Real {
+        self.map(|word| word.raw() as f32)
+    }
+
+    /// Without its vertical part.
+    pub fn level(self) -> Self {
+        self.with_y(T::from_raw(0))
+    }
+
+    /// Whether both stand over the same spot.
+    pub fn same_spot(self, other: Self) -> bool {
+        self.x.raw() == other.x.raw() && self.z.raw() == other.z.raw()
+    }
+
+    /// The length, rounded.
+    pub fn length(self) -> T {
+        T::from_raw(round_even(self.root() as f32))
+    }
+
+    /// The direction with length 65536, or zero for the zero vector.
+    pub fn normalized(self) -> Normal {
+        let divisor = (self.root() / 65536.0) as f32;
+        if divisor == 0.0 {
+            return Normal::default();
+        }
+        self.real().map(|part| round_even(part / divisor))
+    }
+
+    fn root(self) -> f64 {
+        self.real().wide().length_squared().sqrt()
+    }
+}
+
+impl Position {
+    pub fn units(self) -> Point {
+        self.map(Q8::units)
+    }
+
+    /// In map units, for drawing.
+    pub fn drawn(self) -> Vec3 {
+        self.real().drawn() / 256.0
+    }
+}
+
+impl Point {
+    pub fn q8(self) -> Position {
+        self.map(Units::q8)
+    }
+
+    pub fn drawn(self) -> Vec3 {
+        self.real().drawn()
+    }
+
+    /// The point this much lower.
+    pub fn lowered(self, by: Units) -> Self {
+        self.with_y(self.y + by)
+    }
+}
+
+impl Real {
+    pub fn wide(self) -> Wide {
+        self.map(f64::from)
+    }
+
+    pub fn rounded<T: Word>(self) -> Triple<T> {
+        self.map(|part| T::from_raw(round_even(part)))
+    }
+
+    pub fn drawn(self) -> Vec3 {
+        Vec3::from_array(self.to_array())
+    }
+}
+
+impl Wide {
+    pub fn stored(self) -> Real {
+        self.map(|part| part as f32)
+    }
+
+    /// The vector after a store at single precision.
+    pub fn single(self) -> Self {
+        self.map(single)
+    }
+
+    pub fn times(self, factor: f64) -> Self {
+        self.map(|part| part * factor)
+    }
+
+    pub fn dot(self, other: Self) -> f64 {
+        self.x * other.x + self.y * other.y + self.z * other.z
+    }
+
+    pub fn cross(self, other: Self) -> Self {
+        Self::new(
+            self.y * other.z - self.z * other.y,
+            self.z * other.x - self.x * other.z,
+            self.x * other.y - self.y * other.x,
+        )
+    }
+
+    pub fn length_squared(self) -> f64 {
+        self.dot(self)
+    }
+
+    /// The direction with length one; not a number for the zero vector.
+    pub fn unit(self) -> Self {
+        let length = self.length_squared().sqrt();
+        self.map(|part| part / length)
+    }
+}
+
+impl<T: Copy + Add<Output = T>> Add for Triple<T> {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        self.zip(other, T::add)
+    }
+}
+
+impl<T: Copy + Add<Output = T>> AddAssign for Triple<T> {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl<T: Copy + Sub<Output = T>> Sub for Triple<T> {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self.zip(other, T::sub)
+    }
+}
+
+impl<T: Field> Field for Triple<T> {
+    fn node(&self) -> Node {
+        static AXES: &[Member] = &[
+            Member::new("x", "Along X, which is to the right at heading 0."),
+            Member::new("y", "Along Y, which grows downward."),
+            Member::new("z", "Along Z, which is forward at heading 0."),
+        ];
+        Node::Record(AXES)
+    }
+
+    fn child(&self, index: usize) -> Option<&dyn Field> {
+        Some(*[&self.x, &self.y, &self.z].get(index)?)
+    }
+
+    fn child_mut(&mut self, index: usize) -> Option<&mut dyn Field> {
+        let axes = [&mut self.x, &mut self.y, &mut self.z];
+        Some(axes.into_iter().nth(index)?)
+    }
+}

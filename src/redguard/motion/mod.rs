@@ -1,0 +1,25 @@
+//! How actors move: steps, jumps, falls and slides, and what walls and other actors do to them.
+
+mod air;
+mod body;
+mod bounce;
+mod continuation;
+mod fall;
+mod ground;
+mod health;
+mod jump;
+mod obstacles;
+mod overlap;
+mod recovery;
+mod riding;
+mod slide;
+mod step_checks;
+mod steppers;
+mod surface;
+
+pub use air::vertical_factor;
+pub use body::{Met, adjusted_heading, faces_movement, push_out, slide_along};
+pub use bounce::Spring;
+pub use ground::Footfall;
+pub use recovery::Snapshot;
+pub use steppers::{Side, Stepped, Stepper, ramp};

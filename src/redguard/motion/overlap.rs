@@ -1,0 +1,182 @@
+//! Actors and round statics pushing each other apart by weight.
+
+use crate::engine::{ActorId, Candidate, EventKind, Margin, Shape, Target, Verdict};
+use crate::redguard::actor::{Actor, Attr, Collide, Marks};
+use crate::redguard::collision::{Log, PlacedSpheres, Round, spheres_of, topic};
+use crate::redguard::level::{Level, Look};
+use crate::redguard::math::{Angle, Point, Position, Q8, Units, heading_of, translate, truncate};
+use crate::redguard::update::Turn;
+
+/// Two actors that overlap by less than this only notice each other.
+const LEAST_SEPARATION: Units = Units(3);
+
+/// What meeting one candidate does to the pass.
+#[derive(PartialEq)]
+enum After {
+    GoOn,
+    Separated,
+    Stop,
+}
+
+/// The spheres that others overlap, which the stored matrix turns.
+fn overlap_body(actor: &Actor, level: &Level) -> PlacedSpheres {
+    let origin = actor.effective_position().units();
+    match level.template(*actor.source).look {
+        Look::Static(model) => PlacedSpheres::ball(origin, Units(truncate(level.models[model].radius))),
+        _ => PlacedSpheres {
+            spheres: spheres_of(actor, level),
+            origin,
+            matrix: actor.matrix,
+        },
+    }
+}
+
+/// By how much the first overlapping pair of spheres overlaps, seen from above, and the distance
+/// and reach of that pair or else of the closest.
+fn separation(own: &PlacedSpheres, other: &PlacedSpheres) -> (Units, Units, Units) {
+    let mut closest = (Units::ZERO, Units(i32::MAX), Units::ZERO);
+    for (a, b) in own.spheres.iter().flat_map(|a| other.spheres.iter().map(move |b| (a, b))) {
+        let offset: Point = (own.center_of(a) - other.center_of(b)).stored().map(|part| Units(truncate(part)));
+        let (distance, reach) = (offset.length(), a.radius + b.radius);
+        if distance < reach {
+            return (reach - offset.level().length(), distance, reach);
+        }
+        if distance - reach < closest.1 - closest.2 {
+            closest = (Units::ZERO, distance, reach);
+        }
+    }
+    closest
+}
+
+/// How far an actor of this mobility gives way.
+fn give_way(divisor: i32, mobility: i32, separation: Units) -> Q8 {
+    ((Q8(131_072 / divisor) * mobility * separation.0) >> 9) + Q8(255)
+}
+
+impl Turn<'_> {
+    /// Separates the actor from each round candidate in turn.
+    pub fn respond_to_overlaps(&mut self) {
+        if self.actor.is_attached() || self.near.rounds.is_empty() {
+            return;
+        }
+        let mut log = Log::open(self.observer, "overlap spheres", topic::OVERLAP, || overlap_body(&self.actor, self.level).shapes());
+        let (mut touched, mut separated) = (false, false);
+        for index in 0..self.near.rounds.len() {
+            let round = self.near.rounds[index];
+            let Some(depth) = self.overlap_with(round, &mut log) else { continue };
+            touched = true;
+            let after = match round {
+                Round::Static(placed) => self.give_way_to_static(placed.position.q8(), depth),
+                Round::Actor(other) => self.meet_actor(other, depth),
+            };
+            separated = after == After::Separated || (separated && after == After::GoOn);
+            if after == After::Stop {
+                break;
+            }
+        }
+        log.close_as(self.observer, touched, "overlaps", "overlaps nothing");
+        if separated {
+            self.respond_to_obstacles();
+        }
+    }
+
+    fn overlap_with(&mut self, round: Round, log: &mut Log) -> Option<Units> {
+        let (name, target, other) = match round {
+            Round::Static(placed) => {
+                let ball = PlacedSpheres::ball(placed.position, Units(truncate(placed.model.radius)));
+                (&placed.name, None, ball)
+            }
+            Round::Actor(id) => {
+                let other = self.other(id).filter(|other| !other.is_attached())?;
+                (&self.level.template(*other.source).name, Some(Target::Actor(id)), overlap_body(other, self.level))
+            }
+        };
+        let (depth, distance, reach) = separation(&overlap_body(&self.actor, self.level), &other);
+        let overlaps = depth > Units::ZERO;
+        log.row(|| {
+            let (verdict, reason) = if overlaps { (Verdict::Hit, "overlapped") } else { (Verdict::Miss, "apart") };
+            let mut row = Candidate::new(name, verdict, reason);
+            row.target = target;
+            row.shape = other.shapes().pop().or(Some(Shape::Point(other.origin.drawn())));
+            row
+        })
+        .margin(Margin::new("distance between centres", distance, "below", reach));
+        if overlaps {
+            self.observer.event(EventKind::Hit, || format!("overlaps {name} by {depth} units"));
+        }
+        overlaps.then_some(depth)
+    }
+
+    /// How readily an actor is pushed; zero is not at all.
+    fn mobility(&self, id: ActorId) -> i32 {
+        let outside = &self.state.outside;
+        let is_held = id == self.player() && (outside.lining_up || outside.lockout != 0);
+        match self.other(id).map_or(0, |actor| actor.attributes.number(Attr::WEIGHT)) {
+            weight if weight == 0 || is_held => 0,
+            weight => 256 - weight,
+        }
+    }
+
+    fn step_back_from_immovable(&mut self) -> After {
+        if !(self.is_player() && self.state.outside.lining_up) {
+            self.actor.position = self.actor.history.previous_position;
+        }
+        After::GoOn
+    }
+
+    fn give_way_to_static(&mut self, center: Position, depth: Units) -> After {
+        let mobility = self.mobility(self.id);
+        if mobility == 0 {
+            return self.step_back_from_immovable();
+        }
+        let away = heading_of(self.actor.effective_position() - center);
+        self.actor.position = translate(self.actor.position, away, give_way(mobility, mobility, depth));
+        self.note_overlap(None);
+        After::Separated
+    }
+
+    fn meet_actor(&mut self, other: ActorId, depth: Units) -> After {
+        let own_id = self.id;
+        let other_position = self.with_actor(other, |turn| {
+            if depth < LEAST_SEPARATION {
+                turn.note_overlap(Some(own_id));
+            } else if turn.actor.collides(Collide::OVERLAP) {
+                turn.actor.mark(Marks::OVERLAPPED);
+            }
+            turn.actor.effective_position()
+        });
+        if depth < LEAST_SEPARATION {
+            self.note_overlap(Some(other));
+            return After::Stop;
+        }
+        if self.try_landing_on(other) {
+            return After::Stop;
+        }
+        let footing = &self.actor.footing;
+        if self.actor.living_state.is_bouncing() && [footing.bounce_owner, footing.support_owner].contains(&Some(other)) {
+            return After::GoOn;
+        }
+        let (own, others) = (self.mobility(own_id), self.mobility(other));
+        let divisor = match (own, others) {
+            (0, 0) => return self.step_back_from_immovable(),
+            (0, only) | (only, 0) => only + 256,
+            _ => own + others,
+        };
+        let away = heading_of(self.actor.effective_position() - other_position.unwrap_or_default());
+        for (id, mobility, heading) in [(own_id, own, away), (other, others, away + Angle::HALF)] {
+            if mobility != 0 {
+                self.with_actor(id, |turn| {
+                    turn.actor.position = translate(turn.actor.position, heading, give_way(divisor, mobility, depth));
+                    turn.register_move();
+                });
+            }
+        }
+        self.note_overlap(Some(other));
+        After::Separated
+    }
+
+    fn note_overlap(&mut self, other: Option<ActorId>) {
+        self.actor.mark(Marks::OVERLAPPED);
+        self.actor.footing.overlapped = other;
+    }
+}

@@ -1,0 +1,185 @@
+//! The player's health and death, and the end of play.
+
+use crate::engine::field::{codes, fields};
+use crate::engine::{ActorId, EventKind};
+use crate::redguard::actor::{Attr, Lifecycle};
+use crate::redguard::animation::Group;
+use crate::redguard::update::Turn;
+
+const FULL_HEALTH: u8 = 100;
+const DROWNING: u8 = 2;
+const TICKS_TO_DROWN: i32 = 12;
+
+codes! {
+    /// What ended play. The original does not keep this.
+    pub struct Cause(u8) {
+        NONE = 0, FALL = 1, SLIDE = 2, DEADLY_GROUND = 3, DEEP_WATER = 4, SCRIPT = 5, ENDLESS_FALL = 6,
+    }
+}
+
+fields! {
+    /// The player's death.
+    #[derive(Clone, Copy, Debug, Default)]
+    pub struct Death {
+        /// Whether he is dying, which stops the controller and all further harm.
+        pub dying: bool,
+        /// The group that he dies in; 0 is none.
+        pub group: Group,
+        /// How long he has been dying.
+        pub progress: i32 => unit("ticks"),
+        /// 1 in lava and 2 in deep water.
+        pub mode: u8,
+        /// Whether a fatal fall onto steep ground kills him once the slide ends.
+        pub after_slide: bool,
+        /// How long he has been falling.
+        pub falling_time: i32 => unit("ticks"),
+        /// Whether the original would leave the world loop now.
+        pub play_over: bool,
+        /// What killed him.
+        pub cause: Cause,
+    }
+}
+
+impl Death {
+    /// Why play is over or about to be.
+    pub fn ending(&self) -> Option<&'static str> {
+        (self.dying || self.play_over).then_some(match self.cause {
+            Cause::FALL => "Killed by a fall",
+            Cause::SLIDE => "Killed by a long slide",
+            Cause::DEADLY_GROUND => "Killed by deadly ground",
+            Cause::DEEP_WATER => "Drowned",
+            Cause::SCRIPT => "Killed by a script",
+            Cause::ENDLESS_FALL => "Fell out of the world",
+            _ => "Dead",
+        })
+    }
+}
+
+impl Turn<'_> {
+    /// Adds to the player's health, which can kill him.
+    pub fn change_player_health(&mut self, change: i32, cause: Cause, source: Option<ActorId>) {
+        if self.state.controller.death.dying {
+            return;
+        }
+        if change < 0 {
+            self.let_go();
+        }
+        let is_immortal = self.state.outside.death_suppressed || self.state.cheats.drevil != 0;
+        if self.add_player_health(change) > 0 || is_immortal {
+            let death = &mut self.state.controller.death;
+            (death.group, death.progress) = (Group::IDLE, 0);
+            if change < 0 {
+                self.flinch();
+            }
+            return;
+        }
+        let death = &mut self.state.controller.death;
+        (death.dying, death.progress, death.cause) = (true, 0, cause);
+        self.actor.lifecycle = Lifecycle::DEAD;
+        self.event(EventKind::Damage, || "the player dies".into());
+        self.choose_death(source);
+    }
+
+    /// Adds to the player's health, which never kills him.
+    pub fn adjust_player_health(&mut self, change: i32) {
+        if !self.state.controller.death.dying {
+            self.add_player_health(change);
+            if change < 0 {
+                self.flinch();
+            }
+        }
+    }
+
+    fn add_player_health(&mut self, change: i32) -> u8 {
+        let change = if self.state.cheats.drevil != 0 { change.max(0) } else { change };
+        self.add_health(change, FULL_HEALTH)
+    }
+
+    fn let_go(&mut self) {
+        self.release_ledge();
+        self.leave_rope();
+    }
+
+    fn flinch(&mut self) {
+        const HURT: [Group; 6] = [
+            Group::LAND_HURT,
+            Group::LAND_DEATH,
+            Group::FIGHT_HURT_1,
+            Group::FIGHT_HURT_2,
+            Group::EXPLORE_HURT_1,
+            Group::EXPLORE_HURT_2,
+        ];
+        if HURT.contains(&self.actor.group()) || HURT.contains(&self.actor.animation.pending) {
+            return;
+        }
+        let is_even = self.state.random.draw() % 2 == 0;
+        self.request(match (self.holds_weapon(), is_even) {
+            (true, true) => Group::FIGHT_HURT_2,
+            (true, false) => Group::FIGHT_HURT_1,
+            (false, true) => Group::EXPLORE_HURT_2,
+            (false, false) => Group::EXPLORE_HURT_1,
+        });
+        self.let_go();
+    }
+
+    fn choose_death(&mut self, source: Option<ActorId>) {
+        let inflicted = source.and_then(|id| self.other(id)).map_or(0, |source| source.attributes[Attr::ZAP_ANIM]);
+        let death = &mut self.state.controller.death;
+        if death.group != Group::IDLE {
+            return;
+        }
+        if inflicted != 0 {
+            death.group = Group(inflicted.into());
+            return;
+        }
+        if self.actor.footing.surface.is_deep() {
+            death.mode = DROWNING;
+        }
+        if self.actor.is_gremlin() {
+            return;
+        }
+        if self.is_coming_down() {
+            self.state.controller.death.group = Group::LAND_DEATH;
+        } else if self.holds_weapon() {
+            self.die_fighting();
+        } else {
+            self.force(Group::DEATH_EXPLORE);
+        }
+    }
+
+    pub(super) fn go_on_dying(&mut self) {
+        let usual = if self.holds_weapon() { Group::DEATH_FIGHT_HARD } else { Group::DEATH_EXPLORE };
+        let ticks = self.ticks();
+        let death = &mut self.state.controller.death;
+        if death.group == Group::IDLE {
+            death.group = usual;
+        }
+        death.progress = death.progress.wrapping_add(ticks);
+        let group = death.group;
+        self.force(group);
+    }
+
+    /// Runs as the player, late in each update.
+    pub fn test_end_of_play(&mut self) {
+        let (ticks, longest_fall) = (self.ticks(), self.settings().player_fall_dead_time.wrapping_mul(12));
+        let (death, playback) = (&mut self.state.controller.death, &self.actor.animation);
+        let is_falling = self.actor.movement.falling.is_some();
+        death.falling_time = if is_falling { death.falling_time.wrapping_add(ticks) } else { 0 };
+        let real_frame = i16::from(playback.real_frame);
+        let has_died = match death.group {
+            _ if !death.dying => false,
+            _ if self.actor.is_gremlin() && death.mode == DROWNING => death.progress > TICKS_TO_DROWN,
+            group if group != playback.group => false,
+            Group::MISC4 | Group::LAND_DEATH => playback.cursor <= real_frame,
+            _ => playback.cursor != real_frame,
+        };
+        if death.play_over || !(has_died || death.falling_time > longest_fall) {
+            return;
+        }
+        death.play_over = true;
+        if !death.dying {
+            death.cause = Cause::ENDLESS_FALL;
+        }
+        self.event(EventKind::Damage, || "play ends".into());
+    }
+}

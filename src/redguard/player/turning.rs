@@ -1,0 +1,64 @@
+//! Turning by the keys, and banking into a turn while running.
+
+use crate::redguard::actor::{Attr, LivingState};
+use crate::redguard::keys;
+use crate::redguard::math::Angle;
+use crate::redguard::motion::Side;
+use crate::redguard::update::Turn;
+
+/// The roll one update nearer to upright.
+fn relaxed(roll: Angle) -> Angle {
+    Angle(match roll.0 {
+        ..8 | 2041.. => 0,
+        1025.. => roll.0 + 8,
+        _ => roll.0 - 8,
+    })
+    .wrapped()
+}
+
+/// The roll one update further into a turn. An upright runner counts as leaning left, so the first
+/// step to the right is twice as large.
+fn banked(roll: Angle, side: Side) -> Angle {
+    let change = match (side, roll.0) {
+        (Side::Left, 1025..) => 8,
+        (Side::Left, ..32) => 4,
+        (Side::Right, ..1024) => -8,
+        (Side::Right, 2017..) => -4,
+        _ => 0,
+    };
+    (roll + Angle(change)).wrapped()
+}
+
+impl Turn<'_> {
+    pub fn turn_by_keys(&mut self) {
+        let state = self.actor.living_state;
+        let steps = self.holds(keys::FORWARD) || self.holds(keys::BACKWARD);
+        let is_busy = state.is_on_ledge() || state.is_handling_sword() || state.is_handling_torch();
+        match (self.actor.movement.is_airborne(), self.holds(keys::WALK)) {
+            (false, true) if steps && !is_busy => self.actor.turn_by(self.keyed_turn()),
+            (false, false) if matches!(state, LivingState::ORDINARY | LivingState::BOUNCE_LANDED) => self.turn_and_bank(),
+            _ => {}
+        }
+        if !self.actor.group().is_run() {
+            self.actor.angles.roll = relaxed(self.actor.angles.roll);
+        }
+    }
+
+    fn turn_and_bank(&mut self) {
+        let (turn, roll) = (self.keyed_turn(), self.actor.angles.roll);
+        self.actor.turn_by(turn);
+        if turn == Angle::ZERO {
+            self.actor.angles.roll = relaxed(roll);
+            return;
+        }
+        let side = if turn > Angle::ZERO { Side::Left } else { Side::Right };
+        if self.actor.group().is_run() {
+            self.actor.angles.roll = banked(roll, side);
+        }
+        let is_armed = self.actor.attributes.is_set(Attr::HOLDING_WEAPON)
+            || (self.actor.equipment.weapon_drawn && self.actor.combat.capable);
+        if !is_armed && !self.actor.footing.surface.is_deep() {
+            self.request(self.turning_group(side));
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! One pass of the original's world loop, stage by stage.
+
+mod actor_turn;
+mod cheats;
+mod entry;
+mod family;
+mod lists;
+mod presentation;
+pub mod stages;
+mod turn;
+
+use std::sync::Arc;
+
+pub use entry::{TO_CYRUS, TO_GREMLIN};
+pub use lists::Lists;
+pub use turn::Turn;
+
+use super::state::State;
+use crate::engine::{Input, Keys, Observer, Timing};
+
+impl State {
+    /// Runs one update.
+    pub fn run_update(&mut self, input: &Input, observer: &mut Observer) {
+        self.act(input.keys, observer, |turn| turn.run_world_loop(input.timing));
+        if self.travel.requested {
+            observer.begin_stage(&stages::WORLD_CHANGE, None);
+            self.enter_requested_world(observer);
+            observer.end_stage(|| Box::new(self.clone()));
+        }
+    }
+
+    /// Gives `rules` the engine as the rules see it, with no actor's turn begun.
+    pub fn act<R>(&mut self, keys: Keys, observer: &mut Observer, rules: impl FnOnce(&mut Turn) -> R) -> R {
+        let level = Arc::clone(&self.level);
+        rules(&mut Turn::new(self, &level, keys, observer))
+    }
+}
+
+impl Turn<'_> {
+    fn run_world_loop(&mut self, timing: Timing) {
+        self.stage(&stages::CLOCK, |turn| turn.run_clock(timing));
+        self.stage(&stages::KEYS, |turn| turn.with_actor(turn.player(), Turn::sample_keys));
+        self.stage(&stages::LISTS, Turn::refresh_lists);
+        self.stage(&stages::PRESENTATION, |turn| {
+            turn.refresh_families();
+            turn.release_channels();
+            turn.for_each_active(Turn::present);
+        });
+        self.for_each_active(Turn::take_turn);
+        self.stage(&stages::END, |turn| {
+            turn.swap_roles();
+            if !turn.state.travel.requested {
+                turn.with_actor(turn.player(), Turn::test_end_of_play);
+            }
+        });
+    }
+
+    fn run_clock(&mut self, timing: Timing) {
+        let state = &mut *self.state;
+        let seconds = state.clock.advance(timing, &state.settings, self.observer);
+        state.controller.idle_time = state.controller.idle_time.wrapping_add(seconds);
+    }
+}

@@ -1,0 +1,160 @@
+//! The engine as the rules see it while one actor acts.
+
+use crate::redguard::actor::Actor;
+use crate::redguard::collision::{Candidates, SlopeCheck, Spheres};
+use crate::redguard::level::{Level, Look, Template};
+use crate::redguard::math::Angles;
+use crate::redguard::motion::{Footfall, Snapshot};
+use crate::redguard::settings::Settings;
+use crate::redguard::state::State;
+use crate::engine::{ActorId, EventKind, Keys, Observer, Stage};
+
+/// Stands for the actor between turns. No actor is ever given this id.
+const NOBODY: ActorId = ActorId(u16::MAX);
+
+/// The whole state, with one actor lifted out of it so that rules can change both at once.
+///
+/// What is below `observer` lasts for one actor's update and is not part of the state.
+pub struct Turn<'a> {
+    pub state: &'a mut State,
+    pub level: &'a Level,
+    pub keys: Keys,
+    pub id: ActorId,
+    /// The acting actor. Its slot in the state holds a blank meanwhile; see [`Self::other`].
+    pub actor: Actor,
+    pub template: &'a Template,
+    pub observer: &'a mut Observer,
+    /// What the actor can meet.
+    pub near: Candidates<'a>,
+    /// Its spheres and angles as its update began.
+    pub working_shape: (Spheres, Angles),
+    /// Which sides have taken a step.
+    pub called: [bool; 4],
+    pub slope_check: Option<SlopeCheck>,
+    pub footfall: Option<Footfall>,
+    pub snapshot: Snapshot,
+    pub animation_nesting: u8,
+}
+
+impl<'a> Turn<'a> {
+    pub(super) fn new(state: &'a mut State, level: &'a Level, keys: Keys, observer: &'a mut Observer) -> Self {
+        Self {
+            state,
+            level,
+            keys,
+            id: NOBODY,
+            actor: Actor::default(),
+            template: &level.stranger,
+            observer,
+            near: Candidates::default(),
+            working_shape: Default::default(),
+            called: [false; 4],
+            slope_check: None,
+            footfall: None,
+            snapshot: Snapshot::default(),
+            animation_nesting: 0,
+        }
+    }
+
+    /// Runs `rules` as a named stage. Only this captures states, and only when asked to.
+    #[inline]
+    pub fn stage<R>(&mut self, stage: &'static Stage, rules: impl FnOnce(&mut Self) -> R) -> R {
+        self.observer.begin_stage(stage, Some(self.id).filter(|&id| id != NOBODY));
+        let result = rules(self);
+        self.observer.end_stage(|| {
+            let mut state = self.state.clone();
+            if let Some(slot) = state.actors.get_mut(self.id) {
+                slot.clone_from(&self.actor);
+            }
+            Box::new(state)
+        });
+        result
+    }
+
+    /// Runs `rules` with another actor acting, if it exists.
+    pub fn with_actor<R>(&mut self, id: ActorId, rules: impl FnOnce(&mut Self) -> R) -> Option<R> {
+        self.other(id)?;
+        let before = self.id;
+        self.switch_to(id);
+        let result = rules(self);
+        self.switch_to(before);
+        Some(result)
+    }
+
+    /// Runs `rules` for each actor of the update list in turn.
+    pub fn for_each_active(&mut self, rules: impl Fn(&mut Self)) {
+        for index in 0..self.state.lists.active.len() {
+            self.with_actor(self.state.lists.active[index], &rules);
+        }
+    }
+
+    fn switch_to(&mut self, id: ActorId) {
+        if id == self.id {
+            return;
+        }
+        for id in [self.id, id] {
+            if let Some(slot) = self.state.actors.get_mut(id) {
+                std::mem::swap(slot, &mut self.actor);
+            }
+        }
+        self.id = id;
+        self.template = self.level.template(*self.actor.source);
+    }
+
+    /// Any actor of this world, the acting one included.
+    pub fn other(&self, id: ActorId) -> Option<&Actor> {
+        let stored = self.state.actors.get(id)?;
+        let actor = if id == self.id { &self.actor } else { stored };
+        (actor.source.world == self.level.number).then_some(actor)
+    }
+
+    /// Every actor of this world, by rising id.
+    pub fn residents(&self) -> impl Iterator<Item = (ActorId, &Actor)> {
+        self.state.actors.iter().filter_map(|(id, _)| Some((id, self.other(id)?)))
+    }
+
+    pub fn player(&self) -> ActorId {
+        self.state.controller.player()
+    }
+
+    pub fn is_player(&self) -> bool {
+        self.id == self.player()
+    }
+
+    pub fn has_static_model(&self) -> bool {
+        matches!(self.template.look, Look::Static(_))
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.state.settings
+    }
+
+    pub fn scale(&self) -> i32 {
+        self.state.clock.frame_scale
+    }
+
+    pub fn ticks(&self) -> i32 {
+        self.state.clock.ticks
+    }
+
+    pub fn holds(&self, key: Keys) -> bool {
+        self.keys.contains(key)
+    }
+
+    /// A random number below `bound`; zero where the original would hang.
+    pub fn random_below(&mut self, bound: i32) -> i32 {
+        self.state.random.below(bound).unwrap_or_else(|| {
+            self.hazard(|| format!("a random number below {bound} is undefined; taken as 0"));
+            0
+        })
+    }
+
+    #[inline]
+    pub fn event(&mut self, kind: EventKind, text: impl FnOnce() -> String) {
+        self.observer.event(kind, text);
+    }
+
+    pub fn hazard(&mut self, text: impl FnOnce() -> String) {
+        self.event(EventKind::Hazard, text);
+    }
+}

@@ -1,0 +1,174 @@
+//! Whether a weapon is held, and the ways it comes out and goes back.
+
+use super::CombatFlags;
+use crate::engine::{ActorId, EventKind};
+use crate::redguard::actor::{Actor, Attr, Lifecycle, LivingState};
+use crate::redguard::animation::Group;
+use crate::redguard::level::{Level, Look};
+use crate::redguard::script::Disabled;
+use crate::redguard::state::Outside;
+use crate::redguard::update::Turn;
+
+const SHEATHING_COOLDOWN: i32 = 24;
+
+/// The gates that every weapon rule shares.
+fn can_carry(actor: &Actor, level: &Level, outside: &Outside) -> bool {
+    outside.items_ready && !outside.shell_script && matches!(level.template(*actor.source).look, Look::Animated(_))
+}
+
+pub fn is_sheathing(actor: &Actor, level: &Level, outside: &Outside) -> bool {
+    let sheathes = actor.living_state == LivingState::SHEATHING || actor.group() == Group::SHEATH_SWORD;
+    sheathes && can_carry(actor, level, outside)
+}
+
+pub fn holds_weapon(actor: &Actor, level: &Level, outside: &Outside) -> bool {
+    let is_drawn = actor.equipment.weapon_drawn && actor.combat.capable;
+    actor.attributes.is_set(Attr::HOLDING_WEAPON)
+        || (is_drawn && can_carry(actor, level, outside) && !is_sheathing(actor, level, outside))
+}
+
+impl Turn<'_> {
+    pub fn holds_weapon(&self) -> bool {
+        holds_weapon(&self.actor, self.level, &self.state.outside)
+    }
+
+    pub fn is_armed(&self, id: ActorId) -> bool {
+        self.other(id).is_some_and(|actor| holds_weapon(actor, self.level, &self.state.outside))
+    }
+
+    pub fn is_in_stance(&self) -> bool {
+        self.holds_weapon() || self.actor.combat.has(CombatFlags::STANCE)
+    }
+
+    pub fn is_sheathing(&self) -> bool {
+        is_sheathing(&self.actor, self.level, &self.state.outside)
+    }
+
+    pub fn is_drawing(&self) -> bool {
+        let draws = self.actor.living_state == LivingState::DRAWING || self.actor.group() == Group::DRAW_SWORD;
+        draws && self.can_carry()
+    }
+
+    pub fn is_handling_sword(&self) -> bool {
+        self.is_drawing() || self.is_sheathing()
+    }
+
+    fn can_carry(&self) -> bool {
+        can_carry(&self.actor, self.level, &self.state.outside)
+    }
+
+    /// Starts to draw. Until the sword is out the body meets no walls and the feet no ground.
+    pub fn draw_weapon(&mut self) {
+        let (state, movement) = (self.actor.living_state, &self.actor.movement);
+        if !self.can_carry()
+            || movement.on_rope
+            || movement.is_airborne()
+            || state.is_bouncing()
+            || state == LivingState::HANGING
+            || self.is_handling_sword()
+            || self.holds_weapon()
+            || (self.is_player() && self.actor.is_gremlin())
+        {
+            return;
+        }
+        if self.actor.equipment.hand_item != 0 || !self.actor.attributes.is_set(Attr::WEAPON) {
+            return self.put_weapon_away();
+        }
+        if state.is_on_ledge() || self.actor.footing.surface.is_deep() {
+            return;
+        }
+        self.actor.living_state = LivingState::DRAWING;
+        if self.is_player() {
+            self.actor.combat.flags |= CombatFlags::STANCE;
+        }
+        self.event(EventKind::Motion, || "starts to draw the sword".into());
+    }
+
+    pub fn sheathe(&mut self) {
+        let combat = &self.actor.combat;
+        let is_ready = self.settings().task_system == 1 && self.has_animation() && combat.capable && combat.cooldown == 0;
+        if !is_ready || self.actor.living_state.is_bouncing() || self.is_handling_sword() || !self.holds_weapon() {
+            return;
+        }
+        self.actor.living_state = LivingState::SHEATHING;
+        self.actor.movement.state_timer = 0;
+        self.actor.combat.flags -= CombatFlags::STANCE;
+        self.actor.combat.cooldown = SHEATHING_COOLDOWN;
+        self.event(EventKind::Motion, || "starts to sheathe the sword".into());
+    }
+
+    /// Sheathes at once, with no animation.
+    pub fn put_weapon_away(&mut self) {
+        if self.is_player() && matches!(self.actor.group(), Group::DRAW_SWORD | Group::SHEATH_SWORD) {
+            self.force(self.actor.default_group);
+        }
+        if self.actor.living_state.is_handling_sword() {
+            self.actor.living_state = LivingState::ORDINARY;
+            self.actor.movement.state_timer = 0;
+        }
+        if std::mem::take(&mut self.actor.equipment.weapon_drawn) {
+            self.actor.combat.flags -= CombatFlags::STANCE;
+        }
+    }
+
+    /// The pass that shows the weapon, which is also what ends a draw or a sheathing.
+    pub fn present_weapon(&mut self) {
+        if !self.can_carry() || !self.actor.attributes.is_set(Attr::WEAPON) {
+            return;
+        }
+        self.actor.equipment.weapon_drawn &= self.actor.combat.capable;
+        let has_reached = |actor: &Actor, group, frame| actor.group() == group && actor.animation.real_frame >= actor.attributes[frame];
+        match self.actor.living_state {
+            LivingState::DRAWING => {
+                self.request(Group::DRAW_SWORD);
+                if has_reached(&self.actor, Group::DRAW_SWORD, Attr::DRAW_FRAME) {
+                    self.finish_handling(true);
+                }
+            }
+            LivingState::SHEATHING if self.actor.group() != Group::SHEATH_SWORD => self.request(Group::SHEATH_SWORD),
+            LivingState::SHEATHING if has_reached(&self.actor, Group::SHEATH_SWORD, Attr::SHEATH_FRAME) => {
+                self.finish_handling(false);
+                if self.actor.animation.pending == Group::SHEATH_SWORD {
+                    self.actor.animation.pending = Group::NONE;
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn finish_handling(&mut self, drawn: bool) {
+        self.actor.equipment.weapon_drawn = drawn;
+        self.actor.living_state = LivingState::ORDINARY;
+    }
+
+    pub fn begin_combat(&mut self) {
+        if !self.is_player() {
+            self.actor.script.disabled |= Disabled::HOOK;
+        }
+        if std::mem::replace(&mut self.actor.lifecycle, Lifecycle::COMBAT) == Lifecycle::COMBAT {
+            return;
+        }
+        if !self.actor.attributes.is_set(Attr::WEAPON) {
+            self.finish_handling(true);
+        } else if !self.has_group(Group::DRAW_SWORD) {
+            self.put_weapon_away();
+            self.finish_handling(true);
+        } else if !self.actor.equipment.weapon_drawn {
+            self.draw_weapon();
+            self.request(Group::DRAW_SWORD);
+        }
+        self.actor.combat.flags |= CombatFlags::STANCE;
+        self.event(EventKind::Effect, || "the taunt that opens a fight".into());
+    }
+
+    pub fn end_combat(&mut self) {
+        if !self.actor.combat.capable {
+            self.hazard(|| "endCombat on an actor with no combat record, which crashes the original".into());
+        }
+        self.sheathe();
+        self.actor.lifecycle = Lifecycle::AT_EASE;
+        self.actor.script.ai_mode = 0;
+        self.actor.script.disabled -= Disabled::HOOK;
+        self.actor.combat.flags -= CombatFlags::STANCE;
+    }
+}

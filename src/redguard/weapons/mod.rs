@@ -1,0 +1,9 @@
+//! The sword: drawing and sheathing it, and starting attacks and defences. Nothing is ever hit.
+
+mod attack;
+mod defence;
+mod draw;
+mod record;
+
+pub use draw::{holds_weapon, is_sheathing};
+pub use record::{AttackMotion, Combat, CombatFlags, Defence, Moves};
