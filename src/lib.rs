@@ -7,6 +7,7 @@ pub mod console;
 pub mod earthsiege;
 pub mod engine;
 pub mod fairlight;
+pub mod redguard;
 pub mod registry;
 pub mod timeline;
 #[cfg(feature = "gui")]

@@ -1,7 +1,8 @@
 //! The values of SYSTEM.INI and COMBAT.INI that movement reads, under their own keys.
 
 use super::math::{Angle, Units};
-use crate::engine::field::fields;
+use crate::engine::did_you_mean;
+use crate::engine::field::{Field, Node, Value, fields};
 
 fields! {
     /// The engine's settings. Switches are numbers because some tests ask for exactly 1.
@@ -124,6 +125,18 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// Sets the value with this key, in any letter case.
+    pub fn set(&mut self, key: &str, value: i32) -> Result<(), String> {
+        let Node::Record(members) = self.node() else { return Ok(()) };
+        let index = members.iter().position(|member| member.name.eq_ignore_ascii_case(key));
+        let field = index.and_then(|index| self.child_mut(index)).ok_or_else(|| {
+            let hint = did_you_mean(key, members.iter().map(|member| member.name));
+            format!("there is no setting `{key}`{hint}")
+        })?;
+        field.put(Value::Int(value.into()));
+        Ok(())
+    }
+
     /// Makes the corrections that the original makes once, as it reads its files.
     pub fn adjusted_on_load(mut self) -> Self {
         for (value, in_place_of_zero) in [

@@ -51,7 +51,7 @@ fields! {
 }
 
 impl State {
-    pub fn player(&self) -> Option<&Actor> {
+    pub fn selected_player(&self) -> Option<&Actor> {
         self.actors.get(self.controller.player())
     }
 

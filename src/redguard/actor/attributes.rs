@@ -3,6 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use super::Collide;
+use crate::engine::did_you_mean;
 use crate::engine::field::{Field, Format, Member, Node};
 use crate::redguard::animation::Group;
 use crate::redguard::math::Units;
@@ -172,6 +173,13 @@ impl Attr {
             name.eq_ignore_ascii_case(text) || bare.eq_ignore_ascii_case(text)
         };
         Self::names().position(matches).map(|index| Self(index as u8))
+    }
+
+    /// The complaint about a name that [`Self::parse`] does not know.
+    pub fn unknown(text: &str) -> String {
+        let bare = text.to_ascii_lowercase();
+        let hint = did_you_mean(&format!("attr_{}", bare.trim_start_matches("attr_")), Self::names());
+        format!("there is no attribute `{text}`{hint}")
     }
 }
 

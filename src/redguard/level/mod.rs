@@ -16,7 +16,7 @@ use super::actor::Source;
 use super::math::{Angle, Point};
 use super::script::Program;
 use super::weapons::Moves;
-use crate::engine::Scenery;
+use crate::engine::{Scenery, did_you_mean};
 
 /// One world.
 #[derive(Debug, Default)]
@@ -55,6 +55,16 @@ impl Level {
 
     pub fn marker(&self, number: i32) -> Option<&MapMarker> {
         self.markers.get(usize::try_from(number).ok()?)?.as_ref()
+    }
+
+    /// The number of the marker with this name, in any letter case, or with this number.
+    pub fn marker_number(&self, name: &str) -> Result<i32, String> {
+        let is_named = |slot: &Option<MapMarker>| slot.as_ref().is_some_and(|marker| marker.name.eq_ignore_ascii_case(name));
+        let named = self.markers.iter().position(is_named).map(|number| number as i32);
+        named.or_else(|| name.parse().ok().filter(|&number| self.marker(number).is_some())).ok_or_else(|| {
+            let hint = did_you_mean(name, self.markers.iter().flatten().map(|marker| &marker.name));
+            format!("there is no marker `{name}`{hint}")
+        })
     }
 }
 

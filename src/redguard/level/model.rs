@@ -1,7 +1,7 @@
 //! Polygon models, in their own coordinates.
 
 use crate::redguard::actor::{ModelFlags, Surface};
-use crate::redguard::math::{Position, Real};
+use crate::redguard::math::{Position, Real, Wide};
 
 /// A model. Collision uses the faces of its first frame.
 #[derive(Clone, Debug, Default)]
@@ -25,6 +25,20 @@ pub struct Polygon {
     /// About one long, pointing out of the solid.
     pub normal: Real,
     pub surface: Surface,
+}
+
+impl Polygon {
+    /// The face that these corners wind around; none if they enclose nothing.
+    pub fn through(corners: Vec<u32>, vertices: &[Real], surface: Surface) -> Option<Self> {
+        let points: Vec<_> = corners.iter().map(|&index| vertices[index as usize].wide()).collect();
+        let fan = points.windows(2).map(|pair| (pair[0] - points[0]).cross(pair[1] - points[0]));
+        let area = fan.fold(Wide::default(), |sum, part| sum + part);
+        (area.length_squared() > 0.0).then(|| Self {
+            corners,
+            normal: area.unit().stored(),
+            surface,
+        })
+    }
 }
 
 /// Some of a model's faces.

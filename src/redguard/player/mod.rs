@@ -11,5 +11,5 @@ mod turning;
 pub use death::{Cause, Death};
 pub use input::{Latch, accumulate_turn};
 pub use ledge_scan::{LedgeClass, LedgeRecord};
-pub use ledges::{HIGH_CLIMB, LOW_CLIMB};
+pub use ledges::{Climb, HIGH_CLIMB, LOW_CLIMB};
 pub use memory::Controller;

@@ -92,6 +92,11 @@ impl Default for Symbols {
 }
 
 impl Symbols {
+    /// The shipped functions with a scene's own flags.
+    pub fn with_flags(flags: Vec<FlagSpec>) -> Self {
+        Self { flags, ..Self::default() }
+    }
+
     pub fn initial_flags(&self) -> Vec<Flag> {
         let flag = |spec: &FlagSpec| Flag {
             value: spec.value,

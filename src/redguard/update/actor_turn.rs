@@ -44,6 +44,8 @@ impl Turn<'_> {
         if self.has_step_to_continue() {
             self.stage(&stages::CONTINUATION, Self::continue_step);
         }
+        let actor = &self.actor;
+        self.observer.wanted_move(|| (actor.position - actor.history.previous_position).drawn());
         if self.has_ground_stage() && !self.actor.movement.on_rope {
             self.collide();
         }

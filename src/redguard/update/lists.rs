@@ -93,7 +93,7 @@ impl State {
 
     /// Builds the update list again if the view has moved to another cell or the list is stale.
     pub(super) fn select_region(&mut self) {
-        if let Some(player) = self.player().filter(|_| !self.lists.view_pinned) {
+        if let Some(player) = self.selected_player().filter(|_| !self.lists.view_pinned) {
             self.lists.view = player.effective_position().units();
         }
         let window = Window::around(self.lists.view);

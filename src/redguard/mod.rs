@@ -1,0 +1,44 @@
+//! Redguard: player control, animation, collision, ledges, weapons and actor scripts.
+//!
+//! `update` is the table of contents. The rules are methods of its `Turn`, filed by topic; they
+//! read an immutable `level`, which a `scene` file describes.
+
+pub(crate) mod actor;
+pub(crate) mod animation;
+mod clock;
+pub(crate) mod collision;
+mod commands;
+mod keys;
+pub(crate) mod level;
+pub(crate) mod math;
+mod motion;
+pub(crate) mod player;
+mod scene;
+pub(crate) mod script;
+mod settings;
+mod stand_in;
+pub(crate) mod state;
+mod text;
+pub(crate) mod update;
+mod view;
+mod weapons;
+mod world;
+
+use glam::{Mat3, Vec3};
+
+use crate::engine::{CameraStyle, Game};
+
+/// The Redguard engine.
+pub static GAME: Game = Game {
+    name: "redguard",
+    title: "Redguard",
+    keys: keys::SPECS,
+    axes: &[],
+    has_clock: true,
+    commands: commands::SPECS,
+    // Y grows downward, and heading 0 looks along +Z with +X to the right.
+    view_from_engine: Mat3::from_diagonal(Vec3::new(1.0, -1.0, -1.0)),
+    camera: CameraStyle::Chase { distance: 520.0 },
+    load_scene: scene::load,
+    import_trace: None,
+};

@@ -1,0 +1,67 @@
+//! Builds a patch of terrain from a scene's description.
+
+use super::file::{FeatureFile, TerrainFile, Xz};
+use super::point;
+use super::solids::surface;
+use crate::redguard::actor::Surface;
+use crate::redguard::level::Terrain;
+use crate::redguard::math::Point;
+
+const TILE: i32 = 256;
+/// The tiles outside these grid lines have no material in the game's file.
+const LINES: std::ops::RangeInclusive<i32> = 1..=255;
+
+pub fn build(file: &TerrainFile, origin: Point) -> Result<Terrain, String> {
+    let rectangle = |from: Xz, to: Xz| -> Result<_, String> {
+        let ((x0, z0), (x1, z1)) = (vertex(from, origin)?, vertex(to, origin)?);
+        Ok((x0.min(x1)..x0.max(x1), z0.min(z1)..z0.max(z1)))
+    };
+    let height = |y: i32| point((0, y, 0)).map(|offset| (origin.y + offset.y).0 as f32);
+    let (columns, rows) = rectangle(file.from, file.to)?;
+    // A tile is numbered by its edge with the higher Z.
+    let mut terrain = Terrain::new(Some([columns, rows.start + 1..rows.end + 1]));
+    terrain.surfaces.fill(Surface::SCAPE);
+    for (&image, name) in &file.surfaces {
+        terrain.surfaces[usize::from(checked_image(image)?)] = surface(name)?;
+    }
+    let (from, to) = (file.from, file.to);
+    for feature in std::iter::once(&FeatureFile::Level { from, to, y: 0 }).chain(&file.features) {
+        match *feature {
+            FeatureFile::Level { from, to, y } => {
+                let ((columns, rows), y) = (rectangle(from, to)?, height(y)?);
+                for row in rows.start..=rows.end {
+                    (columns.start..=columns.end).for_each(|column| terrain.set_height(column, row, y));
+                }
+            }
+            FeatureFile::Heights { from, ref rows } => {
+                let (first_column, first_row) = vertex(from, origin)?;
+                for (row, heights) in (first_row..=*LINES.end()).zip(rows) {
+                    for (column, &y) in (first_column..=*LINES.end()).zip(heights) {
+                        terrain.set_height(column, row, height(y)?);
+                    }
+                }
+            }
+            FeatureFile::Material { from, to, image, turns } => {
+                let ((columns, rows), material) = (rectangle(from, to)?, checked_image(image)? | turns << 6);
+                for row in rows {
+                    columns.clone().for_each(|column| terrain.set_material(column, row + 1, material));
+                }
+            }
+        }
+    }
+    Ok(terrain)
+}
+
+/// The column and row of the grid lines that cross at a place.
+fn vertex((x, z): Xz, origin: Point) -> Result<(i32, i32), String> {
+    let place = origin + point((x, 0, z))?;
+    let line = |at: i32| Some(at / TILE).filter(|line| at % TILE == 0 && LINES.contains(line));
+    line(place.x.0).zip(line(place.z.0)).ok_or_else(|| {
+        let last = LINES.end() * TILE;
+        format!("({x}, {z}) is not on the terrain's grid: with the origin added, each must be a multiple of {TILE} from {TILE} to {last}")
+    })
+}
+
+fn checked_image(image: u8) -> Result<u8, String> {
+    if image < 64 { Ok(image) } else { Err(format!("image {image} is out of range (0 to 63)")) }
+}

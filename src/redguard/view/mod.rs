@@ -1,0 +1,4 @@
+//! What can be drawn of a level and its actors.
+
+mod actors;
+mod scenery;

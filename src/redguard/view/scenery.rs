@@ -1,0 +1,65 @@
+//! The faces of the terrain and of placed models.
+
+use std::sync::Arc;
+
+use crate::engine::{Face, Scenery};
+use crate::redguard::actor::Surface;
+use crate::redguard::collision::{Owner, Solid, classify, face_of};
+use crate::redguard::level::{Level, Terrain};
+use crate::redguard::math::{Real, Wide};
+
+impl Level {
+    /// The terrain, the statics and the transient models.
+    pub fn scenery(&self) -> Arc<Scenery> {
+        Arc::clone(self.scenery.get_or_init(|| {
+            let statics = (0..).map(Owner::Static).zip(self.statics.placed());
+            let transients = (0..).map(Owner::Transient).zip(&self.transients);
+            let solids = statics.chain(transients).map(|(owner, placed)| Solid::of(placed, owner, placed.model.flags));
+            let mut faces: Vec<_> = self.terrain.iter().flat_map(terrain_faces).collect();
+            faces.extend(solids.flat_map(faces_of));
+            let names = self.statics.placed().iter().map(|placed| placed.name.clone());
+            let owners = std::iter::once("terrain".to_owned()).chain(names).collect();
+            Arc::new(Scenery { faces, owners })
+        }))
+    }
+}
+
+pub(super) fn faces_of(solid: Solid<'_>) -> impl Iterator<Item = Face> {
+    (0..solid.model.faces.len() as u32).map(move |index| Face {
+        id: face_of(Some(solid.owner), index),
+        vertices: solid.outline(index),
+        normal: solid.normal(index).real().drawn().normalize_or_zero(),
+        class: classify(solid.normal(index)),
+        surface: surface_name(solid.surface(index)),
+        terrain: false,
+    })
+}
+
+fn terrain_faces(terrain: &Terrain) -> impl Iterator<Item = Face> {
+    terrain.triangles().map(|(index, corners)| {
+        let normal = Terrain::plane_normal(corners).unit();
+        let sum = corners.iter().fold(Wide::default(), |sum, corner| sum + corner.wide());
+        Face {
+            id: face_of(None, index),
+            vertices: corners.map(Real::drawn).to_vec(),
+            normal: normal.stored().drawn(),
+            class: classify(normal.times(256.0).stored().rounded()),
+            surface: surface_name(terrain.surface_at(sum.times(1.0 / 3.0).stored().rounded()).0),
+            terrain: true,
+        }
+    })
+}
+
+fn surface_name(surface: Surface) -> &'static str {
+    match surface {
+        Surface::WATER | Surface::SCAPEWATER => "water",
+        Surface::DEEPWATER | Surface::SCAPEDEEPWATER => "deep water",
+        Surface::LAVA => "lava",
+        Surface::GLOOP => "gloop",
+        Surface::SAND => "sand",
+        Surface::WOOD => "wood",
+        Surface::TILE => "tile",
+        Surface::ROCK => "rock",
+        _ => "",
+    }
+}

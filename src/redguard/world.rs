@@ -1,0 +1,145 @@
+//! The engine's side of the contract.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::actor::{Actor, Attr, LivingState};
+use super::math::{Position, Q8, heading_of};
+use super::player::Controller;
+use super::state::State;
+use super::{GAME, stand_in};
+use crate::engine::field::{Path, Value};
+use crate::engine::{ActorId, ActorView, Edit, EditError, Game, Input, Marker, Observer, Scenery, World};
+
+impl World for State {
+    fn game(&self) -> &'static Game {
+        &GAME
+    }
+
+    fn snapshot(&self) -> Box<dyn World> {
+        Box::new(self.clone())
+    }
+
+    fn snapshot_bytes(&self) -> usize {
+        // Each actor that takes a turn is copied, with its spheres and its page of pointers.
+        const PER_ACTOR: usize = size_of::<Actor>() + 256;
+        size_of::<Self>() + self.actors.issued() + self.lists.active.len() * PER_ACTOR
+    }
+
+    fn update(&mut self, input: &Input, observer: &mut Observer) {
+        self.run_update(input, observer);
+    }
+
+    fn ticks_passed(&self) -> u32 {
+        self.clock.ticks.max(0).unsigned_abs()
+    }
+
+    fn seconds_per_update(&self, input: &Input) -> f64 {
+        super::clock::seconds_per_update(input.timing, &self.settings)
+    }
+
+    fn player(&self) -> Option<ActorId> {
+        Some(self.controller.player())
+    }
+
+    fn actor_ids(&self) -> Vec<ActorId> {
+        let mut waiting = vec![false; self.actors.issued()];
+        let residents: Vec<_> = self.residents().map(|(id, _)| id).collect();
+        residents.iter().for_each(|id| waiting[id.index()] = true);
+        let in_order = self.lists.active.iter().copied().chain(residents);
+        in_order.filter(|id| waiting.get_mut(id.index()).is_some_and(std::mem::take)).collect()
+    }
+
+    fn actor_view(&self, id: ActorId) -> Option<ActorView> {
+        Some(self.view_of(id, self.resident(id).ok()?))
+    }
+
+    fn scenery(&self) -> Arc<Scenery> {
+        self.level.scenery()
+    }
+
+    fn markers(&self) -> Vec<Marker> {
+        let markers = self.level.markers.iter().flatten().map(|marker| Marker {
+            name: marker.name.clone(),
+            about: marker.about.clone(),
+            position: marker.position.drawn(),
+        });
+        markers.collect()
+    }
+
+    fn ending(&self) -> Option<String> {
+        self.controller.death.ending().map(str::to_owned)
+    }
+
+    fn on_safe_ground(&self) -> bool {
+        let is_safe = |player: &Actor| {
+            let is_ordinary = player.living_state == LivingState::ORDINARY;
+            is_ordinary && player.movement.is_steady() && !player.footing.surface.is_lethal()
+        };
+        self.controller.death.ending().is_none() && self.selected_player().is_some_and(is_safe)
+    }
+
+    fn is_stand_in(&self, path: &Path) -> bool {
+        let Some(actor) = path.owner(self).and_then(|id| self.actors.get(id)) else {
+            return false;
+        };
+        let text = path.text(self);
+        let member = text.split('.').nth(1).unwrap_or_default();
+        let template = self.level.template(*actor.source);
+        template.definition.is_stand_in
+            && match Attr::parse(member).filter(|_| member.starts_with("attr_")) {
+                Some(attr) => template.attributes.is_set(attr) && !stand_in::is_published(attr),
+                None => member == "animation",
+            }
+    }
+
+    fn placement(&self, id: ActorId, position: Vec3, facing: Vec3) -> Result<Vec<Edit>, EditError> {
+        let actor = self.resident(id)?;
+        if actor.is_attached() {
+            let cause = "an attached actor goes where its master does; set its offset in `position`";
+            return Err(EditError::Refused(cause.into()));
+        }
+        let q8 = |vector: Vec3| Position::from(vector.to_array().map(|part| Q8((part * 256.0).round() as i32)));
+        let (from, to) = (actor.position.to_array(), q8(position).to_array());
+        let set = |field: &str, value: i32| Edit::Set(format!("{id}.{field}"), Value::Int(value.into()));
+        let moved = (0..3).filter(|&axis| from[axis] != to[axis]);
+        let mut edits: Vec<_> = moved.map(|axis| set(["position.x", "position.y", "position.z"][axis], to[axis].0)).collect();
+        if facing != Vec3::ZERO && facing.distance(actor.facing()) > 1e-3 {
+            edits.push(set("heading", heading_of(q8(facing * 2.0)).0));
+        }
+        Ok(edits)
+    }
+
+    fn spawn_copy(&mut self, original: ActorId) -> Result<ActorId, EditError> {
+        let copy = self.resident(original)?.clone();
+        let is_carried = copy.is_attached() || copy.attachment.link_owner.is_some();
+        let id = self.add_actor(copy).ok_or_else(|| EditError::Refused("the actor ids have run out".into()))?;
+        if is_carried {
+            self.lists.note_carried(id);
+        }
+        Ok(id)
+    }
+
+    fn remove(&mut self, id: ActorId) -> Result<(), EditError> {
+        self.resident(id)?;
+        if Controller::ROLES.contains(&id) {
+            return Err(EditError::Refused("the game cannot run without its two player roles".into()));
+        }
+        self.actors.remove(id);
+        self.lists.stale = true;
+        Ok(())
+    }
+
+    fn command(&mut self, name: &str, arguments: &[String]) -> Result<(), EditError> {
+        self.run_command(name, arguments).map_err(EditError::Refused)
+    }
+}
+
+impl State {
+    /// An actor of the current world.
+    pub fn resident(&self, id: ActorId) -> Result<&Actor, EditError> {
+        let actor = self.actors.get(id).filter(|actor| actor.source.world == self.level.number);
+        actor.ok_or(EditError::NoActor(id))
+    }
+}
