@@ -133,8 +133,14 @@ impl Clock {
 
         let settled = self.startup == 0;
         let smooth = settled && settings.use_smooth_fps != 0;
-        let fps = if smooth { self.smoothed_fps } else { self.measured_fps };
-        self.fps = fps.max(settings.min_frame_rate).min(settings.max_frame_rate);
+        let fps = if smooth {
+            self.smoothed_fps
+        } else {
+            self.measured_fps
+        };
+        self.fps = fps
+            .max(settings.min_frame_rate)
+            .min(settings.max_frame_rate);
         let per_second = settings.normal_frame_rate.wrapping_mul(NOMINAL_SCALE);
         let Some(target) = per_second.checked_div(self.fps) else {
             let text = || "the frame rate limits make the clock divide by zero".to_owned();

@@ -15,10 +15,18 @@ pub const SWORD: Keys = Keys::single(8);
 /// In the order of the constants above.
 pub const SPECS: &[KeySpec] = &[
     key("forward", Control::Up, "Run forward, or climb from a hang"),
-    key("backward", Control::Down, "Run backward, or let go of a ledge"),
+    key(
+        "backward",
+        Control::Down,
+        "Run backward, or let go of a ledge",
+    ),
     key("left", Control::Left, "Turn left; with walk, step left"),
     key("right", Control::Right, "Turn right; with walk, step right"),
-    key("walk", Control::Walk, "Walk, which stops short of walls and edges"),
+    key(
+        "walk",
+        Control::Walk,
+        "Walk, which stops short of walls and edges",
+    ),
     key("jump", Control::Jump, "Jump, or climb a ledge in reach"),
     key("look", Control::Look, "Stand still; armed, defend"),
     key("action", Control::Action, "Attack; with look, sheathe"),

@@ -127,12 +127,18 @@ impl Default for Settings {
 impl Settings {
     /// Sets the value with this key, in any letter case.
     pub fn set(&mut self, key: &str, value: i32) -> Result<(), String> {
-        let Node::Record(members) = self.node() else { return Ok(()) };
-        let index = members.iter().position(|member| member.name.eq_ignore_ascii_case(key));
-        let field = index.and_then(|index| self.child_mut(index)).ok_or_else(|| {
-            let hint = did_you_mean(key, members.iter().map(|member| member.name));
-            format!("there is no setting `{key}`{hint}")
-        })?;
+        let Node::Record(members) = self.node() else {
+            return Ok(());
+        };
+        let index = members
+            .iter()
+            .position(|member| member.name.eq_ignore_ascii_case(key));
+        let field = index
+            .and_then(|index| self.child_mut(index))
+            .ok_or_else(|| {
+                let hint = did_you_mean(key, members.iter().map(|member| member.name));
+                format!("there is no setting `{key}`{hint}")
+            })?;
         field.put(Value::Int(value.into()));
         Ok(())
     }

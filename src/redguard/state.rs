@@ -57,7 +57,9 @@ impl State {
 
     /// The actors of the current world, by rising id.
     pub fn residents(&self) -> impl DoubleEndedIterator<Item = (ActorId, &Actor)> {
-        self.actors.iter().filter(|(_, actor)| actor.source.world == self.level.number)
+        self.actors
+            .iter()
+            .filter(|(_, actor)| actor.source.world == self.level.number)
     }
 }
 

@@ -100,11 +100,17 @@ fn first_token(rest: &str, place: Place) -> Result<Token<'_>, TextError> {
     let error = |cause: String| TextError { place, cause };
     let length = match rest.chars().next() {
         None | Some('#') => 0,
-        Some('"') => 2 + rest[1..].find('"').ok_or_else(|| error("this string has no end".into()))?,
+        Some('"') => {
+            2 + rest[1..]
+                .find('"')
+                .ok_or_else(|| error("this string has no end".into()))?
+        }
         Some(first) if in_word(first) => rest.find(|c| !in_word(c)).unwrap_or(rest.len()),
         Some(other) => {
             let symbol = SYMBOLS.iter().find(|symbol| rest.starts_with(**symbol));
-            symbol.ok_or_else(|| error(format!("unexpected `{other}`")))?.len()
+            symbol
+                .ok_or_else(|| error(format!("unexpected `{other}`")))?
+                .len()
         }
     };
     let text = &rest[..length];
@@ -118,7 +124,10 @@ impl<'t> Words<'t> {
 
     /// The token this many places ahead, or an empty one past the end.
     pub fn peek(&self, ahead: usize) -> Token<'t> {
-        self.tokens.get(self.next + ahead).copied().unwrap_or(self.end)
+        self.tokens
+            .get(self.next + ahead)
+            .copied()
+            .unwrap_or(self.end)
     }
 
     /// Passes this word or symbol if it is next.
@@ -129,7 +138,11 @@ impl<'t> Words<'t> {
     }
 
     pub fn expect(&mut self, word: &str) -> Result<(), TextError> {
-        if self.take(word) { Ok(()) } else { Err(self.expected(&format!("`{word}`"))) }
+        if self.take(word) {
+            Ok(())
+        } else {
+            Err(self.expected(&format!("`{word}`")))
+        }
     }
 
     /// The next name, number or string, which an error calls `what`.
@@ -166,14 +179,24 @@ impl<'t> Words<'t> {
             Some(Value::Float(_)) => None,
             None => return Err(first.error(format!("`{text}` is not a number"))),
         };
-        number.filter(|number| range.contains(number)).ok_or_else(|| {
-            first.error(format!("{text} is out of range ({} to {})", range.start(), range.end()))
-        })
+        number
+            .filter(|number| range.contains(number))
+            .ok_or_else(|| {
+                first.error(format!(
+                    "{text} is out of range ({} to {})",
+                    range.start(),
+                    range.end()
+                ))
+            })
     }
 
     /// Refuses words that are left over.
     pub fn end(&self) -> Result<(), TextError> {
-        if self.is_done() { Ok(()) } else { Err(self.error(format!("unexpected `{}`", self.peek(0).text))) }
+        if self.is_done() {
+            Ok(())
+        } else {
+            Err(self.error(format!("unexpected `{}`", self.peek(0).text)))
+        }
     }
 
     /// An error at the next token.

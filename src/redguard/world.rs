@@ -10,7 +10,9 @@ use super::player::Controller;
 use super::state::State;
 use super::{GAME, stand_in};
 use crate::engine::field::{Path, Value};
-use crate::engine::{ActorId, ActorView, Edit, EditError, Game, Input, Marker, Observer, Scenery, World};
+use crate::engine::{
+    ActorId, ActorView, Edit, EditError, Game, Input, Marker, Observer, Scenery, World,
+};
 
 impl World for State {
     fn game(&self) -> &'static Game {
@@ -36,7 +38,7 @@ impl World for State {
     }
 
     fn seconds_per_update(&self, input: &Input) -> f64 {
-        super::clock::seconds_per_update(input.timing, &self.settings)
+        super::clock::seconds_per_update(input.timing)
     }
 
     fn player(&self) -> Option<ActorId> {
@@ -48,7 +50,9 @@ impl World for State {
         let residents: Vec<_> = self.residents().map(|(id, _)| id).collect();
         residents.iter().for_each(|id| waiting[id.index()] = true);
         let in_order = self.lists.active.iter().copied().chain(residents);
-        in_order.filter(|id| waiting.get_mut(id.index()).is_some_and(std::mem::take)).collect()
+        in_order
+            .filter(|id| waiting.get_mut(id.index()).is_some_and(std::mem::take))
+            .collect()
     }
 
     fn actor_view(&self, id: ActorId) -> Option<ActorView> {
@@ -97,14 +101,24 @@ impl World for State {
     fn placement(&self, id: ActorId, position: Vec3, facing: Vec3) -> Result<Vec<Edit>, EditError> {
         let actor = self.resident(id)?;
         if actor.is_attached() {
-            let cause = "an attached actor goes where its master does; set its offset in `position`";
+            let cause =
+                "an attached actor goes where its master does; set its offset in `position`";
             return Err(EditError::Refused(cause.into()));
         }
-        let q8 = |vector: Vec3| Position::from(vector.to_array().map(|part| Q8((part * 256.0).round() as i32)));
+        let q8 = |vector: Vec3| {
+            Position::from(
+                vector
+                    .to_array()
+                    .map(|part| Q8((part * 256.0).round() as i32)),
+            )
+        };
         let (from, to) = (actor.position.to_array(), q8(position).to_array());
-        let set = |field: &str, value: i32| Edit::Set(format!("{id}.{field}"), Value::Int(value.into()));
+        let set =
+            |field: &str, value: i32| Edit::Set(format!("{id}.{field}"), Value::Int(value.into()));
         let moved = (0..3).filter(|&axis| from[axis] != to[axis]);
-        let mut edits: Vec<_> = moved.map(|axis| set(["position.x", "position.y", "position.z"][axis], to[axis].0)).collect();
+        let mut edits: Vec<_> = moved
+            .map(|axis| set(["position.x", "position.y", "position.z"][axis], to[axis].0))
+            .collect();
         if facing != Vec3::ZERO && facing.distance(actor.facing()) > 1e-3 {
             edits.push(set("heading", heading_of(q8(facing * 2.0)).0));
         }
@@ -114,7 +128,9 @@ impl World for State {
     fn spawn_copy(&mut self, original: ActorId) -> Result<ActorId, EditError> {
         let copy = self.resident(original)?.clone();
         let is_carried = copy.is_attached() || copy.attachment.link_owner.is_some();
-        let id = self.add_actor(copy).ok_or_else(|| EditError::Refused("the actor ids have run out".into()))?;
+        let id = self
+            .add_actor(copy)
+            .ok_or_else(|| EditError::Refused("the actor ids have run out".into()))?;
         if is_carried {
             self.lists.note_carried(id);
         }
@@ -124,7 +140,9 @@ impl World for State {
     fn remove(&mut self, id: ActorId) -> Result<(), EditError> {
         self.resident(id)?;
         if Controller::ROLES.contains(&id) {
-            return Err(EditError::Refused("the game cannot run without its two player roles".into()));
+            return Err(EditError::Refused(
+                "the game cannot run without its two player roles".into(),
+            ));
         }
         self.actors.remove(id);
         self.lists.stale = true;
@@ -132,14 +150,18 @@ impl World for State {
     }
 
     fn command(&mut self, name: &str, arguments: &[String]) -> Result<(), EditError> {
-        self.run_command(name, arguments).map_err(EditError::Refused)
+        self.run_command(name, arguments)
+            .map_err(EditError::Refused)
     }
 }
 
 impl State {
     /// An actor of the current world.
     pub fn resident(&self, id: ActorId) -> Result<&Actor, EditError> {
-        let actor = self.actors.get(id).filter(|actor| actor.source.world == self.level.number);
+        let actor = self
+            .actors
+            .get(id)
+            .filter(|actor| actor.source.world == self.level.number);
         actor.ok_or(EditError::NoActor(id))
     }
 }

@@ -172,13 +172,18 @@ impl Attr {
             let bare = name.trim_start_matches("attr_");
             name.eq_ignore_ascii_case(text) || bare.eq_ignore_ascii_case(text)
         };
-        Self::names().position(matches).map(|index| Self(index as u8))
+        Self::names()
+            .position(matches)
+            .map(|index| Self(index as u8))
     }
 
     /// The complaint about a name that [`Self::parse`] does not know.
     pub fn unknown(text: &str) -> String {
         let bare = text.to_ascii_lowercase();
-        let hint = did_you_mean(&format!("attr_{}", bare.trim_start_matches("attr_")), Self::names());
+        let hint = did_you_mean(
+            &format!("attr_{}", bare.trim_start_matches("attr_")),
+            Self::names(),
+        );
         format!("there is no attribute `{text}`{hint}")
     }
 }

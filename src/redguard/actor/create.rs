@@ -46,12 +46,17 @@ fn first_shape(level: &Level, template: &Template, settings: &Settings) -> (Boun
     let definition = &template.definition;
     let bounds = match (&template.look, definition.bounds) {
         _ if template.borrows_model => None,
-        (Look::Static(model), None) => Some(Bounds::around(level.models[*model].vertices(), settings)),
+        (Look::Static(model), None) => {
+            Some(Bounds::around(level.models[*model].vertices(), settings))
+        }
         (Look::None, _) => None,
         (_, recorded) => recorded,
     };
     match bounds {
-        Some(bounds) => (bounds, Body::fitted(&bounds, definition.radius_scale, settings)),
+        Some(bounds) => (
+            bounds,
+            Body::fitted(&bounds, definition.radius_scale, settings),
+        ),
         None => (Bounds::PLACEHOLDER, Body::ball(Units(12))),
     }
 }

@@ -107,7 +107,11 @@ impl Actor {
 
     /// Where it is in the world, whatever carries it.
     pub fn effective_position(&self) -> Position {
-        if self.is_carried() { self.attachment.position } else { self.position }
+        if self.is_carried() {
+            self.attachment.position
+        } else {
+            self.position
+        }
     }
 
     /// Where it was in the world before this update.
@@ -120,7 +124,11 @@ impl Actor {
     }
 
     pub fn effective_angles(&self) -> Angles {
-        if self.is_attached() { self.attachment.angles } else { self.angles }
+        if self.is_attached() {
+            self.attachment.angles
+        } else {
+            self.angles
+        }
     }
 
     fn is_carried(&self) -> bool {

@@ -100,7 +100,11 @@ impl Body {
         if !along_x && !along_z {
             return Self::upright(bounds, radius_scale, settings);
         }
-        let (length, width) = if along_x { (total.x, total.z) } else { (total.z, total.x) };
+        let (length, width) = if along_x {
+            (total.x, total.z)
+        } else {
+            (total.z, total.x)
+        };
         let step_height = settings.post_collide_height;
         let mut radius = (width.max(total.y) / 2).max(LEAST_RADIUS);
         let mut y = -step_height;

@@ -15,7 +15,10 @@ pub enum Command {
     Repeat(i16),
     /// Jumps to the way out when another group waits.
     Exit(i16),
-    Sound { effect: i16, rate_step: i16 },
+    Sound {
+        effect: i16,
+        rate_step: i16,
+    },
     /// Holds the actor still until the cursor moves on.
     Halt,
     Shift([i16; 3]),
@@ -30,7 +33,11 @@ pub enum Command {
     Count(u8),
     Loop(i16),
     /// Leaves the group on a condition that the trigger names.
-    Transition { trigger: u8, start: i16, target: i16 },
+    Transition {
+        trigger: u8,
+        start: i16,
+        target: i16,
+    },
 }
 
 impl Command {
@@ -38,8 +45,14 @@ impl Command {
     pub fn target(self) -> Option<i16> {
         match self {
             Self::Repeat(target) | Self::Exit(target) | Self::Loop(target) => Some(target),
-            Self::Transition { trigger: 1 | 2, start, .. } => Some(start.wrapping_sub(2)),
-            Self::Transition { trigger: 4, target, .. } => Some(target),
+            Self::Transition {
+                trigger: 1 | 2,
+                start,
+                ..
+            } => Some(start.wrapping_sub(2)),
+            Self::Transition {
+                trigger: 4, target, ..
+            } => Some(target),
             _ => None,
         }
     }
@@ -64,7 +77,11 @@ impl fmt::Display for Command {
             Self::Delay(ticks) => write!(f, "delay {ticks}"),
             Self::Count(count) => write!(f, "count {count}"),
             Self::Loop(target) => write!(f, "loop {target}"),
-            Self::Transition { trigger, start, target } => match (trigger, self.target()) {
+            Self::Transition {
+                trigger,
+                start,
+                target,
+            } => match (trigger, self.target()) {
                 (1, Some(to)) => write!(f, "on jump_right {to}"),
                 (2, Some(to)) => write!(f, "on jump_left {to}"),
                 (4, _) => write!(f, "on falling {target}"),

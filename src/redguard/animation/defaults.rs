@@ -18,7 +18,11 @@ impl Turn<'_> {
         if self.is_player() && death.dying && death.group != Group::IDLE {
             return self.keep_dying(death.group);
         }
-        let group = if self.is_dead() { self.dead_default() } else { self.living_default() };
+        let group = if self.is_dead() {
+            self.dead_default()
+        } else {
+            self.living_default()
+        };
         self.change_default_group(group);
     }
 
@@ -40,7 +44,8 @@ impl Turn<'_> {
         self.actor.default_group = group;
         let playback = &mut self.actor.animation;
         if playback.group == group {
-            (playback.pending, playback.exiting, playback.loops) = (Group::NONE, false, DEATH_LOOPS);
+            (playback.pending, playback.exiting, playback.loops) =
+                (Group::NONE, false, DEATH_LOOPS);
         } else {
             self.force(group);
         }

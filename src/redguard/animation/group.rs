@@ -67,7 +67,9 @@ impl Group {
         let mut names = Self::NAMES.iter();
         let named = names.find(|(_, name)| name.eq_ignore_ascii_case(text));
         let number = named.map_or_else(|| text.parse().ok(), |(number, _)| Some(*number))?;
-        (0..Self::COUNT as i64).contains(&number).then_some(Self(number as i16))
+        (0..Self::COUNT as i64)
+            .contains(&number)
+            .then_some(Self(number as i16))
     }
 
     pub fn class(self) -> GroupClass {
@@ -95,7 +97,10 @@ impl Group {
     pub fn is_armed_landing(self) -> bool {
         matches!(
             self,
-            Self::FIGHT_LAND | Self::FIGHT_LAND_ATTACK | Self::FIGHT_LAND_RIGHT | Self::FIGHT_LAND_LEFT
+            Self::FIGHT_LAND
+                | Self::FIGHT_LAND_ATTACK
+                | Self::FIGHT_LAND_RIGHT
+                | Self::FIGHT_LAND_LEFT
         )
     }
 }

@@ -71,7 +71,9 @@ impl Turn<'_> {
             && self.sequence(playback.group).is_some_and(gives_way);
         if pending != Group::NONE && (playback.group == Group::NONE || cut_short) {
             if playback.has_sound {
-                self.event(EventKind::Note, || "the last group's sound plays on, forgotten".into());
+                self.event(EventKind::Note, || {
+                    "the last group's sound plays on, forgotten".into()
+                });
             }
             self.actor.animation.start_pending();
         }
@@ -113,7 +115,10 @@ impl Turn<'_> {
                 }
             }
             let found = self.sequence(group).and_then(|sequence| {
-                Some((sequence.kind, *sequence.commands.get(usize::try_from(cursor).ok()?)?))
+                Some((
+                    sequence.kind,
+                    *sequence.commands.get(usize::try_from(cursor).ok()?)?,
+                ))
             });
             let Some((kind, command)) = found else {
                 self.hazard(|| format!("group {group} has no command {cursor}, so it stops"));
@@ -122,8 +127,8 @@ impl Turn<'_> {
             };
             let flow = match self.run_either_way(command, &mut skips) {
                 Some(flow) => flow,
-                None if reversed => self.run_backward(command),
-                None => self.run_forward(command, kind),
+                None if reversed => self.play_backward(command),
+                None => self.play_forward(command, kind),
             };
             if flow != Flow::Continue {
                 return flow;
@@ -159,7 +164,9 @@ impl Turn<'_> {
                 playback.has_sound = true;
                 playback.step();
                 let hertz = i32::from(rate_step) * 64;
-                self.event(EventKind::Effect, || format!("sound {effect} plays, {hertz:+} Hz"));
+                self.event(EventKind::Effect, || {
+                    format!("sound {effect} plays, {hertz:+} Hz")
+                });
             }
             Command::Event(bits) => {
                 playback.step();
@@ -170,7 +177,7 @@ impl Turn<'_> {
         Some(Flow::Continue)
     }
 
-    fn run_forward(&mut self, command: Command, kind: GroupType) -> Flow {
+    fn play_forward(&mut self, command: Command, kind: GroupType) -> Flow {
         let default = self.actor.default_group;
         let playback = &mut self.actor.animation;
         let at = playback.cursor;
@@ -184,16 +191,25 @@ impl Turn<'_> {
                 }
             }
             Command::Exit(target) => {
-                let other_waits = playback.pending != Group::NONE && playback.pending != playback.group;
+                let other_waits =
+                    playback.pending != Group::NONE && playback.pending != playback.group;
                 let ignored = kind == GroupType::IgnoresDefault && playback.pending == default;
                 if playback.loops == 0 && (playback.exiting || other_waits) && !ignored {
                     playback.take_exit(target);
                 }
             }
-            Command::Shift(offsets) => playback.shift = Triple::from(offsets).map(|part| part.wrapping_mul(256)),
-            Command::Turn(angles) => playback.turn = Triple::from(angles).map(|part| part.wrapping_mul(8)),
-            Command::ShiftAxis(axis @ 0..3, value) => *playback.shift.axis_mut(axis.into()) = value as i16,
-            Command::TurnAxis(axis @ 0..3, value) => *playback.turn.axis_mut(axis.into()) = value as i16,
+            Command::Shift(offsets) => {
+                playback.shift = Triple::from(offsets).map(|part| part.wrapping_mul(256))
+            }
+            Command::Turn(angles) => {
+                playback.turn = Triple::from(angles).map(|part| part.wrapping_mul(8))
+            }
+            Command::ShiftAxis(axis @ 0..3, value) => {
+                *playback.shift.axis_mut(axis.into()) = value as i16
+            }
+            Command::TurnAxis(axis @ 0..3, value) => {
+                *playback.turn.axis_mut(axis.into()) = value as i16
+            }
             Command::ShiftAxis(axis, _) | Command::TurnAxis(axis, _) => {
                 self.hazard(|| format!("an animation command names axis {axis}, and is skipped"));
             }
@@ -203,14 +219,16 @@ impl Turn<'_> {
                 playback.count -= 1;
                 playback.cursor = target;
             }
-            Command::Transition { trigger, .. } => return self.try_transition(trigger, at, command.target()),
+            Command::Transition { trigger, .. } => {
+                return self.try_transition(trigger, at, command.target());
+            }
             _ => {}
         }
         Flow::Continue
     }
 
     /// A finite loop steps the cursor forward even in reverse, as in the original.
-    fn run_backward(&mut self, command: Command) -> Flow {
+    fn play_backward(&mut self, command: Command) -> Flow {
         let playback = &mut self.actor.animation;
         let ahead = playback.cursor.wrapping_add(1);
         match command {

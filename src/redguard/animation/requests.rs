@@ -45,16 +45,24 @@ impl<'a> Turn<'a> {
         }
         let starts = playback.group == Group::NONE;
         if !(starts || pending == Group::NONE || pending <= group || pending == current) {
-            return self.report_request(group, || format!("lost to pending {pending}, a higher number"));
+            return self.report_request(group, || {
+                format!("lost to pending {pending}, a higher number")
+            });
         }
         self.make_pending(group, modifier);
         if starts {
-            self.report_request(group, || "starts at once, as only the default was playing".into());
+            self.report_request(group, || {
+                "starts at once, as only the default was playing".into()
+            });
             self.advance_animation();
         } else if group == current {
-            self.report_request(group, || "is playing, and now will not take its exit".into());
+            self.report_request(group, || {
+                "is playing, and now will not take its exit".into()
+            });
         } else {
-            self.report_request(group, || format!("is pending until {current} takes an exit or ends"));
+            self.report_request(group, || {
+                format!("is pending until {current} takes an exit or ends")
+            });
         }
     }
 
@@ -71,7 +79,9 @@ impl<'a> Turn<'a> {
         let playback = &mut self.actor.animation;
         if playback.group == group && !playback.exiting {
             playback.pending = Group::NONE;
-            return self.report_request(group, || "is forced but playing, so nothing is pending".into());
+            return self.report_request(group, || {
+                "is forced but playing, so nothing is pending".into()
+            });
         }
         playback.reset();
         self.report_request(group, || "is forced, and starts at once".into());

@@ -8,8 +8,25 @@ use crate::redguard::text::{TextError, Token, Words, statements};
 
 const MOST_COMMANDS: usize = 4096;
 const COMMANDS: &[&str] = &[
-    "show", "hold", "end", "repeat", "exit", "sound", "halt", "shift", "shift_axis", "turn",
-    "turn_axis", "switch", "event", "delay", "count", "loop", "on", "transition", "group",
+    "show",
+    "hold",
+    "end",
+    "repeat",
+    "exit",
+    "sound",
+    "halt",
+    "shift",
+    "shift_axis",
+    "turn",
+    "turn_axis",
+    "switch",
+    "event",
+    "delay",
+    "count",
+    "loop",
+    "on",
+    "transition",
+    "group",
 ];
 
 /// A run of entries in the frame table, which the text can count from.
@@ -28,7 +45,9 @@ pub fn parse(text: &str, clips: &[Clip], groups: &mut Groups) -> Result<(), Text
                 done.finish(groups)?;
             }
         } else {
-            let draft = draft.as_mut().ok_or_else(|| words.error("expected `group`"))?;
+            let draft = draft
+                .as_mut()
+                .ok_or_else(|| words.error("expected `group`"))?;
             draft.statement(&mut words, clips)?;
         }
         words.end()?;
@@ -67,7 +86,8 @@ impl<'t> Draft<'t> {
             if self.labels.iter().any(|(name, _)| label.is(name)) {
                 return Err(label.error(format!("there is already a label `{}`", label.text)));
             }
-            self.labels.push((label.text, self.sequence.commands.len() as i16));
+            self.labels
+                .push((label.text, self.sequence.commands.len() as i16));
         }
         if words.is_done() {
             return Ok(());
@@ -93,7 +113,13 @@ impl<'t> Draft<'t> {
 
     fn command(&mut self, words: &mut Words<'t>) -> Result<(), TextError> {
         let name = words.word("a command")?;
-        let triple = |words: &mut Words| Ok([words.number(-32..=31)?, words.number(-32..=31)?, words.number(-32..=31)?]);
+        let triple = |words: &mut Words| {
+            Ok([
+                words.number(-32..=31)?,
+                words.number(-32..=31)?,
+                words.number(-32..=31)?,
+            ])
+        };
         let wide = -131_072..=131_071;
         let command = match name.text.to_ascii_lowercase().as_str() {
             "end" => Command::End,
@@ -103,7 +129,11 @@ impl<'t> Draft<'t> {
             "loop" => Command::Loop(self.jump(words)?),
             "sound" => Command::Sound {
                 effect: words.number(-512..=511)?,
-                rate_step: if words.is_done() { 0 } else { words.number(-512..=511)? },
+                rate_step: if words.is_done() {
+                    0
+                } else {
+                    words.number(-512..=511)?
+                },
             },
             "shift" => Command::Shift(triple(words)?),
             "turn" => Command::Turn(triple(words)?),
@@ -128,11 +158,24 @@ impl<'t> Draft<'t> {
     }
 
     fn transition(&mut self, words: &mut Words<'t>) -> Result<Command, TextError> {
-        let triggers = [("jump_right", 1), ("jump_left", 2), ("falling", 4), ("forward", 8)];
+        let triggers = [
+            ("jump_right", 1),
+            ("jump_left", 2),
+            ("falling", 4),
+            ("forward", 8),
+        ];
         let found = triggers.into_iter().find(|(name, _)| words.take(name));
-        let (_, trigger) = found.ok_or_else(|| words.error("expected jump_right, jump_left, falling or forward"))?;
+        let (_, trigger) = found
+            .ok_or_else(|| words.error("expected jump_right, jump_left, falling or forward"))?;
         let target = if trigger == 8 { 0 } else { self.jump(words)? };
-        Ok(aimed(Command::Transition { trigger, start: 0, target: 0 }, target))
+        Ok(aimed(
+            Command::Transition {
+                trigger,
+                start: 0,
+                target: 0,
+            },
+            target,
+        ))
     }
 
     /// Reads an index, or a label to be filled in later.
@@ -140,7 +183,8 @@ impl<'t> Draft<'t> {
         if words.is_at_number() {
             return words.number(0..=i16::MAX);
         }
-        self.jumps.push((self.sequence.commands.len(), words.word("a label")?));
+        self.jumps
+            .push((self.sequence.commands.len(), words.word("a label")?));
         Ok(0)
     }
 
@@ -185,8 +229,14 @@ fn aimed(command: Command, target: i16) -> Command {
 fn group(words: &mut Words) -> Result<Group, TextError> {
     let word = words.word("a group")?;
     Group::parse(word.text).ok_or_else(|| {
-        let names = Group::NAMES.iter().map(|(_, name)| name.to_ascii_lowercase());
-        word.error(format!("there is no group `{}`{}", word.text, did_you_mean(word.text, names)))
+        let names = Group::NAMES
+            .iter()
+            .map(|(_, name)| name.to_ascii_lowercase());
+        word.error(format!(
+            "there is no group `{}`{}",
+            word.text,
+            did_you_mean(word.text, names)
+        ))
     })
 }
 
@@ -203,7 +253,13 @@ fn frames(words: &mut Words, clips: &[Clip]) -> Result<Vec<i32>, TextError> {
         (base, count) = (total(&clips[..index]), clips[index].frames as i32);
     }
     let first = words.number(0..=count - 1)?;
-    let last = if words.take("..") { words.number(0..=count - 1)? } else { first };
+    let last = if words.take("..") {
+        words.number(0..=count - 1)?
+    } else {
+        first
+    };
     let step = if last < first { -1 } else { 1 };
-    Ok((0..=(last - first).abs()).map(|offset| base + first + offset * step).collect())
+    Ok((0..=(last - first).abs())
+        .map(|offset| base + first + offset * step)
+        .collect())
 }

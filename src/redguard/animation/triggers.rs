@@ -47,7 +47,10 @@ impl Turn<'_> {
         let (group, stepper) = if self.holds_weapon() {
             (Group::FIGHT_RUN, Stepper::WalkForward)
         } else {
-            (self.actor.by_torch(Group::RUN, Group::RUN_TORCH), Stepper::MoveForward)
+            (
+                self.actor.by_torch(Group::RUN, Group::RUN_TORCH),
+                Stepper::MoveForward,
+            )
         };
         self.force(group);
         self.actor.movement.reach_full_speed(Side::Forward);

@@ -37,10 +37,14 @@ impl<'a> Turn<'a> {
 
     /// The terrain under a point.
     pub fn ground_at(&mut self, point: Point) -> Option<Ground> {
-        self.level.terrain.as_ref()?.ground_at(point).unwrap_or_else(|OffGrid| {
-            self.hazard(|| "the terrain is read outside its grid, and taken as absent".into());
-            None
-        })
+        self.level
+            .terrain
+            .as_ref()?
+            .ground_at(point)
+            .unwrap_or_else(|OffGrid| {
+                self.hazard(|| "the terrain is read outside its grid, and taken as absent".into());
+                None
+            })
     }
 
     /// Lists what is near the actor, by the size of its model.
@@ -57,7 +61,12 @@ impl<'a> Turn<'a> {
 
     /// Lists statics, then live actors, then transient models.
     pub fn gather_within(&mut self, origin: Point, radius: f32, window: Window) {
-        let mut log = Log::open(self.observer, "candidate lists", topic::CANDIDATES, Vec::new);
+        let mut log = Log::open(
+            self.observer,
+            "candidate lists",
+            topic::CANDIDATES,
+            Vec::new,
+        );
         let search = Search {
             origin: origin.real(),
             radius,
@@ -69,10 +78,17 @@ impl<'a> Turn<'a> {
         for (number, placed) in (0..).zip(&self.level.transients) {
             let solid = Solid::of(placed, Owner::Transient(number), ModelFlags::empty());
             let listed = self.near.solids.try_push(solid).is_ok();
-            note(&mut log, &placed.name, None, listed, (solid.position, placed.model.radius));
+            note(
+                &mut log,
+                &placed.name,
+                None,
+                listed,
+                (solid.position, placed.model.radius),
+            );
         }
         let (solids, rounds) = (self.near.solids.len(), self.near.rounds.len());
-        let summary = |_: &str| format!("within {radius} units: {solids} with faces, {rounds} with spheres");
+        let summary =
+            |_: &str| format!("within {radius} units: {solids} with faces, {rounds} with spheres");
         log.close(self.observer, Verdict::Miss, summary);
     }
 
@@ -90,7 +106,13 @@ impl<'a> Turn<'a> {
                 let solid = Solid::of(placed, Owner::Static(entry.index), placed.model.flags);
                 self.near.solids.try_push(solid).is_ok()
             };
-            note(log, &placed.name, None, listed, (entry.position, entry.radius));
+            note(
+                log,
+                &placed.name,
+                None,
+                listed,
+                (entry.position, entry.radius),
+            );
             if !listed && !is_round {
                 return;
             }
@@ -103,7 +125,9 @@ impl<'a> Turn<'a> {
                 continue;
             };
             let presence = &other.presence;
-            let Some(model) = self.level.model(presence.model) else { continue };
+            let Some(model) = self.level.model(presence.model) else {
+                continue;
+            };
             if !search.reaches(presence.model_position, model.radius)
                 || id == self.state.controller.idle_role()
                 || presence.animation_excluded
@@ -126,7 +150,13 @@ impl<'a> Turn<'a> {
             } else {
                 self.near.rounds.try_push(Round::Actor(id)).is_ok()
             };
-            note(log, &template.name, Some(id), listed, (presence.model_position, model.radius));
+            note(
+                log,
+                &template.name,
+                Some(id),
+                listed,
+                (presence.model_position, model.radius),
+            );
         }
     }
 }
@@ -145,12 +175,23 @@ impl Search {
 }
 
 /// Being listed is no hit, so a listed model is shown as a miss.
-fn note(log: &mut Log, name: &str, actor: Option<ActorId>, listed: bool, (center, radius): (Real, f32)) {
+fn note(
+    log: &mut Log,
+    name: &str,
+    actor: Option<ActorId>,
+    listed: bool,
+    (center, radius): (Real, f32),
+) {
     log.row(|| {
         let mut row = Candidate::new(name, Verdict::Miss, "listed");
         if !listed {
             row = Candidate::new(name, Verdict::Rejected, "left out, as its list is full");
-            row.margin = Some(Margin::new("its place in the list", LIMIT as i32 + 1, "at most", LIMIT as i32));
+            row.margin = Some(Margin::new(
+                "its place in the list",
+                LIMIT as i32 + 1,
+                "at most",
+                LIMIT as i32,
+            ));
         }
         row.target = actor.map(Target::Actor);
         let center = center.drawn();

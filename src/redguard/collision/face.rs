@@ -57,7 +57,8 @@ impl Face<'_> {
     }
 
     fn surrounds(&self, point: Wide) -> bool {
-        let on_inner_side = |(from, to): (Wide, Wide)| (from - point).cross(to - point).dot(self.normal()) >= 0.0;
+        let on_inner_side =
+            |(from, to): (Wide, Wide)| (from - point).cross(to - point).dot(self.normal()) >= 0.0;
         self.edges().all(on_inner_side)
     }
 
@@ -88,7 +89,11 @@ impl Face<'_> {
         }
         let foot = center + self.normal().times(depth);
         let touches = self.surrounds(foot) || self.gap_squared(center) <= radius * radius;
-        if touches { Ok(foot) } else { Err(Miss::Beside(center)) }
+        if touches {
+            Ok(foot)
+        } else {
+            Err(Miss::Beside(center))
+        }
     }
 
     /// The crossing, and how far along the segment it is.
@@ -102,14 +107,23 @@ impl Face<'_> {
         }
         let fraction = first / (first - second);
         let crossing = from + (to - from).times(fraction);
-        if self.surrounds(crossing) { Ok((crossing, fraction)) } else { Err(Miss::Beside(crossing)) }
+        if self.surrounds(crossing) {
+            Ok((crossing, fraction))
+        } else {
+            Err(Miss::Beside(crossing))
+        }
     }
 
     /// Words for a sphere's miss, if it was close enough to matter.
     pub fn explain_sphere(&self, miss: Miss, center: Wide, radius: f64) -> Option<Explanation> {
         let over = self.surrounds(center + self.normal().times(self.depth(center)));
         let gap = match miss {
-            Miss::Behind(depth) => return self.meet_sphere(center, radius, Sides::Both).ok().map(|_| behind(depth)),
+            Miss::Behind(depth) => {
+                return self
+                    .meet_sphere(center, radius, Sides::Both)
+                    .ok()
+                    .map(|_| behind(depth));
+            }
             Miss::FarFromPlane(distance) if over => distance,
             _ => self.gap_squared(center).sqrt(),
         };
@@ -120,14 +134,20 @@ impl Face<'_> {
     /// Words for a segment's miss, if it was close enough to matter.
     pub fn explain_segment(&self, miss: Miss, from: Wide, to: Wide) -> Option<Explanation> {
         match miss {
-            Miss::Behind(depth) => self.meet_segment(from, to, Sides::Both).ok().map(|_| behind(depth)),
+            Miss::Behind(depth) => self
+                .meet_segment(from, to, Sides::Both)
+                .ok()
+                .map(|_| behind(depth)),
             Miss::Beside(crossing) => {
                 let gap = self.gap_squared(crossing).sqrt();
                 let margin = Margin::new("distance outside its edge", gap, "at most", 0);
                 (gap <= NEAR).then_some((Verdict::Miss, "passed beside", margin))
             }
             Miss::OneSide(first, second) => {
-                let (fraction, length) = (first / (first - second), (to - from).length_squared().sqrt());
+                let (fraction, length) = (
+                    first / (first - second),
+                    (to - from).length_squared().sqrt(),
+                );
                 let beyond = (fraction - 1.0).max(-fraction) * length;
                 let in_line = self.surrounds(from + (to - from).times(fraction));
                 let margin = Margin::new("distance past the segment's end", beyond, "at most", 0);

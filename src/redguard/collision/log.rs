@@ -36,7 +36,11 @@ impl Log {
         topic: &'static str,
         shapes: impl FnOnce() -> Vec<Shape>,
     ) -> Self {
-        Self(observer.wants_probes().then(|| Box::new(Probe::new(name, topic, shapes()))))
+        Self(
+            observer
+                .wants_probes()
+                .then(|| Box::new(Probe::new(name, topic, shapes()))),
+        )
     }
 
     pub fn is_open(&self) -> bool {
@@ -54,7 +58,11 @@ impl Log {
     /// Lists a face that was close, once, with its closest miss.
     pub(super) fn near_miss(&mut self, row: Candidate) {
         let Some(probe) = &mut self.0 else { return };
-        match probe.candidates.iter_mut().find(|old| old.target == row.target) {
+        match probe
+            .candidates
+            .iter_mut()
+            .find(|old| old.target == row.target)
+        {
             Some(old) if old.contact.is_none() && shortfall(&row) < shortfall(old) => *old = row,
             Some(_) => {}
             None => probe.candidates.push(row),
@@ -63,10 +71,18 @@ impl Log {
 
     /// Lists a contact with a face, in place of another sphere's miss of that face.
     #[inline]
-    pub fn touch(&mut self, solid: &Solid, touch: &Touch, verdict: Verdict, reason: &str) -> Row<'_> {
+    pub fn touch(
+        &mut self,
+        solid: &Solid,
+        touch: &Touch,
+        verdict: Verdict,
+        reason: &str,
+    ) -> Row<'_> {
         if let Some(probe) = &mut self.0 {
             let face = Some(Target::Face(face_of(Some(solid.owner), touch.face)));
-            probe.candidates.retain(|row| row.target != face || row.contact.is_some());
+            probe
+                .candidates
+                .retain(|row| row.target != face || row.contact.is_some());
         }
         self.row(|| {
             let row = solid.describe(touch.face, Candidate::new("", verdict, reason));
@@ -76,11 +92,19 @@ impl Log {
 
     /// Lists the terrain under a point.
     #[inline]
-    pub fn ground(&mut self, ground: &Ground, over: Point, verdict: Verdict, reason: &str) -> Row<'_> {
+    pub fn ground(
+        &mut self,
+        ground: &Ground,
+        over: Point,
+        verdict: Verdict,
+        reason: &str,
+    ) -> Row<'_> {
         self.row(|| {
             let mut row = Candidate::new("terrain", verdict, reason);
             row.target = Some(Target::Face(face_of(None, ground.face)));
-            row.shape = Some(Shape::Polygon(ground.triangle.map(|corner| corner.drawn()).into()));
+            row.shape = Some(Shape::Polygon(
+                ground.triangle.map(|corner| corner.drawn()).into(),
+            ));
             with_contact(row, over.with_y(ground.whole_height()), ground.normal)
         })
     }
@@ -102,7 +126,12 @@ impl Log {
     ///
     /// The probe's margin is that of its first hit, or failing that of its closest miss.
     #[inline]
-    pub fn close(self, observer: &mut Observer, verdict: Verdict, summary: impl FnOnce(&str) -> String) {
+    pub fn close(
+        self,
+        observer: &mut Observer,
+        verdict: Verdict,
+        summary: impl FnOnce(&str) -> String,
+    ) {
         if let Some(probe) = self.0 {
             let names = hit_names(&probe);
             observer.probe(|| conclude(*probe, verdict, summary(&names)));
@@ -113,7 +142,13 @@ impl Log {
     #[inline]
     pub fn close_as(self, observer: &mut Observer, hit: bool, on_hit: &str, on_miss: &str) {
         let verdict = if hit { Verdict::Hit } else { Verdict::Miss };
-        self.close(observer, verdict, |names| if hit { format!("{on_hit} {names}") } else { on_miss.into() });
+        self.close(observer, verdict, |names| {
+            if hit {
+                format!("{on_hit} {names}")
+            } else {
+                on_miss.into()
+            }
+        });
     }
 }
 
@@ -127,11 +162,16 @@ fn with_contact(mut row: Candidate, point: Point, normal: Normal) -> Candidate {
 }
 
 fn shortfall(row: &Candidate) -> f64 {
-    row.margin.map_or(f64::INFINITY, |margin| (margin.measured - margin.limit).abs())
+    row.margin.map_or(f64::INFINITY, |margin| {
+        (margin.measured - margin.limit).abs()
+    })
 }
 
 fn hit_names(probe: &Probe) -> String {
-    let hits = probe.candidates.iter().filter(|row| row.verdict == Verdict::Hit);
+    let hits = probe
+        .candidates
+        .iter()
+        .filter(|row| row.verdict == Verdict::Hit);
     match hits.map(|row| row.label.as_str()).collect::<Vec<_>>()[..] {
         [] => "nothing".into(),
         [only] => only.into(),

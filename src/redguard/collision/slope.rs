@@ -29,7 +29,10 @@ impl Turn<'_> {
     /// The normal of the ground nearest the feet at a position.
     fn slope_at(&mut self, position: Position, name: &'static str) -> Option<Normal> {
         const NO_MODEL: Units = Units(9_999_999);
-        let (feet, reach) = (self.feet(position.units()), self.settings().post_collide_height);
+        let (feet, reach) = (
+            self.feet(position.units()),
+            self.settings().post_collide_height,
+        );
         let segment = Segment::vertical(feet, reach);
         let mut log = Log::open(self.observer, name, topic::SLOPE, || segment.shapes());
         let steepness = |normal: Normal| Margin::new("normal y", normal.y, "at most", GROUND_LIMIT);
@@ -41,23 +44,34 @@ impl Turn<'_> {
                 }
                 let rank = (MIDDLE_RANK - touch.rank).abs();
                 let (verdict, reason) = log.compete(rank < best_rank);
-                log.touch(solid, &touch, verdict, reason).margin(steepness(touch.normal));
+                log.touch(solid, &touch, verdict, reason)
+                    .margin(steepness(touch.normal));
                 if rank < best_rank {
                     (best_rank, height, normal) = (rank, touch.point.y, Some(touch.normal));
                 }
             }
         }
-        if let Some(ground) = self.ground_at(feet).filter(|ground| ground.height <= segment.to.y.0 as f32) {
+        if let Some(ground) = self
+            .ground_at(feet)
+            .filter(|ground| ground.height <= segment.to.y.0 as f32)
+        {
             let gap = Units(truncate(ground.height - feet.y.0 as f32)).abs();
             let wins = gap < (height - feet.y).abs();
             let (verdict, reason) = log.compete(wins);
-            log.ground(&ground, feet, verdict, reason).margin(steepness(ground.normal));
+            log.ground(&ground, feet, verdict, reason)
+                .margin(steepness(ground.normal));
             normal = if wins { Some(ground.normal) } else { normal };
         }
         match normal.map(is_steep) {
-            Some(true) => log.close(self.observer, Verdict::Rejected, |names| format!("{names} is too steep")),
-            Some(false) => log.close(self.observer, Verdict::Hit, |names| format!("{names} is not steep")),
-            None => log.close(self.observer, Verdict::Miss, |_| "no ground within reach".into()),
+            Some(true) => log.close(self.observer, Verdict::Rejected, |names| {
+                format!("{names} is too steep")
+            }),
+            Some(false) => log.close(self.observer, Verdict::Hit, |names| {
+                format!("{names} is not steep")
+            }),
+            None => log.close(self.observer, Verdict::Miss, |_| {
+                "no ground within reach".into()
+            }),
         }
         normal
     }
@@ -87,9 +101,16 @@ impl Turn<'_> {
         if !self.checks_slopes() {
             return SlopeCheck::Clear;
         }
-        let (position, previous) = (self.actor.effective_position(), self.actor.previous_effective_position());
+        let (position, previous) = (
+            self.actor.effective_position(),
+            self.actor.previous_effective_position(),
+        );
         let here = self.slope_at(position, "slope here");
-        let before = match self.actor.position.same_spot(self.actor.history.previous_position) {
+        let before = match self
+            .actor
+            .position
+            .same_spot(self.actor.history.previous_position)
+        {
             true => here,
             false => self.slope_at(previous, "slope before"),
         };
@@ -109,12 +130,16 @@ impl Turn<'_> {
             "it leads uphill"
         } else if self.actor.attributes.is_set(Attr::STICK_TO_SURFACE) {
             "attr_stick_to_surface is set"
-        } else if group == self.actor.default_group || group.is_between(Group::WALK, Group::STEP_RIGHT_TORCH) {
+        } else if group == self.actor.default_group
+            || group.is_between(Group::WALK, Group::STEP_RIGHT_TORCH)
+        {
             "only a run or a jump starts a slide"
         } else {
             return SlopeCheck::Slide;
         };
-        self.event(EventKind::Hit, || format!("the move onto steep ground is undone, as {refusal}"));
+        self.event(EventKind::Hit, || {
+            format!("the move onto steep ground is undone, as {refusal}")
+        });
         SlopeCheck::RollBack
     }
 

@@ -131,14 +131,19 @@ impl<'a> Solid<'a> {
             return touches;
         }
         for part in &self.model.subobjects {
-            if part.bounds.is_some_and(|bounds| !admits_segment(bounds, from, to)) {
+            if part
+                .bounds
+                .is_some_and(|bounds| !admits_segment(bounds, from, to))
+            {
                 continue;
             }
             for &index in &part.faces {
                 let face = self.face(index);
                 match face.meet_segment(from, to, sides) {
                     Ok((point, fraction)) => touches.push(self.touch(index, point, fraction)),
-                    Err(miss) => self.note_miss(log, index, || face.explain_segment(miss, from, to)),
+                    Err(miss) => {
+                        self.note_miss(log, index, || face.explain_segment(miss, from, to))
+                    }
                 }
                 if touches.is_full() {
                     return touches;
@@ -154,7 +159,9 @@ impl<'a> Solid<'a> {
         if body.spheres.len() > MOST_SPHERES {
             return touches;
         }
-        let model_origin = body.matrix.unapply((self.position - body.origin.real()).wide());
+        let model_origin = body
+            .matrix
+            .unapply((self.position - body.origin.real()).wide());
         for sphere in &body.spheres {
             let radius = f64::from(sphere.radius);
             // The original adds the squares, and so misses contacts near the model's rim.
@@ -164,7 +171,11 @@ impl<'a> Solid<'a> {
             }
             let center = self.to_model(body.center_of(sphere));
             let admitted = |bounds: Ellipsoid| admits_sphere(bounds, center, radius);
-            let parts = self.model.subobjects.iter().filter(|part| part.bounds.is_none_or(admitted));
+            let parts = self
+                .model
+                .subobjects
+                .iter()
+                .filter(|part| part.bounds.is_none_or(admitted));
             for &index in parts.flat_map(|part| &part.faces) {
                 if touches.iter().any(|touch| touch.face == index) {
                     continue;
@@ -172,7 +183,9 @@ impl<'a> Solid<'a> {
                 let face = self.face(index);
                 match face.meet_sphere(center, radius, sides) {
                     Ok(point) => touches.push(self.touch(index, point, 0.0)),
-                    Err(miss) => self.note_miss(log, index, || face.explain_sphere(miss, center, radius)),
+                    Err(miss) => {
+                        self.note_miss(log, index, || face.explain_sphere(miss, center, radius))
+                    }
                 }
                 if touches.is_full() {
                     return touches;
@@ -189,11 +202,15 @@ impl<'a> Solid<'a> {
     /// A face's corners in the world.
     pub fn outline(&self, face: u32) -> Vec<glam::Vec3> {
         let face = self.face(face);
-        face.corners().map(|corner| self.to_world(corner).drawn()).collect()
+        face.corners()
+            .map(|corner| self.to_world(corner).drawn())
+            .collect()
     }
 
     pub fn normal(&self, face: u32) -> Normal {
-        let normal = self.matrix.apply(self.model.faces[face as usize].normal.wide());
+        let normal = self
+            .matrix
+            .apply(self.model.faces[face as usize].normal.wide());
         normal.single().times(256.0).stored().rounded()
     }
 
@@ -213,7 +230,9 @@ impl<'a> Solid<'a> {
     }
 
     fn to_model(self, world: Wide) -> Wide {
-        self.matrix.unapply((world - self.position.wide()).single()).single()
+        self.matrix
+            .unapply((world - self.position.wide()).single())
+            .single()
     }
 
     fn to_world(self, local: Wide) -> Real {
@@ -245,13 +264,19 @@ fn admits_sphere(bounds: Ellipsoid, center: Wide, radius: f64) -> bool {
         return true;
     }
     let to_rim = offset.times(f64::from(bounds.radius) / distance_squared.sqrt());
-    let stretched = to_rim.zip(bounds.stretch.wide(), |part, factor| part * factor).single();
+    let stretched = to_rim
+        .zip(bounds.stretch.wide(), |part, factor| part * factor)
+        .single();
     distance_squared <= stretched.length_squared() + radius * radius
 }
 
 fn admits_segment(bounds: Ellipsoid, from: Wide, to: Wide) -> bool {
     let shrink = bounds.stretch.map(f32::recip).wide();
-    let [from, to] = [from, to].map(|end| (end - bounds.center.wide()).zip(shrink, |a, b| a * b).single());
+    let [from, to] = [from, to].map(|end| {
+        (end - bounds.center.wide())
+            .zip(shrink, |a, b| a * b)
+            .single()
+    });
     segment_nears_origin(from, to, bounds.radius, Start::DoesNotCount)
 }
 

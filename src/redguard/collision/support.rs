@@ -44,12 +44,18 @@ impl Turn<'_> {
     pub fn support_reach(&self) -> Units {
         let reach = self.settings().post_collide_height;
         let shortened = self.actor.movement.falling.is_some() && !self.has_static_model();
-        if shortened && self.state.clock.fps >= 10 { (reach >> 2) * 3 } else { reach }
+        if shortened && self.state.clock.fps >= 10 {
+            (reach >> 2) * 3
+        } else {
+            reach
+        }
     }
 
     /// The whole support query, which also keeps the support owner, history and surface.
     pub fn query_support(&mut self) -> Option<Support> {
-        let support = self.primary_support(self.support_reach()).or_else(|| self.fallback_support());
+        let support = self
+            .primary_support(self.support_reach())
+            .or_else(|| self.fallback_support());
         let scratch = &mut self.state.scratch;
         if let Some(support) = support {
             (scratch.support_normal, scratch.support_flags) = (support.normal, support.flags);
@@ -70,7 +76,9 @@ impl Turn<'_> {
     pub fn primary_support(&mut self, reach: Units) -> Option<Support> {
         let feet = self.feet(self.actor.effective_position().units());
         let segment = Segment::vertical(feet, reach);
-        let mut log = Log::open(self.observer, "support segment", topic::SUPPORT, || segment.shapes());
+        let mut log = Log::open(self.observer, "support segment", topic::SUPPORT, || {
+            segment.shapes()
+        });
         let mut best = self.terrain_support(feet, reach, &mut log);
         let mut leaders = arrayvec::ArrayVec::<_, 64>::new();
         for solid in self.obstacles() {
@@ -81,7 +89,8 @@ impl Turn<'_> {
                 }
                 let wins = touch.rank <= best.map_or(NO_RANK, |(rank, _)| rank);
                 let (verdict, reason) = log.compete(wins);
-                log.touch(solid, &touch, verdict, reason).fact("rank", touch.rank);
+                log.touch(solid, &touch, verdict, reason)
+                    .fact("rank", touch.rank);
                 if wins {
                     let y = standing_y(touch.point.y, self.actor.leg_height(), self.settings());
                     best = Some((touch.rank, self.model_support(solid, &touch, y)));
@@ -91,18 +100,31 @@ impl Turn<'_> {
             leaders.extend(solid.owner.actor().filter(|_| leads));
         }
         if self.is_player() {
-            leaders.into_iter().for_each(|id| self.state.controller.contacts.stood_on(id));
+            leaders
+                .into_iter()
+                .for_each(|id| self.state.controller.contacts.stood_on(id));
         }
-        log.close_as(self.observer, best.is_some(), "stands on", "no ground within reach of the feet");
+        log.close_as(
+            self.observer,
+            best.is_some(),
+            "stands on",
+            "no ground within reach of the feet",
+        );
         best.map(|(_, support)| support)
     }
 
-    fn terrain_support(&mut self, feet: Point, reach: Units, log: &mut Log) -> Option<(i32, Support)> {
+    fn terrain_support(
+        &mut self,
+        feet: Point,
+        reach: Units,
+        log: &mut Log,
+    ) -> Option<(i32, Support)> {
         let ground = self.ground_at(feet)?;
         let depth = ground.whole_height() - feet.y;
         if depth > reach {
             let margin = Margin::new("depth below the feet", depth, "at most", reach);
-            log.ground(&ground, feet, Verdict::Miss, "too far below").margin(margin);
+            log.ground(&ground, feet, Verdict::Miss, "too far below")
+                .margin(margin);
             return None;
         }
         let rank = match (1i32 << 24).checked_div((reach * 2).0) {
@@ -113,9 +135,14 @@ impl Turn<'_> {
                 0
             }
         };
-        log.ground(&ground, feet, Verdict::Hit, "ranks best").fact("rank", rank);
+        log.ground(&ground, feet, Verdict::Hit, "ranks best")
+            .fact("rank", rank);
         let support = Support {
-            actor_y: standing_y(ground.whole_height(), self.actor.leg_height(), self.settings()),
+            actor_y: standing_y(
+                ground.whole_height(),
+                self.actor.leg_height(),
+                self.settings(),
+            ),
             normal: ground.normal,
             class: classify(ground.normal),
             face: None,
@@ -130,9 +157,15 @@ impl Turn<'_> {
             return None;
         }
         let center = self.feet(self.actor.effective_position().units() + self.actor.bounds.center);
-        let radius = Units(if self.state.controller.support_history == 0 { 10 } else { 14 });
+        let radius = Units(if self.state.controller.support_history == 0 {
+            10
+        } else {
+            14
+        });
         let ball = PlacedSpheres::ball(center.lowered(Units(-3)), radius);
-        let mut log = Log::open(self.observer, "fallback sphere", topic::SUPPORT, || ball.shapes());
+        let mut log = Log::open(self.observer, "fallback sphere", topic::SUPPORT, || {
+            ball.shapes()
+        });
         let support = self.obstacles().find_map(|solid| {
             for touch in solid.touch_spheres(&ball, Sides::Front, &mut log) {
                 if touch.class() != FaceClass::Wall {
@@ -143,7 +176,12 @@ impl Turn<'_> {
             }
             None
         });
-        log.close_as(self.observer, support.is_some(), "held at the edge of", "touches no ground");
+        log.close_as(
+            self.observer,
+            support.is_some(),
+            "held at the edge of",
+            "touches no ground",
+        );
         support
     }
 
@@ -165,9 +203,15 @@ impl Turn<'_> {
     pub fn clearance(&mut self, upward: bool) -> Q8 {
         let position = self.actor.effective_position();
         let (origin, feet) = (position.units(), self.feet(position.units()));
-        let (from, to) = if upward { (feet, origin) } else { (origin, feet) };
+        let (from, to) = if upward {
+            (feet, origin)
+        } else {
+            (origin, feet)
+        };
         let segment = Segment { from, to };
-        let mut log = Log::open(self.observer, "clearance", topic::SUPPORT, || segment.shapes());
+        let mut log = Log::open(self.observer, "clearance", topic::SUPPORT, || {
+            segment.shapes()
+        });
         let mut highest: Option<Units> = None;
         for solid in &self.near.solids {
             for touch in solid.cross(segment, Sides::Front, &mut log) {
@@ -188,7 +232,11 @@ impl Turn<'_> {
         }
         let clearance = highest.map_or(BOTTOMLESS, |height| height.q8() - position.y);
         let found = format_args!("the origin is {clearance} above");
-        let verdict = if highest.is_some() { Verdict::Hit } else { Verdict::Miss };
+        let verdict = if highest.is_some() {
+            Verdict::Hit
+        } else {
+            Verdict::Miss
+        };
         log.close(self.observer, verdict, |names| format!("{found} {names}"));
         clearance
     }
@@ -199,7 +247,9 @@ impl Turn<'_> {
         let origin = self.actor.effective_position().units();
         self.gather_within(origin, 1000.0, Window::around(origin));
         let segment = Segment::vertical(self.feet(origin), REACH);
-        let within = |ground: &Ground| (segment.from.y < ground.whole_height()) && (ground.whole_height() < segment.to.y);
+        let within = |ground: &Ground| {
+            (segment.from.y < ground.whole_height()) && (ground.whole_height() < segment.to.y)
+        };
         let mut best = self.ground_at(origin).filter(within).map(|ground| {
             let rank = ((ground.whole_height() - segment.from.y).abs() * 8388) >> 8;
             ((MIDDLE_RANK - rank.0).abs(), ground.whole_height())
@@ -223,7 +273,8 @@ pub(super) fn supports(solid: &Solid, touch: &Touch, log: &mut Log) -> bool {
     let supports = can_support(touch.class());
     if !supports {
         let margin = Margin::new("normal y", touch.normal.y, "at most", STEEP_LIMIT);
-        log.touch(solid, touch, Verdict::Rejected, "not ground").margin(margin);
+        log.touch(solid, touch, Verdict::Rejected, "not ground")
+            .margin(margin);
     }
     supports
 }

@@ -46,7 +46,8 @@ impl Level {
 
     pub fn template(&self, source: Source) -> &Template {
         let own = self.templates.get(source.template);
-        own.filter(|_| source.world == self.number).unwrap_or(&self.stranger)
+        own.filter(|_| source.world == self.number)
+            .unwrap_or(&self.stranger)
     }
 
     pub fn model(&self, index: i32) -> Option<&Model> {
@@ -59,12 +60,28 @@ impl Level {
 
     /// The number of the marker with this name, in any letter case, or with this number.
     pub fn marker_number(&self, name: &str) -> Result<i32, String> {
-        let is_named = |slot: &Option<MapMarker>| slot.as_ref().is_some_and(|marker| marker.name.eq_ignore_ascii_case(name));
-        let named = self.markers.iter().position(is_named).map(|number| number as i32);
-        named.or_else(|| name.parse().ok().filter(|&number| self.marker(number).is_some())).ok_or_else(|| {
-            let hint = did_you_mean(name, self.markers.iter().flatten().map(|marker| &marker.name));
-            format!("there is no marker `{name}`{hint}")
-        })
+        let is_named = |slot: &Option<MapMarker>| {
+            slot.as_ref()
+                .is_some_and(|marker| marker.name.eq_ignore_ascii_case(name))
+        };
+        let named = self
+            .markers
+            .iter()
+            .position(is_named)
+            .map(|number| number as i32);
+        named
+            .or_else(|| {
+                name.parse()
+                    .ok()
+                    .filter(|&number| self.marker(number).is_some())
+            })
+            .ok_or_else(|| {
+                let hint = did_you_mean(
+                    name,
+                    self.markers.iter().flatten().map(|marker| &marker.name),
+                );
+                format!("there is no marker `{name}`{hint}")
+            })
     }
 }
 
@@ -89,7 +106,10 @@ impl Atlas for Vec<Arc<Level>> {
         let found = self.iter().find(|level| level.number == number);
         found.cloned().ok_or_else(|| {
             let known: Vec<_> = self.iter().map(|level| level.number.to_string()).collect();
-            format!("there is no world {number} (this scene has {})", known.join(", "))
+            format!(
+                "there is no world {number} (this scene has {})",
+                known.join(", ")
+            )
         })
     }
 }

@@ -30,8 +30,13 @@ pub struct Polygon {
 impl Polygon {
     /// The face that these corners wind around; none if they enclose nothing.
     pub fn through(corners: Vec<u32>, vertices: &[Real], surface: Surface) -> Option<Self> {
-        let points: Vec<_> = corners.iter().map(|&index| vertices[index as usize].wide()).collect();
-        let fan = points.windows(2).map(|pair| (pair[0] - points[0]).cross(pair[1] - points[0]));
+        let points: Vec<_> = corners
+            .iter()
+            .map(|&index| vertices[index as usize].wide())
+            .collect();
+        let fan = points
+            .windows(2)
+            .map(|pair| (pair[0] - points[0]).cross(pair[1] - points[0]));
         let area = fan.fold(Wide::default(), |sum, part| sum + part);
         (area.length_squared() > 0.0).then(|| Self {
             corners,
@@ -67,6 +72,8 @@ impl Model {
     /// A vertex of a frame as the rules read it; zero if there is no such vertex.
     pub fn vertex(&self, frame: usize, index: usize) -> Position {
         let vertex = self.frames.get(frame).and_then(|frame| frame.get(index));
-        vertex.map_or_else(Position::default, |vertex| vertex.map(|part| part * 256.0).rounded())
+        vertex.map_or_else(Position::default, |vertex| {
+            vertex.map(|part| part * 256.0).rounded()
+        })
     }
 }

@@ -61,7 +61,10 @@ impl Window {
     /// The least and greatest map coordinates that it covers.
     pub fn corners(self) -> [Point; 2] {
         [0, WINDOW_CELLS].map(|cells| {
-            let [x, z] = self.first.0.map(|first| Units(i32::from(first) + i32::from(cells)));
+            let [x, z] = self
+                .first
+                .0
+                .map(|first| Units(i32::from(first) + i32::from(cells)));
             Point::new(x * CELL_SIZE, Units::ZERO, z * CELL_SIZE)
         })
     }
@@ -111,13 +114,17 @@ impl Statics {
     const SHORT_QUERY: f32 = 256.0;
 
     pub fn new(placed: Vec<Placed>) -> Self {
-        let tangible = |(_, placed): &(u32, &Placed)| !placed.model.flags.contains(ModelFlags::INTANGIBLE);
-        let entries = (0..).zip(&placed).filter(tangible).map(|(index, placed)| Entry {
-            index,
-            cell: Cell::of(placed.position),
-            position: placed.position.real(),
-            radius: placed.model.radius,
-        });
+        let tangible =
+            |(_, placed): &(u32, &Placed)| !placed.model.flags.contains(ModelFlags::INTANGIBLE);
+        let entries = (0..)
+            .zip(&placed)
+            .filter(tangible)
+            .map(|(index, placed)| Entry {
+                index,
+                cell: Cell::of(placed.position),
+                position: placed.position.real(),
+                radius: placed.model.radius,
+            });
         let mut in_order: Vec<_> = entries.collect();
         in_order.sort_by_key(|entry| (entry.cell.order(), Reverse(entry.index)));
 
@@ -145,9 +152,13 @@ impl Statics {
 
     /// At least the statics that a query can reach, in the order that the original visits them.
     pub fn near(&self, origin: Point, radius: f32) -> &[Entry] {
-        let on_map = [origin.x, origin.z].iter().all(|part| (0..65536).contains(&part.0));
+        let on_map = [origin.x, origin.z]
+            .iter()
+            .all(|part| (0..65536).contains(&part.0));
         let indexed = self.reachable.get(Cell::of(origin).order());
-        indexed.filter(|_| on_map && (0.0..=Self::SHORT_QUERY).contains(&radius)).unwrap_or(&self.in_order)
+        indexed
+            .filter(|_| on_map && (0.0..=Self::SHORT_QUERY).contains(&radius))
+            .unwrap_or(&self.in_order)
     }
 }
 

@@ -82,7 +82,8 @@ impl Terrain {
     /// The ground under a point; none beside a scene's patch.
     pub fn ground_at(&self, point: Point) -> Result<Option<Ground>, OffGrid> {
         let (column, row) = Self::tile_at(point);
-        let outside = |[columns, rows]: &[Range<i32>; 2]| !columns.contains(&column) || !rows.contains(&row);
+        let outside =
+            |[columns, rows]: &[Range<i32>; 2]| !columns.contains(&column) || !rows.contains(&row);
         if self.patch.as_ref().is_some_and(outside) {
             return Ok(None);
         }
@@ -129,7 +130,9 @@ impl Terrain {
     pub fn surface_at(&self, point: Point) -> (Surface, i32) {
         let (column, row) = Self::tile_at(point);
         let inside = (0..SIDE - 1).contains(&column) && (1..SIDE).contains(&row);
-        let material = index(column, row).filter(|_| inside).map_or(u8::MAX, |at| self.materials[at]);
+        let material = index(column, row)
+            .filter(|_| inside)
+            .map_or(u8::MAX, |at| self.materials[at]);
         let (image, coverage) = (material & 63, coverage(material, point));
         let assigned = self.surfaces[usize::from(image)];
         let surface = match (coverage, image) {
@@ -137,7 +140,9 @@ impl Terrain {
             (1.., _) => Surface::SCAPEWATER,
             (_, 6 | 52) => Surface::SAND,
             (_, 31 | 32) => Surface::ROCK,
-            (_, 5 | 7 | 30) if matches!(assigned, Surface::WATER | Surface::DEEPWATER) => Surface::SAND,
+            (_, 5 | 7 | 30) if matches!(assigned, Surface::WATER | Surface::DEEPWATER) => {
+                Surface::SAND
+            }
             _ => assigned,
         };
         (surface, coverage)
@@ -147,7 +152,9 @@ impl Terrain {
 /// The array is addressed as one line, so a column past an edge runs on into the next row.
 fn index(column: i32, row: i32) -> Option<usize> {
     let index = (i64::from(SIDE) - i64::from(row)) * i64::from(SIDE) + i64::from(column);
-    (0..i64::from(SIDE * SIDE)).contains(&index).then_some(index as usize)
+    (0..i64::from(SIDE * SIDE))
+        .contains(&index)
+        .then_some(index as usize)
 }
 
 /// The shore images blend into water by fixed masks.

@@ -28,7 +28,11 @@ pub fn translate(position: Position, heading: Angle, distance: Q8) -> Position {
         let sum = f64::from(from.0 as f32) + f64::from(distance.0) * sample;
         Q8(truncate(sum as f32))
     };
-    Position::new(moved(position.x, sine), position.y, moved(position.z, cosine))
+    Position::new(
+        moved(position.x, sine),
+        position.y,
+        moved(position.z, cosine),
+    )
 }
 
 /// Turns a level offset, `right` and `forward` of an actor with this heading, into world axes.

@@ -102,7 +102,11 @@ impl Matrix {
         const X: usize = 0;
         const Y: usize = 1;
         const Z: usize = 2;
-        let steps = [(angles.heading, Z, X), (angles.pitch, Y, Z), (angles.roll, X, Y)];
+        let steps = [
+            (angles.heading, Z, X),
+            (angles.pitch, Y, Z),
+            (angles.roll, X, Y),
+        ];
         for (angle, first, second) in steps {
             let (sine, cosine) = trig(-angle);
             for row in &mut self.rows {
@@ -137,7 +141,11 @@ impl Matrix {
 
     /// From world axes to local axes by the transpose, before any store.
     pub fn unapply(&self, world: Wide) -> Wide {
-        let column = |index: usize| Real::from(self.rows.map(|row| row[index])).wide().dot(world);
+        let column = |index: usize| {
+            Real::from(self.rows.map(|row| row[index]))
+                .wide()
+                .dot(world)
+        };
         Wide::new(column(0), column(1), column(2))
     }
 

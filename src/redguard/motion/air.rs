@@ -23,7 +23,9 @@ pub fn vertical_factor(timer: u8) -> Option<i32> {
 impl Turn<'_> {
     fn factor(&mut self, timer: u8) -> i32 {
         vertical_factor(timer).unwrap_or_else(|| {
-            self.hazard(|| format!("the jump table is read at {timer}, past its end; taken as its peak"));
+            self.hazard(|| {
+                format!("the jump table is read at {timer}, past its end; taken as its peak")
+            });
             PEAK
         })
     }
@@ -88,7 +90,11 @@ impl Turn<'_> {
     /// Carries a forward jump along the heading, up to a fixed distance.
     pub fn carry_through_air(&mut self) {
         let movement = &self.actor.movement;
-        let jump = if movement.queued.is_some() { movement.queued } else { movement.falling };
+        let jump = if movement.queued.is_some() {
+            movement.queued
+        } else {
+            movement.falling
+        };
         let (speed, most) = match jump.kind() {
             _ if movement.on_rope => return,
             Motion::RUNNING_JUMP | Motion::RUNNING_JUMP_LEFT => (Q8(0x10000), Q8(0x18000)),
@@ -100,11 +106,14 @@ impl Turn<'_> {
             return;
         }
         if carried >= most {
-            return self.event(EventKind::Note, || format!("the jump has gone its full {most} units"));
+            return self.event(EventKind::Note, || {
+                format!("the jump has gone its full {most} units")
+            });
         }
         let jump_time = self.actor.attributes.number(Attr::JUMP_TIME);
         if jump_time == 0 {
-            return self.hazard(|| "attr_jump_time is 0, which the original divides by; no travel".into());
+            return self
+                .hazard(|| "attr_jump_time is 0, which the original divides by; no travel".into());
         }
         let distance = (speed / jump_time).scaled(self.scale()).min(most - carried);
         self.actor.movement.carried += distance;
@@ -122,7 +131,11 @@ impl Turn<'_> {
             Motion::RIGHT => Side::Right,
             _ => return,
         };
-        let distance = if self.actor.footing.surface.is_deep() { distance >> 1 } else { distance };
+        let distance = if self.actor.footing.surface.is_deep() {
+            distance >> 1
+        } else {
+            distance
+        };
         if self.take_direction(side) && distance > Q8::ZERO {
             self.actor.advance(side.offset(), distance);
         }

@@ -28,10 +28,17 @@ fn squareness(direction: Normal, wall: Normal) -> i32 {
 /// Where a move ends that slides along a wall, or none if it meets the wall too squarely.
 ///
 /// The slide is up to 16 units long, however short or long the move was.
-pub fn slide_along(previous: Position, attempted: Position, wall: Normal, slide_range: i32) -> Option<Position> {
+pub fn slide_along(
+    previous: Position,
+    attempted: Position,
+    wall: Normal,
+    slide_range: i32,
+) -> Option<Position> {
     let direction = (attempted - previous).normalized();
     let dot = squareness(direction, wall);
-    let along = direction.zip(wall, |part, normal| (Q8(part) - ((Q8(dot) * normal) >> 8)) >> 4);
+    let along = direction.zip(wall, |part, normal| {
+        (Q8(part) - ((Q8(dot) * normal) >> 8)) >> 4
+    });
     (dot > slide_range).then(|| (previous + along).with_y(attempted.y))
 }
 
@@ -39,7 +46,11 @@ pub fn slide_along(previous: Position, attempted: Position, wall: Normal, slide_
 pub fn adjusted_heading(heading: Angle, course: Angle, wall: Normal) -> Angle {
     let off_course = (facing_heading(wall) - course).folded_short();
     let moves_backward = heading.turn_from(course).abs() > Angle::QUARTER;
-    let about = if moves_backward { Angle::HALF } else { Angle::ZERO };
+    let about = if moves_backward {
+        Angle::HALF
+    } else {
+        Angle::ZERO
+    };
     (course - off_course.clamp(-WALL_TURN, WALL_TURN) + about).wrapped()
 }
 
@@ -64,7 +75,8 @@ pub enum Met {
 impl<'a> Turn<'a> {
     pub fn has_body_response(&self) -> bool {
         let state = self.actor.living_state;
-        let is_exposed = matches!(state, LivingState::ORDINARY | LivingState::HANGING) || state.is_bouncing();
+        let is_exposed =
+            matches!(state, LivingState::ORDINARY | LivingState::HANGING) || state.is_bouncing();
         self.actor.collides(Collide::BODY) && is_exposed
     }
 
@@ -79,8 +91,19 @@ impl<'a> Turn<'a> {
         self.state.scratch.body_contacts = contacts.len() as u8;
         let (attempted, heading) = (self.actor.position, self.actor.angles.heading);
         let previous = self.actor.history.previous_position;
-        let course = if attempted.same_spot(previous) { heading } else { heading_of(attempted - previous) };
-        let (mut met, mut opposed) = (if contacts.is_empty() { Met::Nothing } else { Met::Faces }, false);
+        let course = if attempted.same_spot(previous) {
+            heading
+        } else {
+            heading_of(attempted - previous)
+        };
+        let (mut met, mut opposed) = (
+            if contacts.is_empty() {
+                Met::Nothing
+            } else {
+                Met::Faces
+            },
+            false,
+        );
         for (solid, touch) in &contacts {
             let off_course = (facing_heading(touch.normal) - course).folded_short();
             if touch.class() == FaceClass::Ground {
@@ -88,7 +111,8 @@ impl<'a> Turn<'a> {
                 continue;
             }
             if !faces_movement(off_course) {
-                log.touch(solid, touch, Verdict::Rejected, "not facing the move").margin(facing_margin(off_course));
+                log.touch(solid, touch, Verdict::Rejected, "not facing the move")
+                    .margin(facing_margin(off_course));
                 continue;
             }
             opposed = true;
@@ -100,9 +124,17 @@ impl<'a> Turn<'a> {
             self.cut_jump_short(Group::FIGHT_FALL);
             let outcome = self.meet_wall(touch.normal, attempted, heading, course);
             let dot = squareness((attempted - previous).normalized(), touch.normal);
-            let margin = Margin::new("the move's dot product with it", dot, "above", self.settings().slide_range);
-            log.touch(solid, touch, Verdict::Hit, outcome).margin(margin);
-            self.event(EventKind::Hit, || format!("{outcome} {}, face {}", solid.name, touch.face));
+            let margin = Margin::new(
+                "the move's dot product with it",
+                dot,
+                "above",
+                self.settings().slide_range,
+            );
+            log.touch(solid, touch, Verdict::Hit, outcome)
+                .margin(margin);
+            self.event(EventKind::Hit, || {
+                format!("{outcome} {}, face {}", solid.name, touch.face)
+            });
         }
         log.close_as(self.observer, opposed, "meets", "no wall opposes the move");
         met
@@ -112,7 +144,12 @@ impl<'a> Turn<'a> {
         let mut contacts = Contacts::new();
         for solid in &self.near.solids {
             let touches = solid.touch_spheres(body, Sides::Front, log);
-            contacts.extend(touches.iter().map(|touch| (*solid, *touch)).take(contacts.remaining_capacity()));
+            contacts.extend(
+                touches
+                    .iter()
+                    .map(|touch| (*solid, *touch))
+                    .take(contacts.remaining_capacity()),
+            );
             if contacts.is_full() {
                 break;
             }
@@ -124,7 +161,13 @@ impl<'a> Turn<'a> {
         contacts
     }
 
-    fn meet_wall(&mut self, wall: Normal, attempted: Position, heading: Angle, course: Angle) -> &'static str {
+    fn meet_wall(
+        &mut self,
+        wall: Normal,
+        attempted: Position,
+        heading: Angle,
+        course: Angle,
+    ) -> &'static str {
         let previous = self.actor.history.previous_position;
         let Some(slid) = slide_along(previous, attempted, wall, self.settings().slide_range) else {
             if self.actor.movement.sliding != 0 {
@@ -135,7 +178,10 @@ impl<'a> Turn<'a> {
             return "stops at";
         };
         self.actor.position = slid;
-        if self.actor.movement.is_steady() && self.actor.living_state == LivingState::ORDINARY && slid != previous {
+        if self.actor.movement.is_steady()
+            && self.actor.living_state == LivingState::ORDINARY
+            && slid != previous
+        {
             self.actor.angles.heading = adjusted_heading(heading, course, wall);
             self.actor.mark(Marks::SLID_ALONG_WALL);
         } else {
@@ -165,7 +211,9 @@ impl<'a> Turn<'a> {
     /// Pushes the actor away from whatever faces it still touches, ground included.
     pub fn separate_from_faces(&mut self) {
         let body = self.working_body();
-        let mut log = Log::open(self.observer, "separation spheres", topic::BODY, || body.shapes());
+        let mut log = Log::open(self.observer, "separation spheres", topic::BODY, || {
+            body.shapes()
+        });
         let (mut sum, mut count) = (Normal::default(), 0);
         for solid in self.obstacles() {
             for touch in solid.touch_spheres(&body, Sides::Front, &mut log) {
@@ -180,7 +228,11 @@ impl<'a> Turn<'a> {
         let push = push_out(sum, count, moved, self.settings().poly_push_units);
         self.actor.position += push;
         self.actor.mark(Marks::PUSHED_OUT);
-        log.close(self.observer, Verdict::Hit, |names| format!("pushed {} units out by {names}", push.length()));
-        self.event(EventKind::Hit, || format!("pushed {} units out of a face", push.length()));
+        log.close(self.observer, Verdict::Hit, |names| {
+            format!("pushed {} units out by {names}", push.length())
+        });
+        self.event(EventKind::Hit, || {
+            format!("pushed {} units out of a face", push.length())
+        });
     }
 }

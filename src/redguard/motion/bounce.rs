@@ -22,7 +22,10 @@ pub struct Spring {
 impl Turn<'_> {
     /// Whether an overlap counts as a landing on `other`, which the actor may yet be refused.
     pub(super) fn try_landing_on(&mut self, other: ActorId) -> bool {
-        let Some(pad) = self.other(other).filter(|pad| pad.attributes.is_set(Attr::BOUNCE_POWER)) else {
+        let Some(pad) = self
+            .other(other)
+            .filter(|pad| pad.attributes.is_set(Attr::BOUNCE_POWER))
+        else {
             return false;
         };
         let has_model = pad.presence.model >= 0;
@@ -34,7 +37,11 @@ impl Turn<'_> {
         }
         self.actor.mark(Marks::LANDED_ON_ACTOR);
         let state = self.actor.living_state;
-        let is_busy = state.is_on_ledge() || matches!(state, LivingState::BOUNCE_LANDED | LivingState::BOUNCE_RISING);
+        let is_busy = state.is_on_ledge()
+            || matches!(
+                state,
+                LivingState::BOUNCE_LANDED | LivingState::BOUNCE_RISING
+            );
         if has_model && !is_busy && !self.actor.footing.surface.is_deep() {
             self.actor.footing.bounce_owner = Some(other);
             self.hold_in_air();
@@ -50,9 +57,16 @@ impl Turn<'_> {
     pub(super) fn bounce(&mut self) -> bool {
         let state = self.actor.living_state;
         if !state.is_rebounding() {
-            return matches!(state, LivingState::LAUNCH_WAITING | LivingState::LAUNCH_RISING);
+            return matches!(
+                state,
+                LivingState::LAUNCH_WAITING | LivingState::LAUNCH_RISING
+            );
         }
-        let pad = self.actor.footing.bounce_owner.and_then(|pad| self.with_actor(pad, Turn::as_spring));
+        let pad = self
+            .actor
+            .footing
+            .bounce_owner
+            .and_then(|pad| self.with_actor(pad, Turn::as_spring));
         let Some((spring, is_squashing)) = pad.flatten() else {
             self.end_bounce();
             return false;
@@ -86,14 +100,17 @@ impl Turn<'_> {
             speed: attributes.number(Attr::BOUNCE_MOVE),
             steerable: attributes.is_set(Attr::BOUNCE_TURN),
         };
-        let is_squashing = playback.group == SQUASH && !playback.exiting && self.commands_past_half() < 0;
+        let is_squashing =
+            playback.group == SQUASH && !playback.exiting && self.commands_past_half() < 0;
         let works = self.has_animation() && self.actor.presence.model >= 0 && spring.power != 0;
         works.then_some((spring, is_squashing))
     }
 
     /// How far the cursor is past the middle of the playing group.
     pub fn commands_past_half(&self) -> i32 {
-        let count = self.sequence(self.actor.group()).map_or(0, |sequence| sequence.commands.len());
+        let count = self
+            .sequence(self.actor.group())
+            .map_or(0, |sequence| sequence.commands.len());
         i32::from(self.actor.animation.cursor) - count as i32 / 2
     }
 
@@ -105,8 +122,16 @@ impl Turn<'_> {
     /// The first call of BounceObject, which says whether the launch begins.
     pub fn begin_launch(&mut self, spring: Spring) -> bool {
         let state = self.actor.living_state;
-        let is_busy = state.is_on_ledge() || matches!(state, LivingState::LAUNCH_WAITING | LivingState::LAUNCH_RISING);
-        if is_busy || !self.state.outside.items_ready || self.actor.footing.surface.is_deep() || spring.power == 0 {
+        let is_busy = state.is_on_ledge()
+            || matches!(
+                state,
+                LivingState::LAUNCH_WAITING | LivingState::LAUNCH_RISING
+            );
+        if is_busy
+            || !self.state.outside.items_ready
+            || self.actor.footing.surface.is_deep()
+            || spring.power == 0
+        {
             return false;
         }
         self.hold_in_air();
@@ -118,7 +143,10 @@ impl Turn<'_> {
     /// Every call of BounceObject, which says whether the launch goes on.
     pub fn continue_launch(&mut self, spring: Spring) -> bool {
         if self.actor.living_state == LivingState::LAUNCH_WAITING {
-            if !matches!(self.actor.group(), Group::LAND | Group::LAND_TORCH | Group::FIGHT_LAND) {
+            if !matches!(
+                self.actor.group(),
+                Group::LAND | Group::LAND_TORCH | Group::FIGHT_LAND
+            ) {
                 self.hold_in_air();
                 return true;
             }
@@ -160,7 +188,11 @@ impl Turn<'_> {
         self.actor.movement.fall_origin = left;
         if left > Q8::ZERO {
             let unarmed = self.actor.by_torch(Group::JUMP_UP, Group::JUMP_TORCH);
-            self.request(if self.is_in_stance() { Group::FIGHT_JUMP } else { unarmed });
+            self.request(if self.is_in_stance() {
+                Group::FIGHT_JUMP
+            } else {
+                unarmed
+            });
             self.hold_in_air();
             return true;
         }

@@ -28,8 +28,12 @@ impl Gait {
             Group::SLIDE_BACKWARD | Group::SLIDE_BACKWARD_TORCH => Self::Slide(Backward),
             Group::WALK | Group::WALK_TORCH | Group::FIGHT_RUN => Self::Walk(Forward),
             Group::WALK_BACKWARD | Group::WALK_BACKWARD_TORCH => Self::Walk(Backward),
-            Group::STEP_LEFT | Group::STEP_LEFT_TORCH | Group::SHIMMY_LEFT_LEDGE => Self::Sidestep(Left),
-            Group::STEP_RIGHT | Group::STEP_RIGHT_TORCH | Group::SHIMMY_RIGHT_LEDGE => Self::Sidestep(Right),
+            Group::STEP_LEFT | Group::STEP_LEFT_TORCH | Group::SHIMMY_LEFT_LEDGE => {
+                Self::Sidestep(Left)
+            }
+            Group::STEP_RIGHT | Group::STEP_RIGHT_TORCH | Group::SHIMMY_RIGHT_LEDGE => {
+                Self::Sidestep(Right)
+            }
             Group::FIGHT_CIRCLE_LEFT => Self::Circle(Left),
             Group::FIGHT_CIRCLE_RIGHT => Self::Circle(Right),
             _ => return None,
@@ -37,7 +41,11 @@ impl Gait {
     }
 
     fn side(self) -> Side {
-        let (Self::Run(side) | Self::Slide(side) | Self::Walk(side) | Self::Sidestep(side) | Self::Circle(side)) = self;
+        let (Self::Run(side)
+        | Self::Slide(side)
+        | Self::Walk(side)
+        | Self::Sidestep(side)
+        | Self::Circle(side)) = self;
         side
     }
 }
@@ -45,7 +53,9 @@ impl Gait {
 impl Turn<'_> {
     fn gait_to_continue(&self) -> Option<Gait> {
         let movement = &self.actor.movement;
-        let is_free = !movement.on_rope && !movement.queued.is_some() && self.actor.living_state == LivingState::ORDINARY;
+        let is_free = !movement.on_rope
+            && !movement.queued.is_some()
+            && self.actor.living_state == LivingState::ORDINARY;
         Gait::of(self.actor.group()).filter(|gait| is_free && !self.called[gait.side() as usize])
     }
 
@@ -56,10 +66,16 @@ impl Turn<'_> {
 
     /// Takes that step, with no request, so that a pending group survives.
     pub fn continue_step(&mut self) {
-        let Some(gait) = self.gait_to_continue() else { return };
+        let Some(gait) = self.gait_to_continue() else {
+            return;
+        };
         let (side, group) = (gait.side(), self.actor.group());
-        self.event(EventKind::Note, || format!("{group} is still playing, and takes a step by itself"));
-        let Some(length) = self.admit(gait) else { return };
+        self.event(EventKind::Note, || {
+            format!("{group} is still playing, and takes a step by itself")
+        });
+        let Some(length) = self.admit(gait) else {
+            return;
+        };
         if side == Side::Backward || !self.actor.footing.surface.is_deep() {
             self.take(gait, length);
         } else if self.may_swim_on() {

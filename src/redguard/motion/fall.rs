@@ -47,16 +47,23 @@ impl Turn<'_> {
             return false;
         }
         if self.actor.movement.wants_jump() {
-            self.event(EventKind::Note, || "a jump was waiting, so it starts from the last firm spot".into());
+            self.event(EventKind::Note, || {
+                "a jump was waiting, so it starts from the last firm spot".into()
+            });
             self.actor.movement.forget(Actions::JUMP);
             self.actor.position = stable;
             self.jump_as(Motion::RUNNING_JUMP);
-            self.force(self.actor.by_torch(Group::JUMP_RIGHT_START, Group::JUMP_RIGHT_START_TORCH));
+            self.force(
+                self.actor
+                    .by_torch(Group::JUMP_RIGHT_START, Group::JUMP_RIGHT_START_TORCH),
+            );
             self.rise();
             return false;
         }
         if group.is_run() && self.actor.animation.exiting {
-            self.event(EventKind::Hit, || "stops at the edge, as the run was already ending".into());
+            self.event(EventKind::Hit, || {
+                "stops at the edge, as the run was already ending".into()
+            });
             self.actor.position = stable;
             self.force(self.actor.default_group);
             return false;
@@ -66,7 +73,10 @@ impl Turn<'_> {
         }
         self.begin_fall(Motion::VERTICAL);
         if group.is_run() {
-            self.force(self.actor.by_torch(Group::FALL_RIGHT, Group::FALL_RIGHT_TORCH));
+            self.force(
+                self.actor
+                    .by_torch(Group::FALL_RIGHT, Group::FALL_RIGHT_TORCH),
+            );
         } else if self.holds_weapon() {
             self.force_armed_fall(Group::FIGHT_FALL_ATTACK);
         } else {
@@ -85,8 +95,12 @@ impl Turn<'_> {
         let fall = self.actor.movement.falling;
         let is_short = self.fall_distance() < SHORT_FALL;
         let (plain, torch) = match fall {
-            _ if fall.kind() == Motion::BACKWARD => (Group::FALL_BACKWARD, Group::FALL_BACKWARD_TORCH),
-            _ if fall.has_raised_arms() && !self.actor.has_torch() => return self.request(Group::FALL_UP_ARMS),
+            _ if fall.kind() == Motion::BACKWARD => {
+                (Group::FALL_BACKWARD, Group::FALL_BACKWARD_TORCH)
+            }
+            _ if fall.has_raised_arms() && !self.actor.has_torch() => {
+                return self.request(Group::FALL_UP_ARMS);
+            }
             Motion::RUNNING_JUMP if is_short => (Group::FALL_RIGHT, Group::FALL_RIGHT_TORCH),
             Motion::RUNNING_JUMP_LEFT if is_short => (Group::FALL_LEFT, Group::FALL_LEFT_TORCH),
             _ if self.holds_weapon() => return self.force_armed_fall(Group::FIGHT_FALL_ATTACK),
@@ -134,9 +148,17 @@ impl Turn<'_> {
         self.actor.movement.rope_timer = 0;
         let surface = self.surface_of(Some(*support));
         self.actor.footing.surface = surface;
-        let distance = if surface.is_water() { Q8::ZERO } else { self.fall_distance() };
+        let distance = if surface.is_water() {
+            Q8::ZERO
+        } else {
+            self.fall_distance()
+        };
         let settings = self.settings();
-        let (hurts, kills, zap) = (settings.fall_hurt_height, settings.fall_death_height, settings.fall_hurt_zap);
+        let (hurts, kills, zap) = (
+            settings.fall_hurt_height,
+            settings.fall_death_height,
+            settings.fall_hurt_zap,
+        );
         self.report_landing(distance, hurts, kills);
         if distance > kills.q8() {
             if self.is_player() && support.class == FaceClass::Steep {
@@ -174,10 +196,21 @@ impl Turn<'_> {
         let player_is_armed = self.is_armed(self.player());
         let group = match self.actor.movement.falling.kind() {
             Motion::RUNNING_JUMP if player_is_armed => Group::FIGHT_LAND_RIGHT,
-            Motion::RUNNING_JUMP => self.actor.by_torch(Group::LAND_RIGHT, Group::LAND_RIGHT_TORCH),
+            Motion::RUNNING_JUMP => self
+                .actor
+                .by_torch(Group::LAND_RIGHT, Group::LAND_RIGHT_TORCH),
             Motion::RUNNING_JUMP_LEFT if player_is_armed => Group::FIGHT_LAND_LEFT,
-            Motion::RUNNING_JUMP_LEFT => self.actor.by_torch(Group::LAND_LEFT, Group::LAND_LEFT_TORCH),
-            _ if self.holds_weapon() && self.actor.group().is_between(Group::FIGHT_FALL_ATTACK, Group::FIGHT_LAND_ATTACK) => return,
+            Motion::RUNNING_JUMP_LEFT => self
+                .actor
+                .by_torch(Group::LAND_LEFT, Group::LAND_LEFT_TORCH),
+            _ if self.holds_weapon()
+                && self
+                    .actor
+                    .group()
+                    .is_between(Group::FIGHT_FALL_ATTACK, Group::FIGHT_LAND_ATTACK) =>
+            {
+                return;
+            }
             _ => self.plain_landing_group(),
         };
         self.request(group);

@@ -33,7 +33,9 @@ impl Turn<'_> {
             return true;
         }
         let now = (self.actor.effective_position(), self.support_reach());
-        let fresh = self.footfall.filter(|footfall| (footfall.position, footfall.reach) == now);
+        let fresh = self
+            .footfall
+            .filter(|footfall| (footfall.position, footfall.reach) == now);
         let Footfall { support, reach, .. } = fresh.unwrap_or_else(|| self.find_footing());
         let Some(support) = support else {
             self.miss_support();
@@ -69,8 +71,13 @@ impl Turn<'_> {
             return;
         }
         let feet = self.feet(self.actor.effective_position().units());
-        let Some(ground) = self.ground_at(feet) else { return };
-        let (depth, allowed) = (feet.y - ground.whole_height(), self.settings().post_collide_height / 2);
+        let Some(ground) = self.ground_at(feet) else {
+            return;
+        };
+        let (depth, allowed) = (
+            feet.y - ground.whole_height(),
+            self.settings().post_collide_height / 2,
+        );
         if depth <= allowed.max(Units::ZERO) {
             return;
         }

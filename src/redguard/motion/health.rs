@@ -10,7 +10,8 @@ impl Turn<'_> {
     /// Whether the actor's attributes let its health change.
     pub fn is_vulnerable(&self) -> bool {
         let attributes = &self.actor.attributes;
-        !attributes.is_set(Attr::INVULNERABLE) && (!attributes.is_set(Attr::NPC) || self.is_in_stance())
+        !attributes.is_set(Attr::INVULNERABLE)
+            && (!attributes.is_set(Attr::NPC) || self.is_in_stance())
     }
 
     /// Adds to the actor's health, which can kill it.
@@ -28,7 +29,11 @@ impl Turn<'_> {
         if self.holds_weapon() {
             self.die_fighting();
         } else {
-            self.force(if self.is_coming_down() { Group::LAND_DEATH } else { Group::DEATH_EXPLORE });
+            self.force(if self.is_coming_down() {
+                Group::LAND_DEATH
+            } else {
+                Group::DEATH_EXPLORE
+            });
         }
     }
 
@@ -38,7 +43,9 @@ impl Turn<'_> {
         let after = i32::from(before).wrapping_add(change).clamp(0, most.into()) as u8;
         self.actor.attributes[Attr::HEALTH] = after;
         if after < before {
-            self.event(EventKind::Damage, || format!("health falls from {before} to {after}"));
+            self.event(EventKind::Damage, || {
+                format!("health falls from {before} to {after}")
+            });
         }
         after
     }

@@ -14,7 +14,10 @@ const BACKWARD_JUMP_REST: u32 = 6;
 impl Turn<'_> {
     /// What the jump key does: a full run waits for a foot to come down, and the rest jump now.
     pub fn ask_for_jump(&mut self, action: Actions) {
-        let (group, has_ramp) = (self.actor.group(), self.actor.attributes.is_set(Attr::STEP_TYPE));
+        let (group, has_ramp) = (
+            self.actor.group(),
+            self.actor.attributes.is_set(Attr::STEP_TYPE),
+        );
         let movement = &mut self.actor.movement;
         if (movement.pending_actions | movement.accepted_actions).intersects(action) {
             return;
@@ -25,7 +28,9 @@ impl Turn<'_> {
         } else if at_speed && group.is_run() && !self.actor.animation.exiting {
             movement.pending_actions |= Actions::JUMP;
             movement.action_timer = 0;
-            self.event(EventKind::Note, || "the running jump waits for a foot to come down".into());
+            self.event(EventKind::Note, || {
+                "the running jump waits for a foot to come down".into()
+            });
         } else {
             self.jump();
         }
@@ -47,7 +52,11 @@ impl Turn<'_> {
         if accepted.intersects(Actions::JUMP) {
             movement.forget(Actions::JUMP);
             let right_first = accepted.contains(Actions::JUMP_RIGHT);
-            self.jump_as(if right_first { Motion::RUNNING_JUMP } else { Motion::RUNNING_JUMP_LEFT });
+            self.jump_as(if right_first {
+                Motion::RUNNING_JUMP
+            } else {
+                Motion::RUNNING_JUMP_LEFT
+            });
         }
     }
 
@@ -93,7 +102,8 @@ impl Turn<'_> {
     }
 
     fn standing_jump_group(&self) -> Group {
-        self.actor.by_torch(Group::JUMP_START, Group::JUMP_START_TORCH)
+        self.actor
+            .by_torch(Group::JUMP_START, Group::JUMP_START_TORCH)
     }
 
     /// Whether a jump goes ahead. One that lets go of a ledge or takes hold of one does not.
@@ -138,7 +148,9 @@ impl Turn<'_> {
             return false;
         }
         if jump.kind() == Motion::BACKWARD {
-            let needed = self.actor.by_torch(Group::JUMP_BACKWARD, Group::JUMP_BACKWARD_TORCH);
+            let needed = self
+                .actor
+                .by_torch(Group::JUMP_BACKWARD, Group::JUMP_BACKWARD_TORCH);
             if !self.has_group(needed) {
                 self.actor.movement.queued = Motion::NONE;
                 return false;
@@ -148,8 +160,12 @@ impl Turn<'_> {
             }
         }
         let pending = self.actor.animation.pending;
-        if pending.is_between(Group::JUMP_START, Group::JUMP_LEFT_START_TORCH) || pending == Group::FIGHT_JUMP_START {
-            self.event(EventKind::Note, || format!("the jump waits for {pending} to start"));
+        if pending.is_between(Group::JUMP_START, Group::JUMP_LEFT_START_TORCH)
+            || pending == Group::FIGHT_JUMP_START
+        {
+            self.event(EventKind::Note, || {
+                format!("the jump waits for {pending} to start")
+            });
             return false;
         }
         if self.serve_edge() {
@@ -160,10 +176,14 @@ impl Turn<'_> {
             self.request(group);
         }
         self.write_rise();
-        if self.actor.movement.queued.is_some() && self.clearance(false) < (self.actor.leg_height() - Units(4)).q8() {
+        if self.actor.movement.queued.is_some()
+            && self.clearance(false) < (self.actor.leg_height() - Units(4)).q8()
+        {
             self.actor.movement.queued = Motion::NONE;
             self.actor.position = self.actor.history.previous_position;
-            self.event(EventKind::Hit, || "the jump is undone, as the ground has risen above the feet".into());
+            self.event(EventKind::Hit, || {
+                "the jump is undone, as the ground has risen above the feet".into()
+            });
         }
         true
     }
@@ -171,15 +191,40 @@ impl Turn<'_> {
     fn rising_group(&self) -> Option<Group> {
         let jump = self.actor.movement.queued;
         let (plain, raised_arms, torch) = match jump.kind() {
-            Motion::VERTICAL if self.holds_weapon() => (Group::FIGHT_JUMP, Group::JUMP_UP_ARMS, Group::JUMP_TORCH),
+            Motion::VERTICAL if self.holds_weapon() => {
+                (Group::FIGHT_JUMP, Group::JUMP_UP_ARMS, Group::JUMP_TORCH)
+            }
             Motion::VERTICAL => (Group::JUMP_UP, Group::JUMP_UP_ARMS, Group::JUMP_TORCH),
-            Motion::FORWARD => (Group::JUMP_FORWARD, Group::JUMP_FORWARD_ARMS, Group::JUMP_FORWARD_TORCH),
-            Motion::BACKWARD => (Group::JUMP_BACKWARD, Group::JUMP_BACKWARD, Group::JUMP_BACKWARD_TORCH),
-            Motion::RUNNING_JUMP | Motion::ROPE_JUMP => (Group::JUMP_RIGHT, Group::JUMP_RUN_ARMS, Group::JUMP_RIGHT_TORCH),
-            Motion::RUNNING_JUMP_LEFT => (Group::JUMP_LEFT, Group::JUMP_RUN_ARMS, Group::JUMP_LEFT_TORCH),
+            Motion::FORWARD => (
+                Group::JUMP_FORWARD,
+                Group::JUMP_FORWARD_ARMS,
+                Group::JUMP_FORWARD_TORCH,
+            ),
+            Motion::BACKWARD => (
+                Group::JUMP_BACKWARD,
+                Group::JUMP_BACKWARD,
+                Group::JUMP_BACKWARD_TORCH,
+            ),
+            Motion::RUNNING_JUMP | Motion::ROPE_JUMP => (
+                Group::JUMP_RIGHT,
+                Group::JUMP_RUN_ARMS,
+                Group::JUMP_RIGHT_TORCH,
+            ),
+            Motion::RUNNING_JUMP_LEFT => (
+                Group::JUMP_LEFT,
+                Group::JUMP_RUN_ARMS,
+                Group::JUMP_LEFT_TORCH,
+            ),
             _ => return None,
         };
-        Some(self.actor.by_torch(if jump.has_raised_arms() { raised_arms } else { plain }, torch))
+        Some(self.actor.by_torch(
+            if jump.has_raised_arms() {
+                raised_arms
+            } else {
+                plain
+            },
+            torch,
+        ))
     }
 
     /// Runs down the time after a drop from a ledge in which the arms stay down.

@@ -5,7 +5,9 @@ use crate::engine::{EventKind, FaceClass, Margin, Verdict};
 use crate::redguard::actor::{LivingState, Marks};
 use crate::redguard::animation::Group;
 use crate::redguard::collision::{Log, Segment, Sides, spheres_of, topic};
-use crate::redguard::math::{Angle, Normal, Point, Position, Q8, Units, facing_heading, heading_of};
+use crate::redguard::math::{
+    Angle, Normal, Point, Position, Q8, Units, facing_heading, heading_of,
+};
 use crate::redguard::update::Turn;
 
 /// Where the path crossed the nearest face, and the blend of all crossed faces' normals.
@@ -19,7 +21,11 @@ impl Turn<'_> {
     pub fn respond_to_obstacles(&mut self) {
         let (legs, step_height) = (self.actor.leg_height(), self.settings().post_collide_height);
         self.stop_at_obstacle(Units::ZERO, "path of the origin");
-        if self.actor.movement.is_airborne() && self.cross_path(legs - (step_height >> 2), "path of the feet").is_some() {
+        if self.actor.movement.is_airborne()
+            && self
+                .cross_path(legs - (step_height >> 2), "path of the feet")
+                .is_some()
+        {
             self.event(EventKind::Hit, || "the feet clip a face".into());
             self.cut_jump_short(Group::FIGHT_FALL);
         }
@@ -30,11 +36,15 @@ impl Turn<'_> {
         let Some(Crossing { point, normal }) = self.cross_path(below_origin, name) else {
             return;
         };
-        let radius = spheres_of(&self.actor, self.level).first().map_or(Units::ZERO, |sphere| sphere.radius);
+        let radius = spheres_of(&self.actor, self.level)
+            .first()
+            .map_or(Units::ZERO, |sphere| sphere.radius);
         let outside = point.q8() + normal.map(|part| Q8(part) * radius.0);
         self.actor.position = outside.with_y(self.actor.position.y);
         self.actor.mark(Marks::CROSSED_FACE);
-        self.event(EventKind::Hit, || format!("the {name} crosses a face: put {radius} units in front of it"));
+        self.event(EventKind::Hit, || {
+            format!("the {name} crosses a face: put {radius} units in front of it")
+        });
         if !self.auto_grab() {
             self.cut_jump_short(Group::FIGHT_FALL);
         }
@@ -45,7 +55,10 @@ impl Turn<'_> {
             self.push_bounds_out();
             return None;
         }
-        let (previous, position) = (self.actor.previous_effective_position(), self.actor.effective_position());
+        let (previous, position) = (
+            self.actor.previous_effective_position(),
+            self.actor.effective_position(),
+        );
         let (from, to) = (previous.units(), position.units());
         if from == to {
             return None;
@@ -55,15 +68,21 @@ impl Turn<'_> {
         let (mut nearest, mut blend) = (None::<(i32, Point)>, Normal::default());
         for solid in self.obstacles() {
             for touch in solid.cross(segment, Sides::Front, &mut log) {
-                let off_course = (facing_heading(touch.normal) - heading_of(position - previous)).folded_short();
+                let off_course =
+                    (facing_heading(touch.normal) - heading_of(position - previous)).folded_short();
                 if !faces_movement(off_course) {
-                    log.touch(solid, &touch, Verdict::Rejected, "not facing the move").margin(facing_margin(off_course));
+                    log.touch(solid, &touch, Verdict::Rejected, "not facing the move")
+                        .margin(facing_margin(off_course));
                     continue;
                 }
-                log.touch(solid, &touch, Verdict::Hit, "crossed").fact("rank", touch.rank);
+                log.touch(solid, &touch, Verdict::Hit, "crossed")
+                    .fact("rank", touch.rank);
                 blend = match blend == Normal::default() {
                     true => touch.normal,
-                    false => blend.zip(touch.normal, i32::wrapping_add).normalized().map(|part| part >> 8),
+                    false => blend
+                        .zip(touch.normal, i32::wrapping_add)
+                        .normalized()
+                        .map(|part| part >> 8),
                 };
                 // The mask makes a crossing at the very end rank as the nearest.
                 let rank = touch.rank & 0x7fff;
@@ -72,8 +91,16 @@ impl Turn<'_> {
                 }
             }
         }
-        log.close_as(self.observer, nearest.is_some(), "crosses", "crosses nothing");
-        nearest.map(|(_, point)| Crossing { point, normal: blend })
+        log.close_as(
+            self.observer,
+            nearest.is_some(),
+            "crosses",
+            "crosses nothing",
+        );
+        nearest.map(|(_, point)| Crossing {
+            point,
+            normal: blend,
+        })
     }
 
     /// Nudges an actor away from walls that cross its bounds, by about a unit for each.
@@ -81,7 +108,11 @@ impl Turn<'_> {
         let (origin, bounds) = (self.actor.effective_position().units(), self.actor.bounds);
         // The original does not negate the negative extents, so both segments lie ahead and right.
         let corner = |x: Units, rise: i32, z: Units| {
-            origin + self.actor.matrix.to_world(Point::new(x, bounds.positive.y + Units(rise), z))
+            origin
+                + self
+                    .actor
+                    .matrix
+                    .to_world(Point::new(x, bounds.positive.y + Units(rise), z))
         };
         let (near, far) = (bounds.positive, bounds.negative);
         let segments = [(near.x, far.x), (far.x, near.x)].map(|(from_x, to_x)| Segment {
@@ -113,5 +144,10 @@ impl Turn<'_> {
 }
 
 pub(super) fn facing_margin(off_course: Angle) -> Margin {
-    Margin::new("angle from head-on", off_course.abs(), "below", Angle::QUARTER)
+    Margin::new(
+        "angle from head-on",
+        off_course.abs(),
+        "below",
+        Angle::QUARTER,
+    )
 }

@@ -22,7 +22,9 @@ enum After {
 fn overlap_body(actor: &Actor, level: &Level) -> PlacedSpheres {
     let origin = actor.effective_position().units();
     match level.template(*actor.source).look {
-        Look::Static(model) => PlacedSpheres::ball(origin, Units(truncate(level.models[model].radius))),
+        Look::Static(model) => {
+            PlacedSpheres::ball(origin, Units(truncate(level.models[model].radius)))
+        }
         _ => PlacedSpheres {
             spheres: spheres_of(actor, level),
             origin,
@@ -35,8 +37,14 @@ fn overlap_body(actor: &Actor, level: &Level) -> PlacedSpheres {
 /// and reach of that pair or else of the closest.
 fn separation(own: &PlacedSpheres, other: &PlacedSpheres) -> (Units, Units, Units) {
     let mut closest = (Units::ZERO, Units(i32::MAX), Units::ZERO);
-    for (a, b) in own.spheres.iter().flat_map(|a| other.spheres.iter().map(move |b| (a, b))) {
-        let offset: Point = (own.center_of(a) - other.center_of(b)).stored().map(|part| Units(truncate(part)));
+    for (a, b) in own
+        .spheres
+        .iter()
+        .flat_map(|a| other.spheres.iter().map(move |b| (a, b)))
+    {
+        let offset: Point = (own.center_of(a) - other.center_of(b))
+            .stored()
+            .map(|part| Units(truncate(part)));
         let (distance, reach) = (offset.length(), a.radius + b.radius);
         if distance < reach {
             return (reach - offset.level().length(), distance, reach);
@@ -59,11 +67,15 @@ impl Turn<'_> {
         if self.actor.is_attached() || self.near.rounds.is_empty() {
             return;
         }
-        let mut log = Log::open(self.observer, "overlap spheres", topic::OVERLAP, || overlap_body(&self.actor, self.level).shapes());
+        let mut log = Log::open(self.observer, "overlap spheres", topic::OVERLAP, || {
+            overlap_body(&self.actor, self.level).shapes()
+        });
         let (mut touched, mut separated) = (false, false);
         for index in 0..self.near.rounds.len() {
             let round = self.near.rounds[index];
-            let Some(depth) = self.overlap_with(round, &mut log) else { continue };
+            let Some(depth) = self.overlap_with(round, &mut log) else {
+                continue;
+            };
             touched = true;
             let after = match round {
                 Round::Static(placed) => self.give_way_to_static(placed.position.q8(), depth),
@@ -83,26 +95,45 @@ impl Turn<'_> {
     fn overlap_with(&mut self, round: Round, log: &mut Log) -> Option<Units> {
         let (name, target, other) = match round {
             Round::Static(placed) => {
-                let ball = PlacedSpheres::ball(placed.position, Units(truncate(placed.model.radius)));
+                let ball =
+                    PlacedSpheres::ball(placed.position, Units(truncate(placed.model.radius)));
                 (&placed.name, None, ball)
             }
             Round::Actor(id) => {
                 let other = self.other(id).filter(|other| !other.is_attached())?;
-                (&self.level.template(*other.source).name, Some(Target::Actor(id)), overlap_body(other, self.level))
+                (
+                    &self.level.template(*other.source).name,
+                    Some(Target::Actor(id)),
+                    overlap_body(other, self.level),
+                )
             }
         };
         let (depth, distance, reach) = separation(&overlap_body(&self.actor, self.level), &other);
         let overlaps = depth > Units::ZERO;
         log.row(|| {
-            let (verdict, reason) = if overlaps { (Verdict::Hit, "overlapped") } else { (Verdict::Miss, "apart") };
+            let (verdict, reason) = if overlaps {
+                (Verdict::Hit, "overlapped")
+            } else {
+                (Verdict::Miss, "apart")
+            };
             let mut row = Candidate::new(name, verdict, reason);
             row.target = target;
-            row.shape = other.shapes().pop().or(Some(Shape::Point(other.origin.drawn())));
+            row.shape = other
+                .shapes()
+                .pop()
+                .or(Some(Shape::Point(other.origin.drawn())));
             row
         })
-        .margin(Margin::new("distance between centres", distance, "below", reach));
+        .margin(Margin::new(
+            "distance between centres",
+            distance,
+            "below",
+            reach,
+        ));
         if overlaps {
-            self.observer.event(EventKind::Hit, || format!("overlaps {name} by {depth} units"));
+            self.observer.event(EventKind::Hit, || {
+                format!("overlaps {name} by {depth} units")
+            });
         }
         overlaps.then_some(depth)
     }
@@ -111,7 +142,10 @@ impl Turn<'_> {
     fn mobility(&self, id: ActorId) -> i32 {
         let outside = &self.state.outside;
         let is_held = id == self.player() && (outside.lining_up || outside.lockout != 0);
-        match self.other(id).map_or(0, |actor| actor.attributes.number(Attr::WEIGHT)) {
+        match self
+            .other(id)
+            .map_or(0, |actor| actor.attributes.number(Attr::WEIGHT))
+        {
             weight if weight == 0 || is_held => 0,
             weight => 256 - weight,
         }
@@ -130,7 +164,11 @@ impl Turn<'_> {
             return self.step_back_from_immovable();
         }
         let away = heading_of(self.actor.effective_position() - center);
-        self.actor.position = translate(self.actor.position, away, give_way(mobility, mobility, depth));
+        self.actor.position = translate(
+            self.actor.position,
+            away,
+            give_way(mobility, mobility, depth),
+        );
         self.note_overlap(None);
         After::Separated
     }
@@ -153,7 +191,9 @@ impl Turn<'_> {
             return After::Stop;
         }
         let footing = &self.actor.footing;
-        if self.actor.living_state.is_bouncing() && [footing.bounce_owner, footing.support_owner].contains(&Some(other)) {
+        if self.actor.living_state.is_bouncing()
+            && [footing.bounce_owner, footing.support_owner].contains(&Some(other))
+        {
             return After::GoOn;
         }
         let (own, others) = (self.mobility(own_id), self.mobility(other));
@@ -166,7 +206,11 @@ impl Turn<'_> {
         for (id, mobility, heading) in [(own_id, own, away), (other, others, away + Angle::HALF)] {
             if mobility != 0 {
                 self.with_actor(id, |turn| {
-                    turn.actor.position = translate(turn.actor.position, heading, give_way(divisor, mobility, depth));
+                    turn.actor.position = translate(
+                        turn.actor.position,
+                        heading,
+                        give_way(divisor, mobility, depth),
+                    );
                     turn.register_move();
                 });
             }

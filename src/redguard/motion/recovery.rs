@@ -46,7 +46,9 @@ impl Turn<'_> {
         if !self.actor.history.stable_valid || self.finds_ground_ahead() {
             return;
         }
-        self.event(EventKind::Hit, || "put back on the last firm spot, to keep it from slipping off".into());
+        self.event(EventKind::Hit, || {
+            "put back on the last firm spot, to keep it from slipping off".into()
+        });
         let (attempted, falling) = (self.actor.position, self.actor.movement.falling);
         self.actor.position = self.actor.history.stable_position;
         (self.actor.movement.falling, self.actor.movement.sliding) = (Motion::NONE, 0);
@@ -77,12 +79,21 @@ impl Turn<'_> {
     }
 
     fn probe_ground_ahead(&mut self) -> bool {
-        let ahead = translate(self.actor.effective_position(), self.actor.angles.heading, Q8(6144)).units();
+        let ahead = translate(
+            self.actor.effective_position(),
+            self.actor.angles.heading,
+            Q8(6144),
+        )
+        .units();
         let segment = Segment::vertical(self.feet(ahead), self.settings().post_collide_height);
-        let mut log = Log::open(self.observer, "recovery segment", topic::SUPPORT, || segment.shapes());
+        let mut log = Log::open(self.observer, "recovery segment", topic::SUPPORT, || {
+            segment.shapes()
+        });
         let on_model = self.near.solids.iter().find_map(|solid| {
             let touches = solid.cross(segment, Sides::Both, &mut log);
-            let touch = touches.iter().find(|touch| touch.class() == FaceClass::Ground)?;
+            let touch = touches
+                .iter()
+                .find(|touch| touch.class() == FaceClass::Ground)?;
             log.touch(solid, touch, Verdict::Hit, "the first ground");
             Some(touch.point.y)
         });
@@ -91,7 +102,11 @@ impl Turn<'_> {
             self.actor.position = ahead.with_y(height - self.actor.leg_height()).q8();
         } else if let Some(ground) = self.ground_at(ahead) {
             found = (segment.from.y..=segment.to.y).contains(&ground.whole_height());
-            let (verdict, reason) = if found { (Verdict::Hit, "within reach") } else { (Verdict::Miss, "out of reach") };
+            let (verdict, reason) = if found {
+                (Verdict::Hit, "within reach")
+            } else {
+                (Verdict::Miss, "out of reach")
+            };
             log.ground(&ground, ahead, verdict, reason);
         }
         log.close_as(self.observer, found, "may go on to", "no ground ahead");
@@ -100,7 +115,9 @@ impl Turn<'_> {
 
     /// Only the player enters water.
     pub fn is_stranded_in_water(&self) -> bool {
-        !self.is_player() && !self.actor.movement.is_airborne() && self.actor.footing.surface.is_water()
+        !self.is_player()
+            && !self.actor.movement.is_airborne()
+            && self.actor.footing.surface.is_water()
     }
 
     pub fn leave_water(&mut self) {

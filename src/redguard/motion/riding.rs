@@ -36,8 +36,14 @@ impl Turn<'_> {
     /// The motion of the actor's support, if that is an actor that carries riders.
     pub fn ride(&self) -> Option<Ride> {
         let footing = &self.actor.footing;
-        let owner = if self.actor.living_state.is_on_ledge() { footing.ledge_owner } else { footing.support_owner };
-        let support = self.other(owner?).filter(|support| support.attributes.is_set(Attr::PLAYER_ALIGN))?;
+        let owner = if self.actor.living_state.is_on_ledge() {
+            footing.ledge_owner
+        } else {
+            footing.support_owner
+        };
+        let support = self
+            .other(owner?)
+            .filter(|support| support.attributes.is_set(Attr::PLAYER_ALIGN))?;
         let previous_angles = match support.is_attached() {
             true if self.state.scratch.family_generations <= FIRST_GENERATIONS => return None,
             true => support.attachment.previous_angles,
@@ -61,22 +67,35 @@ impl Turn<'_> {
         }
         let is_tested = self.is_player() && !is_on_ledge && self.actor.collides(Collide::BODY);
         if is_tested && self.is_ride_blocked(destination) {
-            return self.event(EventKind::Hit, || "not swung round with the support, as a face is in the way".into());
+            return self.event(EventKind::Hit, || {
+                "not swung round with the support, as a face is in the way".into()
+            });
         }
         self.actor.position = destination;
     }
 
     fn is_ride_blocked(&mut self, destination: Position) -> bool {
         self.gather_candidates();
-        if self.is_blocked(&self.body_at(destination.units()), "body as carried", Sides::Both) {
+        if self.is_blocked(
+            &self.body_at(destination.units()),
+            "body as carried",
+            Sides::Both,
+        ) {
             return true;
         }
-        let (from, to) = (self.actor.history.previous_position.units(), destination.units());
+        let (from, to) = (
+            self.actor.history.previous_position.units(),
+            destination.units(),
+        );
         let segment = Segment { from, to };
-        let mut log = Log::open(self.observer, "path as carried", topic::OBSTACLE, || segment.shapes());
+        let mut log = Log::open(self.observer, "path as carried", topic::OBSTACLE, || {
+            segment.shapes()
+        });
         let crossed = self.near.solids.iter().any(|solid| {
             let first = solid.cross(segment, Sides::Both, &mut log).first().copied();
-            first.inspect(|touch| _ = log.touch(solid, touch, Verdict::Hit, "crossed")).is_some()
+            first
+                .inspect(|touch| _ = log.touch(solid, touch, Verdict::Hit, "crossed"))
+                .is_some()
         });
         log.close_as(self.observer, crossed, "crosses", "crosses nothing");
         crossed
@@ -89,7 +108,11 @@ impl Turn<'_> {
             return;
         }
         let moves = [Attr::STOP_X_MOVE, Attr::STOP_Y_MOVE, Attr::STOP_Z_MOVE];
-        let turns = [Attr::STOP_X_ROTATE, Attr::STOP_Y_ROTATE, Attr::STOP_Z_ROTATE];
+        let turns = [
+            Attr::STOP_X_ROTATE,
+            Attr::STOP_Y_ROTATE,
+            Attr::STOP_Z_ROTATE,
+        ];
         for (axis, (no_move, no_turn)) in (0..).zip(moves.into_iter().zip(turns)) {
             if actor.attributes.is_set(no_move) {
                 *actor.position.axis_mut(axis) = *actor.history.previous_position.axis_mut(axis);

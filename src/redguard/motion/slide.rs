@@ -19,15 +19,29 @@ impl Turn<'_> {
         if difference == Angle::ZERO {
             return difference;
         }
-        let rate = if self.is_in_stance() { Attr::FIGHT_TURN_SPEED } else { Attr::TURN_SPEED };
-        let rate = Angle(self.actor.attributes.number(rate)).scaled(self.scale()).max(SLOWEST_TURN);
+        let rate = if self.is_in_stance() {
+            Attr::FIGHT_TURN_SPEED
+        } else {
+            Attr::TURN_SPEED
+        };
+        let rate = Angle(self.actor.attributes.number(rate))
+            .scaled(self.scale())
+            .max(SLOWEST_TURN);
         if difference.abs() <= rate {
             self.actor.turn_by(std::mem::take(&mut difference));
         } else {
-            let side = if difference > Angle::ZERO { Side::Left } else { Side::Right };
+            let side = if difference > Angle::ZERO {
+                Side::Left
+            } else {
+                Side::Right
+            };
             self.actor.turn_by(side.pick(rate, -rate));
             let armed = side.pick(Group::FIGHT_TURN_LEFT, Group::FIGHT_TURN_RIGHT);
-            self.request(if self.holds_weapon() { armed } else { self.turning_group(side) });
+            self.request(if self.holds_weapon() {
+                armed
+            } else {
+                self.turning_group(side)
+            });
         }
         if self.is_player() {
             self.actor.assign_angles(self.actor.angles);
@@ -37,22 +51,37 @@ impl Turn<'_> {
 
     pub fn turning_group(&self, side: Side) -> Group {
         let torch = side.pick(Group::TURN_LEFT_TORCH, Group::TURN_RIGHT_TORCH);
-        self.actor.by_torch(side.pick(Group::TURN_LEFT, Group::TURN_RIGHT), torch)
+        self.actor
+            .by_torch(side.pick(Group::TURN_LEFT, Group::TURN_RIGHT), torch)
     }
 
     pub(super) fn slide(&mut self, support: &Support, reach: Units) {
-        let forward_group = self.actor.by_torch(Group::SLIDE_FORWARD, Group::SLIDE_FORWARD_TORCH);
+        let forward_group = self
+            .actor
+            .by_torch(Group::SLIDE_FORWARD, Group::SLIDE_FORWARD_TORCH);
         if support.class != FaceClass::Steep {
-            if !self.actor.group().is_between(Group::SLIDE_FORWARD, Group::SLIDE_BACKWARD_TORCH) {
+            if !self
+                .actor
+                .group()
+                .is_between(Group::SLIDE_FORWARD, Group::SLIDE_BACKWARD_TORCH)
+            {
                 self.request(forward_group);
             }
             return;
         }
         let downhill = heading_of(support.normal);
-        let (side, group) = if downhill.turn_from(self.actor.effective_angles().heading).abs() < Angle::QUARTER {
+        let (side, group) = if downhill
+            .turn_from(self.actor.effective_angles().heading)
+            .abs()
+            < Angle::QUARTER
+        {
             (Side::Forward, forward_group)
         } else {
-            (Side::Backward, self.actor.by_torch(Group::SLIDE_BACKWARD, Group::SLIDE_BACKWARD_TORCH))
+            (
+                Side::Backward,
+                self.actor
+                    .by_torch(Group::SLIDE_BACKWARD, Group::SLIDE_BACKWARD_TORCH),
+            )
         };
         self.actor.movement.reach_full_speed(side);
         self.turn_toward(downhill + side.offset());
@@ -75,11 +104,26 @@ impl Turn<'_> {
     }
 
     pub(super) fn end_slide(&mut self) {
-        let (distance, hurts) = (self.actor.movement.carried, self.settings().slide_hurt_height);
-        self.event(EventKind::Landing, || format!("the slide ends after {distance} units; over {hurts} hurts"));
+        let (distance, hurts) = (
+            self.actor.movement.carried,
+            self.settings().slide_hurt_height,
+        );
+        self.event(EventKind::Landing, || {
+            format!("the slide ends after {distance} units; over {hurts} hurts")
+        });
         if distance > hurts.q8() || (self.is_player() && self.state.controller.death.after_slide) {
-            let faces_down = matches!(self.actor.group(), Group::SLIDE_FORWARD | Group::SLIDE_FORWARD_TORCH);
-            self.displace(if faces_down { Motion::FORWARD } else { Motion::BACKWARD }, Q8(0x800));
+            let faces_down = matches!(
+                self.actor.group(),
+                Group::SLIDE_FORWARD | Group::SLIDE_FORWARD_TORCH
+            );
+            self.displace(
+                if faces_down {
+                    Motion::FORWARD
+                } else {
+                    Motion::BACKWARD
+                },
+                Q8(0x800),
+            );
             self.crumple(Group::LAND_HURT);
             let change = self.settings().slide_hurt_zap.wrapping_neg();
             match self.is_player() {

@@ -19,9 +19,17 @@ impl Turn<'_> {
         if self.actor.movement.is_at_full_speed(Side::Forward) || self.skips_step_checks() {
             return true;
         }
-        let ahead = (self.actor.attributes.length(Attr::FORWARD_SPEED) >> 1).q8().scaled(self.scale());
-        let proposed = translate(self.actor.effective_position(), self.actor.angles.heading, ahead);
-        let refusal = self.is_too_steep(proposed).then_some("the ground there is too steep");
+        let ahead = (self.actor.attributes.length(Attr::FORWARD_SPEED) >> 1)
+            .q8()
+            .scaled(self.scale());
+        let proposed = translate(
+            self.actor.effective_position(),
+            self.actor.angles.heading,
+            ahead,
+        );
+        let refusal = self
+            .is_too_steep(proposed)
+            .then_some("the ground there is too steep");
         if refusal.is_some() {
             self.report_step_check(proposed, refusal);
         }
@@ -32,10 +40,22 @@ impl Turn<'_> {
     pub fn step_probe_position(&self, side: Side) -> Position {
         let (bounds, attributes) = (&self.actor.bounds, &self.actor.attributes);
         let (x, z) = match side {
-            Side::Forward => (Units::ZERO, bounds.positive.z + attributes.length(Attr::FORWARD_WALK)),
-            Side::Backward => (Units::ZERO, -(bounds.negative.z + attributes.length(Attr::BACKWARD_WALK))),
-            Side::Left => (-(bounds.negative.x + attributes.length(Attr::SIDE_SPEED)), Units::ZERO),
-            Side::Right => (bounds.positive.x + attributes.length(Attr::SIDE_SPEED), Units::ZERO),
+            Side::Forward => (
+                Units::ZERO,
+                bounds.positive.z + attributes.length(Attr::FORWARD_WALK),
+            ),
+            Side::Backward => (
+                Units::ZERO,
+                -(bounds.negative.z + attributes.length(Attr::BACKWARD_WALK)),
+            ),
+            Side::Left => (
+                -(bounds.negative.x + attributes.length(Attr::SIDE_SPEED)),
+                Units::ZERO,
+            ),
+            Side::Right => (
+                bounds.positive.x + attributes.length(Attr::SIDE_SPEED),
+                Units::ZERO,
+            ),
         };
         let offset = Position::new(x.q8(), Q8::ZERO, z.q8());
         self.actor.position + self.actor.matrix.to_world(offset).level()
@@ -73,17 +93,25 @@ impl Turn<'_> {
         self.actor.position = position;
         match support {
             None => Some("there is no ground there"),
-            Some(support) if support.class == FaceClass::Steep && self.actor.collides(Collide::SLOPES) => {
+            Some(support)
+                if support.class == FaceClass::Steep && self.actor.collides(Collide::SLOPES) =>
+            {
                 Some("the ground there is too steep")
             }
-            Some(_) => self.state.scratch.surface_veto.then_some("the ground there is deadly"),
+            Some(_) => self
+                .state
+                .scratch
+                .surface_veto
+                .then_some("the ground there is deadly"),
         }
     }
 
     /// Whether these spheres touch any obstacle.
     pub fn is_blocked(&mut self, body: &PlacedSpheres, name: &'static str, sides: Sides) -> bool {
         let mut log = Log::open(self.observer, name, topic::STEP, || body.shapes());
-        let blocked = body.first_touch(self.obstacles(), sides, &mut log).is_some();
+        let blocked = body
+            .first_touch(self.obstacles(), sides, &mut log)
+            .is_some();
         log.close_as(self.observer, blocked, "touches", "touches nothing");
         blocked
     }
@@ -97,11 +125,15 @@ impl Turn<'_> {
             Motion::RIGHT => (LOOK, Q8::ZERO),
             _ => (Q8::ZERO, LOOK),
         };
-        let spot = self.actor.effective_position() + rotate_offset(right, forward, self.actor.angles.heading);
+        let spot = self.actor.effective_position()
+            + rotate_offset(right, forward, self.actor.angles.heading);
         let terrain = self.level.terrain.as_ref();
-        let is_dry_rock = terrain.is_some_and(|terrain| terrain.surface_at(spot.units()) == (Surface::ROCK, 0));
+        let is_dry_rock =
+            terrain.is_some_and(|terrain| terrain.surface_at(spot.units()) == (Surface::ROCK, 0));
         let is_cliff = is_dry_rock
-            && self.ground_at(spot.units()).is_some_and(|ground| classify(ground.normal) == FaceClass::Steep);
+            && self
+                .ground_at(spot.units())
+                .is_some_and(|ground| classify(ground.normal) == FaceClass::Steep);
         self.report_step_check(spot, is_cliff.then_some("the shore there is steep rock"));
         !is_cliff
     }
@@ -112,22 +144,36 @@ impl Turn<'_> {
             return true;
         }
         let y = self.actor.leg_height() - self.settings().post_collide_height - Units(30);
-        let offset = self.actor.matrix.to_world(Position::new(Q8::ZERO, y.q8(), Q8(-14336)));
+        let offset = self
+            .actor
+            .matrix
+            .to_world(Position::new(Q8::ZERO, y.q8(), Q8(-14336)));
         let point = (self.actor.effective_position() + offset).units();
-        !self.is_blocked(&PlacedSpheres::ball(point, Units::ZERO), "point behind", Sides::Front)
+        !self.is_blocked(
+            &PlacedSpheres::ball(point, Units::ZERO),
+            "point behind",
+            Sides::Front,
+        )
     }
 
     fn report_step_check(&mut self, proposed: Position, refusal: Option<&'static str>) {
         let from = self.actor.effective_position();
         let describe = || match refusal {
-            Some(reason) => format!("no step: it looks {} units ahead, and {reason}", (proposed - from).length()),
+            Some(reason) => format!(
+                "no step: it looks {} units ahead, and {reason}",
+                (proposed - from).length()
+            ),
             None => "the way is clear".to_owned(),
         };
         if refusal.is_some() {
             self.event(EventKind::Hit, describe);
         }
         self.observer.probe(|| {
-            let verdict = if refusal.is_some() { Verdict::Rejected } else { Verdict::Miss };
+            let verdict = if refusal.is_some() {
+                Verdict::Rejected
+            } else {
+                Verdict::Miss
+            };
             let shapes = vec![Shape::Segment(from.drawn(), proposed.drawn())];
             Probe::new("step check", topic::STEP, shapes).conclude(verdict, describe())
         });

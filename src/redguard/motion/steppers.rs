@@ -128,16 +128,24 @@ impl Turn<'_> {
             self.may_swim_on().then_some(())?;
             (Group::SWIM_FORWARD, self.speed(Attr::FORWARD_SPEED) >> 1)
         } else {
-            (self.actor.by_torch(Group::RUN, Group::RUN_TORCH), self.speed(Attr::FORWARD_SPEED))
+            (
+                self.actor.by_torch(Group::RUN, Group::RUN_TORCH),
+                self.speed(Attr::FORWARD_SPEED),
+            )
         };
-        self.has_group(group).then(|| self.stride_in(group, Side::Forward, length))
+        self.has_group(group)
+            .then(|| self.stride_in(group, Side::Forward, length))
     }
 
     fn walk_forward(&mut self) -> Option<()> {
         self.may_step(Side::Forward).then_some(())?;
         self.actor.movement.direction = Motion::WALK_FORWARD;
         let plain = self.actor.by_torch(Group::WALK, Group::WALK_TORCH);
-        let group = if self.is_in_stance() { Group::FIGHT_RUN } else { plain };
+        let group = if self.is_in_stance() {
+            Group::FIGHT_RUN
+        } else {
+            plain
+        };
         self.stride_in(group, Side::Forward, self.walking_speed(Side::Forward));
         Some(())
     }
@@ -151,7 +159,11 @@ impl Turn<'_> {
         } else if self.actor.footing.surface.is_deep() {
             (Group::SWIM_BACKWARD, Attr::BACKWARD_SPEED)
         } else {
-            (self.actor.by_torch(Group::RUN_BACKWARD, Group::WALK_BACKWARD_TORCH), Attr::BACKWARD_SPEED)
+            (
+                self.actor
+                    .by_torch(Group::RUN_BACKWARD, Group::WALK_BACKWARD_TORCH),
+                Attr::BACKWARD_SPEED,
+            )
         };
         self.stride_in(group, Side::Backward, self.speed(speed));
         Some(())
@@ -162,8 +174,14 @@ impl Turn<'_> {
         let is_free = self.actor.living_state == LivingState::ORDINARY && !is_gremlin;
         (is_free && self.may_step(Side::Backward)).then_some(())?;
         self.actor.movement.direction = Motion::WALK_BACKWARD;
-        let plain = self.actor.by_torch(Group::WALK_BACKWARD, Group::WALK_BACKWARD_TORCH);
-        let group = if self.is_in_stance() { Group::FIGHT_BACKWARD } else { plain };
+        let plain = self
+            .actor
+            .by_torch(Group::WALK_BACKWARD, Group::WALK_BACKWARD_TORCH);
+        let group = if self.is_in_stance() {
+            Group::FIGHT_BACKWARD
+        } else {
+            plain
+        };
         self.stride_in(group, Side::Backward, self.walking_speed(Side::Backward));
         Some(())
     }
@@ -173,7 +191,8 @@ impl Turn<'_> {
         matches!(state, LivingState::ORDINARY | LivingState::HANGING).then_some(())?;
         self.actor.movement.direction = side.motion();
         let group = if state == LivingState::HANGING {
-            self.may_shimmy(side).then_some(side.pick(Group::SHIMMY_LEFT_LEDGE, Group::SHIMMY_RIGHT_LEDGE))?
+            self.may_shimmy(side)
+                .then_some(side.pick(Group::SHIMMY_LEFT_LEDGE, Group::SHIMMY_RIGHT_LEDGE))?
         } else if self.is_in_stance() {
             return self.start_circling(side);
         } else if !self.may_step(side) {
@@ -182,7 +201,10 @@ impl Turn<'_> {
             self.may_swim_on().then_some(Group::SWIM_BACKWARD)?
         } else {
             let plain = side.pick(Group::STEP_LEFT, Group::STEP_RIGHT);
-            self.actor.by_torch(plain, side.pick(Group::STEP_LEFT_TORCH, Group::STEP_RIGHT_TORCH))
+            self.actor.by_torch(
+                plain,
+                side.pick(Group::STEP_LEFT_TORCH, Group::STEP_RIGHT_TORCH),
+            )
         };
         let length = self.speed(Attr::SIDE_SPEED);
         match self.settings().animation_system {
@@ -195,7 +217,10 @@ impl Turn<'_> {
     /// Only the first step of a circle comes from here; the group's continuation takes the rest.
     fn start_circling(&mut self, side: Side) -> Option<()> {
         let group = side.pick(Group::FIGHT_CIRCLE_LEFT, Group::FIGHT_CIRCLE_RIGHT);
-        let circles = matches!(self.actor.group(), Group::FIGHT_CIRCLE_LEFT | Group::FIGHT_CIRCLE_RIGHT);
+        let circles = matches!(
+            self.actor.group(),
+            Group::FIGHT_CIRCLE_LEFT | Group::FIGHT_CIRCLE_RIGHT
+        );
         (!circles && self.has_group(group)).then(|| {
             self.request(group);
             self.circle(side, self.speed(Attr::FIGHT_CIRCLE_SPEED));
@@ -204,7 +229,8 @@ impl Turn<'_> {
 
     /// Steps sideways while turning the other way, which goes around an opponent.
     pub(super) fn circle(&mut self, side: Side, length: Q8) {
-        let turn = Angle(self.actor.attributes.number(Attr::FIGHT_CIRCLE_DELTA_ANGLE)).scaled(self.scale());
+        let turn = Angle(self.actor.attributes.number(Attr::FIGHT_CIRCLE_DELTA_ANGLE))
+            .scaled(self.scale());
         self.actor.turn_by(side.pick(-turn, turn));
         self.stride(side, length);
     }
@@ -212,12 +238,16 @@ impl Turn<'_> {
     /// Requests the step's group, and moves only once that group is playing.
     fn stride_in(&mut self, group: Group, side: Side, length: Q8) {
         if !self.has_group(group) {
-            return self.event(EventKind::Note, || format!("no step: the actor has no group {group}"));
+            return self.event(EventKind::Note, || {
+                format!("no step: the actor has no group {group}")
+            });
         }
         self.request(group);
         let playing = self.actor.group();
         if playing != group && self.settings().animation_system == 1 {
-            return self.event(EventKind::Note, || format!("no step: {group} has to wait for {playing}"));
+            return self.event(EventKind::Note, || {
+                format!("no step: {group} has to wait for {playing}")
+            });
         }
         self.stride(side, length);
     }
@@ -230,21 +260,34 @@ impl Turn<'_> {
         if self.is_halted("step") {
             return;
         }
-        let length = ramp(self.actor.attributes[Attr::STEP_TYPE], taken, full_length).scaled(self.scale());
+        let length =
+            ramp(self.actor.attributes[Attr::STEP_TYPE], taken, full_length).scaled(self.scale());
         if length > Q8::ZERO {
             self.actor.advance(side.offset(), length);
         }
         self.event(EventKind::Note, || {
-            let start = if taken < FULL_SPEED { format!(", start-up step {} of 3", taken + 1) } else { String::new() };
-            format!("steps {length} units {}{start}", format!("{side:?}").to_lowercase())
+            let start = if taken < FULL_SPEED {
+                format!(", start-up step {} of 3", taken + 1)
+            } else {
+                String::new()
+            };
+            format!(
+                "steps {length} units {}{start}",
+                format!("{side:?}").to_lowercase()
+            )
         });
     }
 
     /// Whether a BreakPoint in the animation holds back the named movement.
     pub fn is_halted(&mut self, movement: &str) -> bool {
-        let (halted, group) = (self.has_animation() && self.actor.animation.halted, self.actor.group());
+        let (halted, group) = (
+            self.has_animation() && self.actor.animation.halted,
+            self.actor.group(),
+        );
         if halted {
-            self.event(EventKind::Note, || format!("no {movement}: this frame of {group} is under a BreakPoint"));
+            self.event(EventKind::Note, || {
+                format!("no {movement}: this frame of {group} is under a BreakPoint")
+            });
         }
         halted
     }
@@ -260,16 +303,29 @@ impl Turn<'_> {
 
     pub(super) fn walking_speed(&self, side: Side) -> Q8 {
         let (walk, run) = match side {
-            Side::Backward => (self.speed_by_stance(Attr::BACKWARD_WALK, Attr::FIGHT_BACKWARD_WALK), Attr::BACKWARD_SPEED),
-            _ => (self.speed_by_stance(Attr::FORWARD_WALK, Attr::FIGHT_FORWARD_WALK), Attr::FORWARD_SPEED),
+            Side::Backward => (
+                self.speed_by_stance(Attr::BACKWARD_WALK, Attr::FIGHT_BACKWARD_WALK),
+                Attr::BACKWARD_SPEED,
+            ),
+            _ => (
+                self.speed_by_stance(Attr::FORWARD_WALK, Attr::FIGHT_FORWARD_WALK),
+                Attr::FORWARD_SPEED,
+            ),
         };
         // The original forgets to turn this fallback into Q8, which leaves a crawl.
-        if walk == Q8::ZERO { Q8(self.actor.attributes.number(run) >> 1) } else { walk }
+        if walk == Q8::ZERO {
+            Q8(self.actor.attributes.number(run) >> 1)
+        } else {
+            walk
+        }
     }
 
     /// A direction that took no step in this update starts up from nothing next time.
     pub fn reset_unused_step_counters(&mut self) {
-        for side in Side::ALL.into_iter().filter(|&side| !self.called[side as usize]) {
+        for side in Side::ALL
+            .into_iter()
+            .filter(|&side| !self.called[side as usize])
+        {
             self.actor.movement.set_steps_taken(side, 0);
         }
     }

@@ -10,7 +10,11 @@ impl Turn<'_> {
     pub(super) fn surface_of(&self, support: Option<Support>) -> Surface {
         match (support.map(|support| support.face), &self.level.terrain) {
             (Some(Some((_, surface))), _) => surface,
-            (Some(None), Some(terrain)) => terrain.surface_at(self.actor.effective_position().units()).0,
+            (Some(None), Some(terrain)) => {
+                terrain
+                    .surface_at(self.actor.effective_position().units())
+                    .0
+            }
             _ => Surface::UNKNOWN,
         }
     }
@@ -21,7 +25,11 @@ impl Turn<'_> {
         let is_excluded = movement.queued.is_some()
             || movement.wants_jump()
             || (self.is_player() && self.state.outside.surface_exclusion);
-        let found = if is_excluded { Surface::UNKNOWN } else { self.surface_of(support) };
+        let found = if is_excluded {
+            Surface::UNKNOWN
+        } else {
+            self.surface_of(support)
+        };
         if !is_excluded && !self.actor.is_in_air() {
             self.actor.footing.surface = found;
             self.state.scratch.surface_veto = found.is_lethal();
@@ -39,17 +47,25 @@ impl Turn<'_> {
             }
             return;
         }
-        let forward = matches!(self.actor.movement.direction, Motion::FORWARD | Motion::WALK_FORWARD);
+        let forward = matches!(
+            self.actor.movement.direction,
+            Motion::FORWARD | Motion::WALK_FORWARD
+        );
         match (to.is_deep(), from.is_deep(), forward) {
             (true, _, true) => self.request(Group::SWIM_FORWARD),
             (true, _, false) => self.request(Group::SWIM_BACKWARD),
             (false, true, true) => self.request(self.actor.by_torch(Group::RUN, Group::RUN_TORCH)),
-            (false, true, false) => self.request(self.actor.by_torch(Group::RUN_BACKWARD, Group::WALK_BACKWARD_TORCH)),
+            (false, true, false) => self.request(
+                self.actor
+                    .by_torch(Group::RUN_BACKWARD, Group::WALK_BACKWARD_TORCH),
+            ),
             (false, false, _) => {}
         }
         let pitch = self.state.random.below(64).unwrap_or_default() - 32;
         let plunges = to.is_water() && (!from.is_water() || to.is_deep());
         let sound = if plunges { 71 } else { 70 };
-        self.event(EventKind::Effect, || format!("water splashes, with sound {sound} at rate {pitch:+}"));
+        self.event(EventKind::Effect, || {
+            format!("water splashes, with sound {sound} at rate {pitch:+}")
+        });
     }
 }

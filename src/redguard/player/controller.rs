@@ -32,9 +32,14 @@ impl Turn<'_> {
             self.fidget();
         }
         if self.state.outside.takes_the_keys() {
-            return self.event(EventKind::Note, || "the keys are ignored during a lockout or a dialogue".into());
+            return self.event(EventKind::Note, || {
+                "the keys are ignored during a lockout or a dialogue".into()
+            });
         }
-        if self.holds(keys::JUMP) && self.actor.movement.falling.is_some() && !self.state.outside.rope_released {
+        if self.holds(keys::JUMP)
+            && self.actor.movement.falling.is_some()
+            && !self.state.outside.rope_released
+        {
             self.actor.movement.state_timer = 0;
         }
         let outside = &self.state.outside;
@@ -44,7 +49,9 @@ impl Turn<'_> {
         } else if self.holds(keys::LOOK) {
             self.handle_weapon_keys();
         } else if handles_sword && outside.items_ready && !outside.items_paused {
-            self.event(EventKind::Note, || "the keys are ignored while the sword is handled".into());
+            self.event(EventKind::Note, || {
+                "the keys are ignored while the sword is handled".into()
+            });
         } else {
             self.obey_keys();
         }
@@ -67,7 +74,11 @@ impl Turn<'_> {
 
     fn fidget(&mut self) {
         let is_hurt = self.actor.attributes[Attr::HEALTH] < LOW_HEALTH;
-        let patience = if is_hurt { SECONDS_TO_SHOW_PAIN } else { SECONDS_TO_FIDGET };
+        let patience = if is_hurt {
+            SECONDS_TO_SHOW_PAIN
+        } else {
+            SECONDS_TO_FIDGET
+        };
         if self.actor.movement.on_rope || self.state.controller.idle_time <= patience {
             return;
         }
@@ -99,8 +110,14 @@ impl Turn<'_> {
         if self.actor.equipment.hand_item != CROSSBOW {
             self.step_by_keys();
         }
-        let is_taking_off = matches!(self.actor.group(), Group::JUMP_START | Group::JUMP_START_TORCH);
-        if self.holds(keys::FORWARD) && self.actor.movement.queued.kind() == Motion::VERTICAL && is_taking_off {
+        let is_taking_off = matches!(
+            self.actor.group(),
+            Group::JUMP_START | Group::JUMP_START_TORCH
+        );
+        if self.holds(keys::FORWARD)
+            && self.actor.movement.queued.kind() == Motion::VERTICAL
+            && is_taking_off
+        {
             self.actor.movement.queued = Motion::FORWARD;
         }
         if self.holds(keys::JUMP) {
@@ -137,11 +154,19 @@ impl Turn<'_> {
                 (Stepper::MoveBackward, Stepper::WalkBackward, backs_away)
             }
         };
-        let may_jump = if self.holds_weapon() { !self.holds(keys::ACTION) } else { !is_under_way };
+        let may_jump = if self.holds_weapon() {
+            !self.holds(keys::ACTION)
+        } else {
+            !is_under_way
+        };
         if self.holds(keys::JUMP) && !self.holds(keys::WALK) && may_jump {
             return self.jump();
         }
         let walks_by_default = self.settings().walk_mode != 0 && !self.is_in_stance();
-        self.step(if walks_by_default != self.holds(keys::WALK) { walk } else { run });
+        self.step(if walks_by_default != self.holds(keys::WALK) {
+            walk
+        } else {
+            run
+        });
     }
 }

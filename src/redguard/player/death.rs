@@ -91,7 +91,11 @@ impl Turn<'_> {
     }
 
     fn add_player_health(&mut self, change: i32) -> u8 {
-        let change = if self.state.cheats.drevil != 0 { change.max(0) } else { change };
+        let change = if self.state.cheats.drevil != 0 {
+            change.max(0)
+        } else {
+            change
+        };
         self.add_health(change, FULL_HEALTH)
     }
 
@@ -123,7 +127,9 @@ impl Turn<'_> {
     }
 
     fn choose_death(&mut self, source: Option<ActorId>) {
-        let inflicted = source.and_then(|id| self.other(id)).map_or(0, |source| source.attributes[Attr::ZAP_ANIM]);
+        let inflicted = source
+            .and_then(|id| self.other(id))
+            .map_or(0, |source| source.attributes[Attr::ZAP_ANIM]);
         let death = &mut self.state.controller.death;
         if death.group != Group::IDLE {
             return;
@@ -148,7 +154,11 @@ impl Turn<'_> {
     }
 
     pub(super) fn go_on_dying(&mut self) {
-        let usual = if self.holds_weapon() { Group::DEATH_FIGHT_HARD } else { Group::DEATH_EXPLORE };
+        let usual = if self.holds_weapon() {
+            Group::DEATH_FIGHT_HARD
+        } else {
+            Group::DEATH_EXPLORE
+        };
         let ticks = self.ticks();
         let death = &mut self.state.controller.death;
         if death.group == Group::IDLE {
@@ -161,14 +171,23 @@ impl Turn<'_> {
 
     /// Runs as the player, late in each update.
     pub fn test_end_of_play(&mut self) {
-        let (ticks, longest_fall) = (self.ticks(), self.settings().player_fall_dead_time.wrapping_mul(12));
+        let (ticks, longest_fall) = (
+            self.ticks(),
+            self.settings().player_fall_dead_time.wrapping_mul(12),
+        );
         let (death, playback) = (&mut self.state.controller.death, &self.actor.animation);
         let is_falling = self.actor.movement.falling.is_some();
-        death.falling_time = if is_falling { death.falling_time.wrapping_add(ticks) } else { 0 };
+        death.falling_time = if is_falling {
+            death.falling_time.wrapping_add(ticks)
+        } else {
+            0
+        };
         let real_frame = i16::from(playback.real_frame);
         let has_died = match death.group {
             _ if !death.dying => false,
-            _ if self.actor.is_gremlin() && death.mode == DROWNING => death.progress > TICKS_TO_DROWN,
+            _ if self.actor.is_gremlin() && death.mode == DROWNING => {
+                death.progress > TICKS_TO_DROWN
+            }
             group if group != playback.group => false,
             Group::MISC4 | Group::LAND_DEATH => playback.cursor <= real_frame,
             _ => playback.cursor != real_frame,

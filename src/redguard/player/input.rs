@@ -28,10 +28,18 @@ impl Latch {
     fn sample(&mut self, held: bool, window: i32) {
         if !held {
             self.released = self.released.saturating_add(1);
-            self.count = if self.released > window { 0 } else { self.count };
+            self.count = if self.released > window {
+                0
+            } else {
+                self.count
+            };
         } else if !self.held {
             let in_time = (1..window).contains(&self.released);
-            self.count = if in_time { self.count.wrapping_add(1) } else { 0 };
+            self.count = if in_time {
+                self.count.wrapping_add(1)
+            } else {
+                0
+            };
             self.released = 0;
         }
         self.held = held;
@@ -59,30 +67,48 @@ impl Turn<'_> {
         let window = self.tap_window();
         let (held, ticks) = (self.keys, self.ticks());
         let controller = &mut self.state.controller;
-        for (key, rate) in [(keys::LEFT, &mut controller.turn_left), (keys::RIGHT, &mut controller.turn_right)] {
-            *rate = if held.contains(key) { accumulate_turn(*rate, increment, limit) } else { Angle::ZERO };
+        for (key, rate) in [
+            (keys::LEFT, &mut controller.turn_left),
+            (keys::RIGHT, &mut controller.turn_right),
+        ] {
+            *rate = if held.contains(key) {
+                accumulate_turn(*rate, increment, limit)
+            } else {
+                Angle::ZERO
+            };
         }
-        controller.forward_taps.sample(held.contains(keys::FORWARD), window);
-        controller.action_taps.sample(held.contains(keys::ACTION), window);
+        controller
+            .forward_taps
+            .sample(held.contains(keys::FORWARD), window);
+        controller
+            .action_taps
+            .sample(held.contains(keys::ACTION), window);
         controller.ledge.hold_time = controller.ledge.hold_time.saturating_sub(ticks).max(0);
-        let was_held = std::mem::replace(&mut controller.sword_key_held, held.contains(keys::SWORD));
+        let was_held =
+            std::mem::replace(&mut controller.sword_key_held, held.contains(keys::SWORD));
         if controller.sword_key_held && !was_held {
             self.press_sword_key();
         }
     }
 
     fn turn_settings(&self) -> (Angle, Angle) {
-        let fights = self.holds_weapon() && !matches!(self.actor.group(), Group::RUN | Group::FIGHT_RUN);
+        let fights =
+            self.holds_weapon() && !matches!(self.actor.group(), Group::RUN | Group::FIGHT_RUN);
         let attribute = |attr| Angle(self.actor.attributes.number(attr));
         if fights || self.actor.equipment.hand_item == CROSSBOW {
-            (attribute(Attr::FIGHT_TURN_ACCEL), attribute(Attr::FIGHT_TURN_SPEED))
+            (
+                attribute(Attr::FIGHT_TURN_ACCEL),
+                attribute(Attr::FIGHT_TURN_SPEED),
+            )
         } else {
             (self.settings().turn_speed, self.settings().turn_max_speed)
         }
     }
 
     fn tap_window(&mut self) -> i32 {
-        let window = (Q8(self.settings().tap_time) * 256).0.checked_div(self.scale());
+        let window = (Q8(self.settings().tap_time) * 256)
+            .0
+            .checked_div(self.scale());
         if window.is_none() {
             self.hazard(|| "a frame scale of 0 makes the tap window divide by zero".into());
         }
@@ -93,7 +119,11 @@ impl Turn<'_> {
         if self.state.controller.death.dying || self.state.outside.takes_the_keys() {
             return;
         }
-        if self.holds_weapon() { self.sheathe() } else { self.draw_weapon() }
+        if self.holds_weapon() {
+            self.sheathe()
+        } else {
+            self.draw_weapon()
+        }
     }
 
     /// What the turn keys add to a heading in this update.

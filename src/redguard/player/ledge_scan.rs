@@ -6,7 +6,9 @@ use crate::engine::field::{codes, fields};
 use crate::engine::{ActorId, EventKind, FaceClass, Margin, Probe, Shape, Verdict};
 use crate::redguard::actor::LivingState;
 use crate::redguard::animation::{Command, Group};
-use crate::redguard::collision::{GROUND_LIMIT, Log, Owner, PlacedSpheres, Segment, Sides, Solid, Touch, topic};
+use crate::redguard::collision::{
+    GROUND_LIMIT, Log, Owner, PlacedSpheres, Segment, Sides, Solid, Touch, topic,
+};
 use crate::redguard::math::{Angle, Point, Position, Q8, Units, facing_heading, rotate_offset};
 use crate::redguard::update::Turn;
 
@@ -95,11 +97,15 @@ impl<'a> Turn<'a> {
 
     pub(super) fn report_no_scan(&mut self, reason: &'static str) {
         let probe = Probe::new("ledge scan", topic::LEDGE, Vec::new());
-        self.observer.probe(|| probe.conclude(Verdict::Rejected, format!("no ledge is sought: {reason}")));
+        self.observer
+            .probe(|| probe.conclude(Verdict::Rejected, format!("no ledge is sought: {reason}")));
     }
 
     fn ahead(&self, down: Q8, forward: Q8) -> Point {
-        let offset = self.actor.matrix.to_world(Position::new(Q8::ZERO, down, forward));
+        let offset = self
+            .actor
+            .matrix
+            .to_world(Position::new(Q8::ZERO, down, forward));
         (self.actor.position + offset).units()
     }
 
@@ -109,10 +115,15 @@ impl<'a> Turn<'a> {
         let mut found = ArrayVec::<_, 4>::new();
         for (name, owner, top) in tops {
             if self.state.scratch.ledges.len() + found.len() == found.capacity() {
-                self.hazard(|| format!("the ledge table is full, so the top of {name} is not tried"));
+                self.hazard(|| {
+                    format!("the ledge table is full, so the top of {name} is not tried")
+                });
                 break;
             }
-            found.extend(self.find_edge(further, owner, top).map(|record| (name, record)));
+            found.extend(
+                self.find_edge(further, owner, top)
+                    .map(|record| (name, record)),
+            );
         }
         for (name, mut record) in found {
             let ruling = self.classify_ledge(&mut record, &undersides);
@@ -123,28 +134,51 @@ impl<'a> Turn<'a> {
     }
 
     /// The highest ground of each model on a vertical line ahead.
-    fn find_tops(&mut self, further: Q8, undersides: &mut ArrayVec<Units, 128>) -> ArrayVec<Top<'a>, 64> {
+    fn find_tops(
+        &mut self,
+        further: Q8,
+        undersides: &mut ArrayVec<Units, 128>,
+    ) -> ArrayVec<Top<'a>, 64> {
         let [from, to] = [TOP_RANGE, -TOP_RANGE].map(|down| self.ahead(down, TOP_AHEAD + further));
         let segment = Segment { from, to };
-        let name = if further == Q8::ZERO { "ledge tops, first pass" } else { "ledge tops, second pass" };
+        let name = if further == Q8::ZERO {
+            "ledge tops, first pass"
+        } else {
+            "ledge tops, second pass"
+        };
         let mut log = Log::open(self.observer, name, topic::LEDGE, || segment.shapes());
         let mut tops = ArrayVec::new();
         for solid in &self.near.solids {
             let touches = solid.cross(segment, Sides::Both, &mut log);
             let is_top = |touch: &&Touch| touch.class() == FaceClass::Ground && touch.rank > 0;
-            let top = touches.iter().filter(is_top).min_by_key(|touch| -touch.rank);
+            let top = touches
+                .iter()
+                .filter(is_top)
+                .min_by_key(|touch| -touch.rank);
             for touch in &touches {
                 let margin = Margin::new("normal y", touch.normal.y, "at most", GROUND_LIMIT);
                 match touch.class() {
-                    _ if top.is_some_and(|top| std::ptr::eq(top, touch)) => log.touch(solid, touch, Verdict::Hit, "its top"),
-                    FaceClass::Ground => log.touch(solid, touch, Verdict::Rejected, "below its model's top"),
+                    _ if top.is_some_and(|top| std::ptr::eq(top, touch)) => {
+                        log.touch(solid, touch, Verdict::Hit, "its top")
+                    }
+                    FaceClass::Ground => {
+                        log.touch(solid, touch, Verdict::Rejected, "below its model's top")
+                    }
                     FaceClass::Underside => log.touch(solid, touch, Verdict::Miss, "an underside"),
-                    _ => log.touch(solid, touch, Verdict::Rejected, "too steep to be a top").margin(margin),
+                    _ => log
+                        .touch(solid, touch, Verdict::Rejected, "too steep to be a top")
+                        .margin(margin),
                 };
             }
             if solid.candidate_type & Solid::NO_UNDERSIDE == 0 {
-                let below = touches.iter().filter(|touch| touch.class() == FaceClass::Underside);
-                undersides.extend(below.map(|touch| touch.point.y).take(undersides.remaining_capacity()));
+                let below = touches
+                    .iter()
+                    .filter(|touch| touch.class() == FaceClass::Underside);
+                undersides.extend(
+                    below
+                        .map(|touch| touch.point.y)
+                        .take(undersides.remaining_capacity()),
+                );
             }
             tops.extend(top.map(|top| (solid.name, solid.owner, top.point)));
         }
@@ -154,13 +188,16 @@ impl<'a> Turn<'a> {
 
     /// The wall under a top, which makes it a ledge.
     fn find_edge(&mut self, further: Q8, top_owner: Owner, top: Point) -> Option<LedgeRecord> {
-        let [from, to] = [TOP_AHEAD + further, further].map(|forward| self.ahead(Q8::ZERO, forward).with_y(top.y));
+        let [from, to] = [TOP_AHEAD + further, further]
+            .map(|forward| self.ahead(Q8::ZERO, forward).with_y(top.y));
         let segment = Segment { from, to }.lowered(WALL_BELOW_TOP);
         let (wall_owner, wall) = self.find_wall(segment, "ledge wall")?;
         Some(LedgeRecord {
             point: wall.point.with_y(top.y).q8(),
             heading: facing_heading(wall.normal),
-            has_foothold: self.find_wall(segment.lowered(FOOTHOLD_BELOW_WALL), "ledge foothold").is_some(),
+            has_foothold: self
+                .find_wall(segment.lowered(FOOTHOLD_BELOW_WALL), "ledge foothold")
+                .is_some(),
             wall_owner: wall_owner.actor(),
             top_owner: top_owner.actor(),
             ..LedgeRecord::default()
@@ -177,16 +214,27 @@ impl<'a> Turn<'a> {
                 if touch.class() != FaceClass::Wall {
                     log.touch(solid, &touch, Verdict::Rejected, "not a wall");
                 } else if askew > FACING_TOLERANCE {
-                    log.touch(solid, &touch, Verdict::Rejected, "not faced squarely").margin(facing_margin(askew));
+                    log.touch(solid, &touch, Verdict::Rejected, "not faced squarely")
+                        .margin(facing_margin(askew));
                 } else {
                     let wins = best.is_none_or(|(_, best)| touch.rank > best.rank);
                     let (verdict, reason) = log.compete(wins);
-                    log.touch(solid, &touch, verdict, reason).fact("rank", touch.rank);
-                    best = if wins { Some((solid.owner, touch)) } else { best };
+                    log.touch(solid, &touch, verdict, reason)
+                        .fact("rank", touch.rank);
+                    best = if wins {
+                        Some((solid.owner, touch))
+                    } else {
+                        best
+                    };
                 }
             }
         }
-        log.close_as(self.observer, best.is_some(), "finds", "finds no wall that is faced");
+        log.close_as(
+            self.observer,
+            best.is_some(),
+            "finds",
+            "finds no wall that is faced",
+        );
         best
     }
 
@@ -203,16 +251,27 @@ impl<'a> Turn<'a> {
         }
         let thickness = undersides.iter().map(|&y| (top - y).abs()).min();
         if let Some(thickness) = thickness.filter(|&thickness| thickness < LEAST_THICKNESS) {
-            let margin = Margin::new("distance to an underside", thickness, "at least", LEAST_THICKNESS);
-            return self.ruling(LedgeClass::NONE, margin, || format!("an underside is {thickness} from the top"));
+            let margin = Margin::new(
+                "distance to an underside",
+                thickness,
+                "at least",
+                LEAST_THICKNESS,
+            );
+            return self.ruling(LedgeClass::NONE, margin, || {
+                format!("an underside is {thickness} from the top")
+            });
         }
         let askew = self.angle_from(record.heading);
         if self.actor.living_state != LivingState::HANGING && askew > FACING_TOLERANCE {
-            return self.ruling(LedgeClass::NONE, facing_margin(askew), || "it is not faced squarely".into());
+            return self.ruling(LedgeClass::NONE, facing_margin(askew), || {
+                "it is not faced squarely".into()
+            });
         }
         record.has_room = self.has_room_on(record, ruling.class == LedgeClass::HANG);
         if !record.has_room && ruling.class != LedgeClass::HANG {
-            return self.ruling(LedgeClass::NONE, None, || "there is no room to stand on it".into());
+            return self.ruling(LedgeClass::NONE, None, || {
+                "there is no room to stand on it".into()
+            });
         }
         ruling
     }
@@ -223,16 +282,31 @@ impl<'a> Turn<'a> {
         if state == LivingState::HANGING {
             return self.ruling(LedgeClass::HANG, None, || "it is held".into());
         }
-        if self.actor.movement.is_airborne() || (LivingState::CATCHING..=LivingState::DROPPING).contains(&state) {
+        if self.actor.movement.is_airborne()
+            || (LivingState::CATCHING..=LivingState::DROPPING).contains(&state)
+        {
             let hand = y + self.grip().map_or(Units(-1000), |grip| grip.y.units());
-            let (gap, side) = ((hand - top).abs(), if hand > top { "below" } else { "above" });
-            let class = if gap < reach { LedgeClass::HANG } else { LedgeClass::NONE };
+            let (gap, side) = (
+                (hand - top).abs(),
+                if hand > top { "below" } else { "above" },
+            );
+            let class = if gap < reach {
+                LedgeClass::HANG
+            } else {
+                LedgeClass::NONE
+            };
             let margin = Margin::new("distance from hand to top", gap, "below", reach);
-            return self.ruling(class, margin, || format!("hand is {gap} {side} the top, reach is {reach}"));
+            return self.ruling(class, margin, || {
+                format!("hand is {gap} {side} the top, reach is {reach}")
+            });
         }
         let (head, feet) = (self.actor.bounds.negative.y, y + self.actor.leg_height());
         let step_height = self.settings().post_collide_height;
-        let (height, chest, highest) = (feet - top, feet - (y - (head >> 2)), feet - (y - head - reach));
+        let (height, chest, highest) = (
+            feet - top,
+            feet - (y - (head >> 2)),
+            feet - (y - head - reach),
+        );
         let (class, rule, limit) = if chest < height && height <= highest {
             (LedgeClass::HIGH, "at most", highest)
         } else if step_height < height && height <= chest {
@@ -243,7 +317,12 @@ impl<'a> Turn<'a> {
             (LedgeClass::NONE, "above", step_height)
         };
         let margin = Margin::new("height of the top above the feet", height, rule, limit);
-        self.ruling(class, margin, || format!("the top is {height} above the feet; from the ground he climbs {} to {highest}", step_height + Units(1)))
+        self.ruling(class, margin, || {
+            format!(
+                "the top is {height} above the feet; from the ground he climbs {} to {highest}",
+                step_height + Units(1)
+            )
+        })
     }
 
     /// Tries the body, and for a hang the headroom too, just past the edge.
@@ -252,30 +331,59 @@ impl<'a> Turn<'a> {
         let beyond = record.point + rotate_offset(Q8::ZERO, Q8(4096), record.heading);
         let origin = beyond.units().lowered(-legs - settings.standing_height);
         let radius = settings.post_collide_height >> 1;
-        let (body, head) = (self.body_at(origin), PlacedSpheres::ball(origin.lowered(legs - radius), radius));
+        let (body, head) = (
+            self.body_at(origin),
+            PlacedSpheres::ball(origin.lowered(legs - radius), radius),
+        );
         let mut body_log = Log::open(self.observer, "ledge fit", topic::LEDGE, || body.shapes());
-        let mut head_log = Log::open(self.observer, "ledge headroom", topic::LEDGE, || head.shapes());
+        let mut head_log = Log::open(self.observer, "ledge headroom", topic::LEDGE, || {
+            head.shapes()
+        });
         let (mut fits, mut is_covered) = (true, false);
         for solid in &self.near.solids {
-            fits = body.first_touch([solid].into_iter(), Sides::Both, &mut body_log).is_none();
+            fits = body
+                .first_touch([solid].into_iter(), Sides::Both, &mut body_log)
+                .is_none();
             if !fits {
                 break;
             }
             let touches = solid.touch_spheres(&head, Sides::Both, &mut Log::default());
-            for touch in touches.iter().filter(|touch| touch.class() == FaceClass::Underside) {
+            for touch in touches
+                .iter()
+                .filter(|touch| touch.class() == FaceClass::Underside)
+            {
                 head_log.touch(solid, touch, Verdict::Hit, "overhangs");
                 is_covered = true;
             }
         }
-        body_log.close_as(self.observer, !fits, "the body would touch", "the body fits on top");
-        head_log.close_as(self.observer, is_covered, "the way up is under", "nothing overhangs");
+        body_log.close_as(
+            self.observer,
+            !fits,
+            "the body would touch",
+            "the body fits on top",
+        );
+        head_log.close_as(
+            self.observer,
+            is_covered,
+            "the way up is under",
+            "nothing overhangs",
+        );
         fits && !(needs_headroom && is_covered)
     }
 
-    fn ruling(&self, class: LedgeClass, margin: impl Into<Option<Margin>>, reason: impl FnOnce() -> String) -> Ruling {
+    fn ruling(
+        &self,
+        class: LedgeClass,
+        margin: impl Into<Option<Margin>>,
+        reason: impl FnOnce() -> String,
+    ) -> Ruling {
         Ruling {
             class,
-            reason: if self.observer.wants_events() { reason() } else { String::new() },
+            reason: if self.observer.wants_events() {
+                reason()
+            } else {
+                String::new()
+            },
             margin: margin.into(),
         }
     }
@@ -298,8 +406,14 @@ impl<'a> Turn<'a> {
         self.observer.probe(|| {
             let mut shapes = vec![Shape::Point(record.point.drawn())];
             shapes.extend(hand.map(|hand| Shape::Segment(hand.drawn(), record.point.drawn())));
-            let verdict = if is_rejected { Verdict::Rejected } else { Verdict::Hit };
-            Probe::new("ledge", topic::LEDGE, shapes).conclude(verdict, describe()).with_margin(ruling.margin)
+            let verdict = if is_rejected {
+                Verdict::Rejected
+            } else {
+                Verdict::Hit
+            };
+            Probe::new("ledge", topic::LEDGE, shapes)
+                .conclude(verdict, describe())
+                .with_margin(ruling.margin)
         });
     }
 }

@@ -26,15 +26,25 @@ pub struct Climb {
 
 pub const LOW_CLIMB: Climb = Climb {
     group: Group::HAND_PLANT_LEDGE,
-    depth: &[35, 35, 35, 35, 38, 29, 15, 0, -7, -21, -42, -56, -58, -60, -59, -61, -61, -61, -61, -61, -61, -61],
-    distance: &[28, 28, 27, 27, 28, 24, 21, 16, 8, 7, 6, 5, 4, 4, 4, 5, 4, 3, 2, 2, 2, 2],
+    depth: &[
+        35, 35, 35, 35, 38, 29, 15, 0, -7, -21, -42, -56, -58, -60, -59, -61, -61, -61, -61, -61,
+        -61, -61,
+    ],
+    distance: &[
+        28, 28, 27, 27, 28, 24, 21, 16, 8, 7, 6, 5, 4, 4, 4, 5, 4, 3, 2, 2, 2, 2,
+    ],
     first_lifted_frame: 7,
 };
 
 pub const HIGH_CLIMB: Climb = Climb {
     group: Group::PULL_UP_LEDGE,
-    depth: &[81, 67, 45, 24, 11, -1, -19, -28, -29, -29, -29, -29, -45, -53, -58, -60, -61, -61, -60, -60, -60, -60, -60, -60, -60, -60],
-    distance: &[30, 30, 30, 26, 20, 16, 8, 3, -6, -6, -4, 0, -6, -3, 1, 0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2],
+    depth: &[
+        81, 67, 45, 24, 11, -1, -19, -28, -29, -29, -29, -29, -45, -53, -58, -60, -61, -61, -60,
+        -60, -60, -60, -60, -60, -60, -60,
+    ],
+    distance: &[
+        30, 30, 30, 26, 20, 16, 8, 3, -6, -6, -4, 0, -6, -3, 1, 0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+    ],
     first_lifted_frame: 0,
 };
 
@@ -51,8 +61,12 @@ impl Turn<'_> {
 
     fn is_busy_with_torch(&self) -> bool {
         let handles_torch = self.actor.living_state.is_handling_torch()
-            || matches!(self.actor.group(), Group::LIGHT_TORCH | Group::UNLIGHT_TORCH);
-        self.actor.has_torch() || (handles_torch && self.animates() && !self.state.outside.shell_script)
+            || matches!(
+                self.actor.group(),
+                Group::LIGHT_TORCH | Group::UNLIGHT_TORCH
+            );
+        self.actor.has_torch()
+            || (handles_torch && self.animates() && !self.state.outside.shell_script)
     }
 
     /// Tries to catch a ledge from the air, and says whether one is held.
@@ -65,7 +79,9 @@ impl Turn<'_> {
             }
             return false;
         }
-        let Some(holds) = self.try_ledge() else { return false };
+        let Some(holds) = self.try_ledge() else {
+            return false;
+        };
         if state == LivingState::ORDINARY {
             if self.actor.living_state != LivingState::ORDINARY {
                 self.state.controller.ledge.hold_time = HOLD_TIME;
@@ -130,9 +146,15 @@ impl Turn<'_> {
 
     /// Whether the ledge goes on for one more step to this side.
     pub fn may_shimmy(&mut self, side: Side) -> bool {
-        let (bounds, step) = (&self.actor.bounds, self.actor.attributes.length(Attr::SIDE_SPEED));
+        let (bounds, step) = (
+            &self.actor.bounds,
+            self.actor.attributes.length(Attr::SIDE_SPEED),
+        );
         let across = side.pick(-(bounds.negative.x + step), bounds.positive.x + step);
-        let shift = self.actor.matrix.to_world(Position::new(across.q8(), Q8::ZERO, Q8::ZERO));
+        let shift = self
+            .actor
+            .matrix
+            .to_world(Position::new(across.q8(), Q8::ZERO, Q8::ZERO));
         let position = self.actor.position;
         self.actor.position += shift.level();
         self.scan_for_ledges();
@@ -142,8 +164,15 @@ impl Turn<'_> {
 
     fn nearest_to_hand(&self) -> Option<LedgeRecord> {
         let hand = self.actor.position.y + self.grip()?.y;
-        let hangs = self.state.scratch.ledges.iter().filter(|record| record.class == LedgeClass::HANG);
-        hangs.min_by_key(|record| (record.point.y - hand).abs()).copied()
+        let hangs = self
+            .state
+            .scratch
+            .ledges
+            .iter()
+            .filter(|record| record.class == LedgeClass::HANG);
+        hangs
+            .min_by_key(|record| (record.point.y - hand).abs())
+            .copied()
     }
 
     /// Takes the ledge states through one update, and says whether the ledge is still held.
@@ -194,7 +223,8 @@ impl Turn<'_> {
             // The original nudges the point along this one diagonal, whichever way he faces.
             let (sine, cosine) = trig(Angle(256));
             let [x, z] = [sine, cosine].map(|sample| Q8(round_even((sample * 256.0) as f32)));
-            (ledge.point, ledge.heading) = (record.point + Position::new(x, Q8::ZERO, z), record.heading);
+            (ledge.point, ledge.heading) =
+                (record.point + Position::new(x, Q8::ZERO, z), record.heading);
             self.actor.angles.heading = record.heading;
         }
         if self.clearance(true) < (self.actor.leg_height() + Units(24)).q8() {
@@ -210,13 +240,21 @@ impl Turn<'_> {
 
     fn choose_ledge(&mut self) -> Option<bool> {
         let class = self.scan_for_ledges();
-        let first = self.state.scratch.ledges.iter().find(|record| record.class == class).copied();
+        let first = self
+            .state
+            .scratch
+            .ledges
+            .iter()
+            .find(|record| record.class == class)
+            .copied();
         let (record, state) = match class {
             LedgeClass::LOW => (first, LivingState::TURNING_TO_LOW_LEDGE),
             LedgeClass::HIGH => (first, LivingState::TURNING_TO_HIGH_LEDGE),
             _ => (self.nearest_to_hand(), LivingState::CATCHING),
         };
-        let Some(record) = record else { return self.give_up_ledge() };
+        let Some(record) = record else {
+            return self.give_up_ledge();
+        };
         let ledge = &mut self.state.controller.ledge;
         (ledge.point, ledge.heading) = (record.point, record.heading);
         self.actor.footing.ledge_owner = record.wall_owner;
@@ -226,7 +264,9 @@ impl Turn<'_> {
 
     fn face_ledge(&mut self, class: LedgeClass) -> Option<bool> {
         let left_to_turn = self.turn_toward(self.state.controller.ledge.heading).abs();
-        if left_to_turn > FACING_TOLERANCE || (left_to_turn == Angle::ZERO && self.scan_for_ledges() != class) {
+        if left_to_turn > FACING_TOLERANCE
+            || (left_to_turn == Angle::ZERO && self.scan_for_ledges() != class)
+        {
             return self.give_up_ledge();
         }
         if left_to_turn != Angle::ZERO {
@@ -256,7 +296,11 @@ impl Turn<'_> {
             return self.give_up_ledge();
         };
         self.stand_off(HIGH_CLIMB.first_distance());
-        self.force(if record.has_foothold { Group::GRAB_LEDGE } else { Group::SWING_LEDGE });
+        self.force(if record.has_foothold {
+            Group::GRAB_LEDGE
+        } else {
+            Group::SWING_LEDGE
+        });
         self.actor.living_state = LivingState::HANGING;
         self.actor.angles.heading = record.heading;
         self.actor.footing.ledge_owner = record.wall_owner;
@@ -278,10 +322,16 @@ impl Turn<'_> {
         }
         let (frame, last) = (self.actor.animation.real_frame, climb.depth.len() - 1);
         if usize::from(frame) > last {
-            self.hazard(|| format!("the climb table is read at {frame}, past its end; taken as its last entry"));
+            self.hazard(|| {
+                format!("the climb table is read at {frame}, past its end; taken as its last entry")
+            });
         }
         let entry = |table: &[i8]| Units(table[usize::from(frame).min(last)].into());
-        let lag = Units(if self.animates() { self.commands_past_half().max(0) } else { 0 });
+        let lag = Units(if self.animates() {
+            self.commands_past_half().max(0)
+        } else {
+            0
+        });
         self.stand_off((entry(climb.distance) - lag).q8());
         if frame >= climb.first_lifted_frame {
             self.actor.position.y = self.ledge_y(entry(climb.depth));

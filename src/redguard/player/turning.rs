@@ -36,7 +36,11 @@ impl Turn<'_> {
         let is_busy = state.is_on_ledge() || state.is_handling_sword() || state.is_handling_torch();
         match (self.actor.movement.is_airborne(), self.holds(keys::WALK)) {
             (false, true) if steps && !is_busy => self.actor.turn_by(self.keyed_turn()),
-            (false, false) if matches!(state, LivingState::ORDINARY | LivingState::BOUNCE_LANDED) => self.turn_and_bank(),
+            (false, false)
+                if matches!(state, LivingState::ORDINARY | LivingState::BOUNCE_LANDED) =>
+            {
+                self.turn_and_bank()
+            }
             _ => {}
         }
         if !self.actor.group().is_run() {
@@ -51,7 +55,11 @@ impl Turn<'_> {
             self.actor.angles.roll = relaxed(roll);
             return;
         }
-        let side = if turn > Angle::ZERO { Side::Left } else { Side::Right };
+        let side = if turn > Angle::ZERO {
+            Side::Left
+        } else {
+            Side::Right
+        };
         if self.actor.group().is_run() {
             self.actor.angles.roll = banked(roll, side);
         }

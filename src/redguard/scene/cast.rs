@@ -54,7 +54,9 @@ impl<'s> Cast<'s> {
             },
         };
         for character in [Character::Cyrus, Character::Gremlin] {
-            let kind = cast.built_in(character).map_err(|error| source.error(error.cause))?;
+            let kind = cast
+                .built_in(character)
+                .map_err(|error| source.error(error.cause))?;
             cast.kinds.push(kind);
         }
         for definition in &file.definitions {
@@ -70,12 +72,15 @@ impl<'s> Cast<'s> {
     }
 
     pub fn player_roles(&mut self, file: &SceneFile) -> Result<Vec<Template>, LoadError> {
-        let roles = [&file.player, &file.gremlin].into_iter().enumerate().map(|(index, role)| {
-            Ok(Template {
-                persistent: true,
-                ..self.kind(role, self.kinds[index].clone())?.template
-            })
-        });
+        let roles = [&file.player, &file.gremlin]
+            .into_iter()
+            .enumerate()
+            .map(|(index, role)| {
+                Ok(Template {
+                    persistent: true,
+                    ..self.kind(role, self.kinds[index].clone())?.template
+                })
+            });
         roles.collect()
     }
 
@@ -85,19 +90,28 @@ impl<'s> Cast<'s> {
 
     /// Whatever only uses one library model shares it.
     pub fn model(&mut self, owner: &str, parts: &[PartFile]) -> Result<Arc<Model>, LoadError> {
-        let shared = if let [PartFile::Use(name)] = parts { Some(name) } else { None };
+        let shared = if let [PartFile::Use(name)] = parts {
+            Some(name)
+        } else {
+            None
+        };
         let key = shared.map(|name| name.to_ascii_lowercase());
         let model = match key.as_ref().and_then(|key| self.built.get(key)) {
             Some(model) => model.clone(),
             None => {
-                let built = solids::build(shared.map_or(owner, String::as_str), parts, self.library);
+                let built =
+                    solids::build(shared.map_or(owner, String::as_str), parts, self.library);
                 Arc::new(built.map_err(|cause| fault(self.source, owner, cause))?)
             }
         };
         self.built.extend(key.map(|key| (key, model.clone())));
         self.faces += model.faces.len();
         if self.faces > MOST_FACES {
-            return Err(fault(self.source, owner, format!("a scene has at most {MOST_FACES} faces")));
+            return Err(fault(
+                self.source,
+                owner,
+                format!("a scene has at most {MOST_FACES} faces"),
+            ));
         }
         Ok(model)
     }
@@ -117,14 +131,18 @@ impl<'s> Cast<'s> {
             ..Definition::default()
         };
         text::parse(stand_in::ANIMATION, &kind.clips, &mut definition.groups)?;
-        (kind.template.name, kind.template.attributes) = (definition.name.clone(), character.attributes());
+        (kind.template.name, kind.template.attributes) =
+            (definition.name.clone(), character.attributes());
         kind.template.definition = Arc::new(definition);
         Ok(kind)
     }
 
     /// What `file` makes of the kind that it is like, or else of `usual`.
     fn kind(&mut self, file: &ActorFile, usual: Kind) -> Result<Kind, LoadError> {
-        let mut kind = file.like.as_deref().map_or(Ok(usual), |name| self.find(name))?;
+        let mut kind = file
+            .like
+            .as_deref()
+            .map_or(Ok(usual), |name| self.find(name))?;
         if !file.name.is_empty() {
             kind.template.name.clone_from(&file.name);
         }
@@ -140,7 +158,9 @@ impl<'s> Cast<'s> {
             self.models.push(model);
         }
         if let Some(names) = &file.frames {
-            let models = names.iter().map(|name| self.model(name, &[PartFile::Use(name.clone())]));
+            let models = names
+                .iter()
+                .map(|name| self.model(name, &[PartFile::Use(name.clone())]));
             let models = models.collect::<Result<Vec<_>, _>>()?;
             self.animate(&mut kind, &models);
         }
@@ -149,16 +169,26 @@ impl<'s> Cast<'s> {
     }
 
     fn find(&self, name: &str) -> Result<Kind, LoadError> {
-        let found = self.kinds.iter().rev().find(|kind| kind.template.name.eq_ignore_ascii_case(name));
+        let found = self
+            .kinds
+            .iter()
+            .rev()
+            .find(|kind| kind.template.name.eq_ignore_ascii_case(name));
         found.cloned().ok_or_else(|| {
             let hint = did_you_mean(name, self.kinds.iter().map(|kind| &kind.template.name));
-            fault(self.source, name, format!("no definition before this one is named `{name}`{hint}"))
+            fault(
+                self.source,
+                name,
+                format!("no definition before this one is named `{name}`{hint}"),
+            )
         })
     }
 
     fn animate(&mut self, kind: &mut Kind, models: &[Arc<Model>]) {
         let numbered = (self.models.len()..).zip(models);
-        let poses = numbered.flat_map(|(model, shown)| (0..shown.frames.len()).map(move |frame| Pose { model, frame }));
+        let poses = numbered.flat_map(|(model, shown)| {
+            (0..shown.frames.len()).map(move |frame| Pose { model, frame })
+        });
         kind.template.look = Look::Animated(poses.collect());
         let clip = |model: &Arc<Model>| Clip {
             name: model.name.clone(),
@@ -175,16 +205,21 @@ impl<'s> Cast<'s> {
             (definition.groups, definition.is_stand_in) = Default::default();
         }
         if let Some(animation) = &file.animation {
-            text::parse(animation, &kind.clips, &mut definition.groups).map_err(|error| embedded(source, animation, error))?;
+            text::parse(animation, &kind.clips, &mut definition.groups)
+                .map_err(|error| embedded(source, animation, error))?;
         }
         if file.script.is_some() || file.hook.is_some() || definition.name.is_empty() {
-            let script = file.script.clone().unwrap_or_else(|| definition.script.source.clone());
+            let script = file
+                .script
+                .clone()
+                .unwrap_or_else(|| definition.script.source.clone());
             kind.hook = file.hook.clone().unwrap_or_else(|| kind.hook.clone());
             let program = &mut self.program;
-            definition.script = compiler::compile(&script, &kind.hook, program).map_err(|error| {
-                let is_in_hook = compiler::compile(&script, "", program).is_ok();
-                embedded(source, if is_in_hook { &kind.hook } else { &script }, error)
-            })?;
+            definition.script =
+                compiler::compile(&script, &kind.hook, program).map_err(|error| {
+                    let is_in_hook = compiler::compile(&script, "", program).is_ok();
+                    embedded(source, if is_in_hook { &kind.hook } else { &script }, error)
+                })?;
             definition.name.clone_from(&name);
         }
         reshape(file, definition).map_err(|cause| fault(source, &name, cause))
@@ -192,13 +227,19 @@ impl<'s> Cast<'s> {
 }
 
 fn reshape(file: &ActorFile, definition: &mut Definition) -> Result<(), String> {
-    let bounds = |file: Option<BoundsFile>| file.map(|file| Ok::<_, String>(Bounds::new(point(file.positive)?, point(file.negative)?))).transpose();
+    let bounds = |file: Option<BoundsFile>| {
+        file.map(|file| Ok::<_, String>(Bounds::new(point(file.positive)?, point(file.negative)?)))
+            .transpose()
+    };
     definition.bounds = bounds(file.bounds)?.or(definition.bounds);
     definition.fighting_bounds = bounds(file.fighting_bounds)?.or(definition.fighting_bounds);
     definition.radius_scale = file.radius_scale.map_or(definition.radius_scale, i32::from);
     definition.grip_vertex = file.grip_vertex.unwrap_or(definition.grip_vertex);
     if let Some(fallen) = bounds(file.fallen_bounds)? {
-        definition.fallen = Some((fallen, Body::fitted(&fallen, definition.radius_scale, &Settings::default())));
+        definition.fallen = Some((
+            fallen,
+            Body::fitted(&fallen, definition.radius_scale, &Settings::default()),
+        ));
     }
     if let Some(spheres) = &file.vertex_spheres {
         let spheres = spheres.iter().map(|sphere| {
@@ -211,7 +252,10 @@ fn reshape(file: &ActorFile, definition: &mut Definition) -> Result<(), String> 
         definition.vertex_spheres = spheres.collect::<Result<_, String>>()?;
     }
     if let Some(locations) = &file.locations {
-        definition.locations = locations.iter().map(|&at| Ok(point(at)?.q8())).collect::<Result<_, String>>()?;
+        definition.locations = locations
+            .iter()
+            .map(|&at| Ok(point(at)?.q8()))
+            .collect::<Result<_, String>>()?;
     }
     Ok(())
 }
@@ -222,6 +266,9 @@ fn embedded(source: &SourceFile, text: &str, TextError { place, cause }: TextErr
     match error.place {
         Some(start) if place.line == 1 => error.at(start.line, start.column + place.column),
         Some(start) => error.at(start.line + place.line - 1, place.column),
-        None => source.error(format!("at line {}, column {} of a script or animation: {cause}", place.line, place.column)),
+        None => source.error(format!(
+            "at line {}, column {} of a script or animation: {cause}",
+            place.line, place.column
+        )),
     }
 }

@@ -30,7 +30,8 @@ pub fn build(file: &TerrainFile, origin: Point) -> Result<Terrain, String> {
             FeatureFile::Level { from, to, y } => {
                 let ((columns, rows), y) = (rectangle(from, to)?, height(y)?);
                 for row in rows.start..=rows.end {
-                    (columns.start..=columns.end).for_each(|column| terrain.set_height(column, row, y));
+                    (columns.start..=columns.end)
+                        .for_each(|column| terrain.set_height(column, row, y));
                 }
             }
             FeatureFile::Heights { from, ref rows } => {
@@ -41,10 +42,18 @@ pub fn build(file: &TerrainFile, origin: Point) -> Result<Terrain, String> {
                     }
                 }
             }
-            FeatureFile::Material { from, to, image, turns } => {
-                let ((columns, rows), material) = (rectangle(from, to)?, checked_image(image)? | turns << 6);
+            FeatureFile::Material {
+                from,
+                to,
+                image,
+                turns,
+            } => {
+                let ((columns, rows), material) =
+                    (rectangle(from, to)?, checked_image(image)? | turns << 6);
                 for row in rows {
-                    columns.clone().for_each(|column| terrain.set_material(column, row + 1, material));
+                    columns
+                        .clone()
+                        .for_each(|column| terrain.set_material(column, row + 1, material));
                 }
             }
         }
@@ -63,5 +72,9 @@ fn vertex((x, z): Xz, origin: Point) -> Result<(i32, i32), String> {
 }
 
 fn checked_image(image: u8) -> Result<u8, String> {
-    if image < 64 { Ok(image) } else { Err(format!("image {image} is out of range (0 to 63)")) }
+    if image < 64 {
+        Ok(image)
+    } else {
+        Err(format!("image {image} is out of range (0 to 63)"))
+    }
 }

@@ -28,20 +28,31 @@ pub fn load(source: &SourceFile) -> Result<Box<dyn World>, LoadError> {
     check_limits(&file).map_err(|cause| source.error_near("worlds:", cause))?;
     let mut settings = Settings::default();
     for (key, &value) in &file.settings {
-        settings.set(key, value).map_err(|cause| fault(source, key, cause))?;
+        settings
+            .set(key, value)
+            .map_err(|cause| fault(source, key, cause))?;
     }
 
     let mut cast = Cast::new(source, &file)?;
     let roles = cast.player_roles(&file)?;
-    let levels = file.worlds.iter().map(|world| level(source, world, &roles, &mut cast));
+    let levels = file
+        .worlds
+        .iter()
+        .map(|world| level(source, world, &roles, &mut cast));
     let mut levels = levels.collect::<Result<Vec<_>, _>>()?;
     let (models, program) = cast.finish();
     let (program, moves) = (Arc::new(program), Arc::new(stand_in::moves()));
     for level in &mut levels {
-        (level.models, level.program, level.moves) = (models.clone(), program.clone(), moves.clone());
+        (level.models, level.program, level.moves) =
+            (models.clone(), program.clone(), moves.clone());
     }
 
-    let (number, heading) = (levels[0].number, levels[0].marker(0).map_or(Angle::ZERO, |marker| marker.heading));
+    let (number, heading) = (
+        levels[0].number,
+        levels[0]
+            .marker(0)
+            .map_or(Angle::ZERO, |marker| marker.heading),
+    );
     let atlas: Vec<_> = levels.into_iter().map(Arc::new).collect();
     let state = State::new(Arc::new(atlas), settings, number, 0, heading);
     Ok(Box::new(state.map_err(|cause| source.error(cause))?))
@@ -52,26 +63,48 @@ fn check_limits(file: &SceneFile) -> Result<(), String> {
     for (what, count, most) in [
         ("worlds", file.worlds.len(), MOST_WORLDS),
         ("actors", total(|world| world.actors.len()), MOST_ACTORS),
-        ("statics", total(|world| world.statics.len() + world.transients.len()), MOST_STATICS),
+        (
+            "statics",
+            total(|world| world.statics.len() + world.transients.len()),
+            MOST_STATICS,
+        ),
     ] {
         if count > most {
-            return Err(format!("a scene has at most {most} {what}, and this one has {count}"));
+            return Err(format!(
+                "a scene has at most {most} {what}, and this one has {count}"
+            ));
         }
     }
     for (index, world) in file.worlds.iter().enumerate() {
-        if file.worlds[..index].iter().any(|earlier| earlier.number == world.number) {
+        if file.worlds[..index]
+            .iter()
+            .any(|earlier| earlier.number == world.number)
+        {
             return Err(format!("two worlds have the number {}", world.number));
         }
         if world.markers.is_empty() {
-            return Err(format!("world {} needs a marker for the player to enter at", world.number));
+            return Err(format!(
+                "world {} needs a marker for the player to enter at",
+                world.number
+            ));
         }
     }
-    if file.worlds.is_empty() { Err("a scene needs at least one world".into()) } else { Ok(()) }
+    if file.worlds.is_empty() {
+        Err("a scene needs at least one world".into())
+    } else {
+        Ok(())
+    }
 }
 
-fn level(source: &SourceFile, world: &WorldFile, roles: &[Template], cast: &mut Cast) -> Result<Level, LoadError> {
+fn level(
+    source: &SourceFile,
+    world: &WorldFile,
+    roles: &[Template],
+    cast: &mut Cast,
+) -> Result<Level, LoadError> {
     let origin = point(world.origin).map_err(|cause| source.error_near("origin:", cause))?;
-    let place = |name: &str, at| Ok(origin + point(at).map_err(|cause| fault(source, name, cause))?);
+    let place =
+        |name: &str, at| Ok(origin + point(at).map_err(|cause| fault(source, name, cause))?);
     let mut placed = |files: &[StaticFile], usual_type: u8| -> Result<Vec<_>, LoadError> {
         let one = |file: &StaticFile| {
             Ok(Placed {
@@ -84,7 +117,10 @@ fn level(source: &SourceFile, world: &WorldFile, roles: &[Template], cast: &mut 
         };
         files.iter().map(one).collect()
     };
-    let (statics, transients) = (placed(&world.statics, Solid::STATIC)?, placed(&world.transients, Solid::LOOSE)?);
+    let (statics, transients) = (
+        placed(&world.statics, Solid::STATIC)?,
+        placed(&world.transients, Solid::LOOSE)?,
+    );
     let mut templates = roles.to_vec();
     for file in &world.actors {
         templates.push(Template {
@@ -100,13 +136,18 @@ fn level(source: &SourceFile, world: &WorldFile, roles: &[Template], cast: &mut 
             heading: Angle(file.heading).wrapped(),
         }))
     };
-    let terrain = world.terrain.as_ref().map(|terrain| landscape::build(terrain, origin));
+    let terrain = world
+        .terrain
+        .as_ref()
+        .map(|terrain| landscape::build(terrain, origin));
     Ok(Level {
         number: world.number,
         name: world.name.clone(),
         statics: Statics::new(statics),
         transients,
-        terrain: terrain.transpose().map_err(|cause| source.error_near("terrain:", cause))?,
+        terrain: terrain
+            .transpose()
+            .map_err(|cause| source.error_near("terrain:", cause))?,
         templates,
         markers: world.markers.iter().map(marker).collect::<Result<_, _>>()?,
         ..Level::default()
@@ -119,8 +160,13 @@ fn fault(source: &SourceFile, name: &str, cause: impl Into<String>) -> LoadError
 }
 
 fn point((x, y, z): (i32, i32, i32)) -> Result<Point, String> {
-    match [x, y, z].into_iter().find(|part| !(-MOST_UNITS..=MOST_UNITS).contains(part)) {
-        Some(part) => Err(format!("the coordinate {part} is out of range (-{MOST_UNITS} to {MOST_UNITS})")),
+    match [x, y, z]
+        .into_iter()
+        .find(|part| !(-MOST_UNITS..=MOST_UNITS).contains(part))
+    {
+        Some(part) => Err(format!(
+            "the coordinate {part} is out of range (-{MOST_UNITS} to {MOST_UNITS})"
+        )),
         None => Ok(Point::from([x, y, z].map(Units))),
     }
 }

@@ -21,11 +21,22 @@ pub type Library = BTreeMap<String, Vec<PartFile>>;
 pub fn build(name: &str, parts: &[PartFile], library: &Library) -> Result<Model, String> {
     let mut builder = Builder::default();
     builder.add_all(parts, library, 0)?;
-    let Builder { mut model, vertices, radius, .. } = builder;
+    let Builder {
+        mut model,
+        vertices,
+        radius,
+        ..
+    } = builder;
     if model.faces.is_empty() {
-        return Err(format!("`{name}` needs a `model` with at least one solid or face"));
+        return Err(format!(
+            "`{name}` needs a `model` with at least one solid or face"
+        ));
     }
-    let spare = if model.flags.contains(ModelFlags::ROUND) { 0.0 } else { SPARE_RADIUS };
+    let spare = if model.flags.contains(ModelFlags::ROUND) {
+        0.0
+    } else {
+        SPARE_RADIUS
+    };
     model.radius = radius.unwrap_or((farthest(&vertices, Wide::default()) + spare).ceil() as f32);
     (model.name, model.frames) = (name.to_owned(), vec![vertices]);
     Ok(model)
@@ -33,14 +44,23 @@ pub fn build(name: &str, parts: &[PartFile], library: &Library) -> Result<Model,
 
 pub fn surface(name: &str) -> Result<Surface, String> {
     Surface::parse(name).ok_or_else(|| {
-        let names = Surface::NAMES.iter().map(|(_, name)| name.to_ascii_lowercase());
+        let names = Surface::NAMES
+            .iter()
+            .map(|(_, name)| name.to_ascii_lowercase());
         format!("there is no surface `{name}`{}", did_you_mean(name, names))
     })
 }
 
 pub fn named<'l>(name: &str, library: &'l Library) -> Result<&'l [PartFile], String> {
-    let found = library.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-    let missing = || format!("there is no model `{name}`{}", did_you_mean(name, library.keys()));
+    let found = library
+        .iter()
+        .find(|(known, _)| known.eq_ignore_ascii_case(name));
+    let missing = || {
+        format!(
+            "there is no model `{name}`{}",
+            did_you_mean(name, library.keys())
+        )
+    };
     found.map(|(_, parts)| parts.as_slice()).ok_or_else(missing)
 }
 
@@ -54,19 +74,35 @@ struct Builder {
 }
 
 impl Builder {
-    fn add_all(&mut self, parts: &[PartFile], library: &Library, depth: usize) -> Result<(), String> {
+    fn add_all(
+        &mut self,
+        parts: &[PartFile],
+        library: &Library,
+        depth: usize,
+    ) -> Result<(), String> {
         self.parts += parts.len();
         if depth > MOST_NESTING || self.parts > MOST_PARTS {
-            return Err(format!("a model has at most {MOST_PARTS} parts, and uses others at most {MOST_NESTING} deep"));
+            return Err(format!(
+                "a model has at most {MOST_PARTS} parts, and uses others at most {MOST_NESTING} deep"
+            ));
         }
         for part in parts {
             match *part {
                 PartFile::Block { size, at } => self.block(place(at)?, extent(size)?, false),
                 PartFile::Ramp { size, at } => self.block(place(at)?, extent(size)?, true),
-                PartFile::Stairs { steps, size, at } => self.stairs(place(at)?, extent(size)?, steps),
-                PartFile::Cylinder { radius, height, top, at } => self.cylinder(place(at)?, extent((radius, height, top.unwrap_or(radius)))?),
+                PartFile::Stairs { steps, size, at } => {
+                    self.stairs(place(at)?, extent(size)?, steps)
+                }
+                PartFile::Cylinder {
+                    radius,
+                    height,
+                    top,
+                    at,
+                } => self.cylinder(place(at)?, extent((radius, height, top.unwrap_or(radius)))?),
                 PartFile::Face(ref corners) => self.face(corners)?,
-                PartFile::Use(ref name) => self.add_all(named(name, library)?, library, depth + 1)?,
+                PartFile::Use(ref name) => {
+                    self.add_all(named(name, library)?, library, depth + 1)?
+                }
                 PartFile::Surface(ref name) => self.surface = surface(name)?,
                 PartFile::Radius(radius) => self.radius = Some(radius.into()),
                 PartFile::Round => self.model.flags |= ModelFlags::ROUND,
@@ -80,14 +116,27 @@ impl Builder {
     fn block(&mut self, at: Real, size: Real, is_ramp: bool) {
         let corner = |(x, z): (f32, f32), y: f32| at + Real::new(x * size.x, y, z * size.z);
         let plan = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)];
-        let top = plan.map(|spot| corner(spot, if is_ramp && spot.1 < 0.0 { 0.0 } else { -size.y }));
+        let top = plan.map(|spot| {
+            corner(
+                spot,
+                if is_ramp && spot.1 < 0.0 {
+                    0.0
+                } else {
+                    -size.y
+                },
+            )
+        });
         self.prism(&top, &plan.map(|spot| corner(spot, 0.0)));
     }
 
     fn stairs(&mut self, at: Real, step: Real, steps: u8) {
         for index in (0..steps).map(f32::from) {
             let along = (index + 0.5 - f32::from(steps) / 2.0) * step.z;
-            self.block(at + Real::new(0.0, 0.0, along), step.with_y(step.y * (index + 1.0)), false);
+            self.block(
+                at + Real::new(0.0, 0.0, along),
+                step.with_y(step.y * (index + 1.0)),
+                false,
+            );
         }
     }
 
@@ -95,8 +144,13 @@ impl Builder {
     fn cylinder(&mut self, at: Real, size: Real) {
         let ring = |radius: f32, y: f32| -> Vec<_> {
             // Half a step round, so that a flat side looks along each axis.
-            let directions = (0..CYLINDER_SIDES).map(|side| trig(Angle::HALF * (2 * side + 1) / CYLINDER_SIDES));
-            directions.map(|(sine, cosine)| at + Real::new(cosine as f32 * radius, y, sine as f32 * radius)).collect()
+            let directions =
+                (0..CYLINDER_SIDES).map(|side| trig(Angle::HALF * (2 * side + 1) / CYLINDER_SIDES));
+            directions
+                .map(|(sine, cosine)| {
+                    at + Real::new(cosine as f32 * radius, y, sine as f32 * radius)
+                })
+                .collect()
         };
         self.prism(&ring(size.z, -size.y), &ring(size.x, 0.0));
     }
@@ -112,10 +166,17 @@ impl Builder {
     }
 
     fn face(&mut self, corners: &[Xyz]) -> Result<(), String> {
-        let corners = corners.iter().map(|&corner| place(corner)).collect::<Result<_, _>>()?;
+        let corners = corners
+            .iter()
+            .map(|&corner| place(corner))
+            .collect::<Result<_, _>>()?;
         let before = self.model.faces.len();
         self.subobject([corners]);
-        if self.model.faces.len() > before { Ok(()) } else { Err("a face needs three corners that are not in one line".into()) }
+        if self.model.faces.len() > before {
+            Ok(())
+        } else {
+            Err("a face needs three corners that are not in one line".into())
+        }
     }
 
     fn subobject(&mut self, outlines: impl IntoIterator<Item = Vec<Real>>) {
@@ -127,10 +188,15 @@ impl Builder {
             }
             let corners = (self.vertices.len() as u32..).take(outline.len()).collect();
             self.vertices.extend(outline);
-            self.model.faces.extend(Polygon::through(corners, &self.vertices, self.surface));
+            self.model
+                .faces
+                .extend(Polygon::through(corners, &self.vertices, self.surface));
         }
         let own = &self.vertices[first_vertex..];
-        let center = own.iter().fold(Wide::default(), |sum, vertex| sum + vertex.wide()).times(1.0 / own.len().max(1) as f64);
+        let center = own
+            .iter()
+            .fold(Wide::default(), |sum, vertex| sum + vertex.wide())
+            .times(1.0 / own.len().max(1) as f64);
         self.model.subobjects.push(Subobject {
             bounds: Some(Ellipsoid {
                 center: center.stored(),
@@ -147,9 +213,17 @@ fn place(at: Xyz) -> Result<Real, String> {
 }
 
 fn extent(size: Xyz) -> Result<Real, String> {
-    if size.0.min(size.1).min(size.2) > 0 { place(size) } else { Err(format!("every size must be above 0, unlike in {size:?}")) }
+    if size.0.min(size.1).min(size.2) > 0 {
+        place(size)
+    } else {
+        Err(format!("every size must be above 0, unlike in {size:?}"))
+    }
 }
 
 fn farthest(vertices: &[Real], from: Wide) -> f64 {
-    vertices.iter().map(|vertex| (vertex.wide() - from).length_squared()).fold(0.0, f64::max).sqrt()
+    vertices
+        .iter()
+        .map(|vertex| (vertex.wide() - from).length_squared())
+        .fold(0.0, f64::max)
+        .sqrt()
 }

@@ -115,16 +115,27 @@ impl Channel {
 
     /// The channels that these actors are members of.
     pub fn all_of<'a>(actors: impl Iterator<Item = (ActorId, &'a Actor)>) -> Vec<Self> {
-        let mut numbers: Vec<_> = actors.map(|(_, actor)| actor.attributes[Attr::GROUP]).filter(|&number| number != 0).collect();
+        let mut numbers: Vec<_> = actors
+            .map(|(_, actor)| actor.attributes[Attr::GROUP])
+            .filter(|&number| number != 0)
+            .collect();
         numbers.sort_unstable();
         numbers.dedup();
-        numbers.into_iter().map(|number| Self { number, released: 0 }).collect()
+        numbers
+            .into_iter()
+            .map(|number| Self {
+                number,
+                released: 0,
+            })
+            .collect()
     }
 
     /// Releases the next value that a member holds; `held` has a bit for each.
     pub fn release(&mut self, held: u128, all_wait: bool) {
         let first = (self.released & !Self::WAITING) + u8::from(self.released >= Self::WAITING);
-        let value = (first..first + 128).map(|value| value % 128).find(|value| held >> value & 1 == 1);
+        let value = (first..first + 128)
+            .map(|value| value % 128)
+            .find(|value| held >> value & 1 == 1);
         self.released = value.unwrap_or_default() | if all_wait { Self::WAITING } else { 0 };
     }
 }

@@ -18,7 +18,10 @@ pub struct Reader<'a> {
 
 impl Reader<'_> {
     fn bytes<const N: usize>(&mut self) -> Result<[u8; N], Fault> {
-        let bytes = self.code.get(self.at as usize..).and_then(<[u8]>::first_chunk);
+        let bytes = self
+            .code
+            .get(self.at as usize..)
+            .and_then(<[u8]>::first_chunk);
         let bytes = *bytes.ok_or("the code runs past its end")?;
         self.at += N as u32;
         Ok(bytes)
@@ -44,7 +47,11 @@ impl Reader<'_> {
     /// reader at its parameters.
     pub fn pass_call(&mut self) -> Result<(u16, usize, Self), Fault> {
         let function = self.short()?;
-        let count = if function == 0 { 0 } else { self.byte()?.into() };
+        let count = if function == 0 {
+            0
+        } else {
+            self.byte()?.into()
+        };
         if count > opcode::MOST_PARAMETERS {
             return Err(format!("a call has {count} parameters").into());
         }
@@ -79,18 +86,37 @@ impl<'a> Turn<'a> {
             object::CAMERA => return Err("the camera is not modelled".into()),
             object::IN_LOCAL => properties::dereference(self.load(Variable::Local(index))?),
             object::NAMED => {
-                let name = reader.strings.strings.get(index).ok_or("an object's name is missing")?;
+                let name = reader
+                    .strings
+                    .strings
+                    .get(index)
+                    .ok_or("an object's name is missing")?;
                 let mut residents = self.residents();
-                let found = residents.find(|(_, actor)| self.level.template(*actor.source).name.eq_ignore_ascii_case(name));
-                Some(found.ok_or_else(|| format!("no actor is named `{name}`"))?.0)
+                let found = residents.find(|(_, actor)| {
+                    self.level
+                        .template(*actor.source)
+                        .name
+                        .eq_ignore_ascii_case(name)
+                });
+                Some(
+                    found
+                        .ok_or_else(|| format!("no actor is named `{name}`"))?
+                        .0,
+                )
             }
             _ => return Err(format!("object kind {kind:#04x} is unknown").into()),
         };
-        Ok(found.filter(|&id| self.other(id).is_some()).ok_or("a variable holds no actor")?)
+        Ok(found
+            .filter(|&id| self.other(id).is_some())
+            .ok_or("a variable holds no actor")?)
     }
 
     /// Reads the variable that follows this opcode, if it is one of the three that name one.
-    pub(super) fn read_variable(&self, code: u8, reader: &mut Reader) -> Result<Option<Variable<'a>>, Fault> {
+    pub(super) fn read_variable(
+        &self,
+        code: u8,
+        reader: &mut Reader,
+    ) -> Result<Option<Variable<'a>>, Fault> {
         Ok(Some(match code {
             opcode::FLAG => Variable::Flag(reader.short()?.into()),
             opcode::LOCAL => Variable::Local(reader.byte()?.into()),
@@ -101,15 +127,25 @@ impl<'a> Turn<'a> {
 
     pub(super) fn read_property(&self, reader: &mut Reader) -> Result<Variable<'a>, Fault> {
         let (id, number) = (self.read_object(reader)?, reader.short()?);
-        let property = self.level.program.symbols.properties.get(usize::from(number));
-        Ok(Variable::Property(id, property.ok_or_else(|| format!("there is no property {number}"))?))
+        let property = self
+            .level
+            .program
+            .symbols
+            .properties
+            .get(usize::from(number));
+        Ok(Variable::Property(
+            id,
+            property.ok_or_else(|| format!("there is no property {number}"))?,
+        ))
     }
 
     pub(super) fn load(&self, variable: Variable) -> Result<i32, Fault> {
         let value = match variable {
             Variable::Flag(index) => self.state.flags.get(index).map(|flag| flag.value),
             Variable::Local(index) => self.actor.script.locals.get(index).copied(),
-            Variable::Property(id, property) => self.other(id).and_then(|actor| property.read(id, actor)),
+            Variable::Property(id, property) => {
+                self.other(id).and_then(|actor| property.read(id, actor))
+            }
         };
         value.ok_or_else(|| unusable(variable))
     }
@@ -117,10 +153,17 @@ impl<'a> Turn<'a> {
     pub(super) fn store(&mut self, variable: Variable, value: i32) -> Result<i32, Fault> {
         let stored = match variable {
             Variable::Flag(index) => self.flag_mut(index).map(|flag| flag.value = value),
-            Variable::Local(index) => self.actor.script.locals.get_mut(index).map(|local| *local = value),
-            Variable::Property(id, property) => {
-                self.with_actor(id, |turn| property.write(&mut turn.actor, value).then_some(())).flatten()
-            }
+            Variable::Local(index) => self
+                .actor
+                .script
+                .locals
+                .get_mut(index)
+                .map(|local| *local = value),
+            Variable::Property(id, property) => self
+                .with_actor(id, |turn| {
+                    property.write(&mut turn.actor, value).then_some(())
+                })
+                .flatten(),
         };
         stored.map(|()| value).ok_or_else(|| unusable(variable))
     }
@@ -142,9 +185,15 @@ impl<'a> Turn<'a> {
         }
     }
 
-    pub(super) fn read_constant_or_call(&mut self, code: u8, reader: &mut Reader<'a>) -> Result<i32, Fault> {
+    pub(super) fn read_constant_or_call(
+        &mut self,
+        code: u8,
+        reader: &mut Reader<'a>,
+    ) -> Result<i32, Fault> {
         let receiver = match code {
-            opcode::NUMBER | opcode::SHORT_NUMBER | opcode::STRING => return Ok(reader.word()? as i32),
+            opcode::NUMBER | opcode::SHORT_NUMBER | opcode::STRING => {
+                return Ok(reader.word()? as i32);
+            }
             opcode::TASK | opcode::MULTITASK | opcode::FUNCTION => self.id,
             opcode::OBJECT_CALL | opcode::OBJECT_FUNCTION => self.read_object(reader)?,
             _ => return Err(format!("opcode {code:#04x} is unknown").into()),
@@ -153,9 +202,14 @@ impl<'a> Turn<'a> {
     }
 
     /// Makes the call under the reader once, with another actor acting.
-    pub(super) fn call_on(&mut self, receiver: ActorId, reader: &mut Reader<'a>) -> Result<i32, Fault> {
+    pub(super) fn call_on(
+        &mut self,
+        receiver: ActorId,
+        reader: &mut Reader<'a>,
+    ) -> Result<i32, Fault> {
         let mut call = Call::first(self.id);
-        self.with_actor(receiver, |turn| turn.call(reader, &mut call)).unwrap_or(Ok(0))
+        self.with_actor(receiver, |turn| turn.call(reader, &mut call))
+            .unwrap_or(Ok(0))
     }
 
     /// Evaluates the parameters of the call under the reader, and makes it.
@@ -164,9 +218,21 @@ impl<'a> Turn<'a> {
         if id == 0 {
             return Ok(0);
         }
-        let function = self.level.program.symbols.function(id).ok_or_else(|| format!("there is no function {id}"))?;
-        let native = function.native.ok_or_else(|| format!("{} is not modelled", function.name))?;
-        if let Some(source) = self.state.scratch.script_source.and_then(|id| self.other(id)) {
+        let function = self
+            .level
+            .program
+            .symbols
+            .function(id)
+            .ok_or_else(|| format!("there is no function {id}"))?;
+        let native = function
+            .native
+            .ok_or_else(|| format!("{} is not modelled", function.name))?;
+        if let Some(source) = self
+            .state
+            .scratch
+            .script_source
+            .and_then(|id| self.other(id))
+        {
             parameters.strings = &self.level.template(*source.source).definition.script;
         }
         for index in (0..count).rev() {
@@ -194,14 +260,18 @@ impl<'a> Turn<'a> {
         loop {
             let operator = match reader.byte()? {
                 0 => return Ok(total),
-                number => opcode::OPERATORS.get(usize::from(number) - 1).ok_or_else(|| format!("operator {number} is unknown"))?,
+                number => opcode::OPERATORS
+                    .get(usize::from(number) - 1)
+                    .ok_or_else(|| format!("operator {number} is unknown"))?,
             };
             let value = self.read_value(reader)?;
             total = match *operator {
                 "+" => total.wrapping_add(value),
                 "-" => total.wrapping_sub(value),
                 "*" => total.wrapping_mul(value),
-                "/" => (total as u32).checked_div(value as u32).ok_or("a formula divides by zero")? as i32,
+                "/" => (total as u32)
+                    .checked_div(value as u32)
+                    .ok_or("a formula divides by zero")? as i32,
                 "<<" => total.wrapping_shl(value as u32),
                 ">>" => total.wrapping_shr(value as u32),
                 "&" => total & value,
@@ -225,9 +295,22 @@ impl<'a> Turn<'a> {
     }
 
     fn read_comparison(&mut self, reader: &mut Reader<'a>) -> Result<bool, Fault> {
-        let (left, comparison, right) = (self.read_side(reader)?, reader.byte()?, self.read_side(reader)?);
-        let outcomes = [left == right, left != right, left < right, left > right, left <= right, left >= right];
-        Ok(*outcomes.get(usize::from(comparison)).ok_or_else(|| format!("comparison {comparison} is unknown"))?)
+        let (left, comparison, right) = (
+            self.read_side(reader)?,
+            reader.byte()?,
+            self.read_side(reader)?,
+        );
+        let outcomes = [
+            left == right,
+            left != right,
+            left < right,
+            left > right,
+            left <= right,
+            left >= right,
+        ];
+        Ok(*outcomes
+            .get(usize::from(comparison))
+            .ok_or_else(|| format!("comparison {comparison} is unknown"))?)
     }
 
     fn read_side(&mut self, reader: &mut Reader<'a>) -> Result<i32, Fault> {
@@ -248,6 +331,8 @@ fn unusable(variable: Variable) -> Fault {
     match variable {
         Variable::Flag(index) => format!("there is no flag {index}").into(),
         Variable::Local(index) => format!("there is no variable {index}").into(),
-        Variable::Property(_, property) => format!("this use of the property {} is not modelled", property.name).into(),
+        Variable::Property(_, property) => {
+            format!("this use of the property {} is not modelled", property.name).into()
+        }
     }
 }

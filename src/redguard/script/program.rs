@@ -45,7 +45,9 @@ impl Routine {
     /// The line of the statement that holds this offset.
     pub fn line_at(&self, offset: u32) -> Option<usize> {
         let before = self.lines.iter().rev().find(|(start, _)| *start <= offset);
-        before.filter(|_| offset < self.length).map(|(_, line)| *line)
+        before
+            .filter(|_| offset < self.length)
+            .map(|(_, line)| *line)
     }
 }
 
@@ -94,7 +96,10 @@ impl Default for Symbols {
 impl Symbols {
     /// The shipped functions with a scene's own flags.
     pub fn with_flags(flags: Vec<FlagSpec>) -> Self {
-        Self { flags, ..Self::default() }
+        Self {
+            flags,
+            ..Self::default()
+        }
     }
 
     pub fn initial_flags(&self) -> Vec<Flag> {

@@ -96,9 +96,13 @@ enum Access {
 
 /// Each name with the path of its field in an actor.
 fn fields() -> impl Iterator<Item = (String, String)> {
-    let scalars = SCALARS.iter().map(|&(name, field)| (name.to_owned(), field.to_owned()));
+    let scalars = SCALARS
+        .iter()
+        .map(|&(name, field)| (name.to_owned(), field.to_owned()));
     let vectors = VECTORS.iter().flat_map(|(name, field, parts)| {
-        XYZ.into_iter().zip(parts).map(move |(axis, part)| (format!("{name}.v{axis}"), format!("{field}.{part}")))
+        XYZ.into_iter()
+            .zip(parts)
+            .map(move |(axis, part)| (format!("{name}.v{axis}"), format!("{field}.{part}")))
     });
     scalars.chain(vectors)
 }
@@ -111,13 +115,18 @@ pub fn dereference(reference: i32) -> Option<ActorId> {
 impl Property {
     /// Every property that is modelled.
     pub fn names() -> impl Iterator<Item = String> {
-        fields().map(|(name, _)| name).chain(["address", "id"].map(String::from))
+        fields()
+            .map(|(name, _)| name)
+            .chain(["address", "id"].map(String::from))
     }
 
     pub fn new(name: &str) -> Self {
         let name = name.to_ascii_lowercase();
         let field = fields().find(|(known, _)| *known == name);
-        let access = match (name.as_str(), field.and_then(|(_, field)| Path::within(&Actor::default(), &field))) {
+        let access = match (
+            name.as_str(),
+            field.and_then(|(_, field)| Path::within(&Actor::default(), &field)),
+        ) {
             ("last_collide", Some(path)) => Access::LowByte(path),
             (_, Some(path)) => Access::Whole(path),
             ("address", _) => Access::Address,

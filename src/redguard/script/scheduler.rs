@@ -12,7 +12,9 @@ impl<'a> Turn<'a> {
         let has_tasks = self.settings().task_system == 1;
         let is_free = |turn: &Self| !has_tasks || !turn.actor.script.has_running_task();
         let hook = self.template.definition.script.hook;
-        if let Some(hook) = hook.filter(|_| is_free(self) && !self.actor.script.disabled.contains(Disabled::HOOK)) {
+        if let Some(hook) =
+            hook.filter(|_| is_free(self) && !self.actor.script.disabled.contains(Disabled::HOOK))
+        {
             // A parked script must not cost the player his controller.
             if !self.actor.script.parked || self.is_player() {
                 let outcome = self.call_on(self.id, &mut self.reader_at(hook));
@@ -49,13 +51,19 @@ impl<'a> Turn<'a> {
         }
         let script = &self.actor.script;
         let entry = routine.base.wrapping_add(script.entry);
-        if has_code && routine.main != 0 && !script.running_tasks().any(|task| task.blocking && task.address <= entry) {
+        if has_code
+            && routine.main != 0
+            && !script
+                .running_tasks()
+                .any(|task| task.blocking && task.address <= entry)
+        {
             self.actor.script.entry = self.run_code(script.entry)?;
         }
         if runs_tasks {
             (0..self.actor.script.tasks.len()).try_for_each(|slot| self.run_task(slot))?;
         }
-        if has_code && !(runs_tasks && self.actor.script.running_tasks().any(|task| task.blocking)) {
+        if has_code && !(runs_tasks && self.actor.script.running_tasks().any(|task| task.blocking))
+        {
             self.actor.script.main = self.run_code(self.actor.script.main)?;
         }
         Ok(())
@@ -64,10 +72,21 @@ impl<'a> Turn<'a> {
     /// Makes the first call of a task, unless that very call already has a slot. Says which.
     ///
     /// The slot is taken whatever the call returns, so a task that is done at once is called twice.
-    pub(super) fn start_task(&mut self, receiver: ActorId, reader: &mut Reader<'a>, blocking: bool) -> Result<bool, Fault> {
+    pub(super) fn start_task(
+        &mut self,
+        receiver: ActorId,
+        reader: &mut Reader<'a>,
+        blocking: bool,
+    ) -> Result<bool, Fault> {
         let (address, mut call) = (reader.at, Call::first(self.id));
         let started = self.with_actor(receiver, |turn| {
-            if turn.actor.script.tasks.iter().any(|task| task.active && task.address == address) {
+            if turn
+                .actor
+                .script
+                .tasks
+                .iter()
+                .any(|task| task.active && task.address == address)
+            {
                 return reader.pass_call().map(|_| false);
             }
             turn.call(reader, &mut call)?;
@@ -93,7 +112,11 @@ impl<'a> Turn<'a> {
             return Ok(());
         }
         // Nothing accumulates: a change of frame rate rescales all the time that has passed.
-        let mut call = Call::again(self.id, i32::from(task.calls).wrapping_mul(scale) >> 8, task.scratch);
+        let mut call = Call::again(
+            self.id,
+            i32::from(task.calls).wrapping_mul(scale) >> 8,
+            task.scratch,
+        );
         task.calls = task.calls.wrapping_add(1);
         let address = task.address;
         let goes_on = self.call(&mut self.reader_at(address), &mut call)? != 0;
@@ -111,7 +134,10 @@ impl<'a> Turn<'a> {
             return;
         }
         let mut posts = [(0u128, true); 256];
-        for (_, member) in self.residents().filter(|(_, actor)| !actor.attributes.is_set(Attr::ALWAYS_SYNC)) {
+        for (_, member) in self
+            .residents()
+            .filter(|(_, actor)| !actor.attributes.is_set(Attr::ALWAYS_SYNC))
+        {
             let (held, all_wait) = &mut posts[usize::from(member.attributes[Attr::GROUP])];
             *held |= 1 << (member.script.posted & !Channel::WAITING);
             *all_wait &= member.script.posted & Channel::WAITING != 0;

@@ -16,10 +16,12 @@ impl<'a> Turn<'a> {
         let mut reader = self.reader_at(routine.base.wrapping_add(from));
         for _ in 0..STATEMENT_BUDGET {
             let offset = reader.at.wrapping_sub(routine.base);
-            let flow = self.run_statement(&mut reader, routine.base).map_err(|Fault(cause)| match routine.line_at(offset) {
-                Some(line) => format!("{cause} (line {line})"),
-                None => format!("{cause} (offset {offset})"),
-            })?;
+            let flow = self
+                .run_statement(&mut reader, routine.base)
+                .map_err(|Fault(cause)| match routine.line_at(offset) {
+                    Some(line) => format!("{cause} (line {line})"),
+                    None => format!("{cause} (offset {offset})"),
+                })?;
             if flow.is_break() {
                 return Ok(reader.at.wrapping_sub(routine.base));
             }
@@ -27,7 +29,11 @@ impl<'a> Turn<'a> {
         Err(format!("it ran {STATEMENT_BUDGET} statements without yielding").into())
     }
 
-    fn run_statement(&mut self, reader: &mut Reader<'a>, base: u32) -> Result<ControlFlow<()>, Fault> {
+    fn run_statement(
+        &mut self,
+        reader: &mut Reader<'a>,
+        base: u32,
+    ) -> Result<ControlFlow<()>, Fault> {
         let target = |reader: &mut Reader| reader.word().map(|offset| base.wrapping_add(offset));
         let code = reader.byte()?;
         let script = &mut self.actor.script;
@@ -64,7 +70,11 @@ impl<'a> Turn<'a> {
             opcode::ANCHOR => script.anchor = reader.byte()?,
             opcode::TASK_STOP | opcode::TASK_PAUSE | opcode::TASK_RESUME => {
                 let address = target(reader)?.wrapping_add(1);
-                for task in script.tasks.iter_mut().filter(|task| task.active && task.address == address) {
+                for task in script
+                    .tasks
+                    .iter_mut()
+                    .filter(|task| task.active && task.address == address)
+                {
                     match code {
                         opcode::TASK_STOP => *task = Task::default(),
                         _ => task.paused = code == opcode::TASK_PAUSE,
@@ -89,7 +99,9 @@ impl<'a> Turn<'a> {
     fn run_object_call(&mut self, reader: &mut Reader<'a>) -> Result<(), Fault> {
         let receiver = self.read_object(reader)?;
         match reader.byte()? {
-            kind @ (opcode::TASK | opcode::MULTITASK) => self.start_task(receiver, reader, kind == opcode::TASK).map(drop),
+            kind @ (opcode::TASK | opcode::MULTITASK) => self
+                .start_task(receiver, reader, kind == opcode::TASK)
+                .map(drop),
             opcode::FUNCTION => self.call_on(receiver, reader).map(drop),
             kind => Err(format!("call kind {kind} is unknown").into()),
         }
@@ -98,7 +110,9 @@ impl<'a> Turn<'a> {
     fn run_assignment_or_value(&mut self, code: u8, reader: &mut Reader<'a>) -> Result<(), Fault> {
         if let opcode::INCREMENT | opcode::DECREMENT = code {
             let property = self.read_property(reader)?;
-            return self.add_to(property, if code == opcode::INCREMENT { 1 } else { -1 }).map(drop);
+            return self
+                .add_to(property, if code == opcode::INCREMENT { 1 } else { -1 })
+                .map(drop);
         }
         let Some(variable) = self.read_variable(code, reader)? else {
             return self.read_constant_or_call(code, reader).map(drop);

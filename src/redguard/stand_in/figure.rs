@@ -41,7 +41,8 @@ impl Posture {
     };
 
     pub fn toward(self, other: Self, share: f32) -> Self {
-        let both = |from: [Vec3; 2], to: [Vec3; 2]| [0, 1].map(|side| from[side].lerp(to[side], share));
+        let both =
+            |from: [Vec3; 2], to: [Vec3; 2]| [0, 1].map(|side| from[side].lerp(to[side], share));
         Self {
             hips: self.hips.lerp(other.hips, share),
             spine: self.spine.lerp(other.spine, share),
@@ -64,14 +65,24 @@ impl Posture {
         let mut grip = Vec3::ZERO;
         for (side, across) in [-Vec3::X, Vec3::X].into_iter().enumerate() {
             let (shoulder, hip) = (neck - up * 4.0 + across * 17.0, self.hips + across * 7.0);
-            let (elbow, hand) = bend(shoulder, self.hands[side], BONE_OF_ARM, across * 0.6 - front - up * 0.4);
+            let (elbow, hand) = bend(
+                shoulder,
+                self.hands[side],
+                BONE_OF_ARM,
+                across * 0.6 - front - up * 0.4,
+            );
             let (knee, ankle) = bend(hip, self.feet[side], BONE_OF_LEG, front + up * 0.3);
             boxes.extend([
                 prism(shoulder, elbow, [4.0, 3.5], 4.0),
                 prism(elbow, hand, [3.5, 2.8], 3.0),
                 prism(hip, knee, [6.0, 5.0], 5.5),
                 prism(knee, ankle, [5.0, 3.5], 4.0),
-                prism(ankle + vec3(0.0, 1.0, -4.0), ankle + vec3(0.0, 1.0, 12.0), [4.0, 4.0], 2.5),
+                prism(
+                    ankle + vec3(0.0, 1.0, -4.0),
+                    ankle + vec3(0.0, 1.0, 12.0),
+                    [4.0, 4.0],
+                    2.5,
+                ),
             ]);
             grip = hand;
         }
@@ -82,16 +93,30 @@ impl Posture {
 
 /// The corners of every face.
 pub(super) fn faces() -> impl Iterator<Item = [u32; 4]> {
-    const SIDES: [[u32; 4]; 6] = [[3, 2, 1, 0], [4, 5, 6, 7], [0, 1, 5, 4], [1, 2, 6, 5], [2, 3, 7, 6], [3, 0, 4, 7]];
+    const SIDES: [[u32; 4]; 6] = [
+        [3, 2, 1, 0],
+        [4, 5, 6, 7],
+        [0, 1, 5, 4],
+        [1, 2, 6, 5],
+        [2, 3, 7, 6],
+        [3, 0, 4, 7],
+    ];
     (0..BOXES as u32).flat_map(|index| SIDES.map(|side| side.map(|corner| index * 8 + corner)))
 }
 
 /// The middle joint and the end of a limb of two equal bones that reaches for a target.
 fn bend(root: Vec3, target: Vec3, bone: f32, outward: Vec3) -> (Vec3, Vec3) {
     let reach = (target - root).clamp_length_max(2.0 * bone);
-    let end = if reach == target - root { target } else { root + reach };
+    let end = if reach == target - root {
+        target
+    } else {
+        root + reach
+    };
     let aside = (bone * bone - reach.length_squared() / 4.0).max(0.0).sqrt();
-    (root + reach / 2.0 + outward.reject_from(reach).normalize_or_zero() * aside, end)
+    (
+        root + reach / 2.0 + outward.reject_from(reach).normalize_or_zero() * aside,
+        end,
+    )
 }
 
 /// A box between two points, whose half width can differ at its ends.
@@ -100,7 +125,11 @@ fn prism(from: Vec3, to: Vec3, half_widths: [f32; 2], half_depth: f32) -> [Vec3;
     let across = Vec3::X.reject_from_normalized(along).normalize_or(Vec3::Z);
     let through = along.cross(across) * half_depth;
     std::array::from_fn(|corner| {
-        let (end, width) = if corner < 4 { (from, half_widths[0]) } else { (to, half_widths[1]) };
+        let (end, width) = if corner < 4 {
+            (from, half_widths[0])
+        } else {
+            (to, half_widths[1])
+        };
         let (x, z) = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)][corner % 4];
         end + across * width * x + through * z
     })

@@ -70,7 +70,10 @@ impl Character {
             Self::Cyrus => [[24, 62, 11], [24, 66, 38]],
             Self::Gremlin => [[16, 31, 12], [16, 45, 16]],
         };
-        Bounds::new(Point::from(positive.map(Units)), Point::from(negative.map(Units)))
+        Bounds::new(
+            Point::from(positive.map(Units)),
+            Point::from(negative.map(Units)),
+        )
     }
 
     pub fn attributes(self) -> Attributes {

@@ -37,7 +37,13 @@ pub fn moves() -> Moves {
         first_collide_frame: 0,
         collide_duration: 5,
     };
-    let parries = [Group::NONE, Group::DEFEND_LOW, Group::DEFEND_RIGHT, Group::DEFEND_LEFT, Group::DEFEND_HIGH];
+    let parries = [
+        Group::NONE,
+        Group::DEFEND_LOW,
+        Group::DEFEND_RIGHT,
+        Group::DEFEND_LEFT,
+        Group::DEFEND_HIGH,
+    ];
     Moves {
         attacks: vec![
             vec![],

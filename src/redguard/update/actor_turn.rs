@@ -33,7 +33,11 @@ impl Turn<'_> {
                 turn.carry_through_air();
             });
         }
-        let stage = if self.is_player() { &stages::CONTROLLER } else { &stages::SCRIPT };
+        let stage = if self.is_player() {
+            &stages::CONTROLLER
+        } else {
+            &stages::SCRIPT
+        };
         self.stage(stage, |turn| {
             turn.run_scripts();
             turn.age_collision_marks();
@@ -45,7 +49,8 @@ impl Turn<'_> {
             self.stage(&stages::CONTINUATION, Self::continue_step);
         }
         let actor = &self.actor;
-        self.observer.wanted_move(|| (actor.position - actor.history.previous_position).drawn());
+        self.observer
+            .wanted_move(|| (actor.position - actor.history.previous_position).drawn());
         if self.has_ground_stage() && !self.actor.movement.on_rope {
             self.collide();
         }
@@ -58,7 +63,9 @@ impl Turn<'_> {
     /// Whether the other stages would all do nothing, as for most of a map's furniture.
     fn is_inert(&self) -> bool {
         let (actor, script) = (&self.actor, &self.template.definition.script);
-        let is_still = actor.movement.is_steady() && actor.movement.arms_timer == 0 && actor.footing.support_owner.is_none();
+        let is_still = actor.movement.is_steady()
+            && actor.movement.arms_timer == 0
+            && actor.footing.support_owner.is_none();
         let has_no_rules = !self.has_animation() && !self.is_player() && !self.has_ground_stage();
         is_still && has_no_rules && script.is_empty() && !actor.script.has_running_task()
     }
@@ -73,7 +80,10 @@ impl Turn<'_> {
 
     fn save_pose(&mut self) {
         let actor = &mut self.actor;
-        (actor.history.previous_position, actor.history.previous_angles) = (actor.position, actor.angles);
+        (
+            actor.history.previous_position,
+            actor.history.previous_angles,
+        ) = (actor.position, actor.angles);
         (self.called, self.slope_check, self.footfall) = Default::default();
     }
 
@@ -87,7 +97,10 @@ impl Turn<'_> {
             self.apply_cheats();
         }
         self.gather_candidates();
-        self.working_shape = (spheres_of(&self.actor, self.level), self.actor.effective_angles());
+        self.working_shape = (
+            spheres_of(&self.actor, self.level),
+            self.actor.effective_angles(),
+        );
         self.take_snapshot();
     }
 
@@ -142,7 +155,11 @@ impl Turn<'_> {
         self.stage(&stages::SLOPE, Self::check_slope);
         self.stage(&stages::SUPPORT, Self::find_footing);
         if self.actor.collides(Collide::GROUND) {
-            let stage = if self.actor.living_state.is_on_ledge() { &stages::LEDGE } else { &stages::GROUND };
+            let stage = if self.actor.living_state.is_on_ledge() {
+                &stages::LEDGE
+            } else {
+                &stages::GROUND
+            };
             self.stage(stage, Self::meet_ground);
         }
         if self.has_body_response() {
@@ -160,7 +177,11 @@ impl Turn<'_> {
     fn probes_obstacles(&self) -> bool {
         let state = self.actor.living_state;
         let is_fast = self.settings().pre_validate != 0 && self.state.clock.fps >= PRE_VALIDATE_FPS;
-        let is_exempt = if self.is_player() { self.state.outside.alternate_collision } else { state.is_on_ledge() };
+        let is_exempt = if self.is_player() {
+            self.state.outside.alternate_collision
+        } else {
+            state.is_on_ledge()
+        };
         !is_exempt && (!is_fast || state.is_bouncing())
     }
 

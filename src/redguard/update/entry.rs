@@ -20,7 +20,13 @@ pub const TO_CYRUS: u8 = 2;
 
 impl State {
     /// A new game, with the player at a marker of a world.
-    pub fn new(atlas: Arc<dyn Atlas>, settings: Settings, world: u16, marker: i32, heading: Angle) -> Result<Self, String> {
+    pub fn new(
+        atlas: Arc<dyn Atlas>,
+        settings: Settings,
+        world: u16,
+        marker: i32,
+        heading: Angle,
+    ) -> Result<Self, String> {
         let level = atlas.level(world)?;
         let position = marker_position(&level, marker)?;
         let mut state = Self {
@@ -50,17 +56,35 @@ impl State {
     }
 
     /// Leaves the current world as it is and enters another, or the same one again.
-    pub fn load_world(&mut self, world: i32, marker: i32, heading: Angle, observer: &mut Observer) -> Result<(), String> {
+    pub fn load_world(
+        &mut self,
+        world: i32,
+        marker: i32,
+        heading: Angle,
+        observer: &mut Observer,
+    ) -> Result<(), String> {
         let number = u16::try_from(world).map_err(|_| format!("there is no world {world}"))?;
         let level = self.atlas.level(number)?;
         let position = marker_position(&level, marker)?;
         if self.actors.issued() + level.templates.len() >= usize::from(u16::MAX) {
-            return Err(format!("world {world} would take the actors past their limit of {}", u16::MAX));
+            return Err(format!(
+                "world {world} would take the actors past their limit of {}",
+                u16::MAX
+            ));
         }
-        let players = Controller::ROLES.iter().filter_map(|&id| self.actors.get(id)).cloned().collect();
+        let players = Controller::ROLES
+            .iter()
+            .filter_map(|&id| self.actors.get(id))
+            .cloned()
+            .collect();
         let snapshots = Arc::make_mut(&mut self.travel.snapshots);
         let world = self.level.number;
-        snapshots.retain(|snapshot| snapshot.players.first().is_none_or(|player| player.source.world != world));
+        snapshots.retain(|snapshot| {
+            snapshot
+                .players
+                .first()
+                .is_none_or(|player| player.source.world != world)
+        });
         snapshots.push(WorldSnapshot { world, players });
         self.level = Hidden(level);
         self.populate(position, heading, observer);
@@ -71,21 +95,37 @@ impl State {
         self.travel.requested = false;
         let [world, marker, heading] = std::mem::take(&mut self.travel.request);
         if let Err(cause) = self.load_world(world, marker, Angle(heading), observer) {
-            observer.event(EventKind::Hazard, || format!("LoadWorld is ignored: {cause}"));
+            observer.event(EventKind::Hazard, || {
+                format!("LoadWorld is ignored: {cause}")
+            });
         }
     }
 
     fn populate(&mut self, position: Position, heading: Angle, observer: &mut Observer) {
         let level = Arc::clone(&self.level);
-        let is_own = |snapshot: &&WorldSnapshot| snapshot.players.first().is_some_and(|player| player.source.world == level.number);
-        let returning = self.travel.snapshots.iter().find(is_own).map(|snapshot| snapshot.players.clone());
+        let is_own = |snapshot: &&WorldSnapshot| {
+            snapshot
+                .players
+                .first()
+                .is_some_and(|player| player.source.world == level.number)
+        };
+        let returning = self
+            .travel
+            .snapshots
+            .iter()
+            .find(is_own)
+            .map(|snapshot| snapshot.players.clone());
         let mut created = Vec::new();
         if returning.is_none() {
             let placed = Level::PLAYER_ROLES..level.templates.len();
-            created.extend(placed.filter_map(|template| self.add_actor(Actor::create(&level, template, &self.settings))));
+            created.extend(placed.filter_map(|template| {
+                self.add_actor(Actor::create(&level, template, &self.settings))
+            }));
         }
         for (template, id) in Controller::ROLES.into_iter().enumerate() {
-            let saved = returning.as_ref().and_then(|players| players.get(template).cloned());
+            let saved = returning
+                .as_ref()
+                .and_then(|players| players.get(template).cloned());
             let mut role = saved.unwrap_or_else(|| Actor::create(&level, template, &self.settings));
             self.lists.admit(&mut role, Cell::of(position.units()));
             role.presence.hidden = id != Controller::ROLES[0];
@@ -122,9 +162,12 @@ impl State {
     /// Puts the player somewhere alive and at rest, which no rule of the game does.
     pub fn restart_player_at(&mut self, position: Position, heading: Angle) {
         let (level, id) = (Arc::clone(&self.level), self.controller.player());
-        let Some(player) = self.actors.get_mut(id) else { return };
+        let Some(player) = self.actors.get_mut(id) else {
+            return;
+        };
         if std::mem::replace(&mut self.controller.death, Death::default()).dying {
-            player.attributes[Attr::HEALTH] = level.template(*player.source).attributes[Attr::HEALTH];
+            player.attributes[Attr::HEALTH] =
+                level.template(*player.source).attributes[Attr::HEALTH];
             player.lifecycle = Default::default();
         }
         (player.movement, player.footing) = (Movement::default(), Footing::default());
@@ -144,7 +187,9 @@ impl State {
 
 fn marker_position(level: &Level, number: i32) -> Result<Position, String> {
     let marker = level.marker(number);
-    marker.map(|marker| marker.position.q8()).ok_or_else(|| format!("world {} has no marker {number}", level.number))
+    marker
+        .map(|marker| marker.position.q8())
+        .ok_or_else(|| format!("world {} has no marker {number}", level.number))
 }
 
 impl Turn<'_> {
@@ -175,7 +220,11 @@ impl Turn<'_> {
         self.with_actor(self.player(), |turn| {
             turn.settle();
             let (position, history) = (turn.actor.position, &mut turn.actor.history);
-            (history.previous_position, history.stable_position, history.dry_position) = (position, position, position);
+            (
+                history.previous_position,
+                history.stable_position,
+                history.dry_position,
+            ) = (position, position, position);
         });
     }
 
@@ -200,13 +249,15 @@ impl Turn<'_> {
     fn take_over_from(&mut self, left: &Actor, restarts_animation: bool) {
         let actor = &mut self.actor;
         (actor.presence.hidden, actor.presence.excluded) = (false, false);
-        (actor.position, actor.history.previous_position) = (left.position, left.history.previous_position);
+        (actor.position, actor.history.previous_position) =
+            (left.position, left.history.previous_position);
         actor.history.stable_position = left.history.stable_position;
         actor.assign_angles(left.angles);
         actor.history.start_angles = actor.angles;
         let (to, from) = (&mut actor.movement, &left.movement);
         (to.sliding, to.falling, to.queued) = (from.sliding, from.falling, from.queued);
-        (actor.living_state, actor.footing.last_collide) = (left.living_state, left.footing.last_collide);
+        (actor.living_state, actor.footing.last_collide) =
+            (left.living_state, left.footing.last_collide);
         actor.attributes[Attr::HEALTH] = left.attributes[Attr::HEALTH];
         if restarts_animation {
             self.request(Group::IDLE);

@@ -39,26 +39,39 @@ impl Actor {
 impl Turn<'_> {
     /// The actor that leads a family. One that is not itself attached comes first.
     fn leader_of(&self, family: u8) -> Option<ActorId> {
-        let leaders = self.residents().filter(|(id, actor)| *id != self.id && actor.attributes[Attr::MASTER] == family);
-        leaders.min_by_key(|(id, actor)| (actor.is_attached(), std::cmp::Reverse(*id))).map(|(id, _)| id)
+        let leaders = self
+            .residents()
+            .filter(|(id, actor)| *id != self.id && actor.attributes[Attr::MASTER] == family);
+        leaders
+            .min_by_key(|(id, actor)| (actor.is_attached(), std::cmp::Reverse(*id)))
+            .map(|(id, _)| id)
     }
 
     /// Attaches the actors of a new world, while all their poses are still in world axes.
     pub(super) fn form_families(&mut self) {
-        let attached: Vec<_> = self.residents().filter(|(_, actor)| actor.is_attached()).map(|(id, _)| id).collect();
+        let attached: Vec<_> = self
+            .residents()
+            .filter(|(_, actor)| actor.is_attached())
+            .map(|(id, _)| id)
+            .collect();
         for &id in &attached {
             self.state.lists.note_carried(id);
             self.with_actor(id, |turn| {
                 let actor = &mut turn.actor;
-                (actor.attachment.position, actor.attachment.angles) = (actor.position, actor.angles);
+                (actor.attachment.position, actor.attachment.angles) =
+                    (actor.position, actor.angles);
                 turn.actor.attachment.master = turn.leader_of(turn.actor.attributes[Attr::SLAVE]);
             });
         }
         for id in attached {
             self.with_actor(id, |turn| {
-                let Some(master) = turn.actor.attachment.master.and_then(|id| turn.other(id)) else { return };
+                let Some(master) = turn.actor.attachment.master.and_then(|id| turn.other(id))
+                else {
+                    return;
+                };
                 // At load the original asks the master about rotation, and afterward the slave.
-                let (frame, keeps_angles) = (master.frame(), master.attributes.is_set(Attr::NO_SLAVE_ROT));
+                let (frame, keeps_angles) =
+                    (master.frame(), master.attributes.is_set(Attr::NO_SLAVE_ROT));
                 turn.actor.become_local(frame, keeps_angles);
             });
         }
@@ -70,7 +83,10 @@ impl Turn<'_> {
             return;
         }
         self.detach_from_family();
-        let Some((master, frame)) = self.leader_of(family).and_then(|id| Some((id, self.other(id)?.frame()))) else {
+        let Some((master, frame)) = self
+            .leader_of(family)
+            .and_then(|id| Some((id, self.other(id)?.frame())))
+        else {
             return;
         };
         let actor = &mut self.actor;
@@ -93,14 +109,20 @@ impl Turn<'_> {
     /// Makes the actor keep its place relative to `owner`, moved by `extra`.
     pub fn link_to(&mut self, owner: ActorId, extra: Position) {
         if self.actor.is_attached() {
-            return self.hazard(|| "an attached actor cannot be linked, which stops the original".into());
+            return self
+                .hazard(|| "an attached actor cannot be linked, which stops the original".into());
         }
-        let Some(frame) = self.other(owner).map(Actor::frame) else { return };
+        let Some(frame) = self.other(owner).map(Actor::frame) else {
+            return;
+        };
         if self.actor.attachment.link_owner == Some(owner) {
             return;
         }
         self.unlink();
-        let (position, attachment) = (std::mem::take(&mut self.actor.position), &mut self.actor.attachment);
+        let (position, attachment) = (
+            std::mem::take(&mut self.actor.position),
+            &mut self.actor.attachment,
+        );
         attachment.link_offset = frame.matrix.to_local(position - frame.position + extra);
         (attachment.position, attachment.previous_position) = (position + extra, position + extra);
         attachment.link_owner = Some(owner);
@@ -116,7 +138,11 @@ impl Turn<'_> {
 
     fn linked_position(&self) -> Option<Position> {
         let owner = self.other(self.actor.attachment.link_owner?)?.frame();
-        Some(owner.position + owner.matrix.to_world(self.actor.attachment.link_offset) + self.actor.position)
+        Some(
+            owner.position
+                + owner.matrix.to_world(self.actor.attachment.link_offset)
+                + self.actor.position,
+        )
     }
 
     /// Places every carried actor, masters before their slaves.
@@ -142,9 +168,15 @@ impl Turn<'_> {
     fn family_depth(&self, id: ActorId) -> usize {
         let carrier = |id: &ActorId| {
             let actor = self.other(*id)?;
-            if actor.is_attached() { actor.attachment.master } else { actor.attachment.link_owner }
+            if actor.is_attached() {
+                actor.attachment.master
+            } else {
+                actor.attachment.link_owner
+            }
         };
-        std::iter::successors(carrier(&id), carrier).take(DEEPEST_FAMILY).count()
+        std::iter::successors(carrier(&id), carrier)
+            .take(DEEPEST_FAMILY)
+            .count()
     }
 
     fn follow_carrier(&mut self) {
@@ -153,16 +185,30 @@ impl Turn<'_> {
             self.actor.attachment.position = self.linked_position().unwrap_or(self.actor.position);
             return self.register_move();
         }
-        let Some(master) = self.actor.attachment.master.and_then(|id| self.other(id)).map(Actor::frame) else {
+        let Some(master) = self
+            .actor
+            .attachment
+            .master
+            .and_then(|id| self.other(id))
+            .map(Actor::frame)
+        else {
             return;
         };
         let actor = &mut self.actor;
         actor.attachment.previous_angles = actor.attachment.angles;
         actor.attachment.position = master.position + master.matrix.to_world(actor.position);
         (actor.matrix, actor.attachment.angles) = if actor.attributes.is_set(Attr::NO_SLAVE_ROT) {
-            (actor.matrix.turned(actor.angles.minus(actor.history.previous_angles)), actor.angles.wrapped())
+            (
+                actor
+                    .matrix
+                    .turned(actor.angles.minus(actor.history.previous_angles)),
+                actor.angles.wrapped(),
+            )
         } else {
-            (master.matrix.turned(actor.angles), master.angles.plus(actor.angles))
+            (
+                master.matrix.turned(actor.angles),
+                master.angles.plus(actor.angles),
+            )
         };
     }
 }

@@ -77,7 +77,13 @@ impl State {
     /// Why an actor that is on the update list takes no turn.
     pub fn reason_to_skip(&self, id: ActorId, actor: &Actor) -> Option<&'static str> {
         let kind = |actor: &Actor| &self.level.template(*actor.source).definition.name;
-        let is_disabled = |like: ActorId| like == id || self.actors.get(like).is_some_and(|like| kind(like) == kind(actor));
+        let is_disabled = |like: ActorId| {
+            like == id
+                || self
+                    .actors
+                    .get(like)
+                    .is_some_and(|like| kind(like) == kind(actor))
+        };
         if id == self.controller.idle_role() {
             Some("the player role that is not selected")
         } else if self.lists.disabled_like.is_some_and(is_disabled) {
@@ -87,7 +93,8 @@ impl State {
         } else if actor.script.disabled.contains(Disabled::OBJECT) {
             Some("disabled by a script")
         } else {
-            (self.cheats.drno != 0 && id != self.controller.player()).then_some("stopped by the drno cheat")
+            (self.cheats.drno != 0 && id != self.controller.player())
+                .then_some("stopped by the drno cheat")
         }
     }
 
@@ -103,11 +110,17 @@ impl State {
         (self.lists.first_cell, self.lists.stale) = (window.first.0, false);
         let mut active = std::mem::take(Arc::make_mut(&mut self.lists.active));
         active.clear();
-        let listed = self.residents().filter(|(_, actor)| self.lists.reason_to_omit(actor).is_none());
+        let listed = self
+            .residents()
+            .filter(|(_, actor)| self.lists.reason_to_omit(actor).is_none());
         active.extend(listed.map(|(id, _)| id));
         active.sort_unstable_by_key(|&id| {
             self.actors.get(id).map(|Actor { presence, .. }| {
-                let list = if presence.persistent { usize::MAX } else { Cell(presence.cell).order() };
+                let list = if presence.persistent {
+                    usize::MAX
+                } else {
+                    Cell(presence.cell).order()
+                };
                 (list, Reverse(presence.arrival), id)
             })
         });
@@ -117,12 +130,22 @@ impl State {
     fn relocate_moved_actors(&mut self) {
         let lists = &mut self.lists;
         for index in 0..lists.moved.len() {
-            let Some(actor) = self.actors.get_mut(lists.moved[index]) else { continue };
+            let Some(actor) = self.actors.get_mut(lists.moved[index]) else {
+                continue;
+            };
             let is_linked = actor.attachment.link_owner.is_some();
-            let cell = Cell::of(if is_linked { actor.attachment.position } else { actor.position }.units());
+            let cell = Cell::of(
+                if is_linked {
+                    actor.attachment.position
+                } else {
+                    actor.position
+                }
+                .units(),
+            );
             if !actor.presence.persistent && cell.0 != actor.presence.cell {
                 lists.admit(actor, cell);
-                lists.stale |= (actor.position - lists.view.q8()).level().length().units() > NEAR_VIEW;
+                lists.stale |=
+                    (actor.position - lists.view.q8()).level().length().units() > NEAR_VIEW;
             }
         }
         lists.moved.clear();
@@ -144,7 +167,10 @@ impl Turn<'_> {
         self.state.select_region();
         let (player, idle) = (self.player(), self.state.controller.idle_role());
         for (id, is_idle) in [(player, false), (idle, true)] {
-            if self.other(id).is_some_and(|role| role.presence.animation_excluded != is_idle) {
+            if self
+                .other(id)
+                .is_some_and(|role| role.presence.animation_excluded != is_idle)
+            {
                 self.with_actor(id, |turn| turn.actor.presence.animation_excluded = is_idle);
             }
         }
@@ -156,7 +182,11 @@ impl Turn<'_> {
     /// Turning the setting off again does not bring the actor back.
     fn exclude_if_disabled_slave(&mut self) {
         let is_master = self.actor.attributes.is_set(Attr::MASTER);
-        let setting = if is_master { self.settings().disable_master_slaves } else { self.settings().disable_slaves };
+        let setting = if is_master {
+            self.settings().disable_master_slaves
+        } else {
+            self.settings().disable_slaves
+        };
         self.actor.presence.excluded |= self.actor.is_attached() && setting != 0;
     }
 }

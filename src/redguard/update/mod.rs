@@ -21,7 +21,9 @@ use crate::engine::{Input, Keys, Observer, Timing};
 impl State {
     /// Runs one update.
     pub fn run_update(&mut self, input: &Input, observer: &mut Observer) {
-        self.act(input.keys, observer, |turn| turn.run_world_loop(input.timing));
+        self.act(input.keys, observer, |turn| {
+            turn.run_world_loop(input.timing)
+        });
         if self.travel.requested {
             observer.begin_stage(&stages::WORLD_CHANGE, None);
             self.enter_requested_world(observer);
@@ -30,7 +32,12 @@ impl State {
     }
 
     /// Gives `rules` the engine as the rules see it, with no actor's turn begun.
-    pub fn act<R>(&mut self, keys: Keys, observer: &mut Observer, rules: impl FnOnce(&mut Turn) -> R) -> R {
+    pub fn act<R>(
+        &mut self,
+        keys: Keys,
+        observer: &mut Observer,
+        rules: impl FnOnce(&mut Turn) -> R,
+    ) -> R {
         let level = Arc::clone(&self.level);
         rules(&mut Turn::new(self, &level, keys, observer))
     }
@@ -39,7 +46,9 @@ impl State {
 impl Turn<'_> {
     fn run_world_loop(&mut self, timing: Timing) {
         self.stage(&stages::CLOCK, |turn| turn.run_clock(timing));
-        self.stage(&stages::KEYS, |turn| turn.with_actor(turn.player(), Turn::sample_keys));
+        self.stage(&stages::KEYS, |turn| {
+            turn.with_actor(turn.player(), Turn::sample_keys)
+        });
         self.stage(&stages::LISTS, Turn::refresh_lists);
         self.stage(&stages::PRESENTATION, |turn| {
             turn.refresh_families();

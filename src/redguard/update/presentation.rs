@@ -71,11 +71,23 @@ impl Turn<'_> {
             (surface, _) if !surface.is_water() => return Units::ZERO,
             _ if death.is_some_and(|death| death.dying) => return SUNK + progress,
             (Surface::DEEPWATER, _) => 256,
-            (_, terrain) => terrain.as_ref().map_or(0, |terrain| (terrain.surface_at(place).1 * 2).min(256)),
+            (_, terrain) => terrain
+                .as_ref()
+                .map_or(0, |terrain| (terrain.surface_at(place).1 * 2).min(256)),
         };
-        let swims = self.actor.group().is_between(Group::SWIM_IDLE, Group::SWIM_BACKWARD);
-        let depth = Units(coverage >> 2) + if swims { self.settings().swim_depth } else { Units::ZERO };
-        if (Units(truncate(self.actor.presence.model_position.y)) - place.y - depth).abs() > Units(16) {
+        let swims = self
+            .actor
+            .group()
+            .is_between(Group::SWIM_IDLE, Group::SWIM_BACKWARD);
+        let depth = Units(coverage >> 2)
+            + if swims {
+                self.settings().swim_depth
+            } else {
+                Units::ZERO
+            };
+        if (Units(truncate(self.actor.presence.model_position.y)) - place.y - depth).abs()
+            > Units(16)
+        {
             self.event(EventKind::Effect, || "water splashes".into());
         }
         depth

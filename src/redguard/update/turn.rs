@@ -1,5 +1,6 @@
 //! The engine as the rules see it while one actor acts.
 
+use crate::engine::{ActorId, EventKind, Keys, Observer, Stage};
 use crate::redguard::actor::Actor;
 use crate::redguard::collision::{Candidates, SlopeCheck, Spheres};
 use crate::redguard::level::{Level, Look, Template};
@@ -7,7 +8,6 @@ use crate::redguard::math::Angles;
 use crate::redguard::motion::{Footfall, Snapshot};
 use crate::redguard::settings::Settings;
 use crate::redguard::state::State;
-use crate::engine::{ActorId, EventKind, Keys, Observer, Stage};
 
 /// Stands for the actor between turns. No actor is ever given this id.
 const NOBODY: ActorId = ActorId(u16::MAX);
@@ -37,7 +37,12 @@ pub struct Turn<'a> {
 }
 
 impl<'a> Turn<'a> {
-    pub(super) fn new(state: &'a mut State, level: &'a Level, keys: Keys, observer: &'a mut Observer) -> Self {
+    pub(super) fn new(
+        state: &'a mut State,
+        level: &'a Level,
+        keys: Keys,
+        observer: &'a mut Observer,
+    ) -> Self {
         Self {
             state,
             level,
@@ -59,7 +64,8 @@ impl<'a> Turn<'a> {
     /// Runs `rules` as a named stage. Only this captures states, and only when asked to.
     #[inline]
     pub fn stage<R>(&mut self, stage: &'static Stage, rules: impl FnOnce(&mut Self) -> R) -> R {
-        self.observer.begin_stage(stage, Some(self.id).filter(|&id| id != NOBODY));
+        self.observer
+            .begin_stage(stage, Some(self.id).filter(|&id| id != NOBODY));
         let result = rules(self);
         self.observer.end_stage(|| {
             let mut state = self.state.clone();
@@ -110,7 +116,10 @@ impl<'a> Turn<'a> {
 
     /// Every actor of this world, by rising id.
     pub fn residents(&self) -> impl Iterator<Item = (ActorId, &Actor)> {
-        self.state.actors.iter().filter_map(|(id, _)| Some((id, self.other(id)?)))
+        self.state
+            .actors
+            .iter()
+            .filter_map(|(id, _)| Some((id, self.other(id)?)))
     }
 
     pub fn player(&self) -> ActorId {

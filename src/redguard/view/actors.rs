@@ -53,7 +53,10 @@ impl State {
         };
         let group = matches!(template.look, Look::Animated(_)).then(|| actor.group().to_string());
         let [column, row] = actor.presence.cell;
-        let skipped = self.lists.reason_to_omit(actor).or_else(|| self.reason_to_skip(id, actor));
+        let skipped = self
+            .lists
+            .reason_to_omit(actor)
+            .or_else(|| self.reason_to_skip(id, actor));
         let mut view = ActorView {
             id,
             name: template.name.clone(),
@@ -80,22 +83,41 @@ impl State {
                 candidate_type: Solid::LOOSE,
                 flags: actor.presence.model_flags,
             })),
-            _ => view.parts = [self.volumes(actor, &frame), self.figure(actor, template, frame)].concat(),
+            _ => {
+                view.parts = [
+                    self.volumes(actor, &frame),
+                    self.figure(actor, template, frame),
+                ]
+                .concat()
+            }
         }
         view
     }
 
     fn volumes(&self, actor: &Actor, frame: &Frame) -> Vec<Part> {
-        let spheres = spheres_of(actor, &self.level).into_iter().map(|sphere| Part {
-            shape: Shape::Sphere {
-                center: frame.place(sphere.center.real()),
-                radius: sphere.radius.0 as f32,
-            },
-            role: Role::Body,
-        });
-        let ends = [-actor.bounds.negative.drawn(), actor.bounds.positive.drawn()];
-        let corner = |bits: usize| frame.place(Real::new(ends[bits & 1].x, ends[bits >> 1 & 1].y, ends[bits >> 2].z));
-        let edges = (0..8).flat_map(|from| [1, 2, 4].map(|axis| (from, from | axis))).filter(|(from, to)| from != to);
+        let spheres = spheres_of(actor, &self.level)
+            .into_iter()
+            .map(|sphere| Part {
+                shape: Shape::Sphere {
+                    center: frame.place(sphere.center.real()),
+                    radius: sphere.radius.0 as f32,
+                },
+                role: Role::Body,
+            });
+        let ends = [
+            -actor.bounds.negative.drawn(),
+            actor.bounds.positive.drawn(),
+        ];
+        let corner = |bits: usize| {
+            frame.place(Real::new(
+                ends[bits & 1].x,
+                ends[bits >> 1 & 1].y,
+                ends[bits >> 2].z,
+            ))
+        };
+        let edges = (0..8)
+            .flat_map(|from| [1, 2, 4].map(|axis| (from, from | axis)))
+            .filter(|(from, to)| from != to);
         let outline = edges.map(|(from, to)| Part {
             shape: Shape::Segment(corner(from), corner(to)),
             role: Role::Bounds,
@@ -109,13 +131,23 @@ impl State {
         };
         let surface = actor.footing.surface;
         if actor.presence.model >= 0 && (surface.is_water() || surface.is_lethal()) {
-            frame.origin.y += actor.presence.model_position.y - actor.previous_effective_position().drawn().y;
+            frame.origin.y +=
+                actor.presence.model_position.y - actor.previous_effective_position().drawn().y;
         }
         let model = &self.level.models[pose.model];
         let vertex = |index: usize| Some(frame.place(*model.frames.get(pose.frame)?.get(index)?));
-        let polygons = model.faces.iter().map(|face| Shape::Polygon(face.corners.iter().filter_map(|&index| vertex(index as usize)).collect()));
+        let polygons = model.faces.iter().map(|face| {
+            Shape::Polygon(
+                face.corners
+                    .iter()
+                    .filter_map(|&index| vertex(index as usize))
+                    .collect(),
+            )
+        });
         let has_sword = actor.equipment.weapon_drawn && template.definition.is_stand_in;
-        let sword = vertex(stand_in::GRIP_VERTEX).zip(vertex(stand_in::TIP_VERTEX)).filter(|_| has_sword);
+        let sword = vertex(stand_in::GRIP_VERTEX)
+            .zip(vertex(stand_in::TIP_VERTEX))
+            .filter(|_| has_sword);
         let shapes = polygons.chain(sword.map(|(grip, tip)| Shape::Segment(grip, tip)));
         let role = Role::Figure;
         shapes.map(|shape| Part { shape, role }).collect()

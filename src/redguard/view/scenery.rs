@@ -14,10 +14,16 @@ impl Level {
         Arc::clone(self.scenery.get_or_init(|| {
             let statics = (0..).map(Owner::Static).zip(self.statics.placed());
             let transients = (0..).map(Owner::Transient).zip(&self.transients);
-            let solids = statics.chain(transients).map(|(owner, placed)| Solid::of(placed, owner, placed.model.flags));
+            let solids = statics
+                .chain(transients)
+                .map(|(owner, placed)| Solid::of(placed, owner, placed.model.flags));
             let mut faces: Vec<_> = self.terrain.iter().flat_map(terrain_faces).collect();
             faces.extend(solids.flat_map(faces_of));
-            let names = self.statics.placed().iter().map(|placed| placed.name.clone());
+            let names = self
+                .statics
+                .placed()
+                .iter()
+                .map(|placed| placed.name.clone());
             let owners = std::iter::once("terrain".to_owned()).chain(names).collect();
             Arc::new(Scenery { faces, owners })
         }))
@@ -38,13 +44,19 @@ pub(super) fn faces_of(solid: Solid<'_>) -> impl Iterator<Item = Face> {
 fn terrain_faces(terrain: &Terrain) -> impl Iterator<Item = Face> {
     terrain.triangles().map(|(index, corners)| {
         let normal = Terrain::plane_normal(corners).unit();
-        let sum = corners.iter().fold(Wide::default(), |sum, corner| sum + corner.wide());
+        let sum = corners
+            .iter()
+            .fold(Wide::default(), |sum, corner| sum + corner.wide());
         Face {
             id: face_of(None, index),
             vertices: corners.map(Real::drawn).to_vec(),
             normal: normal.stored().drawn(),
             class: classify(normal.times(256.0).stored().rounded()),
-            surface: surface_name(terrain.surface_at(sum.times(1.0 / 3.0).stored().rounded()).0),
+            surface: surface_name(
+                terrain
+                    .surface_at(sum.times(1.0 / 3.0).stored().rounded())
+                    .0,
+            ),
             terrain: true,
         }
     })

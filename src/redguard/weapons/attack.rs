@@ -23,7 +23,11 @@ impl Turn<'_> {
         let (looks, acts) = (self.holds(keys::LOOK), self.holds(keys::ACTION));
         let controller = &mut self.state.controller;
         controller.defend_time = controller.defend_time.saturating_add(ticks);
-        controller.sheath_time = if looks && acts { controller.sheath_time.saturating_add(ticks) } else { 0 };
+        controller.sheath_time = if looks && acts {
+            controller.sheath_time.saturating_add(ticks)
+        } else {
+            0
+        };
         if looks && acts {
             if controller.sheath_time > self.settings().sheath_sword_delay {
                 self.sheathe();
@@ -43,7 +47,10 @@ impl Turn<'_> {
     }
 
     fn press_action(&mut self) {
-        if !matches!(self.actor.combat.action, Move::NONE | Move::SINGLE | Move::DOUBLE) {
+        if !matches!(
+            self.actor.combat.action,
+            Move::NONE | Move::SINGLE | Move::DOUBLE
+        ) {
             return;
         }
         let movement = &self.actor.movement;
@@ -85,7 +92,9 @@ impl Turn<'_> {
     }
 
     fn try_attack(&mut self, chosen: Move) {
-        let Some(first) = self.level.moves.attack(&self.actor, chosen).first() else { return };
+        let Some(first) = self.level.moves.attack(&self.actor, chosen).first() else {
+            return;
+        };
         let follows = match chosen {
             Move::DOUBLE => Move::SINGLE,
             Move::TRIPLE => Move::DOUBLE,
@@ -107,7 +116,9 @@ impl Turn<'_> {
 
     fn lunge(&mut self) {
         let movement = &self.actor.movement;
-        let is_free = self.actor.living_state == LivingState::ORDINARY && !movement.on_rope && movement.is_steady();
+        let is_free = self.actor.living_state == LivingState::ORDINARY
+            && !movement.on_rope
+            && movement.is_steady();
         if is_free && self.may_run() {
             self.actor.movement.direction = Motion::FORWARD;
             self.stride(Side::Forward, self.speed(Attr::FIGHT_LUNGE_SPEED));
@@ -124,46 +135,89 @@ impl Turn<'_> {
     /// The player will not swing at a bystander, unless a foe is in reach too.
     fn may_strike(&mut self, motion: &AttackMotion, chosen: Move) -> bool {
         let sphere = || {
-            let (center, radius) = (self.actor.effective_position().drawn(), f64::from(motion.max_range) as f32);
+            let (center, radius) = (
+                self.actor.effective_position().drawn(),
+                f64::from(motion.max_range) as f32,
+            );
             vec![Shape::Sphere { center, radius }]
         };
         let mut log = Log::open(self.observer, "attack reach", topic::COMBAT, sphere);
-        let wide = motion.arc * if chosen == Move::THRUST { THRUST_CAUTION } else { 1 };
+        let wide = motion.arc
+            * if chosen == Move::THRUST {
+                THRUST_CAUTION
+            } else {
+                1
+            };
         let (mut meets_foe, mut bystander) = (false, None);
         for &id in self.state.lists.active.iter() {
-            let Some(other) = self.other(id) else { continue };
-            let (is_guarded, fights) = (other.attributes.is_set(Attr::NPC), other.lifecycle == Lifecycle::COMBAT);
+            let Some(other) = self.other(id) else {
+                continue;
+            };
+            let (is_guarded, fights) = (
+                other.attributes.is_set(Attr::NPC),
+                other.lifecycle == Lifecycle::COMBAT,
+            );
             if other.combat.capable && (!is_guarded || fights) {
                 meets_foe |= self.reaches(id, other, motion, motion.arc, "a foe", &mut log);
-            } else if is_guarded && !fights && other.lifecycle != Lifecycle::DEAD && self.reaches(id, other, motion, wide, "a bystander", &mut log) {
+            } else if is_guarded
+                && !fights
+                && other.lifecycle != Lifecycle::DEAD
+                && self.reaches(id, other, motion, wide, "a bystander", &mut log)
+            {
                 bystander = Some(other.attributes.is_set(Attr::WOMAN));
             }
         }
         let refusal = bystander.filter(|_| !meets_foe);
-        log.close_as(self.observer, meets_foe || refusal.is_some(), "reaches", "reaches nobody");
+        log.close_as(
+            self.observer,
+            meets_foe || refusal.is_some(),
+            "reaches",
+            "reaches nobody",
+        );
         if let Some(is_woman) = refusal {
             let taunt = if is_woman { 11 } else { 10 };
-            self.event(EventKind::Effect, || format!("will not strike a bystander, and says so with taunt type {taunt}"));
+            self.event(EventKind::Effect, || {
+                format!("will not strike a bystander, and says so with taunt type {taunt}")
+            });
         }
         refusal.is_none()
     }
 
-    fn reaches(&self, id: ActorId, other: &Actor, motion: &AttackMotion, arc: Angle, role: &str, log: &mut Log) -> bool {
+    fn reaches(
+        &self,
+        id: ActorId,
+        other: &Actor,
+        motion: &AttackMotion,
+        arc: Angle,
+        role: &str,
+        log: &mut Log,
+    ) -> bool {
         let offset = other.effective_position() - self.actor.effective_position();
         let (distance, center) = (offset.length(), motion.arc_center + Angle::QUARTER);
-        let bearing = self.actor.angles.heading.turn_from(heading_of(offset)).abs();
+        let bearing = self
+            .actor
+            .angles
+            .heading
+            .turn_from(heading_of(offset))
+            .abs();
         let failed = if distance <= motion.min_range {
             Some(Margin::new("distance", distance, "above", motion.min_range))
         } else if distance >= motion.max_range {
             Some(Margin::new("distance", distance, "below", motion.max_range))
         } else {
             let off_center = (bearing - center).abs();
-            (off_center >= arc).then(|| Margin::new("angle from the arc's centre", off_center, "below", arc))
+            (off_center >= arc)
+                .then(|| Margin::new("angle from the arc's centre", off_center, "below", arc))
         };
         if id != self.id {
             log.row(|| {
-                let verdict = if failed.is_some() { Verdict::Miss } else { Verdict::Hit };
-                let mut row = Candidate::new(&self.level.template(*other.source).name, verdict, role);
+                let verdict = if failed.is_some() {
+                    Verdict::Miss
+                } else {
+                    Verdict::Hit
+                };
+                let mut row =
+                    Candidate::new(&self.level.template(*other.source).name, verdict, role);
                 (row.target, row.margin) = (Some(Target::Actor(id)), failed);
                 row
             });
@@ -183,13 +237,21 @@ impl Turn<'_> {
             _ => {}
         }
         if !self.is_handling_sword() {
-            self.actor.combat.cooldown = self.actor.combat.cooldown.saturating_sub(self.ticks()).max(0);
+            self.actor.combat.cooldown = self
+                .actor
+                .combat
+                .cooldown
+                .saturating_sub(self.ticks())
+                .max(0);
         }
     }
 
     fn follow_attack(&mut self) {
         let moves = &self.level.moves;
-        if moves.current_motion(&self.actor).is_some_and(|motion| motion.group == self.actor.group()) {
+        if moves
+            .current_motion(&self.actor)
+            .is_some_and(|motion| motion.group == self.actor.group())
+        {
             return;
         }
         self.actor.combat.motion = self.actor.combat.motion.saturating_add(1);
@@ -197,7 +259,8 @@ impl Turn<'_> {
             return self.start_motion(next);
         }
         let combat = &mut self.actor.combat;
-        (combat.phase, combat.action, combat.attack, combat.motion) = (Phase::IDLE, Move::NONE, Move::NONE, 0);
+        (combat.phase, combat.action, combat.attack, combat.motion) =
+            (Phase::IDLE, Move::NONE, Move::NONE, 0);
         combat.flags -= CombatFlags::ATTACKING;
     }
 }

@@ -17,7 +17,9 @@ impl Turn<'_> {
             return;
         }
         if settings.auto_defend != 0 && !self.attackers().any(|attacker| self.can_parry(attacker)) {
-            return self.event(EventKind::Note, || "no defence: auto_defend is on, and no blow is coming".into());
+            return self.event(EventKind::Note, || {
+                "no defence: auto_defend is on, and no blow is coming".into()
+            });
         }
         if self.start_defence() {
             let flags = &mut self.actor.combat.flags;
@@ -27,10 +29,19 @@ impl Turn<'_> {
     }
 
     fn attackers(&self) -> impl Iterator<Item = &Actor> {
-        let others = self.state.lists.active.iter().filter(|&&id| id != self.id).filter_map(|&id| self.other(id));
+        let others = self
+            .state
+            .lists
+            .active
+            .iter()
+            .filter(|&&id| id != self.id)
+            .filter_map(|&id| self.other(id));
         others.filter(|other| {
             let combat = &other.combat;
-            combat.capable && combat.target == Some(self.id) && combat.is_attacker && other.lifecycle != Lifecycle::DEAD
+            combat.capable
+                && combat.target == Some(self.id)
+                && combat.is_attacker
+                && other.lifecycle != Lifecycle::DEAD
         })
     }
 
@@ -38,18 +49,33 @@ impl Turn<'_> {
     fn blow_from(&self, attacker: &Actor) -> Option<&AttackMotion> {
         let bearing = heading_of(attacker.effective_position() - self.actor.effective_position());
         let is_ahead = bearing.turn_from(self.actor.angles.heading).abs() < FORWARD_ARC;
-        self.level.moves.current_motion(attacker).filter(|_| is_ahead && attacker.combat.phase == Phase::ATTACKING)
+        self.level
+            .moves
+            .current_motion(attacker)
+            .filter(|_| is_ahead && attacker.combat.phase == Phase::ATTACKING)
     }
 
     /// Whether a defence started now would be up when the attacker's blow lands.
     fn can_parry(&self, attacker: &Actor) -> bool {
-        let blow = self.blow_from(attacker).filter(|_| attacker.combat.has(CombatFlags::ATTACKING));
-        let Some((blow, defence)) = blow.and_then(|blow| Some((blow, self.level.moves.defence(&self.actor, blow.counter)?))) else {
+        let blow = self
+            .blow_from(attacker)
+            .filter(|_| attacker.combat.has(CombatFlags::ATTACKING));
+        let Some((blow, defence)) = blow
+            .and_then(|blow| Some((blow, self.level.moves.defence(&self.actor, blow.counter)?)))
+        else {
             return false;
         };
         let cursor = i32::from(attacker.animation.cursor);
-        let (near, far) = (blow.first_collide_frame.wrapping_sub(cursor), blow.first_defend_frame.wrapping_sub(cursor));
-        let (start, end) = (defence.first_collide_frame, defence.first_collide_frame.wrapping_add(defence.collide_duration));
+        let (near, far) = (
+            blow.first_collide_frame.wrapping_sub(cursor),
+            blow.first_defend_frame.wrapping_sub(cursor),
+        );
+        let (start, end) = (
+            defence.first_collide_frame,
+            defence
+                .first_collide_frame
+                .wrapping_add(defence.collide_duration),
+        );
         (start < far || far <= 0) && far < end && start < near && near < end
     }
 
@@ -57,7 +83,11 @@ impl Turn<'_> {
         if self.actor.combat.has_move() {
             return false;
         }
-        let slot = self.attackers().next().and_then(|first| self.blow_from(first)).map_or(0, |blow| blow.counter);
+        let slot = self
+            .attackers()
+            .next()
+            .and_then(|first| self.blow_from(first))
+            .map_or(0, |blow| blow.counter);
         (self.actor.combat.action, self.actor.combat.defence) = (Move::DEFENCE, slot);
         let defence = self.level.moves.defence(&self.actor, slot);
         if let Some(defence) = defence.filter(|defence| defence.group != self.actor.group()) {
@@ -70,7 +100,10 @@ impl Turn<'_> {
     }
 
     pub(super) fn follow_defence(&mut self) {
-        let defence = self.level.moves.defence(&self.actor, self.actor.combat.defence);
+        let defence = self
+            .level
+            .moves
+            .defence(&self.actor, self.actor.combat.defence);
         if defence.is_some_and(|defence| defence.group == self.actor.group()) {
             return;
         }

@@ -13,11 +13,14 @@ const SHEATHING_COOLDOWN: i32 = 24;
 
 /// The gates that every weapon rule shares.
 fn can_carry(actor: &Actor, level: &Level, outside: &Outside) -> bool {
-    outside.items_ready && !outside.shell_script && matches!(level.template(*actor.source).look, Look::Animated(_))
+    outside.items_ready
+        && !outside.shell_script
+        && matches!(level.template(*actor.source).look, Look::Animated(_))
 }
 
 pub fn is_sheathing(actor: &Actor, level: &Level, outside: &Outside) -> bool {
-    let sheathes = actor.living_state == LivingState::SHEATHING || actor.group() == Group::SHEATH_SWORD;
+    let sheathes =
+        actor.living_state == LivingState::SHEATHING || actor.group() == Group::SHEATH_SWORD;
     sheathes && can_carry(actor, level, outside)
 }
 
@@ -33,7 +36,8 @@ impl Turn<'_> {
     }
 
     pub fn is_armed(&self, id: ActorId) -> bool {
-        self.other(id).is_some_and(|actor| holds_weapon(actor, self.level, &self.state.outside))
+        self.other(id)
+            .is_some_and(|actor| holds_weapon(actor, self.level, &self.state.outside))
     }
 
     pub fn is_in_stance(&self) -> bool {
@@ -45,7 +49,8 @@ impl Turn<'_> {
     }
 
     pub fn is_drawing(&self) -> bool {
-        let draws = self.actor.living_state == LivingState::DRAWING || self.actor.group() == Group::DRAW_SWORD;
+        let draws = self.actor.living_state == LivingState::DRAWING
+            || self.actor.group() == Group::DRAW_SWORD;
         draws && self.can_carry()
     }
 
@@ -86,8 +91,15 @@ impl Turn<'_> {
 
     pub fn sheathe(&mut self) {
         let combat = &self.actor.combat;
-        let is_ready = self.settings().task_system == 1 && self.has_animation() && combat.capable && combat.cooldown == 0;
-        if !is_ready || self.actor.living_state.is_bouncing() || self.is_handling_sword() || !self.holds_weapon() {
+        let is_ready = self.settings().task_system == 1
+            && self.has_animation()
+            && combat.capable
+            && combat.cooldown == 0;
+        if !is_ready
+            || self.actor.living_state.is_bouncing()
+            || self.is_handling_sword()
+            || !self.holds_weapon()
+        {
             return;
         }
         self.actor.living_state = LivingState::SHEATHING;
@@ -99,7 +111,8 @@ impl Turn<'_> {
 
     /// Sheathes at once, with no animation.
     pub fn put_weapon_away(&mut self) {
-        if self.is_player() && matches!(self.actor.group(), Group::DRAW_SWORD | Group::SHEATH_SWORD) {
+        if self.is_player() && matches!(self.actor.group(), Group::DRAW_SWORD | Group::SHEATH_SWORD)
+        {
             self.force(self.actor.default_group);
         }
         if self.actor.living_state.is_handling_sword() {
@@ -117,7 +130,9 @@ impl Turn<'_> {
             return;
         }
         self.actor.equipment.weapon_drawn &= self.actor.combat.capable;
-        let has_reached = |actor: &Actor, group, frame| actor.group() == group && actor.animation.real_frame >= actor.attributes[frame];
+        let has_reached = |actor: &Actor, group, frame| {
+            actor.group() == group && actor.animation.real_frame >= actor.attributes[frame]
+        };
         match self.actor.living_state {
             LivingState::DRAWING => {
                 self.request(Group::DRAW_SWORD);
@@ -125,8 +140,12 @@ impl Turn<'_> {
                     self.finish_handling(true);
                 }
             }
-            LivingState::SHEATHING if self.actor.group() != Group::SHEATH_SWORD => self.request(Group::SHEATH_SWORD),
-            LivingState::SHEATHING if has_reached(&self.actor, Group::SHEATH_SWORD, Attr::SHEATH_FRAME) => {
+            LivingState::SHEATHING if self.actor.group() != Group::SHEATH_SWORD => {
+                self.request(Group::SHEATH_SWORD)
+            }
+            LivingState::SHEATHING
+                if has_reached(&self.actor, Group::SHEATH_SWORD, Attr::SHEATH_FRAME) =>
+            {
                 self.finish_handling(false);
                 if self.actor.animation.pending == Group::SHEATH_SWORD {
                     self.actor.animation.pending = Group::NONE;
@@ -163,7 +182,9 @@ impl Turn<'_> {
 
     pub fn end_combat(&mut self) {
         if !self.actor.combat.capable {
-            self.hazard(|| "endCombat on an actor with no combat record, which crashes the original".into());
+            self.hazard(|| {
+                "endCombat on an actor with no combat record, which crashes the original".into()
+            });
         }
         self.sheathe();
         self.actor.lifecycle = Lifecycle::AT_EASE;

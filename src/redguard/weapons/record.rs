@@ -146,13 +146,17 @@ impl Moves {
 
     /// The motion that an actor's attack is in.
     pub fn current_motion(&self, actor: &Actor) -> Option<&AttackMotion> {
-        self.attack(actor, actor.combat.attack).get(usize::from(actor.combat.motion))
+        self.attack(actor, actor.combat.attack)
+            .get(usize::from(actor.combat.motion))
     }
 
     /// The defence in one of an actor's slots, which are bound up to the first empty one.
     pub fn defence(&self, actor: &Actor, slot: i8) -> Option<&Defence> {
-        let sections = (Attr::DEFEND_LOW.0..=Attr::DEFEND_HIGH.0).map(|attr| actor.attributes[Attr(attr)]);
-        let section = sections.take_while(|&section| section != 0).nth(usize::try_from(slot).ok()?)?;
+        let sections =
+            (Attr::DEFEND_LOW.0..=Attr::DEFEND_HIGH.0).map(|attr| actor.attributes[Attr(attr)]);
+        let section = sections
+            .take_while(|&section| section != 0)
+            .nth(usize::try_from(slot).ok()?)?;
         self.defences.get(usize::from(section))
     }
 }

@@ -33,7 +33,9 @@ pub fn compile(text: &str, hook: &str, program: &mut Program) -> Parsed<Routine>
         compiler.call(&mut words)?;
         words.end()?;
     }
-    let Compiler { mut routine, code, .. } = compiler;
+    let Compiler {
+        mut routine, code, ..
+    } = compiler;
     routine.source = text.to_owned();
     program.code.extend(code);
     Ok(routine)
@@ -87,7 +89,9 @@ impl<'t> Compiler<'t> {
         }
         let first = words.peek(0);
         self.routine.lines.push((self.here(), first.place.line));
-        self.falls_through = !["end", "goto", "return", "end_entry"].iter().any(|last| first.is(last));
+        self.falls_through = !["end", "goto", "return", "end_entry"]
+            .iter()
+            .any(|last| first.is(last));
         let jumps = [
             ("goto", opcode::GOTO),
             ("gosub", opcode::GOSUB),
@@ -95,7 +99,11 @@ impl<'t> Compiler<'t> {
             ("pause", opcode::TASK_PAUSE),
             ("resume", opcode::TASK_RESUME),
         ];
-        let bare = [("return", opcode::RETURN), ("end_entry", opcode::END_ENTRY), ("yield", opcode::YIELD)];
+        let bare = [
+            ("return", opcode::RETURN),
+            ("end_entry", opcode::END_ENTRY),
+            ("yield", opcode::YIELD),
+        ];
         if let Some((_, code)) = jumps.into_iter().find(|(name, _)| words.take(name)) {
             self.jump(code, words)?;
         } else if let Some((_, code)) = bare.into_iter().find(|(name, _)| words.take(name)) {
@@ -108,15 +116,23 @@ impl<'t> Compiler<'t> {
         } else if words.take("anchor") {
             self.code.extend([opcode::ANCHOR, words.number(0..=255)?]);
         } else if words.take("on_return_state") {
-            self.code.extend([opcode::IF_RETURN_STATE, words.number(0..=255)?]);
+            self.code
+                .extend([opcode::IF_RETURN_STATE, words.number(0..=255)?]);
             let found = jumps[..2].iter().find(|(name, _)| words.take(name));
-            self.jump(found.ok_or_else(|| words.error("expected `goto` or `gosub`"))?.1, words)?;
+            self.jump(
+                found
+                    .ok_or_else(|| words.error("expected `goto` or `gosub`"))?
+                    .1,
+                words,
+            )?;
         } else if words.take("if") || words.take("while") {
             self.open_block(first, words)?;
         } else if words.take("else") {
             let is_awaited = self.blocks.last().is_some_and(|block| block.opener.is("}"));
             let block = self.blocks.last_mut().filter(|_| is_awaited);
-            block.ok_or_else(|| first.error("this `else` follows no `if`"))?.opener = first;
+            block
+                .ok_or_else(|| first.error("this `else` follows no `if`"))?
+                .opener = first;
             words.expect("{")?;
         } else if words.take("}") {
             self.close_block(first, else_follows)?;
@@ -149,14 +165,19 @@ impl<'t> Compiler<'t> {
         if self.routine.locals.len() > usize::from(u8::MAX) {
             return Err(name.error("a script has at most 256 variables"));
         }
-        let value = if words.take("=") { words.number(i32::MIN..=i32::MAX)? } else { 0 };
+        let value = if words.take("=") {
+            words.number(i32::MIN..=i32::MAX)?
+        } else {
+            0
+        };
         self.routine.local_names.push(name.text.to_owned());
         self.routine.locals.push(value);
         Ok(())
     }
 
     fn jump(&mut self, code: u8, words: &mut Words<'t>) -> Parsed {
-        self.jumps.push((self.code.len() + 1, words.word("a label")?));
+        self.jumps
+            .push((self.code.len() + 1, words.word("a label")?));
         self.emit(code, 0);
         Ok(())
     }
@@ -167,12 +188,19 @@ impl<'t> Compiler<'t> {
         self.condition(words)?;
         let exit = self.code.len();
         self.code.extend([0; 4]);
-        self.blocks.push(Block { opener, exit, again });
+        self.blocks.push(Block {
+            opener,
+            exit,
+            again,
+        });
         words.expect("{")
     }
 
     fn close_block(&mut self, brace: Token<'t>, else_follows: bool) -> Parsed {
-        let block = self.blocks.pop().ok_or_else(|| brace.error("this `}` closes nothing"))?;
+        let block = self
+            .blocks
+            .pop()
+            .ok_or_else(|| brace.error("this `}` closes nothing"))?;
         if let Some(again) = block.again {
             self.emit(opcode::GOTO, again);
         } else if else_follows && block.opener.is("if") {

@@ -30,18 +30,35 @@ pub struct Native {
 
 const fn task(name: &'static str, run: Run) -> Native {
     let takes_time = true;
-    Native { name, takes_time, run }
+    Native {
+        name,
+        takes_time,
+        run,
+    }
 }
 
 const fn function(name: &'static str, run: Run) -> Native {
     let takes_time = false;
-    Native { name, takes_time, run }
+    Native {
+        name,
+        takes_time,
+        run,
+    }
 }
 
 /// The native with this name, in any letter case.
 pub fn find(name: &str) -> Option<&'static Native> {
-    let tables = [actions::TABLE, movers::TABLE, queries::TABLE, rotators::TABLE, tasks::TABLE];
-    tables.into_iter().flatten().find(|native| native.name.eq_ignore_ascii_case(name))
+    let tables = [
+        actions::TABLE,
+        movers::TABLE,
+        queries::TABLE,
+        rotators::TABLE,
+        tasks::TABLE,
+    ];
+    tables
+        .into_iter()
+        .flatten()
+        .find(|native| native.name.eq_ignore_ascii_case(name))
 }
 
 /// One call of a native.
@@ -102,5 +119,7 @@ fn done<T>(_: T) -> Outcome {
 }
 
 fn divide(dividend: i32, divisor: i32) -> Result<i32, Fault> {
-    Ok(dividend.checked_div(divisor).ok_or("divides by zero, which crashes the original")?)
+    Ok(dividend
+        .checked_div(divisor)
+        .ok_or("divides by zero, which crashes the original")?)
 }

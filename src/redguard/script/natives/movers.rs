@@ -9,8 +9,12 @@ use crate::redguard::update::Turn;
 pub(super) const TABLE: &[Native] = &[
     task("MoveByAxis", move_by_axis),
     task("sMoveByAxis", move_by_axis_from_origin),
-    task("MoveAlongAxis", |turn, call| move_in_own_axes(turn, call, along_axis)),
-    task("MoveObjectAxis", |turn, call| move_in_own_axes(turn, call, along_object_axis)),
+    task("MoveAlongAxis", |turn, call| {
+        move_in_own_axes(turn, call, along_axis)
+    }),
+    task("MoveObjectAxis", |turn, call| {
+        move_in_own_axes(turn, call, along_object_axis)
+    }),
     task("sMoveAlongAxis", move_along_axis_evenly),
     task("MoveToLocation", move_to_location),
     task("WanderToLocation", wander_to_location),
@@ -20,8 +24,12 @@ pub(super) const TABLE: &[Native] = &[
         call.timed(call.arguments[3])
     }),
     task("sMove", |turn, call| {
-        for (axis, distance) in (0..).zip(call.take::<3>()).filter(|(_, distance)| *distance != 0) {
-            *turn.actor.position.axis_mut(axis) += Q8(divide(distance << 8, call.arguments[3])?) >> 8;
+        for (axis, distance) in (0..)
+            .zip(call.take::<3>())
+            .filter(|(_, distance)| *distance != 0)
+        {
+            *turn.actor.position.axis_mut(axis) +=
+                Q8(divide(distance << 8, call.arguments[3])?) >> 8;
         }
         call.timed(call.arguments[3])
     }),
@@ -32,7 +40,10 @@ pub(super) const TABLE: &[Native] = &[
     }),
     function("ResetPosition", |turn, call| {
         let (mut place, mut start) = (turn.actor.position, turn.actor.history.start_position);
-        for (axis, _) in (0..).zip(call.take::<3>()).filter(|(_, resets)| *resets != 0) {
+        for (axis, _) in (0..)
+            .zip(call.take::<3>())
+            .filter(|(_, resets)| *resets != 0)
+        {
             *place.axis_mut(axis) = *start.axis_mut(axis);
         }
         put(turn, place)
@@ -83,13 +94,20 @@ fn move_by_axis(turn: &mut Turn, call: &mut Call) -> Outcome {
 }
 
 fn move_by_axis_from_origin(turn: &mut Turn, call: &mut Call) -> Outcome {
-    let [axis @ 0..3, delta, duration] = call.take() else { return DONE };
+    let [axis @ 0..3, delta, duration] = call.take() else {
+        return DONE;
+    };
     let place = turn.actor.position.axis_mut(axis);
     if call.scratch[0] == 0 && call.elapsed == 0 {
         call.scratch[0] = place.0;
     }
     let so_far = (Q8(divide(delta << 8, duration)?) * call.elapsed) >> 8;
-    *place = Q8(call.scratch[0]) + if call.has_time_left(duration) { so_far } else { Q8(delta) };
+    *place = Q8(call.scratch[0])
+        + if call.has_time_left(duration) {
+            so_far
+        } else {
+            Q8(delta)
+        };
     call.timed(duration)
 }
 
@@ -115,10 +133,11 @@ fn move_in_own_axes(turn: &mut Turn, call: &mut Call, apply: fn(&mut Turn, i32, 
 
 fn along_axis(turn: &mut Turn, axis: i32, step: Q8) {
     let actor = &mut turn.actor;
-    actor.position += match actor.script.uses_matrix && !actor.attributes.is_set(Attr::IGNORE_OWN_MATRIX) {
-        true => actor.matrix.to_world(on_axis(axis, step)),
-        false => Matrix::of(actor.angles).to_local(on_axis(axis, step)),
-    };
+    actor.position +=
+        match actor.script.uses_matrix && !actor.attributes.is_set(Attr::IGNORE_OWN_MATRIX) {
+            true => actor.matrix.to_world(on_axis(axis, step)),
+            false => Matrix::of(actor.angles).to_local(on_axis(axis, step)),
+        };
 }
 
 fn along_object_axis(turn: &mut Turn, axis: i32, step: Q8) {
@@ -144,15 +163,26 @@ fn move_along_axis_evenly(turn: &mut Turn, call: &mut Call) -> Outcome {
 /// Location 0 is where the actor was created, and the rest are offsets from there.
 fn location(turn: &mut Turn, index: i32) -> Position {
     let offsets = &turn.template.definition.locations;
-    let offset = usize::try_from(index).ok().and_then(|index| index.checked_sub(1));
+    let offset = usize::try_from(index)
+        .ok()
+        .and_then(|index| index.checked_sub(1));
     if offset == Some(offsets.len()) {
         turn.hazard(|| format!("location {index} is read past the table; taken as home"));
     }
-    turn.actor.history.start_position + offset.and_then(|at| offsets.get(at)).copied().unwrap_or_default()
+    turn.actor.history.start_position
+        + offset
+            .and_then(|at| offsets.get(at))
+            .copied()
+            .unwrap_or_default()
 }
 
 fn way_to(turn: &Turn, place: Position) -> Position {
-    place - if turn.actor.is_attached() { turn.actor.attachment.position } else { turn.actor.position }
+    place
+        - if turn.actor.is_attached() {
+            turn.actor.attachment.position
+        } else {
+            turn.actor.position
+        }
 }
 
 fn approach(turn: &mut Turn, way: Position, distance: Q8) -> Outcome {
@@ -168,7 +198,10 @@ fn move_to_location(turn: &mut Turn, call: &mut Call) -> Outcome {
         return arrive(turn, place);
     }
     let way = way_to(turn, place);
-    let speed = divide(way.length().0, duration.wrapping_add(1).wrapping_sub(call.elapsed))?;
+    let speed = divide(
+        way.length().0,
+        duration.wrapping_add(1).wrapping_sub(call.elapsed),
+    )?;
     approach(turn, way, Q8(speed).scaled(turn.scale()))
 }
 
@@ -179,16 +212,28 @@ fn wander_to_location(turn: &mut Turn, call: &mut Call) -> Outcome {
         call.scratch[0] = divide(way.length().0, call.arguments[1])?;
     }
     let distance = Q8(call.scratch[0]).scaled(turn.scale());
-    if way.length() > distance { approach(turn, way, distance) } else { arrive(turn, place) }
+    if way.length() > distance {
+        approach(turn, way, distance)
+    } else {
+        arrive(turn, place)
+    }
 }
 
 fn move_to_marker(turn: &mut Turn, call: &mut Call) -> Outcome {
     let [number, duration] = call.take();
-    let place = turn.level.marker(number).ok_or("names a marker that there is not")?.position.q8();
+    let place = turn
+        .level
+        .marker(number)
+        .ok_or("names a marker that there is not")?
+        .position
+        .q8();
     if !call.has_time_left(duration) {
         return arrive(turn, place);
     }
-    let updates = divide(duration.wrapping_sub(1).wrapping_sub(call.elapsed) << 8, turn.scale())?;
+    let updates = divide(
+        duration.wrapping_sub(1).wrapping_sub(call.elapsed) << 8,
+        turn.scale(),
+    )?;
     if updates != 0 {
         let way = place - turn.actor.position;
         let share = Q8(divide(way.length().0, updates)?) >> 2;

@@ -10,47 +10,83 @@ use crate::redguard::update::Turn;
 const FAR_AWAY: i32 = 9_999_999;
 
 pub(super) const TABLE: &[Native] = &[
-    function("Rnd", |turn, call| answer(turn.random_below(call.arguments[0]))),
-    function("QuickRnd", |turn, call| answer(turn.state.random.draw() & call.arguments[0])),
+    function("Rnd", |turn, call| {
+        answer(turn.random_below(call.arguments[0]))
+    }),
+    function("QuickRnd", |turn, call| {
+        answer(turn.state.random.draw() & call.arguments[0])
+    }),
     function("GetAttribute", attribute),
     function("GetMyAttr", attribute),
     function("TestGlobalFlag", |turn, call| {
-        answer(turn.state.flags.get(call.arguments[0] as usize).ok_or("names a flag that there is not")?.latched)
+        answer(
+            turn.state
+                .flags
+                .get(call.arguments[0] as usize)
+                .ok_or("names a flag that there is not")?
+                .latched,
+        )
     }),
     function("MyId", |turn, _| answer(turn.id.0)),
     function("MyAiType", |turn, _| answer(turn.actor.lifecycle.0)),
     function("MyAiMode", |turn, _| answer(turn.actor.script.ai_mode)),
-    function("health", |turn, _| answer(turn.actor.attributes[Attr::HEALTH])),
+    function("health", |turn, _| {
+        answer(turn.actor.attributes[Attr::HEALTH])
+    }),
     function("GetMovementSpeed", movement_speed),
     function("GetFramePassed", |turn, _| answer(turn.ticks())),
-    function("SpeedScale", |turn, call| answer(Q8(call.arguments[0]).scaled(turn.scale()).0)),
+    function("SpeedScale", |turn, call| {
+        answer(Q8(call.arguments[0]).scaled(turn.scale()).0)
+    }),
     function("IsDead", |turn, _| answer(turn.is_dead())),
     function("IsHoldingWeapon", |turn, _| answer(turn.holds_weapon())),
     function("IsDrawingSword", |turn, _| answer(turn.is_drawing())),
     function("IsSheathingSword", |turn, _| answer(turn.is_sheathing())),
-    function("IsDrawingOrSheathing", |turn, _| answer(turn.is_handling_sword())),
-    function("IsInWater", |turn, _| answer(turn.actor.footing.surface.is_water())),
-    function("IsInDeepWater", |turn, _| answer(turn.actor.footing.surface.is_deep())),
-    function("IsInLava", |turn, _| answer(turn.actor.footing.surface == Surface::LAVA)),
-    function("IsOnEdge", |turn, _| answer(turn.actor.living_state.is_on_ledge())),
-    function("IsBouncing", |turn, _| answer(turn.actor.living_state.is_bouncing())),
+    function("IsDrawingOrSheathing", |turn, _| {
+        answer(turn.is_handling_sword())
+    }),
+    function("IsInWater", |turn, _| {
+        answer(turn.actor.footing.surface.is_water())
+    }),
+    function("IsInDeepWater", |turn, _| {
+        answer(turn.actor.footing.surface.is_deep())
+    }),
+    function("IsInLava", |turn, _| {
+        answer(turn.actor.footing.surface == Surface::LAVA)
+    }),
+    function("IsOnEdge", |turn, _| {
+        answer(turn.actor.living_state.is_on_ledge())
+    }),
+    function("IsBouncing", |turn, _| {
+        answer(turn.actor.living_state.is_bouncing())
+    }),
     function("IsInAir", |turn, _| answer(turn.actor.is_in_air())),
     function("PlayerStand", |turn, _| answer(bears_player(turn))),
     function("PlayerHanging", |turn, _| {
         let hangs = player(turn).living_state == LivingState::HANGING;
         answer(hangs && turn.state.controller.ledge.hanging_from == Some(turn.id))
     }),
-    function("PlayerCollide", |turn, _| answer(bears_player(turn) || turn.state.controller.contacts.any.contains(&turn.id))),
-    function("PlayerCollideStatic", |turn, _| answer(turn.state.controller.contacts.body.contains(&turn.id))),
-    function("PlayerDistance", |turn, _| player_distance(turn, |gap| gap.x.abs() + gap.y.abs() + gap.z.abs())),
-    function("AcuratePlayerDistance", |turn, _| player_distance(turn, Position::length)),
+    function("PlayerCollide", |turn, _| {
+        answer(bears_player(turn) || turn.state.controller.contacts.any.contains(&turn.id))
+    }),
+    function("PlayerCollideStatic", |turn, _| {
+        answer(turn.state.controller.contacts.body.contains(&turn.id))
+    }),
+    function("PlayerDistance", |turn, _| {
+        player_distance(turn, |gap| gap.x.abs() + gap.y.abs() + gap.z.abs())
+    }),
+    function("AcuratePlayerDistance", |turn, _| {
+        player_distance(turn, Position::length)
+    }),
     function("PlayerFacing", |turn, call| {
         let [offset, tolerance] = call.take().map(Angle);
         let own = turn.actor.effective_angles().heading + offset;
         answer(own.turn_from(player(turn).angles.heading).abs() <= tolerance)
     }),
     function("DistanceFromStart", |turn, call| {
-        let gaps = (turn.actor.history.start_position - turn.actor.position).units().to_array();
+        let gaps = (turn.actor.history.start_position - turn.actor.position)
+            .units()
+            .to_array();
         answer(gaps.get(call.arguments[0] as usize).map_or(0, |gap| gap.0))
     }),
 ];
@@ -69,7 +105,11 @@ fn attribute(turn: &mut Turn, call: &mut Call) -> Outcome {
 
 fn player_distance(turn: &Turn, measure: fn(Position) -> Q8) -> Outcome {
     let distance = measure(turn.actor.effective_position() - player(turn).position);
-    answer(if turn.state.cheats.neversaydie != 0 { FAR_AWAY } else { distance.0 })
+    answer(if turn.state.cheats.neversaydie != 0 {
+        FAR_AWAY
+    } else {
+        distance.0
+    })
 }
 
 fn movement_speed(turn: &mut Turn, _: &mut Call) -> Outcome {

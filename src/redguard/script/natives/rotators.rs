@@ -14,12 +14,19 @@ pub(super) const TABLE: &[Native] = &[
     task("Rotate", rotate),
     task("sRotate", rotate),
     task("FacePlayer", face_player),
-    task("TurnToAngle", |turn, call| answer(turn.turn_toward(Angle(call.arguments[0])).0)),
-    function("SetRotation", |turn, call| assign(turn, Angles::from(call.take().map(Angle)))),
+    task("TurnToAngle", |turn, call| {
+        answer(turn.turn_toward(Angle(call.arguments[0])).0)
+    }),
+    function("SetRotation", |turn, call| {
+        assign(turn, Angles::from(call.take().map(Angle)))
+    }),
     function("ReloadRotation", |turn, _| assign(turn, turn.actor.angles)),
     function("ResetRotation", |turn, call| {
         let (mut angles, mut start) = (turn.actor.angles, turn.actor.history.start_angles);
-        for (axis, _) in (0..).zip(call.take::<3>()).filter(|(_, resets)| *resets != 0) {
+        for (axis, _) in (0..)
+            .zip(call.take::<3>())
+            .filter(|(_, resets)| *resets != 0)
+        {
             *angles.axis_mut(axis) = *start.axis_mut(axis);
         }
         assign(turn, angles)
@@ -95,15 +102,25 @@ fn origin(angle: Angle, call: &mut Call) -> Angle {
 }
 
 fn rotate_by_from_origin(turn: &mut Turn, call: &mut Call) -> Outcome {
-    let [axis @ 0..3, delta, duration] = call.take() else { return DONE };
+    let [axis @ 0..3, delta, duration] = call.take() else {
+        return DONE;
+    };
     let angle = turn.actor.angles.axis_mut(axis);
     let so_far = share(delta, duration, call.elapsed)?;
-    *angle = (origin(*angle, call) + if call.has_time_left(duration) { so_far } else { Angle(delta) }).wrapped();
+    *angle = (origin(*angle, call)
+        + if call.has_time_left(duration) {
+            so_far
+        } else {
+            Angle(delta)
+        })
+    .wrapped();
     call.timed(duration)
 }
 
 fn rotate_to_from_origin(turn: &mut Turn, call: &mut Call) -> Outcome {
-    let [axis @ 0..3, target, duration] = call.take() else { return DONE };
+    let [axis @ 0..3, target, duration] = call.take() else {
+        return DONE;
+    };
     let angle = turn.actor.angles.axis_mut(axis);
     let origin = origin(*angle, call);
     let whole = match (Angle(target) - origin).0 {
@@ -113,7 +130,12 @@ fn rotate_to_from_origin(turn: &mut Turn, call: &mut Call) -> Outcome {
         gap => gap,
     };
     let so_far = (Angle(divide(whole << 8, duration.wrapping_sub(1))?) * call.elapsed) >> 8;
-    *angle = if call.has_time_left(duration) { origin + so_far } else { Angle(target) }.wrapped();
+    *angle = if call.has_time_left(duration) {
+        origin + so_far
+    } else {
+        Angle(target)
+    }
+    .wrapped();
     call.timed(duration)
 }
 

@@ -11,11 +11,26 @@ const HELD: u8 = 255;
 
 pub(super) const TABLE: &[Native] = &[
     task("Wait", |_, call| call.timed(call.arguments[0])),
-    task("WaitOnTasks", |turn, _| answer(turn.actor.script.running_tasks().count() > 1)),
-    task("WaitNonMulti", |turn, _| answer(turn.actor.script.running_tasks().filter(|task| task.blocking).count() > 1)),
+    task("WaitOnTasks", |turn, _| {
+        answer(turn.actor.script.running_tasks().count() > 1)
+    }),
+    task("WaitNonMulti", |turn, _| {
+        answer(
+            turn.actor
+                .script
+                .running_tasks()
+                .filter(|task| task.blocking)
+                .count()
+                > 1,
+        )
+    }),
     task("SyncWithGroup", sync_with_group),
-    function("ResetGroupSync", |turn, _| done(std::mem::take(&mut turn.actor.script.posted))),
-    function("KillMyTasks", |turn, _| done(std::mem::take(&mut turn.actor.script.tasks))),
+    function("ResetGroupSync", |turn, _| {
+        done(std::mem::take(&mut turn.actor.script.posted))
+    }),
+    function("KillMyTasks", |turn, _| {
+        done(std::mem::take(&mut turn.actor.script.tasks))
+    }),
     function("PlayAnimation", |turn, call| {
         turn.request_slowed(Group(call.arguments[0] as i16), call.arguments[1] as u8);
         GOES_ON
@@ -29,17 +44,36 @@ pub(super) const TABLE: &[Native] = &[
     }),
     task("WaitAnimFrame", wait_for_frame),
     task("WaitPlayerAnimFrame", |turn, call| {
-        turn.with_actor(turn.player(), |player| wait_for_frame(player, call)).unwrap_or(DONE)
+        turn.with_actor(turn.player(), |player| wait_for_frame(player, call))
+            .unwrap_or(DONE)
     }),
     function("HoldAnimation", |turn, _| set_delay(turn, HELD)),
-    function("PauseAnimation", |turn, call| set_delay(turn, call.arguments[0] as u8)),
-    function("ReleaseAnimation", |turn, _| if turn.actor.animation.delay == HELD { set_delay(turn, 0) } else { DONE }),
-    task("MoveForward", |turn, call| step(turn, call, Stepper::MoveForward)),
-    task("WalkForward", |turn, call| step(turn, call, Stepper::WalkForward)),
-    task("MoveBackward", |turn, call| step(turn, call, Stepper::MoveBackward)),
-    task("WalkBackward", |turn, call| step(turn, call, Stepper::WalkBackward)),
+    function("PauseAnimation", |turn, call| {
+        set_delay(turn, call.arguments[0] as u8)
+    }),
+    function("ReleaseAnimation", |turn, _| {
+        if turn.actor.animation.delay == HELD {
+            set_delay(turn, 0)
+        } else {
+            DONE
+        }
+    }),
+    task("MoveForward", |turn, call| {
+        step(turn, call, Stepper::MoveForward)
+    }),
+    task("WalkForward", |turn, call| {
+        step(turn, call, Stepper::WalkForward)
+    }),
+    task("MoveBackward", |turn, call| {
+        step(turn, call, Stepper::MoveBackward)
+    }),
+    task("WalkBackward", |turn, call| {
+        step(turn, call, Stepper::WalkBackward)
+    }),
     task("MoveLeft", |turn, call| step(turn, call, Stepper::MoveLeft)),
-    task("MoveRight", |turn, call| step(turn, call, Stepper::MoveRight)),
+    task("MoveRight", |turn, call| {
+        step(turn, call, Stepper::MoveRight)
+    }),
     task("BounceObject", |turn, call| {
         let [power, speed, steer] = call.take();
         let spring = Spring {
@@ -57,12 +91,21 @@ pub(super) const TABLE: &[Native] = &[
 
 fn sync_with_group(turn: &mut Turn, call: &mut Call) -> Outcome {
     let number = turn.actor.attributes[Attr::GROUP];
-    let Some(channel) = turn.state.channels.iter().find(|channel| channel.number == number) else {
+    let Some(channel) = turn
+        .state
+        .channels
+        .iter()
+        .find(|channel| channel.number == number)
+    else {
         return DONE;
     };
     let posted = call.arguments[0] as u8 | Channel::WAITING;
     let waits = channel.released != posted;
-    turn.actor.script.posted = if waits { posted } else { posted & !Channel::WAITING };
+    turn.actor.script.posted = if waits {
+        posted
+    } else {
+        posted & !Channel::WAITING
+    };
     answer(waits)
 }
 
