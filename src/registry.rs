@@ -3,7 +3,11 @@
 use crate::engine::Game;
 
 /// Every engine.
-pub static GAMES: &[&Game] = &[&crate::redguard::GAME, &crate::earthsiege::GAME, &crate::fairlight::GAME];
+pub static GAMES: &[&Game] = &[
+    &crate::redguard::GAME,
+    &crate::earthsiege::GAME,
+    &crate::fairlight::GAME,
+];
 
 /// The scene that opens when none is named.
 pub const DEFAULT_SCENE: &str = "course";
