@@ -7,5 +7,6 @@ mod expressions;
 mod fairlight;
 mod files;
 mod properties;
+mod redguard;
 mod rig;
 mod session;
