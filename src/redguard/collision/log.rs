@@ -85,7 +85,9 @@ impl Log {
                 .retain(|row| row.target != face || row.contact.is_some());
         }
         self.row(|| {
-            let row = solid.describe(touch.face, Candidate::new("", verdict, reason));
+            let mut row = solid.describe(touch.face, Candidate::new("", verdict, reason));
+            row.facts
+                .extend(touch.sphere.map(|number| ("sphere", number.into())));
             with_contact(row, touch.point, touch.normal)
         })
     }

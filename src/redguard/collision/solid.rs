@@ -81,6 +81,8 @@ pub struct Touch {
     /// How far along a segment it is, from 0 to 32768.
     pub rank: i32,
     pub face: u32,
+    /// Which of a query's spheres made it, if the query has several.
+    pub sphere: Option<u8>,
 }
 
 impl Touch {
@@ -162,7 +164,7 @@ impl<'a> Solid<'a> {
         let model_origin = body
             .matrix
             .unapply((self.position - body.origin.real()).wide());
-        for sphere in &body.spheres {
+        for (number, sphere) in (0..).zip(&body.spheres) {
             let radius = f64::from(sphere.radius);
             // The original adds the squares, and so misses contacts near the model's rim.
             let reach_squared = f64::from(self.model.radius).powi(2) + radius * radius;
@@ -182,7 +184,10 @@ impl<'a> Solid<'a> {
                 }
                 let face = self.face(index);
                 match face.meet_sphere(center, radius, sides) {
-                    Ok(point) => touches.push(self.touch(index, point, 0.0)),
+                    Ok(point) => touches.push(Touch {
+                        sphere: (body.spheres.len() > 1).then_some(number),
+                        ..self.touch(index, point, 0.0)
+                    }),
                     Err(miss) => {
                         self.note_miss(log, index, || face.explain_sphere(miss, center, radius))
                     }
@@ -245,6 +250,7 @@ impl<'a> Solid<'a> {
             normal: self.normal(face),
             rank: round_even((fraction * FULL_RANK) as f32),
             face,
+            sphere: None,
         }
     }
 

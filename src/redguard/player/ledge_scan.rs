@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::ledge_reach::Reach;
 use crate::engine::field::{codes, fields};
 use crate::engine::{ActorId, EventKind, FaceClass, Margin, Probe, Shape, Verdict};
 use crate::redguard::actor::LivingState;
@@ -24,7 +25,6 @@ const FOOTHOLD_BELOW_WALL: Units = Units(24);
 pub(super) const FACING_TOLERANCE: Angle = Angle(256);
 /// A top this close to an underside is a seam between two models.
 const LEAST_THICKNESS: Units = Units(8);
-const LEAST_REACH: Units = Units(14);
 
 codes! {
     /// What the player can do with a ledge.
@@ -87,6 +87,7 @@ impl<'a> Turn<'a> {
             self.report_no_scan(reason);
             return LedgeClass::NONE;
         }
+        self.report_reach(self.ahead(Q8::ZERO, TOP_AHEAD));
         let found = [Q8::ZERO, SECOND_PASS].into_iter().find_map(|further| {
             self.scan_pass(further);
             let classes = self.state.scratch.ledges.iter().map(|record| record.class);
@@ -277,36 +278,16 @@ impl<'a> Turn<'a> {
     }
 
     fn class_by_height(&mut self, top: Units) -> Ruling {
-        let reach = Units(self.fall_step().0 >> 9).max(LEAST_REACH);
-        let (y, state) = (self.actor.position.y.units(), self.actor.living_state);
-        if state == LivingState::HANGING {
-            return self.ruling(LedgeClass::HANG, None, || "it is held".into());
-        }
-        if self.actor.movement.is_airborne()
-            || (LivingState::CATCHING..=LivingState::DROPPING).contains(&state)
-        {
-            let hand = y + self.grip().map_or(Units(-1000), |grip| grip.y.units());
-            let (gap, side) = (
-                (hand - top).abs(),
-                if hand > top { "below" } else { "above" },
-            );
-            let class = if gap < reach {
-                LedgeClass::HANG
-            } else {
-                LedgeClass::NONE
-            };
-            let margin = Margin::new("distance from hand to top", gap, "below", reach);
-            return self.ruling(class, margin, || {
-                format!("hand is {gap} {side} the top, reach is {reach}")
-            });
-        }
-        let (head, feet) = (self.actor.bounds.negative.y, y + self.actor.leg_height());
-        let step_height = self.settings().post_collide_height;
-        let (height, chest, highest) = (
-            feet - top,
-            feet - (y - (head >> 2)),
-            feet - (y - head - reach),
-        );
+        let (height, step_height, chest, highest) = match self.ledge_reach() {
+            Reach::Held => return self.ruling(LedgeClass::HANG, None, || "it is held".into()),
+            Reach::Hand { hand, reach } => return self.class_by_hand(top, hand, reach),
+            Reach::Standing {
+                feet,
+                step_height,
+                chest,
+                highest,
+            } => (feet - top, step_height, chest, highest),
+        };
         let (class, rule, limit) = if chest < height && height <= highest {
             (LedgeClass::HIGH, "at most", highest)
         } else if step_height < height && height <= chest {
@@ -322,6 +303,20 @@ impl<'a> Turn<'a> {
                 "the top is {height} above the feet; from the ground he climbs {} to {highest}",
                 step_height + Units(1)
             )
+        })
+    }
+
+    fn class_by_hand(&self, top: Units, hand: Units, reach: Units) -> Ruling {
+        let gap = (hand - top).abs();
+        let side = if hand > top { "below" } else { "above" };
+        let class = if gap < reach {
+            LedgeClass::HANG
+        } else {
+            LedgeClass::NONE
+        };
+        let margin = Margin::new("distance from hand to top", gap, "below", reach);
+        self.ruling(class, margin, || {
+            format!("hand is {gap} {side} the top, reach is {reach}")
         })
     }
 

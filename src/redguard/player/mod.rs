@@ -3,6 +3,7 @@
 mod controller;
 mod death;
 mod input;
+mod ledge_reach;
 mod ledge_scan;
 mod ledges;
 mod memory;
