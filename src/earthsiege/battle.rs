@@ -8,9 +8,10 @@ use super::actor::{Actor, Herc};
 use super::clock::{self, Clock};
 use super::level::Level;
 use super::locomotion::Legs;
+use super::math::Vector;
 use super::random::Random;
 use super::ray_tool::RayTool;
-use super::{GAME, commands, explain, frame, view};
+use super::{GAME, aim, commands, explain, frame, view};
 use crate::engine::field::{Hidden, Path, fields};
 use crate::engine::{
     ActorId, ActorView, Actors, Edit, EditError, Game, Input, Marker, Observer, Probe, Scenery,
@@ -158,6 +159,10 @@ impl World for Battle {
             .ray_tools()
             .map(|(_, tool)| explain::ray::cast(&self.level, &tool.ray()));
         casts.flatten().collect()
+    }
+
+    fn edits_for_point(&self, point: Vec3) -> Vec<(&'static str, Edit)> {
+        aim::edits_for_point(self, Vector::nearest(point))
     }
 
     fn ending(&self) -> Option<String> {

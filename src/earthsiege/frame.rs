@@ -20,7 +20,7 @@ static CONTROLS: Stage = Stage {
 };
 static RAY: Stage = Stage {
     name: "ray",
-    description: "The ray tool is cast against the hills and buildings. It is no part of the game's frame.",
+    description: "The ray tool is cast against the hills and buildings, and notes what it met. It is no part of the game's frame.",
 };
 
 pub(super) fn run(battle: &mut Battle, input: &Input, observer: &mut Observer) {
@@ -37,30 +37,19 @@ pub(super) fn run(battle: &mut Battle, input: &Input, observer: &mut Observer) {
                 turn.stage(&BLAST, Turn::explode);
             }
             if !turn.is_piloted() && !turn.mover.dead {
-                turn.stage(
-                    &CONTROLS,
-                    |Turn {
-                         mover, observer, ..
-                     }| {
-                        mover
-                            .body
-                            .drive(mover.goal.into(), mover.steer, ratio, observer);
-                    },
-                );
+                let (goal, steer) = (turn.mover.goal.into(), turn.mover.steer);
+                turn.stage(&CONTROLS, |turn| {
+                    turn.mover.body.drive(goal, steer, ratio, turn.observer)
+                });
             }
         });
     }
     if let Some(player) = battle.piloted {
         let (throttle, steer) = (input.axes[THROTTLE_AXIS], input.axes[STEER_AXIS]);
         Turn::take(battle, observer, player, |turn| {
-            turn.stage(
-                &CONTROLS,
-                |Turn {
-                     mover, observer, ..
-                 }| {
-                    mover.body.pilot(throttle, steer, ratio, observer);
-                },
-            );
+            turn.stage(&CONTROLS, |turn| {
+                turn.mover.body.pilot(throttle, steer, ratio, turn.observer)
+            });
         });
     }
     for id in battle.ids() {

@@ -4,6 +4,7 @@
 //! public, so that outside results can be tested against the very code that a scene runs.
 
 mod actor;
+pub(crate) mod aim;
 mod battle;
 mod blast;
 pub mod clock;
@@ -12,7 +13,7 @@ pub mod contact;
 pub mod damage;
 pub(crate) mod explain;
 mod frame;
-mod level;
+pub(crate) mod level;
 pub mod locomotion;
 pub mod math;
 pub mod random;
@@ -20,13 +21,12 @@ mod ray_tool;
 mod scene;
 pub mod scenery;
 mod turn;
-mod view;
+pub(crate) mod view;
 
 use glam::{Mat3, Vec3};
 
 use crate::engine::{AxisSpec, CameraStyle, Control, Game};
 pub(crate) use battle::Battle;
-pub(crate) use commands::AIM;
 
 /// The Earthsiege engine.
 pub static GAME: Game = Game {

@@ -1,6 +1,5 @@
 //! A ray that the user aims. It is an actor, so that it can be dragged, recorded and expected of.
 
-use super::explain;
 use super::level::Level;
 use super::math::{Angle, Vector};
 use super::scenery::{Ray, RayStep, SegmentStep};
@@ -86,10 +85,15 @@ impl RayTool {
 
     /// Makes it the line of sight to a point.
     pub(super) fn point_at(&mut self, target: Vector) -> Result<(), String> {
-        let line = Ray::between(self.position, target, self.radius.into());
-        self.reach = Reach::new(line.reach)?;
-        [self.pitch, self.roll, self.yaw] = line.angles;
+        self.reach = Reach::new(self.turn_toward(target))?;
         Ok(())
+    }
+
+    /// Gives it the angles of the line of sight to a point, and says how long that line is.
+    pub(super) fn turn_toward(&mut self, target: Vector) -> i64 {
+        let line = Ray::between(self.position, target, self.radius.into());
+        [self.pitch, self.roll, self.yaw] = line.angles;
+        line.reach
     }
 
     pub(super) fn cast(&mut self, level: &Level, observer: &mut Observer) {
@@ -109,10 +113,5 @@ impl RayTool {
         (self.object, self.distance) =
             hit.map_or((-1, 0), |hit| (hit.object as i32, hit.distance as i32));
         self.samples = samples;
-        if observer.wants_probes() {
-            for probe in explain::ray::cast(level, &ray) {
-                observer.probe(|| probe);
-            }
-        }
     }
 }

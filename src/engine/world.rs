@@ -56,6 +56,11 @@ pub trait World: Field + Any + Send + Sync {
         Vec::new()
     }
 
+    /// What the user's tools can do with a point of the level, as edits with their menu entries.
+    fn edits_for_point(&self, _point: Vec3) -> Vec<(&'static str, Edit)> {
+        Vec::new()
+    }
+
     /// Why play is over (a death, a fall out of the world), if it is.
     fn ending(&self) -> Option<String> {
         None

@@ -9,6 +9,11 @@ pub struct ProbeId {
     pub index: usize,
 }
 
+impl ProbeId {
+    /// The `stage` of the world's instruments, which belong to no update.
+    pub const INSTRUMENTS: usize = usize::MAX;
+}
+
 /// Something that can be pointed at or selected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {

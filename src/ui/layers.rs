@@ -135,7 +135,8 @@ impl Layers {
     }
 
     pub fn note_topics(&mut self, moment: &Moment) {
-        for probe in moment.explanation.report.probes() {
+        let instruments = moment.instruments().map(|(_, probe)| probe);
+        for probe in moment.explanation.report.probes().chain(instruments) {
             self.topics.entry(probe.topic).or_insert(true);
         }
     }

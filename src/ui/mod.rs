@@ -11,6 +11,7 @@ mod chrome;
 mod console;
 mod controls;
 mod dock;
+mod earthsiege;
 mod fairlight;
 mod files;
 mod focus;

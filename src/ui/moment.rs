@@ -36,6 +36,7 @@ pub struct Moment {
     pub actors: Vec<ActorView>,
     /// Each of `actors` as the update found it, if it existed.
     pub actors_before: Vec<Option<ActorView>>,
+    instruments: Vec<Probe>,
     changes: Vec<OnceCell<Vec<Change>>>,
 }
 
@@ -48,6 +49,7 @@ impl Moment {
         Self {
             stamp: Stamp::of(session),
             actors_before: actors.iter().map(before).collect(),
+            instruments: state.instruments(),
             changes: vec![OnceCell::new(); explanation.report.stages.len()],
             state,
             explanation,
@@ -82,7 +84,8 @@ impl Moment {
         self.stamp.stage.is_none_or(|cursor| stage <= cursor)
     }
 
-    /// The probes up to the stage cursor, each with the actor it was made for.
+    /// The probes up to the stage cursor, each with the actor it was made for, and then the
+    /// instruments.
     pub fn probes(&self) -> impl Iterator<Item = (ProbeId, Option<ActorId>, &Probe)> {
         let stages = self.stages().iter().enumerate();
         stages
@@ -91,10 +94,20 @@ impl Moment {
                 let probes = report.probes.iter().enumerate();
                 probes.map(move |(index, probe)| (ProbeId { stage, index }, report.actor, probe))
             })
+            .chain(self.instruments().map(|(id, probe)| (id, None, probe)))
+    }
+
+    /// The probes of the user's own tools.
+    pub fn instruments(&self) -> impl Iterator<Item = (ProbeId, &Probe)> {
+        let (stage, probes) = (ProbeId::INSTRUMENTS, self.instruments.iter().enumerate());
+        probes.map(move |(index, probe)| (ProbeId { stage, index }, probe))
     }
 
     pub fn probe(&self, id: ProbeId) -> Option<&Probe> {
-        self.stages().get(id.stage)?.probes.get(id.index)
+        match id.stage {
+            ProbeId::INSTRUMENTS => self.instruments.get(id.index),
+            stage => self.stages().get(stage)?.probes.get(id.index),
+        }
     }
 
     /// Whether anything at or under a path differs from [`Self::world_before`].

@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, reason = "helpers of tests may panic too")]
 
 mod built_in;
+mod earthsiege;
 mod expressions;
 mod fairlight;
 mod files;

@@ -2,8 +2,7 @@
 
 use super::explaining::probe_lines;
 use super::{Arguments, ConsoleError, Outcome, Reply, Verb};
-use crate::earthsiege::AIM;
-use crate::engine::Edit;
+use crate::earthsiege::aim;
 use crate::timeline::{Command, Session};
 
 pub(super) const VERBS: &[Verb] = &[Verb {
@@ -13,13 +12,10 @@ pub(super) const VERBS: &[Verb] = &[Verb {
     run: ray,
 }];
 
-fn ray(session: &mut Session, mut arguments: Arguments) -> Outcome {
+fn ray(session: &mut Session, arguments: Arguments) -> Outcome {
     if !arguments.is_empty() {
-        let words = std::iter::from_fn(|| arguments.next_word()).map(str::to_owned);
-        session.run(Command::Edit(Edit::Command(
-            AIM.name.into(),
-            words.collect(),
-        )))?;
+        let edit = aim::edit(arguments.remainder("OPTION")?);
+        session.run(Command::Edit(edit))?;
     }
     let probes = session.state().instruments();
     if probes.is_empty() {

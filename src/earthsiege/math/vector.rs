@@ -50,6 +50,10 @@ impl Vector {
         [self.x.into(), self.y.into(), self.z.into()]
     }
 
+    pub(crate) fn nearest(point: Vec3) -> Self {
+        point.round().as_ivec3().to_array().into()
+    }
+
     pub(crate) fn drawn(self) -> Vec3 {
         Vec3::new(self.x as f32, self.y as f32, self.z as f32)
     }

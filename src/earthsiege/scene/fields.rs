@@ -28,7 +28,20 @@ pub(super) struct FieldFile {
     radius: Option<i32>,
     top: Option<i32>,
     heights: Option<Vec<i32>>,
-    cells: Vec<Vec<u8>>,
+    cells: Vec<Vec<Byte>>,
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "i64")]
+struct Byte(u8);
+
+impl TryFrom<i64> for Byte {
+    type Error = String;
+
+    fn try_from(raw: i64) -> Result<Self, String> {
+        let cause = |_| format!("a cell holds 0 to 255, which picks a height, and not {raw}");
+        raw.try_into().map(Self).map_err(cause)
+    }
 }
 
 #[derive(Deserialize)]
@@ -116,7 +129,7 @@ impl FieldFile {
                 .unwrap_or([columns, rows].map(|cells| cells as i16 / 2)),
             shift,
             heights: self.heights()?,
-            cells: self.cells.concat(),
+            cells: self.cells.iter().flatten().map(|byte| byte.0).collect(),
         })
     }
 

@@ -165,7 +165,11 @@ impl SceneFile {
         let count = self.hercs.len() + self.posts.len() + usize::from(self.ray.is_some());
         if count > MAX_ACTORS {
             return Err(Fault::at_key(
-                "hercs",
+                if self.hercs.len() > self.posts.len() {
+                    "hercs"
+                } else {
+                    "posts"
+                },
                 format!("there are {count} actors; a scene holds at most {MAX_ACTORS}"),
             ));
         }

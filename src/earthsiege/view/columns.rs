@@ -49,8 +49,16 @@ pub fn scenery(level: &Level) -> Scenery {
 }
 
 /// The top of a cell's column, if it has one.
-pub fn cell_target(level: &Level, object: usize, cell: Cell) -> Option<Target> {
+pub(crate) fn cell_target(level: &Level, object: usize, cell: Cell) -> Option<Target> {
     top_face(object, &level.objects[object], cell).map(Target::Face)
+}
+
+/// The object and the cell whose column a face belongs to.
+#[cfg(feature = "gui")]
+pub(crate) fn cell_of_face(level: &Level, face: FaceId) -> Option<(usize, Cell)> {
+    let (object, index) = (face.owner as usize, i64::from(face.index / FACES_PER_CELL));
+    let columns = i64::from(level.objects.get(object)?.field.columns);
+    Some((object, [index.checked_rem(columns)?, index / columns]))
 }
 
 fn top_face(owner: usize, object: &Object, cell: Cell) -> Option<FaceId> {

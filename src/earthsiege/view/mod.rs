@@ -2,7 +2,7 @@
 
 mod columns;
 mod figure;
-pub(super) mod shapes;
+pub(crate) mod shapes;
 
 use glam::Vec3;
 
@@ -11,7 +11,10 @@ use super::actor::{Actor, Herc};
 use super::math::{Angle, Vector};
 use crate::engine::field::{Path, Value};
 use crate::engine::{ActorId, ActorView, Edit, Part, Role, Shape};
-pub(super) use columns::{cell_target, scenery};
+#[cfg(feature = "gui")]
+pub(crate) use columns::cell_of_face;
+pub(crate) use columns::cell_target;
+pub(super) use columns::scenery;
 
 /// The size of the ball by which a ray is dragged.
 const RAY_HANDLE: f32 = 260.0;
@@ -69,7 +72,7 @@ pub(super) fn actor(battle: &Battle, id: ActorId) -> Option<ActorView> {
 /// The edits that move an actor to a place, and turn it toward a direction.
 pub(super) fn placement(battle: &Battle, id: ActorId, to: Vec3, toward: Vec3) -> Option<Vec<Edit>> {
     let (position, yaw) = pose(battle.actors.get(id)?);
-    let (path, to) = (Path::actor(battle, id).text(battle), to.round().as_ivec3());
+    let (path, to) = (Path::actor(battle, id).text(battle), Vector::nearest(to));
     let set = |name: &str, value: i64| Edit::Set(format!("{path}.{name}"), Value::Int(value));
     let axes = [
         ("position.x", position.x, to.x),

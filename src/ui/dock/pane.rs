@@ -11,12 +11,13 @@ use serde::{Deserialize, Serialize};
 use crate::engine::Game;
 use crate::ui::actors::ActorsPane;
 use crate::ui::console::ConsolePane;
+use crate::ui::earthsiege::field::FieldPane;
 use crate::ui::inspector::InspectorPane;
 use crate::ui::plot::PlotPane;
 use crate::ui::update::UpdatePane;
 use crate::ui::viewport::ViewportPane;
 use crate::ui::workbench::Workbench;
-use crate::ui::{fairlight, layers, scrubber};
+use crate::ui::{earthsiege, fairlight, layers, scrubber};
 
 /// A pane, under the name that layout files use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,6 +30,11 @@ pub enum Pane {
     Timeline,
     Plot,
     Console,
+    EarthsiegeMove,
+    EarthsiegeDamage,
+    EarthsiegeRay,
+    EarthsiegeField,
+    EarthsiegeGait,
     FairlightRecords,
     FairlightTries,
 }
@@ -43,6 +49,11 @@ impl Pane {
         Self::Timeline,
         Self::Plot,
         Self::Console,
+        Self::EarthsiegeMove,
+        Self::EarthsiegeDamage,
+        Self::EarthsiegeRay,
+        Self::EarthsiegeField,
+        Self::EarthsiegeGait,
         Self::FairlightRecords,
         Self::FairlightTries,
     ];
@@ -57,6 +68,11 @@ impl Pane {
             Self::Timeline => "Timeline",
             Self::Plot => "Plot",
             Self::Console => "Console",
+            Self::EarthsiegeMove => "Move",
+            Self::EarthsiegeDamage => "Damage",
+            Self::EarthsiegeRay => "Ray",
+            Self::EarthsiegeField => "Field",
+            Self::EarthsiegeGait => "Gait",
             Self::FairlightRecords => "Records",
             Self::FairlightTries => "Tries",
         }
@@ -65,6 +81,11 @@ impl Pane {
     /// The name of the only game it serves, if there is one.
     fn game(self) -> Option<&'static str> {
         match self {
+            Self::EarthsiegeMove
+            | Self::EarthsiegeDamage
+            | Self::EarthsiegeRay
+            | Self::EarthsiegeField
+            | Self::EarthsiegeGait => Some("earthsiege"),
             Self::FairlightRecords | Self::FairlightTries => Some("fairlight"),
             _ => None,
         }
@@ -83,6 +104,7 @@ pub struct Panes {
     inspector: InspectorPane,
     update: UpdatePane,
     plot: PlotPane,
+    height_field: FieldPane,
 }
 
 impl Panes {
@@ -94,6 +116,7 @@ impl Panes {
             inspector: InspectorPane::default(),
             update: UpdatePane::default(),
             plot: PlotPane::default(),
+            height_field: FieldPane::default(),
         }
     }
 
@@ -107,6 +130,11 @@ impl Panes {
             Pane::Timeline => scrubber::show(ui, bench),
             Pane::Plot => self.plot.show(ui, bench),
             Pane::Console => self.console.show(ui, bench),
+            Pane::EarthsiegeMove => earthsiege::attempts::show(ui, bench),
+            Pane::EarthsiegeDamage => earthsiege::damage::show(ui, bench),
+            Pane::EarthsiegeRay => earthsiege::ray::show(ui, bench),
+            Pane::EarthsiegeField => self.height_field.show(ui, bench),
+            Pane::EarthsiegeGait => earthsiege::gait::show(ui, bench),
             Pane::FairlightRecords => fairlight::records::show(ui, bench),
             Pane::FairlightTries => fairlight::tries::show(ui, bench),
         }

@@ -7,7 +7,7 @@ use super::camera::Camera;
 use super::handles::{Hold, Placement, standing_at};
 use super::mesh::{Mesh, Pen};
 use super::scene::{Hit, Scene};
-use crate::engine::Control;
+use crate::engine::{Control, Edit};
 use crate::timeline::Command;
 use crate::ui::focus::Subject;
 use crate::ui::workbench::Workbench;
@@ -29,6 +29,7 @@ pub struct Wishes {
     /// A click, and what it was on.
     click: Option<Option<Subject>>,
     placement: Option<Placement>,
+    edit: Option<Edit>,
     flying: bool,
 }
 
@@ -224,6 +225,11 @@ impl Pointer {
         if ui.button("Measure from here").clicked() {
             self.tape = Some(vec![hit.point]);
         }
+        for (entry, edit) in scene.bench.moment.world().edits_for_point(hit.point) {
+            if ui.button(entry).clicked() {
+                wishes.edit = Some(edit);
+            }
+        }
     }
 }
 
@@ -237,6 +243,9 @@ impl Wishes {
             Some(Some(subject)) => bench.focus.select(subject),
             Some(None) => bench.focus.deselect(),
             None => {}
+        }
+        if let Some(edit) = self.edit {
+            bench.run(Command::Edit(edit));
         }
         if let Some(Placement {
             actor,

@@ -14,8 +14,7 @@ use super::focus::{Focus, Subject};
 use super::theme::{palette, verdict_name};
 use super::workbench::Workbench;
 use crate::engine::Verdict;
-use icons::verdict_icon;
-pub use icons::{Icon, event_sign, icon_button};
+pub use icons::{Icon, event_sign, icon_button, verdict_icon};
 pub use number::{NumberBox, NumberInput};
 
 /// A menu entry for an action, with its shortcut.

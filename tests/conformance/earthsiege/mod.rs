@@ -75,7 +75,7 @@ fn check_lines<T: PartialEq + Debug>(
             ));
         }
     }
-    println!("earthsiege: {count} cases in {name}");
+    println!("earthsiege: {count} rows in {name}");
     assert!(count > 0, "{name} is empty");
     let first = failures[..failures.len().min(10)].join("\n");
     assert!(failures.is_empty(), "{} failed\n{first}", failures.len());

@@ -1,0 +1,48 @@
+//! Earthsiege's own panes.
+
+pub mod attempts;
+pub mod damage;
+pub mod field;
+pub mod gait;
+mod plan;
+pub mod ray;
+
+use eframe::egui::{ScrollArea, Ui};
+
+use crate::earthsiege::Battle;
+use crate::engine::{Candidate, Probe};
+use crate::ui::focus::{ProbeId, Subject};
+use crate::ui::moment::Moment;
+use crate::ui::update::probe_rows;
+use crate::ui::workbench::Workbench;
+
+fn battle(moment: &Moment) -> Option<&Battle> {
+    moment.world().downcast_ref()
+}
+
+/// One of the numbers that a test noted about a candidate.
+fn fact(candidate: &Candidate, name: &str) -> Option<i64> {
+    let mut facts = candidate.facts.iter();
+    facts.find_map(|&(known, value)| (known == name).then_some(value as i64))
+}
+
+/// The object whose cell a candidate is.
+fn object_of(candidate: &Candidate) -> Option<usize> {
+    fact(candidate, "object")?.try_into().ok()
+}
+
+/// Fills the pane with a list of close-set rows.
+fn list(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let area = ScrollArea::vertical().auto_shrink(false);
+    area.min_scrolled_height(0.0).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.spacing_mut().indent = 14.0;
+        contents(ui);
+    });
+}
+
+/// A probe's row, which unfolds when it is selected.
+fn folding_probe(ui: &mut Ui, bench: &mut Workbench, id: ProbeId, probe: &Probe) {
+    let is_selected = bench.focus.selected().and_then(Subject::probe) == Some(id);
+    probe_rows(ui, &mut bench.focus, id, probe, is_selected);
+}
