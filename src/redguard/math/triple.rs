@@ -1,5 +1,6 @@
 //! Vectors of three words or three floats. Y grows downward.
 
+use std::cmp::Ordering;
 use std::ops::{Add, AddAssign, Sub};
 
 use glam::Vec3;
@@ -81,20 +82,32 @@ impl<T: Word> Triple<T> {
 
     /// The length, rounded.
     pub fn length(self) -> T {
-        T::from_raw(round_even(self.root() as f32))
+        T::from_raw(round_even(self.root()))
     }
 
     /// The direction with length 65536, or zero for the zero vector.
     pub fn normalized(self) -> Normal {
-        let divisor = (self.root() / 65536.0) as f32;
+        let divisor = self.root() / 65536.0;
         if divisor == 0.0 {
             return Normal::default();
         }
         self.real().map(|part| round_even(part / divisor))
     }
 
-    fn root(self) -> f64 {
-        self.real().wide().length_squared().sqrt()
+    /// The length as the original stores it, straight from an extended root to single precision.
+    fn root(self) -> f32 {
+        // The x87 sums these squares exactly.
+        let squares = self.real().map(|part| (part.abs() as u64).pow(2));
+        let sum = (squares.x + squares.y + squares.z) as f64;
+        // A double root can land on a tie between two singles that the extended one is beside.
+        let root = sum.sqrt();
+        let (below, above) = (root.next_down() as f32, root.next_up() as f32);
+        let is_tie = (f64::from(below) + f64::from(above)) / 2.0 == root;
+        match (root * root).total_cmp(&sum) {
+            Ordering::Less if is_tie => above,
+            Ordering::Greater if is_tie => below,
+            _ => root as f32,
+        }
     }
 }
 

@@ -15,6 +15,7 @@ mod riding;
 mod slide;
 mod step_checks;
 mod steppers;
+mod stride;
 mod surface;
 
 pub use air::vertical_factor;
@@ -22,4 +23,5 @@ pub use body::{Met, adjusted_heading, faces_movement, push_out, slide_along};
 pub use bounce::Spring;
 pub use ground::Footfall;
 pub use recovery::Snapshot;
-pub use steppers::{Side, Stepped, Stepper, ramp};
+pub use steppers::{Stepped, Stepper};
+pub use stride::{Side, ramp};

@@ -1,12 +1,20 @@
 //! What is looked at before a step is taken.
 
 use super::Side;
-use crate::engine::{EventKind, FaceClass, Probe, Shape, Verdict};
+use crate::engine::{EventKind, FaceClass, Margin, Probe, Shape, Verdict};
 use crate::redguard::actor::{Attr, Collide, Lifecycle, Marks, Motion, Surface};
 use crate::redguard::animation::GroupClass;
-use crate::redguard::collision::{Log, PlacedSpheres, Sides, classify, topic};
+use crate::redguard::collision::{GROUND_LIMIT, Log, PlacedSpheres, Sides, classify, topic};
 use crate::redguard::math::{Position, Q8, Units, rotate_offset, translate};
 use crate::redguard::update::Turn;
+
+const TOO_STEEP: &str = "the ground there is too steep";
+/// How far a swimmer looks for a shore.
+const SHORE_LOOK: Q8 = Q8(64 * 256);
+/// How far behind a fighter the point is that it tests.
+const RETREAT_LOOK: Q8 = Q8(56 * 256);
+/// How far that point is above the step height.
+const RETREAT_RISE: Units = Units(30);
 
 impl Turn<'_> {
     fn skips_step_checks(&self) -> bool {
@@ -22,16 +30,10 @@ impl Turn<'_> {
         let ahead = (self.actor.attributes.length(Attr::FORWARD_SPEED) >> 1)
             .q8()
             .scaled(self.scale());
-        let proposed = translate(
-            self.actor.effective_position(),
-            self.actor.angles.heading,
-            ahead,
-        );
-        let refusal = self
-            .is_too_steep(proposed)
-            .then_some("the ground there is too steep");
+        let proposed = translate(self.actor.position, self.actor.angles.heading, ahead);
+        let refusal = self.is_too_steep(proposed).then_some(TOO_STEEP);
         if refusal.is_some() {
-            self.report_step_check(proposed, refusal);
+            self.report_step_check(Side::Forward, proposed, refusal, None);
         }
         refusal.is_none()
     }
@@ -68,7 +70,7 @@ impl Turn<'_> {
         }
         let proposed = self.step_probe_position(side);
         let refusal = self.step_refusal(proposed);
-        self.report_step_check(proposed, refusal);
+        self.report_step_check(side, proposed, refusal, None);
         if refusal.is_some() {
             self.actor.mark(match side {
                 Side::Left => Marks::LEFT_BLOCKED,
@@ -85,7 +87,7 @@ impl Turn<'_> {
             return Some("the body would touch a face there");
         }
         if self.is_too_steep(proposed) {
-            return Some("the ground there is too steep");
+            return Some(TOO_STEEP);
         }
         // Only the position is put back; the query's surface and support history stay.
         let position = std::mem::replace(&mut self.actor.position, proposed);
@@ -96,7 +98,7 @@ impl Turn<'_> {
             Some(support)
                 if support.class == FaceClass::Steep && self.actor.collides(Collide::SLOPES) =>
             {
-                Some("the ground there is too steep")
+                Some(TOO_STEEP)
             }
             Some(_) => self
                 .state
@@ -118,23 +120,23 @@ impl Turn<'_> {
 
     /// A swimmer cannot leave the water up a steep, dry rock face.
     pub fn may_swim_on(&mut self) -> bool {
-        const LOOK: Q8 = Q8(16384);
-        let (right, forward) = match self.actor.movement.direction {
-            Motion::BACKWARD | Motion::WALK_BACKWARD => (Q8::ZERO, -LOOK),
-            Motion::LEFT => (-LOOK, Q8::ZERO),
-            Motion::RIGHT => (LOOK, Q8::ZERO),
-            _ => (Q8::ZERO, LOOK),
+        let (side, right, forward) = match self.actor.movement.direction {
+            Motion::BACKWARD | Motion::WALK_BACKWARD => (Side::Backward, Q8::ZERO, -SHORE_LOOK),
+            Motion::LEFT => (Side::Left, -SHORE_LOOK, Q8::ZERO),
+            Motion::RIGHT => (Side::Right, SHORE_LOOK, Q8::ZERO),
+            _ => (Side::Forward, Q8::ZERO, SHORE_LOOK),
         };
-        let spot = self.actor.effective_position()
-            + rotate_offset(right, forward, self.actor.angles.heading);
+        let spot = self.actor.position + rotate_offset(right, forward, self.actor.angles.heading);
         let terrain = self.level.terrain.as_ref();
         let is_dry_rock =
             terrain.is_some_and(|terrain| terrain.surface_at(spot.units()) == (Surface::ROCK, 0));
-        let is_cliff = is_dry_rock
-            && self
-                .ground_at(spot.units())
-                .is_some_and(|ground| classify(ground.normal) == FaceClass::Steep);
-        self.report_step_check(spot, is_cliff.then_some("the shore there is steep rock"));
+        let rock = is_dry_rock.then(|| self.ground_at(spot.units())).flatten();
+        let normal = rock.map(|rock| rock.normal);
+        let is_cliff = normal.is_some_and(|normal| classify(normal) == FaceClass::Steep);
+        let refusal = is_cliff.then_some("the shore there is steep rock");
+        let margin =
+            normal.map(|normal| Margin::new("normal y", normal.y, "at most", GROUND_LIMIT));
+        self.report_step_check(side, spot, refusal, margin);
         !is_cliff
     }
 
@@ -143,11 +145,11 @@ impl Turn<'_> {
         if !self.actor.combat.capable || self.actor.group().class() != GroupClass::Fighting {
             return true;
         }
-        let y = self.actor.leg_height() - self.settings().post_collide_height - Units(30);
+        let y = self.actor.leg_height() - self.settings().post_collide_height - RETREAT_RISE;
         let offset = self
             .actor
             .matrix
-            .to_world(Position::new(Q8::ZERO, y.q8(), Q8(-14336)));
+            .to_world(Position::new(Q8::ZERO, y.q8(), -RETREAT_LOOK));
         let point = (self.actor.effective_position() + offset).units();
         !self.is_blocked(
             &PlacedSpheres::ball(point, Units::ZERO),
@@ -156,14 +158,22 @@ impl Turn<'_> {
         )
     }
 
-    fn report_step_check(&mut self, proposed: Position, refusal: Option<&'static str>) {
-        let from = self.actor.effective_position();
-        let describe = || match refusal {
-            Some(reason) => format!(
-                "no step: it looks {} units ahead, and {reason}",
-                (proposed - from).length()
-            ),
-            None => "the way is clear".to_owned(),
+    fn report_step_check(
+        &mut self,
+        side: Side,
+        proposed: Position,
+        refusal: Option<&'static str>,
+        margin: Option<Margin>,
+    ) {
+        let from = self.actor.position;
+        let describe = || {
+            let (side, distance) = (side.name(), (proposed - from).length());
+            match refusal {
+                Some(reason) => {
+                    format!("no step {side}: it looks {distance} units away, and {reason}")
+                }
+                None => format!("the way {side} is clear {distance} units away"),
+            }
         };
         if refusal.is_some() {
             self.event(EventKind::Hit, describe);
@@ -175,7 +185,9 @@ impl Turn<'_> {
                 Verdict::Miss
             };
             let shapes = vec![Shape::Segment(from.drawn(), proposed.drawn())];
-            Probe::new("step check", topic::STEP, shapes).conclude(verdict, describe())
+            Probe::new("step check", topic::STEP, shapes)
+                .conclude(verdict, describe())
+                .with_margin(margin)
         });
     }
 }

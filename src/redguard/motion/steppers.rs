@@ -1,12 +1,11 @@
 //! The six steps that keys and scripts take.
 
+use super::Side;
 use crate::engine::EventKind;
-use crate::redguard::actor::{Attr, LivingState, Motion, Movement};
+use crate::redguard::actor::{Attr, LivingState, Motion};
 use crate::redguard::animation::Group;
 use crate::redguard::math::{Angle, Q8};
 use crate::redguard::update::Turn;
-
-const FULL_SPEED: u8 = 3;
 
 /// A step, under the name of its script function.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,102 +26,57 @@ pub enum Stepped {
     Admitted,
 }
 
-/// One of the four directions that have a start-up counter, in the order of their bits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    Left,
-    Right,
-    Forward,
-    Backward,
-}
-
-impl Side {
-    pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Forward, Self::Backward];
-
-    /// Its angle from the heading.
-    pub fn offset(self) -> Angle {
-        match self {
-            Self::Left => Angle::QUARTER,
-            Self::Right => -Angle::QUARTER,
-            Self::Forward => Angle::ZERO,
-            Self::Backward => Angle::HALF,
-        }
-    }
-
-    pub fn motion(self) -> Motion {
-        match self {
-            Self::Left => Motion::LEFT,
-            Self::Right => Motion::RIGHT,
-            Self::Forward => Motion::FORWARD,
-            Self::Backward => Motion::BACKWARD,
-        }
-    }
-
-    /// The first of these for the left, and the second for the right.
-    pub fn pick<T>(self, left: T, right: T) -> T {
-        if self == Self::Left { left } else { right }
-    }
-
-    fn shift(self) -> u8 {
-        self as u8 * 2
-    }
-}
-
-impl Movement {
-    pub fn steps_taken(&self, side: Side) -> u8 {
-        self.step_counters >> side.shift() & FULL_SPEED
-    }
-
-    pub fn set_steps_taken(&mut self, side: Side, steps: u8) {
-        self.step_counters &= !(FULL_SPEED << side.shift());
-        self.step_counters |= steps.min(FULL_SPEED) << side.shift();
-    }
-
-    pub fn is_at_full_speed(&self, side: Side) -> bool {
-        self.steps_taken(side) == FULL_SPEED
-    }
-
-    pub fn reach_full_speed(&mut self, side: Side) {
-        self.set_steps_taken(side, FULL_SPEED);
-    }
-}
-
-/// The length of a step during start-up.
-pub fn ramp(step_type: u8, steps_taken: u8, full: Q8) -> Q8 {
-    match (step_type, steps_taken) {
-        (1, 0) => full >> 2,
-        (1, 1) => full / 3,
-        (1 | 3, 2) => full >> 1,
-        (2, 1) => (full * 85) >> 8,
-        (2, 2) => (full * 170) >> 8,
-        (2, 0) | (3, 0 | 1) => Q8::ZERO,
-        _ => full,
-    }
-}
-
 impl Turn<'_> {
     /// Takes one step if the actor's state, the way ahead and the animation allow it.
     pub fn step(&mut self, stepper: Stepper) -> Stepped {
-        if self.actor.movement.on_rope || !self.actor.movement.is_steady() {
-            return Stepped::Refused;
-        }
+        self.try_step(stepper)
+            .map_or(Stepped::Refused, |()| Stepped::Admitted)
+    }
+
+    fn try_step(&mut self, stepper: Stepper) -> Option<()> {
+        self.require(!self.actor.movement.on_rope, "on a rope")?;
+        let is_steady = self.actor.movement.is_steady();
+        self.require(is_steady, "during a jump, a fall or a slide")?;
         let swims = self.actor.footing.surface.is_deep();
-        let stepped = match stepper {
+        match stepper {
             Stepper::WalkForward if !swims => self.walk_forward(),
             Stepper::WalkBackward if !swims => self.walk_backward(),
             Stepper::MoveForward | Stepper::WalkForward => self.run_forward(),
             Stepper::MoveBackward | Stepper::WalkBackward => self.run_backward(),
             Stepper::MoveLeft => self.sidestep(Side::Left),
             Stepper::MoveRight => self.sidestep(Side::Right),
-        };
-        stepped.map_or(Stepped::Refused, |()| Stepped::Admitted)
+        }
+    }
+
+    /// Lets a step go on if `holds`, and otherwise says when no step can be taken.
+    fn require(&mut self, holds: bool, otherwise: &str) -> Option<()> {
+        if !holds {
+            self.event(EventKind::Note, || format!("no step {otherwise}"));
+        }
+        holds.then_some(())
+    }
+
+    fn require_state(&mut self, allowed: &[LivingState]) -> Option<()> {
+        let holds = allowed.contains(&self.actor.living_state);
+        self.require(holds, "that way in this living state")
+    }
+
+    fn can_play(&mut self, group: Group) -> bool {
+        let has_group = self.has_group(group);
+        if !has_group {
+            self.event(EventKind::Note, || {
+                format!("no step: the actor has no group {group}")
+            });
+        }
+        has_group
     }
 
     fn run_forward(&mut self) -> Option<()> {
         self.may_run().then_some(())?;
         self.actor.movement.direction = Motion::FORWARD;
         let (group, length) = if self.is_in_stance() {
-            (!self.actor.combat.has_move()).then_some(())?;
+            let is_free = !self.actor.combat.has_move();
+            self.require(is_free, "forward during an attack or a defence")?;
             (Group::FIGHT_FORWARD, self.speed(Attr::FIGHT_FORWARD_SPEED))
         } else if self.actor.footing.surface.is_deep() {
             self.may_swim_on().then_some(())?;
@@ -133,7 +87,7 @@ impl Turn<'_> {
                 self.speed(Attr::FORWARD_SPEED),
             )
         };
-        self.has_group(group)
+        self.can_play(group)
             .then(|| self.stride_in(group, Side::Forward, length))
     }
 
@@ -151,7 +105,7 @@ impl Turn<'_> {
     }
 
     fn run_backward(&mut self) -> Option<()> {
-        (self.actor.living_state == LivingState::ORDINARY).then_some(())?;
+        self.require_state(&[LivingState::ORDINARY])?;
         self.actor.movement.direction = Motion::WALK_BACKWARD;
         let (group, speed) = if self.is_in_stance() {
             self.may_retreat().then_some(())?;
@@ -171,8 +125,9 @@ impl Turn<'_> {
 
     fn walk_backward(&mut self) -> Option<()> {
         let is_gremlin = self.is_player() && self.actor.is_gremlin();
-        let is_free = self.actor.living_state == LivingState::ORDINARY && !is_gremlin;
-        (is_free && self.may_step(Side::Backward)).then_some(())?;
+        self.require_state(&[LivingState::ORDINARY])?;
+        self.require(!is_gremlin, "backward at a walk for the gremlin")?;
+        self.may_step(Side::Backward).then_some(())?;
         self.actor.movement.direction = Motion::WALK_BACKWARD;
         let plain = self
             .actor
@@ -187,10 +142,9 @@ impl Turn<'_> {
     }
 
     fn sidestep(&mut self, side: Side) -> Option<()> {
-        let state = self.actor.living_state;
-        matches!(state, LivingState::ORDINARY | LivingState::HANGING).then_some(())?;
+        self.require_state(&[LivingState::ORDINARY, LivingState::HANGING])?;
         self.actor.movement.direction = side.motion();
-        let group = if state == LivingState::HANGING {
+        let group = if self.actor.living_state == LivingState::HANGING {
             self.may_shimmy(side)
                 .then_some(side.pick(Group::SHIMMY_LEFT_LEDGE, Group::SHIMMY_RIGHT_LEDGE))?
         } else if self.is_in_stance() {
@@ -221,7 +175,7 @@ impl Turn<'_> {
             self.actor.group(),
             Group::FIGHT_CIRCLE_LEFT | Group::FIGHT_CIRCLE_RIGHT
         );
-        (!circles && self.has_group(group)).then(|| {
+        (!circles && self.can_play(group)).then(|| {
             self.request(group);
             self.circle(side, self.speed(Attr::FIGHT_CIRCLE_SPEED));
         })
@@ -237,10 +191,8 @@ impl Turn<'_> {
 
     /// Requests the step's group, and moves only once that group is playing.
     fn stride_in(&mut self, group: Group, side: Side, length: Q8) {
-        if !self.has_group(group) {
-            return self.event(EventKind::Note, || {
-                format!("no step: the actor has no group {group}")
-            });
+        if !self.can_play(group) {
+            return;
         }
         self.request(group);
         let playing = self.actor.group();
@@ -250,46 +202,6 @@ impl Turn<'_> {
             });
         }
         self.stride(side, length);
-    }
-
-    /// Counts a step, and moves by it unless the animation holds the actor still.
-    pub fn stride(&mut self, side: Side, full_length: Q8) {
-        self.called[side as usize] = true;
-        let taken = self.actor.movement.steps_taken(side);
-        self.actor.movement.set_steps_taken(side, taken + 1);
-        if self.is_halted("step") {
-            return;
-        }
-        let length =
-            ramp(self.actor.attributes[Attr::STEP_TYPE], taken, full_length).scaled(self.scale());
-        if length > Q8::ZERO {
-            self.actor.advance(side.offset(), length);
-        }
-        self.event(EventKind::Note, || {
-            let start = if taken < FULL_SPEED {
-                format!(", start-up step {} of 3", taken + 1)
-            } else {
-                String::new()
-            };
-            format!(
-                "steps {length} units {}{start}",
-                format!("{side:?}").to_lowercase()
-            )
-        });
-    }
-
-    /// Whether a BreakPoint in the animation holds back the named movement.
-    pub fn is_halted(&mut self, movement: &str) -> bool {
-        let (halted, group) = (
-            self.has_animation() && self.actor.animation.halted,
-            self.actor.group(),
-        );
-        if halted {
-            self.event(EventKind::Note, || {
-                format!("no {movement}: this frame of {group} is under a BreakPoint")
-            });
-        }
-        halted
     }
 
     pub fn speed(&self, attr: Attr) -> Q8 {
@@ -317,16 +229,6 @@ impl Turn<'_> {
             Q8(self.actor.attributes.number(run) >> 1)
         } else {
             walk
-        }
-    }
-
-    /// A direction that took no step in this update starts up from nothing next time.
-    pub fn reset_unused_step_counters(&mut self) {
-        for side in Side::ALL
-            .into_iter()
-            .filter(|&side| !self.called[side as usize])
-        {
-            self.actor.movement.set_steps_taken(side, 0);
         }
     }
 }

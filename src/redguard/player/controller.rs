@@ -13,6 +13,7 @@ use crate::redguard::update::Turn;
 const LOW_HEALTH: u8 = 40;
 const SECONDS_TO_SHOW_PAIN: i32 = 4;
 const SECONDS_TO_FIDGET: i32 = 12;
+const TICKS_OFF_A_ROPE: u8 = 24;
 
 impl Turn<'_> {
     /// The selected player's hook.
@@ -91,17 +92,18 @@ impl Turn<'_> {
         self.request(Group(Group::IDLE1.0 + choice as i16));
     }
 
-    /// Ropes are not simulated, but the jump key leaves one.
+    /// Ropes are not simulated, but the jump key jumps off one.
     fn hang_on_rope(&mut self) {
         if self.holds(keys::JUMP) {
             self.leave_rope();
+            self.jump();
         }
     }
 
     pub(super) fn leave_rope(&mut self) {
         if std::mem::take(&mut self.actor.movement.on_rope) {
             self.actor.angles.pitch = Angle::ZERO;
-            self.actor.movement.rope_timer = Motion::ROPE_JUMP.0;
+            self.actor.movement.rope_timer = TICKS_OFF_A_ROPE;
         }
     }
 

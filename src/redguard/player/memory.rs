@@ -53,6 +53,13 @@ impl Controller {
     /// Cyrus and the gremlin, who are the first two actors of every scene.
     pub const ROLES: [ActorId; 2] = [CYRUS, GREMLIN];
 
+    /// What entering a world clears. Turn rates, taps and the idle time carry over.
+    pub fn enter_world(&mut self) {
+        self.second_role = false;
+        (self.death, self.jump_rest, self.countdowns) = Default::default();
+        (self.ledge, self.contacts) = Default::default();
+    }
+
     pub fn player(&self) -> ActorId {
         if self.second_role { GREMLIN } else { CYRUS }
     }

@@ -1,5 +1,6 @@
 //! Turning by the keys, and banking into a turn while running.
 
+use super::input::CROSSBOW;
 use crate::redguard::actor::{Attr, LivingState};
 use crate::redguard::keys;
 use crate::redguard::math::Angle;
@@ -65,7 +66,8 @@ impl Turn<'_> {
         }
         let is_armed = self.actor.attributes.is_set(Attr::HOLDING_WEAPON)
             || (self.actor.equipment.weapon_drawn && self.actor.combat.capable);
-        if !is_armed && !self.actor.footing.surface.is_deep() {
+        let aims = self.actor.equipment.hand_item == CROSSBOW;
+        if !is_armed && !aims && !self.actor.footing.surface.is_deep() {
             self.request(self.turning_group(side));
         }
     }

@@ -14,10 +14,6 @@ use crate::redguard::script::Channel;
 use crate::redguard::settings::Settings;
 use crate::redguard::state::{Outside, State, WorldSnapshot};
 
-/// Bits of the role request.
-pub const TO_GREMLIN: u8 = 1;
-pub const TO_CYRUS: u8 = 2;
-
 impl State {
     /// A new game, with the player at a marker of a world.
     pub fn new(
@@ -128,7 +124,8 @@ impl State {
                 .and_then(|players| players.get(template).cloned());
             let mut role = saved.unwrap_or_else(|| Actor::create(&level, template, &self.settings));
             self.lists.admit(&mut role, Cell::of(position.units()));
-            role.presence.hidden = id != Controller::ROLES[0];
+            let is_idle = id != Controller::ROLES[0];
+            (role.presence.hidden, role.presence.excluded) = (is_idle, is_idle);
             role.teleport(position);
             role.assign_angles(Angles::upright(heading));
             if returning.is_none() {
@@ -139,7 +136,7 @@ impl State {
             }
         }
         self.travel.world = level.number;
-        self.controller = Controller::default();
+        self.controller.enter_world();
         self.scratch.family_generations = 0;
         self.channels = Channel::all_of(self.residents());
         self.clock.restart_countdown();
@@ -216,7 +213,7 @@ impl Turn<'_> {
         self.state.lists.stale = true;
         self.state.select_region();
         self.refresh_families();
-        self.for_each_active(Self::present);
+        self.for_each_active(Self::place_missing_model);
         self.with_actor(self.player(), |turn| {
             turn.settle();
             let (position, history) = (turn.actor.position, &mut turn.actor.history);
@@ -228,40 +225,12 @@ impl Turn<'_> {
         });
     }
 
-    /// Hands control to the other role if a script has asked for that.
-    pub(super) fn swap_roles(&mut self) {
-        let request = std::mem::take(&mut self.state.travel.role_request);
-        for (bit, to_second) in [(TO_GREMLIN, true), (TO_CYRUS, false)] {
-            if request & bit == 0 || self.state.controller.second_role == to_second {
-                continue;
-            }
-            let left = self.with_actor(self.player(), |turn| {
-                (turn.actor.presence.hidden, turn.actor.presence.excluded) = (true, true);
-                turn.actor.clone()
-            });
-            self.state.controller.second_role = to_second;
-            if let Some(left) = left {
-                self.with_actor(self.player(), |turn| turn.take_over_from(&left, !to_second));
-            }
-        }
-    }
-
-    fn take_over_from(&mut self, left: &Actor, restarts_animation: bool) {
-        let actor = &mut self.actor;
-        (actor.presence.hidden, actor.presence.excluded) = (false, false);
-        (actor.position, actor.history.previous_position) =
-            (left.position, left.history.previous_position);
-        actor.history.stable_position = left.history.stable_position;
-        actor.assign_angles(left.angles);
-        actor.history.start_angles = actor.angles;
-        let (to, from) = (&mut actor.movement, &left.movement);
-        (to.sliding, to.falling, to.queued) = (from.sliding, from.falling, from.queued);
-        (actor.living_state, actor.footing.last_collide) =
-            (left.living_state, left.footing.last_collide);
-        actor.attributes[Attr::HEALTH] = left.attributes[Attr::HEALTH];
-        if restarts_animation {
-            self.request(Group::IDLE);
-            self.request(Group::IDLE);
+    /// The next update presents every actor again, and must not find its last turn already made.
+    fn place_missing_model(&mut self) {
+        if self.actor.presence.model < 0 {
+            let matrix = self.actor.matrix;
+            self.present();
+            self.actor.matrix = matrix;
         }
     }
 }

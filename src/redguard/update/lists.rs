@@ -167,11 +167,14 @@ impl Turn<'_> {
         self.state.select_region();
         let (player, idle) = (self.player(), self.state.controller.idle_role());
         for (id, is_idle) in [(player, false), (idle, true)] {
-            if self
-                .other(id)
-                .is_some_and(|role| role.presence.animation_excluded != is_idle)
-            {
-                self.with_actor(id, |turn| turn.actor.presence.animation_excluded = is_idle);
+            let is_stale = |role: &Actor| {
+                role.presence.animation_excluded != is_idle || role.presence.excluded != is_idle
+            };
+            if self.other(id).is_some_and(is_stale) {
+                self.with_actor(id, |turn| {
+                    let presence = &mut turn.actor.presence;
+                    (presence.animation_excluded, presence.excluded) = (is_idle, is_idle);
+                });
             }
         }
         if self.settings().disable_slaves != 0 || self.settings().disable_master_slaves != 0 {

@@ -6,13 +6,14 @@ mod entry;
 mod family;
 mod lists;
 mod presentation;
+mod roles;
 pub mod stages;
 mod turn;
 
 use std::sync::Arc;
 
-pub use entry::{TO_CYRUS, TO_GREMLIN};
 pub use lists::Lists;
+pub use roles::{TO_CYRUS, TO_GREMLIN};
 pub use turn::Turn;
 
 use super::state::State;
@@ -57,8 +58,8 @@ impl Turn<'_> {
         });
         self.for_each_active(Turn::take_turn);
         self.stage(&stages::END, |turn| {
-            turn.swap_roles();
             if !turn.state.travel.requested {
+                turn.swap_roles();
                 turn.with_actor(turn.player(), Turn::test_end_of_play);
             }
         });

@@ -41,9 +41,10 @@ impl Turn<'_> {
     fn refresh_matrix(&mut self) {
         let (angles, previous) = (self.actor.angles, self.actor.history.previous_angles);
         let is_banking = self.is_player() && angles.roll != Angle::ZERO;
-        if is_banking || self.actor.attributes.is_set(Attr::ROTATION) {
+        let has_turned = angles != previous;
+        if is_banking || (has_turned && self.actor.attributes.is_set(Attr::ROTATION)) {
             self.actor.matrix = Matrix::of(angles);
-        } else if angles != previous {
+        } else if has_turned {
             self.actor.matrix = self.actor.matrix.refreshed(angles.minus(previous));
         }
     }

@@ -3,6 +3,7 @@
 mod attack;
 mod defence;
 mod draw;
+mod reach;
 mod record;
 
 pub use draw::{holds_weapon, is_sheathing};
