@@ -12,7 +12,7 @@ use crate::engine::{CommandSpec, Edit, EditError, Observer};
 pub(crate) const AIM: CommandSpec = CommandSpec {
     name: "aim",
     arguments: "[from X Y Z] [to X Y Z] [toward X Y Z] [yaw A] [pitch A] [roll A] [reach N] [radius N]",
-    description: "Aims the ray tool, adding it if there is none. `to` ends it at a point, and `toward` only turns it. What is left out stays as it is.",
+    description: "Aims the ray tool, adding it if there is none. `to` makes it the line of sight to a point, and `toward` only turns it. What is left out stays as it is.",
 };
 
 /// The end is never sampled, so a ray that is to meet a point goes this far past it.
@@ -39,7 +39,10 @@ pub(super) fn edits_for_point(battle: &Battle, point: Vector) -> Vec<(&'static s
             "Aim the ray through here",
             edit(&format!("toward {point} reach {reach}")),
         ),
-        ("End the ray here", edit(&format!("to {point}"))),
+        (
+            "Test the line of sight to here",
+            edit(&format!("to {point}")),
+        ),
         (
             "Start the ray here",
             edit(&format!("from {start} to {}", ray.end())),

@@ -40,7 +40,7 @@ impl Turn<'_> {
             }
         }
         self.observer
-            .probe(|| explain::damage::blast(self.battle, origin, &visits));
+            .probe(|| explain::damage::blast(self.battle, self.id, origin, &visits));
 
         self.mover.lost_sections = u32::MAX;
         self.observer.event(EventKind::Damage, || {

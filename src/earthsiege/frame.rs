@@ -34,7 +34,8 @@ pub(super) fn run(battle: &mut Battle, input: &Input, observer: &mut Observer) {
             if !turn.mover.ramming {
                 turn.make_move(ratio);
             } else if turn.charge(ratio) || turn.mover.touched {
-                turn.stage(&BLAST, Turn::explode);
+                // A blast is everyone's concern, so it is drawn and marked whoever is selected.
+                turn.stage_for(None, &BLAST, Turn::explode);
             }
             if !turn.is_piloted() && !turn.mover.dead {
                 let (goal, steer) = (turn.mover.goal.into(), turn.mover.steer);

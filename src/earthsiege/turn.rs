@@ -68,6 +68,22 @@ impl Turn<'_> {
         }
     }
 
+    /// Runs a part of the turn under a name, for an actor or for the whole world.
+    pub fn stage_for<T>(
+        &mut self,
+        actor: Option<ActorId>,
+        stage: &'static Stage,
+        run: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        self.observer.begin_stage(stage, actor);
+        let outcome = run(self);
+        self.observer.end_stage(|| {
+            self.battle.store(self.id, Actor::Herc(self.mover));
+            self.battle.snapshot()
+        });
+        outcome
+    }
+
     fn contact_test(&mut self) -> Option<Obstacle> {
         let (split, end) = (
             self.battle.level.ground_count,
@@ -172,12 +188,6 @@ impl Course for Turn<'_> {
     }
 
     fn stage<T>(&mut self, stage: &'static Stage, run: impl FnOnce(&mut Self) -> T) -> T {
-        self.observer.begin_stage(stage, Some(self.id));
-        let outcome = run(self);
-        self.observer.end_stage(|| {
-            self.battle.store(self.id, Actor::Herc(self.mover));
-            self.battle.snapshot()
-        });
-        outcome
+        self.stage_for(Some(self.id), stage, run)
     }
 }

@@ -93,7 +93,7 @@ impl ActorsPane {
                 .map(String::len)
                 .fold(headings[column].len().max(*letters), usize::max);
             table =
-                table.column(Column::exact((*letters as f32 * 6.3 + 6.0).min(220.0)).clip(true));
+                table.column(Column::exact((*letters as f32 * 6.3 + 14.0).min(220.0)).clip(true));
         }
         let table = table.header(ROW_HEIGHT, |mut header| {
             for (column, heading) in headings.iter().enumerate() {

@@ -32,6 +32,19 @@ fn the_keys_drive_a_herc_into_the_hill_and_the_response_can_be_stepped_back_thro
 }
 
 #[test]
+fn the_inspector_leads_with_the_body() {
+    let rig = Rig::open("earthsiege");
+    assert!(rig.has("player.position.y") && rig.has("player.speed"));
+}
+
+#[test]
+fn the_introduction_leads_to_the_blast() {
+    let mut rig = Rig::open("earthsiege");
+    rig.click("Or see one explained: blast");
+    assert!(rig.frame() == 23 && rig.has("late [6] is spared"));
+}
+
+#[test]
 fn a_left_turn_raises_the_yaw() {
     let mut rig = Rig::open("earthsiege");
     rig.walk(Key::A, 12);
@@ -85,11 +98,9 @@ fn the_height_image_follows_the_player_and_its_cells_can_be_picked() {
 #[test]
 fn the_ray_pane_lists_the_samples_and_follows_its_numbers_at_once() {
     let mut rig = example("wall", 1, "Ray");
-    assert!(
-        rig.has("meets nothing") && rig.has("sample 0  clear") && rig.has("end  never sampled")
-    );
+    assert!(rig.has("meets nothing") && rig.has("sample 0") && rig.has("never sampled"));
     rig.enter("Ray reach", "1025");
-    assert!(rig.has("meets wall (object 4) at 512") && rig.has("sample 1  below the field"));
+    assert!(rig.has("meets wall (object 4) at 512") && rig.has("(0, 312, 1000)"));
     rig.enter("Ray reach", "-1");
     assert!(rig.has("reach: ") && rig.get("actors[8].reach") == 1025);
 
@@ -114,7 +125,7 @@ fn a_ray_is_added_and_aimed_from_the_viewport() {
         rig.click(entry);
         ["reach", "position.y"].map(|name| rig.get(&format!("actors[9].{name}")))
     };
-    let [to_there, _] = choose("End the ray here");
+    let [to_there, _] = choose("Test the line of sight to here");
     assert_eq!(choose("Aim the ray through here"), [to_there + 2048, 0]);
     let [_, start] = choose("Start the ray here");
     assert!((start + 343 - to_there).abs() <= 1, "{start}, {to_there}");

@@ -6,9 +6,14 @@ use crate::earthsiege::blast::{BLAST_RADIUS, Outcome, Visit};
 use crate::earthsiege::damage::{Dispatch, Exposure};
 use crate::earthsiege::math::Vector;
 use crate::earthsiege::view::shapes;
-use crate::engine::{Candidate, Probe, Shape, Target, Verdict};
+use crate::engine::{ActorId, Candidate, Probe, Shape, Target, Verdict};
 
-pub(in crate::earthsiege) fn blast(battle: &Battle, origin: Vector, visits: &[Visit]) -> Probe {
+pub(in crate::earthsiege) fn blast(
+    battle: &Battle,
+    rammer: ActorId,
+    origin: Vector,
+    visits: &[Visit],
+) -> Probe {
     let mut probe = Probe::new(
         BLAST,
         "damage",
@@ -19,7 +24,11 @@ pub(in crate::earthsiege) fn blast(battle: &Battle, origin: Vector, visits: &[Vi
         .iter()
         .filter(|visit| visit.outcome == Outcome::Dispatched)
         .count();
-    let mut summary = format!("from {origin}, reaches {reached} of {} HERCs", visits.len());
+    let mut summary = format!(
+        "of {} at {origin} reaches {reached} of {} HERCs",
+        battle.label(rammer),
+        visits.len()
+    );
     if let Some(visit) = visits.iter().find(|visit| visit.centre != origin) {
         probe
             .shapes

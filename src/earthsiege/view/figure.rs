@@ -26,13 +26,14 @@ const HULL: [[Vec3; 4]; 2] = [
 const HIP_HEIGHT: f32 = 0.82;
 const FALLEN_HIP_HEIGHT: f32 = 0.2;
 
-pub(super) fn herc(body: &Body) -> Vec<Shape> {
+pub(super) fn herc(body: &Body, is_dead: bool) -> Vec<Shape> {
     let (profile, animation) = (&body.profile, &body.animation);
     let frames = profile.motion_set.frames(animation.here.sequence).max(1);
     let played =
         f32::from(animation.here.frame) + f32::from(animation.elapsed) / f32::from(FRAME_TIME);
     let phase = played / f32::from(frames);
     let (stride, hip_height) = match animation.here.sequence {
+        _ if is_dead => (0.0, FALLEN_HIP_HEIGHT),
         Sequence::WALK => (0.22, HIP_HEIGHT),
         Sequence::RUN => (0.36, HIP_HEIGHT),
         Sequence::PIVOT => (0.08, HIP_HEIGHT),

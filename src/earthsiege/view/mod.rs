@@ -33,7 +33,7 @@ pub(super) fn actor(battle: &Battle, id: ActorId) -> Option<ActorView> {
     let mut parts: Vec<_> = volume.map(|shape| Part { shape, role }).collect();
     let (kind, state, skipped) = match actor {
         Actor::Herc(herc) => {
-            let shapes = figure::herc(&herc.body).into_iter();
+            let shapes = figure::herc(&herc.body, herc.dead).into_iter();
             parts.extend(shapes.map(|shape| Part {
                 shape,
                 role: Role::Figure,
@@ -99,17 +99,13 @@ fn activity(herc: &Herc) -> String {
     if herc.reason_to_skip().is_some() {
         return String::new();
     }
-    let mut text = herc.body.animation.here.sequence.name();
-    if herc.body.speed != 0 {
-        text += &format!(" at {}", herc.body.speed);
+    let doing = match (herc.ramming, herc.body.recovery > 0) {
+        (true, _) => "ramming".into(),
+        (_, true) => "recovering".into(),
+        _ => herc.body.animation.here.sequence.name(),
+    };
+    match herc.body.speed {
+        0 => doing,
+        speed => format!("{doing} {speed}"),
     }
-    for (applies, word) in [
-        (herc.ramming, ", ramming"),
-        (herc.body.recovery > 0, ", recovering"),
-    ] {
-        if applies {
-            text += word;
-        }
-    }
-    text
 }

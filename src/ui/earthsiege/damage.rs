@@ -1,8 +1,8 @@
 //! The Damage pane: every impact of the update with its arithmetic, and every blast with its victims.
 
-use eframe::egui::{Label, RichText, Ui, vec2};
+use eframe::egui::{Label, RichText, Ui};
 
-use super::{fact, folding_probe, list};
+use super::{column, fact, folding_probe, list};
 use crate::earthsiege::explain::{BLAST, FALLOFF, IMPACT};
 use crate::engine::{Candidate, Probe};
 use crate::ui::focus::{ProbeId, Subject};
@@ -23,19 +23,16 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
             "No HERC walked into another in this update,\nand none exploded.",
         );
     }
-    // A blast ends after the dispatches that it makes, but reads better before them.
-    probes.sort_by_key(|(id, _, probe)| (id.stage, probe.name == FALLOFF));
+    // Blasts matter most. One ends after the dispatches that it makes, but reads better before them.
+    probes.sort_by_key(|(id, by, probe)| (by.is_some(), id.stage, probe.name == FALLOFF));
     list(ui, |ui| {
         for (id, actor, probe) in probes {
             if probe.name == FALLOFF {
                 folding_probe(ui, bench, id, probe);
                 continue;
             }
-            let (name, stage) = (
-                actor.map(|id| moment.actor_name(id)),
-                moment.stages()[id.stage].stage,
-            );
-            caption(ui, &format!("{}, {}", name.unwrap_or_default(), stage.name));
+            let by = actor.map_or(String::new(), |id| format!("{}'s ", moment.actor_name(id)));
+            caption(ui, &(by + moment.stages()[id.stage].stage.name));
             probe_rows(ui, &mut bench.focus, id, probe, false);
             lines(ui, bench, id, probe);
         }
@@ -63,10 +60,11 @@ fn lines(ui: &mut Ui, bench: &mut Workbench, id: ProbeId, probe: &Probe) {
 
 /// A line of an impact's arithmetic.
 fn term(ui: &mut Ui, line: &Candidate) {
-    ui.allocate_ui(vec2(TERM_WIDTH, 16.0), |ui| {
-        ui.set_min_width(TERM_WIDTH);
-        ui.label(RichText::new(&line.label).monospace().weak());
-    });
+    column(
+        ui,
+        TERM_WIDTH,
+        RichText::new(&line.label).monospace().weak(),
+    );
     ui.add(Label::new(RichText::new(&line.reason).monospace()).wrap());
 }
 

@@ -1,8 +1,8 @@
 //! The Field pane: one object's heights as an image, with what stands in it and what was tested.
 
 use eframe::egui::{
-    Align2, Color32, ColorImage, ComboBox, Rect, Stroke, StrokeKind, TextureHandle, TextureOptions,
-    Ui, pos2,
+    Align2, Color32, ColorImage, ComboBox, Rect, RichText, Stroke, StrokeKind, TextureHandle,
+    TextureOptions, Ui, pos2,
 };
 use glam::{Vec2, Vec3};
 
@@ -17,6 +17,8 @@ use crate::ui::moment::Moment;
 use crate::ui::theme::{Palette, palette};
 use crate::ui::widgets::empty_note;
 use crate::ui::workbench::Workbench;
+
+const NOTE_HEIGHT: f32 = 20.0;
 
 #[derive(Default)]
 pub struct FieldPane {
@@ -48,8 +50,13 @@ impl FieldPane {
             [[0, 0], [field.columns.into(), field.rows.into()]].map(|cell| corner(field, cell));
         let border = field.cell_size() as f32;
         let shown = [grid[0] - border, grid[1] + border];
-        let plan =
-            Plan::stretched(ui, "The field's heights", ui.available_height(), shown).to_scale();
+        let height = ui.available_height() - NOTE_HEIGHT;
+        let plan = Plan::stretched(ui, "The field's heights", height, shown).to_scale();
+        ui.label(
+            RichText::new("The model's +Y is up. Only what is inside the ring blocks.")
+                .small()
+                .weak(),
+        );
         if !field.cells.is_empty() {
             // The first row has the least Y, and so goes at the bottom.
             let flipped = Rect::from_min_max(pos2(0.0, 1.0), pos2(1.0, 0.0));
@@ -220,7 +227,7 @@ fn point_at_cell(plan: &Plan, bench: &mut Workbench, level: &Level, index: usize
         .map(|point| field.cell_at(point.x.floor() as i64, point.y.floor() as i64));
     let Some((cell @ [column, row], byte)) = cell.and_then(|cell| Some((cell, field.byte(cell)?)))
     else {
-        return plan.footnote("The model's +Y is up. Only what is inside the ring blocks.");
+        return;
     };
     outline(plan, field, cell);
     let text = format!(

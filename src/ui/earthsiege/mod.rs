@@ -7,7 +7,7 @@ pub mod gait;
 mod plan;
 pub mod ray;
 
-use eframe::egui::{ScrollArea, Ui};
+use eframe::egui::{RichText, ScrollArea, Ui, vec2};
 
 use crate::earthsiege::Battle;
 use crate::engine::{Candidate, Probe};
@@ -38,6 +38,14 @@ fn list(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.spacing_mut().indent = 14.0;
         contents(ui);
+    });
+}
+
+/// Text that takes at least some width, so that rows line up.
+fn column(ui: &mut Ui, width: f32, text: RichText) {
+    ui.allocate_ui(vec2(width, 16.0), |ui| {
+        ui.set_min_width(width);
+        ui.label(text);
     });
 }
 

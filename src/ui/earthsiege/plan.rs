@@ -90,7 +90,7 @@ impl Plan {
         let galley = self
             .painter
             .layout_no_wrap(text.into(), FontId::proportional(11.5), color);
-        let rect = anchor.anchor_size(self.at(point) - anchor.to_sign() * 10.0, galley.size());
+        let rect = anchor.anchor_size(self.at(point) - anchor.to_sign() * 13.0, galley.size());
         self.painter.rect_filled(
             rect.expand2(vec2(3.0, 0.0)),
             3.0,

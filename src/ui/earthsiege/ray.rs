@@ -1,10 +1,10 @@
 //! The Ray pane: the ray tool's aim, and each of its segments in section with its samples.
 
-use eframe::egui::{Align2, Grid, Id, Stroke, Ui};
+use eframe::egui::{Align, Align2, Grid, Id, Layout, RichText, Stroke, Ui, vec2};
 use glam::{Vec2, Vec3};
 
 use super::plan::{Plan, bounds};
-use super::{battle, folding_probe, list, object_of};
+use super::{battle, column, fact, folding_probe, list, object_of};
 use crate::earthsiege::explain::SEGMENT;
 use crate::earthsiege::scenery::Object;
 use crate::earthsiege::view::shapes::in_model;
@@ -14,7 +14,7 @@ use crate::engine::{ActorId, Edit, FaceClass, Probe, Shape, Verdict};
 use crate::timeline::Command;
 use crate::ui::focus::{ProbeId, Subject};
 use crate::ui::update::probe_rows;
-use crate::ui::widgets::{NumberBox, NumberInput, empty_note};
+use crate::ui::widgets::{NumberBox, NumberInput, empty_note, subject_row, verdict_sign};
 use crate::ui::workbench::Workbench;
 
 /// Each field's label, its path, and how much a drag of one point adds.
@@ -32,6 +32,7 @@ const AIM: [&[(&str, &str, f64)]; 2] = [
         ("radius", "radius", 2.0),
     ],
 ];
+const LABEL_WIDTH: f32 = 38.0;
 const SECTION_HEIGHT: f32 = 110.0;
 /// How many strips the field under a segment is drawn in.
 const STRIPS: usize = 400;
@@ -70,18 +71,26 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
             if let Some(object) = probe.candidates.iter().find_map(object_of) {
                 section(ui, bench, &battle.level.objects[object], id, probe);
             }
-            probe_rows(ui, &mut bench.focus, id, probe, true);
+            probe_rows(ui, &mut bench.focus, id, probe, false);
+            sample_rows(ui, bench, id, probe);
         }
     });
 }
 
 fn aim_fields(ui: &mut Ui, bench: &mut Workbench, battle: &Battle, tool: ActorId) {
-    let width = (ui.available_width() / 4.0 - 42.0).clamp(44.0, 80.0);
+    let width = (ui.available_width() / 4.0 - LABEL_WIDTH - 10.0).clamp(44.0, 80.0);
     let grid = Grid::new("aim").min_col_width(0.0).spacing([5.0, 2.0]);
     grid.show(ui, |ui| {
         for row in AIM {
             for &(label, field, speed) in row {
-                ui.label(label);
+                ui.allocate_ui_with_layout(
+                    vec2(LABEL_WIDTH, 18.0),
+                    Layout::right_to_left(Align::Center),
+                    |ui| {
+                        ui.set_min_width(LABEL_WIDTH);
+                        ui.label(label);
+                    },
+                );
                 let command = number(ui, battle, format!("{tool}.{field}"), speed, width, label);
                 match command {
                     Some(Ok(command)) => drop(bench.run(command)),
@@ -133,6 +142,40 @@ fn number(
             Ok(Command::Drag(Edit::Set(text, Value::Int(raw))))
         }
     })
+}
+
+/// A line for each sample, as there can be hundreds.
+fn sample_rows(ui: &mut Ui, bench: &mut Workbench, id: ProbeId, probe: &Probe) {
+    ui.indent(id, |ui| {
+        for (index, sample) in probe.candidates.iter().enumerate() {
+            let Some(margin) = sample.margin else {
+                continue;
+            };
+            let [x, y] = ["model x", "model y"].map(|name| fact(sample, name).unwrap_or(0));
+            let outcome = match sample.verdict {
+                Verdict::Hit => format!("below {}", margin.limit),
+                Verdict::Miss => format!("not below {}", margin.limit),
+                Verdict::Rejected => sample.reason.clone(),
+            };
+            let row = subject_row(
+                ui,
+                &mut bench.focus,
+                Subject::Candidate(id, index),
+                false,
+                |ui| {
+                    verdict_sign(ui, sample.verdict);
+                    column(ui, 70.0, RichText::new(&sample.label));
+                    column(
+                        ui,
+                        165.0,
+                        RichText::new(format!("({x}, {y}, {})", margin.measured)).monospace(),
+                    );
+                    ui.weak(outcome);
+                },
+            );
+            row.on_hover_text("Its place in the model, and the field's height there");
+        }
+    });
 }
 
 /// The segment from the side, over the cells that it crosses, so that what lies between two samples shows.

@@ -79,7 +79,14 @@ impl Rows<'_> {
 
     pub fn add_actor(&mut self, id: ActorId, name: &str) {
         let path = Path::actor(self.world, id);
-        self.add_section(format!("{name}  ·  {id}"), &path, self.members(&path));
+        let mut members = self.members(&path);
+        // An actor that begins with an inline group is mostly that group, which must not start folded.
+        if let Some(Node::Record([first, ..])) = path.field(self.world).map(Field::node)
+            && first.inline
+        {
+            members.splice(..1, self.members(&path.child(0)));
+        }
+        self.add_section(format!("{name}  ·  {id}"), &path, members);
     }
 
     /// Everything but the actors: the clock, the settings and whatever else is shared.

@@ -118,13 +118,13 @@ fn a_rammer_that_outlives_its_blast_is_removed_only_afterwards() {
 
 #[test]
 fn a_rammer_explodes_where_its_step_ends_and_only_on_contact() {
-    for (post, stages) in [(1170, ["step", "controls"]), (1169, ["step", "blast"])] {
+    for (post, blasts) in [(1170, 0), (1169, 1)] {
         let mut rig = scene(&format!(
             r#"hercs: [(profile: "HERCULES", position: (0, 0, 0), ramming: true)],
             posts: [(position: (0, {post}, 0), radius: 10)]"#
         ));
         rig.mid_stride("actors[0]", 100).run("step");
-        assert_eq!(rig.stages_of(0), stages);
+        assert_eq!(rig.probes_named("blast").len(), blasts);
         rig.has("actors[0]", &[("position.y", 260), ("recovery", 0)]);
     }
 }
