@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
-use stridescope::timeline::{self, ExpectationError, Timeline};
+use stridescope::timeline::{self, ExpectationError, Session};
 
 use super::{Output, Status, complain, counted};
 
@@ -27,14 +27,19 @@ impl Arguments {
 
 fn check(path: &Path, output: &mut Output) -> anyhow::Result<Status> {
     let name = path.display();
-    let mut timeline = match open_recording(path) {
-        Ok(timeline) => timeline,
+    let mut session = match open_recording(path) {
+        Ok(session) => session,
         Err(error) => {
             complain(error);
             return Ok(Status::BadInput);
         }
     };
+    let timeline = session.timeline();
     let failures = timeline.check();
+    timeline.verify();
+    for drift in timeline.take_drift() {
+        complain(format_args!("{name}: {drift}"));
+    }
     let mut status = Status::Success;
     for failure in &failures {
         if let ExpectationError::Unmet { .. } = failure {
@@ -55,7 +60,7 @@ fn check(path: &Path, output: &mut Output) -> anyhow::Result<Status> {
     Ok(status)
 }
 
-fn open_recording(path: &Path) -> anyhow::Result<Timeline> {
+fn open_recording(path: &Path) -> anyhow::Result<Session> {
     let document = timeline::open(path)?;
     // A trace has no expectations, so it would pass however wrong it was.
     ensure!(
@@ -63,5 +68,5 @@ fn open_recording(path: &Path) -> anyhow::Result<Timeline> {
         "{}: this is a trace; test it with `stridescope compare`",
         path.display()
     );
-    Ok(Timeline::new(document.scene, document.recording))
+    Ok(Session::new(document))
 }

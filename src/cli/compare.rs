@@ -1,61 +1,93 @@
 //! `stridescope compare`: where another implementation first differs from ours.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
-use stridescope::engine::World;
-use stridescope::timeline::{self, Difference, Timeline};
+use anyhow::ensure;
+use stridescope::registry::DEFAULT_SCENE;
+use stridescope::timeline::{self, CompareOptions, Progress, Rival, Session, Timeline};
 
-use super::{Output, Status, counted};
+use super::{Output, Status, complain};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A Fairlight trace in JSON
+    /// A CSV, JSON Lines or Fairlight trace, another recording, or a branch of RECORDING
     trace: PathBuf,
-    /// A recording to replay in place of the trace's own scene and keys
+    /// The recording to replay, or a scene for the trace to drive [default: a Fairlight trace's own, or course]
     recording: Option<PathBuf>,
+    /// Compare only these fields and groups
+    #[arg(long, value_name = "PATH", value_delimiter = ',')]
+    only: Vec<String>,
+    /// Our name for one of the trace's columns, or a file of such lines. THEIRS= leaves it out
+    #[arg(long, value_name = "THEIRS=OURS")]
+    map: Vec<String>,
+    /// Add this to the trace's frame numbers
+    #[arg(long, value_name = "N", default_value_t, allow_negative_numbers = true)]
+    offset: i64,
+    /// Start from the values of the trace's first row, and play its key and timing columns
+    #[arg(long)]
+    drive: bool,
+    /// A row's keys and timing led to its frame, and not to the next
+    #[arg(long)]
+    late_inputs: bool,
+    /// Take on the trace's values at each row that differs, and list every such row
+    #[arg(long)]
+    resync: bool,
+    /// Save our side as a recording, as the trace drove or resynchronised it
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
 }
 
 impl Arguments {
     pub fn execute(self, output: &mut Output) -> anyhow::Result<Status> {
-        let name = self.trace.display();
-        let mut document = timeline::open(&self.trace)?;
-        let Some(trace) = document.trace.take() else {
-            bail!("{name}: this is a scene or a recording, not a trace");
+        let mut options = CompareOptions {
+            only: self.only.clone(),
+            offset: self.offset,
+            drive: self.drive,
+            late_inputs: self.late_inputs,
+            resync: self.resync,
+            ..CompareOptions::default()
+        };
+        self.map.iter().try_for_each(|text| options.map.add(text))?;
+        let (mut timeline, rival) = self.sides(&options)?;
+        let comparison = timeline.compare_with(rival, &options, &Progress::default())?;
+        for note in &comparison.notes {
+            complain(format_args!("{}: {note}", comparison.name));
+        }
+        output.line(&comparison)?;
+        if let Some(file) = &self.save {
+            let ours = comparison.replay.as_deref().unwrap_or(timeline.recording());
+            Session::of_timeline(timeline.detach(ours)).save(file)?;
+        }
+        Ok(match comparison.differing {
+            0 => Status::Success,
+            _ => Status::Mismatch,
+        })
+    }
+
+    fn sides(&self, options: &CompareOptions) -> anyhow::Result<(Timeline, Rival)> {
+        let open = |path: &Path| {
+            timeline::open(path).map(|ours| Timeline::new(ours.scene, ours.recording))
         };
         if let Some(recording) = &self.recording {
-            document = timeline::open(recording)?;
+            let ours = open(recording)?;
+            let rival = match ours.recording().branch(&self.trace.to_string_lossy()) {
+                Ok(branch) => Rival::Branch(Box::new(branch.clone())),
+                Err(_) => Rival::open(&self.trace, &options.map)?,
+            };
+            return Ok((ours, rival));
         }
-        let mut timeline = Timeline::new(document.scene, document.recording);
-        let Some(divergence) = timeline.compare(&trace).context(name.to_string())? else {
-            let last = trace.rows.last().map_or(0, |row| row.frame);
-            output.line(format_args!("{name}: matches in frames 0 to {last}"))?;
-            return Ok(Status::Success);
+        let rival = Rival::open(&self.trace, &options.map)?;
+        let Rival::Document(document) = &rival else {
+            return Ok((open(Path::new(DEFAULT_SCENE))?, rival));
         };
-        let (frame, count) = (divergence.frame, divergence.differences.len());
-        let when = match frame {
-            0 => "before any pass".to_owned(),
-            _ => format!("after pass {frame}"),
-        };
-        output.line(format_args!(
-            "{name}: first differs at frame {frame} ({when}), in {}",
-            counted(count, "field")
-        ))?;
-        let state = timeline.state_at(frame);
-        for difference in &divergence.differences {
-            output.line(describe(difference, state.as_ref()))?;
-        }
-        Ok(Status::Mismatch)
+        ensure!(
+            document.trace.is_some(),
+            "{}: this is a scene or a recording, not a trace; name a recording to compare it with",
+            self.trace.display()
+        );
+        Ok((
+            Timeline::new(document.scene.clone(), document.recording.clone()),
+            rival,
+        ))
     }
-}
-
-fn describe(difference: &Difference, state: &dyn World) -> String {
-    let Difference { path, theirs, ours } = difference;
-    let ours = ours.map_or("nothing".into(), |ours| path.describe(state, ours));
-    let theirs = path.describe(state, *theirs);
-    // Traces know the player by number only.
-    let player = path.owner(state).filter(|id| Some(*id) == state.player());
-    let number = player.map_or_else(String::new, |id| format!(" ({id})"));
-    let path = path.text(state);
-    format!("  {path}{number}: the trace has {theirs}, Stridescope has {ours}")
 }

@@ -31,7 +31,7 @@ enum Command {
     Run(run::Arguments),
     /// Replay recordings and test their expectations
     Check(check::Arguments),
-    /// Find the first frame and fields at which a trace from elsewhere differs
+    /// Find the first frame and fields at which a trace or another recording differs
     Compare(compare::Arguments),
 }
 

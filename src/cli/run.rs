@@ -8,7 +8,7 @@ use clap::ArgMatches;
 use stridescope::console::{self, ConsoleError, Reply};
 use stridescope::engine::SourceFile;
 use stridescope::registry::DEFAULT_SCENE;
-use stridescope::timeline::{CommandError, ExpectationError, Session};
+use stridescope::timeline::{Autosave, CommandError, ExpectationError, Leftover, Session};
 
 use super::{Output, Status, complain};
 
@@ -26,6 +26,9 @@ pub struct Arguments {
     /// A file of console lines. With neither this nor -c, lines come from standard input
     #[arg(long, value_name = "FILE")]
     script: Option<PathBuf>,
+    /// Keep unsaved work in a side file in this folder, which stays if the run is killed or fails
+    #[arg(long, value_name = "FOLDER")]
+    autosave: Option<PathBuf>,
 }
 
 impl Arguments {
@@ -35,14 +38,30 @@ impl Arguments {
         matches: Option<&ArgMatches>,
         output: &mut Output,
     ) -> anyhow::Result<Status> {
+        let leftovers = self.autosave.as_deref().map(Leftover::find);
+        for leftover in leftovers.unwrap_or_default() {
+            let path = leftover.path().display();
+            complain(format_args!(
+                "{path} holds unsaved work; open it to recover it, or delete it"
+            ));
+        }
         let mut runner = Runner {
             session: Session::open(&self.path)?,
+            autosave: self.autosave.clone().map(Autosave::new),
             output,
             status: Status::Success,
         };
+        runner.warn();
+        let outcome = self.feed(&mut runner, matches);
+        if outcome.is_ok() && runner.status == Status::Success {
+            runner.autosave.into_iter().for_each(Autosave::discard);
+        }
+        outcome.map(|()| runner.status)
+    }
+
+    fn feed(&self, runner: &mut Runner, matches: Option<&ArgMatches>) -> anyhow::Result<()> {
         if self.command.is_empty() && self.script.is_none() {
-            runner.standard_input()?;
-            return Ok(runner.status);
+            return runner.standard_input();
         }
         let script = self.script.as_deref().map(SourceFile::read).transpose()?;
         let leading = matches.and_then(lines_before_script).unwrap_or(0);
@@ -51,8 +70,7 @@ impl Arguments {
         if let Some(script) = script {
             runner.lines(&script, &mut 0)?;
         }
-        runner.options(after)?;
-        Ok(runner.status)
+        runner.options(after)
     }
 }
 
@@ -64,6 +82,7 @@ fn lines_before_script(matches: &ArgMatches) -> Option<usize> {
 
 struct Runner<'a> {
     session: Session,
+    autosave: Option<Autosave>,
     output: &'a mut Output,
     /// No line runs once this is a failure.
     status: Status,
@@ -124,13 +143,31 @@ impl Runner<'_> {
         }
         match console::execute(&mut self.session, line) {
             Ok(Reply::Answer(answer)) => self.output.line(answer)?,
-            Ok(Reply::Done | Reply::Notice(_)) => {}
+            Ok(Reply::Mismatch(answer)) => {
+                self.output.line(answer)?;
+                self.status = Status::Mismatch;
+            }
+            Ok(Reply::Done | Reply::Notice(_) | Reply::Pending(_)) => {}
             Err(error) => {
                 complain(format_args!("{}: {error}", place()));
                 self.status = status_of(&error);
             }
         }
+        // Each line's work is handed over at once, since the next may be long in coming.
+        if let Some(autosave) = &mut self.autosave {
+            autosave.offer(&mut self.session);
+        }
+        self.warn();
         Ok(())
+    }
+
+    fn warn(&mut self) {
+        for drift in self.session.timeline().take_drift() {
+            complain(format_args!("{}: {drift}", self.session.name()));
+        }
+        if let Some(error) = self.autosave.as_mut().and_then(Autosave::take_failure) {
+            complain(format_args!("autosave: {error}"));
+        }
     }
 }
 
@@ -139,6 +176,7 @@ fn status_of(error: &ConsoleError) -> Status {
         ConsoleError::Command(CommandError::Expectation(ExpectationError::Unmet { .. })) => {
             Status::Mismatch
         }
+        ConsoleError::NotReached(_) => Status::Mismatch,
         _ => Status::BadInput,
     }
 }

@@ -1,14 +1,15 @@
 //! The words after a command's name.
 
 use std::fmt::Display;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use super::{ConsoleError, Verb};
 use crate::engine::field::{Path, Value};
 use crate::engine::{ActorId, EditError, World};
-use crate::timeline::CommandError;
+use crate::timeline::{CommandError, MAX_FRAMES};
 
 /// What is left of a line, read a word at a time.
+#[derive(Clone)]
 pub(super) struct Arguments<'a> {
     verb: &'static Verb,
     rest: &'a str,
@@ -35,6 +36,51 @@ impl<'a> Arguments<'a> {
     /// The next word, which help calls `what`.
     pub fn word(&mut self, what: &str) -> Result<&'a str, ConsoleError> {
         self.next_word().ok_or_else(|| self.missing(what))
+    }
+
+    /// Takes the next word if it is this one, in any letter case, and says whether it did.
+    pub fn accept(&mut self, word: &str) -> bool {
+        let next = self.rest.split_whitespace().next();
+        let is_it = next.is_some_and(|next| next.eq_ignore_ascii_case(word));
+        is_it && self.next_word().is_some()
+    }
+
+    /// The next word, or the next words if they are in quotes.
+    pub fn quoted(&mut self, what: &str) -> Result<&'a str, ConsoleError> {
+        let inside = |quote| self.rest.strip_prefix(quote)?.split_once(quote);
+        let Some((text, rest)) = inside('"').or(inside('\'')) else {
+            return self.word(what);
+        };
+        self.rest = rest.trim_start();
+        Ok(text)
+    }
+
+    /// The next word as one frame, or as `FIRST..LAST` with both included.
+    pub fn frames(&mut self) -> Result<Range<usize>, ConsoleError> {
+        let word = self.word("FRAMES")?;
+        let ends = word.split_once("..").or(word.split_once('-'));
+        let (first, last) = ends.unwrap_or((word, word));
+        match (first.parse::<usize>(), last.parse::<usize>()) {
+            (Ok(first), Ok(last)) if first <= last && last <= MAX_FRAMES => Ok(first..last + 1),
+            (Ok(first), Ok(last)) if first <= last => Err(CommandError::TooLong.into()),
+            _ => Err(self.misuse(&format!(
+                "`{word}` is not a frame or a range such as 10..20"
+            ))),
+        }
+    }
+
+    /// The next word as the number, from 1, of one of `count` listed things. Returns its index.
+    pub fn index(&mut self, noun: &str, count: usize) -> Result<usize, ConsoleError> {
+        if count == 0 {
+            return Err(ConsoleError::Usage(format!("there is no {noun}")));
+        }
+        Ok(self.number("N", 1..=count)? - 1)
+    }
+
+    /// As [`Self::index`] for a last argument.
+    pub fn place(mut self, noun: &str, count: usize) -> Result<usize, ConsoleError> {
+        let index = self.index(noun, count)?;
+        self.end().map(|()| index)
     }
 
     /// The next word as a whole number in a range.

@@ -1,9 +1,9 @@
 //! Commands that change the state or the recording.
 
-use super::{Arguments, ConsoleError, Outcome, Verb, issue};
+use super::{Arguments, ConsoleError, Outcome, Verb, issue, listing};
 use crate::engine::field::Path;
 use crate::engine::{ActorId, Edit};
-use crate::timeline::{Command, Session};
+use crate::timeline::{Command, MAX_FRAMES, Session};
 
 pub(super) const VERBS: &[Verb] = &[
     Verb {
@@ -31,6 +31,45 @@ pub(super) const VERBS: &[Verb] = &[
         },
     },
     Verb {
+        name: "freeze",
+        arguments: "PATH [VALUE]",
+        description: "Holds a field at a value (default: the one it has) from this frame on.",
+        run: freeze,
+    },
+    Verb {
+        name: "unfreeze",
+        arguments: "PATH",
+        description: "Lets a frozen field go from this frame on.",
+        run: |session, arguments| {
+            let path = Path::parse(arguments.remainder("PATH")?, session.state())?;
+            issue(session, Command::Unfreeze(path))
+        },
+    },
+    Verb {
+        name: "edits",
+        arguments: "",
+        description: "Lists this branch's edits and freezes.",
+        run: |session, arguments| {
+            arguments.end()?;
+            let branch = session.recording();
+            let lines = (1..)
+                .zip(branch.edit_ids())
+                .filter_map(|(number, (frame, id))| {
+                    Some(format!(
+                        "{number} frame {frame}: {}",
+                        branch.describe_edit(id)?
+                    ))
+                });
+            listing(lines, "no edits")
+        },
+    },
+    Verb {
+        name: "edit",
+        arguments: "move N FRAME | remove N",
+        description: "Moves or removes an edit, by its number in `edits`.",
+        run: alter_edit,
+    },
+    Verb {
         name: "expect",
         arguments: "EXPR",
         description: "Tests a condition at this frame and, if it holds, keeps it in the recording for `stridescope check`.",
@@ -42,7 +81,7 @@ pub(super) const VERBS: &[Verb] = &[
     Verb {
         name: "undo",
         arguments: "",
-        description: "Takes back the last edit or take.",
+        description: "Takes back the last change or take.",
         run: |session, arguments| arguments.end().and_then(|()| issue(session, Command::Undo)),
     },
     Verb {
@@ -54,7 +93,7 @@ pub(super) const VERBS: &[Verb] = &[
     Verb {
         name: "reset",
         arguments: "",
-        description: "Restarts the scene with an empty recording. It can be undone.",
+        description: "Restarts the scene with this branch emptied. It can be undone.",
         run: |session, arguments| {
             arguments
                 .end()
@@ -75,6 +114,33 @@ fn set(session: &mut Session, mut arguments: Arguments) -> Outcome {
     let path = Path::parse(text, world)?;
     let edit = Edit::Set(path.text(world), path.parse_value(world, value)?);
     issue(session, Command::Edit(edit))
+}
+
+fn freeze(session: &mut Session, mut arguments: Arguments) -> Outcome {
+    let world = session.state();
+    let path = Path::parse(arguments.word("PATH")?, world)?;
+    let value = match path.get(world) {
+        Some(value) if arguments.is_empty() => value,
+        _ => {
+            path.scalar(world)?;
+            path.parse_value(world, arguments.remainder("VALUE")?)?
+        }
+    };
+    issue(session, Command::Freeze(path, value))
+}
+
+fn alter_edit(session: &mut Session, mut arguments: Arguments) -> Outcome {
+    let moving = arguments.accept("move");
+    if !moving && !arguments.accept("remove") {
+        return Err(arguments.misuse("`move` or `remove` is missing"));
+    }
+    let all = session.recording().edit_ids();
+    let (_, id) = all[arguments.index("edit", all.len())?];
+    let command = match moving {
+        true => Command::MoveEdit(id, arguments.number("FRAME", 0..=MAX_FRAMES)?),
+        false => Command::RemoveEdit(id),
+    };
+    arguments.end().and_then(|()| issue(session, command))
 }
 
 fn actor(session: &Session, mut arguments: Arguments) -> Result<ActorId, ConsoleError> {

@@ -1,19 +1,25 @@
 //! Text commands, the same in the window and under `stridescope run`.
 
 mod arguments;
+mod branches;
 mod earthsiege;
 mod editing;
 mod explaining;
 mod files;
 mod help;
 mod inputs;
+mod painting;
+mod pending;
 mod queries;
+mod searching;
+mod tracing;
 mod transport;
 
 use crate::engine::field::FieldError;
 use crate::engine::{Edit, Game, LoadError, did_you_mean};
-use crate::timeline::{Command, CommandError, ExpressionError, Session};
+use crate::timeline::{Cancelled, Command, CommandError, CompareError, ExpressionError, Session};
 use arguments::Arguments;
+pub use pending::Pending;
 
 /// Why a line did nothing.
 #[derive(Debug, thiserror::Error)]
@@ -33,10 +39,19 @@ pub enum ConsoleError {
     /// A file could not be read or written.
     #[error(transparent)]
     File(#[from] LoadError),
+    /// Two things could not be compared.
+    #[error(transparent)]
+    Compare(#[from] CompareError),
+    /// A search came to its limit.
+    #[error("{0}")]
+    NotReached(String),
+    /// The work was given up.
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
 }
 
 /// What a line gave back.
-#[derive(Debug, Default, PartialEq, Eq)]
+#[derive(Debug, Default)]
 pub enum Reply {
     /// Nothing.
     #[default]
@@ -45,6 +60,10 @@ pub enum Reply {
     Answer(String),
     /// A confirmation, which only the window shows.
     Notice(String),
+    /// The answer of a comparison that found a difference.
+    Mismatch(String),
+    /// The answer is to come. Only [`start`] gives this.
+    Pending(Pending),
 }
 
 type Outcome = Result<Reply, ConsoleError>;
@@ -64,7 +83,11 @@ const SECTIONS: &[(&str, &[Verb])] = &[
     ("Input", inputs::VERBS),
     ("Queries", queries::VERBS),
     ("Why", explaining::VERBS),
+    ("Search", searching::VERBS),
     ("Edits", editing::VERBS),
+    ("Recorded input", painting::VERBS),
+    ("Branches", branches::VERBS),
+    ("Traces", tracing::VERBS),
     ("Files", files::VERBS),
     ("Help", help::VERBS),
 ];
@@ -88,6 +111,14 @@ fn verbs(game: &Game) -> impl Iterator<Item = &'static Verb> {
 /// A long replay is left to [`Session::catch_up`], so that a window can slice it; the next line
 /// finishes it first.
 pub fn execute(session: &mut Session, line: &str) -> Result<Reply, ConsoleError> {
+    match start(session, line)? {
+        Reply::Pending(pending) => pending.wait(session),
+        reply => Ok(reply),
+    }
+}
+
+/// As [`execute`], but does not wait for a search, an export or a comparison.
+pub fn start(session: &mut Session, line: &str) -> Result<Reply, ConsoleError> {
     let line = line.trim();
     if line.is_empty() || line.starts_with('#') {
         return Ok(Reply::Done);
@@ -111,6 +142,15 @@ pub fn execute(session: &mut Session, line: &str) -> Result<Reply, ConsoleError>
 fn issue(session: &mut Session, command: Command) -> Outcome {
     session.start(command)?;
     Ok(Reply::Done)
+}
+
+/// An answer of one line for each item.
+fn listing(lines: impl Iterator<Item = String>, if_empty: &str) -> Outcome {
+    let lines: Vec<_> = lines.collect();
+    Ok(Reply::Answer(match lines.is_empty() {
+        true => if_empty.into(),
+        false => lines.join("\n"),
+    }))
 }
 
 fn unknown_command(session: &Session, name: &str) -> ConsoleError {

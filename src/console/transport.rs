@@ -1,6 +1,8 @@
 //! Commands that move through time.
 
-use super::{Arguments, Outcome, Verb, issue};
+use super::{Arguments, ConsoleError, Outcome, Verb, issue};
+use crate::engine::did_you_mean;
+use crate::engine::field::Value;
 use crate::timeline::{Command, CommandError, MAX_FRAMES, Session};
 
 pub(super) const VERBS: &[Verb] = &[
@@ -21,13 +23,9 @@ pub(super) const VERBS: &[Verb] = &[
     },
     Verb {
         name: "seek",
-        arguments: "N",
-        description: "Goes to frame N of the recording, and switches to Replay.",
-        run: |session, mut arguments| {
-            let frame = arguments.number("N", 0..=MAX_FRAMES)?;
-            arguments.end()?;
-            issue(session, Command::Seek(frame))
-        },
+        arguments: "N|BOOKMARK",
+        description: "Goes to frame N of the recording or to a bookmark, and switches to Replay.",
+        run: seek,
     },
     Verb {
         name: "tick",
@@ -48,6 +46,23 @@ pub(super) const VERBS: &[Verb] = &[
         },
     },
 ];
+
+fn seek(session: &mut Session, mut arguments: Arguments) -> Outcome {
+    let name = arguments.clone().remainder("N")?;
+    if let Some(bookmark) = session.recording().bookmark(name) {
+        return issue(session, Command::Seek(bookmark.frame));
+    }
+    let names = session.recording().bookmarks.iter().map(|one| &one.name);
+    if names.len() > 0 && Value::parse(name).is_none() {
+        let hint = did_you_mean(name, names);
+        return Err(ConsoleError::Usage(format!(
+            "there is no bookmark `{name}`{hint}"
+        )));
+    }
+    let frame = arguments.number("N", 0..=MAX_FRAMES)?;
+    arguments.end()?;
+    issue(session, Command::Seek(frame))
+}
 
 fn back(session: &mut Session, arguments: Arguments) -> Outcome {
     let count = arguments.last_number_or(1, 0..=MAX_FRAMES)?;

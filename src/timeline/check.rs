@@ -1,7 +1,7 @@
 //! Tests a recording's expectations.
 
+use super::branch::Expectation;
 use super::expression::{Expression, ExpressionError};
-use super::recording::Expectation;
 use super::replay::Timeline;
 use crate::engine::World;
 

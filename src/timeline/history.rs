@@ -1,6 +1,14 @@
 //! Undo and redo, as stacks of patches.
 
-use super::recording::Patch;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::patch::Patch;
+
+/// Serials are unique in the process, so that those of two sessions never agree by chance.
+pub(super) fn next_serial() -> u64 {
+    static LAST: AtomicU64 = AtomicU64::new(0);
+    LAST.fetch_add(1, Ordering::Relaxed) + 1
+}
 
 /// Which patches make one undo step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,6 +17,8 @@ pub(super) enum Gesture {
     Take,
     /// Edits made while a value is dragged, perhaps over many frames of play.
     Drag,
+    /// Inputs painted while the button is down, with whatever is recorded meanwhile.
+    Stroke,
     /// One command.
     Single,
 }
@@ -23,23 +33,41 @@ pub(super) struct Step {
     pub frames: Option<(usize, usize)>,
 }
 
-#[derive(Default)]
 pub(super) struct History {
     done: Vec<Step>,
     undone: Vec<Step>,
     /// The step in `done` that each unfinished gesture adds to.
     open: Vec<(Gesture, usize)>,
-    last_serial: u64,
+    /// Identifies the recording with no step done.
+    first_serial: u64,
+}
+
+impl Default for History {
+    fn default() -> Self {
+        Self {
+            done: Vec::new(),
+            undone: Vec::new(),
+            open: Vec::new(),
+            first_serial: next_serial(),
+        }
+    }
 }
 
 impl History {
     /// Notes the patch that takes back a change, and where the change moved the cursor.
     pub fn record(&mut self, gesture: Gesture, inverse: Patch, frames: Option<(usize, usize)>) {
         self.undone.clear();
+        // A take and a drag can be undone apart, since one changes inputs and the other edits.
+        // A take and a stroke cannot.
+        let is_painting = self.open.iter().any(|(open, _)| *open == Gesture::Stroke);
+        let gesture = match gesture {
+            Gesture::Take | Gesture::Drag if is_painting => Gesture::Stroke,
+            other => other,
+        };
         let open = self.open.iter().find(|(open, _)| *open == gesture);
         let index = open.map_or(self.done.len(), |(_, index)| *index);
         if index == self.done.len() {
-            if gesture == Gesture::Single {
+            if matches!(gesture, Gesture::Single | Gesture::Stroke) {
                 self.open.clear();
             }
             self.open.push((gesture, index));
@@ -51,8 +79,7 @@ impl History {
         }
         self.done[index].add(inverse, frames);
         for step in &mut self.done[index..] {
-            self.last_serial += 1;
-            step.serial = self.last_serial;
+            step.serial = next_serial();
         }
     }
 
@@ -83,7 +110,9 @@ impl History {
 
     /// Equal at two moments only if the recording is the same at both.
     pub fn serial(&self) -> u64 {
-        self.done.last().map_or(0, |step| step.serial)
+        self.done
+            .last()
+            .map_or(self.first_serial, |step| step.serial)
     }
 }
 

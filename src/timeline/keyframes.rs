@@ -9,6 +9,9 @@ const FIRST_SPACING: usize = 8;
 /// Cached states. When they outgrow the budget the spacing doubles and every other one goes.
 pub(super) struct Keyframes {
     states: BTreeMap<usize, Box<dyn World>>,
+    /// States that are no longer wanted. Freeing a whole budget's worth at once would stall the
+    /// window, so each new keyframe frees two.
+    outdated: Vec<Box<dyn World>>,
     spacing: usize,
     budget_bytes: usize,
 }
@@ -17,6 +20,7 @@ impl Keyframes {
     pub fn new(budget_bytes: usize) -> Self {
         Self {
             states: BTreeMap::new(),
+            outdated: Vec::new(),
             spacing: FIRST_SPACING,
             budget_bytes,
         }
@@ -27,12 +31,23 @@ impl Keyframes {
         if !frame.is_multiple_of(self.spacing) || self.states.contains_key(&frame) {
             return;
         }
+        self.outdated
+            .truncate(self.outdated.len().saturating_sub(2));
         self.states.insert(frame, state.snapshot());
         let capacity = (self.budget_bytes / state.snapshot_bytes().max(1)).max(1);
         while self.states.len() > capacity {
             self.spacing *= 2;
-            self.states.retain(|f, _| f.is_multiple_of(self.spacing));
+            let odd = self
+                .states
+                .extract_if(.., |f, _| !f.is_multiple_of(self.spacing));
+            self.outdated.extend(odd.map(|(_, state)| state));
         }
+    }
+
+    /// About how much memory the states take.
+    pub fn bytes(&self) -> usize {
+        let all = self.states.values().chain(&self.outdated);
+        all.map(|state| state.snapshot_bytes()).sum()
     }
 
     /// The latest state at or before a frame.
@@ -43,6 +58,7 @@ impl Keyframes {
 
     /// Forgets this frame and all after it.
     pub fn invalidate_from(&mut self, frame: usize) {
-        self.states.split_off(&frame);
+        let later = self.states.split_off(&frame);
+        self.outdated.extend(later.into_values());
     }
 }

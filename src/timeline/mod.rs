@@ -2,31 +2,54 @@
 //!
 //! # Frame numbering
 //!
-//! Frame 0 is the scene as loaded. Frame N is the state after N updates and then N's edits. The
-//! input at N drives the update from N to N+1, so a recording of N inputs has frames 0 to N.
+//! Frame 0 is the scene as loaded. Frame N is the state after N updates and then N's edits and
+//! freezes. The input at N drives the update from N to N+1, so a recording of N inputs has frames
+//! 0 to N.
 //!
 //! A [`Recording`] is the truth and states are a cache: the [`Timeline`] keeps keyframes and
 //! replays between them. A [`Session`] adds a cursor, the two modes and undo, and takes every
 //! change as a [`Command`].
 
+mod atomic;
+mod autosave;
+mod branch;
+mod breakpoint;
+mod cause;
 mod check;
 mod command;
 mod compare;
+mod export;
 mod expression;
 mod file;
+mod fingerprint;
 mod history;
+mod job;
 mod keyframes;
 mod open;
+mod patch;
 mod recording;
 mod replay;
+mod search;
+mod series;
 mod session;
 mod validate;
 
+pub use autosave::{Autosave, Leftover};
+pub use branch::{Bookmark, Branch, EditId, Expectation, Freeze};
+pub use breakpoint::{Breakpoint, Stop, Trigger};
+pub use cause::{Cause, Touch, Writer};
 pub use check::ExpectationError;
-pub use command::{Command, CommandError};
-pub use compare::{CompareError, Difference, Divergence};
+pub use command::{Brush, Command, CommandError};
+pub use compare::{
+    ColumnMap, CompareError, CompareOptions, Comparison, Difference, Divergence, Rival, Table,
+};
+pub use export::Export;
 pub use expression::{Expression, ExpressionError};
+pub use fingerprint::{Drift, Stamp};
+pub use job::{Cancelled, Job, Progress};
 pub use open::{Document, open, open_source};
-pub use recording::{Expectation, MAX_FRAMES, Recording, SceneRef};
-pub use replay::{Explanation, Timeline};
+pub use recording::{MAX_FRAMES, Recording, SceneRef};
+pub use replay::{DEFAULT_BUDGET_BYTES, Explanation, Timeline};
+pub use search::{DEFAULT_SEARCH_LIMIT, Finding};
+pub use series::Series;
 pub use session::{Mode, Session};

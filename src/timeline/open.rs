@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::file::{self, RecordingFile};
+use super::fingerprint::Stamp;
 use super::recording::{Recording, SceneRef};
 use crate::engine::{Game, LoadError, SourceFile, Trace, World, did_you_mean};
 use crate::registry;
@@ -24,6 +25,10 @@ pub struct Document {
     pub recording: Recording,
     /// What the original game did, if it was a trace.
     pub trace: Option<Trace>,
+    /// What the scene and the replay were like when it was saved.
+    pub stamp: Stamp,
+    /// Whether it is an autosave, whose work is not in [`Self::file`] yet.
+    pub is_recovered: bool,
 }
 
 /// Opens a built-in scene or example by name, or a scene, recording or trace file.
@@ -44,6 +49,9 @@ pub fn open(path: &Path) -> Result<Document, LoadError> {
         error
     })?;
     let mut document = interpret(&source, SceneRef::File(absolute(path)))?;
+    if document.is_recovered {
+        return Ok(document);
+    }
     document.name = short_name(path);
     if matches!(format_of(&source), Ok(Format::Recording)) {
         document.file = Some(path.to_owned());
@@ -67,6 +75,7 @@ fn absolute(path: &Path) -> PathBuf {
 
 /// `itself` is how a recording would refer to `source`, should that be a scene.
 fn interpret(source: &SourceFile, itself: SceneRef) -> Result<Document, LoadError> {
+    let (mut stamp, mut origin) = (Stamp::default(), None);
     let (scene, recording, trace) = match format_of(source)? {
         Format::Scene(game) => ((game.load_scene)(source)?, Recording::new(itself), None),
         Format::Recording => {
@@ -75,8 +84,9 @@ fn interpret(source: &SourceFile, itself: SceneRef) -> Result<Document, LoadErro
                 *path = absolute(&folder.join(&path));
             }
             let scene = load_scene(&file.scene, source)?;
+            (stamp, origin) = (file.stamp(source)?, file.autosave_of.take());
             let recording = file.into_recording(scene.game(), source)?;
-            super::validate::check_edits(&recording, scene.as_ref(), source)?;
+            super::validate::check_recording(&recording, scene.as_ref(), source)?;
             (scene, recording, None)
         }
         Format::Trace => {
@@ -90,8 +100,13 @@ fn interpret(source: &SourceFile, itself: SceneRef) -> Result<Document, LoadErro
         }
     };
     Ok(Document {
-        name: source.name.clone(),
-        file: None,
+        is_recovered: origin.is_some(),
+        name: origin
+            .as_ref()
+            .map_or(&source.name, |origin| &origin.name)
+            .clone(),
+        file: origin.and_then(|origin| origin.file),
+        stamp,
         scene,
         recording,
         trace,

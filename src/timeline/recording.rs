@@ -1,14 +1,22 @@
-//! A scene plus what was pressed and edited at each frame.
+//! A scene plus the ways it was played.
 
-use std::collections::BTreeMap;
+use std::ops::{Deref, DerefMut};
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Edit, Input};
+use super::branch::{Branch, FIRST_BRANCH, same_name};
+use super::breakpoint::Breakpoint;
+use crate::engine::did_you_mean;
 
-/// The most updates a recording can hold: over nine days at twelve a second.
+/// The most updates a branch can hold: over nine days at twelve a second.
 pub const MAX_FRAMES: usize = 10_000_000;
+
+/// The most branches a recording can hold.
+pub(super) const MAX_BRANCHES: usize = 100;
+
+/// The most watches a recording can hold.
+pub(super) const MAX_WATCHES: usize = 32;
 
 /// Where a recording's scene comes from.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,29 +29,21 @@ pub enum SceneRef {
     Inline(String),
 }
 
-/// A condition that should hold at a frame.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Expectation {
-    /// The frame.
-    pub frame: usize,
-    /// The condition, as a console expression.
-    pub that: String,
-}
-
-/// Everything needed to compute every frame again.
+/// Everything needed to compute every frame again. It dereferences to its current [`Branch`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recording {
     /// The scene at frame 0.
     pub scene: SceneRef,
     /// What the recording shows.
     pub about: String,
-    /// The input of each update.
-    pub inputs: Vec<Input>,
-    /// The edits made at each frame, in order.
-    pub edits: BTreeMap<usize, Vec<Edit>>,
-    /// What should hold along the way.
-    pub expectations: Vec<Expectation>,
+    /// The branch being played.
+    pub current: Branch,
+    /// The other branches.
+    pub others: Vec<Branch>,
+    /// Where playing and `continue` stop.
+    pub breakpoints: Vec<Breakpoint>,
+    /// The expressions that are plotted and tabled.
+    pub watches: Vec<String>,
 }
 
 impl Recording {
@@ -52,67 +52,47 @@ impl Recording {
         Self {
             scene,
             about: String::new(),
-            inputs: Vec::new(),
-            edits: BTreeMap::new(),
-            expectations: Vec::new(),
+            current: Branch::named(FIRST_BRANCH),
+            others: Vec::new(),
+            breakpoints: Vec::new(),
+            watches: Vec::new(),
         }
     }
 
-    /// The number of the last frame.
-    pub fn last_frame(&self) -> usize {
-        self.inputs.len()
+    /// Every branch, in order of name.
+    pub fn branches(&self) -> Vec<&Branch> {
+        let mut all: Vec<_> = self.others.iter().chain([&self.current]).collect();
+        all.sort_by_cached_key(|branch| branch.name.to_lowercase());
+        all
     }
 
-    /// The edits made at a frame.
-    pub fn edits_at(&self, frame: usize) -> &[Edit] {
-        self.edits.get(&frame).map_or(&[], Vec::as_slice)
+    /// The branch with this name, in any letter case.
+    pub fn branch(&self, name: &str) -> Result<&Branch, String> {
+        let mut all = self.others.iter().chain([&self.current]);
+        let names = all.clone().map(|branch| &branch.name);
+        all.find(|branch| same_name(&branch.name, name))
+            .ok_or_else(|| format!("there is no branch `{name}`{}", did_you_mean(name, names)))
     }
 
-    /// Makes a change and returns the patch that takes it back.
-    pub(super) fn apply(&mut self, patch: Patch) -> Patch {
-        match patch {
-            Patch::Inputs { at, count, with } => Patch::Inputs {
-                at,
-                count: with.len(),
-                with: self.inputs.splice(at..at + count, with).collect(),
-            },
-            Patch::Edits { frame, with } => {
-                let old = if with.is_empty() {
-                    self.edits.remove(&frame)
-                } else {
-                    self.edits.insert(frame, with)
-                };
-                let with = old.unwrap_or_default();
-                Patch::Edits { frame, with }
-            }
-            Patch::Expectations(with) => {
-                Patch::Expectations(std::mem::replace(&mut self.expectations, with))
-            }
-        }
-    }
-
-    /// The first frame whose state a patch would change, if any.
-    pub(super) fn first_frame_changed_by(&self, patch: &Patch) -> Option<usize> {
-        match patch {
-            Patch::Inputs { at, count, with } if self.inputs[*at..at + count] == with[..] => None,
-            Patch::Inputs { at, .. } => Some(at + 1),
-            Patch::Edits { frame, .. } => Some(*frame),
-            Patch::Expectations(_) => None,
-        }
+    /// `stem`, with a number after it if a branch has that name already.
+    pub fn free_branch_name(&self, stem: &str) -> String {
+        let numbered = (2..).map(|number| format!("{stem} {number}"));
+        let mut names = std::iter::once(stem.to_owned()).chain(numbered);
+        let free = names.find(|name| self.branch(name).is_err());
+        free.unwrap_or_default()
     }
 }
 
-/// One change to a recording. Undo is the same thing pointing the other way.
-#[derive(Clone, Debug)]
-pub(super) enum Patch {
-    /// Replaces `count` inputs from `at`.
-    Inputs {
-        at: usize,
-        count: usize,
-        with: Vec<Input>,
-    },
-    /// Replaces a frame's edits.
-    Edits { frame: usize, with: Vec<Edit> },
-    /// Replaces all expectations.
-    Expectations(Vec<Expectation>),
+impl Deref for Recording {
+    type Target = Branch;
+
+    fn deref(&self) -> &Branch {
+        &self.current
+    }
+}
+
+impl DerefMut for Recording {
+    fn deref_mut(&mut self) -> &mut Branch {
+        &mut self.current
+    }
 }

@@ -2,17 +2,30 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 
+use super::branch::Branch;
+use super::fingerprint::Fingerprint;
 use super::keyframes::Keyframes;
-use super::recording::{Patch, Recording};
+use super::patch::Patch;
+use super::recording::Recording;
+use super::series::Gathered;
 use crate::engine::{Detail, Game, Observer, Report, World};
 
-const DEFAULT_BUDGET_BYTES: usize = 512 << 20;
+/// The memory that all caches of a recording share.
+pub const DEFAULT_BUDGET_BYTES: usize = 512 << 20;
+
+// The budget is divided by these. What they leave over is for the window's own notes on each frame.
+const KEYFRAME_SHARE: usize = 2;
+const SERIES_SHARE: usize = 4;
+const DETACHED_SHARE: usize = 8;
 
 /// A recording with the cache that makes its frames quick to reach.
 pub struct Timeline {
     recording: Recording,
     scene: Box<dyn World>,
+    budget_bytes: usize,
     keyframes: Keyframes,
+    pub(super) gathered: Gathered,
+    pub(super) fingerprint: Fingerprint,
     /// For each change so far, the first frame whose state it altered.
     invalidations: Vec<usize>,
 }
@@ -50,14 +63,39 @@ impl Timeline {
         Self {
             recording,
             scene,
-            keyframes: Keyframes::new(DEFAULT_BUDGET_BYTES),
+            budget_bytes: DEFAULT_BUDGET_BYTES,
+            keyframes: Keyframes::new(DEFAULT_BUDGET_BYTES / KEYFRAME_SHARE),
+            gathered: Gathered::new(DEFAULT_BUDGET_BYTES / SERIES_SHARE),
+            fingerprint: Fingerprint::default(),
             invalidations: Vec::new(),
         }
     }
 
-    /// Sets the memory that keyframes may use, and drops those kept so far.
+    /// A timeline of its own for one branch of this scene, to draw as a ghost or to hand to another
+    /// thread. It takes a share of the memory budget.
+    pub fn detach(&self, branch: &Branch) -> Self {
+        let mut recording = Recording::new(self.recording.scene.clone());
+        recording.current = branch.clone();
+        self.beside(self.scene.snapshot(), recording)
+    }
+
+    /// Another timeline that lives on a share of this one's memory budget.
+    pub(super) fn beside(&self, scene: Box<dyn World>, recording: Recording) -> Self {
+        let mut timeline = Self::new(scene, recording);
+        timeline.set_cache_budget(self.budget_bytes / DETACHED_SHARE);
+        timeline
+    }
+
+    /// Sets the memory that caches may use, and drops what they hold.
     pub fn set_cache_budget(&mut self, bytes: usize) {
-        self.keyframes = Keyframes::new(bytes);
+        self.budget_bytes = bytes;
+        self.keyframes = Keyframes::new(bytes / KEYFRAME_SHARE);
+        self.gathered = Gathered::new(bytes / SERIES_SHARE);
+    }
+
+    /// About how much memory the keyframes and series take.
+    pub fn cache_bytes(&self) -> usize {
+        self.keyframes.bytes() + self.gathered.bytes()
     }
 
     /// The recording.
@@ -165,21 +203,20 @@ impl Timeline {
 
     /// Changes the recording. Returns the patch that takes it back, and the first frame altered.
     pub(super) fn patch(&mut self, patch: Patch) -> (Patch, Option<usize>) {
-        let changed = self.recording.first_frame_changed_by(&patch);
+        let changed = patch.first_frame_changed(&self.recording);
         if let Some(frame) = changed {
             self.keyframes.invalidate_from(frame);
+            self.gathered.invalidate_from(frame);
+            self.fingerprint.invalidate_from(frame);
             self.invalidations.push(frame);
         }
-        (self.recording.apply(patch), changed)
+        (patch.apply(&mut self.recording), changed)
     }
 
-    fn finish_frame(&mut self, playhead: &mut Playhead) {
-        for edit in self.recording.edits_at(playhead.frame) {
-            // A change in the past can take away what a later edit names. That edit then does
-            // nothing, and works again once the change is undone.
-            let _ = edit.apply(playhead.state.as_mut());
-        }
-        self.keyframes
-            .offer(playhead.frame, playhead.state.as_ref());
+    fn finish_frame(&mut self, Playhead { frame, state }: &mut Playhead) {
+        self.recording.finish_frame(*frame, state.as_mut());
+        self.keyframes.offer(*frame, state.as_ref());
+        self.gathered.offer(*frame, state.as_ref());
+        self.fingerprint.offer(*frame, state.as_ref());
     }
 }

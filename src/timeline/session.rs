@@ -6,8 +6,10 @@ use std::sync::Arc;
 use super::file;
 use super::history::History;
 use super::open::Document;
-use super::recording::{Patch, Recording};
+use super::patch::Patch;
+use super::recording::Recording;
 use super::replay::{Explanation, Playhead, Timeline};
+use super::search::{Finding, Search};
 use crate::engine::{Detail, Game, Input, LoadError, Observer, World};
 
 /// What an update does with the recorded input.
@@ -27,24 +29,46 @@ pub struct Session {
     pub(super) stage: Option<usize>,
     pub(super) mode: Mode,
     pub(super) held: Input,
+    pub(super) clipboard: Vec<Input>,
+    pub(super) search: Option<Search>,
+    pub(super) finding: Option<Finding>,
     /// The last state computed. It trails `frame` until `catch_up` has finished.
     playhead: Playhead,
     playhead_is_stale: bool,
     explanation: Option<(usize, Arc<Explanation>)>,
     name: String,
     file: Option<PathBuf>,
-    saved_serial: u64,
+    /// None while the work was recovered and has not been saved since.
+    saved_serial: Option<u64>,
 }
 
 impl Session {
     /// Starts at frame 0, in Replay if there is anything to replay.
     pub fn new(document: Document) -> Self {
-        let last_input = document.recording.inputs.last().copied();
         let mut timeline = Timeline::new(document.scene, document.recording);
+        timeline.expect_stamp(document.stamp);
+        let session = Self::of_timeline(timeline);
+        Self {
+            name: document.name,
+            file: document.file,
+            saved_serial: session.saved_serial.filter(|_| !document.is_recovered),
+            ..session
+        }
+    }
+
+    /// A session with no file, named after its branch, such as one on [`Timeline::detach`]'s result.
+    pub fn of_timeline(mut timeline: Timeline) -> Self {
+        let last_input = timeline.recording().inputs.last().copied();
+        let history = History::default();
         Self {
             playhead: timeline.playhead_before(0),
+            name: timeline.recording().name.clone(),
             timeline,
-            history: History::default(),
+            saved_serial: Some(history.serial()),
+            history,
+            clipboard: Vec::new(),
+            search: None,
+            finding: None,
             frame: 0,
             stage: None,
             mode: last_input.map_or(Mode::Record, |_| Mode::Replay),
@@ -54,9 +78,7 @@ impl Session {
             },
             playhead_is_stale: false,
             explanation: None,
-            name: document.name,
-            file: document.file,
-            saved_serial: 0,
+            file: None,
         }
     }
 
@@ -137,13 +159,25 @@ impl Session {
         self.playhead.frame
     }
 
-    /// Whether the current frame has still to be computed.
+    /// Whether the current frame has still to be computed, or a search is going on.
     pub fn is_catching_up(&self) -> bool {
+        self.is_replaying() || self.search.is_some()
+    }
+
+    /// Replays toward the current frame, and searches, for as long as `go_on` says so.
+    pub fn catch_up(&mut self, mut go_on: impl FnMut() -> bool) {
+        self.replay(&mut go_on);
+        if self.search.is_some() && !self.is_replaying() {
+            self.pursue_search(&mut go_on);
+            self.replay(&mut go_on);
+        }
+    }
+
+    fn is_replaying(&self) -> bool {
         self.playhead_is_stale || self.playhead.frame != self.frame
     }
 
-    /// Replays toward the current frame for as long as `go_on` says so.
-    pub fn catch_up(&mut self, mut go_on: impl FnMut() -> bool) {
+    fn replay(&mut self, mut go_on: impl FnMut() -> bool) {
         let usable = self.timeline.cached_frame_before(self.frame)..=self.frame;
         if self.playhead_is_stale || !usable.contains(&self.playhead.frame) {
             self.playhead = self.timeline.playhead_before(self.frame);
@@ -186,13 +220,24 @@ impl Session {
 
     /// Whether the recording has changed since it was opened or saved.
     pub fn is_modified(&self) -> bool {
-        self.history.serial() != self.saved_serial
+        Some(self.history.serial()) != self.saved_serial
+    }
+
+    /// A number that differs whenever the recording does, in this session or another.
+    pub fn serial(&self) -> u64 {
+        self.history.serial()
+    }
+
+    /// How many inputs have been copied.
+    pub fn copied_frames(&self) -> usize {
+        self.clipboard.len()
     }
 
     /// Writes the recording. The file is replaced whole or not at all.
     pub fn save(&mut self, path: &Path) -> Result<(), LoadError> {
-        file::write(self.recording(), self.game(), path)?;
-        self.saved_serial = self.history.serial();
+        let stamp = self.timeline.stamp();
+        file::write(self.recording(), self.game(), &stamp, None, path)?;
+        self.saved_serial = Some(self.history.serial());
         self.name = super::open::short_name(path);
         self.file = Some(path.to_owned());
         Ok(())

@@ -1,25 +1,60 @@
-//! Checks on a recording's edits that need no replay.
+//! Checks on a recording that need no replay.
 
-use super::recording::Recording;
+use super::branch::{Branch, same_name};
+use super::expression::Expression;
+use super::recording::{MAX_WATCHES, Recording};
 use crate::engine::field::Path;
 use crate::engine::{Edit, LoadError, SourceFile, World};
 
-/// Refuses edits that could never apply, such as a misspelt path in a hand-written file.
+/// Refuses what could never apply, such as a misspelt path in a hand-written file.
 ///
 /// Whether an actor or list element exists depends on the frame, so those faults are let through.
-pub(super) fn check_edits(
+pub(super) fn check_recording(
     recording: &Recording,
     scene: &dyn World,
     source: &SourceFile,
 ) -> Result<(), LoadError> {
-    for (frame, edits) in &recording.edits {
-        for edit in edits {
-            check(edit, scene).map_err(|(needle, cause)| {
-                source.error_near(needle, format!("the edit at frame {frame}: {cause}"))
-            })?;
+    let branches = recording.branches();
+    for pair in branches.windows(2) {
+        if same_name(&pair[0].name, &pair[1].name) {
+            let cause = format!("two branches are named `{}`", pair[1].name);
+            return Err(source.error_near("branches:", cause));
         }
     }
+    for branch in branches {
+        check_edits(branch, scene, source)?;
+    }
+    if recording.watches.len() > MAX_WATCHES {
+        let cause = format!("more than the limit of {MAX_WATCHES} watches");
+        return Err(source.error_near("watches:", cause));
+    }
+    for text in &recording.watches {
+        let fault = Expression::compile(text, scene).err();
+        if let Some(error) = fault.filter(|error| !error.depends_on_state) {
+            return Err(source.error_near(text, format!("a watch, {error}")));
+        }
+    }
+    for breakpoint in &recording.breakpoints {
+        let fault = |cause| source.error_near("breakpoints:", format!("a breakpoint, {cause}"));
+        breakpoint.on.check(scene).map_err(fault)?;
+    }
     Ok(())
+}
+
+fn check_edits(branch: &Branch, scene: &dyn World, source: &SourceFile) -> Result<(), LoadError> {
+    let check_at = |what: &str, frame: usize, edit: &Edit| {
+        check(edit, scene).map_err(|(needle, cause)| {
+            source.error_near(needle, format!("the {what} at frame {frame}: {cause}"))
+        })
+    };
+    for (frame, edits) in &branch.edits {
+        let mut edits = edits.iter();
+        edits.try_for_each(|edit| check_at("edit", *frame, edit))?;
+    }
+    branch.freezes.iter().try_for_each(|freeze| {
+        let edit = Edit::Set(freeze.path.clone(), freeze.value);
+        check_at("freeze", freeze.frame, &edit)
+    })
 }
 
 fn check<'a>(edit: &'a Edit, scene: &dyn World) -> Result<(), (&'a str, String)> {

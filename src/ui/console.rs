@@ -118,8 +118,8 @@ impl ConsolePane {
         self.say(Voice::User, &format!("> {line}"));
         let (scene, frame) = (scene_address(&mut bench.session), bench.session.frame());
         match execute(&mut bench.session, &line) {
-            Ok(Reply::Done) => {}
-            Ok(Reply::Answer(text)) => self.say(Voice::Answer, &text),
+            Ok(Reply::Done | Reply::Pending(_)) => {}
+            Ok(Reply::Answer(text) | Reply::Mismatch(text)) => self.say(Voice::Answer, &text),
             Ok(Reply::Notice(text)) => self.say(Voice::Notice, &text),
             Err(error) => self.say(Voice::Error, &error.to_string()),
         }

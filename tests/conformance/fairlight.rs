@@ -33,7 +33,7 @@ fn every_field_of_every_pass_matches() {
         };
         for difference in divergence.differences {
             failures.push(format!(
-                "{} pass {}: {} should be {}, is {:?}",
+                "{} pass {}: {} should be {:?}, is {:?}",
                 document.name,
                 divergence.frame,
                 difference.path.text(timeline.scene()),

@@ -2,12 +2,18 @@
 
 #![allow(clippy::unwrap_used, reason = "helpers of tests may panic too")]
 
+mod actions;
+mod autosave;
 mod built_in;
+mod compare;
 mod earthsiege;
 mod expressions;
 mod fairlight;
 mod files;
+mod past;
 mod properties;
 mod redguard;
 mod rig;
+mod search;
+mod series;
 mod session;

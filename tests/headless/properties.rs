@@ -4,175 +4,15 @@
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
-use stridescope::engine::field::{self, Format, Path, Value};
-use stridescope::engine::{Detail, Edit, Input, Keys, Observer, Timing, World};
+use stridescope::engine::{Detail, Edit, Observer, World, field};
 use stridescope::registry::BUILT_IN;
-use stridescope::timeline::{Command, Mode, Session};
+use stridescope::timeline::{Command, Recording, Session};
+
+use crate::actions::{Action, any_action, hold, number, place, step};
 
 const CASES: u32 = 24;
 const SEED: u64 = 1985;
-
-/// Something a user does, in terms that fit any scene.
-#[derive(Clone, Debug)]
-enum Action {
-    Plain(Command),
-    Seek(Index),
-    Hold(u16, i16, Timing),
-    Set(Place, Number),
-    Drag(Place, Number),
-    SetFromStart(Place, Number),
-    Spawn(Index),
-    Remove(Index),
-    Explain,
-}
-
-/// A walk down the field tree, so that a lone setting is as likely as a long list.
-#[derive(Clone, Debug)]
-struct Place {
-    in_player: bool,
-    turns: [Index; 8],
-}
-
-#[derive(Clone, Debug)]
-enum Number {
-    Least,
-    Greatest,
-    Small(i8),
-    Any(u64),
-}
-
-fn place() -> impl Strategy<Value = Place> {
-    any::<(bool, [Index; 8])>().prop_map(|(in_player, turns)| Place { in_player, turns })
-}
-
-fn number() -> impl Strategy<Value = Number> {
-    prop_oneof![
-        Just(Number::Least),
-        Just(Number::Greatest),
-        (-2..=16i8).prop_map(Number::Small),
-        any::<u64>().prop_map(Number::Any),
-    ]
-}
-
-fn hold() -> impl Strategy<Value = Action> {
-    let timing = prop_oneof![
-        Just(Timing::default()),
-        Timing::FRAME_RATES.prop_map(Timing::Fps),
-        (1..=30u16).prop_map(Timing::Fps),
-        (Timing::SCALES, any::<u8>()).prop_map(|(scale, ticks)| Timing::Fixed { scale, ticks }),
-    ];
-    // Two masks make few keys at once likelier, as in play.
-    (any::<(u16, u16, i16)>(), timing)
-        .prop_map(|((a, b, axis), timing)| Action::Hold(a & b, axis, timing))
-}
-
-fn step() -> impl Strategy<Value = Action> {
-    (1..12usize).prop_map(|count| Action::Plain(Command::Step(count)))
-}
-
-fn any_action() -> impl Strategy<Value = Action> {
-    let rare = vec![
-        Command::Restart,
-        Command::EndDrag,
-        Command::SetMode(Mode::Record),
-        Command::SetMode(Mode::Replay),
-        Command::StepStage(3),
-        Command::StepStage(-2),
-    ];
-    prop_oneof![
-        6 => step(),
-        3 => hold(),
-        3 => any::<Index>().prop_map(Action::Seek),
-        3 => (place(), number()).prop_map(|(place, number)| Action::Set(place, number)),
-        1 => (place(), number()).prop_map(|(place, number)| Action::Drag(place, number)),
-        1 => (place(), number()).prop_map(|(place, number)| Action::SetFromStart(place, number)),
-        1 => any::<Index>().prop_map(Action::Spawn),
-        1 => any::<Index>().prop_map(Action::Remove),
-        1 => Just(Action::Explain),
-        3 => select(vec![Command::Undo, Command::Undo, Command::Redo]).prop_map(Action::Plain),
-        2 => select(rare).prop_map(Action::Plain),
-    ]
-}
-
-impl Place {
-    fn pick(&self, number: &Number, world: &dyn World) -> Option<(Path, Value)> {
-        let player = world.player().filter(|_| self.in_player);
-        let mut path = player.map_or_else(Path::root, |id| Path::actor(world, id));
-        for turn in &self.turns {
-            match path.field(world)?.node().child_count() {
-                0 => break,
-                count => path = path.child(turn.index(count)),
-            }
-        }
-        let scalar = path.scalar(world).ok()?;
-        let value = match (number, scalar.format) {
-            (Number::Least, Format::Float) => Value::Float(f32::MIN),
-            (Number::Greatest, Format::Float) => Value::Float(f32::MAX),
-            (Number::Any(bits), Format::Float) => Value::Float(f32::from_bits(*bits as u32)),
-            (Number::Least, _) => Value::Int(scalar.min),
-            (Number::Greatest, _) => Value::Int(scalar.max),
-            (Number::Small(small), _) => Value::Int((*small).into()),
-            (Number::Any(bits), _) => {
-                let span = scalar.max.abs_diff(scalar.min).saturating_add(1);
-                Value::Int(scalar.min.wrapping_add_unsigned(bits % span))
-            }
-        };
-        Some((path, value))
-    }
-
-    fn edit(&self, number: &Number, world: &dyn World) -> Option<Edit> {
-        let (path, value) = self.pick(number, world)?;
-        Some(Edit::Set(path.text(world), value))
-    }
-}
-
-impl Action {
-    fn perform(&self, session: &mut Session) {
-        if let Some(command) = self.command(session) {
-            // Refusals, such as an undo with nothing to undo, are part of the mix.
-            let _ = session.run(command);
-        } else {
-            session.explanation();
-        }
-    }
-
-    fn command(&self, session: &Session) -> Option<Command> {
-        let world = session.state();
-        let actor = |index: &Index| {
-            let ids = world.actor_ids();
-            (!ids.is_empty()).then(|| *index.get(&ids))
-        };
-        Some(match self {
-            Self::Plain(command) => command.clone(),
-            Self::Seek(index) => Command::Seek(index.index(session.last_frame() + 1)),
-            Self::Hold(mask, axis, timing) => Command::Hold(input(world, *mask, *axis, *timing)),
-            Self::Set(place, number) => Command::Edit(place.edit(number, world)?),
-            Self::Drag(place, number) => Command::Drag(place.edit(number, world)?),
-            Self::SetFromStart(place, number) => {
-                let (path, value) = place.pick(number, world)?;
-                Command::SetFromStart(path, value)
-            }
-            Self::Spawn(index) => Command::Edit(Edit::Spawn(actor(index)?)),
-            Self::Remove(index) => Command::Edit(Edit::Remove(actor(index)?)),
-            Self::Explain => return None,
-        })
-    }
-}
-
-fn input(world: &dyn World, mask: u16, axis: i16, timing: Timing) -> Input {
-    let held = (0..world.game().keys.len()).filter(|index| mask >> index & 1 == 1);
-    let mut input = Input {
-        keys: held.fold(Keys::NONE, |keys, index| keys | Keys::single(index)),
-        timing,
-        ..Input::default()
-    };
-    for (value, spec) in input.axes.iter_mut().zip(world.game().axes) {
-        *value = axis % spec.limit.saturating_add(1);
-    }
-    input
-}
 
 fn for_every_scene<S: Strategy>(strategy: S, test: impl Fn(Session, S::Value)) {
     let mut config = Config {
@@ -205,13 +45,18 @@ fn clean_replay(scene: &dyn World, session: &Session, detail: Detail) -> u64 {
         for edit in recording.edits_at(frame) {
             let _ = edit.apply(world.as_mut());
         }
+        for freeze in &recording.freezes {
+            if (freeze.frame..freeze.until.unwrap_or(usize::MAX)).contains(&frame) {
+                let _ = Edit::Set(freeze.path.clone(), freeze.value).apply(world.as_mut());
+            }
+        }
     }
     field::digest(world.as_ref())
 }
 
 #[test]
 fn any_mix_of_commands_gives_the_hash_of_a_clean_replay_observed_or_not() {
-    let strategy = (vec(any_action(), 1..30), any::<bool>());
+    let strategy = (vec(any_action(), 1..40), any::<bool>());
     for_every_scene(strategy, |mut session, (actions, has_little_memory)| {
         let scene = session.state().snapshot();
         let assert_clean = |session: &Session, detail| {
@@ -229,12 +74,54 @@ fn any_mix_of_commands_gives_the_hash_of_a_clean_replay_observed_or_not() {
         session.run(Command::Seek(session.last_frame())).unwrap();
         assert_clean(&session, Detail::States);
 
+        while session.run(Command::Redo).is_ok() {}
+        let done = session.recording().clone();
         while session.run(Command::Undo).is_ok() {}
-        assert_eq!(session.last_frame(), 0);
+        assert_eq!(*session.recording(), Recording::new(done.scene.clone()));
         assert_eq!(
             field::digest(session.state()),
             field::digest(scene.as_ref())
         );
+        while session.run(Command::Redo).is_ok() {}
+        assert_eq!(*session.recording(), done);
+        assert_clean(&session, Detail::Off);
+    });
+}
+
+#[test]
+fn half_done_replays_evictions_and_round_trips_give_the_hash_of_a_clean_replay() {
+    let round = (vec((any_action(), 0..6usize), 1..16), any::<(bool, bool)>());
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("take.ron");
+    for_every_scene(vec(round, 1..5), |mut session, rounds| {
+        let scene = session.state().snapshot();
+        for (actions, (evicts, reopens)) in rounds {
+            if evicts {
+                session
+                    .timeline()
+                    .set_cache_budget(6 * scene.snapshot_bytes());
+            }
+            // As in the window, the next command can come before the replay has caught up.
+            for (action, updates) in actions {
+                let _ = action
+                    .command(&session)
+                    .map(|command| session.start(command));
+                let mut slice = 0..updates;
+                session.catch_up(|| slice.next().is_some());
+            }
+            session.catch_up(|| true);
+            let clean = clean_replay(scene.as_ref(), &session, Detail::Off);
+            assert_eq!(field::digest(session.state()), clean);
+            if reopens {
+                session.save(&file).unwrap();
+                let old = std::mem::replace(&mut session, Session::open(&file).unwrap());
+                assert_eq!(session.recording(), old.recording());
+                session.run(Command::Seek(old.frame())).unwrap();
+                assert_eq!(field::digest(session.state()), clean);
+                session.timeline().verify();
+                assert_eq!(session.timeline().take_drift(), []);
+            }
+        }
     });
 }
 

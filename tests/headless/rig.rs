@@ -2,6 +2,7 @@
 
 use stridescope::console::{self, Reply};
 use stridescope::engine::{EventKind, SourceFile};
+use stridescope::registry;
 use stridescope::timeline::{self, Session};
 
 pub struct Rig(pub Session);
@@ -9,6 +10,13 @@ pub struct Rig(pub Session);
 impl Rig {
     pub fn open(path: &str) -> Self {
         Self(Session::open(path).unwrap())
+    }
+
+    /// Fairlight's room with its creatures frozen and its first pass over. The knight starts at
+    /// z 110, and walks 2 units an update.
+    pub fn quiet_room() -> Self {
+        let room = registry::built_in("fairlight").unwrap().text;
+        Self::from_text(&room.replace("first_pass: 1", "frozen: 1"))
     }
 
     pub fn from_text(text: &str) -> Self {
@@ -30,7 +38,7 @@ impl Rig {
         let reply = console::execute(&mut self.0, line);
         self.0.catch_up(|| true);
         match reply {
-            Ok(Reply::Answer(answer)) => answer,
+            Ok(Reply::Answer(answer) | Reply::Mismatch(answer)) => answer,
             Ok(_) => String::new(),
             Err(error) => panic!("`{line}`: {error}"),
         }

@@ -3,6 +3,7 @@
 //! Text is compiled once, so that an expression can be evaluated at every frame of a long replay.
 //! Every value is an `f64`, which holds any field exactly; false is 0 and true is 1.
 
+mod formula;
 mod lexer;
 mod operator;
 mod parser;
@@ -10,6 +11,7 @@ mod resolve;
 
 use crate::engine::World;
 use crate::engine::field::Path;
+pub(super) use formula::Formula;
 use operator::{Binary, Unary};
 
 /// The longest expression, in characters. It also bounds the depth of a chain such as `1+1+1`.
@@ -122,6 +124,14 @@ impl Expression {
     /// Whether its value is other than 0.
     pub fn holds(&self, frame: usize, world: &dyn World) -> Result<bool, ExpressionError> {
         Ok(operator::is_true(self.evaluate(frame, world)?))
+    }
+
+    /// The field it is, if it is nothing more.
+    pub fn as_field(&self) -> Option<&Path> {
+        match &self.root.form {
+            Form::Leaf(Operand::Field(path)) => Some(path),
+            _ => None,
+        }
     }
 
     /// The fields it reads, once each, in the order they are written.

@@ -2,6 +2,9 @@
 
 #![allow(clippy::unwrap_used, reason = "helpers of tests may panic too")]
 
+mod porting;
+mod survival;
+
 use std::io::Write;
 use std::process::{Command, Stdio};
 
@@ -26,6 +29,10 @@ impl Desk {
     fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
         std::fs::write(self.0.path().join(name), contents).unwrap();
         self
+    }
+
+    fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.0.path().join(name)).unwrap()
     }
 
     fn command(&self, arguments: &[&str]) -> Command {
@@ -214,12 +221,14 @@ fn check_tells_met_failed_and_malformed_expectations_apart() {
 #[test]
 fn a_trace_with_one_altered_value_exits_1() {
     let mut trace = trace();
-    compare(&trace).printed(0, "t.json: matches in frames 0 to 3\n");
+    let outcome = compare(&trace);
+    assert!(outcome.status == 0 && outcome.out.starts_with("t.json: matches in frames 0 to 3"));
     trace["passes"][1]["changed"]["6"]["x"] = json!(105);
     compare(&trace).printed(
         1,
         "t.json: first differs at frame 2 (after pass 2), in 1 field\n  \
-         player.x (actors[6]): the trace has 105, Stridescope has 104\n",
+         player.x: the trace has 105, Stridescope has 104, off by +1\n    \
+         written by stage `commit` of player\n",
     );
 }
 

@@ -1,0 +1,84 @@
+//! Commands for branches and bookmarks.
+
+use super::{Arguments, Outcome, Verb, issue, listing};
+use crate::timeline::{Command, Session};
+
+pub(super) const VERBS: &[Verb] = &[
+    Verb {
+        name: "branch",
+        arguments: "fork|switch|rename|delete NAME",
+        description: "Copies this branch and goes to the copy, goes to another, renames this one, or deletes another.",
+        run: branch,
+    },
+    Verb {
+        name: "branches",
+        arguments: "",
+        description: "Lists the branches, with the frame at which each parts from this one.",
+        run: branches,
+    },
+    Verb {
+        name: "bookmark",
+        arguments: "NAME",
+        description: "Names this frame, for `seek NAME`.",
+        run: |session, arguments| {
+            let name = arguments.remainder("NAME")?.into();
+            issue(session, Command::Bookmark(session.frame(), name))
+        },
+    },
+    Verb {
+        name: "unbookmark",
+        arguments: "NAME",
+        description: "Removes a bookmark.",
+        run: |session, arguments| {
+            let name = arguments.remainder("NAME")?.into();
+            issue(session, Command::RemoveBookmark(name))
+        },
+    },
+    Verb {
+        name: "bookmarks",
+        arguments: "",
+        description: "Lists this branch's bookmarks.",
+        run: |session, arguments| {
+            arguments.end()?;
+            let all = session.recording().bookmarks.iter();
+            listing(
+                all.map(|one| format!("frame {}: {}", one.frame, one.name)),
+                "no bookmarks",
+            )
+        },
+    },
+];
+
+fn branch(session: &mut Session, mut arguments: Arguments) -> Outcome {
+    let action = arguments.word("what to do")?.to_ascii_lowercase();
+    let current = session.recording().name.clone();
+    let command = match action.as_str() {
+        "fork" if arguments.is_empty() => {
+            Command::Fork(session.recording().free_branch_name("branch"))
+        }
+        "fork" => Command::Fork(arguments.remainder("NAME")?.into()),
+        "switch" => Command::SwitchBranch(arguments.remainder("NAME")?.into()),
+        "rename" => Command::RenameBranch(current, arguments.remainder("NAME")?.into()),
+        "delete" => Command::DeleteBranch(arguments.remainder("NAME")?.into()),
+        other => return Err(arguments.misuse(&format!("unexpected `{other}`"))),
+    };
+    issue(session, command)
+}
+
+fn branches(session: &mut Session, arguments: Arguments) -> Outcome {
+    arguments.end()?;
+    let recording = session.recording();
+    let lines = recording.branches().into_iter().map(|branch| {
+        let (mark, relation) = match branch.parts_from(recording) {
+            _ if branch.name == recording.name => ('*', String::new()),
+            Some(frame) => (' ', format!(", parts at frame {frame}")),
+            None => (' ', ", the same as this one".into()),
+        };
+        format!(
+            "{mark} {}: to frame {}{relation}",
+            branch.name,
+            branch.last_frame()
+        )
+    });
+    listing(lines, "")
+}

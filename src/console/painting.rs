@@ -1,0 +1,154 @@
+//! Commands that list and change the recorded inputs.
+
+use super::{Arguments, ConsoleError, Outcome, Verb, issue, listing};
+use crate::engine::field::Value;
+use crate::engine::{Game, Input, Timing};
+use crate::timeline::{Brush, Command, MAX_FRAMES, Session};
+
+pub(super) const VERBS: &[Verb] = &[
+    Verb {
+        name: "inputs",
+        arguments: "[FRAMES]",
+        description: "Lists the recorded inputs, in runs. FRAMES is N or FIRST..LAST.",
+        run: inputs,
+    },
+    Verb {
+        name: "paint",
+        arguments: "FRAMES CHANGE...",
+        description: "Changes recorded inputs. A CHANGE is KEY, -KEY, none, AXIS=VALUE, fps=N or fixed=SCALE/TICKS.",
+        run: paint,
+    },
+    Verb {
+        name: "insert",
+        arguments: "FRAME [N]",
+        description: "Inserts N updates with nothing held (default 1) before a frame's.",
+        run: |session, mut arguments| {
+            let frame = arguments.number("FRAME", 0..=MAX_FRAMES)?;
+            let count = arguments.last_number_or(1, 1..=MAX_FRAMES)?;
+            issue(session, Command::InsertFrames(frame..frame + count))
+        },
+    },
+    Verb {
+        name: "delete",
+        arguments: "FRAMES",
+        description: "Deletes these frames' inputs. Their edits and bookmarks move to the first.",
+        run: |session, mut arguments| {
+            let frames = arguments.frames()?;
+            arguments.end()?;
+            issue(session, Command::DeleteFrames(frames))
+        },
+    },
+    Verb {
+        name: "copy",
+        arguments: "FRAMES",
+        description: "Keeps these frames' inputs for `paste`, in this branch or another.",
+        run: |session, mut arguments| {
+            let frames = arguments.frames()?;
+            arguments.end()?;
+            issue(session, Command::Copy(frames))
+        },
+    },
+    Verb {
+        name: "paste",
+        arguments: "FRAME [--insert]",
+        description: "Writes the copied inputs over those from a frame on, or inserts them before it.",
+        run: |session, mut arguments| {
+            let frame = arguments.number("FRAME", 0..=MAX_FRAMES)?;
+            let command = match arguments.accept("--insert") {
+                true => Command::PasteInserting(frame),
+                false => Command::Paste(frame),
+            };
+            arguments.end().and_then(|()| issue(session, command))
+        },
+    },
+];
+
+fn inputs(session: &mut Session, mut arguments: Arguments) -> Outcome {
+    let frames = match arguments.is_empty() {
+        true => 0..MAX_FRAMES,
+        false => arguments.frames()?,
+    };
+    arguments.end()?;
+    let all = &session.recording().inputs;
+    let chosen = all.get(frames.start..frames.end.min(all.len()));
+    let mut next = frames.start;
+    let lines = chosen
+        .unwrap_or_default()
+        .chunk_by(|a, b| a == b)
+        .map(|run| {
+            let first = next;
+            next += run.len();
+            format!("{first}..{} {}", next - 1, describe(run[0], session.game()))
+        });
+    listing(lines, "no inputs")
+}
+
+/// An input as the changes that `paint` takes.
+fn describe(input: Input, game: &Game) -> String {
+    let mut words: Vec<_> = game
+        .key_names(input.keys)
+        .into_iter()
+        .map(String::from)
+        .collect();
+    let axes = game
+        .axes
+        .iter()
+        .zip(input.axes)
+        .filter(|(_, value)| *value != 0);
+    words.extend(axes.map(|(axis, value)| format!("{}={value}", axis.name)));
+    if words.is_empty() {
+        words.push("none".into());
+    }
+    match input.timing {
+        timing if timing == Timing::default() => {}
+        Timing::Fixed { scale, ticks } => words.push(format!("fixed={scale}/{ticks}")),
+        Timing::Fps(fps) => words.push(format!("fps={fps}")),
+    }
+    words.join(" ")
+}
+
+fn paint(session: &mut Session, mut arguments: Arguments) -> Outcome {
+    let frames = arguments.frames()?;
+    let first = arguments.word("CHANGE")?;
+    let words = std::iter::once(first).chain(std::iter::from_fn(|| arguments.next_word()));
+    let brushes = words.map(|word| brush(&word.to_ascii_lowercase(), session.game()));
+    let brushes = brushes
+        .collect::<Result<_, _>>()
+        .map_err(ConsoleError::Usage)?;
+    issue(session, Command::Paint(frames, brushes))
+}
+
+fn brush(word: &str, game: &Game) -> Result<Brush, String> {
+    Ok(match word.split_once('=') {
+        None if word == "none" => Brush::Clear,
+        None => match word.strip_prefix('-') {
+            Some(name) => Brush::Release(game.key(name)?),
+            None => Brush::Press(game.key(word.trim_start_matches('+'))?),
+        },
+        Some(("fps", rate)) => Brush::Timing(Timing::Fps(whole(rate)?)),
+        Some(("fixed", pair)) => {
+            let (scale, ticks) = pair.split_once('/').ok_or("write fixed=SCALE/TICKS")?;
+            let (scale, ticks) = (whole(scale)?, whole(ticks)?);
+            Brush::Timing(Timing::Fixed { scale, ticks })
+        }
+        Some((name, value)) => {
+            let mut input = Input::default();
+            game.set_axis(&mut input, name, whole(value)?)?;
+            let index = game
+                .axes
+                .iter()
+                .position(|axis| axis.name == name)
+                .unwrap_or(0);
+            Brush::Axis(index, input.axes[index])
+        }
+    })
+}
+
+fn whole<T: TryFrom<i64>>(text: &str) -> Result<T, String> {
+    match Value::parse(text) {
+        Some(Value::Int(number)) => {
+            T::try_from(number).map_err(|_| format!("{text} is out of range"))
+        }
+        _ => Err(format!("`{text}` is not a whole number")),
+    }
+}

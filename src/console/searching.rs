@@ -1,0 +1,141 @@
+//! Commands for watches and breakpoints, and those that search through time.
+
+use super::pending::Pending;
+use super::{Arguments, Outcome, Reply, Verb, issue, listing};
+use crate::engine::field::Path;
+use crate::timeline::{Command, DEFAULT_SEARCH_LIMIT, Expression, MAX_FRAMES, Session, Trigger};
+
+pub(super) const VERBS: &[Verb] = &[
+    Verb {
+        name: "why",
+        arguments: "PATH",
+        description: "Prints the frame, and the stage and probe or the edit, that last changed a field or a group.",
+        run: |session, mut arguments| {
+            let path = Path::parse(arguments.word("PATH")?, session.state())?;
+            arguments.end()?;
+            search(session, Command::Why(path))
+        },
+    },
+    Verb {
+        name: "until",
+        arguments: "[--max N] EXPR",
+        description: "Runs updates until a condition holds. If N of them (default 100000) do not get there, nothing is recorded.",
+        run: until,
+    },
+    Verb {
+        name: "continue",
+        arguments: "[back]",
+        description: "Goes to the next breakpoint or the end, or back to the last one or the start.",
+        run: |session, mut arguments| {
+            let command = match arguments.accept("back") {
+                true => Command::ContinueBack,
+                false => Command::Continue,
+            };
+            arguments.end().and_then(|()| search(session, command))
+        },
+    },
+    Verb {
+        name: "break",
+        arguments: "EXPR | change PATH | event [KIND or WORDS] | hazard | stage NAME | on N | off N",
+        description: "Adds a breakpoint, or turns one on or off. An expression stops where it becomes true.",
+        run: add_breakpoint,
+    },
+    Verb {
+        name: "unbreak",
+        arguments: "N",
+        description: "Removes a breakpoint.",
+        run: |session, arguments| {
+            let index = arguments.place("breakpoint", session.recording().breakpoints.len())?;
+            issue(session, Command::RemoveBreakpoint(index))
+        },
+    },
+    Verb {
+        name: "breaks",
+        arguments: "",
+        description: "Lists the breakpoints.",
+        run: |session, arguments| {
+            arguments.end()?;
+            let lines = (1..)
+                .zip(&session.recording().breakpoints)
+                .map(|(number, one)| {
+                    format!(
+                        "{number} {}{}",
+                        one.on,
+                        if one.enabled { "" } else { " (off)" }
+                    )
+                });
+            listing(lines, "no breakpoints")
+        },
+    },
+    Verb {
+        name: "watch",
+        arguments: "EXPR",
+        description: "Keeps a field or an expression for the plots, the input roll and `watches`.",
+        run: |session, arguments| {
+            let text = arguments.remainder("EXPR")?.into();
+            issue(session, Command::Watch(text))
+        },
+    },
+    Verb {
+        name: "unwatch",
+        arguments: "N",
+        description: "Removes a watch.",
+        run: |session, arguments| {
+            let index = arguments.place("watch", session.recording().watches.len())?;
+            issue(session, Command::Unwatch(index))
+        },
+    },
+    Verb {
+        name: "watches",
+        arguments: "",
+        description: "Lists the watches with their values at this frame.",
+        run: |session, arguments| {
+            arguments.end()?;
+            let lines = (1..)
+                .zip(&session.recording().watches)
+                .map(|(number, text)| {
+                    let value = reading(text, session).unwrap_or_else(|| "nothing".into());
+                    format!("{number} {text} = {value}")
+                });
+            listing(lines, "no watches")
+        },
+    },
+];
+
+fn search(session: &mut Session, command: Command) -> Outcome {
+    session.start(command)?;
+    session.take_finding();
+    Ok(Reply::Pending(Pending::search()))
+}
+
+fn until(session: &mut Session, mut arguments: Arguments) -> Outcome {
+    let limit = match arguments.accept("--max") {
+        true => arguments.number("N", 1..=MAX_FRAMES)?,
+        false => DEFAULT_SEARCH_LIMIT,
+    };
+    let condition = arguments.remainder("EXPR")?.into();
+    search(session, Command::Until(condition, limit))
+}
+
+fn add_breakpoint(session: &mut Session, mut arguments: Arguments) -> Outcome {
+    for (word, enabled) in [("on", true), ("off", false)] {
+        if arguments.accept(word) {
+            let index = arguments.place("breakpoint", session.recording().breakpoints.len())?;
+            return issue(session, Command::EnableBreakpoint(index, enabled));
+        }
+    }
+    let trigger = Trigger::parse(arguments.remainder("EXPR")?);
+    issue(session, Command::Break(trigger))
+}
+
+fn reading(text: &str, session: &Session) -> Option<String> {
+    let world = session.state();
+    let expression = Expression::compile(text, world).ok()?;
+    Some(match expression.as_field() {
+        Some(path) => path.describe(world, path.get(world)?),
+        None => expression
+            .evaluate(session.frame(), world)
+            .ok()?
+            .to_string(),
+    })
+}

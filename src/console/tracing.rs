@@ -1,0 +1,94 @@
+//! Commands that write a trace, and compare with one.
+
+use std::path::PathBuf;
+
+use super::pending::Pending;
+use super::{Arguments, Outcome, Reply, Verb};
+use crate::timeline::{CompareOptions, Export, Rival, Session, Timeline};
+
+pub(super) const VERBS: &[Verb] = &[
+    Verb {
+        name: "export",
+        arguments: "FILE [PATH...] [--frames FRAMES] [--stages] [--inputs]",
+        description: "Writes fields (default: the player's) at every frame or stage, as .csv, .tsv or .jsonl.",
+        run: export,
+    },
+    Verb {
+        name: "compare",
+        arguments: "BRANCH|FILE [--only PATH] [--map THEIRS=OURS] [--offset N] [--drive] [--late-inputs] [--resync]",
+        description: "Prints the first frame and fields at which a branch, a recording or a trace differs from this branch.",
+        run: compare,
+    },
+];
+
+/// A copy for another thread, so that the window goes on.
+fn detached(session: &mut Session) -> Timeline {
+    let timeline = session.timeline();
+    timeline.detach(timeline.recording())
+}
+
+fn export(session: &mut Session, mut arguments: Arguments) -> Outcome {
+    let file = PathBuf::from(arguments.quoted("FILE")?);
+    let (mut export, mut fields) = (Export::default(), Vec::new());
+    while let Some(word) = arguments.next_word() {
+        match word.to_ascii_lowercase().as_str() {
+            "--stages" => export.stages = true,
+            "--inputs" => export.inputs = true,
+            "--frames" => export.frames = arguments.frames().map(|all| all.start..=all.end - 1)?,
+            _ if word.starts_with('-') => {
+                return Err(arguments.misuse(&format!("unexpected `{word}`")));
+            }
+            _ => fields.extend(
+                word.split(',')
+                    .filter(|path| !path.is_empty())
+                    .map(String::from),
+            ),
+        }
+    }
+    if !fields.is_empty() {
+        export.fields = fields;
+    }
+    let mut timeline = detached(session);
+    Ok(Reply::Pending(Pending::job(move |progress| {
+        let rows = timeline.export(&export, &file, progress)?;
+        Ok(Reply::Notice(format!(
+            "rows written to {}: {rows}",
+            file.display()
+        )))
+    })))
+}
+
+fn compare(session: &mut Session, mut arguments: Arguments) -> Outcome {
+    let name = arguments.quoted("BRANCH or FILE")?;
+    let mut options = CompareOptions::default();
+    while let Some(word) = arguments.next_word() {
+        match word.to_ascii_lowercase().as_str() {
+            "--only" => options
+                .only
+                .extend(arguments.word("PATH")?.split(',').map(String::from)),
+            "--map" => options.map.add(arguments.quoted("THEIRS=OURS")?)?,
+            "--offset" => options.offset = arguments.number("N", i64::MIN..=i64::MAX)?,
+            "--drive" => options.drive = true,
+            "--late-inputs" => options.late_inputs = true,
+            "--resync" => options.resync = true,
+            _ => return Err(arguments.misuse(&format!("unexpected `{word}`"))),
+        }
+    }
+    let branch = session.recording().branch(name).ok().cloned();
+    let (file, mut timeline) = (PathBuf::from(name), detached(session));
+    Ok(Reply::Pending(Pending::job(move |progress| {
+        let rival = match branch {
+            Some(branch) => Rival::Branch(Box::new(branch)),
+            None => Rival::open(&file, &options.map)?,
+        };
+        let comparison = timeline.compare_with(rival, &options, progress)?;
+        let notes = comparison.notes.iter();
+        let text = notes.fold(comparison.to_string(), |text, note| {
+            text + "\nnote: " + note
+        });
+        Ok(match comparison.differing {
+            0 => Reply::Answer(text),
+            _ => Reply::Mismatch(text),
+        })
+    })))
+}

@@ -1,0 +1,36 @@
+//! Files that are replaced whole or not at all.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+/// The file that a path leads to and its folder. Writing through a link keeps the link.
+pub(super) fn locate(path: &Path) -> io::Result<(PathBuf, PathBuf)> {
+    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let folder = target.parent().filter(|folder| *folder != Path::new(""));
+    let folder = folder.unwrap_or(Path::new(".")).to_owned();
+    match folder.is_dir() {
+        true => Ok((target, folder)),
+        false => Err(io::Error::other(format!("no folder {}", folder.display()))),
+    }
+}
+
+/// Has `fill` write a file beside `path`, which takes its place only if all goes well.
+pub(super) fn write(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let (target, folder) = locate(path)?;
+    // Opened as any new file is, so that it does not keep a temporary file's private mode.
+    let file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    if let Ok(old) = target.metadata() {
+        if old.permissions().readonly() || !old.is_file() {
+            return Err(io::Error::other("it is not a writable file"));
+        }
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    let mut writer = BufWriter::new(file.as_file());
+    fill(&mut writer)?;
+    writer.into_inner()?.sync_all()?;
+    file.persist(target).map(drop).map_err(|error| error.error)
+}

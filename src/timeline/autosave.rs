@@ -1,0 +1,240 @@
+//! Copies of unsaved work in side files, and finding them again after a crash.
+//!
+//! Each running program has one side file in a shared folder, and holds a lock on a second file
+//! beside it. The system frees the lock however the program ends, so a side file whose lock is free
+//! was left behind.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant, SystemTime};
+
+use super::file::{self, Origin};
+use super::fingerprint::Stamp;
+use super::recording::Recording;
+use super::session::Session;
+use crate::engine::{Game, LoadError};
+
+/// [`Autosave::tick`] copies the work no more often than this.
+const INTERVAL: Duration = Duration::from_secs(2);
+
+const SIDE_EXTENSION: &str = "autosave";
+const LOCK_EXTENSION: &str = "lock";
+
+/// The work as it was at one moment.
+struct Draft {
+    recording: Recording,
+    game: &'static Game,
+    stamp: Stamp,
+    origin: Origin,
+}
+
+/// Keeps a session's unsaved work in a side file. Writing is left to a thread.
+///
+/// The side file goes when the work is saved, and at [`Self::discard`]. However else the program
+/// ends, it stays.
+pub struct Autosave {
+    /// None asks for the side file to be removed.
+    drafts: Option<Sender<Option<Draft>>>,
+    failures: Receiver<LoadError>,
+    writer: Option<JoinHandle<()>>,
+    /// The serial of the last draft handed over, while there is unsaved work.
+    offered: Option<u64>,
+    last_offer: Option<Instant>,
+}
+
+impl Autosave {
+    /// Autosaves into a folder, which is made when first needed.
+    pub fn new(folder: PathBuf) -> Self {
+        Self::start(folder, None)
+    }
+
+    /// Takes over the side file that a session was recovered from, so that its work is never
+    /// without one.
+    pub fn resume(leftover: Leftover, session: &Session) -> Self {
+        let folder = leftover.path.parent().unwrap_or(Path::new(".")).to_owned();
+        let mut autosave = Self::start(folder, Some(leftover));
+        autosave.offered = Some(session.serial());
+        autosave
+    }
+
+    fn start(folder: PathBuf, side: Option<Leftover>) -> Self {
+        let ((drafts, inbox), (outbox, failures)) = (mpsc::channel(), mpsc::channel());
+        let writer = std::thread::spawn(move || write_drafts(&folder, side, &inbox, &outbox));
+        Self {
+            drafts: Some(drafts),
+            failures,
+            writer: Some(writer),
+            offered: None,
+            last_offer: None,
+        }
+    }
+
+    /// As [`Self::offer`], but not too often. Returns how soon it needs to be called again.
+    pub fn tick(&mut self, session: &mut Session) -> Option<Duration> {
+        if self.offered == unsaved_serial(session) {
+            return None;
+        }
+        let waited = self.last_offer.map_or(INTERVAL, |last| last.elapsed());
+        if session.is_modified() && waited < INTERVAL {
+            return Some(INTERVAL - waited);
+        }
+        self.offer(session);
+        None
+    }
+
+    /// Has the work written if it has changed, or the side file removed if it has been saved.
+    pub fn offer(&mut self, session: &mut Session) {
+        let serial = unsaved_serial(session);
+        if std::mem::replace(&mut self.offered, serial) == serial {
+            return;
+        }
+        self.last_offer = Some(Instant::now());
+        self.send(serial.map(|_| {
+            Draft {
+                recording: session.recording().clone(),
+                game: session.game(),
+                stamp: session.timeline().quick_stamp(),
+                origin: Origin {
+                    name: session.name().to_owned(),
+                    file: session
+                        .file()
+                        .and_then(|file| std::path::absolute(file).ok()),
+                },
+            }
+        }));
+    }
+
+    /// Why the side file could not be written. A run of failures is told once.
+    pub fn take_failure(&mut self) -> Option<LoadError> {
+        self.failures.try_recv().ok()
+    }
+
+    /// Removes the side file, because the work in it is not wanted.
+    pub fn discard(self) {
+        self.send(None);
+    }
+
+    fn send(&self, draft: Option<Draft>) {
+        // The writer outlives this sender.
+        let _ = self.drafts.as_ref().map(|drafts| drafts.send(draft));
+    }
+}
+
+impl Drop for Autosave {
+    fn drop(&mut self) {
+        self.drafts = None;
+        let _ = self.writer.take().map(JoinHandle::join);
+    }
+}
+
+fn unsaved_serial(session: &Session) -> Option<u64> {
+    session.is_modified().then(|| session.serial())
+}
+
+fn write_drafts(
+    folder: &Path,
+    mut side: Option<Leftover>,
+    inbox: &Receiver<Option<Draft>>,
+    failures: &Sender<LoadError>,
+) {
+    // A draft that could not be written is tried again, since the disk may have room by then.
+    let mut unwritten: Option<Draft> = None;
+    loop {
+        let was_failing = unwritten.is_some();
+        let next = match inbox.recv_timeout(INTERVAL) {
+            Ok(draft) => inbox.try_iter().last().unwrap_or(draft),
+            Err(mpsc::RecvTimeoutError::Timeout) if was_failing => unwritten.take(),
+            Err(mpsc::RecvTimeoutError::Timeout) => continue,
+            Err(mpsc::RecvTimeoutError::Disconnected) => return,
+        };
+        unwritten = None;
+        let Some(draft) = next else {
+            side.take().into_iter().for_each(Leftover::discard);
+            continue;
+        };
+        if let Err(error) = write_draft(&draft, folder, &mut side) {
+            if !was_failing {
+                let _ = failures.send(error);
+            }
+            unwritten = Some(draft);
+        }
+    }
+}
+
+fn write_draft(draft: &Draft, folder: &Path, side: &mut Option<Leftover>) -> Result<(), LoadError> {
+    let side = match side {
+        Some(side) => side,
+        None => side.insert(Leftover::create(folder).map_err(|error| {
+            LoadError::new(folder.display().to_string(), format!("not saved: {error}"))
+        })?),
+    };
+    let origin = Some(draft.origin.clone());
+    file::write(
+        &draft.recording,
+        draft.game,
+        &draft.stamp,
+        origin,
+        &side.path,
+    )
+}
+
+/// A side file, locked so that no other running program offers to recover it.
+pub struct Leftover {
+    path: PathBuf,
+    lock: File,
+}
+
+impl Leftover {
+    /// The side files in a folder that no running program holds, the newest first.
+    pub fn find(folder: &Path) -> Vec<Self> {
+        let paths = folder.read_dir().into_iter().flatten().flatten();
+        let paths = paths.map(|entry| entry.path());
+        let sides = paths.filter(|path| path.extension().is_some_and(|e| e == SIDE_EXTENSION));
+        let mut found: Vec<_> = sides.filter_map(|path| Self::claim(path).ok()).collect();
+        found.sort_by_key(Self::age);
+        found
+    }
+
+    /// The file. It opens like any recording, as unsaved work on what it was a copy of.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// How long ago it was written.
+    pub fn age(&self) -> Duration {
+        let written = self.path.metadata().and_then(|file| file.modified());
+        let age = written.map(|time| SystemTime::now().duration_since(time));
+        age.ok().and_then(Result::ok).unwrap_or_default()
+    }
+
+    /// Deletes it. One that cannot be deleted is only offered again.
+    pub fn discard(self) {
+        let _ = fs::remove_file(&self.path);
+        drop(self.lock);
+        let _ = fs::remove_file(self.path.with_extension(LOCK_EXTENSION));
+    }
+
+    fn create(folder: &Path) -> io::Result<Self> {
+        fs::create_dir_all(folder)?;
+        let suffix = format!(".{LOCK_EXTENSION}");
+        let mut name = tempfile::Builder::new();
+        let (_, lock) = name
+            .prefix("work-")
+            .suffix(&suffix)
+            .tempfile_in(folder)?
+            .keep()?;
+        Self::claim(lock.with_extension(SIDE_EXTENSION))
+    }
+
+    fn claim(path: PathBuf) -> io::Result<Self> {
+        let lock = File::create(path.with_extension(LOCK_EXTENSION))?;
+        match lock.try_lock() {
+            Err(fs::TryLockError::WouldBlock) => Err(io::ErrorKind::WouldBlock.into()),
+            // Some network drives have no locks, and work is better saved without one.
+            Ok(()) | Err(fs::TryLockError::Error(_)) => Ok(Self { path, lock }),
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! One line of play: what was pressed and edited at each frame.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::field::{Path, Value};
+use crate::engine::{Edit, Input, World};
+
+/// The name of a recording's first branch.
+pub(super) const FIRST_BRANCH: &str = "main";
+
+/// A condition that should hold at a frame.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Expectation {
+    /// The frame.
+    pub frame: usize,
+    /// The condition, as a console expression.
+    pub that: String,
+}
+
+/// A named frame.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Bookmark {
+    /// The frame.
+    pub frame: usize,
+    /// Its name.
+    pub name: String,
+}
+
+/// A field that is put back to a value at the end of every frame of a range.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Freeze {
+    /// The first frame it holds at.
+    pub frame: usize,
+    /// The first frame at which the field is free again, if there is one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub until: Option<usize>,
+    /// The field.
+    pub path: String,
+    /// Its value.
+    pub value: Value,
+}
+
+impl Freeze {
+    /// Whether it holds at a frame.
+    pub fn covers(&self, frame: usize) -> bool {
+        self.frame <= frame && self.until.is_none_or(|until| frame < until)
+    }
+
+    pub(super) fn apply(&self, world: &mut dyn World) {
+        let _ = Path::parse(&self.path, world).and_then(|path| path.set(world, self.value));
+    }
+}
+
+impl fmt::Display for Freeze {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "freeze {} {}", self.path, self.value)?;
+        let mut until = self.until.iter();
+        until.try_for_each(|frame| write!(f, " until frame {frame}"))
+    }
+}
+
+/// Names an edit or a freeze, until the branch next changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum EditId {
+    /// An edit, by its frame and its place among that frame's.
+    Edit(usize, usize),
+    /// A freeze, by its place in [`Branch::freezes`].
+    Freeze(usize),
+}
+
+/// One way of playing a scene.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Branch {
+    /// Its name, which no other branch of the recording has in any letter case.
+    pub name: String,
+    /// The input of each update.
+    pub inputs: Vec<Input>,
+    /// The edits made at each frame, in order.
+    pub edits: BTreeMap<usize, Vec<Edit>>,
+    /// The fields held at a value.
+    pub freezes: Vec<Freeze>,
+    /// What should hold along the way, by rising frame.
+    pub expectations: Vec<Expectation>,
+    /// The named frames, by rising frame.
+    pub bookmarks: Vec<Bookmark>,
+}
+
+impl Branch {
+    /// A branch with no updates yet.
+    pub fn named(name: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            ..Self::default()
+        }
+    }
+
+    /// The number of the last frame.
+    pub fn last_frame(&self) -> usize {
+        self.inputs.len()
+    }
+
+    /// The edits made at a frame.
+    pub fn edits_at(&self, frame: usize) -> &[Edit] {
+        self.edits.get(&frame).map_or(&[], Vec::as_slice)
+    }
+
+    /// The freezes that hold at a frame.
+    pub fn freezes_at(&self, frame: usize) -> impl Iterator<Item = &Freeze> {
+        freezes_at(&self.freezes, frame)
+    }
+
+    /// Every edit and freeze with its frame, in the order they take effect.
+    pub fn edit_ids(&self) -> Vec<(usize, EditId)> {
+        let edits = self.edits.iter().flat_map(|(&frame, edits)| {
+            (0..edits.len()).map(move |index| (frame, EditId::Edit(frame, index)))
+        });
+        let freezes = self.freezes.iter().enumerate();
+        let freezes = freezes.map(|(index, freeze)| (freeze.frame, EditId::Freeze(index)));
+        let mut all: Vec<_> = edits.chain(freezes).collect();
+        all.sort_by_key(|(frame, _)| *frame);
+        all
+    }
+
+    /// An edit or a freeze in words, if it exists.
+    pub fn describe_edit(&self, id: EditId) -> Option<String> {
+        match id {
+            EditId::Edit(frame, index) => self.edits_at(frame).get(index).map(Edit::to_string),
+            EditId::Freeze(index) => self.freezes.get(index).map(Freeze::to_string),
+        }
+    }
+
+    /// The bookmark with this name, in any letter case.
+    pub fn bookmark(&self, name: &str) -> Option<&Bookmark> {
+        let mut all = self.bookmarks.iter();
+        all.find(|bookmark| same_name(&bookmark.name, name))
+    }
+
+    /// Turns the state that an update left into the frame: applies its edits, then the freezes.
+    pub fn finish_frame(&self, frame: usize, world: &mut dyn World) {
+        for edit in self.edits_at(frame) {
+            // A change in the past can take away what a later edit names. That edit then does
+            // nothing, and works again once the change is undone.
+            let _ = edit.apply(world);
+        }
+        for freeze in self.freezes_at(frame) {
+            freeze.apply(world);
+        }
+    }
+
+    /// The first frame that the two branches do not reach in the same way, if there is one.
+    pub fn parts_from(&self, other: &Self) -> Option<usize> {
+        let inputs = first_unlike_input(&self.inputs, &other.inputs).map(|index| index + 1);
+        let edits = first_unlike_edits(self.edits.iter(), other.edits.iter());
+        let freezes = first_unlike_freezes(&self.freezes, &other.freezes);
+        [inputs, edits, freezes].into_iter().flatten().min()
+    }
+}
+
+pub(super) fn same_name(one: &str, other: &str) -> bool {
+    one.to_lowercase() == other.to_lowercase()
+}
+
+fn freezes_at(all: &[Freeze], frame: usize) -> impl Iterator<Item = &Freeze> {
+    all.iter().filter(move |freeze| freeze.covers(frame))
+}
+
+pub(super) fn first_unlike_input(one: &[Input], other: &[Input]) -> Option<usize> {
+    let shared = one.iter().zip(other).take_while(|(a, b)| a == b).count();
+    (shared < one.len().max(other.len())).then_some(shared)
+}
+
+pub(super) fn first_unlike_edits<'a>(
+    mut one: impl Iterator<Item = (&'a usize, &'a Vec<Edit>)>,
+    mut other: impl Iterator<Item = (&'a usize, &'a Vec<Edit>)>,
+) -> Option<usize> {
+    loop {
+        let pair = [one.next(), other.next()];
+        if pair[0].is_none() || pair[0] != pair[1] {
+            return pair.into_iter().flatten().map(|(frame, _)| *frame).min();
+        }
+    }
+}
+
+pub(super) fn first_unlike_freezes(one: &[Freeze], other: &[Freeze]) -> Option<usize> {
+    let held = |all, frame| freezes_at(all, frame).map(|freeze| (&freeze.path, freeze.value));
+    let ends = one.iter().chain(other);
+    let ends = ends.flat_map(|freeze| freeze.until.into_iter().chain([freeze.frame]));
+    ends.filter(|&frame| held(one, frame).ne(held(other, frame)))
+        .min()
+}

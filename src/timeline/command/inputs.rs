@@ -1,0 +1,195 @@
+//! Commands that change the recorded inputs.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::{CommandError, refuse};
+use crate::engine::{Edit, Game, Input, Keys, Timing};
+use crate::timeline::history::Gesture;
+use crate::timeline::patch::Patch;
+use crate::timeline::{MAX_FRAMES, Mode, Session};
+
+/// What painting does to an input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Brush {
+    /// Holds these keys.
+    Press(Keys),
+    /// Lets go of these keys.
+    Release(Keys),
+    /// Lets go of every key and centres every axis.
+    Clear,
+    /// Sets an axis, by its place in [`Game::axes`].
+    Axis(usize, i16),
+    /// Sets the timing.
+    Timing(Timing),
+}
+
+impl Brush {
+    pub(in crate::timeline) fn paint(self, input: &mut Input) {
+        match self {
+            Self::Press(keys) => input.keys = input.keys | keys,
+            Self::Release(keys) => input.keys = input.keys.without(keys),
+            Self::Clear => (input.keys, input.axes) = Default::default(),
+            Self::Axis(index, value) => input.axes[index] = value,
+            Self::Timing(timing) => input.timing = timing,
+        }
+    }
+
+    fn check(self, game: &Game) -> Result<(), String> {
+        match self {
+            Self::Axis(index, value) => {
+                let axis = game.axes.get(index).ok_or("there is no such axis")?;
+                game.set_axis(&mut Input::default(), axis.name, value.into())
+            }
+            Self::Timing(timing) => timing.checked().map(drop),
+            Self::Press(_) | Self::Release(_) | Self::Clear => Ok(()),
+        }
+    }
+}
+
+impl Session {
+    pub(super) fn paint(
+        &mut self,
+        frames: Range<usize>,
+        brushes: &[Brush],
+        gesture: Gesture,
+    ) -> Result<(), CommandError> {
+        for brush in brushes {
+            brush.check(self.game()).map_err(CommandError::Refused)?;
+        }
+        if frames.end > MAX_FRAMES {
+            return Err(CommandError::TooLong);
+        }
+        if frames.is_empty() {
+            return Ok(());
+        }
+        let last = self.last_frame();
+        let at = frames.start.min(last);
+        let mut with = self.recording().inputs[at..frames.end.min(last)].to_vec();
+        with.resize(frames.end - at, self.idle_input(last));
+        for input in &mut with[frames.start - at..] {
+            brushes.iter().for_each(|brush| brush.paint(input));
+        }
+        self.overwrite(at, with, gesture);
+        Ok(())
+    }
+
+    pub(super) fn insert_frames(&mut self, frames: Range<usize>) -> Result<(), CommandError> {
+        self.require_room(frames.start, frames.len())?;
+        let idle = self.idle_input(frames.start);
+        self.splice(frames.start, 0, vec![idle; frames.len()]);
+        Ok(())
+    }
+
+    pub(super) fn delete_frames(&mut self, frames: Range<usize>) -> Result<(), CommandError> {
+        self.recorded(frames.clone())?;
+        self.splice(frames.start, frames.len(), Vec::new());
+        Ok(())
+    }
+
+    pub(super) fn copy(&mut self, frames: Range<usize>) -> Result<(), CommandError> {
+        self.clipboard = self.recorded(frames)?.to_vec();
+        Ok(())
+    }
+
+    pub(super) fn paste(&mut self, frame: usize, inserting: bool) -> Result<(), CommandError> {
+        let with = self.clipboard.clone();
+        if with.is_empty() {
+            return refuse("nothing has been copied");
+        }
+        if inserting {
+            self.require_room(frame, with.len())?;
+            self.splice(frame, 0, with);
+        } else {
+            self.require_frame(frame)?;
+            if frame + with.len() > MAX_FRAMES {
+                return Err(CommandError::TooLong);
+            }
+            self.overwrite(frame, with, Gesture::Single);
+        }
+        Ok(())
+    }
+
+    fn recorded(&self, frames: Range<usize>) -> Result<&[Input], CommandError> {
+        let inputs = &self.recording().inputs;
+        match inputs.get(frames) {
+            Some([]) => refuse("no frames are chosen"),
+            Some(inputs) => Ok(inputs),
+            None if inputs.is_empty() => refuse("the recording has no inputs yet"),
+            None => refuse(format!("only frames 0 to {} have inputs", inputs.len() - 1)),
+        }
+    }
+
+    fn require_room(&self, frame: usize, count: usize) -> Result<(), CommandError> {
+        self.require_frame(frame)?;
+        match self.last_frame().saturating_add(count) > MAX_FRAMES {
+            true => Err(CommandError::TooLong),
+            false => Ok(()),
+        }
+    }
+
+    /// Nothing held, at the timing in use around a frame.
+    fn idle_input(&self, frame: usize) -> Input {
+        let inputs = &self.recording().inputs;
+        let near = inputs.get(frame).or(inputs.last()).unwrap_or(&self.held);
+        Input {
+            timing: near.timing,
+            ..Input::default()
+        }
+    }
+
+    fn overwrite(&mut self, at: usize, with: Vec<Input>, gesture: Gesture) {
+        let count = with.len().min(self.last_frame() - at);
+        if self.recording().inputs[at..at + count] != with[..] {
+            self.change(gesture, Patch::Inputs { at, count, with }, None);
+            // Record would write over them again.
+            self.mode = Mode::Replay;
+        }
+    }
+
+    /// Replaces inputs by more or fewer. What is tied to later frames moves with them.
+    fn splice(&mut self, at: usize, count: usize, with: Vec<Input>) {
+        let added = with.len();
+        if added == 0 && count == 0 {
+            return;
+        }
+        let moved = |frame: usize| match frame <= at {
+            true => frame,
+            false => frame.saturating_add(added).saturating_sub(count).max(at),
+        };
+        let branch = self.recording();
+        let mut edits = BTreeMap::<usize, Vec<Edit>>::new();
+        for (frame, some) in branch.edits.range(at..) {
+            edits
+                .entry(moved(*frame))
+                .or_default()
+                .extend_from_slice(some);
+        }
+        let mut freezes = branch.freezes.clone();
+        for freeze in &mut freezes {
+            (freeze.frame, freeze.until) = (moved(freeze.frame), freeze.until.map(moved));
+        }
+        freezes.retain(|freeze| freeze.covers(freeze.frame));
+        let (mut expectations, mut bookmarks) =
+            (branch.expectations.clone(), branch.bookmarks.clone());
+        let expected = expectations.iter_mut().map(|one| &mut one.frame);
+        for frame in expected.chain(bookmarks.iter_mut().map(|one| &mut one.frame)) {
+            *frame = moved(*frame);
+        }
+        let cursor = (self.frame, moved(self.frame));
+        for patch in [
+            Patch::Inputs { at, count, with },
+            Patch::EditsFrom {
+                frame: at,
+                with: edits,
+            },
+            Patch::Freezes(freezes),
+            Patch::Expectations(expectations),
+            Patch::Bookmarks(bookmarks),
+        ] {
+            self.change(Gesture::Single, patch, Some(cursor));
+        }
+        self.mode = Mode::Replay;
+        self.move_to(cursor.1);
+    }
+}

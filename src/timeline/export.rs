@@ -1,0 +1,280 @@
+//! Writes fields frame by frame, as CSV or JSON Lines.
+
+use std::io::{self, Write};
+use std::ops::{ControlFlow, RangeInclusive};
+use std::path::Path as FilePath;
+
+use serde_json::Value as Json;
+
+use super::atomic;
+use super::job::Progress;
+use super::replay::Timeline;
+use crate::engine::field::{self, FieldError, Path, Value};
+use crate::engine::{Detail, Game, Input, LoadError, Report, Timing, World};
+
+/// What to export.
+#[derive(Clone, Debug)]
+pub struct Export {
+    /// Fields and groups of fields.
+    pub fields: Vec<String>,
+    /// The frames, as far as the recording has them.
+    pub frames: RangeInclusive<usize>,
+    /// Whether each frame's row follows a row for each stage of its update.
+    pub stages: bool,
+    /// Whether rows also give the input of the next update, so that the file can drive a replay.
+    pub inputs: bool,
+}
+
+impl Default for Export {
+    fn default() -> Self {
+        Self {
+            fields: vec!["player".into()],
+            frames: 0..=usize::MAX,
+            stages: false,
+            inputs: false,
+        }
+    }
+}
+
+impl Timeline {
+    /// Writes a file in the format of its extension, whole or not at all, and counts its rows.
+    pub fn export(
+        &mut self,
+        export: &Export,
+        file: &FilePath,
+        progress: &Progress,
+    ) -> Result<usize, LoadError> {
+        let failure = |cause: &dyn std::fmt::Display| {
+            LoadError::new(file.display().to_string(), format!("not exported: {cause}"))
+        };
+        let extension = file.extension().unwrap_or_default().to_ascii_lowercase();
+        let delimiter = match extension.to_str() {
+            Some("csv") => Some(b','),
+            Some("tsv") => Some(b'\t'),
+            Some("jsonl" | "ndjson") => None,
+            _ => return Err(failure(&"the name must end in .csv, .tsv or .jsonl")),
+        };
+        let last = self.recording().last_frame();
+        let frames = *export.frames.start()..=last.min(*export.frames.end());
+        if frames.is_empty() {
+            return Err(failure(&format_args!(
+                "the recording has frames 0 to {last}"
+            )));
+        }
+        let columns = self.columns(&export.fields, &frames);
+        let (names, paths) = columns.map_err(|error| failure(&error))?;
+        let mut rows = Rows {
+            export,
+            paths,
+            game: self.game(),
+            previous: Vec::new(),
+            count: 0,
+        };
+        let header = rows.header(names);
+        let inputs = match export.inputs {
+            true => self.recording().inputs.clone(),
+            false => Vec::new(),
+        };
+        let detail = if export.stages {
+            Detail::States
+        } else {
+            Detail::Off
+        };
+        let written = atomic::write(file, |out| {
+            let mut sink = Sink::new(out, delimiter, header)?;
+            let mut outcome = Ok(());
+            self.scan(frames.clone(), detail, |frame, world, report| {
+                let wanted = progress
+                    .report(frame, *frames.end())
+                    .map_err(io::Error::other);
+                let input = inputs.get(frame);
+                outcome = wanted.and_then(|()| rows.write(&mut sink, frame, world, report, input));
+                match outcome {
+                    Ok(()) => ControlFlow::Continue(()),
+                    Err(_) => ControlFlow::Break(()),
+                }
+            });
+            outcome.and_then(|()| sink.finish())
+        });
+        written
+            .map(|()| rows.count)
+            .map_err(|error| failure(&error))
+    }
+
+    /// A path, with a state in which it exists: the first of these frames, or else the last.
+    pub(super) fn locate(
+        &mut self,
+        text: &str,
+        frames: &RangeInclusive<usize>,
+    ) -> Result<(Path, Box<dyn World>), FieldError> {
+        let mut state = self.state_at(*frames.start());
+        if Path::parse(text, state.as_ref()).is_err_and(|error| error.is_absence()) {
+            state = self.state_at(*frames.end());
+        }
+        Ok((Path::parse(text, state.as_ref())?, state))
+    }
+
+    fn columns(
+        &mut self,
+        fields: &[String],
+        frames: &RangeInclusive<usize>,
+    ) -> Result<(Vec<String>, Vec<Path>), FieldError> {
+        let (mut names, mut paths) = (Vec::new(), Vec::new());
+        let mut seen = std::collections::BTreeSet::new();
+        for text in fields
+            .iter()
+            .filter(|text| !text.eq_ignore_ascii_case("frame"))
+        {
+            let (group, state) = self.locate(text, frames)?;
+            field::walk(state.as_ref(), &group, &mut |indices, _| {
+                let path = Path::from(indices);
+                if seen.insert(path.clone()) {
+                    names.push(path.text(state.as_ref()));
+                    paths.push(path);
+                }
+            });
+        }
+        Ok((names, paths))
+    }
+}
+
+/// Turns frames into rows of cells. A null is an empty cell.
+struct Rows<'a> {
+    export: &'a Export,
+    paths: Vec<Path>,
+    game: &'static Game,
+    /// The fields' cells in the last row.
+    previous: Vec<Json>,
+    count: usize,
+}
+
+impl Rows<'_> {
+    fn header(&self, fields: Vec<String>) -> Vec<String> {
+        let mut names = vec!["frame".to_owned()];
+        if self.export.stages {
+            names.extend(["stage", "actor"].map(String::from));
+        }
+        names.extend(fields);
+        if self.export.inputs {
+            names.push("keys".into());
+            names.extend(
+                self.game
+                    .axes
+                    .iter()
+                    .map(|axis| format!("axis.{}", axis.name)),
+            );
+            if self.game.has_clock {
+                names.extend(["timing.scale", "timing.ticks", "timing.fps"].map(String::from));
+            }
+        }
+        names
+    }
+
+    fn write(
+        &mut self,
+        sink: &mut Sink,
+        frame: usize,
+        world: &dyn World,
+        report: &Report,
+        input: Option<&Input>,
+    ) -> io::Result<()> {
+        for stage in &report.stages {
+            let values = self.values(stage.state_after.as_deref().unwrap_or(world));
+            let is_owner = |path: &Path| path.owner(world) == stage.actor;
+            // Other actors' stages are left out unless they wrote one of the fields.
+            let wrote = !self.previous.is_empty() && values != self.previous;
+            if wrote || stage.actor.is_none() || self.paths.iter().any(is_owner) {
+                let actor = stage.actor.map(|id| id.0);
+                let start = vec![frame.into(), stage.stage.name.into(), actor.into()];
+                self.put(sink, start, values, None)?;
+            }
+        }
+        let mut start = vec![frame.into()];
+        start.resize(if self.export.stages { 3 } else { 1 }, Json::Null);
+        self.put(sink, start, self.values(world), input)
+    }
+
+    fn put(
+        &mut self,
+        sink: &mut Sink,
+        mut row: Vec<Json>,
+        values: Vec<Json>,
+        input: Option<&Input>,
+    ) -> io::Result<()> {
+        row.extend_from_slice(&values);
+        if let Some(input) = input {
+            let keys = self.game.key_names(input.keys).join(" ");
+            row.push(keys.into());
+            row.extend(
+                input.axes[..self.game.axes.len()]
+                    .iter()
+                    .map(|&axis| Json::from(axis)),
+            );
+            match input.timing {
+                _ if !self.game.has_clock => {}
+                Timing::Fixed { scale, ticks } => row.extend([scale.into(), Json::from(ticks)]),
+                Timing::Fps(fps) => row.extend([Json::Null, Json::Null, fps.into()]),
+            }
+        }
+        (self.previous, self.count) = (values, self.count + 1);
+        sink.row(row)
+    }
+
+    fn values(&self, world: &dyn World) -> Vec<Json> {
+        let cell = |path: &Path| match path.get(world) {
+            None => Json::Null,
+            Some(Value::Int(number)) => number.into(),
+            // By way of text, so that 0.1 is not written with the digits of a double.
+            Some(Value::Float(number)) => match number.to_string().parse::<f64>() {
+                Ok(number) if number.is_finite() => number.into(),
+                _ => number.to_string().into(),
+            },
+        };
+        self.paths.iter().map(cell).collect()
+    }
+}
+
+enum Sink<'a> {
+    Csv(Box<csv::Writer<&'a mut dyn Write>>, usize),
+    JsonLines(&'a mut dyn Write, Vec<String>),
+}
+
+impl<'a> Sink<'a> {
+    fn new(out: &'a mut dyn Write, delimiter: Option<u8>, header: Vec<String>) -> io::Result<Self> {
+        let Some(delimiter) = delimiter else {
+            return Ok(Self::JsonLines(out, header));
+        };
+        let mut writer = csv::WriterBuilder::new()
+            .delimiter(delimiter)
+            .from_writer(out);
+        writer.write_record(&header)?;
+        Ok(Self::Csv(Box::new(writer), header.len()))
+    }
+
+    fn row(&mut self, mut cells: Vec<Json>) -> io::Result<()> {
+        match self {
+            Self::Csv(writer, width) => {
+                cells.resize(*width, Json::Null);
+                Ok(
+                    writer.write_record(cells.into_iter().map(|cell| match cell {
+                        Json::Null => String::new(),
+                        Json::String(text) => text,
+                        number => number.to_string(),
+                    }))?,
+                )
+            }
+            Self::JsonLines(out, header) => {
+                let pairs = header.iter().cloned().zip(cells);
+                let object: serde_json::Map<_, _> = pairs.filter(|(_, c)| !c.is_null()).collect();
+                writeln!(out, "{}", Json::Object(object))
+            }
+        }
+    }
+
+    fn finish(self) -> io::Result<()> {
+        match self {
+            Self::Csv(mut writer, _) => writer.flush(),
+            Self::JsonLines(..) => Ok(()),
+        }
+    }
+}

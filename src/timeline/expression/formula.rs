@@ -1,0 +1,54 @@
+//! An expression that is followed through a whole replay.
+
+use super::Expression;
+use crate::engine::field::Format;
+use crate::engine::{ActorId, World};
+
+/// Compiles its text once the actors it names exist, and again if `player` becomes another actor.
+#[derive(Clone, Debug)]
+pub(in crate::timeline) struct Formula {
+    text: String,
+    compiled: Option<(Option<ActorId>, Expression)>,
+    format: Option<Format>,
+}
+
+impl Formula {
+    pub fn new(text: &str) -> Self {
+        Self {
+            text: text.to_owned(),
+            compiled: None,
+            format: None,
+        }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The format of the field that it is, if it is one and has had a value.
+    pub fn format(&self) -> Option<Format> {
+        self.format
+    }
+
+    /// Its value, if it has one in this state.
+    pub fn value(&mut self, frame: usize, world: &dyn World) -> Option<f64> {
+        let player = world.player();
+        if self.compiled.as_ref().is_none_or(|(old, _)| *old != player) {
+            let expression = Expression::compile(&self.text, world).ok()?;
+            let scalar = expression
+                .as_field()
+                .and_then(|path| path.scalar(world).ok());
+            self.format = scalar.map(|scalar| scalar.format);
+            self.compiled = Some((player, expression));
+        }
+        let (_, expression) = self.compiled.as_ref()?;
+        let value = expression.root.evaluate(frame, world).ok()?;
+        // Adding zero turns a negative zero into a plain one.
+        Some(value + 0.0)
+    }
+
+    pub fn holds(&mut self, frame: usize, world: &dyn World) -> bool {
+        self.value(frame, world)
+            .is_some_and(super::operator::is_true)
+    }
+}

@@ -1,0 +1,195 @@
+//! Recordings as RON files.
+
+mod branch;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use ron::extensions::Extensions;
+use serde::{Deserialize, Serialize};
+
+use super::atomic;
+use super::branch::{Bookmark, Expectation, FIRST_BRANCH, Freeze};
+use super::breakpoint::Breakpoint;
+use super::fingerprint::Stamp;
+use super::open::{Format, format_of};
+use super::recording::{MAX_BRANCHES, Recording, SceneRef};
+use crate::engine::{Game, LoadError, SourceFile};
+use branch::{BranchFile, InputRun, TimedEdit};
+
+/// The newest version of the recording format.
+pub(super) const VERSION: u32 = 1;
+
+/// The current branch stands at the top level, so that a file with one branch has no nesting.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct RecordingFile {
+    format: String,
+    version: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub autosave_of: Option<Origin>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    about: String,
+    pub scene: SceneRef,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    scene_digest: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    branch: Option<String>,
+    #[serde(default)]
+    inputs: Vec<InputRun>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    edits: Vec<TimedEdit>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    freezes: Vec<Freeze>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    expect: Vec<Expectation>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    bookmarks: Vec<Bookmark>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    breakpoints: Vec<Breakpoint>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    watches: Vec<String>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    hashes: BTreeMap<usize, String>,
+    /// Written by [`Self::text`].
+    #[serde(default, skip_serializing)]
+    branches: Vec<BranchFile>,
+}
+
+/// The work that an autosave stands in for.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Origin {
+    pub name: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<PathBuf>,
+}
+
+impl RecordingFile {
+    pub fn stamp(&self, source: &SourceFile) -> Result<Stamp, LoadError> {
+        let number = |text: &String| {
+            let fault = |_| source.error_near(text, format!("`{text}` is not a hexadecimal hash"));
+            u64::from_str_radix(text, 16).map_err(fault)
+        };
+        let states = self.hashes.iter();
+        let states = states.map(|(frame, text)| Ok((*frame, number(text)?)));
+        Ok(Stamp {
+            scene: self.scene_digest.as_ref().map(number).transpose()?,
+            states: states.collect::<Result<_, LoadError>>()?,
+        })
+    }
+
+    pub fn into_recording(self, game: &Game, source: &SourceFile) -> Result<Recording, LoadError> {
+        if self.branches.len() >= MAX_BRANCHES {
+            let cause = format!("more than the limit of {MAX_BRANCHES} branches");
+            return Err(source.error_near("branches:", cause));
+        }
+        let current = BranchFile {
+            name: self.branch.unwrap_or_else(|| FIRST_BRANCH.into()),
+            inputs: self.inputs,
+            edits: self.edits,
+            freezes: self.freezes,
+            expect: self.expect,
+            bookmarks: self.bookmarks,
+        };
+        let others = self.branches.into_iter();
+        let others = others.map(|branch| branch.into_branch(game, source));
+        Ok(Recording {
+            scene: self.scene,
+            about: self.about,
+            current: current.into_branch(game, source)?,
+            others: others.collect::<Result<_, _>>()?,
+            breakpoints: self.breakpoints,
+            watches: self.watches,
+        })
+    }
+
+    fn new(recording: &Recording, game: &Game, stamp: &Stamp, folder: &Path) -> Self {
+        let hex = |hash: &u64| format!("{hash:016x}");
+        let current = BranchFile::new(recording, game);
+        let others = recording.others.iter();
+        Self {
+            format: "recording".into(),
+            version: VERSION,
+            autosave_of: None,
+            about: recording.about.clone(),
+            scene: match &recording.scene {
+                SceneRef::File(scene) => SceneRef::File(portable_path(scene, folder)),
+                other => other.clone(),
+            },
+            scene_digest: stamp.scene.as_ref().map(hex),
+            branch: Some(current.name).filter(|name| name != FIRST_BRANCH),
+            inputs: current.inputs,
+            edits: current.edits,
+            freezes: current.freezes,
+            expect: current.expect,
+            bookmarks: current.bookmarks,
+            breakpoints: recording.breakpoints.clone(),
+            watches: recording.watches.clone(),
+            hashes: (stamp.states.iter().map(|(frame, hash)| (*frame, hex(hash)))).collect(),
+            branches: others.map(|branch| BranchFile::new(branch, game)).collect(),
+        }
+    }
+
+    /// One line for each run of inputs, edit and so on, so that a change is a small diff.
+    fn text(&self) -> Result<String, ron::Error> {
+        let style = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
+        let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+        // Strings are left unescaped where that is safe, so that an inline scene stays readable.
+        let mut text = options.to_string_pretty(self, style.clone().escape_strings(false))?;
+        if text.contains(|c: char| c.is_control() && c != '\n') {
+            text = options.to_string_pretty(self, style.clone())?;
+        }
+        if self.branches.is_empty() {
+            return Ok(text + "\n");
+        }
+        // The depth limit would put each branch on one line, so they are laid out by themselves.
+        text.truncate(text.len() - ")".len());
+        text += "    branches: [\n";
+        for branch in &self.branches {
+            let branch = options.to_string_pretty(branch, style.clone())? + ",";
+            text.extend(branch.lines().flat_map(|line| ["        ", line, "\n"]));
+        }
+        Ok(text + "    ],\n)\n")
+    }
+}
+
+/// A path relative to `folder` with forward slashes, so that both can move together to any system.
+fn portable_path(path: &Path, folder: &Path) -> PathBuf {
+    let folder = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+    let relative = pathdiff::diff_paths(path, folder).unwrap_or_else(|| path.to_owned());
+    let text = relative.to_string_lossy();
+    text.replace(std::path::MAIN_SEPARATOR, "/").into()
+}
+
+/// With an origin, the file is marked as an autosave.
+pub(super) fn write(
+    recording: &Recording,
+    game: &Game,
+    stamp: &Stamp,
+    origin: Option<Origin>,
+    path: &Path,
+) -> Result<(), LoadError> {
+    let failure = |cause: &dyn std::fmt::Display| {
+        LoadError::new(path.display().to_string(), format!("not saved: {cause}"))
+    };
+    if origin.is_none() && path.is_file() && SourceFile::read(path).is_ok_and(is_other_work) {
+        return Err(failure(
+            &"it is a scene or a trace, which a recording would replace",
+        ));
+    }
+    let (_, folder) = atomic::locate(path).map_err(|error| failure(&error))?;
+    let mut file = RecordingFile::new(recording, game, stamp, &folder);
+    file.autosave_of = origin;
+    let text = file.text().map_err(|error| failure(&error))?;
+    if text.len() as u64 > SourceFile::MAX_BYTES {
+        return Err(failure(
+            &"it would be too large to open again; delete a branch or some frames",
+        ));
+    }
+    atomic::write(path, |file| file.write_all(text.as_bytes())).map_err(|error| failure(&error))
+}
+
+fn is_other_work(file: SourceFile) -> bool {
+    matches!(format_of(&file), Ok(Format::Scene(_) | Format::Trace))
+}
