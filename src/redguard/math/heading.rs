@@ -71,3 +71,46 @@ pub fn heading_of<T: Word>(displacement: Triple<T>) -> Angle {
 pub fn facing_heading(normal: Normal) -> Angle {
     (heading_of(normal) + Angle::HALF).wrapped()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_rotation_table_keeps_its_residue_and_is_not_periodic() {
+        assert_eq!((trig(Angle::HALF).0 as f32).to_bits(), 0x3366_2a9a);
+        // The cosine of three quarters is entry 2048, which is not entry 0.
+        let residue = trig(Angle(1536)).1;
+        assert!((-1.08e-7..-1.07e-7).contains(&residue), "{residue}");
+        assert_eq!(trig(Angle::TURN), (0.0, 1.0));
+    }
+
+    #[test]
+    fn a_translation_is_stored_at_single_precision_before_it_is_truncated() {
+        let from = Position::new(Q8(10_446_802), Q8(7), Q8(10_818_615));
+        let to = Position::new(Q8(10_446_827), Q8(7), Q8(10_819_295));
+        assert_eq!(translate(from, Angle(2036), Q8(680)), to);
+    }
+
+    #[test]
+    fn a_heading_comes_from_halved_components_and_a_truncated_table() {
+        // atan(1 / 2) is 151.1 steps, and atan(1 / 512) is 0.6.
+        for ((x, z), heading) in [
+            ((0, 0), 0),
+            ((5, 0), 1536),
+            ((0, -5), 1024),
+            ((-7, 7), 256),
+            ((-1, 2), 151),
+            ((-2, 1), 512 - 151),
+            ((-1, -2), 1024 - 151),
+            ((1, -2), 1024 + 151),
+            ((1, 2), 2048 - 151),
+            ((-510, 511), 255),
+            ((-512, 513), 256),
+            ((-1, 511), 0),
+            ((i32::MIN, i32::MIN), 768),
+        ] {
+            assert_eq!(heading_of(Triple::new(x, 9, z)), Angle(heading), "{x}, {z}");
+        }
+    }
+}

@@ -159,3 +159,45 @@ impl Matrix {
         self.unapply(world.real().wide()).stored().rounded()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_upright_matrix_holds_the_table_samples_and_their_residue() {
+        let (s, c) = trig(Angle::HALF);
+        let (s, c) = (s as f32, c as f32);
+        let matrix = Matrix::of(Angles::upright(Angle::HALF));
+        assert_eq!(matrix.rows, [[c, 0.0, s], [0.0, 1.0, 0.0], [-s, 0.0, c]]);
+        // The residue of 5.36e-8 passes a half at a distance of 9.33 million.
+        let aside = |z| matrix.to_world(Triple::new(0, 0, z)).x;
+        assert_eq!([aside(9_300_000), aside(9_400_000)], [0, 1]);
+    }
+
+    #[test]
+    fn the_pitch_and_then_the_roll_turn_about_the_axes_that_the_heading_left() {
+        // A quarter of heading faces along -X, a quarter of pitch faces down, and a roll keeps the facing.
+        let turned = |angles: [i32; 3]| {
+            let matrix = Matrix::of(Angles::from(angles.map(Angle)));
+            matrix.to_world(Triple::new(0, 0, 256)).to_array()
+        };
+        assert_eq!(turned([512, 512, 0]), [0, 256, 0]);
+        assert_eq!(turned([0, 512, 512]), [-256, 0, 0]);
+        assert_eq!(turned([512, 0, 512]), [0, 256, 0]);
+    }
+
+    #[test]
+    fn only_a_refresh_rounds_each_product() {
+        let (change, mut differences) = (Angles::upright(Angle(12)), 0);
+        let (s, c) = trig(-change.heading);
+        for heading in 0..64 {
+            let matrix = Matrix::of(Angles::upright(Angle(heading)));
+            let [x, _, z] = matrix.rows[0];
+            let refreshed = matrix.refreshed(change);
+            assert_eq!(refreshed.rows[0][0], x * c as f32 - z * s as f32);
+            differences += usize::from(refreshed != matrix.turned(change));
+        }
+        assert!(differences > 0);
+    }
+}

@@ -35,3 +35,28 @@ impl Random {
         Some((self.draw() & mask) % bound)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_draws_from_a_state_of_1_are_those_of_the_c_standards_example() {
+        let mut random = Random::default();
+        assert_eq!([(); 3].map(|()| random.draw()), [16838, 5758, 10113]);
+    }
+
+    #[test]
+    fn a_bounded_draw_is_masked_up_to_16384_and_undefined_below_1() {
+        for (bound, expected) in [
+            (0, None),
+            (1, Some(0)),
+            (5, Some((16838 & 7) % 5)),
+            (8, Some(16838 & 7)),
+            (16384, Some(16838 & 16383)),
+            (16385, Some(16838 % 16385)),
+        ] {
+            assert_eq!(Random::default().below(bound), expected, "{bound}");
+        }
+    }
+}

@@ -229,3 +229,29 @@ impl<T: Field> Field for Triple<T> {
         Some(axes.into_iter().nth(index)?)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_length_is_rounded_and_one_out_of_range_is_the_least_integer() {
+        assert_eq!(Triple::new(3, -4, 12).length(), 13);
+        assert_eq!(Triple::new(1, 1, 2).length(), 2);
+        assert_eq!(Triple::new(1, 1, 1).length(), 2);
+        assert_eq!(Triple::new(i32::MIN, i32::MIN, i32::MIN).length(), i32::MIN);
+    }
+
+    #[test]
+    fn a_root_just_past_a_tie_is_rounded_only_once() {
+        // The squares add up to 67108900 squared plus 1, and the singles there are 8 apart.
+        assert_eq!(Triple::new(67_108_896, 3064, 22967).length(), 67_108_904);
+    }
+
+    #[test]
+    fn a_direction_has_length_65536_or_none() {
+        let direction = Triple::new(300, 0, -400).normalized();
+        assert_eq!(direction, Triple::new(39322, 0, -52429));
+        assert_eq!(Normal::default().normalized(), Normal::default());
+    }
+}

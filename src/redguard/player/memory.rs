@@ -117,3 +117,17 @@ fn add_once<const N: usize>(list: &mut ArrayVec<ActorId, N>, id: ActorId) {
         list.push(id);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_contact_lists_take_each_actor_once_up_to_17_and_33() {
+        let mut contacts = Contacts::default();
+        (0..80).for_each(|touch| contacts.touched(ActorId(touch / 2)));
+        let ids = |count| (0..count).map(ActorId).collect::<Vec<_>>();
+        assert_eq!(contacts.any[..], ids(17));
+        assert_eq!(contacts.body[..], ids(33));
+    }
+}

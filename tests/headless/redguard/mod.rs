@@ -1,5 +1,6 @@
 //! Redguard's rules at their boundaries, each on a small scene of its own.
 
+mod ground;
 mod scenes;
 
 use crate::rig::Rig;
