@@ -3,6 +3,7 @@
 //! Each query writes its own [`Log`] as it runs, so an explanation can never differ from the test.
 
 mod candidates;
+mod clearance;
 mod face;
 mod log;
 mod slope;
@@ -11,6 +12,7 @@ mod spheres;
 mod support;
 
 pub use candidates::{Candidates, Round};
+pub use clearance::Sweep;
 pub use face::{Sides, sphere_against};
 pub use log::Log;
 pub use slope::SlopeCheck;

@@ -144,6 +144,6 @@ impl Turn<'_> {
     }
 
     fn unset_slope_hazard(&mut self) {
-        self.hazard(|| "one of two slope probes missed, where the original reads an unset normal; taken as not steep".into());
+        self.hazard(|| "only one of two slope probes found ground, so the original reads an unset normal for the other; taken as not steep".into());
     }
 }

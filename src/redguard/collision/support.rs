@@ -13,8 +13,6 @@ const NO_RANK: i32 = 65536;
 /// The rank of a model contact at the middle of its segment.
 pub(super) const MIDDLE_RANK: i32 = 16384;
 const NARROW_FOOTING_TICKS: u8 = 12;
-/// What [`Turn::clearance`] gives over nothing.
-const BOTTOMLESS: Q8 = Q8(256_000);
 
 /// The ground that a support query found.
 #[derive(Clone, Copy, Debug)]
@@ -196,49 +194,6 @@ impl Turn<'_> {
             face: Some((solid.owner, solid.surface(touch.face))),
             flags: solid.flags,
         }
-    }
-
-    /// How far below the origin the highest ground is. Models count only down to the feet.
-    /// The ledge code sends its segment upward.
-    pub fn clearance(&mut self, upward: bool) -> Q8 {
-        let position = self.actor.effective_position();
-        let (origin, feet) = (position.units(), self.feet(position.units()));
-        let (from, to) = if upward {
-            (feet, origin)
-        } else {
-            (origin, feet)
-        };
-        let segment = Segment { from, to };
-        let mut log = Log::open(self.observer, "clearance", topic::SUPPORT, || {
-            segment.shapes()
-        });
-        let mut highest: Option<Units> = None;
-        for solid in &self.near.solids {
-            for touch in solid.cross(segment, Sides::Front, &mut log) {
-                if supports(solid, &touch, &mut log) {
-                    let wins = highest.is_none_or(|y| touch.point.y < y);
-                    let (verdict, reason) = log.compete(wins);
-                    log.touch(solid, &touch, verdict, reason);
-                    highest = if wins { Some(touch.point.y) } else { highest };
-                }
-            }
-        }
-        if let Some(ground) = self.ground_at(origin) {
-            let height = ground.whole_height();
-            let wins = height > origin.y && highest.is_none_or(|y| height < y);
-            let (verdict, reason) = log.compete(wins);
-            log.ground(&ground, origin, verdict, reason);
-            highest = if wins { Some(height) } else { highest };
-        }
-        let clearance = highest.map_or(BOTTOMLESS, |height| height.q8() - position.y);
-        let found = format_args!("the origin is {clearance} above");
-        let verdict = if highest.is_some() {
-            Verdict::Hit
-        } else {
-            Verdict::Miss
-        };
-        log.close(self.observer, verdict, |names| format!("{found} {names}"));
-        clearance
     }
 
     /// Puts a newly placed actor on the ground nearest its feet, up to 500 units away.

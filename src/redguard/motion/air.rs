@@ -10,6 +10,9 @@ use crate::redguard::update::Turn;
 const PEAK: i32 = 256;
 /// A fall from standing starts at this place on the jump's curve.
 const PEAK_TIMER: u8 = 30;
+/// How far a forward jump travels in attr_jump_time ticks, and how far it can travel at all.
+const RUNNING_TRAVEL: (Q8, Q8) = (Q8(0x10000), Q8(0x18000));
+const STANDING_TRAVEL: (Q8, Q8) = (Q8(0xb400), Q8(0x10000));
 
 /// The height of a jump, in 256ths of its peak; none past the end of the original's table.
 pub fn vertical_factor(timer: u8) -> Option<i32> {
@@ -97,8 +100,8 @@ impl Turn<'_> {
         };
         let (speed, most) = match jump.kind() {
             _ if movement.on_rope => return,
-            Motion::RUNNING_JUMP | Motion::RUNNING_JUMP_LEFT => (Q8(0x10000), Q8(0x18000)),
-            Motion::FORWARD => (Q8(0xb400), Q8(0x10000)),
+            Motion::RUNNING_JUMP | Motion::RUNNING_JUMP_LEFT => RUNNING_TRAVEL,
+            Motion::FORWARD => STANDING_TRAVEL,
             _ => return,
         };
         let carried = movement.carried;

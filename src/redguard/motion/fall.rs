@@ -1,15 +1,17 @@
-//! Losing the ground, falling, and landing.
+//! Losing the ground, and falling.
 
-use crate::engine::{EventKind, FaceClass};
+use crate::engine::EventKind;
 use crate::redguard::actor::{Actions, Attr, LivingState, Marks, Motion};
 use crate::redguard::animation::Group;
-use crate::redguard::collision::Support;
-use crate::redguard::math::{Position, Q8, Units};
-use crate::redguard::player::Cause;
+use crate::redguard::math::{Position, Q8};
 use crate::redguard::update::Turn;
 
 /// A running jump keeps its own falling pose within this distance of where it began.
 const SHORT_FALL: Q8 = Q8(32768);
+/// How far an actor is carried on when it loses the ground in the pose of a forward jump.
+const STUMBLE: Q8 = Q8(4096);
+/// For this many ticks after leaving a rope, having no ground starts a jump in place of a fall.
+const ROPE_JUMP_TIME: u8 = 4;
 
 impl Turn<'_> {
     /// What an actor does with nothing under its feet.
@@ -42,7 +44,7 @@ impl Turn<'_> {
     fn step_off_edge(&mut self) -> bool {
         let (group, stable) = (self.actor.group(), self.actor.history.stable_position);
         let rope_timer = self.actor.movement.rope_timer;
-        if rope_timer.abs_diff(Motion::ROPE_JUMP.0) < 4 {
+        if rope_timer.abs_diff(Motion::ROPE_JUMP.0) < ROPE_JUMP_TIME {
             self.jump_as(Motion(rope_timer));
             return false;
         }
@@ -69,7 +71,7 @@ impl Turn<'_> {
             return false;
         }
         if group.is_between(Group::JUMP_FORWARD_TORCH, Group::JUMP_FORWARD_ARMS) {
-            self.displace(self.actor.movement.direction, Q8(4096));
+            self.displace(self.actor.movement.direction, STUMBLE);
         }
         self.begin_fall(Motion::VERTICAL);
         if group.is_run() {
@@ -141,85 +143,6 @@ impl Turn<'_> {
         } else if movement.falling.is_some() {
             movement.falling = movement.falling.stopped();
             self.actor.mark(Marks::HIT_WHILE_FALLING);
-        }
-    }
-
-    pub(super) fn land(&mut self, support: &Support) {
-        self.actor.movement.rope_timer = 0;
-        let surface = self.surface_of(Some(*support));
-        self.actor.footing.surface = surface;
-        let distance = if surface.is_water() {
-            Q8::ZERO
-        } else {
-            self.fall_distance()
-        };
-        let settings = self.settings();
-        let (hurts, kills, zap) = (
-            settings.fall_hurt_height,
-            settings.fall_death_height,
-            settings.fall_hurt_zap,
-        );
-        self.report_landing(distance, hurts, kills);
-        if distance > kills.q8() {
-            if self.is_player() && support.class == FaceClass::Steep {
-                self.state.controller.death.after_slide = true;
-                return;
-            }
-            self.crumple(Group::LAND_DEATH);
-            self.change_health(-256, Cause::FALL);
-        } else if distance <= hurts.q8() {
-            self.request_landing();
-        } else if !surface.is_lethal() {
-            self.request(Group::LAND_HURT);
-            self.change_health(zap.wrapping_neg(), Cause::FALL);
-        }
-        self.actor.movement.falling = Motion::NONE;
-    }
-
-    /// Others play this group. The player is only marked to die in the fatal landing's.
-    pub(super) fn crumple(&mut self, group: Group) {
-        if self.is_player() {
-            self.state.controller.death.group = Group::LAND_DEATH;
-        } else {
-            self.request(group);
-        }
-    }
-
-    fn report_landing(&mut self, distance: Q8, hurts: Units, kills: Units) {
-        self.event(EventKind::Landing, || {
-            format!("lands {distance} units from the fall's origin; over {hurts} hurts and over {kills} kills")
-        });
-    }
-
-    fn request_landing(&mut self) {
-        // The original asks about the player's weapon here, whoever is landing.
-        let player_is_armed = self.is_armed(self.player());
-        let group = match self.actor.movement.falling.kind() {
-            Motion::RUNNING_JUMP if player_is_armed => Group::FIGHT_LAND_RIGHT,
-            Motion::RUNNING_JUMP => self
-                .actor
-                .by_torch(Group::LAND_RIGHT, Group::LAND_RIGHT_TORCH),
-            Motion::RUNNING_JUMP_LEFT if player_is_armed => Group::FIGHT_LAND_LEFT,
-            Motion::RUNNING_JUMP_LEFT => self
-                .actor
-                .by_torch(Group::LAND_LEFT, Group::LAND_LEFT_TORCH),
-            _ if self.holds_weapon()
-                && self
-                    .actor
-                    .group()
-                    .is_between(Group::FIGHT_FALL_ATTACK, Group::FIGHT_LAND_ATTACK) =>
-            {
-                return;
-            }
-            _ => self.plain_landing_group(),
-        };
-        self.request(group);
-    }
-
-    pub(super) fn plain_landing_group(&self) -> Group {
-        match self.holds_weapon() {
-            true => Group::FIGHT_LAND,
-            false => self.actor.by_torch(Group::LAND, Group::LAND_TORCH),
         }
     }
 }

@@ -5,6 +5,7 @@ use crate::redguard::actor::{Attr, Lifecycle};
 use crate::redguard::animation::Group;
 use crate::redguard::player::Cause;
 use crate::redguard::update::Turn;
+use crate::redguard::weapons::Move;
 
 impl Turn<'_> {
     /// Whether the actor's attributes let its health change.
@@ -61,5 +62,6 @@ impl Turn<'_> {
         };
         self.force(dying);
         self.actor.combat.death_group = dead;
+        self.actor.combat.action = Move::NONE;
     }
 }

@@ -1,10 +1,10 @@
-//! The ways into a jump, and its rise.
+//! The ways into a jump.
 
 use super::Side;
 use crate::engine::EventKind;
-use crate::redguard::actor::{Actions, Attr, LivingState, Motion};
+use crate::redguard::actor::{Actions, Attr, LivingState, Motion, Surface};
 use crate::redguard::animation::Group;
-use crate::redguard::math::{Q8, Units};
+use crate::redguard::math::Q8;
 use crate::redguard::update::Turn;
 
 /// A running jump that no animation command has let through starts after this many ticks.
@@ -25,6 +25,9 @@ impl Turn<'_> {
         let at_speed = !has_ramp || movement.is_at_full_speed(Side::Forward);
         if group.is_between(Group::LAND, Group::LAND_DEATH) || movement.is_airborne() {
             movement.forget(Actions::JUMP);
+            self.event(EventKind::Note, || {
+                "no jump: the last jump, fall or landing is not over".into()
+            });
         } else if at_speed && group.is_run() && !self.actor.animation.exiting {
             movement.pending_actions |= Actions::JUMP;
             movement.action_timer = 0;
@@ -62,10 +65,20 @@ impl Turn<'_> {
 
     /// The jump of the key and of scripts, whose kind follows from the playing group.
     pub fn jump(&mut self) {
-        let group = self.actor.group();
-        if self.actor.footing.surface.is_deep() || group.is_armed_landing() || !self.admit_jump() {
+        let refusal = if self.actor.footing.surface.is_deep() {
+            Some("the water is deep")
+        } else if self.actor.group().is_armed_landing() {
+            Some("an armed landing is playing")
+        } else {
+            self.actor
+                .script
+                .has_running_task()
+                .then_some("a script task is running")
+        };
+        if !self.admit_jump(refusal) {
             return;
         }
+        let group = self.actor.group();
         let (kind, start) = match group {
             Group::RUN | Group::FIGHT_RUN => (Motion::RUNNING_JUMP, Group::JUMP_RIGHT_START),
             Group::RUN_TORCH => (Motion::RUNNING_JUMP, Group::JUMP_RIGHT_START_TORCH),
@@ -87,7 +100,9 @@ impl Turn<'_> {
 
     /// The jump of the jump window and of a run off an edge, which says which foot leads.
     pub(super) fn jump_as(&mut self, wanted: Motion) {
-        if !self.admit_jump() {
+        let is_gremlin = self.is_player() && self.actor.is_gremlin();
+        let in_lava = is_gremlin && self.actor.footing.surface == Surface::LAVA;
+        if !self.admit_jump(in_lava.then_some("the gremlin is in lava")) {
             return;
         }
         let left_first = wanted == Motion::RUNNING_JUMP_LEFT;
@@ -106,19 +121,35 @@ impl Turn<'_> {
             .by_torch(Group::JUMP_START, Group::JUMP_START_TORCH)
     }
 
+    /// What keeps the actor from any kind of jump.
+    fn jump_hindrance(&self) -> Option<&'static str> {
+        let (actor, is_player) = (&self.actor, self.is_player());
+        Some(if is_player && self.state.controller.jump_rest != 0 {
+            "a backward jump has only just ended"
+        } else if actor.movement.on_rope {
+            "a rope is held"
+        } else if !actor.movement.is_steady() {
+            "a jump, fall or slide is under way"
+        } else if !matches!(
+            actor.living_state,
+            LivingState::ORDINARY | LivingState::HANGING
+        ) {
+            "a special action is under way"
+        } else if is_player && actor.is_gremlin() && actor.footing.surface.is_water() {
+            "the gremlin is in water"
+        } else {
+            return None;
+        })
+    }
+
     /// Whether a jump goes ahead. One that lets go of a ledge or takes hold of one does not.
-    fn admit_jump(&mut self) -> bool {
-        let (movement, state) = (&self.actor.movement, self.actor.living_state);
-        let gremlin_in_water = self.actor.is_gremlin() && self.actor.footing.surface.is_water();
-        if (self.is_player() && (self.state.controller.jump_rest != 0 || gremlin_in_water))
-            || movement.on_rope
-            || !movement.is_steady()
-            || !matches!(state, LivingState::ORDINARY | LivingState::HANGING)
-        {
+    fn admit_jump(&mut self, refusal: Option<&'static str>) -> bool {
+        if let Some(reason) = refusal.or_else(|| self.jump_hindrance()) {
+            self.event(EventKind::Note, || format!("no jump: {reason}"));
             return false;
         }
         self.actor.history.stable_valid = false;
-        if state == LivingState::HANGING {
+        if self.actor.living_state == LivingState::HANGING {
             self.release_ledge();
             return false;
         }
@@ -139,107 +170,5 @@ impl Turn<'_> {
         self.actor.movement.direction = Motion::FORWARD;
         let kind = self.actor.movement.queued;
         self.event(EventKind::Motion, || format!("jumps ({kind})"));
-    }
-
-    /// Takes a rising jump through one update, and says whether that stands in for the ground.
-    pub(super) fn rise(&mut self) -> bool {
-        let jump = self.actor.movement.queued;
-        if !jump.is_some() {
-            return false;
-        }
-        if jump.kind() == Motion::BACKWARD {
-            let needed = self
-                .actor
-                .by_torch(Group::JUMP_BACKWARD, Group::JUMP_BACKWARD_TORCH);
-            if !self.has_group(needed) {
-                self.actor.movement.queued = Motion::NONE;
-                return false;
-            }
-            if self.actor.group() != needed {
-                return self.actor.has_torch();
-            }
-        }
-        let pending = self.actor.animation.pending;
-        if pending.is_between(Group::JUMP_START, Group::JUMP_LEFT_START_TORCH)
-            || pending == Group::FIGHT_JUMP_START
-        {
-            self.event(EventKind::Note, || {
-                format!("the jump waits for {pending} to start")
-            });
-            return false;
-        }
-        if self.serve_edge() {
-            self.actor.movement.queued = Motion::NONE;
-            return true;
-        }
-        if let Some(group) = self.rising_group() {
-            self.request(group);
-        }
-        self.write_rise();
-        if self.actor.movement.queued.is_some()
-            && self.clearance(false) < (self.actor.leg_height() - Units(4)).q8()
-        {
-            self.actor.movement.queued = Motion::NONE;
-            self.actor.position = self.actor.history.previous_position;
-            self.event(EventKind::Hit, || {
-                "the jump is undone, as the ground has risen above the feet".into()
-            });
-        }
-        true
-    }
-
-    fn rising_group(&self) -> Option<Group> {
-        let jump = self.actor.movement.queued;
-        let (plain, raised_arms, torch) = match jump.kind() {
-            Motion::VERTICAL if self.holds_weapon() => {
-                (Group::FIGHT_JUMP, Group::JUMP_UP_ARMS, Group::JUMP_TORCH)
-            }
-            Motion::VERTICAL => (Group::JUMP_UP, Group::JUMP_UP_ARMS, Group::JUMP_TORCH),
-            Motion::FORWARD => (
-                Group::JUMP_FORWARD,
-                Group::JUMP_FORWARD_ARMS,
-                Group::JUMP_FORWARD_TORCH,
-            ),
-            Motion::BACKWARD => (
-                Group::JUMP_BACKWARD,
-                Group::JUMP_BACKWARD,
-                Group::JUMP_BACKWARD_TORCH,
-            ),
-            Motion::RUNNING_JUMP | Motion::ROPE_JUMP => (
-                Group::JUMP_RIGHT,
-                Group::JUMP_RUN_ARMS,
-                Group::JUMP_RIGHT_TORCH,
-            ),
-            Motion::RUNNING_JUMP_LEFT => (
-                Group::JUMP_LEFT,
-                Group::JUMP_RUN_ARMS,
-                Group::JUMP_LEFT_TORCH,
-            ),
-            _ => return None,
-        };
-        Some(self.actor.by_torch(
-            if jump.has_raised_arms() {
-                raised_arms
-            } else {
-                plain
-            },
-            torch,
-        ))
-    }
-
-    /// Runs down the time after a drop from a ledge in which the arms stay down.
-    pub fn count_down_arms(&mut self) {
-        let ticks = self.ticks() as u8;
-        let movement = &mut self.actor.movement;
-        if movement.arms_timer == 0 {
-            return;
-        }
-        let either_is_clear = !movement.falling.is_some() || !movement.queued.is_some();
-        if (movement.arms_timer as i8) < 3 && either_is_clear {
-            movement.arms_timer = 0;
-        } else {
-            movement.lower_arms();
-            movement.arms_timer = (movement.arms_timer.wrapping_sub(ticks) as i8).max(0) as u8;
-        }
     }
 }

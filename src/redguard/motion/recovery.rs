@@ -1,14 +1,16 @@
 //! Taking back a move that ended somewhere an actor may not be.
 
-use crate::engine::{EventKind, FaceClass, Verdict};
+use crate::engine::{EventKind, FaceClass, Margin, Verdict};
 use crate::redguard::actor::{Attr, Marks, Motion};
 use crate::redguard::animation::Playback;
-use crate::redguard::collision::{Log, Segment, Sides, topic};
+use crate::redguard::collision::{GROUND_LIMIT, Log, Segment, Sides, topic};
 use crate::redguard::math::{Angle, Q8, translate};
 use crate::redguard::update::Turn;
 
 /// An actor that has been colliding for longer than this many ticks is also nudged off walls.
 const STUCK_AGE: u8 = 16;
+/// How far ahead ground spares an actor from being put back.
+const LOOK_AHEAD: Q8 = Q8(6144);
 
 /// What a rollback restores, as it was after this update's animation stage.
 #[derive(Clone, Copy, Debug, Default)]
@@ -82,20 +84,29 @@ impl Turn<'_> {
         let ahead = translate(
             self.actor.effective_position(),
             self.actor.angles.heading,
-            Q8(6144),
+            LOOK_AHEAD,
         )
         .units();
-        let segment = Segment::vertical(self.feet(ahead), self.settings().post_collide_height);
+        let (feet, reach) = (self.feet(ahead), self.settings().post_collide_height);
+        let segment = Segment::vertical(feet, reach);
         let mut log = Log::open(self.observer, "recovery segment", topic::SUPPORT, || {
             segment.shapes()
         });
         let on_model = self.near.solids.iter().find_map(|solid| {
-            let touches = solid.cross(segment, Sides::Both, &mut log);
-            let touch = touches
-                .iter()
-                .find(|touch| touch.class() == FaceClass::Ground)?;
-            log.touch(solid, touch, Verdict::Hit, "the first ground");
-            Some(touch.point.y)
+            for touch in solid.cross(segment, Sides::Both, &mut log) {
+                if touch.class() == FaceClass::Ground {
+                    log.touch(solid, &touch, Verdict::Hit, "the first ground");
+                    return Some(touch.point.y);
+                }
+                log.touch(solid, &touch, Verdict::Rejected, "too steep")
+                    .margin(Margin::new(
+                        "normal y",
+                        touch.normal.y,
+                        "at most",
+                        GROUND_LIMIT,
+                    ));
+            }
+            None
         });
         let mut found = on_model.is_some();
         if let Some(height) = on_model {
@@ -107,7 +118,9 @@ impl Turn<'_> {
             } else {
                 (Verdict::Miss, "out of reach")
             };
-            log.ground(&ground, ahead, verdict, reason);
+            let gap = (ground.whole_height() - feet.y).abs();
+            log.ground(&ground, ahead, verdict, reason)
+                .margin(Margin::new("distance from the feet", gap, "at most", reach));
         }
         log.close_as(self.observer, found, "may go on to", "no ground ahead");
         found

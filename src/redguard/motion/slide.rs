@@ -10,6 +10,8 @@ use crate::redguard::player::Cause;
 use crate::redguard::update::Turn;
 
 const SLOWEST_TURN: Angle = Angle(8);
+/// How far the end of a long slide throws an actor.
+const TUMBLE: Q8 = Q8(0x800);
 
 impl Turn<'_> {
     /// Turns one update's worth toward a heading. Returns the difference there was, or zero if the
@@ -103,13 +105,16 @@ impl Turn<'_> {
         self.actor.movement.sliding = 1;
     }
 
+    /// Only the slide's own level travel counts: not its drop, nor the steps of its animation.
     pub(super) fn end_slide(&mut self) {
         let (distance, hurts) = (
             self.actor.movement.carried,
             self.settings().slide_hurt_height,
         );
         self.event(EventKind::Landing, || {
-            format!("the slide ends after {distance} units; over {hurts} hurts")
+            format!(
+                "the slide ends after {distance} level units at slide_speed; over {hurts} hurts"
+            )
         });
         if distance > hurts.q8() || (self.is_player() && self.state.controller.death.after_slide) {
             let faces_down = matches!(
@@ -122,7 +127,7 @@ impl Turn<'_> {
                 } else {
                     Motion::BACKWARD
                 },
-                Q8(0x800),
+                TUMBLE,
             );
             self.crumple(Group::LAND_HURT);
             let change = self.settings().slide_hurt_zap.wrapping_neg();

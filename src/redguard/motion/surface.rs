@@ -6,6 +6,9 @@ use crate::redguard::animation::Group;
 use crate::redguard::collision::Support;
 use crate::redguard::update::Turn;
 
+const WADING_SOUND: u8 = 70;
+const PLUNGE_SOUND: u8 = 71;
+
 impl Turn<'_> {
     pub(super) fn surface_of(&self, support: Option<Support>) -> Surface {
         match (support.map(|support| support.face), &self.level.terrain) {
@@ -40,6 +43,11 @@ impl Turn<'_> {
         }
     }
 
+    /// How much faster than usual a splash sounds, which costs a random number.
+    pub fn splash_rate(&mut self) -> i32 {
+        self.random_below(64) - 32
+    }
+
     fn cross_surfaces(&mut self, from: Surface, to: Surface) {
         if !from.is_water() && !to.is_water() {
             if from == Surface::LAVA || to == Surface::LAVA {
@@ -61,9 +69,9 @@ impl Turn<'_> {
             ),
             (false, false, _) => {}
         }
-        let pitch = self.state.random.below(64).unwrap_or_default() - 32;
+        let pitch = self.splash_rate();
         let plunges = to.is_water() && (!from.is_water() || to.is_deep());
-        let sound = if plunges { 71 } else { 70 };
+        let sound = if plunges { PLUNGE_SOUND } else { WADING_SOUND };
         self.event(EventKind::Effect, || {
             format!("water splashes, with sound {sound} at rate {pitch:+}")
         });

@@ -7,13 +7,22 @@ use crate::redguard::animation::Group;
 use crate::redguard::update::Turn;
 
 const FULL_HEALTH: u8 = 100;
-const DROWNING: u8 = 2;
-const TICKS_TO_DROWN: i32 = 12;
+const TICKS_TO_SINK: i32 = 12;
+/// The widths, in map units, of the squares in which the effects of a death appear.
+const WIDE_SCATTER: i32 = 32;
+const NARROW_SCATTER: i32 = 8;
 
 codes! {
     /// What ended play. The original does not keep this.
     pub struct Cause(u8) {
         NONE = 0, FALL = 1, SLIDE = 2, DEADLY_GROUND = 3, DEEP_WATER = 4, SCRIPT = 5, ENDLESS_FALL = 6,
+    }
+}
+
+codes! {
+    /// What the player dies in, which picks the effects around him.
+    pub struct DeathMode(u8) {
+        PLAIN = 0, BURNING = 1, DROWNING = 2,
     }
 }
 
@@ -27,8 +36,8 @@ fields! {
         pub group: Group,
         /// How long he has been dying.
         pub progress: i32 => unit("ticks"),
-        /// 1 in lava and 2 in deep water.
-        pub mode: u8,
+        /// What he dies in.
+        pub mode: DeathMode,
         /// Whether a fatal fall onto steep ground kills him once the slide ends.
         pub after_slide: bool,
         /// How long he has been falling.
@@ -139,7 +148,7 @@ impl Turn<'_> {
             return;
         }
         if self.actor.footing.surface.is_deep() {
-            death.mode = DROWNING;
+            death.mode = DeathMode::DROWNING;
         }
         if self.actor.is_gremlin() {
             return;
@@ -167,6 +176,35 @@ impl Turn<'_> {
         death.progress = death.progress.wrapping_add(ticks);
         let group = death.group;
         self.force(group);
+        self.show_death();
+    }
+
+    /// The flames and bubbles are not drawn, but they use up random numbers.
+    fn show_death(&mut self) {
+        let Death { mode, progress, .. } = self.state.controller.death;
+        if mode == DeathMode::BURNING {
+            self.scatter("lava flares", WIDE_SCATTER);
+            for effect in ["lava flickers", "lava spatters"] {
+                if self.random_below(progress / 6 + 1) == 0 {
+                    self.scatter(effect, NARROW_SCATTER);
+                }
+            }
+            if progress > TICKS_TO_SINK {
+                self.scatter("lava closes over him", NARROW_SCATTER);
+            }
+        } else if mode == DeathMode::DROWNING
+            && self.state.random.draw() & progress.wrapping_add(1) == 0
+        {
+            self.scatter("water splashes", NARROW_SCATTER);
+            self.splash_rate();
+        }
+    }
+
+    fn scatter(&mut self, effect: &'static str, width: i32) {
+        let [x, z] = [(); 2].map(|()| self.random_below(width) - width / 2);
+        self.event(EventKind::Effect, || {
+            format!("{effect}, {x:+} along X and {z:+} along Z")
+        });
     }
 
     /// Runs as the player, late in each update.
@@ -185,8 +223,8 @@ impl Turn<'_> {
         let real_frame = i16::from(playback.real_frame);
         let has_died = match death.group {
             _ if !death.dying => false,
-            _ if self.actor.is_gremlin() && death.mode == DROWNING => {
-                death.progress > TICKS_TO_DROWN
+            _ if self.actor.is_gremlin() && death.mode == DeathMode::DROWNING => {
+                death.progress > TICKS_TO_SINK
             }
             group if group != playback.group => false,
             Group::MISC4 | Group::LAND_DEATH => playback.cursor <= real_frame,

@@ -3,14 +3,11 @@
 mod controller;
 mod death;
 mod input;
-mod ledge_reach;
-mod ledge_scan;
 mod ledges;
 mod memory;
 mod turning;
 
-pub use death::{Cause, Death};
+pub use death::{Cause, Death, DeathMode};
 pub use input::{Latch, accumulate_turn};
-pub use ledge_scan::{LedgeClass, LedgeRecord};
-pub use ledges::{Climb, HIGH_CLIMB, LOW_CLIMB};
+pub use ledges::{Climb, HIGH_CLIMB, LOW_CLIMB, LedgeClass, LedgeRecord};
 pub use memory::Controller;

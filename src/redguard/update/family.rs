@@ -136,7 +136,7 @@ impl Turn<'_> {
         self.actor.attachment.link_owner = None;
     }
 
-    fn linked_position(&self) -> Option<Position> {
+    pub(super) fn linked_position(&self) -> Option<Position> {
         let owner = self.other(self.actor.attachment.link_owner?)?.frame();
         Some(
             owner.position

@@ -7,11 +7,15 @@ use crate::redguard::actor::{Actions, Attr, Collide, Surface};
 use crate::redguard::animation::Group;
 use crate::redguard::level::Look;
 use crate::redguard::math::{Angle, Matrix, Units, truncate};
-use crate::redguard::player::Cause;
+use crate::redguard::player::{Cause, DeathMode};
 
 /// How far a model sinks in water or lava.
 const SUNK: Units = Units(64);
-const IN_LAVA: u8 = 1;
+/// A model that moves up or down in water by more than this makes a splash.
+const QUIET_BOB: Units = Units(16);
+/// The coverage of water that is deep.
+const FULL_COVERAGE: i32 = 256;
+const LETHAL: i32 = -255;
 
 impl Turn<'_> {
     pub fn present(&mut self) {
@@ -50,9 +54,12 @@ impl Turn<'_> {
     }
 
     fn place_model(&mut self, model: usize) {
-        let is_free = !self.actor.is_attached() && self.actor.attachment.link_owner.is_none();
-        let mut place = self.actor.effective_position().units();
-        if is_free && self.actor.collides(Collide::GROUND) {
+        let is_attached = self.actor.is_attached();
+        // A link is worked out anew, as its owner's matrix may have turned since it was cached.
+        let linked = self.linked_position().filter(|_| !is_attached);
+        let mut place = linked.unwrap_or(self.actor.effective_position()).units();
+        if !is_attached && linked.is_none() && self.actor.collides(Collide::GROUND) {
+            self.drown_gremlin();
             place.y += self.sink();
             self.suffer_surface();
         }
@@ -71,10 +78,10 @@ impl Turn<'_> {
             (surface, _) if surface.is_lethal() => return SUNK + progress,
             (surface, _) if !surface.is_water() => return Units::ZERO,
             _ if death.is_some_and(|death| death.dying) => return SUNK + progress,
-            (Surface::DEEPWATER, _) => 256,
-            (_, terrain) => terrain
-                .as_ref()
-                .map_or(0, |terrain| (terrain.surface_at(place).1 * 2).min(256)),
+            (Surface::DEEPWATER, _) => FULL_COVERAGE,
+            (_, terrain) => terrain.as_ref().map_or(0, |terrain| {
+                (terrain.surface_at(place).1 * 2).min(FULL_COVERAGE)
+            }),
         };
         let swims = self
             .actor
@@ -87,29 +94,33 @@ impl Turn<'_> {
                 Units::ZERO
             };
         if (Units(truncate(self.actor.presence.model_position.y)) - place.y - depth).abs()
-            > Units(16)
+            > QUIET_BOB
         {
             self.event(EventKind::Effect, || "water splashes".into());
         }
         depth
     }
 
-    fn suffer_surface(&mut self) {
-        let (surface, is_player) = (self.actor.footing.surface, self.is_player());
-        if is_player && self.actor.is_gremlin() && surface.is_water() {
+    fn drown_gremlin(&mut self) {
+        let surface = self.actor.footing.surface;
+        if self.is_player() && self.actor.is_gremlin() && surface.is_water() {
             self.actor.movement.forget(Actions::all());
             if surface.is_deep() {
-                self.change_player_health(-255, Cause::DEEP_WATER, None);
+                self.change_player_health(LETHAL, Cause::DEEP_WATER, None);
             }
         }
+    }
+
+    fn suffer_surface(&mut self) {
+        let (surface, is_player) = (self.actor.footing.surface, self.is_player());
         if is_player && surface == Surface::LAVA {
-            self.state.controller.death.mode = IN_LAVA;
+            self.state.controller.death.mode = DeathMode::BURNING;
         }
         let movement = &self.actor.movement;
         if surface.is_lethal() && !movement.queued.is_some() && !movement.wants_jump() {
             match is_player {
-                true => self.change_player_health(-255, Cause::DEADLY_GROUND, None),
-                false => self.change_health(-255, Cause::DEADLY_GROUND),
+                true => self.change_player_health(LETHAL, Cause::DEADLY_GROUND, None),
+                false => self.change_health(LETHAL, Cause::DEADLY_GROUND),
             }
         }
     }

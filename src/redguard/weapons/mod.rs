@@ -7,4 +7,4 @@ mod reach;
 mod record;
 
 pub use draw::{holds_weapon, is_sheathing};
-pub use record::{AttackMotion, Combat, CombatFlags, Defence, Moves};
+pub use record::{AttackMotion, Combat, CombatFlags, Defence, Move, Moves};

@@ -1,0 +1,12 @@
+//! Catching, hanging from, moving along and climbing ledges.
+
+mod classify;
+mod climb;
+mod entry;
+mod reach;
+mod record;
+mod scan;
+mod transition;
+
+pub use climb::{Climb, HIGH_CLIMB, LOW_CLIMB};
+pub use record::{LedgeClass, LedgeRecord};
