@@ -93,10 +93,11 @@ impl Turn<'_> {
             } else {
                 Units::ZERO
             };
-        if (Units(truncate(self.actor.presence.model_position.y)) - place.y - depth).abs()
-            > QUIET_BOB
-        {
-            self.event(EventKind::Effect, || "water splashes".into());
+        let bob = (Units(truncate(self.actor.presence.model_position.y)) - place.y - depth).abs();
+        if bob > QUIET_BOB {
+            self.event(EventKind::Effect, || {
+                format!("the model moves {bob} in the water, which splashes")
+            });
         }
         depth
     }

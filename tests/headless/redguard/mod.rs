@@ -1,5 +1,6 @@
 //! Redguard's rules at their boundaries, each on a small scene of its own.
 
+mod air;
 mod ground;
 mod scenes;
 

@@ -91,7 +91,7 @@ impl Turn<'_> {
                 self.enter_ledge_state(LivingState::DROPPING);
             }
             ticks => self.event(EventKind::Note, || {
-                format!("the ledge was only just caught, and is held for {ticks} more ticks")
+                format!("no drop: the ledge was only just caught (ticks left: {ticks})")
             }),
         }
     }

@@ -8,6 +8,8 @@ use crate::redguard::math::{Point, Units};
 use crate::redguard::update::Turn;
 
 const LEAST_REACH: Units = Units(14);
+/// Where the hand is taken to be without a hanging animation, which is out of any reach.
+const NO_GRIP: Units = Units(-1000);
 
 /// What a top's height is measured against.
 #[derive(Clone, Copy)]
@@ -57,7 +59,7 @@ impl Turn<'_> {
         if self.actor.movement.is_airborne()
             || (LivingState::CATCHING..=LivingState::DROPPING).contains(&state)
         {
-            let hand = y + self.grip().map_or(Units(-1000), |grip| grip.y.units());
+            let hand = y + self.grip().map_or(NO_GRIP, |grip| grip.y.units());
             return Reach::Hand { hand, reach };
         }
         let (head, feet) = (self.actor.bounds.negative.y, y + self.actor.leg_height());
