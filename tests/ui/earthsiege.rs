@@ -21,10 +21,7 @@ fn the_keys_drive_a_herc_into_the_hill_and_the_response_can_be_stepped_back_thro
     assert!(rig.has("(0, 8562, 0) at yaw 0 is blocked by hill"));
     assert!(rig.has("(0, 7858, 0) at yaw 0 is clear"));
 
-    // A turn's stages stay together, so the one before the second step is the roll back.
-    rig.click("Update");
     rig.click("second step");
-    rig.click("Move");
     rig.press(Key::OpenBracket);
     assert!(rig.has("speed 150 becomes -125") && !rig.has("second placement"));
     rig.press(Key::OpenBracket);

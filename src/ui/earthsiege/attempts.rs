@@ -1,6 +1,6 @@
 //! The Move pane: where a HERC's steps ended, seen from above, and what came of each.
 
-use eframe::egui::{Align2, Color32, Stroke, Ui};
+use eframe::egui::{Align2, Color32, RichText, Stroke, Ui};
 use glam::{Vec2, Vec3};
 
 use super::plan::{Plan, bounds};
@@ -8,9 +8,10 @@ use super::{battle, fact, folding_probe, list, object_of};
 use crate::earthsiege::explain::{ACTOR_CONTACT, FIRST_PLACEMENT, SECOND_PLACEMENT};
 use crate::earthsiege::level::Level;
 use crate::earthsiege::view::shapes::cell_outline;
-use crate::engine::{ActorView, Candidate, FaceClass, Probe, Shape, Verdict};
+use crate::engine::{ActorView, Candidate, FaceClass, Probe, Shape, Stage, Verdict};
+use crate::timeline::Command;
 use crate::ui::update::event_row;
-use crate::ui::widgets::{caption, empty_note};
+use crate::ui::widgets::{empty_note, row};
 use crate::ui::workbench::Workbench;
 
 const PLAN_HEIGHT: f32 = 170.0;
@@ -38,10 +39,14 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
     list(ui, |ui| {
         for (index, stage) in moment.stages().iter().enumerate() {
             let is_quiet = stage.probes.is_empty() && stage.events.is_empty();
-            if stage.actor != Some(actor.id) || !moment.has_run(index) || is_quiet {
+            // A stop has nothing to say, but is a part of the response.
+            if stage.actor != Some(actor.id) || (is_quiet && moment.changes(index).is_empty()) {
                 continue;
             }
-            caption(ui, stage.stage.name).on_hover_text(stage.stage.description);
+            heading(ui, bench, index, stage.stage);
+            if !moment.has_run(index) {
+                continue;
+            }
             let mut rows: Vec<_> = own().filter(|(id, ..)| id.stage == index).collect();
             rows.retain(|(.., probe)| probe.verdict != Verdict::Miss || attempt(probe).is_some());
             rows.sort_by_key(|(.., probe)| attempt(probe).is_none());
@@ -54,6 +59,23 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
             }
         }
     });
+}
+
+/// A stage's name, which moves the stage cursor there.
+fn heading(ui: &mut Ui, bench: &mut Workbench, index: usize, stage: &Stage) {
+    let at_cursor = bench.moment.stamp.stage == Some(index);
+    let name = match bench.moment.has_run(index) {
+        true => RichText::new(stage.name).strong(),
+        false => RichText::new(stage.name).weak(),
+    };
+    let tip = format!("{}\nClick to see the state after it.", stage.description);
+    if row(ui, at_cursor, false, |ui| drop(ui.label(name)))
+        .on_hover_text(tip)
+        .clicked()
+    {
+        bench.playback.pause();
+        bench.run(Command::ShowStage((!at_cursor).then_some(index)));
+    }
 }
 
 /// Where a step began and ended, if that is what a probe is about.
@@ -87,7 +109,7 @@ fn draw(ui: &mut Ui, level: &Level, actor: &ActorView, probes: &[&Probe]) {
     let [min, max] = bounds(ends.chain(rings));
     let shown = [min - SURROUNDINGS, max + SURROUNDINGS];
     let height = PLAN_HEIGHT.min(ui.available_height() * 0.45);
-    let plan = Plan::stretched(ui, "The move from above", height, shown).to_scale();
+    let plan = Plan::stretched(ui, "The move from above", height, shown).undistorted();
     let colors = plan.colors;
 
     for candidate in probes.iter().flat_map(|probe| &probe.candidates) {

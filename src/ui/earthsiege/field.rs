@@ -51,7 +51,7 @@ impl FieldPane {
         let border = field.cell_size() as f32;
         let shown = [grid[0] - border, grid[1] + border];
         let height = ui.available_height() - NOTE_HEIGHT;
-        let plan = Plan::stretched(ui, "The field's heights", height, shown).to_scale();
+        let plan = Plan::stretched(ui, "The field's heights", height, shown).undistorted();
         ui.label(
             RichText::new("The model's +Y is up. Only what is inside the ring blocks.")
                 .small()

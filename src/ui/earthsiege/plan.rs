@@ -40,7 +40,7 @@ impl Plan {
     }
 
     /// With the same scale both ways.
-    pub fn to_scale(mut self) -> Self {
+    pub fn undistorted(mut self) -> Self {
         self.scale = Vec2::splat(self.scale.min_element());
         self
     }

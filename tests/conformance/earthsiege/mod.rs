@@ -92,11 +92,10 @@ fn check_table<const INPUTS: usize>(name: &str, mut answer: impl FnMut([i64; INP
     });
 }
 
+type AtFrame<T> = Option<(usize, T)>;
+
 /// The first frame at which two runs differ, from each.
-fn first_difference<T: PartialEq>(
-    ours: Vec<T>,
-    expected: Vec<T>,
-) -> (Option<(usize, T)>, Option<(usize, T)>) {
+fn first_difference<T: PartialEq>(ours: Vec<T>, expected: Vec<T>) -> (AtFrame<T>, AtFrame<T>) {
     assert_eq!(ours.len(), expected.len());
     let mut frames = ours.into_iter().zip(expected).enumerate();
     let difference = frames.find(|(_, (ours, expected))| ours != expected);
