@@ -93,6 +93,17 @@ pub enum Role {
     Bounds,
     /// A part of the visible figure, which collides with nothing.
     Figure,
+    /// A part of the figure in the actor's own colour.
+    Livery,
+    /// A dark part of the figure, such as hair or a boot.
+    Trim,
+}
+
+impl Role {
+    /// Whether it is any part of the visible figure.
+    pub fn is_figure(self) -> bool {
+        matches!(self, Self::Figure | Self::Livery | Self::Trim)
+    }
 }
 
 /// A shape of an actor.

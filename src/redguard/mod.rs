@@ -20,7 +20,7 @@ mod stand_in;
 pub(crate) mod state;
 mod text;
 pub(crate) mod update;
-mod view;
+pub(crate) mod view;
 mod weapons;
 mod world;
 

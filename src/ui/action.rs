@@ -116,6 +116,7 @@ pub const CAMERA: &[Binding] = &[
         "Isometric view",
         Key::Num4,
     ),
+    key(Action::Look(Viewpoint::Close), "Close view", Key::Num5),
     key(Action::FrameSelection, "Frame the selection", Key::F),
     key(Action::Follow, "Follow the player", Key::G),
     key(Action::Measure, "Measure", Key::M),

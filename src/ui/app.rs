@@ -10,8 +10,8 @@ use super::dock::{Dock, Pane, Panes};
 use super::files::{Files, Intent};
 use super::keyboard::{self, Owner};
 use super::settings::Settings;
-use super::theme;
 use super::workbench::{Request, Workbench};
+use super::{theme, update};
 use crate::timeline::Session;
 
 /// The whole window, for [`run`](super::run) and for tests that drive it without a display.
@@ -94,6 +94,7 @@ impl App {
                 self.dock.reveal(Pane::Viewport);
                 self.panes.viewport.perform(action, bench);
             }
+            Action::StageForward | Action::StageBack => update::step_stage(bench, action),
             Action::Deselect if self.panes.viewport.stop_measuring() => {}
             _ => bench.perform(action),
         }
@@ -142,6 +143,8 @@ impl eframe::App for App {
         let ctx = &ui.ctx().clone();
         self.read_input(ctx);
         self.bench.advance(ctx.input(|input| input.time));
+        let (stamp, frame) = (self.bench.moment.stamp, self.bench.session.frame());
+        self.bench.focus.follow_answer(stamp, frame);
 
         chrome::top_bar(ui, &mut self.bench, &mut self.dock, &self.settings);
         chrome::input_bar(ui, &mut self.bench);

@@ -1,5 +1,7 @@
 //! The one selection and the one hover that all panes share.
 
+use super::moment::Stamp;
+use super::why::Answer;
 use crate::engine::{ActorId, FaceId, Target};
 
 /// A probe of the update on show.
@@ -12,6 +14,8 @@ pub struct ProbeId {
 impl ProbeId {
     /// The `stage` of the world's instruments, which belong to no update.
     pub const INSTRUMENTS: usize = usize::MAX;
+    /// The `stage` of a test that a pane has run on a copy of the state.
+    pub const TRIAL: usize = usize::MAX - 1;
 }
 
 /// Something that can be pointed at or selected.
@@ -45,6 +49,7 @@ impl From<Target> for Subject {
 
 #[derive(Default)]
 pub struct Focus {
+    pub answer: Option<Answer>,
     selected: Option<Subject>,
     /// The actor selected last. It stays in the inspector while a face or a probe is looked at.
     actor: Option<ActorId>,
@@ -73,8 +78,30 @@ impl Focus {
         }
     }
 
-    /// Drops a face or a probe first, and the actor the next time.
+    /// Selects an answer's probe once its frame is on show, and drops the answer when that is left.
+    pub fn follow_answer(&mut self, stamp: Stamp, wanted_frame: usize) {
+        self.answer
+            .take_if(|answer| (answer.frame, answer.revision) != (wanted_frame, stamp.revision));
+        if let Some(answer) = &mut self.answer
+            && answer.frame == stamp.frame
+            && !std::mem::replace(&mut answer.is_shown, true)
+        {
+            self.selected = answer.finding.probes.first().map(|id| Subject::Probe(*id));
+        }
+    }
+
+    /// Whether it is one of the probes that the answer on show lists.
+    pub fn is_cited(&self, subject: Subject) -> bool {
+        let mut cited = self.answer.iter().flat_map(|answer| &answer.finding.probes);
+        cited.any(|id| Subject::Probe(*id) == subject)
+    }
+
+    /// Drops an answer, a face or a probe first, and the actor the next time.
     pub fn deselect(&mut self) {
+        if self.answer.take().is_some() {
+            self.selected = None;
+            return;
+        }
         if matches!(self.selected.take(), None | Some(Subject::Actor(_))) {
             self.actor = None;
         }

@@ -1,9 +1,10 @@
 //! What the viewport draws, and the Layers pane that switches it and gives the legend.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use eframe::egui::{ScrollArea, Sense, Ui, vec2};
+use eframe::egui::{RichText, ScrollArea, Sense, Ui, vec2};
 
+use super::games::{self, GameLayer};
 use super::moment::Moment;
 use super::survey::MARKED;
 use super::theme::{CLASSES, VERDICTS, class_name, event_name, palette, verdict_name};
@@ -14,7 +15,7 @@ use crate::engine::EventKind;
 bitflags::bitflags! {
     /// The things that can be switched on and off.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct Layer: u16 {
+    pub struct Layer: u32 {
         const TERRAIN = 1;
         const MODELS = 1 << 1;
         const EDGES = 1 << 2;
@@ -30,6 +31,8 @@ bitflags::bitflags! {
         const ALL_ACTORS = 1 << 12;
         const X_RAY = 1 << 13;
         const TRAILS = 1 << 14;
+        const SHADOWS = 1 << 15;
+        const LIQUIDS = 1 << 16;
     }
 }
 
@@ -48,6 +51,16 @@ const LEVEL: &[Switch] = &[
         Layer::MODEL_BOUNDS,
         "Extents",
         "A box around each model's faces",
+    ),
+    (
+        Layer::LIQUIDS,
+        "Water",
+        "Water and lava in their own colours, whatever colours the rest",
+    ),
+    (
+        Layer::SHADOWS,
+        "Shadows",
+        "The sun's shadows, and the squares on floors",
     ),
     (Layer::LABELS, "Labels", "The names of the level's markers"),
     (
@@ -77,7 +90,7 @@ const PROBES: &[Switch] = &[
     (
         Layer::ALL_ACTORS,
         "Everyone's",
-        "Every actor's probes, and not only the selected one's",
+        "Every actor's probes, spheres and stages, and not only the selected one's",
     ),
     (
         Layer::X_RAY,
@@ -105,6 +118,8 @@ pub struct Layers {
     pub coloring: Coloring,
     /// The surfaces of the level in the viewport, for the legend.
     pub surfaces: Vec<&'static str>,
+    /// The names of the game's own layers that are drawn.
+    pub own: BTreeSet<&'static str>,
     /// Each probe topic met so far, and whether it is drawn.
     topics: BTreeMap<&'static str, bool>,
 }
@@ -120,6 +135,7 @@ impl Default for Layers {
             shown: Layer::all() - extras,
             coloring: Coloring::Class,
             surfaces: Vec::new(),
+            own: BTreeSet::new(),
             topics: BTreeMap::new(),
         }
     }
@@ -147,7 +163,7 @@ impl Layers {
 }
 
 pub fn show(ui: &mut Ui, bench: &mut Workbench) {
-    let layers = &mut bench.layers;
+    let (game, layers) = (bench.session.game(), &mut bench.layers);
     ScrollArea::vertical()
         .auto_shrink(false)
         .min_scrolled_height(0.0)
@@ -155,6 +171,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
             ui.spacing_mut().interact_size.y = 17.0;
             ui.spacing_mut().item_spacing.y = 2.0;
             coloring(ui, layers);
+            own_layers(ui, layers, game.title, games::layers(game));
             for (title, switches) in [("Level", LEVEL), ("Actors", ACTORS), ("Probes", PROBES)] {
                 caption(ui, title);
                 grid(ui, switches.iter(), |ui, &(layer, name, tip)| {
@@ -195,6 +212,23 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
                 ui.label(event_name(kind));
             });
         });
+}
+
+fn own_layers(ui: &mut Ui, layers: &mut Layers, title: &str, own: &[GameLayer]) {
+    if !own.is_empty() {
+        caption(ui, title);
+    }
+    grid(ui, own.iter(), |ui, layer| {
+        let mut shown = layers.own.contains(layer.name);
+        let mut name = RichText::new(layer.name);
+        if shown {
+            name = name.color((layer.color)(palette(ui)));
+        }
+        let switch = ui.checkbox(&mut shown, name).on_hover_text(layer.tip);
+        if switch.clicked() && !layers.own.remove(layer.name) {
+            layers.own.insert(layer.name);
+        }
+    });
 }
 
 fn coloring(ui: &mut Ui, layers: &mut Layers) {
@@ -248,7 +282,7 @@ fn coloring(ui: &mut Ui, layers: &mut Layers) {
 
 /// Lays items out in as many even columns as fit.
 fn grid<T>(ui: &mut Ui, items: impl Iterator<Item = T>, mut cell: impl FnMut(&mut Ui, T)) {
-    let columns = (ui.available_width() / 88.0).floor().max(1.0);
+    let columns = (ui.available_width() / 94.0).floor().max(1.0);
     let width = ui.available_width() / columns;
     let mut items = items.peekable();
     while items.peek().is_some() {

@@ -36,6 +36,8 @@ pub struct Moment {
     pub actors: Vec<ActorView>,
     /// Each of `actors` as the update found it, if it existed.
     pub actors_before: Vec<Option<ActorView>>,
+    /// The probes of a test that a pane has run on a copy of the state, for all panes to show.
+    pub trial: OnceCell<Vec<Probe>>,
     instruments: Vec<Probe>,
     changes: Vec<OnceCell<Vec<Change>>>,
 }
@@ -49,6 +51,7 @@ impl Moment {
         Self {
             stamp: Stamp::of(session),
             actors_before: actors.iter().map(before).collect(),
+            trial: OnceCell::new(),
             instruments: state.instruments(),
             changes: vec![OnceCell::new(); explanation.report.stages.len()],
             state,
@@ -95,6 +98,12 @@ impl Moment {
                 probes.map(move |(index, probe)| (ProbeId { stage, index }, report.actor, probe))
             })
             .chain(self.instruments().map(|(id, probe)| (id, None, probe)))
+            .chain(self.trial_probes().map(|(id, probe)| (id, None, probe)))
+    }
+
+    pub fn trial_probes(&self) -> impl Iterator<Item = (ProbeId, &Probe)> {
+        let (stage, probes) = (ProbeId::TRIAL, self.trial.get().into_iter().flatten());
+        (probes.enumerate()).map(move |(index, probe)| (ProbeId { stage, index }, probe))
     }
 
     /// The probes of the user's own tools.
@@ -106,6 +115,7 @@ impl Moment {
     pub fn probe(&self, id: ProbeId) -> Option<&Probe> {
         match id.stage {
             ProbeId::INSTRUMENTS => self.instruments.get(id.index),
+            ProbeId::TRIAL => self.trial.get()?.get(id.index),
             stage => self.stages().get(stage)?.probes.get(id.index),
         }
     }

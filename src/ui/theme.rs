@@ -33,12 +33,16 @@ pub struct Palette {
     /// What the user has edited.
     pub edit: Color32,
     pub record: Color32,
+    /// Behind a level that has no horizon, and below the horizon of one that has.
     pub sky: Color32,
+    pub horizon: Color32,
+    pub zenith: Color32,
     pub edge: Color32,
     pub neutral: Color32,
     pub player: Color32,
     pub actor: Color32,
     pub figure: Color32,
+    pub trim: Color32,
     pub path: Color32,
     classes: [Color32; 4],
     verdicts: [Color32; 3],
@@ -58,13 +62,16 @@ static DARK: Palette = Palette {
     edit: rgb(0xd7a0f5),
     record: rgb(0xff7070),
     sky: rgb(0x1a212c),
+    horizon: rgb(0x71849e),
+    zenith: rgb(0x22375c),
     edge: rgb(0x0c0f14),
     neutral: rgb(0x5e6572),
     player: rgb(0x8fdcff),
     actor: rgb(0xd9b48a),
-    figure: rgb(0xf0e6d6),
+    figure: rgb(0xf0dcc0),
+    trim: rgb(0x3d4560),
     path: rgb(0x6fe8c0),
-    classes: [rgb(0x4a7a6c), rgb(0xb8914a), rgb(0x7d8aa8), rgb(0x9a6f94)],
+    classes: [rgb(0x56876f), rgb(0xc49a4c), rgb(0x8e98b4), rgb(0x9a6f94)],
     verdicts: [rgb(0xff7a3d), rgb(0x62bdf5), rgb(0xf5e84e)],
     surfaces: [
         rgb(0x3f7fb8),
@@ -89,11 +96,14 @@ static LIGHT: Palette = Palette {
     edit: rgb(0x8537b8),
     record: rgb(0xc42222),
     sky: rgb(0xe2eaf4),
+    horizon: rgb(0xeef2f6),
+    zenith: rgb(0x9cc4ee),
     edge: rgb(0x2b3442),
     neutral: rgb(0xc6cbd4),
     player: rgb(0x1f7fd0),
     actor: rgb(0xc08f58),
-    figure: rgb(0x5a6478),
+    figure: rgb(0xa8876a),
+    trim: rgb(0x454e68),
     path: rgb(0x00785a),
     classes: [rgb(0xa5cdbb), rgb(0xebc680), rgb(0xbcc6de), rgb(0xd6accf)],
     verdicts: [rgb(0xd04600), rgb(0x0072b2), rgb(0x857400)],
@@ -161,10 +171,16 @@ impl Palette {
         let [water, lava, others @ ..] = self.surfaces;
         match name {
             "" => self.neutral,
+            "deep water" => water.lerp_to_gamma(self.edge, 0.3),
             _ if name.contains("water") => water,
             _ if name.contains("lava") => lava,
             _ => others[name.bytes().map(usize::from).sum::<usize>() % others.len()],
         }
+    }
+
+    /// A colour that tells one numbered thing from its neighbours, and means nothing more.
+    pub fn numbered(&self, number: usize) -> Color32 {
+        self.surfaces[(number + number / 6) % self.surfaces.len()]
     }
 
     pub fn event(&self, kind: EventKind) -> Color32 {

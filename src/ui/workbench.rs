@@ -9,6 +9,7 @@ use super::action::Action;
 use super::controls::Controls;
 use super::dock::Pane;
 use super::focus::{Focus, Subject};
+use super::games;
 use super::layers::Layers;
 use super::moment::{Moment, Stamp};
 use super::playback::Playback;
@@ -245,8 +246,18 @@ impl Workbench {
         }
     }
 
-    /// Goes to the recording's last near miss, or plays it if it has none.
+    /// Answers the game's first question of the recording; failing that goes to its last near
+    /// miss, or plays it.
     pub fn demonstrate(&mut self) {
+        let (last, questions) = (
+            self.session.last_frame(),
+            games::questions(self.session.game()),
+        );
+        if let Some((question, actor)) = questions.first().zip(self.actor())
+            && question.answer(self, actor, last)
+        {
+            return;
+        }
         self.survey.extend(self.session.timeline(), || true);
         let mut marks = self.survey.marks.iter();
         match marks.rfind(|mark| mark.kind == EventKind::NearMiss) {

@@ -17,6 +17,9 @@ const WINDOW_CELLS: u8 = 18;
 pub struct Cell(pub [u8; 2]);
 
 impl Cell {
+    /// The length of its side, for drawing.
+    pub const SIZE: f32 = CELL_SIZE as f32;
+
     /// The cell that holds a point. The map repeats every 65536 units.
     pub fn of(point: Point) -> Self {
         Self([point.x, point.z].map(|part| ((part.0 & 0xffff) / CELL_SIZE) as u8))
@@ -58,15 +61,11 @@ impl Window {
         self.borders(cell) == Some(1)
     }
 
-    /// The least and greatest map coordinates that it covers.
-    pub fn corners(self) -> [Point; 2] {
-        [0, WINDOW_CELLS].map(|cells| {
-            let [x, z] = self
-                .first
-                .0
-                .map(|first| Units(i32::from(first) + i32::from(cells)));
-            Point::new(x * CELL_SIZE, Units::ZERO, z * CELL_SIZE)
-        })
+    /// Every cell that it holds.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        let along = move |axis: usize| (self.first.0[axis]..=u8::MAX).take(WINDOW_CELLS.into());
+        let square = along(1).flat_map(move |row| along(0).map(move |column| Cell([column, row])));
+        square.filter(move |cell| self.holds(*cell))
     }
 
     /// On how many of the window's borders a cell lies, if it is inside them at all.

@@ -2,7 +2,12 @@
 
 use glam::{Vec3, vec3};
 
-const BOXES: usize = 13;
+use crate::engine::Role::{self, Figure, Livery, Trim};
+
+/// How each box of the trunk and head is drawn, and each box of one side's limbs.
+const TRUNK: [Role; 7] = [Livery, Trim, Figure, Figure, Figure, Trim, Trim];
+const LIMBS: [Role; 6] = [Livery, Figure, Figure, Trim, Trim, Trim];
+const BOXES: usize = TRUNK.len() + 2 * LIMBS.len();
 /// The middle of the right hand.
 pub const GRIP_VERTEX: usize = BOXES * 8;
 /// The point of the sword.
@@ -56,11 +61,21 @@ impl Posture {
     pub fn vertices(&self) -> Vec<Vec3> {
         let up = self.spine.normalize_or(Vec3::NEG_Y);
         let (neck, front) = (self.hips + up * 46.0, up.cross(Vec3::X));
-        let face = neck + up * 10.0;
+        let head = |height: f32, ahead: f32| neck + up * height + front * ahead;
+        // Chest, hips, neck, head, nose, and the hair on top and behind.
         let mut boxes = vec![
-            prism(self.hips - up * 4.0, neck, [11.0, 14.0], 7.0),
-            prism(neck + up * 2.0, neck + up * 20.0, [7.0, 7.5], 8.0),
-            prism(face + front * 7.0, face + front * 11.0, [2.0, 1.0], 2.0),
+            prism(self.hips + up * 7.0, neck - up, [10.0, 14.5], 7.0),
+            prism(
+                self.hips - up * 6.0,
+                self.hips + up * 7.0,
+                [12.5, 10.5],
+                7.4,
+            ),
+            prism(head(-1.0, 0.0), head(3.0, 0.5), [3.5, 3.0], 3.2),
+            prism(head(3.0, 1.0), head(16.0, 1.0), [5.2, 6.6], 6.6),
+            prism(head(9.0, 7.0), head(8.0, 10.0), [1.6, 1.0], 1.6),
+            prism(head(15.0, 0.5), head(20.0, 0.5), [7.4, 5.6], 7.6),
+            prism(head(5.0, -4.0), head(15.0, -4.0), [6.2, 7.4], 3.1),
         ];
         let mut grip = Vec3::ZERO;
         for (side, across) in [-Vec3::X, Vec3::X].into_iter().enumerate() {
@@ -73,10 +88,16 @@ impl Posture {
             );
             let (knee, ankle) = bend(hip, self.feet[side], BONE_OF_LEG, front + up * 0.3);
             boxes.extend([
-                prism(shoulder, elbow, [4.0, 3.5], 4.0),
-                prism(elbow, hand, [3.5, 2.8], 3.0),
-                prism(hip, knee, [6.0, 5.0], 5.5),
-                prism(knee, ankle, [5.0, 3.5], 4.0),
+                prism(shoulder.lerp(elbow, -0.1), elbow, [4.4, 3.8], 4.4),
+                prism(elbow, elbow.lerp(hand, 0.85), [3.3, 2.2], 2.8),
+                prism(
+                    elbow.lerp(hand, 0.82),
+                    elbow.lerp(hand, 1.08),
+                    [3.2, 2.8],
+                    3.2,
+                ),
+                prism(hip, knee, [5.6, 4.8], 5.8),
+                prism(knee, ankle, [4.6, 3.2], 4.2),
                 prism(
                     ankle + vec3(0.0, 1.0, -4.0),
                     ankle + vec3(0.0, 1.0, 12.0),
@@ -89,6 +110,12 @@ impl Posture {
         let tip = grip + self.blade.normalize_or(Vec3::Z) * BLADE;
         boxes.into_iter().flatten().chain([grip, tip]).collect()
     }
+}
+
+/// How the box that has this vertex is drawn.
+pub fn role_of(vertex: usize) -> Role {
+    let mut roles = TRUNK.iter().chain(&LIMBS).chain(&LIMBS);
+    roles.nth(vertex / 8).copied().unwrap_or(Figure)
 }
 
 /// The corners of every face.

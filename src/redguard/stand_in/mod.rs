@@ -8,7 +8,7 @@ mod figure;
 mod moves;
 
 pub use clips::models;
-pub use figure::{GRIP_VERTEX, TIP_VERTEX};
+pub use figure::{GRIP_VERTEX, TIP_VERTEX, role_of};
 pub use moves::moves;
 
 use super::actor::{Attr, Attributes, Bounds};

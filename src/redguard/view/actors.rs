@@ -136,20 +136,22 @@ impl State {
         }
         let model = &self.level.models[pose.model];
         let vertex = |index: usize| Some(frame.place(*model.frames.get(pose.frame)?.get(index)?));
+        let is_stand_in = template.definition.is_stand_in;
         let polygons = model.faces.iter().map(|face| {
-            Shape::Polygon(
-                face.corners
-                    .iter()
-                    .filter_map(|&index| vertex(index as usize))
-                    .collect(),
-            )
+            let corners = face.corners.iter().map(|&index| index as usize);
+            let first = corners.clone().next().filter(|_| is_stand_in);
+            Part {
+                shape: Shape::Polygon(corners.filter_map(vertex).collect()),
+                role: first.map_or(Role::Figure, stand_in::role_of),
+            }
         });
-        let has_sword = actor.equipment.weapon_drawn && template.definition.is_stand_in;
         let sword = vertex(stand_in::GRIP_VERTEX)
             .zip(vertex(stand_in::TIP_VERTEX))
-            .filter(|_| has_sword);
-        let shapes = polygons.chain(sword.map(|(grip, tip)| Shape::Segment(grip, tip)));
-        let role = Role::Figure;
-        shapes.map(|shape| Part { shape, role }).collect()
+            .filter(|_| actor.equipment.weapon_drawn && is_stand_in);
+        let sword = sword.map(|(grip, tip)| Part {
+            shape: Shape::Segment(grip, tip),
+            role: Role::Figure,
+        });
+        polygons.chain(sword).collect()
     }
 }

@@ -2,3 +2,5 @@
 
 mod actors;
 mod scenery;
+#[cfg(feature = "gui")]
+pub mod trials;

@@ -14,10 +14,12 @@ use crate::ui::console::ConsolePane;
 use crate::ui::earthsiege::field::FieldPane;
 use crate::ui::inspector::InspectorPane;
 use crate::ui::plot::PlotPane;
+use crate::ui::redguard::animation::AnimationPane;
+use crate::ui::redguard::ledges::LedgesPane;
 use crate::ui::update::UpdatePane;
 use crate::ui::viewport::ViewportPane;
 use crate::ui::workbench::Workbench;
-use crate::ui::{earthsiege, fairlight, layers, scrubber};
+use crate::ui::{earthsiege, fairlight, layers, redguard, scrubber};
 
 /// A pane, under the name that layout files use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,6 +32,10 @@ pub enum Pane {
     Timeline,
     Plot,
     Console,
+    RedguardAnimation,
+    RedguardSpheres,
+    RedguardSupport,
+    RedguardLedges,
     EarthsiegeMove,
     EarthsiegeDamage,
     EarthsiegeRay,
@@ -49,6 +55,10 @@ impl Pane {
         Self::Timeline,
         Self::Plot,
         Self::Console,
+        Self::RedguardAnimation,
+        Self::RedguardSpheres,
+        Self::RedguardSupport,
+        Self::RedguardLedges,
         Self::EarthsiegeMove,
         Self::EarthsiegeDamage,
         Self::EarthsiegeRay,
@@ -68,6 +78,10 @@ impl Pane {
             Self::Timeline => "Timeline",
             Self::Plot => "Plot",
             Self::Console => "Console",
+            Self::RedguardAnimation => "Animation",
+            Self::RedguardSpheres => "Spheres",
+            Self::RedguardSupport => "Support",
+            Self::RedguardLedges => "Ledges",
             Self::EarthsiegeMove => "Move",
             Self::EarthsiegeDamage => "Damage",
             Self::EarthsiegeRay => "Ray",
@@ -81,6 +95,10 @@ impl Pane {
     /// The name of the only game it serves, if there is one.
     fn game(self) -> Option<&'static str> {
         match self {
+            Self::RedguardAnimation
+            | Self::RedguardSpheres
+            | Self::RedguardSupport
+            | Self::RedguardLedges => Some("redguard"),
             Self::EarthsiegeMove
             | Self::EarthsiegeDamage
             | Self::EarthsiegeRay
@@ -105,6 +123,8 @@ pub struct Panes {
     update: UpdatePane,
     plot: PlotPane,
     height_field: FieldPane,
+    animation: AnimationPane,
+    ledges: LedgesPane,
 }
 
 impl Panes {
@@ -117,6 +137,8 @@ impl Panes {
             update: UpdatePane::default(),
             plot: PlotPane::default(),
             height_field: FieldPane::default(),
+            animation: AnimationPane::default(),
+            ledges: LedgesPane::default(),
         }
     }
 
@@ -130,6 +152,10 @@ impl Panes {
             Pane::Timeline => scrubber::show(ui, bench),
             Pane::Plot => self.plot.show(ui, bench),
             Pane::Console => self.console.show(ui, bench),
+            Pane::RedguardAnimation => self.animation.show(ui, bench),
+            Pane::RedguardSpheres => redguard::spheres::show(ui, bench),
+            Pane::RedguardSupport => redguard::support::show(ui, bench),
+            Pane::RedguardLedges => self.ledges.show(ui, bench),
             Pane::EarthsiegeMove => earthsiege::attempts::show(ui, bench),
             Pane::EarthsiegeDamage => earthsiege::damage::show(ui, bench),
             Pane::EarthsiegeRay => earthsiege::ray::show(ui, bench),

@@ -8,13 +8,14 @@ use eframe::egui::{
 
 use super::action::Action;
 use super::focus::{ProbeId, Subject};
+use super::layers::Layer;
 use super::moment::Moment;
 use super::survey::marked_events;
 use super::theme::{event_name, palette};
 use super::widgets::{action_button, counted, empty_note, event_sign, row};
 use super::workbench::Workbench;
 use crate::engine::field::{Change, Value};
-use crate::engine::{Event, Verdict, World};
+use crate::engine::{ActorId, Event, Verdict, World};
 use crate::timeline::Command;
 pub use probes::{candidate_details, probe_details, probe_rows, sentence};
 
@@ -78,6 +79,15 @@ impl UpdatePane {
                 .on_hover_text(
                     "List the fields that every stage changed, and not only the one at the cursor",
                 );
+            if ui
+                .selectable_label(bench.layers.has(Layer::ALL_ACTORS), "Everyone")
+                .on_hover_text(
+                    "List and step through every actor's stages, and not only the selected one's",
+                )
+                .clicked()
+            {
+                bench.layers.shown.toggle(Layer::ALL_ACTORS);
+            }
             if let frame @ 1.. = bench.moment.stamp.frame {
                 ui.weak(format!("{} → {frame}", frame - 1));
             }
@@ -104,6 +114,12 @@ impl UpdatePane {
             .into_iter()
             .flatten();
         let is_current = bench.actor() == Some(actor);
+        let mut pointed_at = [moment.stamp.stage, selected_probe(bench).map(|id| id.stage)]
+            .into_iter()
+            .flatten();
+        if !is_listed(bench, Some(actor)) && !pointed_at.any(|stage| stages.contains(&stage)) {
+            return;
+        }
         let earlier_turns = moment.stages()[..stages.start].chunk_by(|a, b| a.actor == b.actor);
         let nth = earlier_turns
             .filter(|turn| turn[0].actor == Some(actor))
@@ -186,6 +202,33 @@ impl UpdatePane {
                     response.scroll_to_me(None);
                 }
             }
+        }
+    }
+}
+
+fn is_listed(bench: &Workbench, actor: Option<ActorId>) -> bool {
+    actor.is_none() || actor == bench.actor() || bench.layers.has(Layer::ALL_ACTORS)
+}
+
+/// Moves the stage cursor to the next or previous stage that is listed.
+pub fn step_stage(bench: &mut Workbench, action: Action) {
+    loop {
+        let before = (bench.session.frame(), bench.session.stage());
+        bench.perform(action);
+        let stage = bench.session.stage();
+        let Some(index) = stage.filter(|_| (bench.session.frame(), stage) != before) else {
+            return;
+        };
+        let explanation = bench.session.explanation();
+        if is_listed(
+            bench,
+            explanation
+                .report
+                .stages
+                .get(index)
+                .and_then(|stage| stage.actor),
+        ) {
+            return;
         }
     }
 }

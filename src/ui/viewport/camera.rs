@@ -12,7 +12,9 @@ use super::geometry::Extent;
 use super::lens::Lens;
 use crate::engine::{CameraStyle, Game};
 
-const CHASE_PITCH: f32 = -0.38;
+const CHASE_PITCH: f32 = -0.24;
+/// The close view's yaw from behind the player, its pitch, and its share of the usual distance.
+const CLOSE: (f32, f32, f32) = (0.95, -0.2, 0.85);
 /// Thirty degrees down draws a floor tile twice as wide as it is high, as isometric games do.
 const ISOMETRIC_PITCH: f32 = -PI / 6.0;
 const RADIANS_PER_POINT: f32 = 0.006;
@@ -27,6 +29,8 @@ const RETURN_RATE: f32 = 4.0;
 pub enum Viewpoint {
     /// The game's own camera style, in perspective.
     Game,
+    /// From behind his shoulder, where the probes along his heading do not hide each other.
+    Close,
     Top,
     Side,
     Isometric,
@@ -81,13 +85,28 @@ impl Camera {
         let quarter = yaw / FRAC_PI_2;
         (self.yaw, self.pitch) = match viewpoint {
             Viewpoint::Game => (yaw, pitch),
+            Viewpoint::Close if self.chases() => (behind + CLOSE.0, CLOSE.1),
+            Viewpoint::Close => (yaw, pitch),
             Viewpoint::Top => (quarter.round() * FRAC_PI_2, -FRAC_PI_2),
             Viewpoint::Side => (behind + FRAC_PI_2, 0.0),
             Viewpoint::Isometric => (quarter.floor() * FRAC_PI_2 + FRAC_PI_4, ISOMETRIC_PITCH),
         };
         (self.viewpoint, self.follows) = (viewpoint, true);
         (self.target, self.tracked) = (anchor.position, (anchor.position, behind));
-        self.distance = self.usual_distance();
+        self.distance = self.usual_distance()
+            * if viewpoint == Viewpoint::Close {
+                CLOSE.2
+            } else {
+                1.0
+            };
+    }
+
+    fn chases(&self) -> bool {
+        matches!(self.style, CameraStyle::Chase { .. })
+    }
+
+    fn has_perspective(&self) -> bool {
+        matches!(self.viewpoint, Viewpoint::Game | Viewpoint::Close)
     }
 
     /// Looks along a direction from where the camera is.
@@ -105,8 +124,7 @@ impl Camera {
         let (position, swung) = self.tracked;
         let behind = self.angles(anchor.facing).map_or(swung, |(yaw, _)| yaw);
         let lag = (behind - swung + PI).rem_euclid(TAU) - PI;
-        let turns =
-            self.viewpoint == Viewpoint::Game && matches!(self.style, CameraStyle::Chase { .. });
+        let turns = self.has_perspective() && self.chases();
         let swinging = self.follows && turns && lag.abs() > 0.002;
         let swing = if swinging {
             lag * ease(SWING_RATE, seconds)
@@ -176,7 +194,7 @@ impl Camera {
     }
 
     pub fn lens(&self, rect: Rect) -> Lens {
-        let (axes, orthographic) = (self.axes(), self.viewpoint != Viewpoint::Game);
+        let (axes, orthographic) = (self.axes(), !self.has_perspective());
         Lens {
             eye: self.target + axes.z_axis * Lens::retreat(self.distance, orthographic),
             forward: -axes.z_axis,

@@ -7,19 +7,22 @@ use glam::Vec3;
 
 use super::camera::{Camera, Viewpoint};
 use super::scene::Scene;
-use crate::engine::{Candidate, Control, Verdict};
+use crate::engine::{Candidate, Control, Probe, Verdict};
 use crate::registry::BUILT_IN;
 use crate::timeline::Mode;
 use crate::ui::action::Action;
 use crate::ui::controls::key_cap as cap_of;
 use crate::ui::focus::Subject;
 use crate::ui::theme::{class_name, palette};
-use crate::ui::update::{candidate_details, probe_details};
-use crate::ui::widgets::{Icon, action_button, card, coordinates, icon_button, key_cap};
+use crate::ui::update::{candidate_details, probe_details, probe_rows};
+use crate::ui::why;
+use crate::ui::widgets::{
+    Icon, action_button, capitalised, card, coordinates, icon_button, key_cap,
+};
 use crate::ui::workbench::{Request, Workbench};
 
 const MARGIN: f32 = 8.0;
-const CARD_WIDTH: f32 = 380.0;
+const CARD_WIDTH: f32 = 420.0;
 
 /// Shows a card at an edge of the picture. It is placed by the size it had in the pass before.
 fn float(ui: &mut Ui, name: &str, within: Rect, align: Align2, contents: impl FnOnce(&mut Ui)) {
@@ -58,6 +61,7 @@ pub fn toolbar(ui: &mut Ui, rect: Rect, bench: &mut Workbench, camera: &Camera, 
         ui.horizontal_wrapped(|ui| {
             let views = [
                 (Viewpoint::Game, "Game"),
+                (Viewpoint::Close, "Close"),
                 (Viewpoint::Top, "Top"),
                 (Viewpoint::Side, "Side"),
                 (Viewpoint::Isometric, "Iso"),
@@ -79,6 +83,8 @@ pub fn toolbar(ui: &mut Ui, rect: Rect, bench: &mut Workbench, camera: &Camera, 
                     Button::selectable(on, RichText::new(name).size(12.5)),
                 );
             }
+            ui.add_space(8.0);
+            why::menu(ui, bench);
         });
     });
 }
@@ -103,6 +109,15 @@ pub fn message(
         remark("Click two points to measure between them. Esc stops.");
     } else if bench.controls.is_urging() && bench.session.mode() == Mode::Replay {
         remark("Replay ignores your keys. R takes over from here.");
+    } else if bench
+        .focus
+        .answer
+        .as_ref()
+        .is_some_and(|answer| answer.is_shown)
+    {
+        float(ui, "answer", rect, Align2::CENTER_BOTTOM, |ui| {
+            answer(ui, bench)
+        });
     } else if let Some(cause) = bench.moment.world().ending() {
         float(ui, "ending", rect, Align2::CENTER_BOTTOM, |ui| {
             ending(ui, bench, &cause)
@@ -128,6 +143,38 @@ fn title(ui: &mut Ui, text: &str) -> bool {
         })
     });
     row.inner.inner
+}
+
+fn answer(ui: &mut Ui, bench: &mut Workbench) {
+    let Some(answer) = &bench.focus.answer else {
+        return;
+    };
+    let (moment, finding) = (bench.moment.clone(), answer.finding.clone());
+    let closed = title(
+        ui,
+        &format!("{}  ·  frame {}", answer.question, answer.frame),
+    );
+    ui.label(
+        RichText::new(capitalised(&finding.text))
+            .size(15.0)
+            .color(palette(ui).changed),
+    );
+    ui.spacing_mut().item_spacing.y = 2.0;
+    for &id in &finding.probes {
+        match moment.probe(id) {
+            Some(probe) if probe.summary != finding.text => {
+                probe_rows(ui, &mut bench.focus, id, probe, false);
+            }
+            Some(Probe {
+                margin: Some(margin),
+                ..
+            }) => drop(ui.weak(capitalised(&margin.to_string()))),
+            _ => {}
+        }
+    }
+    if closed {
+        bench.focus.deselect();
+    }
 }
 
 fn ending(ui: &mut Ui, bench: &mut Workbench, cause: &str) {
@@ -167,13 +214,18 @@ fn hint(ui: &mut Ui, bench: &mut Workbench, dismissed: &mut bool) {
         .iter()
         .filter_map(|example| Some((example.name, example.name.split_once('/')?)));
     let examples = examples.filter(|(_, (scene, _))| *scene == bench.session.name());
-    if let Some((path, (_, name))) = examples.min_by_key(|(path, _)| !path.contains("miss"))
-        && ui
-            .link(format!(
-                "Or see one explained: {}",
-                name.replace(['_', '-'], " ")
-            ))
-            .clicked()
+    let rank = |path: &str| (!path.contains("missed"), !path.contains("miss"));
+    let Some((path, (_, name))) = examples.min_by_key(|(path, _)| rank(path)) else {
+        return;
+    };
+    ui.add_space(2.0);
+    let colors = palette(ui);
+    let offer = format!("Or see one explained: {}  →", name.replace(['_', '-'], " "));
+    let offer = Button::new(RichText::new(offer).color(colors.strong));
+    let offer = offer.fill(colors.tint(colors.accent, 0.35));
+    if ui
+        .add(offer.min_size(Vec2::new(ui.available_width(), 26.0)))
+        .clicked()
     {
         bench.requests.push(Request::Demonstrate(path.into()));
     }
@@ -181,7 +233,9 @@ fn hint(ui: &mut Ui, bench: &mut Workbench, dismissed: &mut bool) {
 
 /// Says what the selected face or probe is. An actor has the inspector for that.
 pub fn selection(ui: &mut Ui, scene: &Scene, point: Option<Vec3>) {
-    let selected = scene.bench.focus.selected();
+    // An answer's card already says what it has selected.
+    let focus = &scene.bench.focus;
+    let selected = focus.selected().filter(|subject| !focus.is_cited(*subject));
     if let Some(subject) = selected.filter(|subject| !matches!(subject, Subject::Actor(_))) {
         let below_toolbar = scene.lens.rect.with_min_y(scene.lens.rect.top() + 34.0);
         float(ui, "selection", below_toolbar, Align2::LEFT_TOP, |ui| {

@@ -31,7 +31,8 @@ pub struct Look {
 
 impl Look {
     pub fn new(colors: &'static Palette, layers: &Layers) -> Self {
-        let relevant = Layer::TERRAIN | Layer::MODELS | Layer::EDGES | Layer::MODEL_BOUNDS;
+        let relevant =
+            Layer::TERRAIN | Layer::MODELS | Layer::EDGES | Layer::MODEL_BOUNDS | Layer::LIQUIDS;
         Self {
             colors,
             coloring: layers.coloring,
@@ -48,15 +49,19 @@ impl Look {
     }
 
     pub fn color(&self, face: &Face) -> Color32 {
+        let is_liquid = ["water", "lava", "gloop"]
+            .iter()
+            .any(|name| face.surface.contains(name));
         let color = match self.coloring {
-            // Water is told apart in any view, since it looks like ground and is not.
-            Coloring::Class if face.surface.contains("water") => self.colors.surface(face.surface),
+            _ if is_liquid && self.layers.contains(Layer::LIQUIDS) => {
+                self.colors.surface(face.surface)
+            }
             Coloring::Class => self.colors.class(face.class),
             Coloring::Surface => self.colors.surface(face.surface),
             Coloring::Tested => self.colors.neutral,
         };
         // A shade apart, so that a model's floor shows against the terrain around it.
-        color.lerp_to_gamma(self.colors.sky, if face.terrain { 0.22 } else { 0.0 })
+        color.lerp_to_gamma(self.colors.sky, if face.terrain { 0.16 } else { 0.0 })
     }
 
     pub fn draw(&self, face: &Face, mesh: &mut Mesh) {
@@ -70,7 +75,7 @@ impl Look {
             Finish::Scenery,
         );
         if self.layers.contains(Layer::EDGES) {
-            let strength = if face.terrain { 0.11 } else { 0.45 };
+            let strength = if face.terrain { 0.06 } else { 0.4 };
             mesh.edges
                 .border(face, Pen(self.colors.edge.gamma_multiply(strength), 1.0));
         }

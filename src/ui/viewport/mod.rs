@@ -5,8 +5,9 @@
 
 mod camera;
 mod cards;
+mod daylight;
 mod draw;
-mod geometry;
+pub mod geometry;
 mod handles;
 mod lens;
 mod level;
@@ -41,7 +42,7 @@ use scene::Scene;
 
 const TRAIL_UPDATES: usize = 12;
 /// The fog's distance, in camera distances.
-const FOG: f32 = 14.0;
+const FOG: f32 = 11.0;
 
 pub struct ViewportPane {
     renderer: Option<Renderer>,
@@ -191,6 +192,7 @@ impl SessionView {
             handles::draw(&scene, &mut mesh);
             self.pointer.draw_tape(&scene, &mut mesh);
             let image = renderer.render(&scene, mesh, ui.pixels_per_point(), fog);
+            scene.paint_sky(ui.painter());
             ui.painter().image(
                 image,
                 rect,

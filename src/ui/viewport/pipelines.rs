@@ -4,9 +4,11 @@ use bytemuck::{Pod, Zeroable};
 use eframe::wgpu::{self, CompareFunction, PrimitiveTopology, VertexStepMode};
 use glam::Vec3;
 
+use super::daylight::ShadowMap;
 use super::geometry::Extent;
 use super::mesh::{Line, Vertex};
 use super::scene::Scene;
+use crate::engine::CameraStyle;
 use crate::ui::layers::Layer;
 
 pub const COLOR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
@@ -17,7 +19,8 @@ pub const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 pub struct View {
     clip_from_offset: [f32; 16],
-    vectors: [[f32; 4]; 8],
+    shadow_from_offset: [f32; 16],
+    vectors: [[f32; 4]; 9],
 }
 
 impl View {
@@ -25,11 +28,20 @@ impl View {
     pub fn new(scene: &Scene, size: [u32; 2], fog_distance: f32) -> Self {
         let lens = &scene.lens;
         let with = |vector: Vec3, number: f32| vector.extend(number).to_array();
-        // Askew to all three axes, so that the sides of a box differ.
         let (across, along) = lens.vertical.any_orthonormal_pair();
-        let light = (lens.vertical + across * 0.55 + along * 0.25).normalize();
-        let sky = Vec3::from_slice(&scene.look.colors.sky.to_normalized_gamma_f32());
-        let shade = if sky.x < 0.5 { 0.62 } else { 0.4 };
+        let (light, sky) = (
+            scene.sun(),
+            Vec3::from_slice(&scene.haze().to_normalized_gamma_f32()),
+        );
+        let (shade, shadows) = if scene.look.colors.sky.r() < 128 {
+            (0.56, 0.3)
+        } else {
+            (0.36, 0.2)
+        };
+        let shadows = if scene.has_shadows() { shadows } else { 0.0 };
+        let (CameraStyle::Chase { distance } | CameraStyle::Fixed { distance, .. }) =
+            scene.bench.session.game().camera;
+        let square = (distance / 4.0).log2().round().exp2();
         let shadow = scene
             .player()
             .map(Extent::of_actor)
@@ -42,6 +54,7 @@ impl View {
         let [width, height] = size.map(|pixels| pixels as f32);
         Self {
             clip_from_offset: lens.clip_from_offset().to_cols_array(),
+            shadow_from_offset: scene.shadow_from_offset().to_cols_array(),
             vectors: [
                 with(lens.eye, lens.near()),
                 with(lens.forward, lens.orthographic.into()),
@@ -51,6 +64,7 @@ impl View {
                 with(scene.hole.0 - lens.eye, scene.hole.1),
                 shadow,
                 [width, height, height / lens.rect.height(), lens.distance],
+                [shadows, square, 0.0, 0.0],
             ],
         }
     }
@@ -61,6 +75,8 @@ pub struct Pipelines {
     pub translucent: wgpu::RenderPipeline,
     pub lines: wgpu::RenderPipeline,
     pub hidden_lines: wgpu::RenderPipeline,
+    pub shadows: wgpu::RenderPipeline,
+    pub shadow_map: ShadowMap,
     pub view: wgpu::Buffer,
     pub view_group: wgpu::BindGroup,
 }
@@ -69,10 +85,14 @@ impl Pipelines {
     pub fn new(device: &wgpu::Device, samples: u32) -> Self {
         let (view, group_layout, view_group) = view_uniform(device);
         let module = device.create_shader_module(wgpu::include_wgsl!("shader.wgsl"));
-        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            label: Some("viewport"),
-            bind_group_layouts: &[Some(&group_layout)],
-            immediate_size: 0,
+        let shadow_map = ShadowMap::new(device);
+        let groups = [Some(&group_layout), Some(&shadow_map.layout)];
+        let [shadow_layout, layout] = [1, 2].map(|count| {
+            device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                label: Some("viewport"),
+                bind_group_layouts: &groups[..count],
+                immediate_size: 0,
+            })
         });
         let pipeline = |input: &Input, fragment, depth_write, depth_compare| {
             device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -98,13 +118,7 @@ impl Pipelines {
                     topology: input.topology,
                     ..Default::default()
                 },
-                depth_stencil: Some(wgpu::DepthStencilState {
-                    format: DEPTH_FORMAT,
-                    depth_write_enabled: Some(depth_write),
-                    depth_compare: Some(depth_compare),
-                    stencil: Default::default(),
-                    bias: Default::default(),
-                }),
+                depth_stencil: Some(depth_test(depth_write, depth_compare)),
                 multisample: wgpu::MultisampleState {
                     count: samples,
                     ..Default::default()
@@ -113,15 +127,43 @@ impl Pipelines {
                 cache: None,
             })
         };
+        let shadows = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some("shadows"),
+            layout: Some(&shadow_layout),
+            vertex: wgpu::VertexState {
+                module: &module,
+                entry_point: Some("shadow_vertex"),
+                buffers: &[Some(TRIANGLES.layout)],
+                compilation_options: Default::default(),
+            },
+            fragment: None,
+            primitive: Default::default(),
+            depth_stencil: Some(depth_test(true, CompareFunction::Less)),
+            multisample: Default::default(),
+            multiview_mask: None,
+            cache: None,
+        });
         let in_front = CompareFunction::GreaterEqual;
         Self {
             opaque: pipeline(&TRIANGLES, "surface_fragment", true, in_front),
             translucent: pipeline(&TRIANGLES, "surface_fragment", false, in_front),
             lines: pipeline(&LINES, "line_fragment", false, in_front),
             hidden_lines: pipeline(&LINES, "hidden_line_fragment", false, CompareFunction::Less),
+            shadows,
+            shadow_map,
             view,
             view_group,
         }
+    }
+}
+
+fn depth_test(writes: bool, compare: CompareFunction) -> wgpu::DepthStencilState {
+    wgpu::DepthStencilState {
+        format: DEPTH_FORMAT,
+        depth_write_enabled: Some(writes),
+        depth_compare: Some(compare),
+        stencil: Default::default(),
+        bias: Default::default(),
     }
 }
 

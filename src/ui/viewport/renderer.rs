@@ -103,23 +103,20 @@ impl Renderer {
     }
 
     fn draw(&self, targets: &Targets, scene: &Scene, moving: &Buffers) {
-        let [r, g, b, a] = scene
-            .look
-            .colors
-            .sky
-            .to_normalized_gamma_f32()
-            .map(f64::from);
         let mut encoder = self
             .graphics
             .device
             .create_command_encoder(&Default::default());
+        if scene.has_shadows() {
+            self.draw_shadows(&mut encoder, moving);
+        }
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("viewport"),
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: targets.multisampled.as_ref().unwrap_or(&targets.image),
                 resolve_target: targets.multisampled.as_ref().map(|_| &targets.image),
                 ops: wgpu::Operations {
-                    load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }),
+                    load: wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT),
                     store: wgpu::StoreOp::Store,
                 },
                 depth_slice: None,
@@ -135,6 +132,7 @@ impl Renderer {
             ..Default::default()
         });
         pass.set_bind_group(0, &self.pipelines.view_group, &[]);
+        pass.set_bind_group(1, &self.pipelines.shadow_map.group, &[]);
         let mut draw = |pipeline, are_lines: bool, batch: fn(&Buffers) -> &Batch| {
             pass.set_pipeline(pipeline);
             let level = self.level.iter().map(|(.., buffers)| buffers);
@@ -157,6 +155,28 @@ impl Renderer {
         draw(&self.pipelines.lines, true, |buffers| &buffers.marks);
         drop(pass);
         self.graphics.queue.submit([encoder.finish()]);
+    }
+
+    fn draw_shadows(&self, encoder: &mut wgpu::CommandEncoder, moving: &Buffers) {
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some("shadows"),
+            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+                view: &self.pipelines.shadow_map.depth,
+                depth_ops: Some(wgpu::Operations {
+                    load: wgpu::LoadOp::Clear(1.0),
+                    store: wgpu::StoreOp::Store,
+                }),
+                stencil_ops: None,
+            }),
+            ..Default::default()
+        });
+        pass.set_pipeline(&self.pipelines.shadows);
+        pass.set_bind_group(0, &self.pipelines.view_group, &[]);
+        let level = self.level.iter().map(|(.., buffers)| buffers);
+        for (buffer, count) in level.chain([moving]).flat_map(|buffers| &buffers.opaque) {
+            pass.set_vertex_buffer(0, buffer.slice(..));
+            pass.draw(0..*count, 0..1);
+        }
     }
 
     fn upload(&self, mesh: &Mesh) -> Buffers {

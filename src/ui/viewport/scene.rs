@@ -70,7 +70,7 @@ impl Scene<'_> {
         self.has(match part.role {
             Role::Body => Layer::BODIES,
             Role::Fixture => Layer::MODELS,
-            Role::Figure => Layer::FIGURES,
+            Role::Figure | Role::Livery | Role::Trim => Layer::FIGURES,
             Role::Bounds => Layer::BOUNDS,
         })
     }

@@ -3,6 +3,7 @@
 
 struct View {
     clip_from_offset: mat4x4<f32>,
+    shadow_from_offset: mat4x4<f32>,
     eye: vec3<f32>,
     near: f32,
     forward: vec3<f32>,
@@ -20,9 +21,14 @@ struct View {
     size: vec2<f32>,
     pixels_per_point: f32,
     distance: f32,
+    // How dark the sun's shadows are, and the side of the squares on floors.
+    shadows: f32,
+    square: f32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
+@group(1) @binding(0) var shadow_map: texture_depth_2d;
+@group(1) @binding(1) var shadow_test: sampler_comparison;
 
 const SCENERY = 0u;
 const GLASS = 2u;
@@ -70,6 +76,27 @@ fn surface_vertex(
     return Surface(view.clip_from_offset * vec4(drawn, 1.0), place, normal, color, finish);
 }
 
+// Only faces turned from the sun cast shadows, so that no lit face can shade itself.
+@vertex
+fn shadow_vertex(@location(0) position: vec3<f32>, @location(1) normal: vec3<f32>) -> @builtin(position) vec4<f32> {
+    let clip = view.shadow_from_offset * vec4(position - view.eye, 1.0);
+    return select(vec4(2.0, 2.0, 2.0, 1.0), clip, dot(normal, view.light) < 0.0);
+}
+
+// From 0 in the sun to 1 out of it. Shadows fade toward the rim of their map.
+fn shadow_at(place: vec3<f32>) -> f32 {
+    let at = (view.shadow_from_offset * vec4(place, 1.0)).xyz;
+    let sunlit = textureSampleCompareLevel(shadow_map, shadow_test, at.xy * vec2(0.5, -0.5) + 0.5, saturate(at.z));
+    return (1.0 - sunlit) * saturate(5.0 - 5.0 * max(abs(at.x), abs(at.y)));
+}
+
+// Faint squares on a floor show speed and distance where it has no edges.
+fn checker(place: vec3<f32>) -> f32 {
+    let level = (place + view.eye) * (1.0 - abs(view.vertical));
+    let odd = fract(dot(floor(level / view.square), vec3(0.5)));
+    return 1.0 + (odd - 0.25) * 0.09 * saturate(1.2 - length(place) / (view.square * 30.0));
+}
+
 // How far outside the hole a piece of scenery is, in radii. Only faces with the eye on one side
 // and the player on the other can hide him.
 fn hole_margin(place: vec3<f32>, normal: vec3<f32>, toward: vec3<f32>) -> f32 {
@@ -101,11 +128,16 @@ fn surface_fragment(in: Surface) -> @location(0) vec4<f32> {
             discard;
         }
         color *= mix(0.75, 1.0, smoothstep(0.0, 0.04, margin));
+        if view.shadows > 0.0 {
+            let shadow = select(1.0, shadow_at(in.place), lit > 0.5);
+            color *= mix(vec3(1.04, 1.02, 0.98), 1.0 - view.shadows * vec3(1.15, 1.0, 0.72), shadow * saturate(lit + 0.15));
+            color *= select(1.0, checker(in.place), rise > FLOOR_RISE);
+        }
         let offset = in.place - view.shadow.xyz;
         let height = dot(offset, view.vertical);
         if rise > FLOOR_RISE && height < view.shadow.w {
             let aside = length(offset - view.vertical * height) / max(view.shadow.w, 0.001);
-            color *= mix(0.72, 1.0, smoothstep(0.6, 1.1, aside));
+            color *= mix(0.78, 1.0, smoothstep(0.2, 1.0, aside));
         }
     }
     return vec4(mix(view.sky, color, clarity(in.place)), 1.0);

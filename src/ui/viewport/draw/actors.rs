@@ -5,6 +5,7 @@ use glam::Vec3;
 
 use super::Drawing;
 use crate::engine::{ActorView, Face, FaceClass, FaceId, Role, Shape};
+use crate::ui::layers::Layer;
 use crate::ui::viewport::geometry::Extent;
 use crate::ui::viewport::mesh::{Finish, Pen};
 
@@ -23,7 +24,7 @@ impl Drawing<'_> {
         let has_figure = actor
             .parts
             .iter()
-            .any(|part| part.role == Role::Figure && scene.shows(part));
+            .any(|part| part.role.is_figure() && scene.shows(part));
         // An actor that is nothing but an outline, such as a door, would otherwise be invisible.
         let only_bounds =
             actor.faces.is_empty() && actor.parts.iter().all(|part| part.role == Role::Bounds);
@@ -52,6 +53,13 @@ impl Drawing<'_> {
                         .line(from, to, Pen(colors.figure, thickness.clamp(1.5, 24.0)));
                 }
                 (Role::Figure, shape) => self.mesh.fill(shape, colors.figure, Finish::Solid),
+                (Role::Livery, shape) => self.mesh.fill(shape, color, Finish::Solid),
+                (Role::Trim, shape) => self.mesh.fill(shape, colors.trim, Finish::Solid),
+                // Somebody else's spheres are clutter until he is selected.
+                (Role::Body, _)
+                    if has_figure
+                        && scene.bench.actor() != Some(actor.id)
+                        && !scene.has(Layer::ALL_ACTORS) => {}
                 (_, shape @ Shape::Box { .. }) if !has_figure => {
                     self.mesh.fill(shape, color, Finish::Solid);
                     self.mesh.edges.outline(shape, lens, edge);

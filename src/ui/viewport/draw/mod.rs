@@ -5,9 +5,11 @@ mod probes;
 
 use super::geometry::centroid;
 use super::lens::Lens;
-use super::mesh::{Mesh, Pen};
+use super::mesh::{Finish, Mesh, Pen};
 use super::scene::Scene;
 use crate::engine::Report;
+use crate::ui::focus::Subject;
+use crate::ui::games;
 use crate::ui::layers::Layer;
 
 const MAX_NORMALS: usize = 4000;
@@ -25,12 +27,16 @@ pub fn moving_things(scene: &Scene, trail: &[Report]) -> Mesh {
     if scene.has(Layer::PATH) {
         drawing.paths();
     }
+    drawing.game_layers();
     drawing.trail(trail);
     drawing.probes();
     let (focus, colors) = (&scene.bench.focus, scene.look.colors);
     for (subject, color) in [
         (focus.selected(), colors.strong),
-        (focus.hovered(), colors.strong.gamma_multiply(0.7)),
+        (
+            focus.hovered(),
+            colors.strong.gamma_multiply(hover_strength(scene)),
+        ),
     ] {
         if let Some(subject) = subject {
             drawing.highlight(subject, color);
@@ -39,12 +45,37 @@ pub fn moving_things(scene: &Scene, trail: &[Report]) -> Mesh {
     drawing.mesh
 }
 
+/// The pointer nearly always rests on some terrain, so that is barely lit.
+fn hover_strength(scene: &Scene) -> f32 {
+    match scene.bench.focus.hovered() {
+        Some(Subject::Face(id)) if scene.face(id).is_some_and(|(face, _)| face.terrain) => 0.16,
+        _ => 0.7,
+    }
+}
+
 struct Drawing<'a> {
     scene: &'a Scene<'a>,
     mesh: Mesh,
 }
 
 impl Drawing<'_> {
+    fn game_layers(&mut self) {
+        let (scene, bench) = (self.scene, self.scene.bench);
+        let Some(actor) = bench.actor() else { return };
+        let layers = games::layers(bench.session.game()).iter();
+        for layer in layers.filter(|layer| bench.layers.own.contains(layer.name)) {
+            let color = (layer.color)(scene.look.colors);
+            for shape in (layer.shapes)(&bench.moment, actor) {
+                if layer.filled {
+                    self.mesh
+                        .fill(&shape, color.gamma_multiply(0.25), Finish::Film);
+                }
+                let pen = Pen(color.gamma_multiply(0.8), 1.2);
+                self.mesh.edges.outline(&shape, &scene.lens, pen);
+            }
+        }
+    }
+
     fn normals(&mut self) {
         let (scene, lens) = (self.scene, &self.scene.lens);
         let (middle, range) = (

@@ -28,8 +28,13 @@ impl Drawing<'_> {
         let (scene, focus) = (self.scene, &self.scene.bench.focus);
         let singled_out = [focus.selected(), focus.hovered()].map(|subject| subject?.probe());
         let mut tested: Vec<(Target, Verdict)> = Vec::new();
-        for (_, probe) in scene.probes() {
+        let answer = focus.answer.as_ref().filter(|answer| answer.is_shown);
+        for (id, probe) in scene.probes() {
+            let is_cited = answer.is_some_and(|answer| answer.finding.probes.contains(&id));
             let strength = match (singled_out, probe.verdict) {
+                _ if is_cited => 1.0,
+                // In play they flicker a step ahead of the figure.
+                _ if scene.bench.playback.is_playing() => 0.3,
                 ([None, None], Verdict::Miss) => 0.55,
                 ([None, None], _) => 1.0,
                 _ => 0.25,
