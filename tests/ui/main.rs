@@ -10,6 +10,7 @@ mod inspector;
 mod layouts;
 mod panes;
 mod pixels;
+mod redguard;
 mod rig;
 mod transport;
 mod viewport;

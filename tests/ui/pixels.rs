@@ -3,6 +3,7 @@
 use eframe::egui::{Key, Vec2, vec2};
 use egui_kittest::Harness;
 
+use crate::redguard::play;
 use crate::rig::Rig;
 
 fn drawn_room() -> Rig {
@@ -75,4 +76,36 @@ fn pixel_a_hit_is_drawn_until_its_layer_is_switched_off() {
     assert!(hit_pixels(&mut rig) > 100);
     rig.click("Probes");
     assert_eq!(hit_pixels(&mut rig), 0);
+}
+
+fn drawn_course(lines: &str) -> Rig {
+    let mut rig = Rig::build(Harness::builder().wgpu(), "course", None);
+    play(&mut rig, lines);
+    rig
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn pixel_a_listed_model_is_tinted_while_its_layer_is_on() {
+    let mut rig = drawn_course("hold forward; step 36");
+    let on_the_wall = vec2(120.0, -30.0);
+    let plain = color(&mut rig, on_the_wall);
+    rig.click("Listed");
+    let [_, green, blue] = color(&mut rig, on_the_wall);
+    assert!(blue > plain[2] + 10 && green > plain[1], "{plain:?}");
+    rig.click("Listed");
+    assert_eq!(color(&mut rig, on_the_wall), plain);
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn pixel_lava_has_its_own_colour_unless_water_is_switched_off() {
+    let mut rig = drawn_course("marker lava; step 1");
+    rig.press(Key::Num2);
+    let ahead = vec2(30.0, -220.0);
+    let [red, green, _] = color(&mut rig, ahead);
+    assert!(red > green + 50);
+    rig.click("Water");
+    let [red, green, _] = color(&mut rig, ahead);
+    assert!(green > red, "as ground it is green");
 }
