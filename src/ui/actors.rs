@@ -10,7 +10,7 @@ use super::focus::Subject;
 use super::theme::palette;
 use super::widgets::{action_item, empty_note, search_field};
 use super::workbench::Workbench;
-use crate::engine::ActorView;
+use crate::engine::{ActorId, ActorView};
 
 const ROW_HEIGHT: f32 = 19.0;
 
@@ -21,6 +21,8 @@ pub struct ActorsPane {
     sort: Option<(usize, bool)>,
     /// The longest text seen in each column, so that columns keep still during play.
     letters: Vec<usize>,
+    /// The actor that was current when last drawn, so that a new one is scrolled to.
+    followed: Option<ActorId>,
     /// The [`Workbench::opened`] that all this is for.
     opened: usize,
 }
@@ -86,6 +88,11 @@ impl ActorsPane {
             .min_scrolled_height(0.0)
             .auto_shrink(false)
             .cell_layout(Layout::left_to_right(Align::Center));
+        if std::mem::replace(&mut self.followed, current) != current
+            && let Some(row) = rows.iter().position(|(actor, _)| Some(actor.id) == current)
+        {
+            table = table.scroll_to_row(row, None).animate_scrolling(false);
+        }
         self.letters.resize(headings.len(), 0);
         for (column, letters) in self.letters.iter_mut().enumerate() {
             let cells = rows.iter().filter_map(|(_, cells)| cells.get(column));

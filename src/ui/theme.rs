@@ -71,7 +71,7 @@ static DARK: Palette = Palette {
     figure: rgb(0xf0dcc0),
     trim: rgb(0x3d4560),
     path: rgb(0x6fe8c0),
-    classes: [rgb(0x56876f), rgb(0xc49a4c), rgb(0x8e98b4), rgb(0x9a6f94)],
+    classes: [rgb(0x5c9176), rgb(0xc49a4c), rgb(0x8e98b4), rgb(0x9a6f94)],
     verdicts: [rgb(0xff7a3d), rgb(0x62bdf5), rgb(0xf5e84e)],
     surfaces: [
         rgb(0x3f7fb8),

@@ -57,7 +57,8 @@ fn a_trial_scan_changes_nothing() {
     rig.click("Ledges");
     assert!(rig.has("No ledge was sought"));
     rig.click("What would a scan find here?");
-    assert!(rig.has("is a low climb: the top is 74 above the feet") && rig.has("1 low"));
+    // The ledge is 72 high, and he stands 2 above the ground.
+    assert!(rig.has("is a low climb: the top is 70 above the feet") && rig.has("1 low"));
     rig.click("What would a scan find here?");
     assert!(!rig.has("low climb") && !rig.has("1 low"));
     assert_eq!(rig.session().recording().edits, recording.edits);
@@ -68,7 +69,7 @@ fn a_stop_at_an_edge_gives_the_step_check_and_the_missing_ground() {
     let mut rig = course("marker safe-drop; hold forward walk; step 22; release; step 12");
     ask(&mut rig, "Why did he stop short?");
     // He reaches 11 ahead, and a walking step is 8.
-    assert!(rig.has("No step: it looks 19") && rig.has("there is no ground there"));
+    assert!(rig.has("No step forward: it looks 19") && rig.has("there is no ground there"));
     assert!(rig.has("IN THE CONTROLLER STAGE"));
     assert!(rig.has("depth below the feet is 258, must be at most 50"));
 }

@@ -36,7 +36,9 @@ fn only_a_selected_actor_is_dragged_and_that_is_one_undo_step() {
 
     rig.press(Key::Num2);
     rig.click_at(middle + BESIDE_HIS_CONTACT, PointerButton::Primary);
-    rig.drag(middle, middle + vec2(61.0, 122.0));
+    // The view is about 200 units high.
+    let twenty_units = rig.viewport().height() / 10.0;
+    rig.drag(middle, middle + vec2(1.0, 2.0) * twenty_units);
     assert_eq!(place(&rig), (136, 70));
     assert_eq!(rig.session().recording().edits_at(1).len(), 2);
     rig.chord(Modifiers::COMMAND, Key::Z);

@@ -31,7 +31,7 @@ const REACHING: Posture = posed(
 const FALLING: Posture = posed(
     [0.0, 0.0],
     0.1,
-    pair(40.0, -60.0, 16.0),
+    pair(26.0, -80.0, 22.0),
     pair(10.0, 48.0, 4.0),
 );
 const LEAPING: Posture = posed(

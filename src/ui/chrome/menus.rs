@@ -2,12 +2,12 @@
 
 use eframe::egui::{Align, Button, ComboBox, Layout, ScrollArea, ThemePreference, Ui, gui_zoom};
 
-use crate::engine::Edit;
-use crate::registry::BUILT_IN;
-use crate::timeline::Command;
+use crate::engine::SourceFile;
+use crate::registry::{BUILT_IN, BuiltIn};
 use crate::ui::action::{self, Action, Binding};
 use crate::ui::dock::Dock;
 use crate::ui::settings::Settings;
+use crate::ui::viewport;
 use crate::ui::widgets::{action_item, caption};
 use crate::ui::workbench::{Request, Workbench};
 
@@ -70,22 +70,38 @@ fn file_menu(ui: &mut Ui, bench: &mut Workbench) {
     action_item(ui, bench, Action::Quit);
 }
 
+/// A column or two for each scene.
 fn example_menu(ui: &mut Ui, bench: &mut Workbench) {
-    let mut heading = "";
-    for example in BUILT_IN {
-        let Some((scene, name)) = example.name.split_once('/') else {
-            continue;
-        };
-        if std::mem::replace(&mut heading, scene) != scene {
-            caption(ui, scene);
+    const ROWS: usize = 16;
+    let named = BUILT_IN
+        .iter()
+        .filter_map(|example| Some((example.name.split_once('/')?, example)));
+    let examples: Vec<_> = named.collect();
+    let scenes = examples.chunk_by(|((a, _), _), ((b, _), _)| a == b);
+    ui.horizontal_top(|ui| {
+        for (index, column) in scenes.flat_map(|scene| scene.chunks(ROWS).enumerate()) {
+            ui.vertical(|ui| {
+                ui.set_width(104.0);
+                caption(ui, if index == 0 { column[0].0.0 } else { "" });
+                for ((_, name), example) in column {
+                    let entry = Button::new(name.replace(['_', '-'], " ")).truncate();
+                    let entry = ui.add(entry.min_size([ui.available_width(), 0.0].into()));
+                    if entry.on_hover_ui(|ui| about(ui, example)).clicked() {
+                        bench.requests.push(Request::Open(example.name.into()));
+                    }
+                }
+            });
         }
-        if ui.button(name.replace(['_', '-'], " ")).clicked() {
-            bench.requests.push(Request::Open(example.name.into()));
-        }
+    });
+}
+
+fn about(ui: &mut Ui, example: &BuiltIn) {
+    #[derive(serde::Deserialize)]
+    struct Header {
+        about: String,
     }
-    if heading.is_empty() {
-        ui.weak("No examples are built in");
-    }
+    let header = SourceFile::new(example.name, example.text).parse_ron::<Header>();
+    ui.label(header.map_or_else(|_| example.name.into(), |header| header.about));
 }
 
 fn view_menu(ui: &mut Ui, bench: &mut Workbench, dock: &mut Dock, settings: &Settings) {
@@ -119,10 +135,7 @@ fn marker_menu(ui: &mut Ui, bench: &mut Workbench) {
                 button = button.on_hover_text(&marker.about);
             }
             if button.clicked() {
-                bench.run(Command::Edit(Edit::Command(
-                    "marker".into(),
-                    vec![marker.name],
-                )));
+                viewport::go_to(bench, marker);
             }
         }
     });

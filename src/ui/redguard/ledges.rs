@@ -18,7 +18,7 @@ use crate::ui::workbench::Workbench;
 
 /// The names of the scan's probes. A pass begins with its search for tops.
 pub(super) const RULING: &str = "ledge";
-const REACH: &str = "reach";
+pub(super) const REACH: &str = "reach";
 const TOPS: &str = "ledge tops";
 const WALL: &str = "ledge wall";
 const ROOM: [&str; 2] = ["ledge fit", "ledge headroom"];
@@ -174,7 +174,8 @@ fn side_view(ui: &mut Ui, bench: &mut Workbench, sitter: Sitter, scan: &[(ProbeI
         .first()
         .map_or(&[], |(_, probe): &(ProbeId, &Probe)| &probe.candidates);
     diagram.label = |probe, _| (probe.name == RULING).then(|| "ledge".into());
-    diagram.show(ui, &mut bench.focus, 230.0, &tests);
+    let height = (ui.clip_rect().height() * 0.46).clamp(170.0, 340.0);
+    diagram.show(ui, &mut bench.focus, height, &tests);
 }
 
 fn table(ui: &mut Ui, sitter: Sitter, records: &[LedgeRecord]) {

@@ -1,6 +1,6 @@
 //! The questions that people ask of a Redguard update, and how each finds its evidence.
 
-use super::ledges::{self, RULING};
+use super::ledges::{self, REACH, RULING};
 use crate::engine::{EventKind, Probe, Verdict};
 use crate::redguard::actor::Actor;
 use crate::redguard::animation::Group;
@@ -80,6 +80,12 @@ fn grab(evidence: &Evidence) -> Option<Finding> {
                 .map(|(id, _)| *id),
         );
     }
+    let reach = scan.iter().find(|(_, probe)| probe.name == REACH);
+    probes.extend(
+        reach
+            .filter(|_| probe.name == RULING && probe.margin.is_some())
+            .map(|(id, _)| *id),
+    );
     let (behind, margin) = ledges::distance_from_success(probe);
     Some(Finding {
         text: probe.summary.clone(),
@@ -104,7 +110,7 @@ fn stop(evidence: &Evidence) -> Option<Finding> {
     let cause = support.or(tests.last()).map(|(cause, _)| *cause);
     Some(Finding {
         text: check.summary.clone(),
-        probes: [id].into_iter().chain(cause).collect(),
+        probes: cause.into_iter().chain([id]).collect(),
         shortfall: None,
     })
 }

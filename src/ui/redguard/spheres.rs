@@ -30,13 +30,20 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
         return;
     };
     let mut copies = sitter.probes(&[topic::BODY, topic::OVERLAP, topic::STEP, topic::OBSTACLE]);
-    copies.retain(|(_, probe)| probe.topic == topic::OBSTACLE || !radii(probe).is_empty());
+    let has_pushed =
+        |probe: &Probe| probe.topic == topic::OBSTACLE && probe.verdict == Verdict::Hit;
+    copies.retain(|(_, probe)| has_pushed(probe) || !radii(probe).is_empty());
+    // Copies that touched nothing would only blur the spheres that they nearly coincide with.
+    let pointed_at =
+        [bench.focus.selected(), bench.focus.hovered()].map(|subject| subject?.probe());
+    let mut drawn = copies.clone();
+    drawn.retain(|(id, probe)| probe.verdict != Verdict::Miss || pointed_at.contains(&Some(*id)));
     scrolled(ui, |ui| {
         ui.columns(2, |halves| {
             for (ui, from_behind) in halves.iter_mut().zip([false, true]) {
                 if let Some(mut diagram) = Diagram::of(sitter, None) {
                     (diagram.shows_body, diagram.from_behind) = (true, from_behind);
-                    diagram.show(ui, &mut bench.focus, 150.0, &copies);
+                    diagram.show(ui, &mut bench.focus, 170.0, &drawn);
                 }
             }
         });

@@ -30,7 +30,7 @@ pub fn probe_rows(
     let response = subject_row(ui, focus, Subject::Probe(id), lit, |ui| {
         probe_details(ui, probe)
     });
-    if !unfolded {
+    if !unfolded || probe.candidates.is_empty() {
         return response;
     }
     ui.indent(id, |ui| {
@@ -46,8 +46,6 @@ pub fn probe_rows(
         }
         if misses > MAX_MISSES {
             ui.weak(format!("and {} more misses", misses - MAX_MISSES));
-        } else if probe.candidates.is_empty() {
-            ui.weak("It had no candidates.");
         }
     });
     response
@@ -96,7 +94,11 @@ pub fn sentence(ui: &Ui, name: &str, color: Color32, text: &str) -> LayoutJob {
     let mut job =
         LayoutJob::single_section(name.to_owned(), TextFormat::simple(font.clone(), color));
     job.append(
-        &format!("  {text}"),
+        // A text that opens with the name need not say it twice.
+        &match text.strip_prefix(name).filter(|rest| rest.starts_with(' ')) {
+            Some(rest) => rest.to_owned(),
+            None => format!("  {text}"),
+        },
         0.0,
         TextFormat::simple(font, palette(ui).text),
     );

@@ -130,6 +130,9 @@ pub fn message(
         float(ui, "about", rect, Align2::CENTER_BOTTOM, |ui| {
             *dismissed = title(ui, bench.session.name());
             ui.label(about);
+            if !bench.playback.is_playing() && bench.can(Action::LastFrame) {
+                action_button(ui, bench, Action::PlayPause, Button::new("Play it"));
+            }
         });
     }
 }
@@ -209,6 +212,7 @@ fn hint(ui: &mut Ui, bench: &mut Workbench, dismissed: &mut bool) {
         keys(ui, &[",", "."], "step back and on");
         keys(ui, &["F1"], "all keys");
     });
+    ui.weak("When something surprises you, click Why? above.");
     // A near miss shows best what the tool is for.
     let examples = BUILT_IN
         .iter()
@@ -220,7 +224,7 @@ fn hint(ui: &mut Ui, bench: &mut Workbench, dismissed: &mut bool) {
     };
     ui.add_space(2.0);
     let colors = palette(ui);
-    let offer = format!("Or see one explained: {}  →", name.replace(['_', '-'], " "));
+    let offer = format!("Or see one explained: {}", name.replace(['_', '-'], " "));
     let offer = Button::new(RichText::new(offer).color(colors.strong));
     let offer = offer.fill(colors.tint(colors.accent, 0.35));
     if ui

@@ -12,9 +12,9 @@ use crate::ui::layers::Layer;
 
 const MAP_TEXELS: u32 = 2048;
 /// Shadows reach at least this many camera distances to each side.
-const MAP_REACH: f32 = 3.0;
+const MAP_REACH: f32 = 2.2;
 /// From behind the left shoulder at heading zero, and askew so that the sides of a box differ.
-const SUN_IN_VIEW: Vec3 = Vec3::new(-0.62, 0.9, 0.4);
+const SUN_IN_VIEW: Vec3 = Vec3::new(-0.5, 0.9, 0.55);
 
 impl Scene<'_> {
     /// A game seen from a fixed angle is a room in the dark, with no horizon and no shadows.
@@ -42,7 +42,7 @@ impl Scene<'_> {
     /// Takes offsets from the eye. The map moves by whole texels, or its edges would crawl.
     pub fn shadow_from_offset(&self) -> Mat4 {
         let (lens, sun) = (&self.lens, self.sun());
-        let reach = (lens.distance * MAP_REACH).log2().ceil().exp2();
+        let reach = ((lens.distance * MAP_REACH).powi(2).log2().ceil() / 2.0).exp2();
         let (across, along) = sun.any_orthonormal_pair();
         let turn = Mat3::from_cols(across, along, -sun).transpose();
         let ahead = lens.forward.reject_from(lens.vertical) * reach * 0.5;

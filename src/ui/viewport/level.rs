@@ -61,7 +61,7 @@ impl Look {
             Coloring::Tested => self.colors.neutral,
         };
         // A shade apart, so that a model's floor shows against the terrain around it.
-        color.lerp_to_gamma(self.colors.sky, if face.terrain { 0.16 } else { 0.0 })
+        color.lerp_to_gamma(self.colors.sky, if face.terrain { 0.24 } else { 0.0 })
     }
 
     pub fn draw(&self, face: &Face, mesh: &mut Mesh) {

@@ -36,6 +36,7 @@ pub use camera::Viewpoint;
 use camera::{Anchor, Camera};
 use geometry::Extent;
 use level::{Level, Look};
+pub use pointer::go_to;
 use pointer::{Pointer, Wishes};
 use renderer::Renderer;
 use scene::Scene;
@@ -183,7 +184,7 @@ impl SessionView {
         if std::mem::take(&mut self.wants_framing) {
             frame_selection(&scene, &mut self.camera);
         }
-        let wishes = self.pointer.handle(ui, response, &scene, &mut self.camera);
+        let mut wishes = self.pointer.handle(ui, response, &scene, &mut self.camera);
         scene.lens = self.camera.lens(rect);
 
         let fog = scene.lens.distance.max(self.camera.usual_distance()) * FOG;
@@ -201,7 +202,7 @@ impl SessionView {
             );
         }
         if scene.has(Layer::LABELS) {
-            overlay::marker_labels(ui, &scene, moment.world().markers(), fog * 0.6);
+            wishes.marker = overlay::marker_labels(ui, &scene, moment.world().markers(), fog * 0.6);
         }
         if let Some(ends) = self.pointer.tape_ends() {
             overlay::tape_reading(ui, &scene.lens, ends);

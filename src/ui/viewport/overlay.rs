@@ -15,8 +15,14 @@ use crate::ui::widgets::rounded;
 
 const GIZMO_RADIUS: f32 = 26.0;
 
-/// Names the markers, nearest first, leaving out any that would cover another.
-pub fn marker_labels(ui: &Ui, scene: &Scene, mut markers: Vec<Marker>, range: f32) {
+/// Names the markers, nearest first, leaving out any that would cover another. Returns the
+/// one that was clicked.
+pub fn marker_labels(
+    ui: &Ui,
+    scene: &Scene,
+    mut markers: Vec<Marker>,
+    range: f32,
+) -> Option<Marker> {
     let (lens, colors) = (&scene.lens, palette(ui));
     let distance = |marker: &Marker| {
         if lens.orthographic {
@@ -32,9 +38,10 @@ pub fn marker_labels(ui: &Ui, scene: &Scene, mut markers: Vec<Marker>, range: f3
         Some(Rect::from_center_size(lens.project(extent.center())?, size))
     });
     let mut taken: Vec<Rect> = player.into_iter().collect();
+    let mut clicked = None;
     for marker in &markers {
-        let strength = (1.3 - distance(marker) / range).min(1.0);
-        let Some(at) = lens.project(marker.position).filter(|_| strength > 0.3) else {
+        let strength = (1.6 - distance(marker) / range).min(1.0);
+        let Some(at) = lens.project(marker.position).filter(|_| strength > 0.55) else {
             continue;
         };
         let text = ui.painter().layout_no_wrap(
@@ -44,8 +51,19 @@ pub fn marker_labels(ui: &Ui, scene: &Scene, mut markers: Vec<Marker>, range: f3
         );
         let rect =
             Align2::CENTER_BOTTOM.anchor_size(at - vec2(0.0, 8.0), text.size() + vec2(10.0, 3.0));
-        if lens.rect.contains_rect(rect) && taken.iter().all(|other| !other.intersects(rect)) {
+        if lens.rect.contains_rect(rect)
+            && taken.iter().all(|other| !other.intersects(rect))
+            && !scene.hides(marker.position)
+        {
             taken.push(rect);
+            let label = ui.interact(rect, Id::unique(("marker", &marker.name)), Sense::CLICK);
+            label.widget_info(|| {
+                WidgetInfo::labeled(Role::Link, true, format!("Marker {}", marker.name))
+            });
+            let tip = format!("{}\nClick to go there.", marker.about);
+            if label.on_hover_text(tip.trim_start()).clicked() {
+                clicked = Some(marker.clone());
+            }
             let fill = colors.panel.gamma_multiply(0.75 * strength);
             ui.painter().rect_filled(rect, 8.0, fill);
             ui.painter()
@@ -54,6 +72,7 @@ pub fn marker_labels(ui: &Ui, scene: &Scene, mut markers: Vec<Marker>, range: f3
                 .galley(rect.center() - text.size() / 2.0, text, colors.text);
         }
     }
+    clicked
 }
 
 pub fn tape_reading(ui: &Ui, lens: &Lens, (from, to): (Vec3, Vec3)) {

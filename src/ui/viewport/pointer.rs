@@ -7,7 +7,7 @@ use super::camera::Camera;
 use super::handles::{Hold, Placement, standing_at};
 use super::mesh::{Mesh, Pen};
 use super::scene::{Hit, Scene};
-use crate::engine::{Control, Edit};
+use crate::engine::{Control, Edit, Marker};
 use crate::timeline::Command;
 use crate::ui::focus::Subject;
 use crate::ui::workbench::Workbench;
@@ -29,6 +29,7 @@ pub struct Wishes {
     /// A click, and what it was on.
     click: Option<Option<Subject>>,
     placement: Option<Placement>,
+    pub marker: Option<Marker>,
     edit: Option<Edit>,
     flying: bool,
 }
@@ -244,6 +245,9 @@ impl Wishes {
             Some(None) => bench.focus.deselect(),
             None => {}
         }
+        if let Some(marker) = self.marker {
+            go_to(bench, marker);
+        }
         if let Some(edit) = self.edit {
             bench.run(Command::Edit(edit));
         }
@@ -262,6 +266,14 @@ impl Wishes {
                 Err(error) => bench.complain(error),
             }
         }
+    }
+}
+
+/// Puts the player at a marker, and says what there is to try there.
+pub fn go_to(bench: &mut Workbench, marker: Marker) {
+    let edit = Edit::Command("marker".into(), vec![marker.name]);
+    if bench.run(Command::Edit(edit)) && !marker.about.is_empty() {
+        bench.inform(marker.about);
     }
 }
 

@@ -122,23 +122,28 @@ impl Scene<'_> {
     /// Whether any scenery stands between the eye and the player.
     pub fn is_hidden(&self, player: Extent) -> bool {
         let rise = self.lens.vertical * player.reach(self.lens.vertical) * 0.7;
-        [-1.0, 0.0, 1.0].into_iter().any(|height| {
-            let origin = player.center() + rise * height;
-            let ray = Ray {
-                origin,
-                direction: self.lens.toward_eye(origin),
-            };
-            let is_before_eye = |distance: f32| distance < origin.distance(self.lens.eye);
-            let mut parts = self.actors.iter().flat_map(|actor| &actor.parts);
-            let mut faces = self
-                .level
-                .faces_along(ray)
-                .chain(self.carried_faces().map(|(_, face)| face));
-            faces.any(|face| {
-                self.faces_viewer(face) && ray.polygon(&face.vertices).is_some_and(is_before_eye)
-            }) || parts.any(|part| {
-                part.role == Role::Fixture && ray.shape(&part.shape).is_some_and(is_before_eye)
-            })
+        let heights = [-1.0, 0.0, 1.0].into_iter();
+        heights
+            .map(|height| player.center() + rise * height)
+            .any(|point| self.hides(point))
+    }
+
+    /// Whether any scenery stands between the eye and a point.
+    pub fn hides(&self, origin: Vec3) -> bool {
+        let ray = Ray {
+            origin,
+            direction: self.lens.toward_eye(origin),
+        };
+        let is_before_eye = |distance: f32| distance < origin.distance(self.lens.eye);
+        let mut parts = self.actors.iter().flat_map(|actor| &actor.parts);
+        let mut faces = self
+            .level
+            .faces_along(ray)
+            .chain(self.carried_faces().map(|(_, face)| face));
+        faces.any(|face| {
+            self.faces_viewer(face) && ray.polygon(&face.vertices).is_some_and(is_before_eye)
+        }) || parts.any(|part| {
+            part.role == Role::Fixture && ray.shape(&part.shape).is_some_and(is_before_eye)
         })
     }
 

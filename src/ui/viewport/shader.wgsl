@@ -83,10 +83,17 @@ fn shadow_vertex(@location(0) position: vec3<f32>, @location(1) normal: vec3<f32
     return select(vec4(2.0, 2.0, 2.0, 1.0), clip, dot(normal, view.light) < 0.0);
 }
 
+fn sun_at(spot: vec2<f32>, depth: f32) -> f32 {
+    return textureSampleCompareLevel(shadow_map, shadow_test, spot, saturate(depth));
+}
+
 // From 0 in the sun to 1 out of it. Shadows fade toward the rim of their map.
 fn shadow_at(place: vec3<f32>) -> f32 {
     let at = (view.shadow_from_offset * vec4(place, 1.0)).xyz;
-    let sunlit = textureSampleCompareLevel(shadow_map, shadow_test, at.xy * vec2(0.5, -0.5) + 0.5, saturate(at.z));
+    let middle = at.xy * vec2(0.5, -0.5) + 0.5;
+    let spread = vec2(0.8, 0.3) / f32(textureDimensions(shadow_map).x);
+    let sunlit = 0.25 * (sun_at(middle + spread, at.z) + sun_at(middle - spread, at.z)
+        + sun_at(middle + vec2(spread.y, -spread.x), at.z) + sun_at(middle - vec2(spread.y, -spread.x), at.z));
     return (1.0 - sunlit) * saturate(5.0 - 5.0 * max(abs(at.x), abs(at.y)));
 }
 

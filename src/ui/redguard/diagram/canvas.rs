@@ -94,7 +94,13 @@ impl Canvas {
     }
 
     pub fn note(&self, at: Pos2, align: Align2, text: &str, color: Color32) {
+        let text = self
+            .painter
+            .layout_no_wrap(text.into(), FontId::proportional(11.5), color);
+        let rect = align.anchor_size(at, text.size());
+        let backing = self.colors.well.gamma_multiply(0.7);
         self.painter
-            .text(at, align, text, FontId::proportional(11.5), color);
+            .rect_filled(rect.expand2(vec2(2.0, 0.0)), 3.0, backing);
+        self.painter.galley(rect.min, text, color);
     }
 }

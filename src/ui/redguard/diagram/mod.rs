@@ -70,9 +70,9 @@ impl<'a> Diagram<'a> {
             labels: Vec::new(),
         };
         canvas.painter.rect_filled(rect, 4.0, canvas.colors.well);
+        self.level(ui, &canvas);
         self.ruler(&canvas, rect);
         self.bands.iter().for_each(|band| canvas.band(band, rect));
-        self.level(ui, &canvas);
         self.actor(&canvas);
         for &(id, probe) in probes {
             self.probe(&mut canvas, focus, id, probe);
@@ -101,6 +101,7 @@ impl<'a> Diagram<'a> {
         let shapes = parts.chain(probes.iter().flat_map(|(_, probe)| &probe.shapes));
         let mut room = rect.shrink(8.0);
         room.min.x += RULER_WIDTH;
+        room.max.y -= 10.0;
         // Labels go on the right.
         room.max.x -= if self.shows_body {
             0.0
