@@ -1,7 +1,7 @@
 //! The one selection and the one hover that all panes share.
 
 use super::moment::Stamp;
-use super::why::Answer;
+use super::question::Answer;
 use crate::engine::{ActorId, FaceId, Target};
 
 /// A probe of the update on show.

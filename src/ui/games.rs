@@ -3,9 +3,9 @@
 use eframe::egui::Color32;
 
 use super::moment::Moment;
+use super::question::{LAST_HIT, Question};
 use super::redguard;
 use super::theme::Palette;
-use super::why::{LAST_HIT, Question};
 use crate::engine::{ActorId, Game, Shape};
 
 /// A layer that only one game has. It starts switched off.

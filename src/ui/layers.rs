@@ -282,7 +282,7 @@ fn coloring(ui: &mut Ui, layers: &mut Layers) {
 
 /// Lays items out in as many even columns as fit.
 fn grid<T>(ui: &mut Ui, items: impl Iterator<Item = T>, mut cell: impl FnMut(&mut Ui, T)) {
-    let columns = (ui.available_width() / 94.0).floor().max(1.0);
+    let columns = (ui.available_width() / 88.0).floor().max(1.0);
     let width = ui.available_width() / columns;
     let mut items = items.peekable();
     while items.peek().is_some() {

@@ -22,6 +22,7 @@ mod layers;
 mod moment;
 mod playback;
 mod plot;
+mod question;
 mod redguard;
 mod scrubber;
 mod settings;
@@ -29,7 +30,6 @@ mod survey;
 mod theme;
 mod update;
 mod viewport;
-mod why;
 mod widgets;
 mod workbench;
 

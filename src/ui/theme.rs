@@ -105,7 +105,7 @@ static LIGHT: Palette = Palette {
     figure: rgb(0xa8876a),
     trim: rgb(0x454e68),
     path: rgb(0x00785a),
-    classes: [rgb(0xa5cdbb), rgb(0xebc680), rgb(0xbcc6de), rgb(0xd6accf)],
+    classes: [rgb(0x8dbda0), rgb(0xe6bc6c), rgb(0xb4bfdc), rgb(0xd6accf)],
     verdicts: [rgb(0xd04600), rgb(0x0072b2), rgb(0x857400)],
     surfaces: [
         rgb(0x86bbe8),

@@ -16,7 +16,7 @@ pub const LAYERS: &[GameLayer] = &[
         shapes: |moment, actor| listed(moment, actor).surfaces,
     },
     GameLayer {
-        name: "Model radii",
+        name: "Radii",
         tip: "The sphere round each listed model, which a query must reach to meet it",
         color: |colors| colors.actor,
         filled: false,

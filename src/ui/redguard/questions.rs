@@ -7,7 +7,7 @@ use crate::redguard::animation::Group;
 use crate::redguard::collision::topic;
 use crate::redguard::state::State;
 use crate::ui::dock::Pane;
-use crate::ui::why::{Evidence, Finding, Question, last_hit};
+use crate::ui::question::{Evidence, Finding, Question, last_hit};
 
 /// Sorts an attempt after all that got further, whatever their margins.
 const STEP_BEHIND: f64 = 1e6;

@@ -89,7 +89,7 @@ impl UpdatePane {
                 bench.layers.shown.toggle(Layer::ALL_ACTORS);
             }
             if let frame @ 1.. = bench.moment.stamp.frame {
-                ui.weak(format!("{} → {frame}", frame - 1));
+                ui.weak(format!("{}\u{a0}→\u{a0}{frame}", frame - 1));
             }
         });
     }

@@ -13,9 +13,9 @@ use crate::timeline::Mode;
 use crate::ui::action::Action;
 use crate::ui::controls::key_cap as cap_of;
 use crate::ui::focus::Subject;
+use crate::ui::question;
 use crate::ui::theme::{class_name, palette};
 use crate::ui::update::{candidate_details, probe_details, probe_rows};
-use crate::ui::why;
 use crate::ui::widgets::{
     Icon, action_button, capitalised, card, coordinates, icon_button, key_cap,
 };
@@ -84,7 +84,7 @@ pub fn toolbar(ui: &mut Ui, rect: Rect, bench: &mut Workbench, camera: &Camera, 
                 );
             }
             ui.add_space(8.0);
-            why::menu(ui, bench);
+            question::menu(ui, bench);
         });
     });
 }

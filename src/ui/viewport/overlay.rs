@@ -38,6 +38,10 @@ pub fn marker_labels(
         Some(Rect::from_center_size(lens.project(extent.center())?, size))
     });
     let mut taken: Vec<Rect> = player.into_iter().collect();
+    let under_toolbar = lens.rect.with_max_y(lens.rect.top() + 40.0);
+    let gizmo_size = vec2(-1.0, 1.0) * (GIZMO_RADIUS + 14.0) * 2.0;
+    let under_gizmo = Rect::from_two_pos(lens.rect.right_top(), lens.rect.right_top() + gizmo_size);
+    taken.extend([under_toolbar, under_gizmo]);
     let mut clicked = None;
     for marker in &markers {
         let strength = (1.6 - distance(marker) / range).min(1.0);

@@ -32,16 +32,21 @@ pub(super) fn show(ui: &mut Ui, sitter: Sitter, height: f32) {
     let way_out = cursor
         .filter(|_| is_waiting)
         .and_then(|at| (at..commands.len()).find(is_way_out));
-    let place = Some((sitter.id, playback.group.0, playback.cursor));
+    let height = height.max(LEAST_HEIGHT);
+    let place = Some((sitter.id, playback.group.0, playback.cursor, height as u32));
     let has_moved = ui.data_mut(|data| {
         std::mem::replace(data.get_temp_mut_or_default(Id::unique("cursor")), place)
     }) != place;
 
-    let area = ScrollArea::vertical()
+    let mut area = ScrollArea::vertical()
         .id_salt("commands")
         .auto_shrink([false, true])
         .animated(false);
-    let height = height.max(LEAST_HEIGHT);
+    if let Some(cursor) = cursor.filter(|_| has_moved) {
+        let last = commands.len() as f32 * ROW_HEIGHT - height;
+        let offset = cursor as f32 * ROW_HEIGHT - height * 0.3;
+        area = area.vertical_scroll_offset(offset.min(last).max(0.0));
+    }
     area.max_height(height)
         .min_scrolled_height(height)
         .show(ui, |ui| {
@@ -58,9 +63,6 @@ pub(super) fn show(ui: &mut Ui, sitter: Sitter, height: f32) {
             if let Some(cursor) = cursor.filter(|at| *at < commands.len()) {
                 ui.painter()
                     .rect_filled(row(cursor), 3.0, colors.tint(colors.accent, 0.28));
-                if has_moved {
-                    ui.scroll_to_rect(row(cursor), Some(Align::Center));
-                }
             }
             jumps(ui, commands, row);
             for (index, command) in commands.iter().enumerate() {

@@ -98,6 +98,8 @@ impl Canvas {
             .painter
             .layout_no_wrap(text.into(), FontId::proportional(11.5), color);
         let rect = align.anchor_size(at, text.size());
+        let overhang = (rect.right() + 3.0 - self.painter.clip_rect().right()).max(0.0);
+        let rect = rect.translate(vec2(-overhang, 0.0));
         let backing = self.colors.well.gamma_multiply(0.7);
         self.painter
             .rect_filled(rect.expand2(vec2(2.0, 0.0)), 3.0, backing);

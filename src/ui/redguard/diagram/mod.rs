@@ -148,7 +148,8 @@ impl<'a> Diagram<'a> {
             canvas
                 .painter
                 .line_segment(ends.map(|end| end + behind), shade);
-            canvas.painter.line_segment(ends, Stroke::new(2.0, color));
+            let ink = color.lerp_to_gamma(canvas.colors.text, 0.25);
+            canvas.painter.line_segment(ends, Stroke::new(2.0, ink));
         }
     }
 
