@@ -14,6 +14,7 @@ use crate::ui::workbench::Workbench;
 
 /// The machine that the clock starts on when it is first chosen.
 const FIRST_FRAME_RATE: u16 = 30;
+const TIMING_WIDTH: f32 = 330.0;
 
 pub fn show(ui: &mut Ui, bench: &mut Workbench) {
     let (game, next) = (bench.session.game(), bench.next_input());
@@ -61,7 +62,12 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
         }
     }
     if game.has_clock {
-        ui.separator();
+        // The timing controls wrap as one.
+        if ui.available_size_before_wrap().x < TIMING_WIDTH {
+            ui.end_row();
+        } else {
+            ui.separator();
+        }
         if let Some(timing) = timing(ui, bench, next.timing) {
             held = Input { timing, ..held };
             touched = true;

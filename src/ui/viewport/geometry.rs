@@ -191,8 +191,13 @@ pub fn blended<'a>(
             };
         }
     }
-    let corners = pose.faces.iter_mut().flat_map(|face| &mut face.vertices);
-    corners.for_each(|corner| *corner += shift);
+    // Blending the corners lets a turning platform turn smoothly too.
+    let mut old = before.faces.iter().flat_map(|face| &face.vertices);
+    let same_faces = before.faces.len() == now.faces.len();
+    for corner in pose.faces.iter_mut().flat_map(|face| &mut face.vertices) {
+        let from = old.next().filter(|_| same_faces);
+        *corner = from.map_or(*corner + shift, |from| from.lerp(*corner, blend));
+    }
     Cow::Owned(pose)
 }
 
