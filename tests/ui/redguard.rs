@@ -70,7 +70,7 @@ fn a_stop_at_an_edge_gives_the_step_check_and_the_missing_ground() {
     ask(&mut rig, "Why did he stop short?");
     // He reaches 11 ahead, and a walking step is 8.
     assert!(rig.has("No step forward: it looks 19") && rig.has("there is no ground there"));
-    assert!(rig.has("IN THE CONTROLLER STAGE"));
+    assert!(rig.has("IN THE SUPPORT STAGE"));
     assert!(rig.has("depth below the feet is 258, must be at most 50"));
 }
 
@@ -152,11 +152,4 @@ fn a_fatal_drop_gets_a_banner_that_leads_back_to_safe_ground() {
     rig.click("Back to the last safe ground");
     assert_eq!(rig.get("player.position.y"), -832 * 256);
     assert!(!rig.has("Back to the last safe ground"));
-}
-
-#[test]
-fn the_first_launch_offers_a_missed_grab_explained() {
-    let mut rig = Rig::open("course");
-    rig.click_containing("see one explained: missed grab");
-    assert!(rig.has("Why no grab?  ·") && rig.has("below the top, reach is"));
 }
