@@ -9,5 +9,5 @@ mod turning;
 
 pub use death::{Cause, Death, DeathMode};
 pub use input::{Latch, accumulate_turn};
-pub use ledges::{Climb, HIGH_CLIMB, LOW_CLIMB, LedgeClass, LedgeRecord};
+pub use ledges::{Climb, HIGH_CLIMB, LOW_CLIMB, LedgeRecord};
 pub use memory::Controller;
