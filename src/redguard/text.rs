@@ -1,10 +1,11 @@
 //! Splits the animation and script languages into statements of words, each with its place.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use crate::engine::Place;
 use crate::engine::field::Value;
+use crate::engine::{Place, did_you_mean};
 
 /// Longest first, so that `<=` is not read as `<`.
 const SYMBOLS: &[&str] = &[
@@ -32,6 +33,17 @@ impl<'t> Token<'t> {
         self.text.eq_ignore_ascii_case(word)
     }
 
+    /// Its text, if that can name something.
+    pub fn name(&self) -> Result<&'t str, TextError> {
+        match self
+            .text
+            .starts_with(|c: char| c.is_alphabetic() || c == '_')
+        {
+            true => Ok(self.text),
+            false => Err(self.error(format!("expected a name, found `{}`", self.text))),
+        }
+    }
+
     /// What is between its quotes, if it is a string.
     pub fn string(&self) -> Option<&'t str> {
         self.text.strip_prefix('"')?.strip_suffix('"')
@@ -42,6 +54,27 @@ impl<'t> Token<'t> {
             place: self.place,
             cause: cause.into(),
         }
+    }
+}
+
+/// What each label of a text stands for, whatever its letter case.
+#[derive(Default)]
+pub struct Labels<T>(BTreeMap<String, T>);
+
+impl<T: Copy> Labels<T> {
+    pub fn define(&mut self, label: Token, place: T) -> Result<(), TextError> {
+        match self.0.insert(label.name()?.to_ascii_lowercase(), place) {
+            Some(_) => Err(label.error(format!("there is already a label `{}`", label.text))),
+            None => Ok(()),
+        }
+    }
+
+    pub fn find(&self, label: Token) -> Result<T, TextError> {
+        let found = self.0.get(&label.text.to_ascii_lowercase());
+        found.copied().ok_or_else(|| {
+            let hint = did_you_mean(label.text, self.0.keys());
+            label.error(format!("there is no label `{}`{hint}", label.text))
+        })
     }
 }
 

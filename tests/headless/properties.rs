@@ -14,24 +14,32 @@ use crate::actions::{Action, any_action, hold, number, place, step};
 const CASES: u32 = 24;
 const SEED: u64 = 1985;
 
-fn for_every_scene<S: Strategy>(strategy: S, test: impl Fn(Session, S::Value)) {
+/// Tests this many seeded cases.
+pub fn for_any<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
     let mut config = Config {
         failure_persistence: None,
         max_shrink_iters: 200,
         ..Config::default()
     };
     if std::env::var_os("PROPTEST_CASES").is_none() {
-        config.cases = CASES;
+        config.cases = cases;
     }
     if config.rng_seed == RngSeed::Random {
         config.rng_seed = RngSeed::Fixed(SEED);
     }
+    let outcome = TestRunner::new(config).run(&strategy, |value| {
+        test(value);
+        Ok(())
+    });
+    outcome.unwrap_or_else(|error| panic!("{error}"));
+}
+
+fn for_every_scene<S: Strategy>(strategy: S, test: impl Fn(Session, S::Value)) {
     for scene in BUILT_IN.iter().filter(|one| one.is_scene()) {
-        let outcome = TestRunner::new(config.clone()).run(&strategy, |value| {
-            test(Session::open(scene.name).unwrap(), value);
-            Ok(())
+        println!("on {}", scene.name);
+        for_any(CASES, &strategy, |value| {
+            test(Session::open(scene.name).unwrap(), value)
         });
-        outcome.unwrap_or_else(|error| panic!("{}: {error}", scene.name));
     }
 }
 

@@ -5,6 +5,16 @@ use std::sync::Arc;
 
 use super::Group;
 
+/// The conditions of a transition. They look like bits, but no other value is ever taken.
+pub(super) mod trigger {
+    pub const JUMP_RIGHT: u8 = 1;
+    pub const JUMP_LEFT: u8 = 2;
+    pub const FALLING: u8 = 4;
+    pub const FORWARD_HELD: u8 = 8;
+    /// The two jump triggers go to the command this far before their start operand.
+    pub const START_BIAS: i16 = 2;
+}
+
 /// One step of a group. Targets are indices into the group's commands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -46,12 +56,14 @@ impl Command {
         match self {
             Self::Repeat(target) | Self::Exit(target) | Self::Loop(target) => Some(target),
             Self::Transition {
-                trigger: 1 | 2,
+                trigger: trigger::JUMP_RIGHT | trigger::JUMP_LEFT,
                 start,
                 ..
-            } => Some(start.wrapping_sub(2)),
+            } => Some(start.wrapping_sub(trigger::START_BIAS)),
             Self::Transition {
-                trigger: 4, target, ..
+                trigger: trigger::FALLING,
+                target,
+                ..
             } => Some(target),
             _ => None,
         }
@@ -82,10 +94,10 @@ impl fmt::Display for Command {
                 start,
                 target,
             } => match (trigger, self.target()) {
-                (1, Some(to)) => write!(f, "on jump_right {to}"),
-                (2, Some(to)) => write!(f, "on jump_left {to}"),
-                (4, _) => write!(f, "on falling {target}"),
-                (8, _) => write!(f, "on forward"),
+                (trigger::JUMP_RIGHT, Some(to)) => write!(f, "on jump_right {to}"),
+                (trigger::JUMP_LEFT, Some(to)) => write!(f, "on jump_left {to}"),
+                (trigger::FALLING, _) => write!(f, "on falling {target}"),
+                (trigger::FORWARD_HELD, _) => write!(f, "on forward"),
                 _ => write!(f, "transition {trigger} {start} {target}"),
             },
         }

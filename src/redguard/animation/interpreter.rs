@@ -1,6 +1,6 @@
 //! Runs a group's commands up to the next frame.
 
-use super::{Command, Group, GroupType, Sequence};
+use super::{Command, Group, GroupType, Playback, Sequence};
 use crate::engine::EventKind;
 use crate::redguard::math::Triple;
 use crate::redguard::update::Turn;
@@ -9,7 +9,6 @@ use crate::redguard::update::Turn;
 const COMMAND_BUDGET: u32 = 4096;
 /// A transition command requests a group, which advances again.
 const MOST_NESTING: u8 = 4;
-const ENDLESS_DELAY: u8 = 255;
 
 /// What follows a command.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,7 +49,7 @@ impl Turn<'_> {
         if playback.delay == 0 || playback.group == Group::NONE {
             return true;
         }
-        if playback.delay == ENDLESS_DELAY {
+        if playback.delay == Playback::ENDLESS_DELAY {
             return false;
         }
         let left = i32::from(playback.delay).wrapping_sub(ticks);
@@ -68,6 +67,7 @@ impl Turn<'_> {
         let gives_way = |sequence: &Sequence| sequence.kind != GroupType::PlaysOut;
         let cut_short = playback.exiting
             && pending != default
+            && self.has_group(pending)
             && self.sequence(playback.group).is_some_and(gives_way);
         if pending != Group::NONE && (playback.group == Group::NONE || cut_short) {
             if playback.has_sound {

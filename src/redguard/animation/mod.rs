@@ -6,6 +6,8 @@ mod group;
 mod interpreter;
 mod playback;
 mod requests;
+#[cfg(test)]
+mod tests;
 pub mod text;
 mod triggers;
 

@@ -73,6 +73,9 @@ impl Default for Playback {
 }
 
 impl Playback {
+    /// The delay that lasts until a script releases it.
+    pub const ENDLESS_DELAY: u8 = 255;
+
     /// Stops the group and clears all that belongs to it. The last frame stays on show.
     pub fn reset(&mut self) {
         *self = Self {

@@ -51,8 +51,9 @@ impl<'a> Turn<'a> {
         }
         self.make_pending(group, modifier);
         if starts {
-            self.report_request(group, || {
-                "starts at once, as only the default was playing".into()
+            self.report_request(group, || match current {
+                Group::NONE => "starts at once, as nothing was playing".into(),
+                _ => "starts at once, as only the default was playing".into(),
             });
             self.advance_animation();
         } else if group == current {

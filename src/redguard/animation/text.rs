@@ -1,10 +1,11 @@
-//! The text form of animation groups, described in `docs/redguard-scenes.md`.
+//! The text form of animation groups, described in `docs/redguard-scripts.md`.
 
 use std::sync::Arc;
 
+use super::command::trigger;
 use super::{Command, Group, GroupType, Groups, Sequence};
 use crate::engine::did_you_mean;
-use crate::redguard::text::{TextError, Token, Words, statements};
+use crate::redguard::text::{Labels, TextError, Token, Words, statements};
 
 const MOST_COMMANDS: usize = 4096;
 const COMMANDS: &[&str] = &[
@@ -60,7 +61,7 @@ pub fn parse(text: &str, clips: &[Clip], groups: &mut Groups) -> Result<(), Text
 struct Draft<'t> {
     numbers: Vec<Group>,
     sequence: Sequence,
-    labels: Vec<(&'t str, i16)>,
+    labels: Labels<i16>,
     /// The index of each command that names a label.
     jumps: Vec<(usize, Token<'t>)>,
 }
@@ -83,11 +84,8 @@ impl<'t> Draft<'t> {
 
     fn statement(&mut self, words: &mut Words<'t>, clips: &[Clip]) -> Result<(), TextError> {
         while let Some(label) = words.label() {
-            if self.labels.iter().any(|(name, _)| label.is(name)) {
-                return Err(label.error(format!("there is already a label `{}`", label.text)));
-            }
             self.labels
-                .push((label.text, self.sequence.commands.len() as i16));
+                .define(label, self.sequence.commands.len() as i16)?;
         }
         if words.is_done() {
             return Ok(());
@@ -159,15 +157,19 @@ impl<'t> Draft<'t> {
 
     fn transition(&mut self, words: &mut Words<'t>) -> Result<Command, TextError> {
         let triggers = [
-            ("jump_right", 1),
-            ("jump_left", 2),
-            ("falling", 4),
-            ("forward", 8),
+            ("jump_right", trigger::JUMP_RIGHT),
+            ("jump_left", trigger::JUMP_LEFT),
+            ("falling", trigger::FALLING),
+            ("forward", trigger::FORWARD_HELD),
         ];
         let found = triggers.into_iter().find(|(name, _)| words.take(name));
         let (_, trigger) = found
             .ok_or_else(|| words.error("expected jump_right, jump_left, falling or forward"))?;
-        let target = if trigger == 8 { 0 } else { self.jump(words)? };
+        let target = if trigger == trigger::FORWARD_HELD {
+            0
+        } else {
+            self.jump(words)?
+        };
         Ok(aimed(
             Command::Transition {
                 trigger,
@@ -198,10 +200,7 @@ impl<'t> Draft<'t> {
 
     fn finish(mut self, groups: &mut Groups) -> Result<(), TextError> {
         for (index, label) in self.jumps {
-            let Some(&(_, target)) = self.labels.iter().find(|(name, _)| label.is(name)) else {
-                let hint = did_you_mean(label.text, self.labels.iter().map(|(name, _)| *name));
-                return Err(label.error(format!("this group has no label `{}`{hint}", label.text)));
-            };
+            let target = self.labels.find(label)?;
             self.sequence.commands[index] = aimed(self.sequence.commands[index], target);
         }
         let sequence = Arc::new(self.sequence);
@@ -219,7 +218,7 @@ fn aimed(command: Command, target: i16) -> Command {
         Command::Loop(_) => Command::Loop(target),
         Command::Transition { trigger, .. } => Command::Transition {
             trigger,
-            start: target.saturating_add(2),
+            start: target.saturating_add(trigger::START_BIAS),
             target,
         },
         other => other,
@@ -251,6 +250,9 @@ fn frames(words: &mut Words, clips: &[Clip]) -> Result<Vec<i32>, TextError> {
             return Err(name.error(format!("this actor has no model `{}`{hint}", name.text)));
         };
         (base, count) = (total(&clips[..index]), clips[index].frames as i32);
+    }
+    if count == 0 {
+        return Err(words.error("this actor has no `frames` to show"));
     }
     let first = words.number(0..=count - 1)?;
     let last = if words.take("..") {

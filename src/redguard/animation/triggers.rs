@@ -1,17 +1,13 @@
 //! The two commands that look outside the animation: transitions and actor events.
 
 use super::Group;
+use super::command::trigger::{FALLING, FORWARD_HELD, JUMP_LEFT, JUMP_RIGHT};
 use super::interpreter::Flow;
 use crate::engine::EventKind;
 use crate::redguard::actor::{Actions, Surface};
 use crate::redguard::keys;
 use crate::redguard::motion::{Side, Stepper};
 use crate::redguard::update::Turn;
-
-const JUMP_RIGHT: u8 = 1;
-const JUMP_LEFT: u8 = 2;
-const FALLING: u8 = 4;
-const FORWARD_HELD: u8 = 8;
 
 const SURFACE_EFFECTS: [(i32, Surface, &str); 4] = [
     (0x01, Surface::LAVA, "lava spatters"),

@@ -37,7 +37,7 @@ fields! {
         pub anchor: u8,
         /// A mode that goes with the lifecycle.
         pub ai_mode: u8,
-        /// Whether a script has killed the actor.
+        /// Whether a script has killed the actor, which then takes no turn.
         pub killed: bool,
         /// Whether MoveAlongAxis uses the stored matrix. Nothing is known to set it.
         pub uses_matrix: bool,
@@ -133,8 +133,8 @@ impl Channel {
     /// Releases the next value that a member holds; `held` has a bit for each.
     pub fn release(&mut self, held: u128, all_wait: bool) {
         let first = (self.released & !Self::WAITING) + u8::from(self.released >= Self::WAITING);
-        let value = (first..first + 128)
-            .map(|value| value % 128)
+        let value = (0..Self::WAITING)
+            .map(|ahead| (first + ahead) % Self::WAITING)
             .find(|value| held >> value & 1 == 1);
         self.released = value.unwrap_or_default() | if all_wait { Self::WAITING } else { 0 };
     }

@@ -51,6 +51,16 @@ const SCALARS: &[(&str, &str)] = &[
     ("anim.real_frame", "animation.real_frame"),
 ];
 
+/// The bytes that the rules only test for zero.
+const SWITCHES: &[&str] = &[
+    "last_valid_flag",
+    "hide",
+    "weapon_drawn",
+    "dead",
+    "anim.stop_flag",
+    "anim.halt_flag",
+];
+
 const XYZ: [&str; 3] = ["x", "y", "z"];
 const ANGLES: [&str; 3] = ["pitch", "heading", "roll"];
 
@@ -88,6 +98,8 @@ pub struct Property {
 enum Access {
     Whole(Path),
     LowByte(Path),
+    /// A byte that is kept as yes or no, with the test that makes it a yes.
+    Switch(Path, fn(u8) -> bool),
     /// A reference to the actor, for a variable to hold.
     Address,
     Id,
@@ -123,11 +135,14 @@ impl Property {
     pub fn new(name: &str) -> Self {
         let name = name.to_ascii_lowercase();
         let field = fields().find(|(known, _)| *known == name);
-        let access = match (
-            name.as_str(),
-            field.and_then(|(_, field)| Path::within(&Actor::default(), &field)),
-        ) {
+        let blank = Actor::default();
+        let path = field.and_then(|(_, field)| Path::within(&blank, &field));
+        let access = match (name.as_str(), path) {
             ("last_collide", Some(path)) => Access::LowByte(path),
+            ("anim.rewind_flag", Some(path)) => Access::Switch(path, |byte| byte == 1),
+            (name, Some(path)) if SWITCHES.contains(&name) => {
+                Access::Switch(path, |byte| byte != 0)
+            }
             (_, Some(path)) => Access::Whole(path),
             ("address", _) => Access::Address,
             ("id", _) => Access::Id,
@@ -136,10 +151,15 @@ impl Property {
         Self { name, access }
     }
 
+    /// Whether it lies in the playback record, which only an animated actor has.
+    pub fn is_of_playback(&self) -> bool {
+        self.name.starts_with("anim.")
+    }
+
     pub fn read(&self, id: ActorId, actor: &Actor) -> Option<i32> {
         let raw = |path: &Path| Some(path.get(actor)?.as_int() as i32);
         match &self.access {
-            Access::Whole(path) => raw(path),
+            Access::Whole(path) | Access::Switch(path, _) => raw(path),
             Access::LowByte(path) => Some(raw(path)? & 0xff),
             Access::Address => Some(i32::from(id.0) + 1),
             Access::Id => Some(id.0.into()),
@@ -149,13 +169,16 @@ impl Property {
 
     /// Stores a value, cut to the field's width, and says whether the property can be written.
     pub fn write(&self, actor: &mut Actor, value: i32) -> bool {
-        let (path, kept) = match &self.access {
-            Access::Whole(path) => (path, 0),
-            Access::LowByte(path) => (path, !0xff),
+        let (path, value) = match &self.access {
+            Access::Whole(path) => (path, value.into()),
+            Access::LowByte(path) => {
+                let old = path.get(actor).map_or(0, Value::as_int);
+                (path, old & !0xff | i64::from(value as u8))
+            }
+            Access::Switch(path, is_on) => (path, is_on(value as u8).into()),
             _ => return false,
         };
-        let old = path.get(actor).map_or(0, Value::as_int);
-        path.put(actor, Value::Int(old & kept | i64::from(value) & !kept));
+        path.put(actor, Value::Int(value));
         true
     }
 }

@@ -1,9 +1,9 @@
 //! The script stage of an actor's update: its hook, its entry code, its tasks and its main code.
 
 use super::natives::Call;
-use super::operands::Reader;
+use super::reader::Reader;
 use super::{Channel, Disabled, Fault, Task};
-use crate::engine::ActorId;
+use crate::engine::{ActorId, EventKind};
 use crate::redguard::actor::Attr;
 use crate::redguard::update::Turn;
 
@@ -99,6 +99,11 @@ impl<'a> Turn<'a> {
                     calls: 1,
                     scratch: call.scratch,
                 };
+            } else {
+                let name = turn.level.program.function_at(address).unwrap_or("a task");
+                turn.event(EventKind::Note, || {
+                    format!("{name} is called once and dropped: all six task slots are in use")
+                });
             }
             Ok(true)
         });
@@ -119,7 +124,9 @@ impl<'a> Turn<'a> {
         );
         task.calls = task.calls.wrapping_add(1);
         let address = task.address;
-        let goes_on = self.call(&mut self.reader_at(address), &mut call)? != 0;
+        let outcome = self.call(&mut self.reader_at(address), &mut call);
+        let routine = &self.template.definition.script;
+        let goes_on = outcome.map_err(|fault| fault.at(address, routine))? != 0;
         let task = &mut self.actor.script.tasks[slot];
         task.scratch = call.scratch;
         if !goes_on {

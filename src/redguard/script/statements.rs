@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::operands::Reader;
+use super::reader::Reader;
 use super::{Fault, Task, opcode};
 use crate::redguard::update::Turn;
 
@@ -15,18 +15,16 @@ impl<'a> Turn<'a> {
         let routine = &self.template.definition.script;
         let mut reader = self.reader_at(routine.base.wrapping_add(from));
         for _ in 0..STATEMENT_BUDGET {
-            let offset = reader.at.wrapping_sub(routine.base);
+            let address = reader.at;
             let flow = self
                 .run_statement(&mut reader, routine.base)
-                .map_err(|Fault(cause)| match routine.line_at(offset) {
-                    Some(line) => format!("{cause} (line {line})"),
-                    None => format!("{cause} (offset {offset})"),
-                })?;
+                .map_err(|fault| fault.at(address, routine))?;
             if flow.is_break() {
                 return Ok(reader.at.wrapping_sub(routine.base));
             }
         }
-        Err(format!("it ran {STATEMENT_BUDGET} statements without yielding").into())
+        let cause = format!("it ran {STATEMENT_BUDGET} statements without yielding");
+        Err(Fault(cause).at(reader.at, routine))
     }
 
     fn run_statement(

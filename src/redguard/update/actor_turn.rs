@@ -4,6 +4,7 @@ use super::{Turn, stages};
 use crate::redguard::actor::{Attr, Collide};
 use crate::redguard::animation::Group;
 use crate::redguard::collision::{SlopeCheck, spheres_of};
+use crate::redguard::level::Cell;
 use crate::redguard::motion::Met;
 
 /// With pre_validate set, machines at least this fast skip the obstacle probes.
@@ -18,6 +19,7 @@ impl Turn<'_> {
             // A prop still forgets its last pose, or its riders would go on following an edit.
             return self.stage(&stages::PREPARE, |turn| {
                 turn.save_pose();
+                turn.run_scripts();
                 turn.age_collision_marks();
                 turn.run_jump_window();
                 turn.finish();
@@ -197,7 +199,7 @@ impl Turn<'_> {
         match self.actor.living_state {
             _ if self.has_static_model() => _ = self.respond_to_ground(),
             state if state.is_on_ledge() => _ = self.run_ledge_transition(),
-            state if state.is_handling_sword() => self.draw_weapon(),
+            state if state.is_handling_sword() => self.handle_sword_in_place_of_ground(),
             _ => _ = self.respond_to_ground(),
         }
         self.keep_stable_position();
@@ -221,7 +223,11 @@ impl Turn<'_> {
         self.apply_axis_locks();
         self.reset_unused_step_counters();
         self.keep_dry_position();
-        if self.actor.position != self.actor.history.previous_position {
+        let actor = &self.actor;
+        // An edit moves an actor between updates, which only its cell shows.
+        let has_moved = actor.position != actor.history.previous_position
+            || Cell::of(actor.position.units()).0 != actor.presence.cell;
+        if has_moved && !actor.is_attached() {
             self.register_move();
         }
     }

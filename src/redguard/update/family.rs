@@ -1,5 +1,7 @@
 //! Actors that are carried by a master or a link.
 
+use std::cmp::Reverse;
+
 use super::Turn;
 use crate::engine::ActorId;
 use crate::redguard::actor::{Actor, Attr};
@@ -37,14 +39,27 @@ impl Actor {
 }
 
 impl Turn<'_> {
-    /// The actor that leads a family. One that is not itself attached comes first.
+    /// The actor that leads a family: one that is not itself attached, and then the first in the
+    /// lists. Here the cells go in the order that they were first used, not by their places.
     fn leader_of(&self, family: u8) -> Option<ActorId> {
+        let first_in_cell = |cell| {
+            let in_cell = |actor: &Actor| !actor.presence.persistent && actor.presence.cell == cell;
+            self.residents().position(|(_, actor)| in_cell(actor))
+        };
         let leaders = self
             .residents()
             .filter(|(id, actor)| *id != self.id && actor.attributes[Attr::MASTER] == family);
-        leaders
-            .min_by_key(|(id, actor)| (actor.is_attached(), std::cmp::Reverse(*id)))
-            .map(|(id, _)| id)
+        let leader = leaders.min_by_key(|(_, actor)| {
+            let presence = &actor.presence;
+            let cell = (!presence.persistent).then(|| first_in_cell(presence.cell));
+            (
+                actor.is_attached(),
+                presence.persistent,
+                cell,
+                Reverse(presence.arrival),
+            )
+        });
+        leader.map(|(id, _)| id)
     }
 
     /// Attaches the actors of a new world, while all their poses are still in world axes.
@@ -63,7 +78,7 @@ impl Turn<'_> {
                 turn.actor.attachment.master = turn.leader_of(turn.actor.attributes[Attr::SLAVE]);
             });
         }
-        for id in attached {
+        for &id in &attached {
             self.with_actor(id, |turn| {
                 let Some(master) = turn.actor.attachment.master.and_then(|id| turn.other(id))
                 else {
@@ -73,6 +88,12 @@ impl Turn<'_> {
                 let (frame, keeps_angles) =
                     (master.frame(), master.attributes.is_set(Attr::NO_SLAVE_ROT));
                 turn.actor.become_local(frame, keeps_angles);
+            });
+        }
+        // Until the first refresh the original keeps the offset where the place in the world goes.
+        for id in attached {
+            self.with_actor(id, |turn| {
+                turn.actor.attachment.position = turn.actor.position
             });
         }
     }

@@ -90,6 +90,8 @@ impl State {
             Some("its script is disabled from the console")
         } else if actor.presence.excluded {
             Some("excluded from updates")
+        } else if actor.script.killed {
+            Some("killed by a script")
         } else if actor.script.disabled.contains(Disabled::OBJECT) {
             Some("disabled by a script")
         } else {
@@ -153,11 +155,11 @@ impl State {
 }
 
 impl Turn<'_> {
-    /// Has the actor's cell looked at before the next update.
+    /// Has the actor's cell looked at before the next update. For an attached actor the original
+    /// then takes the offset from its master for a place on the map.
     pub fn register_move(&mut self) {
         let moved = &mut self.state.lists.moved;
-        let stays_listed = self.actor.presence.persistent || self.actor.is_attached();
-        if !stays_listed && !moved.contains(&self.id) {
+        if !self.actor.presence.persistent && !moved.contains(&self.id) {
             moved.push(self.id);
         }
     }

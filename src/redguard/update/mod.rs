@@ -8,6 +8,8 @@ mod lists;
 mod presentation;
 mod roles;
 pub mod stages;
+#[cfg(test)]
+pub mod test_rig;
 mod turn;
 
 use std::sync::Arc;

@@ -62,31 +62,59 @@ impl Turn<'_> {
         can_carry(&self.actor, self.level, &self.state.outside)
     }
 
+    /// Why the actor is in no state even to reach for its weapon.
+    fn reason_not_to_reach(&self) -> Option<&'static str> {
+        let (state, movement) = (self.actor.living_state, &self.actor.movement);
+        let reasons = [
+            (!self.can_carry(), "it cannot carry a weapon now"),
+            (movement.on_rope, "it is on a rope"),
+            (state.is_bouncing(), "it is bouncing"),
+            (
+                self.is_handling_sword(),
+                "it is already drawing or sheathing",
+            ),
+            (self.holds_weapon(), "it holds one already"),
+            (movement.is_airborne(), "it is jumping or falling"),
+            (state == LivingState::HANGING, "it is hanging"),
+            (
+                self.is_player() && self.actor.is_gremlin(),
+                "the gremlin has none",
+            ),
+        ];
+        reasons
+            .into_iter()
+            .find_map(|(holds, reason)| holds.then_some(reason))
+    }
+
+    fn refuse_to_draw(&mut self, reason: &str) {
+        self.event(EventKind::Note, || format!("draws no sword: {reason}"));
+    }
+
     /// Starts to draw. Until the sword is out the body meets no walls and the feet no ground.
     pub fn draw_weapon(&mut self) {
-        let (state, movement) = (self.actor.living_state, &self.actor.movement);
-        if !self.can_carry()
-            || movement.on_rope
-            || movement.is_airborne()
-            || state.is_bouncing()
-            || state == LivingState::HANGING
-            || self.is_handling_sword()
-            || self.holds_weapon()
-            || (self.is_player() && self.actor.is_gremlin())
-        {
-            return;
+        if let Some(reason) = self.reason_not_to_reach() {
+            return self.refuse_to_draw(reason);
         }
         if self.actor.equipment.hand_item != 0 || !self.actor.attributes.is_set(Attr::WEAPON) {
+            self.refuse_to_draw("its hand is full, or attr_weapon is 0");
             return self.put_weapon_away();
         }
-        if state.is_on_ledge() || self.actor.footing.surface.is_deep() {
-            return;
+        if self.actor.living_state.is_on_ledge() || self.actor.footing.surface.is_deep() {
+            return self.refuse_to_draw("it is on a ledge or in deep water");
         }
         self.actor.living_state = LivingState::DRAWING;
         if self.is_player() {
             self.actor.combat.flags |= CombatFlags::STANCE;
         }
         self.event(EventKind::Motion, || "starts to draw the sword".into());
+    }
+
+    /// In place of the ground response the original runs the draw admission, which always refuses
+    /// in these two states. So nothing happens, and that is how a draw gets past a wall.
+    pub fn handle_sword_in_place_of_ground(&mut self) {
+        self.event(EventKind::Note, || {
+            "meets neither ground nor walls while drawing or sheathing".into()
+        });
     }
 
     pub fn sheathe(&mut self) {

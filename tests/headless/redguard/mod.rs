@@ -2,6 +2,7 @@
 
 mod air;
 mod ground;
+mod animation;
 mod scenes;
 
 use crate::rig::Rig;

@@ -1,12 +1,16 @@
-//! Compiles the text form of scripts, described in `docs/redguard-scenes.md`, to bytecode.
+//! Compiles the text form of scripts, described in `docs/redguard-scripts.md`, to bytecode.
 
 mod values;
 
 use super::{Program, Routine, Symbols, opcode};
-use crate::engine::did_you_mean;
-use crate::redguard::text::{TextError, Token, Words, statements};
+use crate::redguard::text::{Labels, TextError, Token, Words, statements};
 
 type Parsed<T = ()> = Result<T, TextError>;
+
+/// No variable can have one of these names.
+const KEYWORDS: &str = "\
+    anchor and call camera else end end_entry gosub goto if local me multitask on_return_state or
+    pause player resume return stop task while yield";
 
 /// Adds a script to a program. `hook` is the text of the one call made in every update, or empty.
 pub fn compile(text: &str, hook: &str, program: &mut Program) -> Parsed<Routine> {
@@ -14,7 +18,7 @@ pub fn compile(text: &str, hook: &str, program: &mut Program) -> Parsed<Routine>
         symbols: &program.symbols,
         routine: Routine::default(),
         code: Vec::new(),
-        labels: Vec::new(),
+        labels: Labels::default(),
         jumps: Vec::new(),
         blocks: Vec::new(),
         falls_through: false,
@@ -28,7 +32,10 @@ pub fn compile(text: &str, hook: &str, program: &mut Program) -> Parsed<Routine>
     compiler.finish()?;
     let base = program.code.len() as u32;
     (compiler.routine.base, compiler.routine.length) = (base, compiler.here());
-    if let Some(mut words) = statements(hook)?.into_iter().next() {
+    for mut words in statements(hook)? {
+        if compiler.routine.hook.is_some() {
+            return Err(words.error("a hook is one call"));
+        }
         compiler.routine.hook = Some(base + compiler.here());
         compiler.call(&mut words)?;
         words.end()?;
@@ -54,7 +61,7 @@ struct Compiler<'t> {
     symbols: &'t Symbols,
     routine: Routine,
     code: Vec<u8>,
-    labels: Vec<(&'t str, u32)>,
+    labels: Labels<u32>,
     /// Where the offset of each named label is to be written.
     jumps: Vec<(usize, Token<'t>)>,
     blocks: Vec<Block<'t>>,
@@ -143,22 +150,21 @@ impl<'t> Compiler<'t> {
     }
 
     fn label(&mut self, label: Token<'t>) -> Parsed {
-        if self.labels.iter().any(|(name, _)| label.is(name)) {
-            return Err(label.error(format!("there is already a label `{}`", label.text)));
-        }
         if label.is("main") {
             if self.falls_through {
                 self.code.push(opcode::END_ENTRY);
             }
             self.routine.main = self.here();
         }
-        self.labels.push((label.text, self.here()));
         self.falls_through = true;
-        Ok(())
+        self.labels.define(label, self.here())
     }
 
     fn declare(&mut self, words: &mut Words<'t>) -> Parsed {
         let name = words.word("a name")?;
+        if KEYWORDS.split_whitespace().any(|keyword| name.is(keyword)) {
+            return Err(name.error(format!("`{}` is a keyword", name.text)));
+        }
         if self.local(name).is_some() {
             return Err(name.error(format!("there is already a variable `{}`", name.text)));
         }
@@ -170,7 +176,7 @@ impl<'t> Compiler<'t> {
         } else {
             0
         };
-        self.routine.local_names.push(name.text.to_owned());
+        self.routine.local_names.push(name.name()?.to_owned());
         self.routine.locals.push(value);
         Ok(())
     }
@@ -223,11 +229,7 @@ impl<'t> Compiler<'t> {
             self.emit(opcode::END, self.routine.main);
         }
         for (at, label) in std::mem::take(&mut self.jumps) {
-            let Some(&(_, offset)) = self.labels.iter().find(|(name, _)| label.is(name)) else {
-                let hint = did_you_mean(label.text, self.labels.iter().map(|(name, _)| *name));
-                return Err(label.error(format!("there is no label `{}`{hint}", label.text)));
-            };
-            self.patch(at, offset);
+            self.patch(at, self.labels.find(label)?);
         }
         Ok(())
     }

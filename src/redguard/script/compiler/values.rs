@@ -116,8 +116,10 @@ impl<'t> Compiler<'t> {
         }
         if given != function.parameters {
             return Err(name.error(format!(
-                "{} takes {} parameters, not {given}",
-                function.name, function.parameters
+                "{} takes {} parameter{}, not {given}",
+                function.name,
+                function.parameters,
+                if function.parameters == 1 { "" } else { "s" }
             )));
         }
         Ok(())

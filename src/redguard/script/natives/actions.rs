@@ -1,7 +1,8 @@
 //! Natives that change something at once.
 
-use super::{Call, DONE, Native, Outcome, done, function, task};
+use super::{Call, DONE, Native, Outcome, done, function, task, unchecked_attribute};
 use crate::redguard::actor::{Actions, Attr, Lifecycle};
+use crate::redguard::animation::Group;
 use crate::redguard::math::Angle;
 use crate::redguard::player::Cause;
 use crate::redguard::script::{Disabled, Flag, FlagKind};
@@ -31,21 +32,8 @@ pub(super) const TABLE: &[Native] = &[
     function("SheathSword", |turn, _| run(turn, Turn::sheathe)),
     function("beginCombat", |turn, _| run(turn, Turn::begin_combat)),
     function("endCombat", |turn, _| run(turn, Turn::end_combat)),
-    function("SetAttribute", |turn, call| {
-        let attr =
-            u8::try_from(call.arguments[0]).map_err(|_| "writes outside the attribute table")?;
-        run(turn, |turn| {
-            turn.actor
-                .attributes
-                .set_mirrored(Attr(attr), call.arguments[1] as u8)
-        })
-    }),
-    function("SetMyAttr", |turn, call| {
-        done(
-            u8::try_from(call.arguments[0])
-                .map(|attr| turn.actor.attributes[Attr(attr)] = call.arguments[1] as u8),
-        )
-    }),
+    function("SetAttribute", set_attribute),
+    function("SetMyAttr", set_own_attribute),
     function("SetAiType", |turn, call| {
         run(turn, |turn| {
             turn.actor.lifecycle = Lifecycle(call.arguments[0] as u8)
@@ -142,6 +130,32 @@ fn actions(call: &Call) -> Actions {
 
 fn switch(turn: &mut Turn, part: Disabled, off: bool) -> Outcome {
     turn.actor.script.disabled.set(part, off);
+    DONE
+}
+
+fn set_attribute(turn: &mut Turn, call: &mut Call) -> Outcome {
+    let (Some(attr), value) = (unchecked_attribute(turn, call), call.arguments[1]) else {
+        return DONE;
+    };
+    turn.actor.attributes.set_mirrored(attr, value as u8);
+    if attr == Attr::PANIC_GROUP && turn.is_dead() {
+        turn.actor.combat.death_group = Group(value as i16);
+    }
+    DONE
+}
+
+fn set_own_attribute(turn: &mut Turn, call: &mut Call) -> Outcome {
+    let (Ok(attr), value) = (
+        u8::try_from(call.arguments[0]).map(Attr),
+        call.arguments[1] as u8,
+    ) else {
+        return DONE;
+    };
+    let actor = &mut turn.actor;
+    actor.attributes[attr] = value;
+    if attr == Attr::PANIC_GROUP && actor.combat.capable && actor.presence.excluded {
+        actor.combat.death_group = Group(value.into());
+    }
     DONE
 }
 

@@ -9,6 +9,7 @@ mod tasks;
 use super::Fault;
 use super::opcode::MOST_PARAMETERS;
 use crate::engine::ActorId;
+use crate::redguard::actor::Attr;
 use crate::redguard::math::{Position, Q8};
 use crate::redguard::update::Turn;
 
@@ -46,19 +47,18 @@ const fn function(name: &'static str, run: Run) -> Native {
     }
 }
 
+const TABLES: [&[Native]; 5] = [
+    actions::TABLE,
+    movers::TABLE,
+    queries::TABLE,
+    rotators::TABLE,
+    tasks::TABLE,
+];
+
 /// The native with this name, in any letter case.
 pub fn find(name: &str) -> Option<&'static Native> {
-    let tables = [
-        actions::TABLE,
-        movers::TABLE,
-        queries::TABLE,
-        rotators::TABLE,
-        tasks::TABLE,
-    ];
-    tables
-        .into_iter()
-        .flatten()
-        .find(|native| native.name.eq_ignore_ascii_case(name))
+    let mut natives = TABLES.into_iter().flatten();
+    natives.find(|native| native.name.eq_ignore_ascii_case(name))
 }
 
 /// One call of a native.
@@ -67,26 +67,47 @@ pub struct Call {
     pub scratch: [i32; 4],
     /// Nominal ticks since the task began.
     elapsed: i32,
-    is_first: bool,
+    occasion: Occasion,
     caller: ActorId,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Occasion {
+    Function,
+    TaskStart,
+    TaskPass,
+}
+
 impl Call {
+    /// The one call of a function.
+    pub fn once(caller: ActorId) -> Self {
+        Self {
+            occasion: Occasion::Function,
+            ..Self::first(caller)
+        }
+    }
+
+    /// The call that starts a task.
     pub fn first(caller: ActorId) -> Self {
         Self {
-            is_first: true,
+            occasion: Occasion::TaskStart,
             ..Self::again(caller, 0, [0; 4])
         }
     }
 
+    /// A later call of a task.
     pub fn again(caller: ActorId, elapsed: i32, scratch: [i32; 4]) -> Self {
         Self {
             arguments: [0; MOST_PARAMETERS],
             scratch,
             elapsed,
-            is_first: false,
+            occasion: Occasion::TaskPass,
             caller,
         }
+    }
+
+    fn is_first(&self) -> bool {
+        self.occasion != Occasion::TaskPass
     }
 
     /// The first few arguments.
@@ -119,7 +140,52 @@ fn done<T>(_: T) -> Outcome {
 }
 
 fn divide(dividend: i32, divisor: i32) -> Result<i32, Fault> {
-    Ok(dividend
-        .checked_div(divisor)
-        .ok_or("divides by zero, which crashes the original")?)
+    let quotient = dividend.checked_div(divisor);
+    quotient.ok_or_else(|| {
+        format!("divides {dividend} by {divisor}, which crashes the original").into()
+    })
+}
+
+/// The attribute that a call names first, for the natives that do not check its index.
+fn unchecked_attribute(turn: &mut Turn, call: &Call) -> Option<Attr> {
+    let index = call.arguments[0];
+    let attr = u8::try_from(index).ok().map(Attr);
+    if attr.is_none() {
+        turn.hazard(|| {
+            format!("attribute {index} is outside the table; it reads as 0 and keeps nothing")
+        });
+    }
+    attr
+}
+
+/// The `s` movers and rotators take their time on any axis, but act only on the first three.
+fn strict_axis(axis: i32) -> Option<i32> {
+    (0..3).contains(&axis).then_some(axis)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::redguard::script::Symbols;
+
+    #[test]
+    fn every_native_is_a_shipped_function_and_the_manual_lists_exactly_them() {
+        let functions = Symbols::default().functions;
+        let modelled = functions
+            .iter()
+            .filter(|function| function.native.is_some());
+        let modelled: BTreeSet<_> = modelled
+            .map(|function| function.name.to_ascii_lowercase())
+            .collect();
+        assert_eq!(modelled.len(), TABLES.into_iter().flatten().count());
+
+        let manual = include_str!("../../../../docs/redguard-scripts.md");
+        let rows = manual.lines().skip_while(|line| *line != "## Natives");
+        let names = rows.filter_map(|row| row.strip_prefix("| `")?.split('|').next());
+        let quoted = names.flat_map(|cell| cell.split('`').step_by(2));
+        let listed = quoted.filter_map(|call| Some(call.split_once('(')?.0.to_ascii_lowercase()));
+        assert_eq!(listed.collect::<BTreeSet<_>>(), modelled);
+    }
 }

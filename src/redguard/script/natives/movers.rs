@@ -1,6 +1,6 @@
 //! Natives that write an actor's position, with no collision.
 
-use super::{Call, DONE, GOES_ON, Native, Outcome, divide, function, task};
+use super::{Call, DONE, GOES_ON, Native, Outcome, divide, function, strict_axis, task};
 use crate::redguard::actor::Attr;
 use crate::redguard::math::{Angle, Angles, Matrix, Position, Q8};
 use crate::redguard::script::Fault;
@@ -94,20 +94,20 @@ fn move_by_axis(turn: &mut Turn, call: &mut Call) -> Outcome {
 }
 
 fn move_by_axis_from_origin(turn: &mut Turn, call: &mut Call) -> Outcome {
-    let [axis @ 0..3, delta, duration] = call.take() else {
-        return DONE;
-    };
-    let place = turn.actor.position.axis_mut(axis);
-    if call.scratch[0] == 0 && call.elapsed == 0 {
-        call.scratch[0] = place.0;
-    }
+    let [axis, delta, duration] = call.take();
     let so_far = (Q8(divide(delta << 8, duration)?) * call.elapsed) >> 8;
-    *place = Q8(call.scratch[0])
-        + if call.has_time_left(duration) {
+    if let Some(axis) = strict_axis(axis) {
+        let place = turn.actor.position.axis_mut(axis);
+        if call.scratch[0] == 0 && call.elapsed == 0 {
+            call.scratch[0] = place.0;
+        }
+        let moved = if call.has_time_left(duration) {
             so_far
         } else {
             Q8(delta)
         };
+        *place = Q8(call.scratch[0]) + moved;
+    }
     call.timed(duration)
 }
 
@@ -208,7 +208,7 @@ fn move_to_location(turn: &mut Turn, call: &mut Call) -> Outcome {
 fn wander_to_location(turn: &mut Turn, call: &mut Call) -> Outcome {
     let place = location(turn, call.arguments[0]);
     let way = way_to(turn, place);
-    if call.is_first {
+    if call.is_first() {
         call.scratch[0] = divide(way.length().0, call.arguments[1])?;
     }
     let distance = Q8(call.scratch[0]).scaled(turn.scale());

@@ -1,6 +1,6 @@
 //! Natives that only answer.
 
-use super::{Call, Native, Outcome, answer, function};
+use super::{Call, Native, Outcome, answer, function, unchecked_attribute};
 use crate::redguard::actor::{Actor, Attr, LivingState, Surface};
 use crate::redguard::animation::Group;
 use crate::redguard::math::{Angle, Position, Q8};
@@ -16,8 +16,12 @@ pub(super) const TABLE: &[Native] = &[
     function("QuickRnd", |turn, call| {
         answer(turn.state.random.draw() & call.arguments[0])
     }),
-    function("GetAttribute", attribute),
-    function("GetMyAttr", attribute),
+    function("GetAttribute", |turn, call| {
+        answer(unchecked_attribute(turn, call).map_or(0, |attr| turn.actor.attributes[attr]))
+    }),
+    function("GetMyAttr", |turn, call| {
+        answer(u8::try_from(call.arguments[0]).map_or(0, |attr| turn.actor.attributes[Attr(attr)]))
+    }),
     function("TestGlobalFlag", |turn, call| {
         answer(
             turn.state
@@ -97,10 +101,6 @@ pub(super) fn player<'t>(turn: &'t Turn) -> &'t Actor {
 
 fn bears_player(turn: &Turn) -> bool {
     player(turn).footing.support_owner == Some(turn.id)
-}
-
-fn attribute(turn: &mut Turn, call: &mut Call) -> Outcome {
-    answer(u8::try_from(call.arguments[0]).map_or(0, |attr| turn.actor.attributes[Attr(attr)]))
 }
 
 fn player_distance(turn: &Turn, measure: fn(Position) -> Q8) -> Outcome {

@@ -1,16 +1,20 @@
 //! Natives that write an actor's angles. Most leave the matrix to the next presentation.
 
 use super::queries::player;
-use super::{Call, DONE, GOES_ON, Native, Outcome, answer, divide, function, task};
-use crate::redguard::math::{Angle, Angles, heading_of};
+use super::{Call, DONE, GOES_ON, Native, Outcome, answer, divide, function, strict_axis, task};
+use crate::redguard::math::{Angle, Angles, Matrix, heading_of};
 use crate::redguard::script::Fault;
 use crate::redguard::update::Turn;
 
 pub(super) const TABLE: &[Native] = &[
     task("RotateByAxis", rotate_by),
     task("RotateToAxis", rotate_to),
-    task("sRotateByAxis", rotate_by_from_origin),
-    task("sRotateToAxis", rotate_to_from_origin),
+    task("sRotateByAxis", |turn, call| {
+        turn_from_origin(turn, call, turned_by)
+    }),
+    task("sRotateToAxis", |turn, call| {
+        turn_from_origin(turn, call, turned_to)
+    }),
     task("Rotate", rotate),
     task("sRotate", rotate),
     task("FacePlayer", face_player),
@@ -18,7 +22,7 @@ pub(super) const TABLE: &[Native] = &[
         answer(turn.turn_toward(Angle(call.arguments[0])).0)
     }),
     function("SetRotation", |turn, call| {
-        assign(turn, Angles::from(call.take().map(Angle)))
+        assign(turn, Angles::from(call.take().map(Angle)).wrapped())
     }),
     function("ReloadRotation", |turn, _| assign(turn, turn.actor.angles)),
     function("ResetRotation", |turn, call| {
@@ -33,8 +37,11 @@ pub(super) const TABLE: &[Native] = &[
     }),
 ];
 
+/// Unlike other assignments, this leaves angles that a script has stored unwrapped as they are.
 fn assign(turn: &mut Turn, angles: Angles) -> Outcome {
-    turn.actor.assign_angles(angles);
+    let actor = &mut turn.actor;
+    (actor.angles, actor.history.previous_angles) = (angles, angles);
+    actor.matrix = Matrix::of(angles);
     DONE
 }
 
@@ -93,36 +100,35 @@ fn share(delta: i32, duration: i32, elapsed: i32) -> Result<Angle, Fault> {
     Ok(if delta < 0 { -magnitude } else { magnitude })
 }
 
-/// The angle that a timed turn started from.
-fn origin(angle: Angle, call: &mut Call) -> Angle {
+/// Gives the angle on the call's axis the value that `due` makes of the one it started from.
+fn turn_from_origin(
+    turn: &mut Turn,
+    call: &mut Call,
+    due: impl FnOnce(Angle, &Call) -> Result<Angle, Fault>,
+) -> Outcome {
+    let [axis, _, duration] = call.take();
+    let mut unused = Angle::ZERO;
+    let angle = strict_axis(axis).map_or(&mut unused, |axis| turn.actor.angles.axis_mut(axis));
     if call.elapsed == 0 {
         call.scratch[0] = angle.0;
     }
-    Angle(call.scratch[0])
+    *angle = due(Angle(call.scratch[0]), call)?.wrapped();
+    call.timed(duration)
 }
 
-fn rotate_by_from_origin(turn: &mut Turn, call: &mut Call) -> Outcome {
-    let [axis @ 0..3, delta, duration] = call.take() else {
-        return DONE;
-    };
-    let angle = turn.actor.angles.axis_mut(axis);
+fn turned_by(origin: Angle, call: &Call) -> Result<Angle, Fault> {
+    let [_, delta, duration] = call.take();
     let so_far = share(delta, duration, call.elapsed)?;
-    *angle = (origin(*angle, call)
+    Ok(origin
         + if call.has_time_left(duration) {
             so_far
         } else {
             Angle(delta)
         })
-    .wrapped();
-    call.timed(duration)
 }
 
-fn rotate_to_from_origin(turn: &mut Turn, call: &mut Call) -> Outcome {
-    let [axis @ 0..3, target, duration] = call.take() else {
-        return DONE;
-    };
-    let angle = turn.actor.angles.axis_mut(axis);
-    let origin = origin(*angle, call);
+fn turned_to(origin: Angle, call: &Call) -> Result<Angle, Fault> {
+    let [_, target, duration] = call.take();
     let whole = match (Angle(target) - origin).0 {
         gap @ ..-1024 => gap & 2047,
         // This is not the short way round, but it is the original's.
@@ -130,13 +136,11 @@ fn rotate_to_from_origin(turn: &mut Turn, call: &mut Call) -> Outcome {
         gap => gap,
     };
     let so_far = (Angle(divide(whole << 8, duration.wrapping_sub(1))?) * call.elapsed) >> 8;
-    *angle = if call.has_time_left(duration) {
+    Ok(if call.has_time_left(duration) {
         origin + so_far
     } else {
         Angle(target)
-    }
-    .wrapped();
-    call.timed(duration)
+    })
 }
 
 /// Each call adds the whole share that is due, so the turn speeds up.
@@ -150,7 +154,7 @@ fn rotate(turn: &mut Turn, call: &mut Call) -> Outcome {
 
 fn face_player(turn: &mut Turn, call: &mut Call) -> Outcome {
     let duration = call.arguments[0];
-    let toward = heading_of(player(turn).position - turn.actor.effective_position());
+    let toward = heading_of(player(turn).position - turn.actor.position);
     let (gap, sign) = match (toward - turn.actor.angles.heading).wrapped().0 {
         gap @ 1025.. => ((-gap - 1024) & 1023, -1),
         gap => (gap, 1),

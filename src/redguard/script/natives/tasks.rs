@@ -1,13 +1,11 @@
 //! Natives that wait, play animations and take steps.
 
-use super::{Call, DONE, GOES_ON, Native, Outcome, answer, done, function, task};
+use super::{Call, DONE, GOES_ON, Native, Occasion, Outcome, answer, done, function, task};
 use crate::redguard::actor::Attr;
-use crate::redguard::animation::Group;
+use crate::redguard::animation::{Group, Playback};
 use crate::redguard::motion::{Spring, Stepped, Stepper};
 use crate::redguard::script::Channel;
 use crate::redguard::update::Turn;
-
-const HELD: u8 = 255;
 
 pub(super) const TABLE: &[Native] = &[
     task("Wait", |_, call| call.timed(call.arguments[0])),
@@ -33,7 +31,8 @@ pub(super) const TABLE: &[Native] = &[
     }),
     function("PlayAnimation", |turn, call| {
         turn.request_slowed(Group(call.arguments[0] as i16), call.arguments[1] as u8);
-        GOES_ON
+        // As a task it returns whatever a register holds, and is seen to keep its slot.
+        answer(call.occasion != Occasion::Function)
     }),
     task("PushAnimation", push_animation),
     task("PushControlAnimation", |turn, call| {
@@ -47,12 +46,14 @@ pub(super) const TABLE: &[Native] = &[
         turn.with_actor(turn.player(), |player| wait_for_frame(player, call))
             .unwrap_or(DONE)
     }),
-    function("HoldAnimation", |turn, _| set_delay(turn, HELD)),
+    function("HoldAnimation", |turn, _| {
+        set_delay(turn, Playback::ENDLESS_DELAY)
+    }),
     function("PauseAnimation", |turn, call| {
         set_delay(turn, call.arguments[0] as u8)
     }),
     function("ReleaseAnimation", |turn, _| {
-        if turn.actor.animation.delay == HELD {
+        if turn.actor.animation.delay == Playback::ENDLESS_DELAY {
             set_delay(turn, 0)
         } else {
             DONE
@@ -82,7 +83,7 @@ pub(super) const TABLE: &[Native] = &[
             steerable: steer != 0,
         };
         // The slot is taken even after a refusal, and its second call must not fly.
-        if call.is_first {
+        if call.is_first() {
             call.scratch[0] = turn.begin_launch(spring).into();
         }
         answer(call.scratch[0] != 0 && turn.continue_launch(spring))
