@@ -170,7 +170,7 @@ fn piece() -> impl Strategy<Value = Vec<u8>> {
     });
     let jump = (
         select(vec![4, 5, 0x11, 0x1b, 0x1c, 0x1d]),
-        prop_oneof![Just(0), 0..64, any::<u32>()],
+        prop_oneof![Just(0u32), 0..64u32, any::<u32>()],
     );
     let jump =
         jump.prop_map(|(code, target): (u8, u32)| [&[code], &target.to_le_bytes()[..]].concat());

@@ -1,8 +1,8 @@
 //! Redguard's rules at their boundaries, each on a small scene of its own.
 
 mod air;
-mod ground;
 mod animation;
+mod ground;
 mod scenes;
 
 use crate::rig::Rig;
