@@ -90,7 +90,7 @@ const PROBES: &[Switch] = &[
     (
         Layer::ALL_ACTORS,
         "Everyone's",
-        "Every actor's probes, spheres and stages, and not only the selected one's",
+        "Every actor's probes and stages, and not only the selected one's",
     ),
     (
         Layer::X_RAY,

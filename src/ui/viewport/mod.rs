@@ -180,7 +180,7 @@ impl SessionView {
             look: Look::new(palette(ui), &bench.layers),
             hole: (Vec3::ZERO, 0.0),
         };
-        scene.hole = hole(ui, &scene);
+        scene.hole = hole(ui, &scene, self.camera.follows);
         if std::mem::take(&mut self.wants_framing) {
             frame_selection(&scene, &mut self.camera);
         }
@@ -236,8 +236,11 @@ fn anchor<'a>(bench: &Workbench, actors: impl Iterator<Item = &'a ActorView>) ->
 }
 
 /// The hole opens only while something is in the way, so that a wall beside him stays whole.
-fn hole(ui: &Ui, scene: &Scene) -> (Vec3, f32) {
-    let Some(player) = scene.player().map(Extent::of_actor) else {
+/// Once the camera has left the player, the hole is for the selected actor.
+fn hole(ui: &Ui, scene: &Scene, follows: bool) -> (Vec3, f32) {
+    let selected = scene.bench.actor().filter(|_| !follows);
+    let watched = selected.and_then(|id| scene.actor(id)).or(scene.player());
+    let Some(player) = watched.map(Extent::of_actor) else {
         return (Vec3::ZERO, 0.0);
     };
     let hidden = scene.has(Layer::CUT_AWAY) && scene.is_hidden(player);

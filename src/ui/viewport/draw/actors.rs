@@ -5,7 +5,6 @@ use glam::Vec3;
 
 use super::Drawing;
 use crate::engine::{ActorView, Face, FaceClass, FaceId, Role, Shape};
-use crate::ui::layers::Layer;
 use crate::ui::viewport::geometry::Extent;
 use crate::ui::viewport::mesh::{Finish, Pen};
 
@@ -55,11 +54,6 @@ impl Drawing<'_> {
                 (Role::Figure, shape) => self.mesh.fill(shape, colors.figure, Finish::Solid),
                 (Role::Livery, shape) => self.mesh.fill(shape, color, Finish::Solid),
                 (Role::Trim, shape) => self.mesh.fill(shape, colors.trim, Finish::Solid),
-                // Somebody else's spheres are clutter until he is selected.
-                (Role::Body, _)
-                    if has_figure
-                        && scene.bench.actor() != Some(actor.id)
-                        && !scene.has(Layer::ALL_ACTORS) => {}
                 (_, shape @ Shape::Box { .. }) if !has_figure => {
                     self.mesh.fill(shape, color, Finish::Solid);
                     self.mesh.edges.outline(shape, lens, edge);
@@ -76,7 +70,7 @@ impl Drawing<'_> {
                 }
             }
         }
-        if !has_figure && actor.facing != Vec3::ZERO {
+        if !has_figure && actor.faces.is_empty() && actor.facing != Vec3::ZERO {
             let extent = Extent::of_actor(actor);
             let top = extent.foot(-lens.vertical);
             let reach = actor.facing * extent.reach(actor.facing);
