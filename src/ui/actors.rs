@@ -21,8 +21,8 @@ pub struct ActorsPane {
     sort: Option<(usize, bool)>,
     /// The longest text seen in each column, so that columns keep still during play.
     letters: Vec<usize>,
-    /// The actor that was current when last drawn, so that a new one is scrolled to.
-    followed: Option<ActorId>,
+    /// The current actor and the table's height as last drawn. A change scrolls to that actor.
+    followed: (Option<ActorId>, f32),
     /// The [`Workbench::opened`] that all this is for.
     opened: usize,
 }
@@ -83,12 +83,13 @@ impl ActorsPane {
     ) {
         let (colors, current) = (palette(ui), bench.actor());
         ui.spacing_mut().item_spacing.y = 0.0;
+        let followed = (current, ui.available_height());
         let mut table = TableBuilder::new(ui)
             .sense(Sense::click())
             .min_scrolled_height(0.0)
             .auto_shrink(false)
             .cell_layout(Layout::left_to_right(Align::Center));
-        if std::mem::replace(&mut self.followed, current) != current
+        if std::mem::replace(&mut self.followed, followed) != followed
             && let Some(row) = rows.iter().position(|(actor, _)| Some(actor.id) == current)
         {
             table = table.scroll_to_row(row, None).animate_scrolling(false);
