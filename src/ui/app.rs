@@ -139,6 +139,11 @@ impl App {
 }
 
 impl eframe::App for App {
+    /// The panes' background. Painting it instead would take most of a software renderer's time.
+    fn clear_color(&self, visuals: &eframe::egui::Visuals) -> [f32; 4] {
+        visuals.panel_fill.to_normalized_gamma_f32()
+    }
+
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
         let ctx = &ui.ctx().clone();
         self.read_input(ctx);

@@ -67,8 +67,6 @@ impl Dock {
                     .set_visible(tile, pane.serves(bench.session.game()));
             }
         }
-        ui.painter()
-            .rect_filled(ui.max_rect(), 0.0, ui.visuals().extreme_bg_color);
         if !self
             .tree
             .root()

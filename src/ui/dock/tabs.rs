@@ -21,7 +21,6 @@ pub struct Host<'a> {
 impl Behavior<Pane> for Host<'_> {
     fn pane_ui(&mut self, ui: &mut Ui, _tile: TileId, pane: &mut Pane) -> UiResponse {
         let rect = ui.max_rect();
-        ui.painter().rect_filled(rect, 0.0, ui.visuals().panel_fill);
         if rect.size().min_elem() < MIN_PANE_SIZE {
             return UiResponse::None;
         }
