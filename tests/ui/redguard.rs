@@ -125,6 +125,7 @@ fn a_group_is_forced_as_a_recorded_edit() {
 #[test]
 fn a_script_is_shown_at_the_task_that_it_waits_for() {
     let mut rig = course("step 3");
+    rig.enter("Filter actors", "patr");
     rig.click("patrol");
     rig.click("Animation");
     assert!(rig.has("→ WalkForward(72)") && rig.has("Task 0: WalkForward"));
