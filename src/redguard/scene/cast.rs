@@ -30,6 +30,7 @@ struct Kind {
 pub struct Cast<'s> {
     source: &'s SourceFile,
     library: &'s Library,
+    settings: &'s Settings,
     kinds: Vec<Kind>,
     /// The models that actors show.
     models: Vec<Arc<Model>>,
@@ -40,10 +41,15 @@ pub struct Cast<'s> {
 }
 
 impl<'s> Cast<'s> {
-    pub fn new(source: &'s SourceFile, file: &'s SceneFile) -> Result<Self, LoadError> {
+    pub fn new(
+        source: &'s SourceFile,
+        file: &'s SceneFile,
+        settings: &'s Settings,
+    ) -> Result<Self, LoadError> {
         let mut cast = Self {
             source,
             library: &file.models,
+            settings,
             kinds: Vec::new(),
             models: Vec::new(),
             built: HashMap::new(),
@@ -222,11 +228,15 @@ impl<'s> Cast<'s> {
                 })?;
             definition.name.clone_from(&name);
         }
-        reshape(file, definition).map_err(|cause| fault(source, &name, cause))
+        reshape(file, definition, self.settings).map_err(|cause| fault(source, &name, cause))
     }
 }
 
-fn reshape(file: &ActorFile, definition: &mut Definition) -> Result<(), String> {
+fn reshape(
+    file: &ActorFile,
+    definition: &mut Definition,
+    settings: &Settings,
+) -> Result<(), String> {
     let bounds = |file: Option<BoundsFile>| {
         file.map(|file| Ok::<_, String>(Bounds::new(point(file.positive)?, point(file.negative)?)))
             .transpose()
@@ -235,10 +245,11 @@ fn reshape(file: &ActorFile, definition: &mut Definition) -> Result<(), String> 
     definition.fighting_bounds = bounds(file.fighting_bounds)?.or(definition.fighting_bounds);
     definition.radius_scale = file.radius_scale.map_or(definition.radius_scale, i32::from);
     definition.grip_vertex = file.grip_vertex.unwrap_or(definition.grip_vertex);
-    if let Some(fallen) = bounds(file.fallen_bounds)? {
+    let inherited = definition.fallen.as_ref().map(|(fallen, _)| *fallen);
+    if let Some(fallen) = bounds(file.fallen_bounds)?.or(inherited) {
         definition.fallen = Some((
             fallen,
-            Body::fitted(&fallen, definition.radius_scale, &Settings::default()),
+            Body::fitted(&fallen, definition.radius_scale, settings),
         ));
     }
     if let Some(spheres) = &file.vertex_spheres {

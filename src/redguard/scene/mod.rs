@@ -33,7 +33,7 @@ pub fn load(source: &SourceFile) -> Result<Box<dyn World>, LoadError> {
             .map_err(|cause| fault(source, key, cause))?;
     }
 
-    let mut cast = Cast::new(source, &file)?;
+    let mut cast = Cast::new(source, &file, &settings)?;
     let roles = cast.player_roles(&file)?;
     let levels = file
         .worlds
