@@ -152,3 +152,98 @@ fn count(length: Units, spacing: Units, least: i32) -> i32 {
     let count = length.0.checked_div(spacing.0).unwrap_or(least);
     count.clamp(least, MOST_SPHERES)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn point(place: [i32; 3]) -> Point {
+        place.map(Units).into()
+    }
+
+    fn fitted(positive: [i32; 3], negative: [i32; 3], scale: i32) -> Body {
+        let bounds = Bounds::new(point(positive), point(negative));
+        Body::fitted(&bounds, scale, &Settings::default())
+    }
+
+    /// X, Y, Z and the radius.
+    fn numbers(Sphere { center, radius }: &Sphere) -> [i32; 4] {
+        [center.x.0, center.y.0, center.z.0, radius.0]
+    }
+
+    fn spheres(positive: [i32; 3], negative: [i32; 3], scale: i32) -> Vec<[i32; 4]> {
+        let body = fitted(positive, negative, scale);
+        body.spheres.iter().map(numbers).collect()
+    }
+
+    #[test]
+    fn cyrus_has_two_spheres_and_only_the_last_moves_with_the_radius_scale() {
+        let cyrus = |scale| spheres([24, 62, 11], [24, 66, 38], scale);
+        for scale in [256, 0, -5] {
+            assert_eq!(cyrus(scale), [[0, -42, 0, 24], [0, -12, 0, 24]]);
+        }
+        assert_eq!(cyrus(128), [[0, -42, 0, 12], [0, 0, 0, 12]]);
+    }
+
+    #[test]
+    fn upright_spheres_fill_the_height_above_the_step() {
+        // A radius of 11 has a spacing of 15, and one of 4 a spacing of 6.
+        for (half_width, height, count) in [
+            (11, 94, 2),
+            (11, 95, 3),
+            (11, 50, 2),
+            (11, 49, 3),
+            (1, 74, 4),
+        ] {
+            let found = spheres([half_width, height, 0], [half_width, 0, 0], 256);
+            assert_eq!(found.len(), count, "{half_width} by {height}");
+            assert_eq!(found[0], [0, half_width.max(4), 0, half_width.max(4)]);
+        }
+    }
+
+    #[test]
+    fn only_a_strictly_longest_level_axis_lays_the_spheres_down() {
+        let first = |size| spheres(size, [0; 3], 256)[0];
+        assert_eq!(first([40, 40, 20]), [0, 20, 0, 20]);
+        assert_eq!(first([40, 20, 40]), [0, 20, 0, 20]);
+        assert_eq!(first([41, 40, 20]), [20, -50, 0, 20]);
+        assert_eq!(first([40, 20, 41]), [0, -50, 20, 20]);
+    }
+
+    #[test]
+    fn spheres_advance_along_z_and_coincide_along_x() {
+        let along_z = spheres([25, 25, 40], [25, 25, 40], 128);
+        assert_eq!(along_z, [[0, -50, -15, 12], [0, -50, 22, 12]]);
+        let along_x = spheres([40, 25, 25], [40, 25, 25], 256);
+        assert_eq!(along_x, [[-15, -50, 0, 25]; 2]);
+    }
+
+    #[test]
+    fn lying_spheres_that_are_taller_than_a_step_lose_half_of_it() {
+        let first = |half| spheres([0, half, 100], [0, half, 100], 256)[0];
+        assert_eq!(first(26), [0, -22, -96, 4]);
+        assert_eq!(first(40), [0, -25, -85, 15]);
+    }
+
+    #[test]
+    fn the_spare_sphere_takes_the_standing_height_in_256ths() {
+        let spare = |positive| numbers(&fitted(positive, [24, 66, 38], 256).spare);
+        assert_eq!(spare([24, 62, 11]), [0, 62 - 24 + 512 - 2, 0, 24]);
+        assert_eq!(spare([24, 14, 100]), [0, -51, -23, 15]);
+    }
+
+    #[test]
+    fn a_models_bounds_round_to_even_and_are_scaled_only_across() {
+        let vertices = [Real::new(20.5, 7.5, 4.0), Real::new(-9.0, -30.5, 10.0)];
+        for (scale, positive, negative) in
+            [(128, [10, 8, 5], [4, 30, 0]), (0, [20, 8, 10], [9, 30, 0])]
+        {
+            let settings = Settings {
+                sphere_object_scale: scale,
+                ..Settings::default()
+            };
+            let expected = Bounds::new(point(positive), point(negative));
+            assert_eq!(Bounds::around(&vertices, &settings), expected);
+        }
+    }
+}

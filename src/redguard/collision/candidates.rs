@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::{Log, Owner, Solid, topic};
 use crate::engine::{ActorId, Candidate, Margin, Shape, Target, Verdict};
-use crate::redguard::actor::{Attr, ModelFlags, Motion};
+use crate::redguard::actor::{Actor, Attr, ModelFlags, Motion};
 use crate::redguard::level::{Ground, Look, OffGrid, Placed, Window};
 use crate::redguard::math::{Point, Real, single, truncate};
 use crate::redguard::update::Turn;
@@ -12,6 +12,8 @@ use crate::redguard::update::Turn;
 const LIMIT: usize = 64;
 /// The search radius of an actor with no model.
 const BARE_RADIUS: f32 = 200.0;
+/// Models that are too far away by more map units than this are not worth listing.
+const NEAR: f64 = 32.0;
 
 /// Something that collides as spheres.
 #[derive(Clone, Copy, Debug)]
@@ -78,13 +80,8 @@ impl<'a> Turn<'a> {
         for (number, placed) in (0..).zip(&self.level.transients) {
             let solid = Solid::of(placed, Owner::Transient(number), ModelFlags::empty());
             let listed = self.near.solids.try_push(solid).is_ok();
-            note(
-                &mut log,
-                &placed.name,
-                None,
-                listed,
-                (solid.position, placed.model.radius),
-            );
+            let ball = (solid.position, placed.model.radius);
+            note(&mut log, &placed.name, None, ball, Fate::of(listed));
         }
         let (solids, rounds) = (self.near.solids.len(), self.near.rounds.len());
         let summary =
@@ -95,10 +92,15 @@ impl<'a> Turn<'a> {
     fn gather_statics(&mut self, origin: Point, search: Search, window: Window, log: &mut Log) {
         let statics = &self.level.statics;
         for entry in statics.near(origin, search.radius) {
-            if !search.reaches(entry.position, entry.radius) || !window.holds(entry.cell) {
+            let placed = &statics.placed()[entry.index as usize];
+            let ball = (entry.position, entry.radius);
+            let refusal = search.refusal(ball).or_else(|| {
+                (!window.holds(entry.cell)).then_some(Fate::Barred("outside the active cells"))
+            });
+            if let Some(fate) = refusal {
+                note(log, &placed.name, None, ball, fate);
                 continue;
             }
-            let placed = &statics.placed()[entry.index as usize];
             let is_round = placed.model.flags.contains(ModelFlags::ROUND);
             let listed = if is_round {
                 self.near.rounds.try_push(Round::Static(placed)).is_ok()
@@ -106,13 +108,8 @@ impl<'a> Turn<'a> {
                 let solid = Solid::of(placed, Owner::Static(entry.index), placed.model.flags);
                 self.near.solids.try_push(solid).is_ok()
             };
-            note(
-                log,
-                &placed.name,
-                None,
-                listed,
-                (entry.position, entry.radius),
-            );
+            note(log, &placed.name, None, ball, Fate::of(listed));
+            // The original gives up on the round statics too.
             if !listed && !is_round {
                 return;
             }
@@ -128,14 +125,12 @@ impl<'a> Turn<'a> {
             let Some(model) = self.level.model(presence.model) else {
                 continue;
             };
-            if !search.reaches(presence.model_position, model.radius)
-                || id == self.state.controller.idle_role()
-                || presence.animation_excluded
-                || other.attributes.is_set(Attr::NO_COLLIDE)
-            {
+            let template = self.level.template(*other.source);
+            let ball = (presence.model_position, model.radius);
+            if let Some(fate) = search.refusal(ball).or_else(|| self.bar_on(id, other)) {
+                note(log, &template.name, Some(id), ball, fate);
                 continue;
             }
-            let template = self.level.template(*other.source);
             let listed = if let Look::Static(_) = template.look {
                 let solid = Solid {
                     name: &template.name,
@@ -150,16 +145,26 @@ impl<'a> Turn<'a> {
             } else {
                 self.near.rounds.try_push(Round::Actor(id)).is_ok()
             };
-            note(
-                log,
-                &template.name,
-                Some(id),
-                listed,
-                (presence.model_position, model.radius),
-            );
+            note(log, &template.name, Some(id), ball, Fate::of(listed));
         }
     }
+
+    fn bar_on(&self, id: ActorId, other: &Actor) -> Option<Fate> {
+        let reason = if id == self.state.controller.idle_role() {
+            "the player role that is not selected"
+        } else if other.presence.animation_excluded {
+            "its animation is excluded from updates"
+        } else if other.attributes.is_set(Attr::NO_COLLIDE) {
+            "its attr_no_collide is set"
+        } else {
+            return None;
+        };
+        Some(Fate::Barred(reason))
+    }
 }
+
+/// A model's place and radius.
+type Ball = (Real, f32);
 
 #[derive(Clone, Copy)]
 struct Search {
@@ -168,34 +173,62 @@ struct Search {
 }
 
 impl Search {
-    fn reaches(self, position: Real, model_radius: f32) -> bool {
+    fn refusal(self, (position, model_radius): Ball) -> Option<Fate> {
         let reach = f64::from(self.radius + model_radius);
-        single((self.origin - position).wide().length_squared()) <= reach * reach
+        let distance_squared = single((self.origin - position).wide().length_squared());
+        let is_near = distance_squared <= reach * reach;
+        (!is_near).then_some(Fate::TooFar {
+            distance_squared,
+            reach,
+        })
     }
 }
 
-/// Being listed is no hit, so a listed model is shown as a miss.
-fn note(
-    log: &mut Log,
-    name: &str,
-    actor: Option<ActorId>,
-    listed: bool,
-    (center, radius): (Real, f32),
-) {
-    log.row(|| {
-        let mut row = Candidate::new(name, Verdict::Miss, "listed");
-        if !listed {
-            row = Candidate::new(name, Verdict::Rejected, "left out, as its list is full");
-            row.margin = Some(Margin::new(
-                "its place in the list",
-                LIMIT as i32 + 1,
-                "at most",
-                LIMIT as i32,
-            ));
+/// What became of a model that the search came to.
+#[derive(Clone, Copy)]
+enum Fate {
+    Listed,
+    ListFull,
+    Barred(&'static str),
+    TooFar { distance_squared: f64, reach: f64 },
+}
+
+impl Fate {
+    fn of(listed: bool) -> Self {
+        if listed { Self::Listed } else { Self::ListFull }
+    }
+}
+
+#[inline]
+fn note(log: &mut Log, name: &str, actor: Option<ActorId>, (center, radius): Ball, fate: Fate) {
+    if !log.is_open() {
+        return;
+    }
+    let (verdict, reason, margin) = match fate {
+        // Being listed is no hit, so a listed model is shown as a miss.
+        Fate::Listed => (Verdict::Miss, "listed", None),
+        Fate::Barred(reason) => (Verdict::Rejected, reason, None),
+        Fate::ListFull => {
+            let limit = LIMIT as i32;
+            let margin = Margin::new("its place in the list", limit + 1, "at most", limit);
+            let reason = "left out, as its list is full";
+            (Verdict::Rejected, reason, Some(margin))
         }
-        row.target = actor.map(Target::Actor);
-        let center = center.drawn();
-        row.shape = Some(Shape::Sphere { center, radius });
-        row
+        Fate::TooFar {
+            distance_squared,
+            reach,
+        } if distance_squared.sqrt() <= reach + NEAR => {
+            let distance = distance_squared.sqrt();
+            let margin = Margin::new("distance to its origin", distance, "at most", reach);
+            (Verdict::Miss, "too far away to be listed", Some(margin))
+        }
+        Fate::TooFar { .. } => return,
+    };
+    let center = center.drawn();
+    log.row(|| Candidate {
+        target: actor.map(Target::Actor),
+        shape: Some(Shape::Sphere { center, radius }),
+        margin,
+        ..Candidate::new(name, verdict, reason)
     });
 }

@@ -55,15 +55,16 @@ impl Log {
         }))
     }
 
-    /// Lists a face that was close, once, with its closest miss.
+    /// Lists a face that was close, once: with the rule that threw it out, or its closest miss.
     pub(super) fn near_miss(&mut self, row: Candidate) {
+        let rank = |row: &Candidate| (row.verdict == Verdict::Miss, shortfall(row));
         let Some(probe) = &mut self.0 else { return };
         match probe
             .candidates
             .iter_mut()
             .find(|old| old.target == row.target)
         {
-            Some(old) if old.contact.is_none() && shortfall(&row) < shortfall(old) => *old = row,
+            Some(old) if old.contact.is_none() && rank(&row) < rank(old) => *old = row,
             Some(_) => {}
             None => probe.candidates.push(row),
         }

@@ -2,6 +2,7 @@
 //!
 //! Each query writes its own [`Log`] as it runs, so an explanation can never differ from the test.
 
+mod admission;
 mod candidates;
 mod clearance;
 mod face;
@@ -40,7 +41,8 @@ pub mod topic {
 pub const GROUND_LIMIT: i32 = -161;
 /// The greatest normal Y of steep ground, which is a slope of about 80.5 degrees.
 pub const STEEP_LIMIT: i32 = -42;
-const WALL_LIMIT: i32 = 160;
+/// The greatest normal Y of a wall; past it a face is an underside.
+pub const WALL_LIMIT: i32 = 160;
 
 /// What a face with this normal is to an actor.
 pub fn classify(normal: Normal) -> FaceClass {

@@ -2,20 +2,24 @@
 
 use arrayvec::ArrayVec;
 
+use super::admission::{self, Gap};
 use super::face::{Explanation, Face};
 use super::{Log, PlacedSpheres, Sides, classify};
-use crate::engine::{ActorId, Candidate, FaceClass, FaceId, Shape, Target};
+use crate::engine::{ActorId, Candidate, FaceClass, FaceId, Margin, Shape, Target, Verdict};
 use crate::redguard::actor::{ModelFlags, Surface};
-use crate::redguard::level::{Ellipsoid, Model, Placed};
-use crate::redguard::math::{Matrix, Normal, Point, Real, Units, Wide, round_even, single};
+use crate::redguard::level::{Model, Placed, Subobject};
+use crate::redguard::math::{Matrix, Normal, Point, Real, Units, Wide, round_even};
 
 /// A query with more spheres than this touches nothing.
 const MOST_SPHERES: usize = 24;
+const MOST_TOUCHES: usize = 32;
 /// The rank of a contact at a segment's far end.
 const FULL_RANK: f64 = 32768.0;
+const OUTSIDE_MODEL: &str = "not tested, as the model's bounds are not reached";
+const OUTSIDE_SUBOBJECT: &str = "not tested, as its subobject's bounds are not reached";
 
 /// The contacts of one query with one model; it stops at 32.
-pub type Touches = ArrayVec<Touch, 32>;
+pub type Touches = ArrayVec<Touch, MOST_TOUCHES>;
 
 /// Whose model it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,14 +133,15 @@ impl<'a> Solid<'a> {
     pub fn cross(&self, segment: Segment, sides: Sides, log: &mut Log) -> Touches {
         let mut touches = Touches::new();
         let [from, to] = [segment.from, segment.to].map(|end| self.to_model(end.real().wide()));
-        if !segment_nears_origin(from, to, self.model.radius, Start::Counts) {
+        let would_meet = |face: Face| face.meet_segment(from, to, sides).is_ok();
+        if let Err(gap) = admission::segment_to_ball(from, to, self.model.radius) {
+            self.note_lost(log, None, gap, would_meet);
             return touches;
         }
         for part in &self.model.subobjects {
-            if part
-                .bounds
-                .is_some_and(|bounds| !admits_segment(bounds, from, to))
-            {
+            let admit = |bounds| admission::segment_to_part(from, to, bounds);
+            if let Some(Err(gap)) = part.bounds.map(admit) {
+                self.note_lost(log, Some(part), gap, would_meet);
                 continue;
             }
             for &index in &part.faces {
@@ -147,7 +152,7 @@ impl<'a> Solid<'a> {
                         self.note_miss(log, index, || face.explain_segment(miss, from, to))
                     }
                 }
-                if touches.is_full() {
+                if self.ends_search(&touches, log) {
                     return touches;
                 }
             }
@@ -159,6 +164,10 @@ impl<'a> Solid<'a> {
     pub fn touch_spheres(&self, body: &PlacedSpheres, sides: Sides, log: &mut Log) -> Touches {
         let mut touches = Touches::new();
         if body.spheres.len() > MOST_SPHERES {
+            let count = body.spheres.len() as i32;
+            let margin = Margin::new("number of spheres", count, "at most", MOST_SPHERES as i32);
+            log.row(|| Candidate::new(self.name, Verdict::Rejected, "too many spheres to test"))
+                .margin(margin);
             return touches;
         }
         let model_origin = body
@@ -166,34 +175,37 @@ impl<'a> Solid<'a> {
             .unapply((self.position - body.origin.real()).wide());
         for (number, sphere) in (0..).zip(&body.spheres) {
             let radius = f64::from(sphere.radius);
-            // The original adds the squares, and so misses contacts near the model's rim.
-            let reach_squared = f64::from(self.model.radius).powi(2) + radius * radius;
-            if (sphere.center.real().wide() - model_origin).length_squared() > reach_squared {
+            let center = || self.to_model(body.center_of(sphere));
+            let would_meet = |face: Face| face.meet_sphere(center(), radius, sides).is_ok();
+            let offset = sphere.center.real().wide() - model_origin;
+            if let Err(gap) = admission::sphere_to_model(offset, radius, self.model.radius) {
+                self.note_lost(log, None, gap, would_meet);
                 continue;
             }
-            let center = self.to_model(body.center_of(sphere));
-            let admitted = |bounds: Ellipsoid| admits_sphere(bounds, center, radius);
-            let parts = self
-                .model
-                .subobjects
-                .iter()
-                .filter(|part| part.bounds.is_none_or(admitted));
-            for &index in parts.flat_map(|part| &part.faces) {
-                if touches.iter().any(|touch| touch.face == index) {
+            let center = center();
+            for part in &self.model.subobjects {
+                let admit = |bounds| admission::sphere_to_part(center, radius, bounds);
+                if let Some(Err(gap)) = part.bounds.map(admit) {
+                    self.note_lost(log, Some(part), gap, would_meet);
                     continue;
                 }
-                let face = self.face(index);
-                match face.meet_sphere(center, radius, sides) {
-                    Ok(point) => touches.push(Touch {
-                        sphere: (body.spheres.len() > 1).then_some(number),
-                        ..self.touch(index, point, 0.0)
-                    }),
-                    Err(miss) => {
-                        self.note_miss(log, index, || face.explain_sphere(miss, center, radius))
+                for &index in &part.faces {
+                    if touches.iter().any(|touch| touch.face == index) {
+                        continue;
                     }
-                }
-                if touches.is_full() {
-                    return touches;
+                    let face = self.face(index);
+                    match face.meet_sphere(center, radius, sides) {
+                        Ok(point) => touches.push(Touch {
+                            sphere: (body.spheres.len() > 1).then_some(number),
+                            ..self.touch(index, point, 0.0)
+                        }),
+                        Err(miss) => {
+                            self.note_miss(log, index, || face.explain_sphere(miss, center, radius))
+                        }
+                    }
+                    if self.ends_search(&touches, log) {
+                        return touches;
+                    }
                 }
             }
         }
@@ -261,48 +273,41 @@ impl<'a> Solid<'a> {
             log.near_miss(row);
         }
     }
-}
 
-fn admits_sphere(bounds: Ellipsoid, center: Wide, radius: f64) -> bool {
-    let offset = center - bounds.center.wide();
-    let distance_squared = offset.length_squared();
-    if distance_squared == 0.0 {
-        return true;
+    /// Lists the faces that a query would have met, had it reached the bounds of this subobject
+    /// or else of the whole model.
+    fn note_lost(
+        &self,
+        log: &mut Log,
+        part: Option<&Subobject>,
+        gap: Gap,
+        would_meet: impl Fn(Face) -> bool,
+    ) {
+        let Some(margin) = log.is_open().then(|| gap.margin()).flatten() else {
+            return;
+        };
+        let (parts, reason) = match part {
+            Some(part) => (std::slice::from_ref(part), OUTSIDE_SUBOBJECT),
+            None => (self.model.subobjects.as_slice(), OUTSIDE_MODEL),
+        };
+        for &index in parts.iter().flat_map(|part| &part.faces) {
+            self.note_miss(log, index, || {
+                would_meet(self.face(index)).then_some((Verdict::Rejected, reason, margin))
+            });
+        }
     }
-    let to_rim = offset.times(f64::from(bounds.radius) / distance_squared.sqrt());
-    let stretched = to_rim
-        .zip(bounds.stretch.wide(), |part, factor| part * factor)
-        .single();
-    distance_squared <= stretched.length_squared() + radius * radius
-}
 
-fn admits_segment(bounds: Ellipsoid, from: Wide, to: Wide) -> bool {
-    let shrink = bounds.stretch.map(f32::recip).wide();
-    let [from, to] = [from, to].map(|end| {
-        (end - bounds.center.wide())
-            .zip(shrink, |a, b| a * b)
-            .single()
-    });
-    segment_nears_origin(from, to, bounds.radius, Start::DoesNotCount)
-}
-
-/// Whether a closest approach right at the start of a segment counts.
-#[derive(PartialEq)]
-enum Start {
-    Counts,
-    DoesNotCount,
-}
-
-fn segment_nears_origin(from: Wide, to: Wide, radius: f32, start: Start) -> bool {
-    let radius_squared = f64::from(radius * radius);
-    let from_squared = single(from.length_squared());
-    if from_squared <= radius_squared || to.length_squared() <= radius_squared {
-        return true;
+    fn ends_search(&self, touches: &Touches, log: &mut Log) -> bool {
+        if touches.is_full() {
+            log.row(|| {
+                let reason =
+                    format!("its other faces are not tested after {MOST_TOUCHES} contacts");
+                Candidate::new(self.name, Verdict::Rejected, reason)
+            });
+        }
+        touches.is_full()
     }
-    let back = from - to;
-    let (length_squared, along) = (single(back.length_squared()), single(from.dot(back)));
-    length_squared >= f64::from(0.1f32)
-        && (along > 0.0 || (along == 0.0 && start == Start::Counts))
-        && along <= length_squared
-        && from_squared * length_squared - along * along <= radius_squared * length_squared
 }
+
+#[cfg(test)]
+mod tests;

@@ -10,8 +10,10 @@ use crate::redguard::level::Level;
 use crate::redguard::math::{Angles, Matrix, Point, Units, Wide};
 use crate::redguard::update::Turn;
 
-/// No query reads more than 32.
-pub type Spheres = ArrayVec<Sphere, 32>;
+/// No query reads more spheres than this.
+const MOST_READ: usize = 32;
+
+pub type Spheres = ArrayVec<Sphere, MOST_READ>;
 
 /// The spheres that an actor's current animation selects.
 pub fn spheres_of(actor: &Actor, level: &Level) -> Spheres {
@@ -19,12 +21,11 @@ pub fn spheres_of(actor: &Actor, level: &Level) -> Spheres {
     let definition = &template.definition;
     let is_fallen = actor.combat.capable && actor.group().class() == GroupClass::Fallen;
     let fixed = match &definition.fallen {
-        _ if !definition.vertex_spheres.is_empty() => None,
         Some((_, body)) if is_fallen => Some(body),
-        _ => Some(&actor.body),
+        _ => definition.vertex_spheres.is_empty().then_some(&actor.body),
     };
     if let Some(body) = fixed {
-        return body.spheres.iter().copied().take(32).collect();
+        return body.spheres.iter().copied().take(MOST_READ).collect();
     }
     let pose = template.pose(actor.animation.frame).or(template.pose(0));
     let on_vertices = definition.vertex_spheres.iter().map(|sphere| {
@@ -34,7 +35,7 @@ pub fn spheres_of(actor: &Actor, level: &Level) -> Spheres {
             radius: sphere.radius,
         }
     });
-    on_vertices.take(32).collect()
+    on_vertices.take(MOST_READ).collect()
 }
 
 /// Spheres with a place in the world.
@@ -71,12 +72,18 @@ impl PlacedSpheres {
         (self.matrix.apply(sphere.center.real().wide()) + self.origin.real().wide()).single()
     }
 
-    pub fn shapes(&self) -> Vec<Shape> {
-        let shape = |sphere: &Sphere| Shape::Sphere {
+    pub fn shape_of(&self, sphere: &Sphere) -> Shape {
+        Shape::Sphere {
             center: self.center_of(sphere).stored().drawn(),
             radius: sphere.radius.0 as f32,
-        };
-        self.spheres.iter().map(shape).collect()
+        }
+    }
+
+    pub fn shapes(&self) -> Vec<Shape> {
+        self.spheres
+            .iter()
+            .map(|sphere| self.shape_of(sphere))
+            .collect()
     }
 
     /// The first contact with any of the models, which ends the search.

@@ -10,9 +10,19 @@ use crate::redguard::settings::Settings;
 use crate::redguard::update::Turn;
 
 const NO_RANK: i32 = 65536;
+/// The rank of terrain that is above the support segment, which any model beats.
+const LAST_RANK: i32 = NO_RANK - 1;
+/// Ranks terrain from 0 to 65536 along the segment, in 256ths.
+const TERRAIN_RANKS: i32 = 1 << 24;
 /// The rank of a model contact at the middle of its segment.
 pub(super) const MIDDLE_RANK: i32 = 16384;
 const NARROW_FOOTING_TICKS: u8 = 12;
+/// From this frame rate on, a falling actor's support segment is shorter.
+const FAST_FPS: i32 = 10;
+const FALLBACK_RADIUS: Units = Units(10);
+const FALLBACK_RADIUS_AFTER_NARROW: Units = Units(14);
+/// How far above the feet the fallback sphere's centre is.
+const FALLBACK_LIFT: Units = Units(3);
 
 /// The ground that a support query found.
 #[derive(Clone, Copy, Debug)]
@@ -42,7 +52,7 @@ impl Turn<'_> {
     pub fn support_reach(&self) -> Units {
         let reach = self.settings().post_collide_height;
         let shortened = self.actor.movement.falling.is_some() && !self.has_static_model();
-        if shortened && self.state.clock.fps >= 10 {
+        if shortened && self.state.clock.fps >= FAST_FPS {
             (reach >> 2) * 3
         } else {
             reach
@@ -54,12 +64,14 @@ impl Turn<'_> {
         let support = self
             .primary_support(self.support_reach())
             .or_else(|| self.fallback_support());
-        let scratch = &mut self.state.scratch;
-        if let Some(support) = support {
-            (scratch.support_normal, scratch.support_flags) = (support.normal, support.flags);
-        }
         // The flags outlive a miss, so a fall from a narrow support keeps renewing the counter.
-        if scratch.support_flags.contains(ModelFlags::NARROW) && self.is_player() {
+        if self
+            .state
+            .scratch
+            .support_flags
+            .contains(ModelFlags::NARROW)
+            && self.is_player()
+        {
             self.state.controller.support_history = NARROW_FOOTING_TICKS;
         }
         self.actor.footing.support_owner = support.and_then(|support| support.face?.0.actor());
@@ -85,14 +97,17 @@ impl Turn<'_> {
                 if !supports(solid, &touch, &mut log) {
                     continue;
                 }
-                let wins = touch.rank <= best.map_or(NO_RANK, |(rank, _)| rank);
+                let to_beat = best.map_or(NO_RANK, |(rank, _)| rank);
+                let wins = touch.rank <= to_beat;
                 let (verdict, reason) = log.compete(wins);
-                log.touch(solid, &touch, verdict, reason)
-                    .fact("rank", touch.rank);
+                let row = log.touch(solid, &touch, verdict, reason);
+                let row = row.fact("rank", touch.rank);
                 if wins {
                     let y = standing_y(touch.point.y, self.actor.leg_height(), self.settings());
                     best = Some((touch.rank, self.model_support(solid, &touch, y)));
                     leads = true;
+                } else {
+                    row.margin(Margin::new("rank", touch.rank, "at most", to_beat));
                 }
             }
             leaders.extend(solid.owner.actor().filter(|_| leads));
@@ -108,7 +123,14 @@ impl Turn<'_> {
             "stands on",
             "no ground within reach of the feet",
         );
-        best.map(|(_, support)| support)
+        best.map(|(_, support)| self.retain_support(support))
+    }
+
+    /// A query that misses leaves these as the last one found them.
+    fn retain_support(&mut self, support: Support) -> Support {
+        let scratch = &mut self.state.scratch;
+        (scratch.support_normal, scratch.support_flags) = (support.normal, support.flags);
+        support
     }
 
     fn terrain_support(
@@ -118,22 +140,28 @@ impl Turn<'_> {
         log: &mut Log,
     ) -> Option<(i32, Support)> {
         let ground = self.ground_at(feet)?;
-        let depth = ground.whole_height() - feet.y;
-        if depth > reach {
+        // The segment's ends are compared with the exact height; only the rank truncates it.
+        let depth = f64::from(ground.height) - f64::from(feet.y);
+        if depth > f64::from(reach) {
             let margin = Margin::new("depth below the feet", depth, "at most", reach);
             log.ground(&ground, feet, Verdict::Miss, "too far below")
                 .margin(margin);
             return None;
         }
-        let rank = match (1i32 << 24).checked_div((reach * 2).0) {
-            _ if depth < -reach => NO_RANK - 1,
-            Some(per_unit) => (((depth + reach) * per_unit) >> 8).0,
+        let is_above = depth < -f64::from(reach);
+        let rank = match TERRAIN_RANKS.checked_div((reach * 2).0) {
+            _ if is_above => LAST_RANK,
+            Some(per_unit) => (((ground.whole_height() - feet.y + reach) * per_unit) >> 8).0,
             None => {
                 self.hazard(|| "a support probe of no length divides by zero".into());
                 0
             }
         };
-        log.ground(&ground, feet, Verdict::Hit, "ranks best")
+        let reason = match is_above {
+            true => "above the segment, where terrain still counts",
+            false => "ranks best",
+        };
+        log.ground(&ground, feet, Verdict::Hit, reason)
             .fact("rank", rank);
         let support = Support {
             actor_y: standing_y(
@@ -155,12 +183,11 @@ impl Turn<'_> {
             return None;
         }
         let center = self.feet(self.actor.effective_position().units() + self.actor.bounds.center);
-        let radius = Units(if self.state.controller.support_history == 0 {
-            10
-        } else {
-            14
-        });
-        let ball = PlacedSpheres::ball(center.lowered(Units(-3)), radius);
+        let radius = match self.state.controller.support_history {
+            0 => FALLBACK_RADIUS,
+            _ => FALLBACK_RADIUS_AFTER_NARROW,
+        };
+        let ball = PlacedSpheres::ball(center.lowered(-FALLBACK_LIFT), radius);
         let mut log = Log::open(self.observer, "fallback sphere", topic::SUPPORT, || {
             ball.shapes()
         });
@@ -170,7 +197,9 @@ impl Turn<'_> {
                     log.touch(solid, &touch, Verdict::Hit, "the first that is no wall");
                     return Some(self.model_support(solid, &touch, self.actor.position.y));
                 }
-                log.touch(solid, &touch, Verdict::Rejected, "a wall");
+                let margin = Margin::new("normal y", touch.normal.y, "at most", STEEP_LIMIT);
+                log.touch(solid, &touch, Verdict::Rejected, "a wall")
+                    .margin(margin);
             }
             None
         });
@@ -180,7 +209,7 @@ impl Turn<'_> {
             "held at the edge of",
             "touches no ground",
         );
-        support
+        support.map(|support| self.retain_support(support))
     }
 
     fn model_support(&self, solid: &Solid, touch: &Touch, actor_y: Q8) -> Support {

@@ -111,6 +111,8 @@ pub struct Statics {
 impl Statics {
     /// Queries up to this radius use the index.
     const SHORT_QUERY: f32 = 256.0;
+    /// A huge model is listed in every cell, so a few thousand of them would fill memory.
+    const MOST_INDEXED: usize = 1 << 21;
 
     pub fn new(placed: Vec<Placed>) -> Self {
         let tangible =
@@ -127,21 +129,34 @@ impl Statics {
         let mut in_order: Vec<_> = entries.collect();
         in_order.sort_by_key(|entry| (entry.cell.order(), Reverse(entry.index)));
 
-        let mut reachable = vec![Vec::new(); GRID * GRID];
-        for entry in &in_order {
+        Self {
+            reachable: Self::index(&in_order),
+            placed,
+            in_order,
+        }
+    }
+
+    /// Empty if it would be too large, so that every query visits every static.
+    fn index(in_order: &[Entry]) -> Vec<Vec<Entry>> {
+        let cells = |entry: &Entry| {
             // The slack covers the rounding of the real test.
             let reach = entry.radius + Self::SHORT_QUERY + 2.0;
-            for row in cells_within(entry.position.z, reach) {
-                for column in cells_within(entry.position.x, reach) {
+            [entry.position.x, entry.position.z].map(|center| cells_within(center, reach))
+        };
+        let sizes = in_order.iter().map(cells).map(|[x, z]| x.len() * z.len());
+        if sizes.sum::<usize>() > Self::MOST_INDEXED {
+            return Vec::new();
+        }
+        let mut reachable = vec![Vec::new(); GRID * GRID];
+        for entry in in_order {
+            let [columns, rows] = cells(entry);
+            for row in rows {
+                for column in columns.clone() {
                     reachable[row * GRID + column].push(*entry);
                 }
             }
         }
-        Self {
-            placed,
-            in_order,
-            reachable,
-        }
+        reachable
     }
 
     /// Every static, in record order.
@@ -164,4 +179,67 @@ impl Statics {
 fn cells_within(center: f32, reach: f32) -> Range<usize> {
     let cell = |at: f32| (at / CELL_SIZE as f32).floor().clamp(-1.0, GRID as f32);
     cell(center - reach).max(0.0) as usize..((cell(center + reach) + 1.0) as usize).min(GRID)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn statics(count: usize, radius: f32, x: i32) -> Statics {
+        let placed = Placed {
+            name: String::new(),
+            model: Arc::new(Model {
+                radius,
+                ..Model::default()
+            }),
+            position: at(x),
+            matrix: Matrix::default(),
+            candidate_type: 0,
+        };
+        Statics::new(vec![placed; count])
+    }
+
+    fn at(x: i32) -> Point {
+        Point::new(Units(x), Units::ZERO, Units(1000))
+    }
+
+    #[test]
+    fn the_window_starts_4608_before_the_view_except_at_the_rims() {
+        for (center, start) in [(4607, 0), (4609, 1), (60926, 56318), (60928, 56319)] {
+            assert_eq!(Window::start(Units(center)), Units(start));
+        }
+    }
+
+    #[test]
+    fn the_window_is_eighteen_cells_wide_and_has_no_corners() {
+        let window = Window {
+            first: Cell([10, 20]),
+        };
+        for cell in [[10, 21], [11, 20], [27, 36], [26, 37]] {
+            assert!(window.holds(Cell(cell)), "{cell:?}");
+        }
+        let corners = [[10, 20], [27, 20], [10, 37], [27, 37]];
+        for cell in corners.into_iter().chain([[9, 25], [28, 25], [15, 38]]) {
+            assert!(!window.holds(Cell(cell)), "{cell:?}");
+        }
+    }
+
+    #[test]
+    fn the_index_offers_a_static_to_every_query_that_can_reach_it() {
+        for x in (1900..2700).step_by(7) {
+            let statics = statics(1, 100.0, x);
+            for radius in [0, 200, 256, 257, 1000] {
+                for origin in [x - 100 - radius, x + 100 + radius] {
+                    assert_eq!(statics.near(at(origin), radius as f32).len(), 1);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn many_huge_statics_go_without_an_index() {
+        let statics = statics(200, 65535.0, 30000);
+        assert!(statics.reachable.is_empty());
+        assert_eq!(statics.near(at(100), 200.0).len(), 200);
+    }
 }

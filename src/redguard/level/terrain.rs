@@ -179,3 +179,105 @@ fn coverage(material: u8, point: Point) -> i32 {
         _ => 0,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn at(x: i32, z: i32) -> Point {
+        Point::new(Units(x), Units::ZERO, Units(z))
+    }
+
+    /// The surface and coverage at mask coordinates U and V of a tile of wood with this material.
+    fn blend(image: u8, turns: u8, (u, v): (i32, i32)) -> (Surface, i32) {
+        let mut terrain = Terrain::new(None);
+        terrain.surfaces.fill(Surface::WOOD);
+        terrain.surfaces[7] = Surface::DEEPWATER;
+        terrain.set_material(4, 4, image | turns << 6);
+        terrain.surface_at(at(1024 + 2 * u + 1, 1023 - 2 * v))
+    }
+
+    #[test]
+    fn a_border_between_tiles_belongs_to_the_even_one() {
+        for (place, tile) in [(511, (1, 2)), (512, (2, 2)), (768, (2, 4)), (769, (3, 4))] {
+            assert_eq!(Terrain::tile_at(at(place, place)), tile, "{place}");
+        }
+    }
+
+    #[test]
+    fn the_diagonal_belongs_to_the_triangle_with_the_lower_x() {
+        let mut terrain = Terrain::new(None);
+        terrain.set_height(5, 4, -192.0);
+        let ground = |x, z| {
+            let ground = terrain.ground_at(at(x, z)).unwrap().unwrap();
+            (ground.height, ground.normal.to_array())
+        };
+        assert_eq!(ground(1124, 924), (0.0, [0, -256, 0]));
+        // The normal is along (-3, -4, -3).
+        assert_eq!(ground(1125, 924), (-0.75, [-132, -176, -132]));
+    }
+
+    #[test]
+    fn heights_run_on_into_the_next_row_and_end_with_the_array() {
+        let mut terrain = Terrain::new(None);
+        terrain.set_height(0, 9, -64.0);
+        let height = |x, z| terrain.ground_at(at(x, z)).map(|g| g.unwrap().height).ok();
+        assert_eq!(height(65536, 2560), Some(-64.0));
+        assert_eq!((height(300, 257), height(300, 255)), (Some(0.0), None));
+        assert_eq!((height(300, 65535), height(300, 65537)), (Some(0.0), None));
+    }
+
+    #[test]
+    fn materials_end_at_column_254_and_at_rows_1_and_255() {
+        for (column, row, inside) in [
+            (0, 1, true),
+            (254, 255, true),
+            (-1, 9, false),
+            (255, 9, false),
+            (9, 0, false),
+            (9, 256, false),
+        ] {
+            let mut terrain = Terrain::new(None);
+            terrain.surfaces[63] = Surface::TILE;
+            terrain.set_material(column, row, 0);
+            let (surface, _) = terrain.surface_at(at(column * 256 + 9, row * 256 - 9));
+            assert_eq!(surface == Surface::SCAPEDEEPWATER, inside);
+            assert_eq!(surface == Surface::TILE, !inside);
+        }
+    }
+
+    #[test]
+    fn each_shore_image_has_its_own_coverage_and_dry_surface() {
+        let (shallow, deep) = (Surface::SCAPEWATER, Surface::SCAPEDEEPWATER);
+        for (image, place, expected) in [
+            (0, (0, 0), (deep, 256)),
+            (1, (127, 127), (Surface::WOOD, 0)),
+            (5, (18, 18), (Surface::WOOD, 0)),
+            (5, (18, 19), (shallow, 2)),
+            (5, (127, 127), (shallow, 255)),
+            (6, (28, 0), (Surface::SAND, 0)),
+            (6, (29, 0), (shallow, 3)),
+            (52, (99, 0), (shallow, 252)),
+            (52, (100, 0), (deep, 256)),
+            (7, (95, 95), (Surface::SAND, 0)),
+            (7, (95, 96), (shallow, 2)),
+            (30, (0, 0), (shallow, 4)),
+            (31, (4, 0), (Surface::ROCK, 0)),
+            (31, (5, 0), (deep, 256)),
+            (32, (63, 63), (Surface::ROCK, 0)),
+            (32, (63, 64), (deep, 256)),
+        ] {
+            assert_eq!(blend(image, 0, place), expected, "{image} at {place:?}");
+        }
+    }
+
+    #[test]
+    fn a_tiles_quarter_turns_turn_its_mask() {
+        // Image 6 reads only the first coordinate, which is then 40, 77, 87 and 50.
+        let coverage = [0, 1, 2, 3].map(|turns| blend(6, turns, (40, 50)).1);
+        assert_eq!(coverage, [42, 174, 209, 78]);
+        // Image 30 reads the sum of both.
+        let coverage = [0, 1, 2, 3].map(|turns| blend(30, turns, (90, 100)).1);
+        assert_eq!(coverage, [255, 238, 132, 255]);
+    }
+}

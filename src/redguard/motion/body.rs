@@ -1,18 +1,24 @@
 //! What walls do to the body: sliding along them, stopping at them, and being pushed out.
 
+use std::ops::ControlFlow;
+
 use arrayvec::ArrayVec;
 
 use super::obstacles::facing_margin;
 use crate::engine::{EventKind, FaceClass, Margin, Verdict};
 use crate::redguard::actor::{Collide, LivingState, Marks, Motion};
 use crate::redguard::animation::Group;
-use crate::redguard::collision::{Log, PlacedSpheres, Sides, Solid, Touch, topic};
+use crate::redguard::collision::{
+    GROUND_LIMIT, Log, PlacedSpheres, Sides, Solid, Touch, spheres_of, topic,
+};
 use crate::redguard::math::{Angle, Normal, Position, Q8, Units, facing_heading, heading_of};
 use crate::redguard::update::Turn;
 
 const MOST_CONTACTS: usize = 16;
 /// How far a slide along a wall turns an actor in one update, whatever the frame scale.
 const WALL_TURN: Angle = Angle(32);
+/// The size of the separation spheres in a jump or a fall, in 256ths.
+const AIRBORNE_SIZE: i32 = 200;
 
 /// Whether a face that is this far from head-on opposes a move.
 pub fn faces_movement(off_course: Angle) -> bool {
@@ -63,13 +69,15 @@ pub fn push_out(sum: Normal, count: i32, moved: Position, least: Units) -> Posit
 
 type Contacts<'a> = ArrayVec<(Solid<'a>, Touch), MOST_CONTACTS>;
 
-/// How the primary response ended.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Met {
-    Nothing,
-    Faces,
-    /// A ledge was grabbed, which ends the whole response.
-    Ledge,
+/// The move that walls answer. What one wall does to the actor does not change it for the next.
+#[derive(Clone, Copy)]
+struct Attempt {
+    from: Position,
+    to: Position,
+    /// The way that the actor looked.
+    heading: Angle,
+    /// The way that it moved, or else looked.
+    course: Angle,
 }
 
 impl<'a> Turn<'a> {
@@ -80,56 +88,32 @@ impl<'a> Turn<'a> {
         self.actor.collides(Collide::BODY) && is_exposed
     }
 
-    /// Slides along or stops at each wall that the spheres touch.
-    pub fn respond_to_walls(&mut self) -> Met {
-        let body = self.body_at(self.actor.position.units());
+    /// Slides along or stops at each wall that the spheres touch. Grabbing a ledge breaks off the
+    /// whole body response.
+    pub fn respond_to_walls(&mut self) -> ControlFlow<()> {
+        // Only this query takes the local pose, which is not where a carried actor is.
+        let spheres = spheres_of(&self.actor, self.level);
+        let body = PlacedSpheres::new(spheres, self.actor.position.units(), self.actor.angles);
         let mut log = Log::open(self.observer, "body spheres", topic::BODY, || body.shapes());
-        let mut contacts = self.collect_contacts(&body, &mut log);
-        if self.actor.movement.sliding != 0 {
-            contacts.retain(|(solid, _)| solid.candidate_type != Solid::IGNORED_WHILE_SLIDING);
-        }
+        let contacts = self.collect_contacts(&body, &mut log);
         self.state.scratch.body_contacts = contacts.len() as u8;
-        let (attempted, heading) = (self.actor.position, self.actor.angles.heading);
-        let previous = self.actor.history.previous_position;
-        let course = if attempted.same_spot(previous) {
-            heading
-        } else {
-            heading_of(attempted - previous)
-        };
-        let (mut met, mut opposed) = (
-            if contacts.is_empty() {
-                Met::Nothing
-            } else {
-                Met::Faces
-            },
-            false,
-        );
+        let attempt = self.attempt();
+        let (mut flow, mut opposed) = (ControlFlow::Continue(()), false);
         for (solid, touch) in &contacts {
-            let off_course = (facing_heading(touch.normal) - course).folded_short();
-            if touch.class() == FaceClass::Ground {
-                log.touch(solid, touch, Verdict::Rejected, "ground is no wall");
-                continue;
-            }
-            if !faces_movement(off_course) {
-                log.touch(solid, touch, Verdict::Rejected, "not facing the move")
-                    .margin(facing_margin(off_course));
+            if !opposes(solid, touch, attempt.course, &mut log) {
                 continue;
             }
             opposed = true;
             if self.auto_grab() {
                 log.touch(solid, touch, Verdict::Hit, "grabbed");
-                met = Met::Ledge;
+                flow = ControlFlow::Break(());
                 break;
             }
             self.cut_jump_short(Group::FIGHT_FALL);
-            let outcome = self.meet_wall(touch.normal, attempted, heading, course);
-            let dot = squareness((attempted - previous).normalized(), touch.normal);
-            let margin = Margin::new(
-                "the move's dot product with it",
-                dot,
-                "above",
-                self.settings().slide_range,
-            );
+            let outcome = self.meet_wall(touch.normal, attempt);
+            let dot = squareness((attempt.to - attempt.from).normalized(), touch.normal);
+            let range = self.settings().slide_range;
+            let margin = Margin::new("the move's dot product with it", dot, "above", range);
             log.touch(solid, touch, Verdict::Hit, outcome)
                 .margin(margin);
             self.event(EventKind::Hit, || {
@@ -137,52 +121,74 @@ impl<'a> Turn<'a> {
             });
         }
         log.close_as(self.observer, opposed, "meets", "no wall opposes the move");
-        met
+        flow
     }
 
+    fn attempt(&self) -> Attempt {
+        let (from, to) = (self.actor.history.previous_position, self.actor.position);
+        let heading = self.actor.angles.heading;
+        let course = match to.same_spot(from) {
+            true => heading,
+            false => heading_of(to - from),
+        };
+        Attempt {
+            from,
+            to,
+            heading,
+            course,
+        }
+    }
+
+    /// The first sixteen contacts, less those that a slide passes through.
     fn collect_contacts(&mut self, body: &PlacedSpheres, log: &mut Log) -> Contacts<'a> {
-        let mut contacts = Contacts::new();
+        let (mut contacts, mut place) = (Contacts::new(), 0);
         for solid in &self.near.solids {
-            let touches = solid.touch_spheres(body, Sides::Front, log);
-            contacts.extend(
-                touches
-                    .iter()
-                    .map(|touch| (*solid, *touch))
-                    .take(contacts.remaining_capacity()),
-            );
-            if contacts.is_full() {
+            // Only the explanation needs the contacts that are left out.
+            if contacts.is_full() && !log.is_open() {
                 break;
+            }
+            for touch in solid.touch_spheres(body, Sides::Front, log) {
+                place += 1;
+                if contacts.try_push((*solid, touch)).is_err() {
+                    let most = MOST_CONTACTS as i32;
+                    let margin = Margin::new("its place in the list", place, "at most", most);
+                    log.touch(solid, &touch, Verdict::Rejected, "one contact too many")
+                        .margin(margin);
+                }
             }
         }
         if self.is_player() {
             let owners = contacts.iter().filter_map(|(solid, _)| solid.owner.actor());
             owners.for_each(|id| self.state.controller.contacts.touched(id));
         }
+        if self.actor.movement.sliding != 0 {
+            contacts.retain(|(solid, touch)| {
+                let is_ignored = solid.candidate_type == Solid::IGNORED_WHILE_SLIDING;
+                if is_ignored {
+                    log.touch(solid, touch, Verdict::Rejected, "ignored while sliding");
+                }
+                !is_ignored
+            });
+        }
         contacts
     }
 
-    fn meet_wall(
-        &mut self,
-        wall: Normal,
-        attempted: Position,
-        heading: Angle,
-        course: Angle,
-    ) -> &'static str {
-        let previous = self.actor.history.previous_position;
-        let Some(slid) = slide_along(previous, attempted, wall, self.settings().slide_range) else {
+    fn meet_wall(&mut self, wall: Normal, attempt: Attempt) -> &'static str {
+        let Attempt { from, to, .. } = attempt;
+        let Some(slid) = slide_along(from, to, wall, self.settings().slide_range) else {
             if self.actor.movement.sliding != 0 {
                 return "slides into";
             }
-            self.actor.position = previous.with_y(self.actor.position.y);
+            self.actor.position = from.with_y(self.actor.position.y);
             self.actor.mark(Marks::HIT_WALL);
             return "stops at";
         };
         self.actor.position = slid;
         if self.actor.movement.is_steady()
             && self.actor.living_state == LivingState::ORDINARY
-            && slid != previous
+            && slid != from
         {
-            self.actor.angles.heading = adjusted_heading(heading, course, wall);
+            self.actor.angles.heading = adjusted_heading(attempt.heading, attempt.course, wall);
             self.actor.mark(Marks::SLID_ALONG_WALL);
         } else {
             self.actor.mark(Marks::HIT_WALL);
@@ -200,7 +206,7 @@ impl<'a> Turn<'a> {
         let radius = if self.actor.living_state == LivingState::HANGING {
             first >> 1
         } else if movement.queued.is_some() || movement.falling.kind().is_some() || falls_backward {
-            (first * 200) >> 8
+            (first * AIRBORNE_SIZE) >> 8
         } else {
             first
         };
@@ -235,4 +241,20 @@ impl<'a> Turn<'a> {
             format!("pushed {} units out of a face", push.length())
         });
     }
+}
+
+/// Whether a contact is a wall to a move on this course; the log is told if it is not.
+fn opposes(solid: &Solid, touch: &Touch, course: Angle, log: &mut Log) -> bool {
+    let off_course = (facing_heading(touch.normal) - course).folded_short();
+    let (reason, margin) = if touch.class() == FaceClass::Ground {
+        let margin = Margin::new("normal y", touch.normal.y, "above", GROUND_LIMIT);
+        ("ground is no wall", margin)
+    } else if !faces_movement(off_course) {
+        ("not facing the move", facing_margin(off_course))
+    } else {
+        return true;
+    };
+    log.touch(solid, touch, Verdict::Rejected, reason)
+        .margin(margin);
+    false
 }

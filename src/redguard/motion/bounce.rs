@@ -8,6 +8,10 @@ use crate::redguard::update::Turn;
 
 /// What a bouncy actor plays when it is landed on.
 const SQUASH: Group = Group::MISC1;
+/// The bounce speed that carries nowhere; a higher one carries backward.
+const STANDSTILL: Units = Units(128);
+/// The power at which the lift would never wear off.
+const ENDLESS_POWER: Q8 = Q8(256);
 
 /// How a bounce flies.
 #[derive(Clone, Copy)]
@@ -29,28 +33,37 @@ impl Turn<'_> {
             return false;
         };
         let has_model = pad.presence.model >= 0;
-        if !self.actor.movement.falling.is_some()
-            || self.fall_distance() < self.settings().fall_bounce_height.q8()
-            || self.actor.leg_height() <= Units::ZERO
-        {
+        if !self.actor.movement.falling.is_some() || self.actor.leg_height() <= Units::ZERO {
+            return false;
+        }
+        let (fallen, least) = (self.fall_distance(), self.settings().fall_bounce_height);
+        if fallen < least.q8() {
+            self.event(EventKind::NearMiss, || {
+                format!("no bounce: {fallen} units from the fall's origin, and it takes {least}")
+            });
             return false;
         }
         self.actor.mark(Marks::LANDED_ON_ACTOR);
-        let state = self.actor.living_state;
-        let is_busy = state.is_on_ledge()
-            || matches!(
-                state,
-                LivingState::BOUNCE_LANDED | LivingState::BOUNCE_RISING
-            );
-        if has_model && !is_busy && !self.actor.footing.surface.is_deep() {
-            self.actor.footing.bounce_owner = Some(other);
-            self.hold_in_air();
-            self.actor.living_state = LivingState::BOUNCE_LANDED;
-            self.with_actor(other, |pad| pad.request(SQUASH));
-            self.request(self.plain_landing_group());
-            self.event(EventKind::Landing, || "lands on a bouncy actor".into());
+        if let Some(reason) = self.reason_not_to_bounce(has_model) {
+            self.event(EventKind::Note, || format!("no bounce: {reason}"));
+            return true;
         }
+        self.actor.footing.bounce_owner = Some(other);
+        self.hold_in_air();
+        self.actor.living_state = LivingState::BOUNCE_LANDED;
+        self.with_actor(other, |pad| pad.request(SQUASH));
+        self.request(self.plain_landing_group());
+        self.event(EventKind::Landing, || "lands on a bouncy actor".into());
         true
+    }
+
+    fn reason_not_to_bounce(&self, pad_has_model: bool) -> Option<&'static str> {
+        match self.actor.living_state {
+            state if state.is_on_ledge() => Some("holding a ledge"),
+            LivingState::BOUNCE_LANDED | LivingState::BOUNCE_RISING => Some("already bouncing"),
+            _ if self.actor.footing.surface.is_deep() => Some("the last surface was deep water"),
+            _ => (!pad_has_model).then_some("the other actor has no model"),
+        }
     }
 
     /// Takes a bounce through one update, and says whether that stands in for the ground.
@@ -176,7 +189,7 @@ impl Turn<'_> {
         if spring.steerable && self.is_player() {
             self.actor.turn_by(self.keyed_turn());
         }
-        let speed = (Units(128) - Units(spring.speed)).q8() / 3;
+        let speed = (STANDSTILL - Units(spring.speed)).q8() / 3;
         self.actor.advance(Angle::ZERO, speed.scaled(self.scale()));
     }
 
@@ -184,7 +197,7 @@ impl Turn<'_> {
     fn lift(&mut self, spring: Spring) -> bool {
         let (lift, scale) = (self.actor.movement.fall_origin, self.scale());
         self.actor.position.y -= lift.scaled(scale);
-        let left = lift - ((Q8(256) - Q8(spring.power)) * 16).scaled(scale);
+        let left = lift - ((ENDLESS_POWER - Q8(spring.power)) * 16).scaled(scale);
         self.actor.movement.fall_origin = left;
         if left > Q8::ZERO {
             let unarmed = self.actor.by_torch(Group::JUMP_UP, Group::JUMP_TORCH);

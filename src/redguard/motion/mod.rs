@@ -21,7 +21,7 @@ mod stride;
 mod surface;
 
 pub use air::vertical_factor;
-pub use body::{Met, adjusted_heading, faces_movement, push_out, slide_along};
+pub use body::{adjusted_heading, faces_movement, push_out, slide_along};
 pub use bounce::Spring;
 pub use ground::Footfall;
 pub use recovery::Snapshot;

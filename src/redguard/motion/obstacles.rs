@@ -1,14 +1,21 @@
 //! Segments from where an actor was to where it is, which keep it from passing through a face.
 
 use super::faces_movement;
-use crate::engine::{EventKind, FaceClass, Margin, Verdict};
+use crate::engine::{EventKind, Margin, Verdict};
 use crate::redguard::actor::{LivingState, Marks};
 use crate::redguard::animation::Group;
-use crate::redguard::collision::{Log, Segment, Sides, spheres_of, topic};
+use crate::redguard::collision::{
+    Log, STEEP_LIMIT, Segment, Sides, Touch, WALL_LIMIT, spheres_of, topic,
+};
 use crate::redguard::math::{
     Angle, Normal, Point, Position, Q8, Units, facing_heading, heading_of,
 };
 use crate::redguard::update::Turn;
+
+/// The original masks ranks with this, so a crossing at the very end counts as the nearest.
+const RANK_MASK: i32 = 0x7fff;
+/// How far the bounds segments start below the feet, and end above them.
+const BOUNDS_TILT: Units = Units(2);
 
 /// Where the path crossed the nearest face, and the blend of all crossed faces' normals.
 struct Crossing {
@@ -84,8 +91,7 @@ impl Turn<'_> {
                         .normalized()
                         .map(|part| part >> 8),
                 };
-                // The mask makes a crossing at the very end rank as the nearest.
-                let rank = touch.rank & 0x7fff;
+                let rank = touch.rank & RANK_MASK;
                 if nearest.is_none_or(|(best, _)| rank < best) {
                     nearest = Some((rank, touch.point));
                 }
@@ -107,17 +113,17 @@ impl Turn<'_> {
     pub(super) fn push_bounds_out(&mut self) {
         let (origin, bounds) = (self.actor.effective_position().units(), self.actor.bounds);
         // The original does not negate the negative extents, so both segments lie ahead and right.
-        let corner = |x: Units, rise: i32, z: Units| {
+        let corner = |x: Units, drop: Units, z: Units| {
             origin
                 + self
                     .actor
                     .matrix
-                    .to_world(Point::new(x, bounds.positive.y + Units(rise), z))
+                    .to_world(Point::new(x, bounds.positive.y + drop, z))
         };
         let (near, far) = (bounds.positive, bounds.negative);
         let segments = [(near.x, far.x), (far.x, near.x)].map(|(from_x, to_x)| Segment {
-            from: corner(from_x, 2, near.z),
-            to: corner(to_x, -2, far.z),
+            from: corner(from_x, BOUNDS_TILT, near.z),
+            to: corner(to_x, -BOUNDS_TILT, far.z),
         });
         let shapes = || segments.into_iter().flat_map(Segment::shapes).collect();
         let mut log = Log::open(self.observer, "bounds segments", topic::OBSTACLE, shapes);
@@ -126,11 +132,14 @@ impl Turn<'_> {
         for solid in self.obstacles() {
             for (segment, least) in segments.into_iter().zip(&mut least_ranks) {
                 for touch in solid.cross(segment, Sides::Both, &mut log) {
-                    if touch.class() == FaceClass::Wall && (1..*least).contains(&touch.rank) {
-                        log.touch(solid, &touch, Verdict::Hit, "the nearest wall so far");
-                        *least = touch.rank;
-                        push += touch.normal.map(Q8);
+                    if let Some((reason, margin)) = reason_not_to_nudge(&touch, *least) {
+                        log.touch(solid, &touch, Verdict::Rejected, reason)
+                            .margin(margin);
+                        continue;
                     }
+                    log.touch(solid, &touch, Verdict::Hit, "the nearest wall so far");
+                    *least = touch.rank;
+                    push += touch.normal.map(Q8);
                 }
             }
         }
@@ -141,6 +150,21 @@ impl Turn<'_> {
             self.actor.mark(Marks::PUSHED_WHILE_HANGING);
         }
     }
+}
+
+fn reason_not_to_nudge(touch: &Touch, least_rank: i32) -> Option<(&'static str, Margin)> {
+    let (y, rank) = (touch.normal.y, touch.rank);
+    Some(if y <= STEEP_LIMIT {
+        ("no wall", Margin::new("normal y", y, "above", STEEP_LIMIT))
+    } else if y > WALL_LIMIT {
+        ("no wall", Margin::new("normal y", y, "at most", WALL_LIMIT))
+    } else if rank == 0 {
+        ("right at the start", Margin::new("rank", rank, "above", 0))
+    } else if rank >= least_rank {
+        ("outranked", Margin::new("rank", rank, "below", least_rank))
+    } else {
+        return None;
+    })
 }
 
 pub(super) fn facing_margin(off_course: Angle) -> Margin {

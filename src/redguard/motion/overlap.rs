@@ -1,7 +1,7 @@
 //! Actors and round statics pushing each other apart by weight.
 
-use crate::engine::{ActorId, Candidate, EventKind, Margin, Shape, Target, Verdict};
-use crate::redguard::actor::{Actor, Attr, Collide, Marks};
+use crate::engine::{ActorId, Candidate, EventKind, Margin, Target, Verdict};
+use crate::redguard::actor::{Actor, Attr, Collide, Marks, Sphere};
 use crate::redguard::collision::{Log, PlacedSpheres, Round, spheres_of, topic};
 use crate::redguard::level::{Level, Look};
 use crate::redguard::math::{Angle, Point, Position, Q8, Units, heading_of, translate, truncate};
@@ -9,6 +9,8 @@ use crate::redguard::update::Turn;
 
 /// Two actors that overlap by less than this only notice each other.
 const LEAST_SEPARATION: Units = Units(3);
+/// The mobility of an actor with no weight at all, if there were such a one.
+const FULL_MOBILITY: i32 = 256;
 
 /// What meeting one candidate does to the pass.
 #[derive(PartialEq)]
@@ -33,27 +35,49 @@ fn overlap_body(actor: &Actor, level: &Level) -> PlacedSpheres {
     }
 }
 
-/// By how much the first overlapping pair of spheres overlaps, seen from above, and the distance
-/// and reach of that pair or else of the closest.
-fn separation(own: &PlacedSpheres, other: &PlacedSpheres) -> (Units, Units, Units) {
-    let mut closest = (Units::ZERO, Units(i32::MAX), Units::ZERO);
-    for (a, b) in own
-        .spheres
-        .iter()
-        .flat_map(|a| other.spheres.iter().map(move |b| (a, b)))
-    {
-        let offset: Point = (own.center_of(a) - other.center_of(b))
-            .stored()
-            .map(|part| Units(truncate(part)));
-        let (distance, reach) = (offset.length(), a.radius + b.radius);
-        if distance < reach {
-            return (reach - offset.level().length(), distance, reach);
+/// A sphere of the acting actor and one of the candidate's.
+struct Pair {
+    offset: Point,
+    distance: Units,
+    /// The sum of their radii.
+    reach: Units,
+    /// The candidate's.
+    sphere: Sphere,
+}
+
+impl Pair {
+    /// The first pair that overlaps, or else the one that comes closest to it.
+    fn deciding(own: &PlacedSpheres, other: &PlacedSpheres) -> Option<Self> {
+        let mut closest = None::<Self>;
+        for mine in &own.spheres {
+            for theirs in &other.spheres {
+                let offset = (own.center_of(mine) - other.center_of(theirs)).stored();
+                let offset = offset.map(|part| Units(truncate(part)));
+                let pair = Self {
+                    offset,
+                    distance: offset.length(),
+                    reach: mine.radius + theirs.radius,
+                    sphere: *theirs,
+                };
+                if pair.depth().is_some() {
+                    return Some(pair);
+                }
+                if closest.as_ref().is_none_or(|best| pair.gap() < best.gap()) {
+                    closest = Some(pair);
+                }
+            }
         }
-        if distance - reach < closest.1 - closest.2 {
-            closest = (Units::ZERO, distance, reach);
-        }
+        closest
     }
-    closest
+
+    fn gap(&self) -> Units {
+        self.distance - self.reach
+    }
+
+    /// By how much they overlap as seen from above, if they overlap in space.
+    fn depth(&self) -> Option<Units> {
+        (self.distance < self.reach).then(|| self.reach - self.offset.level().length())
+    }
 }
 
 /// How far an actor of this mobility gives way.
@@ -95,47 +119,50 @@ impl Turn<'_> {
     fn overlap_with(&mut self, round: Round, log: &mut Log) -> Option<Units> {
         let (name, target, other) = match round {
             Round::Static(placed) => {
-                let ball =
-                    PlacedSpheres::ball(placed.position, Units(truncate(placed.model.radius)));
-                (&placed.name, None, ball)
+                let radius = Units(truncate(placed.model.radius));
+                (
+                    &placed.name,
+                    None,
+                    PlacedSpheres::ball(placed.position, radius),
+                )
             }
             Round::Actor(id) => {
-                let other = self.other(id).filter(|other| !other.is_attached())?;
+                let other = self.other(id)?;
+                let name = &self.level.template(*other.source).name;
+                if other.is_attached() {
+                    log.row(|| Candidate::new(name, Verdict::Rejected, "attached to a master"));
+                    return None;
+                }
                 (
-                    &self.level.template(*other.source).name,
+                    name,
                     Some(Target::Actor(id)),
                     overlap_body(other, self.level),
                 )
             }
         };
-        let (depth, distance, reach) = separation(&overlap_body(&self.actor, self.level), &other);
-        let overlaps = depth > Units::ZERO;
-        log.row(|| {
-            let (verdict, reason) = if overlaps {
-                (Verdict::Hit, "overlapped")
-            } else {
-                (Verdict::Miss, "apart")
-            };
-            let mut row = Candidate::new(name, verdict, reason);
-            row.target = target;
-            row.shape = other
-                .shapes()
-                .pop()
-                .or(Some(Shape::Point(other.origin.drawn())));
-            row
-        })
-        .margin(Margin::new(
+        let pair = Pair::deciding(&overlap_body(&self.actor, self.level), &other)?;
+        let depth = pair.depth().filter(|&depth| depth > Units::ZERO);
+        let (verdict, reason) = match depth {
+            Some(_) => (Verdict::Hit, "overlapped"),
+            None => (Verdict::Miss, "apart"),
+        };
+        let margin = Margin::new(
             "distance between centres",
-            distance,
+            pair.distance,
             "below",
-            reach,
-        ));
-        if overlaps {
-            self.observer.event(EventKind::Hit, || {
-                format!("overlaps {name} by {depth} units")
-            });
-        }
-        overlaps.then_some(depth)
+            pair.reach,
+        );
+        log.row(|| Candidate {
+            target,
+            shape: Some(other.shape_of(&pair.sphere)),
+            margin: Some(margin),
+            ..Candidate::new(name, verdict, reason)
+        });
+        let depth = depth?;
+        self.observer.event(EventKind::Hit, || {
+            format!("overlaps {name} by {depth} units")
+        });
+        Some(depth)
     }
 
     /// How readily an actor is pushed; zero is not at all.
@@ -147,13 +174,16 @@ impl Turn<'_> {
             .map_or(0, |actor| actor.attributes.number(Attr::WEIGHT))
         {
             weight if weight == 0 || is_held => 0,
-            weight => 256 - weight,
+            weight => FULL_MOBILITY - weight,
         }
     }
 
     fn step_back_from_immovable(&mut self) -> After {
         if !(self.is_player() && self.state.outside.lining_up) {
             self.actor.position = self.actor.history.previous_position;
+            self.event(EventKind::Note, || {
+                "neither can give way, so the move is undone".into()
+            });
         }
         After::GoOn
     }
@@ -185,21 +215,21 @@ impl Turn<'_> {
         });
         if depth < LEAST_SEPARATION {
             self.note_overlap(Some(other));
+            self.event(EventKind::Note, || {
+                format!("an overlap below {LEAST_SEPARATION} units moves nobody, and ends the search for others")
+            });
             return After::Stop;
         }
         if self.try_landing_on(other) {
             return After::Stop;
         }
-        let footing = &self.actor.footing;
-        if self.actor.living_state.is_bouncing()
-            && [footing.bounce_owner, footing.support_owner].contains(&Some(other))
-        {
+        if self.actor.living_state.is_bouncing() && self.actor.footing.bounce_owner == Some(other) {
             return After::GoOn;
         }
         let (own, others) = (self.mobility(own_id), self.mobility(other));
         let divisor = match (own, others) {
             (0, 0) => return self.step_back_from_immovable(),
-            (0, only) | (only, 0) => only + 256,
+            (0, only) | (only, 0) => only + FULL_MOBILITY,
             _ => own + others,
         };
         let away = heading_of(self.actor.effective_position() - other_position.unwrap_or_default());

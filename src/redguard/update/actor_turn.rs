@@ -5,7 +5,6 @@ use crate::redguard::actor::{Attr, Collide};
 use crate::redguard::animation::Group;
 use crate::redguard::collision::{SlopeCheck, spheres_of};
 use crate::redguard::level::Cell;
-use crate::redguard::motion::Met;
 
 /// With pre_validate set, machines at least this fast skip the obstacle probes.
 const PRE_VALIDATE_FPS: i32 = 6;
@@ -164,14 +163,15 @@ impl Turn<'_> {
             };
             self.stage(stage, Self::meet_ground);
         }
-        if self.has_body_response() {
-            let met = self.stage(&stages::WALLS, Self::respond_to_walls);
-            if met == Met::Faces && overlaps {
+        if self.has_body_response()
+            && self
+                .stage(&stages::WALLS, Self::respond_to_walls)
+                .is_continue()
+        {
+            if overlaps {
                 self.stage(&stages::OVERLAP, Self::respond_to_overlaps);
             }
-            if met != Met::Ledge {
-                self.stage(&stages::SEPARATION, Self::separate_from_faces);
-            }
+            self.stage(&stages::SEPARATION, Self::separate_from_faces);
         }
         self.stage(&stages::RECOVERY, Self::settle_collisions);
     }

@@ -1,0 +1,156 @@
+//! The order and the limits of a search through a model, which no scene file can vary.
+
+use super::*;
+use crate::redguard::actor::Sphere;
+use crate::redguard::level::Polygon;
+use crate::redguard::math::Angles;
+
+/// Floors of 20 by 20 units at these Ys, reached through these lists.
+fn floors(heights: &[f32], lists: &[&[u32]]) -> Model {
+    let plan = [(-10.0, -10.0), (10.0, -10.0), (10.0, 10.0), (-10.0, 10.0)];
+    let floor = |&y: &f32| plan.map(|(x, z)| Real::new(x, y, z));
+    let vertices: Vec<_> = heights.iter().flat_map(floor).collect();
+    let face = |number: u32| {
+        let corners = (number * 4..number * 4 + 4).collect();
+        Polygon::through(corners, &vertices, Surface::UNKNOWN)
+    };
+    let part = |faces: &&[u32]| Subobject {
+        bounds: None,
+        faces: faces.to_vec(),
+    };
+    Model {
+        radius: 1000.0,
+        faces: (0..heights.len() as u32).filter_map(face).collect(),
+        subobjects: lists.iter().map(part).collect(),
+        frames: vec![vertices],
+        ..Model::default()
+    }
+}
+
+fn solid(model: &Model) -> Solid<'_> {
+    Solid {
+        name: "floors",
+        owner: Owner::Static(0),
+        model,
+        position: Real::default(),
+        matrix: Matrix::default(),
+        candidate_type: Solid::STATIC,
+        flags: ModelFlags::empty(),
+    }
+}
+
+fn at(place: [i32; 3]) -> Point {
+    place.map(Units).into()
+}
+
+fn cross(model: &Model, from: [i32; 3], to: [i32; 3], sides: Sides) -> Touches {
+    let (from, to) = (at(from), at(to));
+    solid(model).cross(Segment { from, to }, sides, &mut Log::default())
+}
+
+/// With spheres of radius 5.
+fn touch(model: &Model, centers: &[[i32; 3]], sides: Sides) -> Touches {
+    let sphere = |&center: &[i32; 3]| Sphere {
+        center: at(center),
+        radius: Units(5),
+    };
+    let spheres = centers.iter().map(sphere).collect();
+    let body = PlacedSpheres::new(spheres, Point::default(), Angles::default());
+    solid(model).touch_spheres(&body, sides, &mut Log::default())
+}
+
+fn faces(touches: Touches) -> Vec<u32> {
+    touches.iter().map(|touch| touch.face).collect()
+}
+
+#[test]
+fn a_segment_crosses_from_in_front_to_on_or_behind_a_face() {
+    let model = floors(&[0.0], &[&[0]]);
+    for (from, to, sides, rank) in [
+        (-10, 20, Sides::Front, Some(10923)),
+        (-10, 0, Sides::Front, Some(32768)),
+        (-10, -1, Sides::Front, None),
+        (0, 10, Sides::Front, None),
+        (0, -10, Sides::Front, Some(0)),
+        (4, -4, Sides::Front, Some(16384)),
+        (5, -5, Sides::Front, None),
+        (5, -5, Sides::Both, Some(16384)),
+    ] {
+        let touches = cross(&model, [0, from, 0], [0, to, 0], sides);
+        let found = touches.first().map(|touch| touch.rank);
+        assert_eq!(found, rank, "{from} to {to}");
+    }
+    assert!(cross(&model, [-5, 0, 0], [5, 0, 0], Sides::Both).is_empty());
+}
+
+#[test]
+fn a_segment_crosses_on_an_edge_and_not_beside_it() {
+    let model = floors(&[0.0], &[&[0]]);
+    let count = |x| cross(&model, [x, -5, 0], [x, 5, 0], Sides::Front).len();
+    assert_eq!((count(10), count(11)), (1, 0));
+}
+
+#[test]
+fn a_sphere_touches_by_the_plane_an_edge_or_a_corner_and_reports_its_foot() {
+    let model = floors(&[0.0], &[&[0]]);
+    for (center, sides, touches) in [
+        ([0, -5, 0], Sides::Front, true),
+        ([0, -6, 0], Sides::Front, false),
+        ([0, 4, 0], Sides::Front, true),
+        ([0, 5, 0], Sides::Front, false),
+        ([0, 5, 0], Sides::Both, true),
+        ([14, -3, 0], Sides::Front, true),
+        ([14, -4, 0], Sides::Front, false),
+        ([13, 0, 14], Sides::Front, true),
+        ([13, -1, 14], Sides::Front, false),
+    ] {
+        let found = touch(&model, &[center], sides).first().map(|t| t.point);
+        let foot = at(center).level();
+        assert_eq!(found, touches.then_some(foot), "{center:?}");
+    }
+}
+
+#[test]
+fn contacts_round_to_even_and_a_stretched_normal_stays_stretched() {
+    let model = floors(&[0.25, 0.75], &[&[0, 1]]);
+    let doubled = Solid {
+        matrix: Matrix {
+            rows: [[1.0, 0.0, 0.0], [0.0, 2.0, 0.0], [0.0, 0.0, 1.0]],
+        },
+        ..solid(&model)
+    };
+    let ball = PlacedSpheres::ball(Point::default(), Units(5));
+    let touches = doubled.touch_spheres(&ball, Sides::Front, &mut Log::default());
+    let found: Vec<_> = touches.iter().map(|t| (t.point.y.0, t.normal.y)).collect();
+    assert_eq!(found, [(0, -512), (2, -512)]);
+}
+
+#[test]
+fn a_segment_meets_listed_faces_in_order_and_as_often_as_they_are_listed() {
+    let model = floors(&[0.0, 1.0, 2.0], &[&[2, 0], &[2]]);
+    let touches = cross(&model, [0, -9, 0], [0, 9, 0], Sides::Front);
+    assert_eq!(faces(touches), [2, 0, 2]);
+}
+
+#[test]
+fn spheres_meet_each_face_once_in_the_order_of_first_success() {
+    let model = floors(&[0.0, 8.0, 1.0], &[&[1, 0], &[0, 1]]);
+    let touches = touch(&model, &[[0, -2, 0], [0, 4, 0]], Sides::Front);
+    assert_eq!(faces(touches), [0, 1]);
+}
+
+#[test]
+fn a_search_of_one_model_stops_at_32_contacts() {
+    let all: Vec<_> = (0..33).collect();
+    let model = floors(&[0.0; 33], &[&all]);
+    let crossed = cross(&model, [0, -9, 0], [0, 9, 0], Sides::Front);
+    assert_eq!(faces(crossed), all[..32]);
+    assert_eq!(faces(touch(&model, &[[0; 3]], Sides::Front)), all[..32]);
+}
+
+#[test]
+fn more_than_24_spheres_touch_nothing() {
+    let model = floors(&[0.0], &[&[0]]);
+    let count = |spheres| touch(&model, &vec![[0; 3]; spheres], Sides::Front).len();
+    assert_eq!((count(24), count(25)), (1, 0));
+}
