@@ -2,6 +2,7 @@
 
 mod air;
 mod animation;
+mod contact;
 mod ground;
 mod scenes;
 
