@@ -8,6 +8,8 @@ pub(crate) mod animation;
 mod clock;
 pub(crate) mod collision;
 mod commands;
+#[doc(hidden)]
+pub mod isolated;
 mod keys;
 pub(crate) mod level;
 pub(crate) mod math;

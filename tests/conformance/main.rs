@@ -7,6 +7,7 @@
 
 mod earthsiege;
 mod fairlight;
+mod redguard;
 
 use std::path::PathBuf;
 
