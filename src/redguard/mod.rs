@@ -7,7 +7,7 @@ pub(crate) mod actor;
 pub(crate) mod animation;
 mod clock;
 pub(crate) mod collision;
-mod commands;
+pub(crate) mod commands;
 #[doc(hidden)]
 pub mod isolated;
 mod keys;

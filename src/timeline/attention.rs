@@ -1,0 +1,21 @@
+//! Which actors the user is attending to. None of it is recorded or changes a result.
+
+use crate::engine::ActorId;
+
+/// The actors that commands act on and report about.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Attention {
+    pub selected: Option<ActorId>,
+    pub monitored: Option<ActorId>,
+    pub player_log: Log,
+    pub monitor_log: Log,
+    /// The frame that the console last logged up to.
+    pub logged: usize,
+}
+
+/// Where a line about an actor goes after each update.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Log {
+    pub to_console: bool,
+    pub to_screen: bool,
+}
