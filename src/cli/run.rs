@@ -153,6 +153,9 @@ impl Runner<'_> {
                 self.status = status_of(&error);
             }
         }
+        for line in console::take_log(&mut self.session) {
+            self.output.line(line)?;
+        }
         // Each line's work is handed over at once, since the next may be long in coming.
         if let Some(autosave) = &mut self.autosave {
             autosave.offer(&mut self.session);

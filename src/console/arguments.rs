@@ -21,6 +21,11 @@ impl<'a> Arguments<'a> {
         Self { verb, rest }
     }
 
+    /// All that has not been read yet.
+    pub fn rest(&self) -> &'a str {
+        self.rest
+    }
+
     pub fn is_empty(&self) -> bool {
         self.rest.is_empty()
     }

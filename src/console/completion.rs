@@ -25,10 +25,19 @@ pub fn complete(session: &Session, line: &str) -> Completion {
     }
     let (owner, typed) = word.rsplit_once('.').unwrap_or(("", word));
     let mut choices = candidates(session, &before, owner);
-    let starts_alike = |name: &str| name.to_ascii_lowercase().starts_with(&typed.to_ascii_lowercase());
+    let starts_alike = |name: &str| {
+        name.to_ascii_lowercase()
+            .starts_with(&typed.to_ascii_lowercase())
+    };
     // Attributes can be typed without their prefix, unless that would hide another name.
     let is_bare = !choices.iter().any(|choice| starts_alike(choice));
-    choices.retain(|choice| starts_alike(if is_bare { choice.split_once('_').unwrap_or_default().1 } else { choice }));
+    choices.retain(|choice| {
+        starts_alike(if is_bare {
+            choice.split_once('_').unwrap_or_default().1
+        } else {
+            choice
+        })
+    });
     choices.sort();
     choices.dedup();
 
@@ -38,8 +47,20 @@ pub fn complete(session: &Session, line: &str) -> Completion {
         [only] if only.ends_with(['.', '[']) => format!("{kept}{only}"),
         [only] => format!("{kept}{only} "),
         [first, .., last] => {
-            let shared: String = first.chars().zip(last.chars()).take_while(|(a, b)| a == b).map(|(a, _)| a).collect();
-            format!("{kept}{}", if shared.len() >= typed.len() { &shared } else { typed })
+            let shared: String = first
+                .chars()
+                .zip(last.chars())
+                .take_while(|(a, b)| a == b)
+                .map(|(a, _)| a)
+                .collect();
+            format!(
+                "{kept}{}",
+                if shared.len() >= typed.len() {
+                    &shared
+                } else {
+                    typed
+                }
+            )
         }
     };
     if choices.len() == 1 {
@@ -51,11 +72,22 @@ pub fn complete(session: &Session, line: &str) -> Completion {
 fn candidates(session: &Session, before: &[&str], owner: &str) -> Vec<String> {
     let (game, world) = (session.game(), session.state());
     let own = (Dialect::of(game).choices)(session, before);
-    let usage = verbs(game).find(|verb| Some(&verb.name) == before.first()).map_or("", |verb| verb.arguments);
+    let usage = verbs(game)
+        .find(|verb| Some(&verb.name) == before.first())
+        .map_or("", |verb| verb.arguments);
     let names: Vec<_> = match before {
         _ if !own.is_empty() => return own,
-        [] | ["help"] => verbs(game).map(|verb| verb.name).chain(game.commands.iter().map(|command| command.name)).collect(),
-        ["marker"] => return world.markers().into_iter().map(|marker| marker.name).collect(),
+        [] | ["help"] => verbs(game)
+            .map(|verb| verb.name)
+            .chain(game.commands.iter().map(|command| command.name))
+            .collect(),
+        ["marker"] => {
+            return world
+                .markers()
+                .into_iter()
+                .map(|marker| marker.name)
+                .collect();
+        }
         ["axis"] => game.axes.iter().map(|axis| axis.name).collect(),
         _ if usage.contains("PATH") || usage.contains("EXPR") => return members(world, owner),
         _ if usage.contains("KEY") => game.keys.iter().map(|key| key.name).collect(),
@@ -66,12 +98,24 @@ fn candidates(session: &Session, before: &[&str], owner: &str) -> Vec<String> {
 
 /// The names under a path, each with the dot or bracket that must follow it.
 fn members(world: &dyn World, owner: &str) -> Vec<String> {
-    let parent = if owner.is_empty() { Some(Path::root()) } else { Path::parse(owner, world).ok() };
-    let names = parent.map(|parent| parent.member_names(world)).unwrap_or_default();
+    let parent = if owner.is_empty() {
+        Some(Path::root())
+    } else {
+        Path::parse(owner, world).ok()
+    };
+    let names = parent
+        .map(|parent| parent.member_names(world))
+        .unwrap_or_default();
     let with_ending = |name: &str| {
         let path = Path::parse(format!("{owner}.{name}").trim_start_matches('.'), world).ok();
         let ending = match path {
-            Some(path) if path.get(world).is_none() => if path.member_names(world).is_empty() { "[" } else { "." },
+            Some(path) if path.get(world).is_none() => {
+                if path.member_names(world).is_empty() {
+                    "["
+                } else {
+                    "."
+                }
+            }
             _ => "",
         };
         format!("{name}{ending}")

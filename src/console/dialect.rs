@@ -32,12 +32,17 @@ impl Dialect {
 
     pub fn of(game: &Game) -> &'static Self {
         const ALL: &[Dialect] = &[redguard::DIALECT, earthsiege::DIALECT];
-        ALL.iter().find(|dialect| dialect.game == game.name).unwrap_or(&Self::PLAIN)
+        ALL.iter()
+            .find(|dialect| dialect.game == game.name)
+            .unwrap_or(&Self::PLAIN)
     }
 
     /// The name that a word is an alias of, or else the word.
     pub fn long_name<'w>(&self, word: &'w str) -> &'w str {
-        let found = self.aliases.iter().find(|(alias, _)| alias.eq_ignore_ascii_case(word));
+        let found = self
+            .aliases
+            .iter()
+            .find(|(alias, _)| alias.eq_ignore_ascii_case(word));
         found.map_or(word, |(_, name)| name)
     }
 }

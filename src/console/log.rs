@@ -10,14 +10,21 @@ const MOST_UPDATES: usize = 512;
 /// The lines for the updates that have run since the last call, if an actor is being logged.
 pub fn take_log(session: &mut Session) -> Vec<String> {
     let frame = session.computed_frame();
-    let (attention, since) = (session.attention, std::mem::replace(&mut session.attention.logged, frame));
+    let (attention, since) = (
+        session.attention,
+        std::mem::replace(&mut session.attention.logged, frame),
+    );
     if frame <= since || !(attention.player_log.to_console || attention.monitor_log.to_console) {
         return Vec::new();
     }
     let frames = since.max(frame.saturating_sub(MOST_UPDATES)) + 1..=frame;
     let numbered = frames.flat_map(|frame| {
-        let lines = lines(&*session.timeline().state_at(frame), attention, |log| log.to_console);
-        lines.into_iter().map(move |line| format!("{frame}: {line}"))
+        let lines = lines(&*session.timeline().state_at(frame), attention, |log| {
+            log.to_console
+        });
+        lines
+            .into_iter()
+            .map(move |line| format!("{frame}: {line}"))
     });
     numbered.collect()
 }
@@ -29,7 +36,13 @@ pub(crate) fn overlay(session: &Session) -> Vec<String> {
 }
 
 fn lines(world: &dyn World, attention: Attention, is_wanted: fn(Log) -> bool) -> Vec<String> {
-    let followed = [(attention.player_log, world.player()), (attention.monitor_log, attention.monitored)];
-    let ids = followed.into_iter().filter_map(|(log, id)| id.filter(|_| is_wanted(log)));
-    ids.map(|id| (Dialect::of(world.game()).status)(world, id)).collect()
+    let followed = [
+        (attention.player_log, world.player()),
+        (attention.monitor_log, attention.monitored),
+    ];
+    let ids = followed
+        .into_iter()
+        .filter_map(|(log, id)| id.filter(|_| is_wanted(log)));
+    ids.map(|id| (Dialect::of(world.game()).status)(world, id))
+        .collect()
 }

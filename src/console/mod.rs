@@ -2,15 +2,19 @@
 
 mod arguments;
 mod branches;
+mod completion;
+mod dialect;
 mod earthsiege;
 mod editing;
 mod explaining;
 mod files;
 mod help;
 mod inputs;
+mod log;
 mod painting;
 mod pending;
 mod queries;
+mod redguard;
 mod searching;
 mod tracing;
 mod transport;
@@ -19,6 +23,11 @@ use crate::engine::field::FieldError;
 use crate::engine::{Edit, Game, LoadError, did_you_mean};
 use crate::timeline::{Cancelled, Command, CommandError, CompareError, ExpressionError, Session};
 use arguments::Arguments;
+pub use completion::{Completion, complete};
+use dialect::Dialect;
+#[cfg(feature = "gui")]
+pub(crate) use log::overlay;
+pub use log::take_log;
 pub use pending::Pending;
 
 /// Why a line did nothing.
@@ -92,14 +101,9 @@ const SECTIONS: &[(&str, &[Verb])] = &[
     ("Help", help::VERBS),
 ];
 
-/// The commands that only one game has, by its name.
-const GAME_VERBS: &[(&str, &[Verb])] = &[("earthsiege", earthsiege::VERBS)];
-
-/// The sections that a game offers; its own are under its title.
+/// The sections that a game offers.
 fn sections(game: &Game) -> impl Iterator<Item = (&'static str, &'static [Verb])> {
-    let own = GAME_VERBS.iter().filter(|(name, _)| *name == game.name);
-    let own = own.map(|(_, verbs)| (game.title, *verbs));
-    SECTIONS.iter().copied().chain(own)
+    SECTIONS.iter().chain(Dialect::of(game).sections).copied()
 }
 
 fn verbs(game: &Game) -> impl Iterator<Item = &'static Verb> {
@@ -124,7 +128,9 @@ pub fn start(session: &mut Session, line: &str) -> Result<Reply, ConsoleError> {
         return Ok(Reply::Done);
     }
     session.catch_up(|| true);
-    let (name, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    let is_past_name = |letter: char| letter.is_whitespace() || letter == '=';
+    let (word, rest) = line.split_at(line.find(is_past_name).unwrap_or(line.len()));
+    let name = Dialect::of(session.game()).long_name(word);
     if let Some(verb) = verbs(session.game()).find(|verb| verb.name.eq_ignore_ascii_case(name)) {
         return (verb.run)(session, Arguments::new(verb, rest));
     }
@@ -154,6 +160,12 @@ fn listing(lines: impl Iterator<Item = String>, if_empty: &str) -> Outcome {
 }
 
 fn unknown_command(session: &Session, name: &str) -> ConsoleError {
+    let mut not_simulated = Dialect::of(session.game()).not_simulated.iter();
+    if not_simulated.any(|known| known.eq_ignore_ascii_case(name)) {
+        return ConsoleError::Usage(format!(
+            "the original's `{name}` is about something that is not simulated"
+        ));
+    }
     let of_game = session.game().commands.iter().map(|command| command.name);
     let hint = match did_you_mean(
         name,

@@ -5,7 +5,9 @@ use super::actor::{Body, Bounds, Surface};
 use super::animation::Group;
 use super::collision::{classify, sphere_against, standing_y};
 use super::level::{Ground, Polygon, Terrain, Window};
-use super::math::{self, Angle, Angles, Matrix, Normal, Point, Position, Q8, Real, Triple, Units, Word};
+use super::math::{
+    self, Angle, Angles, Matrix, Normal, Point, Position, Q8, Real, Triple, Units, Word,
+};
 use super::motion::{self, Side, Stepper};
 use super::settings::Settings;
 use super::state::State;
@@ -44,20 +46,38 @@ pub fn apply(world: &mut dyn World, rule: Rule, keys: Keys) -> Option<Report> {
     let mut observer = Observer::new(Detail::Events);
     observer.begin_stage(&super::update::stages::CONTROLLER, None);
     let state: &mut State = (world as &mut dyn std::any::Any).downcast_mut()?;
-    state.act(keys, &mut observer, |turn| turn.with_actor(turn.player(), |turn| run(turn, rule)))??;
+    state.act(keys, &mut observer, |turn| {
+        turn.with_actor(turn.player(), |turn| run(turn, rule))
+    })??;
     Some(observer.into_report())
 }
 
 fn run(turn: &mut Turn, rule: Rule) -> Option<()> {
     match rule {
         Rule::Measure(bios_ticks) => _ = turn.state.clock.measure(bios_ticks),
-        Rule::DeriveScale => turn.state.clock.derive_scale(&turn.state.settings, turn.observer),
+        Rule::DeriveScale => turn
+            .state
+            .clock
+            .derive_scale(&turn.state.settings, turn.observer),
         Rule::SampleKeys => turn.sample_keys(),
         Rule::Turn => turn.turn_by_keys(),
         Rule::Step(name) => {
-            use Stepper::{MoveBackward, MoveForward, MoveLeft, MoveRight, WalkBackward, WalkForward};
-            let steppers = [MoveForward, WalkForward, MoveBackward, WalkBackward, MoveLeft, MoveRight];
-            turn.step(steppers.into_iter().find(|stepper| format!("{stepper:?}") == name)?);
+            use Stepper::{
+                MoveBackward, MoveForward, MoveLeft, MoveRight, WalkBackward, WalkForward,
+            };
+            let steppers = [
+                MoveForward,
+                WalkForward,
+                MoveBackward,
+                WalkBackward,
+                MoveLeft,
+                MoveRight,
+            ];
+            turn.step(
+                steppers
+                    .into_iter()
+                    .find(|stepper| format!("{stepper:?}") == name)?,
+            );
         }
         Rule::Request(group, modifier) => turn.request_slowed(Group(group), modifier),
         Rule::Force(group, modifier) => turn.force_slowed(Group(group), modifier),
@@ -91,7 +111,8 @@ pub fn readings(world: &dyn World) -> Option<Readings> {
             forward_probe: raw(turn.step_probe_position(Side::Forward)),
             clearance: turn.clearance(false).0,
             script_bytes: turn.template.definition.script.length,
-            pose: (turn.template.pose(turn.actor.animation.frame)).map(|pose| (turn.level.models[pose.model].name.clone(), pose.frame)),
+            pose: (turn.template.pose(turn.actor.animation.frame))
+                .map(|pose| (turn.level.models[pose.model].name.clone(), pose.frame)),
         })
     })
 }
@@ -120,7 +141,11 @@ pub fn to_units(position: Xyz) -> Xyz {
 
 /// An entry of the rotation table.
 pub fn rotation_table(index: i32) -> f32 {
-    let entry = if index < 2048 { math::trig(Angle(index)).0 } else { math::trig(Angle(index - 512)).1 };
+    let entry = if index < 2048 {
+        math::trig(Angle(index)).0
+    } else {
+        math::trig(Angle(index - 512)).1
+    };
     entry as f32
 }
 
@@ -151,7 +176,11 @@ pub fn refreshed(rows: [[f32; 3]; 3], change: Xyz) -> [[f32; 3]; 3] {
 
 /// A vector turned by an actor's own matrix, or by the one that collision builds.
 pub fn transformed(vector: Xyz, orientation: Xyz, for_collision: bool) -> Xyz {
-    let build = if for_collision { Matrix::for_collision } else { Matrix::of };
+    let build = if for_collision {
+        Matrix::for_collision
+    } else {
+        Matrix::of
+    };
     raw(build(angles(orientation)).to_world(q8(vector)))
 }
 
@@ -166,14 +195,25 @@ pub fn vertical_factor(timer: u8) -> Option<i32> {
 }
 
 /// The Y and the radius of each sphere that bounds are filled with.
-pub fn spheres(positive: Xyz, negative: Xyz, radius_scale: i32, post_collide_height: i32) -> Vec<(i32, i32)> {
-    let bounds = Bounds::new(Point::from(positive.map(Units)), Point::from(negative.map(Units)));
+pub fn spheres(
+    positive: Xyz,
+    negative: Xyz,
+    radius_scale: i32,
+    post_collide_height: i32,
+) -> Vec<(i32, i32)> {
+    let bounds = Bounds::new(
+        Point::from(positive.map(Units)),
+        Point::from(negative.map(Units)),
+    );
     let settings = Settings {
         post_collide_height: Units(post_collide_height),
         ..Settings::default()
     };
     let spheres = Body::fitted(&bounds, radius_scale, &settings).spheres;
-    spheres.iter().map(|sphere| (sphere.center.y.0, sphere.radius.0)).collect()
+    spheres
+        .iter()
+        .map(|sphere| (sphere.center.y.0, sphere.radius.0))
+        .collect()
 }
 
 /// The map coordinate and the cell at which the window of active cells starts.
@@ -200,14 +240,25 @@ pub fn wall_heading(heading: i32, course: i32, wall: Xyz) -> i32 {
 
 /// How far faces with these normals push out an actor that has moved this far.
 pub fn push_out(normals: &[Xyz], moved: Xyz, least: i32) -> Xyz {
-    let sum = normals.iter().fold(Normal::default(), |sum, &normal| sum + normal.into());
-    raw(motion::push_out(sum, normals.len().max(1) as i32, q8(moved), Units(least)))
+    let sum = normals
+        .iter()
+        .fold(Normal::default(), |sum, &normal| sum + normal.into());
+    raw(motion::push_out(
+        sum,
+        normals.len().max(1) as i32,
+        q8(moved),
+        Units(least),
+    ))
 }
 
 /// Whether a sphere touches the front of the polygon that these corners wind around.
 pub fn sphere_touches(corners: &[[f32; 3]], center: [f64; 3], radius: f64) -> bool {
     let vertices: Vec<_> = corners.iter().map(|&corner| Real::from(corner)).collect();
-    let polygon = Polygon::through((0..vertices.len() as u32).collect(), &vertices, Surface::UNKNOWN);
+    let polygon = Polygon::through(
+        (0..vertices.len() as u32).collect(),
+        &vertices,
+        Surface::UNKNOWN,
+    );
     polygon.is_some_and(|polygon| sphere_against(&polygon, &vertices, center.into(), radius))
 }
 
@@ -219,11 +270,20 @@ pub fn terrain_under(vertices: &[Xyz], x: i32, z: i32) -> Option<([i32; 2], f32,
     }
     let point = Point::from([x, 0, z].map(Units));
     let ground = terrain.ground_at(point).ok()??;
-    Some((Terrain::tile_at(point).into(), ground.height, raw(ground.normal)))
+    Some((
+        Terrain::tile_at(point).into(),
+        ground.height,
+        raw(ground.normal),
+    ))
 }
 
 /// The class of terrain with this height and normal, and the Y of an actor that stands on it.
-pub fn stand_on(height: f32, normal: Xyz, leg_height: i32, standing_height: i32) -> (FaceClass, i32) {
+pub fn stand_on(
+    height: f32,
+    normal: Xyz,
+    leg_height: i32,
+    standing_height: i32,
+) -> (FaceClass, i32) {
     let ground = Ground {
         height,
         normal: normal.into(),
@@ -234,5 +294,8 @@ pub fn stand_on(height: f32, normal: Xyz, leg_height: i32, standing_height: i32)
         standing_height: Units(standing_height),
         ..Settings::default()
     };
-    (classify(ground.normal), standing_y(ground.whole_height(), Units(leg_height), &settings).0)
+    (
+        classify(ground.normal),
+        standing_y(ground.whole_height(), Units(leg_height), &settings).0,
+    )
 }

@@ -11,6 +11,7 @@
 //! change as a [`Command`].
 
 mod atomic;
+mod attention;
 mod autosave;
 mod branch;
 mod breakpoint;
@@ -34,6 +35,7 @@ mod series;
 mod session;
 mod validate;
 
+pub(crate) use attention::{Attention, Log};
 pub use autosave::{Autosave, Leftover};
 pub use branch::{Bookmark, Branch, EditId, Expectation, Freeze};
 pub use breakpoint::{Breakpoint, Stop, Trigger};

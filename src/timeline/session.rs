@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::attention::Attention;
 use super::file;
 use super::history::History;
 use super::open::Document;
@@ -32,6 +33,7 @@ pub struct Session {
     pub(super) clipboard: Vec<Input>,
     pub(super) search: Option<Search>,
     pub(super) finding: Option<Finding>,
+    pub(crate) attention: Attention,
     /// The last state computed. It trails `frame` until `catch_up` has finished.
     playhead: Playhead,
     playhead_is_stale: bool,
@@ -69,6 +71,7 @@ impl Session {
             clipboard: Vec::new(),
             search: None,
             finding: None,
+            attention: Attention::default(),
             frame: 0,
             stage: None,
             mode: last_input.map_or(Mode::Record, |_| Mode::Replay),

@@ -8,9 +8,10 @@ use eframe::egui::{
     Ui,
 };
 
+use super::focus::Subject;
 use super::theme::palette;
 use super::workbench::Workbench;
-use crate::console::{Reply, execute};
+use crate::console::{Reply, complete, execute, take_log};
 use crate::timeline::Session;
 
 const MAX_LINES: usize = 5000;
@@ -50,24 +51,32 @@ impl ConsolePane {
 
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
         ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
-            self.prompt(ui);
+            self.prompt(ui, &bench.session);
             let ran = self.run_waiting(bench);
+            self.say(Voice::Answer, &take_log(&mut bench.session).join("\n"));
             ui.with_layout(Layout::top_down(Align::Min), |ui| self.transcript(ui, ran));
         });
     }
 
-    fn prompt(&mut self, ui: &mut Ui) {
+    fn prompt(&mut self, ui: &mut Ui, session: &Session) {
         if ui.memory(|memory| memory.has_focus(line_id())) {
             let count =
                 |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
             let steps = count(Key::ArrowUp) as isize - count(Key::ArrowDown) as isize;
             self.recall(ui.ctx(), steps);
+            if count(Key::Tab) > 0 {
+                let completion = complete(session, &self.line);
+                self.say(Voice::Notice, &completion.choices.join("  "));
+                self.line = completion.line;
+                self.put_cursor_at_end(ui.ctx());
+            }
         }
         let field = TextEdit::singleline(&mut self.line)
             .id(line_id())
             .font(TextStyle::Monospace)
             .hint_text("Type a command (F12)")
             .return_key(None)
+            .lock_focus(true)
             .desired_width(f32::INFINITY);
         let field = ui.add(field).accessible_name("Command");
         if std::mem::take(&mut self.wants_focus) {
@@ -101,6 +110,10 @@ impl ConsolePane {
             .get(self.history.len() - depth)
             .unwrap_or(&self.draft)
             .clone();
+        self.put_cursor_at_end(ctx);
+    }
+
+    fn put_cursor_at_end(&self, ctx: &Context) {
         let mut state = TextEdit::load_state(ctx, line_id()).unwrap_or_default();
         let end = CCursor::new(self.line.chars().count());
         state.cursor.set_char_range(Some(CCursorRange::one(end)));
@@ -117,11 +130,20 @@ impl ConsolePane {
         };
         self.say(Voice::User, &format!("> {line}"));
         let (scene, frame) = (scene_address(&mut bench.session), bench.session.frame());
+        bench.session.attention.selected = bench.focus.actor();
         match execute(&mut bench.session, &line) {
             Ok(Reply::Done | Reply::Pending(_)) => {}
             Ok(Reply::Answer(text) | Reply::Mismatch(text)) => self.say(Voice::Answer, &text),
             Ok(Reply::Notice(text)) => self.say(Voice::Notice, &text),
             Err(error) => self.say(Voice::Error, &error.to_string()),
+        }
+        if let Some(id) = bench
+            .session
+            .attention
+            .selected
+            .filter(|&id| Some(id) != bench.focus.actor())
+        {
+            bench.focus.select(Subject::Actor(id));
         }
         if scene_address(&mut bench.session) != scene {
             bench.session_replaced();
@@ -132,6 +154,9 @@ impl ConsolePane {
     }
 
     fn say(&mut self, voice: Voice, text: &str) {
+        if text.is_empty() {
+            return;
+        }
         let lines: Vec<_> = text.lines().collect();
         // A label for each few lines keeps long answers cheap to lay out and to skip.
         let blocks = lines[lines.len().saturating_sub(MAX_LINES)..].chunks(50);
@@ -151,7 +176,7 @@ impl ConsolePane {
         scroll.stick_to_bottom(true).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             if self.log.is_empty() {
-                ui.weak("`help` lists the commands. Up and Down recall earlier ones; Esc returns to the game.");
+                ui.weak("`help` lists the commands. Tab completes, Up and Down recall, and Esc returns to the game.");
             }
             for (voice, text) in &self.log {
                 let color = match voice {

@@ -117,6 +117,21 @@ fn the_console_answers_complains_and_remembers() {
 }
 
 #[test]
+fn tab_completes_in_the_console_and_its_selection_is_the_windows() {
+    let mut rig = Rig::open("course");
+    rig.press(Key::F12);
+    rig.0.event(Event::Text("object sea".into()));
+    rig.press(Key::Tab);
+    rig.0.event(Event::Text("lift".into()));
+    rig.settle();
+    assert_eq!(rig.node("Command").value().unwrap(), "object search lift");
+    rig.press(Key::Enter);
+    rig.press(Key::Escape);
+    rig.console("object attr mass = 9");
+    assert_eq!(rig.get("actors[2].attr_mass"), 9);
+}
+
+#[test]
 fn every_pane_follows_what_the_console_opens() {
     let mut rig = Rig::open("fairlight");
     rig.console("open fairlight/fall");

@@ -1,11 +1,17 @@
 //! Earthsiege's own commands.
 
 use super::explaining::probe_lines;
-use super::{Arguments, ConsoleError, Outcome, Reply, Verb};
+use super::{Arguments, ConsoleError, Dialect, Outcome, Reply, Verb};
 use crate::earthsiege::aim;
 use crate::timeline::{Command, Session};
 
-pub(super) const VERBS: &[Verb] = &[Verb {
+pub(super) const DIALECT: Dialect = Dialect {
+    game: "earthsiege",
+    sections: &[("Earthsiege", VERBS)],
+    ..Dialect::PLAIN
+};
+
+const VERBS: &[Verb] = &[Verb {
     name: "ray",
     arguments: "[OPTION]...",
     description: "Prints each object and sample of the ray tool, after aiming it with any options of `aim`.",

@@ -66,8 +66,15 @@ fn typed(session: &mut Session, mut arguments: Arguments) -> Outcome {
 }
 
 fn change(session: &mut Session, name: &str, new: impl Fn(i64) -> i64) -> Outcome {
-    let found = PATHS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-    let unknown = || ConsoleError::Usage(format!("there is no cheat `{name}`{}", did_you_mean(name, names())));
+    let found = PATHS
+        .iter()
+        .find(|(known, _)| known.eq_ignore_ascii_case(name));
+    let unknown = || {
+        ConsoleError::Usage(format!(
+            "there is no cheat `{name}`{}",
+            did_you_mean(name, names())
+        ))
+    };
     let &(name, path) = found.ok_or_else(unknown)?;
     let value = new(value_at(session, path)?);
     session.run(Command::Edit(Edit::Set(path.into(), Value::Int(value))))?;
@@ -79,11 +86,18 @@ fn change(session: &mut Session, name: &str, new: impl Fn(i64) -> i64) -> Outcom
 }
 
 fn value_at(session: &Session, path: &str) -> Result<i64, ConsoleError> {
-    Ok(Path::parse(path, session.state())?.get(session.state()).map_or(0, Value::as_int))
+    Ok(Path::parse(path, session.state())?
+        .get(session.state())
+        .map_or(0, Value::as_int))
 }
 
 fn oracle(session: &mut Session, arguments: Arguments) -> Outcome {
     arguments.end()?;
-    let lines = PATHS.iter().map(|(name, path)| Ok(format!("{name} = {}", value_at(session, path)?)));
-    listing(lines.collect::<Result<Vec<_>, ConsoleError>>()?.into_iter(), "")
+    let lines = PATHS
+        .iter()
+        .map(|(name, path)| Ok(format!("{name} = {}", value_at(session, path)?)));
+    listing(
+        lines.collect::<Result<Vec<_>, ConsoleError>>()?.into_iter(),
+        "",
+    )
 }

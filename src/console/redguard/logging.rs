@@ -11,5 +11,9 @@ pub(super) fn toggle(log: &mut Log, arguments: Arguments) -> Outcome {
         _ => return Err(arguments.misuse("a destination is needed")),
     }
     let word = |is_on| if is_on { "on" } else { "off" };
-    Ok(Reply::Notice(format!("console {}, screen {}", word(log.to_console), word(log.to_screen))))
+    Ok(Reply::Notice(format!(
+        "console {}, screen {}",
+        word(log.to_console),
+        word(log.to_screen)
+    )))
 }

@@ -35,7 +35,23 @@ pub(super) const DIALECT: Dialect = Dialect {
         ("gm", "getmarker"),
         ("gmm", "getmapmarker"),
     ],
-    not_simulated: &["rope", "rp", "item", "i", "node", "n", "delay", "dl", "render", "rd", "setnetmark", "snm", "getnetmark", "gnm", "savecheats"],
+    not_simulated: &[
+        "rope",
+        "rp",
+        "item",
+        "i",
+        "node",
+        "n",
+        "delay",
+        "dl",
+        "render",
+        "rd",
+        "setnetmark",
+        "snm",
+        "getnetmark",
+        "gnm",
+        "savecheats",
+    ],
     choices,
     status: reports::status,
 };
@@ -57,7 +73,11 @@ const VERBS: &[Verb] = &[
         name: "playerdist",
         arguments: "",
         description: "Prints the distance from the selected actor to the player, in map units.",
-        run: |session, arguments| distance(session, arguments, |state| state.selected_player().map(Actor::effective_position)),
+        run: |session, arguments| {
+            distance(session, arguments, |state| {
+                state.selected_player().map(Actor::effective_position)
+            })
+        },
     },
     Verb {
         name: "cameradist",
@@ -89,7 +109,13 @@ const VERBS: &[Verb] = &[
         description: "Lists the original's commands that work here, with their aliases.",
         run: |_, arguments| {
             arguments.end()?;
-            listing(DIALECT.aliases.iter().map(|(alias, name)| format!("{name:14}{alias}")), "")
+            listing(
+                DIALECT
+                    .aliases
+                    .iter()
+                    .map(|(alias, name)| format!("{name:14}{alias}")),
+                "",
+            )
         },
     },
 ];
@@ -102,8 +128,15 @@ fn state(session: &Session) -> Result<&State, ConsoleError> {
 /// The selected actor, who is the player until another is chosen.
 fn selected(session: &Session) -> Result<(ActorId, &Actor), ConsoleError> {
     let state = state(session)?;
-    let id = session.attention.selected.unwrap_or(state.controller.player());
-    let gone = |error| ConsoleError::Usage(format!("{error} at this frame; `object player` selects the player"));
+    let id = session
+        .attention
+        .selected
+        .unwrap_or(state.controller.player());
+    let gone = |error| {
+        ConsoleError::Usage(format!(
+            "{error} at this frame; `object player` selects the player"
+        ))
+    };
     Ok((id, state.resident(id).map_err(gone)?))
 }
 
@@ -112,10 +145,19 @@ fn words_of<'a>(arguments: &Arguments<'a>) -> Vec<&'a str> {
     words::split(words::before_semicolon(arguments.rest()))
 }
 
-fn distance(session: &Session, arguments: Arguments, to: fn(&State) -> Option<Position>) -> Outcome {
+fn distance(
+    session: &Session,
+    arguments: Arguments,
+    to: fn(&State) -> Option<Position>,
+) -> Outcome {
     arguments.end()?;
-    let (from, to) = (selected(session)?.1.effective_position(), to(state(session)?).unwrap_or_default());
-    Ok(Reply::Answer((from.units() - to.units()).length().to_string()))
+    let (from, to) = (
+        selected(session)?.1.effective_position(),
+        to(state(session)?).unwrap_or_default(),
+    );
+    Ok(Reply::Answer(
+        (from.units() - to.units()).length().to_string(),
+    ))
 }
 
 fn get_flags(session: &mut Session, arguments: Arguments) -> Outcome {
@@ -125,27 +167,53 @@ fn get_flags(session: &mut Session, arguments: Arguments) -> Outcome {
     let state = state(session)?;
     let found = state.flags_matching(pattern).map_err(ConsoleError::Usage)?;
     let lines = found.into_iter().map(|index| {
-        let (spec, flag) = (&state.level.program.symbols.flags[index], state.flags[index]);
+        let (spec, flag) = (
+            &state.level.program.symbols.flags[index],
+            state.flags[index],
+        );
         let status = if flag.latched { "set" } else { "not set" };
-        format!("{} = {} ({:?}, {status}, flags[{index}])", spec.name, flag.value, spec.kind)
+        format!(
+            "{} = {} ({:?}, {status}, flags[{index}])",
+            spec.name, flag.value, spec.kind
+        )
     });
     listing(lines, "")
 }
 
 /// What can follow these words of a line, whose first is a command's long name.
 fn choices(session: &Session, before: &[&str]) -> Vec<String> {
-    let Ok(state) = state(session) else { return Vec::new() };
+    let Ok(state) = state(session) else {
+        return Vec::new();
+    };
     let owned = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect();
     match before {
         ["object"] => object::names().map(str::to_owned).collect(),
-        ["object", "attr"] => crate::redguard::actor::Attr::names().map(str::to_owned).collect(),
+        ["object", "attr"] => crate::redguard::actor::Attr::names()
+            .map(str::to_owned)
+            .collect(),
         ["show"] => show::names().map(str::to_owned).collect(),
         ["logplayer" | "logmonitor"] => owned(&["off", "console", "screen"]),
-        ["getflag" | "setflag"] => state.level.program.symbols.flags.iter().map(|flag| flag.name.clone()).collect(),
+        ["getflag" | "setflag"] => state
+            .level
+            .program
+            .symbols
+            .flags
+            .iter()
+            .map(|flag| flag.name.clone())
+            .collect(),
         ["script"] => owned(&["disable"]),
-        ["script", "disable"] => state.level.templates.iter().map(|template| template.definition.name.clone()).collect(),
+        ["script", "disable"] => state
+            .level
+            .templates
+            .iter()
+            .map(|template| template.definition.name.clone())
+            .collect(),
         ["typed"] => cheats::names().map(str::to_owned).collect(),
-        ["request" | "force"] => crate::redguard::animation::Group::NAMES.iter().skip(1).map(|(_, name)| name.to_ascii_lowercase()).collect(),
+        ["request" | "force"] => crate::redguard::animation::Group::NAMES
+            .iter()
+            .skip(1)
+            .map(|(_, name)| name.to_ascii_lowercase())
+            .collect(),
         _ => Vec::new(),
     }
 }

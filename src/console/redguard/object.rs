@@ -12,11 +12,23 @@ use crate::timeline::{Command, Session};
 const ACTIONS: &[(&str, &str, &str)] = &[
     ("player", "", "selects the player"),
     ("closest", "", "selects the actor nearest to the player"),
-    ("search", "PATTERN", "lists the actors whose name or script matches, and selects a single one"),
+    (
+        "search",
+        "PATTERN",
+        "lists the actors whose name or script matches, and selects a single one",
+    ),
     ("master", "NUMBER", "selects the leader of a family"),
-    ("select", "[NUMBER|\"NAME\"]", "selects an actor; the word `select` can be left out"),
+    (
+        "select",
+        "[NUMBER|\"NAME\"]",
+        "selects an actor; the word `select` can be left out",
+    ),
     ("attr", "NAME [=] VALUE", "stores an attribute"),
-    ("monitor", "", "makes it the actor that `logmonitor` follows, or stops that"),
+    (
+        "monitor",
+        "",
+        "makes it the actor that `logmonitor` follows, or stops that",
+    ),
     ("goto", "", "moves the player to it"),
     ("die", "", "takes all of its health"),
 ];
@@ -28,7 +40,9 @@ pub(super) fn names() -> impl Iterator<Item = &'static str> {
 
 pub(super) fn run(session: &mut Session, arguments: Arguments) -> Outcome {
     let words = words_of(&arguments);
-    let Some((operation, rest)) = words.split_first() else { return operations() };
+    let Some((operation, rest)) = words.split_first() else {
+        return operations();
+    };
     let (operation, state) = (operation.to_ascii_lowercase(), state(session)?);
     let report = reports::TABLE.iter().find(|(name, ..)| *name == operation);
     if let (Some((.., report)), []) = (report, rest) {
@@ -42,53 +56,99 @@ pub(super) fn run(session: &mut Session, arguments: Arguments) -> Outcome {
         ("master", [number]) => master(state, number)?,
         ("select", []) => selected(session)?.0,
         ("select", _) => named(state, &rest.join(" "))?,
-        ("attr", [name]) => return Ok(Reply::Answer(selected(session)?.1.attributes[attribute(name)?].to_string())),
+        ("attr", [name]) => {
+            return Ok(Reply::Answer(
+                selected(session)?.1.attributes[attribute(name)?].to_string(),
+            ));
+        }
         ("attr", [name, value]) => return store(session, name, value),
         ("monitor", []) => return monitor(session),
         ("goto", []) => return command(session, "goto"),
         ("die", []) => return command(session, "kill"),
-        _ if operation.starts_with(|first: char| first == '"' || first.is_ascii_digit()) => named(state, &words.join(" "))?,
+        _ if operation.starts_with(|first: char| first == '"' || first.is_ascii_digit()) => {
+            named(state, &words.join(" "))?
+        }
         _ => return Err(misuse(&operation)),
     };
     select(session, chosen)
 }
 
 fn operations() -> Outcome {
-    let actions = ACTIONS.iter().map(|(name, arguments, about)| (format!("{name} {arguments}"), about));
-    let reports = reports::TABLE.iter().map(|(name, about, _)| ((*name).to_owned(), about));
-    listing(actions.chain(reports).map(|(usage, about)| format!("object {usage:23} {about}")), "")
+    let actions = ACTIONS
+        .iter()
+        .map(|(name, arguments, about)| (format!("{name} {arguments}"), about));
+    let reports = reports::TABLE
+        .iter()
+        .map(|(name, about, _)| ((*name).to_owned(), about));
+    listing(
+        actions
+            .chain(reports)
+            .map(|(usage, about)| format!("object {usage:23} {about}")),
+        "",
+    )
 }
 
 fn misuse(operation: &str) -> ConsoleError {
-    let arguments = ACTIONS.iter().find(|(name, ..)| *name == operation).map_or("", |(_, arguments, _)| arguments);
+    let arguments = ACTIONS
+        .iter()
+        .find(|(name, ..)| *name == operation)
+        .map_or("", |(_, arguments, _)| arguments);
     ConsoleError::Usage(match names().any(|name| name == operation) {
-        true => format!("usage: object {operation} {arguments}").trim_end().to_owned(),
-        false => format!("`object` has no operation `{operation}`{}", did_you_mean(operation, names())),
+        true => format!("usage: object {operation} {arguments}")
+            .trim_end()
+            .to_owned(),
+        false => format!(
+            "`object` has no operation `{operation}`{}",
+            did_you_mean(operation, names())
+        ),
     })
 }
 
 fn select(session: &mut Session, id: ActorId) -> Outcome {
     session.attention.selected = Some(id);
-    Ok(Reply::Notice(format!("selected {}", reports::title(state(session)?, id))))
+    Ok(Reply::Notice(format!(
+        "selected {}",
+        reports::title(state(session)?, id)
+    )))
 }
 
 /// Which actors the original considers is not known; here it is all but the player roles.
 fn closest(state: &State) -> Result<ActorId, ConsoleError> {
-    let from = state.selected_player().map(Actor::effective_position).unwrap_or_default().units();
+    let from = state
+        .selected_player()
+        .map(Actor::effective_position)
+        .unwrap_or_default()
+        .units();
     let roles = [state.controller.player(), state.controller.idle_role()];
     let others = state.residents().filter(|(id, _)| !roles.contains(id));
-    let nearest = others.min_by_key(|(_, actor)| (actor.effective_position().units() - from).length().0.unsigned_abs());
-    nearest.map(|(id, _)| id).ok_or_else(|| ConsoleError::Usage("the player is alone in this world".into()))
+    let nearest = others.min_by_key(|(_, actor)| {
+        (actor.effective_position().units() - from)
+            .length()
+            .0
+            .unsigned_abs()
+    });
+    nearest
+        .map(|(id, _)| id)
+        .ok_or_else(|| ConsoleError::Usage("the player is alone in this world".into()))
 }
 
 fn search(session: &mut Session, pattern: &str) -> Outcome {
     let state = state(session)?;
     let matches = |(_, actor): &(ActorId, &Actor)| {
         let template = state.level.template(*actor.source);
-        [&template.name, &template.definition.name].iter().any(|name| matches_pattern(name, pattern))
+        [&template.name, &template.definition.name]
+            .iter()
+            .any(|name| matches_pattern(name, pattern))
     };
-    let found: Vec<_> = state.residents().filter(matches).map(|(id, _)| id).collect();
-    let reply = listing(found.iter().map(|&id| reports::title(state, id)), "no actor matches");
+    let found: Vec<_> = state
+        .residents()
+        .filter(matches)
+        .map(|(id, _)| id)
+        .collect();
+    let reply = listing(
+        found.iter().map(|&id| reports::title(state, id)),
+        "no actor matches",
+    );
     if let [id] = found[..] {
         session.attention.selected = Some(id);
     }
@@ -97,15 +157,24 @@ fn search(session: &mut Session, pattern: &str) -> Outcome {
 
 fn master(state: &State, word: &str) -> Result<ActorId, ConsoleError> {
     let number = state.number(word).map_err(ConsoleError::Usage)?;
-    let found = state.residents().find(|(_, actor)| number != 0 && actor.attributes.number(Attr::MASTER) == number);
-    found.map(|(id, _)| id).ok_or_else(|| ConsoleError::Usage(format!("no actor leads family {number}")))
+    let found = state
+        .residents()
+        .find(|(_, actor)| number != 0 && actor.attributes.number(Attr::MASTER) == number);
+    found
+        .map(|(id, _)| id)
+        .ok_or_else(|| ConsoleError::Usage(format!("no actor leads family {number}")))
 }
 
 /// A number is the actor's id, where the original takes its address in memory.
 fn named(state: &State, text: &str) -> Result<ActorId, ConsoleError> {
     let name = text.trim_matches('"');
-    let names = || state.residents().map(|(id, actor)| (id, &state.level.template(*actor.source).name));
-    let found = names().find(|(id, known)| text.parse() == Ok(id.0) || known.eq_ignore_ascii_case(name));
+    let names = || {
+        state
+            .residents()
+            .map(|(id, actor)| (id, &state.level.template(*actor.source).name))
+    };
+    let found =
+        names().find(|(id, known)| text.parse() == Ok(id.0) || known.eq_ignore_ascii_case(name));
     found.map(|(id, _)| id).ok_or_else(|| {
         let hint = did_you_mean(name, names().map(|(_, name)| name));
         ConsoleError::Usage(format!("there is no actor `{name}` in this world{hint}"))
@@ -117,9 +186,14 @@ fn attribute(name: &str) -> Result<Attr, ConsoleError> {
 }
 
 fn store(session: &mut Session, name: &str, value: &str) -> Outcome {
-    let name = Attr::names().nth(attribute(name)?.0.into()).unwrap_or_default();
+    let name = Attr::names()
+        .nth(attribute(name)?.0.into())
+        .unwrap_or_default();
     let value = state(session)?.number(value).map_err(ConsoleError::Usage)?;
-    let path = format!("{}.{name}", Path::actor(session.state(), selected(session)?.0).text(session.state()));
+    let path = format!(
+        "{}.{name}",
+        Path::actor(session.state(), selected(session)?.0).text(session.state())
+    );
     session.run(Command::Edit(Edit::Set(path, Value::Int(value.into()))))?;
     Ok(Reply::Done)
 }
@@ -128,8 +202,15 @@ fn monitor(session: &mut Session) -> Outcome {
     let id = selected(session)?.0;
     let stops = session.attention.monitored == Some(id);
     session.attention.monitored = (!stops).then_some(id);
-    let verb = if stops { "no longer monitoring" } else { "monitoring" };
-    Ok(Reply::Notice(format!("{verb} {}", reports::title(state(session)?, id))))
+    let verb = if stops {
+        "no longer monitoring"
+    } else {
+        "monitoring"
+    };
+    Ok(Reply::Notice(format!(
+        "{verb} {}",
+        reports::title(state(session)?, id)
+    )))
 }
 
 fn command(session: &mut Session, name: &str) -> Outcome {

@@ -18,33 +18,98 @@ pub(super) struct Subject<'s> {
 type Report = fn(Subject) -> Vec<String>;
 
 pub(super) const TABLE: &[(&str, &str, Report)] = &[
-    ("quick", "prints one line about it", |it| vec![status(it.state, it.id)]),
+    ("quick", "prints one line about it", |it| {
+        vec![status(it.state, it.id)]
+    }),
     ("general", "prints its state", general),
-    ("coord", "prints where it is and where it started", coordinates),
+    (
+        "coord",
+        "prints where it is and where it started",
+        coordinates,
+    ),
     ("attr", "prints its named attributes", |it| {
-        Attr::names().zip(it.actor.attributes.0).map(|(name, value)| format!("{name} = {value}")).collect()
+        Attr::names()
+            .zip(it.actor.attributes.0)
+            .map(|(name, value)| format!("{name} = {value}"))
+            .collect()
     }),
-    ("anim", "prints its playback record", |it| it.fields(&["default_group", "animation"])),
+    ("anim", "prints its playback record", |it| {
+        it.fields(&["default_group", "animation"])
+    }),
     ("size", "prints its bounds and spheres", size),
-    ("vcollide", "prints the spheres that follow its vertices", |it| {
-        let spheres = it.definition().vertex_spheres.iter();
-        spheres.map(|sphere| format!("vertex {} + {}, radius {}", sphere.vertex, triple(sphere.offset), sphere.radius)).collect()
-    }),
+    (
+        "vcollide",
+        "prints the spheres that follow its vertices",
+        |it| {
+            let spheres = it.definition().vertex_spheres.iter();
+            spheres
+                .map(|sphere| {
+                    format!(
+                        "vertex {} + {}, radius {}",
+                        sphere.vertex,
+                        triple(sphere.offset),
+                        sphere.radius
+                    )
+                })
+                .collect()
+        },
+    ),
     ("matrix", "prints its stored matrix", |it| {
-        it.actor.matrix.rows.iter().map(|[x, y, z]| format!("{x:10.7} {y:10.7} {z:10.7}")).collect()
+        it.actor
+            .matrix
+            .rows
+            .iter()
+            .map(|[x, y, z]| format!("{x:10.7} {y:10.7} {z:10.7}"))
+            .collect()
     }),
-    ("combat", "prints its combat record", |it| it.fields(&["weapon_drawn", "combat"])),
-    ("script", "prints where its script is, and its tasks", script),
+    ("combat", "prints its combat record", |it| {
+        it.fields(&["weapon_drawn", "combat"])
+    }),
+    (
+        "script",
+        "prints where its script is, and its tasks",
+        script,
+    ),
     ("locals", "prints its script's variables", |it| {
-        let name = |index: usize| it.definition().script.local_names.get(index).cloned().unwrap_or(format!("local {index}"));
-        it.actor.script.locals.iter().enumerate().map(|(index, value)| format!("{} = {value}", name(index))).collect()
+        let name = |index: usize| {
+            it.definition()
+                .script
+                .local_names
+                .get(index)
+                .cloned()
+                .unwrap_or(format!("local {index}"))
+        };
+        it.actor
+            .script
+            .locals
+            .iter()
+            .enumerate()
+            .map(|(index, value)| format!("{} = {value}", name(index)))
+            .collect()
     }),
-    ("strings", "prints its script's strings", |it| it.definition().script.strings.clone()),
-    ("locations", "prints the places that its script moves to", |it| {
-        let places = it.definition().locations.iter().map(|&offset| it.actor.history.start_position + offset);
-        (1..).zip(places).map(|(number, place)| format!("{number}: {}", both_units(place))).collect()
+    ("strings", "prints its script's strings", |it| {
+        it.definition().script.strings.clone()
     }),
-    ("family", "prints its master and the actors attached to it", family),
+    (
+        "locations",
+        "prints the places that its script moves to",
+        |it| {
+            let places = it
+                .definition()
+                .locations
+                .iter()
+                .map(|&offset| it.actor.history.start_position + offset);
+            (1..)
+                .zip(places)
+                .map(|(number, place)| format!("{number}: {}", both_units(place)))
+                .collect()
+        },
+    ),
+    (
+        "family",
+        "prints its master and the actors attached to it",
+        family,
+    ),
 ];
 
 impl<'s> Subject<'s> {
@@ -55,11 +120,18 @@ impl<'s> Subject<'s> {
     /// A line for each field under these members of the actor.
     pub fn fields(self, members: &[&str]) -> Vec<String> {
         let (world, mut lines) = (self.state, Vec::new());
-        for member in members.iter().filter_map(|member| Path::parse(&format!("{}.{member}", self.id), world).ok()) {
+        for member in members
+            .iter()
+            .filter_map(|member| Path::parse(&format!("{}.{member}", self.id), world).ok())
+        {
             field::walk(world, &member, &mut |indices, value| {
                 let path = Path::from(indices);
                 let text = path.text(world);
-                lines.push(format!("{} = {}", text.split_once('.').unwrap_or_default().1, path.describe(world, value)));
+                lines.push(format!(
+                    "{} = {}",
+                    text.split_once('.').unwrap_or_default().1,
+                    path.describe(world, value)
+                ));
             });
         }
         lines
@@ -67,22 +139,58 @@ impl<'s> Subject<'s> {
 }
 
 pub(super) fn title(state: &State, id: ActorId) -> String {
-    let name = state.actors.get(id).map_or("", |actor| &state.level.template(*actor.source).name);
+    let name = state
+        .actors
+        .get(id)
+        .map_or("", |actor| &state.level.template(*actor.source).name);
     format!("{id} {name}")
 }
 
 /// One line, which starts as the original's overlay does.
 pub(super) fn status(world: &dyn World, id: ActorId) -> String {
-    let found = world.downcast_ref::<State>().and_then(|state| Some((state, state.resident(id).ok()?)));
-    let Some((state, actor)) = found else { return format!("{id} is not in this world") };
-    let name = if id == state.controller.player() { "Player" } else { &state.level.template(*actor.source).name };
-    let (place, turned) = (triple(actor.effective_position().units()), angles(actor.effective_angles()));
-    format!("{name} {place}-{turned}, group {}, state {}", actor.group(), actor.living_state)
+    let found = world
+        .downcast_ref::<State>()
+        .and_then(|state| Some((state, state.resident(id).ok()?)));
+    let Some((state, actor)) = found else {
+        return format!("{id} is not in this world");
+    };
+    let name = if id == state.controller.player() {
+        "Player"
+    } else {
+        &state.level.template(*actor.source).name
+    };
+    let (place, turned) = (
+        triple(actor.effective_position().units()),
+        angles(actor.effective_angles()),
+    );
+    format!(
+        "{name} {place}-{turned}, group {}, state {}",
+        actor.group(),
+        actor.living_state
+    )
 }
 
 pub(super) fn general(it: Subject) -> Vec<String> {
-    let head = [format!("{}, script {}", title(it.state, it.id), it.definition().name), status(it.state, it.id)];
-    let fields = ["lifecycle", "attr_health", "surface", "queued", "falling", "sliding", "last_collide", "weapon_drawn", "hand_item", "torch_timer"];
+    let head = [
+        format!(
+            "{}, script {}",
+            title(it.state, it.id),
+            it.definition().name
+        ),
+        status(it.state, it.id),
+    ];
+    let fields = [
+        "lifecycle",
+        "attr_health",
+        "surface",
+        "queued",
+        "falling",
+        "sliding",
+        "last_collide",
+        "weapon_drawn",
+        "hand_item",
+        "torch_timer",
+    ];
     head.into_iter().chain(it.fields(&fields)).collect()
 }
 
@@ -95,33 +203,76 @@ fn coordinates(it: Subject) -> Vec<String> {
 
 fn size(it: Subject) -> Vec<String> {
     let (positive, negative) = (it.actor.bounds.positive, it.actor.bounds.negative);
-    let bounds = format!("total {}, positive {}, negative {}", triple(positive + negative), triple(positive), triple(negative));
+    let bounds = format!(
+        "total {}, positive {}, negative {}",
+        triple(positive + negative),
+        triple(positive),
+        triple(negative)
+    );
     let spheres = spheres_of(it.actor, &it.state.level).into_iter();
-    let spheres = spheres.map(|sphere| format!("sphere at {}, radius {}", triple(sphere.center), sphere.radius));
+    let spheres = spheres.map(|sphere| {
+        format!(
+            "sphere at {}, radius {}",
+            triple(sphere.center),
+            sphere.radius
+        )
+    });
     std::iter::once(bounds).chain(spheres).collect()
 }
 
 fn script(it: Subject) -> Vec<String> {
     let (routine, script) = (&it.definition().script, &it.actor.script);
-    let line = routine.line_at(script.main).map_or(String::new(), |line| format!(" (line {line})"));
+    let line = routine
+        .line_at(script.main)
+        .map_or(String::new(), |line| format!(" (line {line})"));
     let parked = if script.parked { ", parked" } else { "" };
-    let head = format!("{}: {} bytes, main code at {}{line}{parked}", it.definition().name, routine.length, script.main);
-    let tasks = script.tasks.iter().enumerate().filter(|(_, task)| task.active).map(|(slot, task)| {
-        let name = it.state.level.program.function_at(task.address).unwrap_or("unknown function");
-        let kind = if task.blocking { "task" } else { "multitask" };
-        format!("slot {slot}: {kind} {name}, called {} times", task.calls)
-    });
+    let head = format!(
+        "{}: {} bytes, main code at {}{line}{parked}",
+        it.definition().name,
+        routine.length,
+        script.main
+    );
+    let tasks = script
+        .tasks
+        .iter()
+        .enumerate()
+        .filter(|(_, task)| task.active)
+        .map(|(slot, task)| {
+            let name = it
+                .state
+                .level
+                .program
+                .function_at(task.address)
+                .unwrap_or("unknown function");
+            let kind = if task.blocking { "task" } else { "multitask" };
+            format!("slot {slot}: {kind} {name}, called {} times", task.calls)
+        });
     std::iter::once(head).chain(tasks).collect()
 }
 
 fn family(it: Subject) -> Vec<String> {
-    let master = it.actor.attachment.master.map(|id| format!("attached to {}", title(it.state, id)));
-    let members = it.state.residents().filter(|(_, actor)| actor.attachment.master == Some(it.id));
-    master.into_iter().chain(members.map(|(id, _)| format!("carries {}", title(it.state, id)))).collect()
+    let master = it
+        .actor
+        .attachment
+        .master
+        .map(|id| format!("attached to {}", title(it.state, id)));
+    let members = it
+        .state
+        .residents()
+        .filter(|(_, actor)| actor.attachment.master == Some(it.id));
+    master
+        .into_iter()
+        .chain(members.map(|(id, _)| format!("carries {}", title(it.state, id))))
+        .collect()
 }
 
 pub(super) fn triple<T: Word>(triple: Triple<T>) -> String {
-    format!("({}, {}, {})", triple.x.raw(), triple.y.raw(), triple.z.raw())
+    format!(
+        "({}, {}, {})",
+        triple.x.raw(),
+        triple.y.raw(),
+        triple.z.raw()
+    )
 }
 
 fn angles(angles: Angles) -> String {
@@ -129,5 +280,9 @@ fn angles(angles: Angles) -> String {
 }
 
 fn both_units(position: Position) -> String {
-    format!("{} map units, {} in 256ths", triple(position.units()), triple(position))
+    format!(
+        "{} map units, {} in 256ths",
+        triple(position.units()),
+        triple(position)
+    )
 }

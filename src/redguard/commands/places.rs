@@ -15,7 +15,10 @@ impl State {
     }
 
     pub(super) fn move_to_marker(&mut self, number: i32) -> Result<(), String> {
-        let marker = self.level.marker(number).ok_or_else(|| format!("there is no marker {number}"))?;
+        let marker = self
+            .level
+            .marker(number)
+            .ok_or_else(|| format!("there is no marker {number}"))?;
         self.put_player(marker.position.q8(), None)
     }
 
@@ -42,7 +45,8 @@ impl State {
     pub(super) fn restore_pose(&mut self, number: i32) -> Result<(), String> {
         let mut poses = self.travel.saved_poses.iter();
         let pose = poses.find(|pose| (pose.world, pose.number) == (self.level.number, number));
-        let pose = pose.ok_or_else(|| format!("`setmarker {number}` has saved no pose in this world"))?;
+        let pose =
+            pose.ok_or_else(|| format!("`setmarker {number}` has saved no pose in this world"))?;
         self.put_player(pose.position, Some(pose.angles))
     }
 
@@ -53,7 +57,10 @@ impl State {
     }
 
     fn put_player(&mut self, position: Position, angles: Option<Angles>) -> Result<(), String> {
-        let player = self.actors.get_mut(self.controller.player()).ok_or("there is no player")?;
+        let player = self
+            .actors
+            .get_mut(self.controller.player())
+            .ok_or("there is no player")?;
         player.teleport(position);
         if let Some(angles) = angles {
             player.assign_angles(angles);

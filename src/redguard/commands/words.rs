@@ -37,21 +37,30 @@ impl State {
     pub fn number(&self, word: &str) -> Result<i32, String> {
         let word = word.to_ascii_lowercase();
         let parsed = match word.as_bytes() {
-            [b'"', bytes @ ..] => bytes.first_chunk().map(|&bytes| i32::from_le_bytes(bytes).into()),
+            [b'"', bytes @ ..] => bytes
+                .first_chunk()
+                .map(|&bytes| i32::from_le_bytes(bytes).into()),
             [b'0', b'x', ..] => i64::from_str_radix(&word[2..], 16).ok(),
             [b'0'..=b'9' | b'-' | b'+' | b'%', ..] => word.parse().ok(),
             _ => return self.flag_value(&word),
         };
         let fitting = parsed.filter(|number| (i32::MIN.into()..=u32::MAX.into()).contains(number));
-        fitting.map(|number: i64| number as i32).ok_or_else(|| format!("`{word}` is not a whole number of 32 bits"))
+        fitting
+            .map(|number: i64| number as i32)
+            .ok_or_else(|| format!("`{word}` is not a whole number of 32 bits"))
     }
 
     fn flag_value(&self, name: &str) -> Result<i32, String> {
         let specs = &self.level.program.symbols.flags;
-        let index = specs.iter().rposition(|flag| flag.name.eq_ignore_ascii_case(name));
-        index.and_then(|index| self.flags.get(index)).map(|flag| flag.value).ok_or_else(|| {
-            let hint = did_you_mean(name, specs.iter().map(|flag| &flag.name));
-            format!("`{name}` is neither a number nor a flag{hint}")
-        })
+        let index = specs
+            .iter()
+            .rposition(|flag| flag.name.eq_ignore_ascii_case(name));
+        index
+            .and_then(|index| self.flags.get(index))
+            .map(|flag| flag.value)
+            .ok_or_else(|| {
+                let hint = did_you_mean(name, specs.iter().map(|flag| &flag.name));
+                format!("`{name}` is neither a number nor a flag{hint}")
+            })
     }
 }

@@ -109,6 +109,7 @@ impl ViewportPane {
             .grant(bench);
 
         let measuring = view.pointer.tape.is_some();
+        overlay::log_lines(ui, rect, &crate::console::overlay(&bench.session));
         cards::toolbar(ui, rect, bench, &view.camera, measuring);
         cards::message(ui, rect, bench, measuring, &mut view.intro_dismissed);
     }

@@ -105,6 +105,21 @@ pub fn tape_reading(ui: &Ui, lens: &Lens, (from, to): (Vec3, Vec3)) {
     reading.widget_info(|| WidgetInfo::labeled(Role::Label, true, &text));
 }
 
+/// What the console logs to the screen, under the toolbar.
+pub fn log_lines(ui: &Ui, viewport: Rect, lines: &[String]) {
+    if lines.is_empty() {
+        return;
+    }
+    let colors = palette(ui);
+    let galley =
+        ui.painter()
+            .layout_no_wrap(lines.join("\n"), FontId::monospace(12.0), colors.strong);
+    let rect = Rect::from_min_size(viewport.min + vec2(14.0, 48.0), galley.size());
+    ui.painter()
+        .rect_filled(rect.expand(5.0), 4.0, colors.panel);
+    ui.painter().galley(rect.min, galley, colors.strong);
+}
+
 /// The engine's own axes. A click on one looks back along it.
 pub fn gizmo(ui: &Ui, lens: &Lens, camera: &mut Camera) {
     let colors = palette(ui);

@@ -10,14 +10,23 @@ pub struct Bench(pub Box<dyn World>);
 impl Bench {
     /// `player` and `world` are further fields of each.
     pub fn new(player: &str, world: &str) -> Self {
-        let world = if world.is_empty() { "markers: [(name: \"start\")]" } else { world };
-        let text = format!(r#"(models: {{"dot": [Block(size: (1, 1, 1))]}}, player: ({player}), worlds: [(origin: (0, 0, 0), {world})])"#);
+        let world = if world.is_empty() {
+            "markers: [(name: \"start\")]"
+        } else {
+            world
+        };
+        let text = format!(
+            r#"(models: {{"dot": [Block(size: (1, 1, 1))]}}, player: ({player}), worlds: [(origin: (0, 0, 0), {world})])"#
+        );
         Self((GAME.load_scene)(&SourceFile::new("bench", &text)).unwrap())
     }
 
     /// A player who has only these groups, and a hundred frames for them.
     pub fn animated(groups: &str) -> Self {
-        Self::new(&format!("frames: {:?}, animation: {groups:?}", ["dot"; 100]), "")
+        Self::new(
+            &format!("frames: {:?}, animation: {groups:?}", ["dot"; 100]),
+            "",
+        )
     }
 
     pub fn set(&mut self, path: &str, value: i32) -> &mut Self {
@@ -34,7 +43,11 @@ impl Bench {
     }
 
     pub fn get(&self, path: &str) -> i32 {
-        Path::parse(path, &*self.0).unwrap().get(&*self.0).unwrap().as_int() as i32
+        Path::parse(path, &*self.0)
+            .unwrap()
+            .get(&*self.0)
+            .unwrap()
+            .as_int() as i32
     }
 
     pub fn xyz(&self, path: &str) -> [i32; 3] {

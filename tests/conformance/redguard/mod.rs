@@ -12,7 +12,9 @@ use row::Row;
 #[test]
 #[ignore = "needs STRIDESCOPE_VECTORS"]
 fn every_movement_row_matches() {
-    check_file("redguard-movement.tsv", |row| arithmetic::run(row).or_else(|| player::run(row)));
+    check_file("redguard-movement.tsv", |row| {
+        arithmetic::run(row).or_else(|| player::run(row))
+    });
 }
 
 #[test]
@@ -36,7 +38,10 @@ fn check_file(name: &str, run: impl Fn(&Row) -> Option<String>) {
         } else if let Some(actual) = run(&row) {
             failures.extend(row.differences(&actual));
         } else {
-            failures.push(format!("{}: the rule `{}` is not understood", row.id, row.rule));
+            failures.push(format!(
+                "{}: the rule `{}` is not understood",
+                row.id, row.rule
+            ));
         }
     }
     println!("{name}: {ran} rows ran, {skipped} need the game's data");

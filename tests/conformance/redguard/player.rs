@@ -17,9 +17,12 @@ pub fn run(row: &Row) -> Option<String> {
         "fps_smoothing" => smoothing(bench, row, 1),
         "fps_smoothing_sequence" => smoothing(bench, row, row.int("updates")),
         "fps_measure" => {
-            bench.set("clock.window_updates", row.int("frame_count")).set("clock.window_ticks", row.int("tick_remainder"));
+            bench
+                .set("clock.window_updates", row.int("frame_count"))
+                .set("clock.window_ticks", row.int("tick_remainder"));
             bench.apply(Rule::Measure(row.int("new_bios_ticks")));
-            let [fps, count, remainder] = ["measured_fps", "window_updates", "window_ticks"].map(|field| bench.get(&format!("clock.{field}")));
+            let [fps, count, remainder] = ["measured_fps", "window_updates", "window_ticks"]
+                .map(|field| bench.get(&format!("clock.{field}")));
             format!("measured_fps={fps} frame_count={count} tick_remainder={remainder}")
         }
         "frame_scale_sequence" => scales(bench, row),
@@ -35,7 +38,9 @@ pub fn run(row: &Row) -> Option<String> {
         "turn_sequence" => {
             turn_settings(bench, row).set("player.heading", row.int("heading"));
             let headings = row.list("scales").into_iter().map(|scale| {
-                bench.set("clock.frame_scale", scale).apply_holding(Rule::SampleKeys, key(row.text("key")));
+                bench
+                    .set("clock.frame_scale", scale)
+                    .apply_holding(Rule::SampleKeys, key(row.text("key")));
                 bench.apply_holding(Rule::Turn, key(row.text("key")));
                 bench.get("player.heading")
             });
@@ -43,17 +48,30 @@ pub fn run(row: &Row) -> Option<String> {
         }
         "keyboard_turn" => keyboard_turn(bench, row),
         "stepper" => stepper(bench, row),
-        "walk_startup" => format!("amount={}", joined(walk(bench, row, std::iter::repeat(256)).0)),
+        "walk_startup" => format!(
+            "amount={}",
+            joined(walk(bench, row, std::iter::repeat(256)).0)
+        ),
         "walk_sequence" => {
-            bench.set("player.position.z", row.int("z")).set("player.heading", row.int("heading"));
+            bench
+                .set("player.position.z", row.int("z"))
+                .set("player.heading", row.int("heading"));
             let (steps, places) = walk(bench, row, row.list("scales"));
             format!("dz={} z={}", joined(steps), joined(places))
         }
         "forward_probe_point" => {
-            bench.set_xyz("player.position", row.xyz("position")).set("player.bounds.positive.z", row.int("pos_z"));
+            bench
+                .set_xyz("player.position", row.xyz("position"))
+                .set("player.bounds.positive.z", row.int("pos_z"));
             assert_eq!(row.int("heading"), 0, "{}: the row gives no matrix", row.id);
-            let [.., z] = bench.set("player.attr_forward_walk", row.int("forward_walk")).readings().forward_probe;
-            format!("probe_map_units={} probe_z={z}", (z - row.xyz("position")[2]) / 256)
+            let [.., z] = bench
+                .set("player.attr_forward_walk", row.int("forward_walk"))
+                .readings()
+                .forward_probe;
+            format!(
+                "probe_map_units={} probe_z={z}",
+                (z - row.xyz("position")[2]) / 256
+            )
         }
         "clearance_no_support" => format!("clearance={}", bench.readings().clearance),
         "startup_settle" => settle(row),
@@ -66,7 +84,9 @@ fn key(name: &str) -> Keys {
 }
 
 fn smoothing(bench: &mut Bench, row: &Row, updates: i32) -> String {
-    bench.set("clock.smoothed_fps", row.int("smoothed")).set("clock.measured_fps", row.int("measured"));
+    bench
+        .set("clock.smoothed_fps", row.int("smoothed"))
+        .set("clock.measured_fps", row.int("measured"));
     let smoothed = (0..updates).map(|_| {
         bench.apply(Rule::DeriveScale);
         bench.get("clock.smoothed_fps")
@@ -85,7 +105,10 @@ fn scales(bench: &mut Bench, row: &Row) -> String {
         bench.set(path, row.int(key));
     }
     let scales = row.list("measured").into_iter().map(|measured| {
-        bench.set("clock.startup", 0).set("clock.measured_fps", measured).apply(Rule::DeriveScale);
+        bench
+            .set("clock.startup", 0)
+            .set("clock.measured_fps", measured)
+            .apply(Rule::DeriveScale);
         bench.get("clock.next_scale")
     });
     format!("scale={}", joined(scales))
@@ -113,7 +136,9 @@ fn startup(bench: &mut Bench, row: &Row) -> String {
 }
 
 fn turn_settings<'b>(bench: &'b mut Bench, row: &Row) -> &'b mut Bench {
-    bench.set("settings.turn_speed", row.int("turn_speed")).set("settings.turn_max_speed", row.int("turn_max_speed"))
+    bench
+        .set("settings.turn_speed", row.int("turn_speed"))
+        .set("settings.turn_max_speed", row.int("turn_max_speed"))
 }
 
 fn keyboard_turn(bench: &mut Bench, row: &Row) -> String {
@@ -128,16 +153,31 @@ fn keyboard_turn(bench: &mut Bench, row: &Row) -> String {
     ] {
         bench.set(path, row.int(key));
     }
-    let held = [("walk", "walk_key"), ("forward", "forward")].into_iter().filter(|(_, input)| row.int(input) != 0);
-    let report = bench.apply_holding(Rule::Turn, held.fold(Keys::NONE, |keys, (name, _)| keys | key(name)));
-    let request = report.events().find(|event| event.kind == EventKind::Request);
-    let group = request.and_then(|event| event.text.split(' ').next()).unwrap_or("none");
-    format!("heading={} roll={} request={group}", bench.get("player.heading"), bench.get("player.roll"))
+    let held = [("walk", "walk_key"), ("forward", "forward")]
+        .into_iter()
+        .filter(|(_, input)| row.int(input) != 0);
+    let report = bench.apply_holding(
+        Rule::Turn,
+        held.fold(Keys::NONE, |keys, (name, _)| keys | key(name)),
+    );
+    let request = report
+        .events()
+        .find(|event| event.kind == EventKind::Request);
+    let group = request
+        .and_then(|event| event.text.split(' ').next())
+        .unwrap_or("none");
+    format!(
+        "heading={} roll={} request={group}",
+        bench.get("player.heading"),
+        bench.get("player.roll")
+    )
 }
 
 /// The emulated actors had no level around them, and were in the state that skips step checks.
 fn without_step_checks(bench: &mut Bench) -> &mut Bench {
-    bench.set("player.lifecycle", 7).set("player.attr_collide", 0)
+    bench
+        .set("player.lifecycle", 7)
+        .set("player.attr_collide", 0)
 }
 
 fn stepper(bench: &mut Bench, row: &Row) -> String {
@@ -149,7 +189,10 @@ fn stepper(bench: &mut Bench, row: &Row) -> String {
         ("MoveBackward", "backward_speed", 6),
         ("WalkBackward", "backward_walk", 6),
     ];
-    let (call, speed, shift) = steppers.into_iter().find(|(call, ..)| *call == row.text("call")).unwrap();
+    let (call, speed, shift) = steppers
+        .into_iter()
+        .find(|(call, ..)| *call == row.text("call"))
+        .unwrap();
     without_step_checks(bench)
         .set_xyz("player.position", row.xyz("origin"))
         .set("player.heading", row.int("heading"))
@@ -159,17 +202,38 @@ fn stepper(bench: &mut Bench, row: &Row) -> String {
         .set("clock.frame_scale", row.int("frame_scale"))
         .apply(Rule::Step(call));
     let ([x, _, z], [from_x, _, from_z]) = (bench.xyz("player.position"), row.xyz("origin"));
-    format!("dx={} dz={} move_counter={}", x - from_x, z - from_z, bench.get("player.step_counters"))
+    format!(
+        "dx={} dz={} move_counter={}",
+        x - from_x,
+        z - from_z,
+        bench.get("player.step_counters")
+    )
 }
 
 /// The length of each step, and the Z after it.
-fn walk(bench: &mut Bench, row: &Row, scales: impl IntoIterator<Item = i32>) -> (Vec<i32>, Vec<i32>) {
-    without_step_checks(bench).set("player.attr_forward_walk", row.int("forward_walk")).set("player.attr_step_type", row.int("step_type"));
-    let steps = row.list("phases").into_iter().zip(scales).map(|(phase, scale)| {
-        let before = bench.get("player.position.z");
-        bench.set("player.step_counters", phase << 4).set("clock.frame_scale", scale).apply(Rule::Step("WalkForward"));
-        (bench.get("player.position.z") - before, bench.get("player.position.z"))
-    });
+fn walk(
+    bench: &mut Bench,
+    row: &Row,
+    scales: impl IntoIterator<Item = i32>,
+) -> (Vec<i32>, Vec<i32>) {
+    without_step_checks(bench)
+        .set("player.attr_forward_walk", row.int("forward_walk"))
+        .set("player.attr_step_type", row.int("step_type"));
+    let steps = row
+        .list("phases")
+        .into_iter()
+        .zip(scales)
+        .map(|(phase, scale)| {
+            let before = bench.get("player.position.z");
+            bench
+                .set("player.step_counters", phase << 4)
+                .set("clock.frame_scale", scale)
+                .apply(Rule::Step("WalkForward"));
+            (
+                bench.get("player.position.z") - before,
+                bench.get("player.position.z"),
+            )
+        });
     steps.unzip()
 }
 
@@ -177,12 +241,24 @@ fn settle(row: &Row) -> String {
     let [x, y, z] = row.xyz("marker_pos");
     let vertex = |&[x, y, z]: &[i32; 3]| format!("Heights(from: ({x}, {z}), rows: [[{y}]])");
     let features = joined(row.points("triangle").iter().map(vertex));
-    let bounds = format!("bounds: (positive: (24, {}, 11), negative: (24, 66, 38))", row.int("pos_y"));
+    let bounds = format!(
+        "bounds: (positive: (24, {}, 11), negative: (24, 66, 38))",
+        row.int("pos_y")
+    );
     let world = format!(
         "terrain: (from: (256, 256), to: (65280, 65280), features: [{features}]), markers: [(at: ({x}, {y}, {z}), heading: {})]",
         row.int("heading")
     );
     let bench = Bench::new(&bounds, &world);
-    assert_eq!(bench.get("settings.standing_height"), row.int("standing_height"), "{}", row.id);
-    format!("{} position={}", terrain(row, x, z), joined(bench.xyz("player.position")))
+    assert_eq!(
+        bench.get("settings.standing_height"),
+        row.int("standing_height"),
+        "{}",
+        row.id
+    );
+    format!(
+        "{} position={}",
+        terrain(row, x, z),
+        joined(bench.xyz("player.position"))
+    )
 }

@@ -9,20 +9,40 @@ use stridescope::timeline::{self, Session};
 use super::bench::Bench;
 use super::row::Row;
 
-const FLAG2: &str = "PushAnimation(1, 25); PushAnimation(10, 1); PushAnimation(1, 3); PushAnimation(10, 2); end";
+const FLAG2: &str =
+    "PushAnimation(1, 25); PushAnimation(10, 1); PushAnimation(1, 3); PushAnimation(10, 2); end";
 
 pub fn test_for(id: &str) -> Option<fn(&Row)> {
     Some(match id {
         "RGM-007" => window_start,
         "anim-03" => frame_table,
         "anim-04" => flag_calls,
-        "anim-05" => |row| assert_eq!(format!("{} bytes", scripted(FLAG2).readings().script_bytes), row.expected),
+        "anim-05" => |row| {
+            assert_eq!(
+                format!("{} bytes", scripted(FLAG2).readings().script_bytes),
+                row.expected
+            )
+        },
         "anim-26" => multitask_slot,
-        "anim-27" => |row| assert_eq!(format!("{}; {}", isolated::length([3, 4, 0]), isolated::length([1, 1, 0])), row.expected),
+        "anim-27" => |row| {
+            assert_eq!(
+                format!(
+                    "{}; {}",
+                    isolated::length([3, 4, 0]),
+                    isolated::length([1, 1, 0])
+                ),
+                row.expected
+            )
+        },
         "anim-28" => move_along_axis,
         "anim-29" => cheat_toggle,
         "anim-30" => cheat_conditions,
-        "anim-31" => |row| assert_eq!(format!("{:#x}", isolated::length([i32::MAX, 0, 0])), row.expected),
+        "anim-31" => |row| {
+            assert_eq!(
+                format!("{:#x}", isolated::length([i32::MAX, 0, 0])),
+                row.expected
+            )
+        },
         _ => return None,
     })
 }
@@ -37,7 +57,9 @@ fn window_start(row: &Row) {
 /// A player that nothing moves but his script.
 fn scripted(script: &str) -> Bench {
     let groups = "group 0; show 0; repeat 0; group 1 10; show 1; show 2; exit 4; repeat 0; end";
-    let player = format!(r#"frames: ["dot", "dot", "dot"], animation: {groups:?}, hook: "", script: {script:?}, attributes: {{"collide": 0}}"#);
+    let player = format!(
+        r#"frames: ["dot", "dot", "dot"], animation: {groups:?}, hook: "", script: {script:?}, attributes: {{"collide": 0}}"#
+    );
     Bench::new(&player, "")
 }
 
@@ -46,8 +68,17 @@ fn frame_table(_: &Row) {
     let mut bench = Bench::new(r#"animation: "group 9; show crouch 0; end""#, "");
     bench.apply(Rule::Force(9, 0));
     let first = bench.get("player.animation.frame");
-    let poses = [2, 3, 4].map(|entry| bench.set("player.animation.frame", first + entry).readings().pose.unwrap());
-    assert_eq!(poses, [("crouch".into(), 2), ("air".into(), 0), ("air".into(), 1)]);
+    let poses = [2, 3, 4].map(|entry| {
+        bench
+            .set("player.animation.frame", first + entry)
+            .readings()
+            .pose
+            .unwrap()
+    });
+    assert_eq!(
+        poses,
+        [("crouch".into(), 2), ("air".into(), 0), ("air".into(), 1)]
+    );
 }
 
 /// Each call shows as a group that starts and is then given its count of loops.
@@ -55,7 +86,10 @@ fn flag_calls(_: &Row) {
     let mut bench = scripted(FLAG2);
     let (mut calls, mut loops) = (Vec::new(), 0);
     for _ in 0..90 {
-        let before = std::mem::replace(&mut loops, bench.update(Input::default()).get("player.animation.loops"));
+        let before = std::mem::replace(
+            &mut loops,
+            bench.update(Input::default()).get("player.animation.loops"),
+        );
         if loops > before {
             calls.push((bench.get("player.animation.group"), loops));
         }
@@ -64,11 +98,19 @@ fn flag_calls(_: &Row) {
 }
 
 fn multitask_slot(_: &Row) {
-    let mut bench = scripted("local rounds; multitask PlayAnimation(10, 0); rounds++; end");
+    let mut bench = scripted("local rounds; multitask PlayAnimation(10, 0); rounds = rounds + 1; end");
     for round in 1..=5 {
         bench.update(Input::default());
-        let paths = ["animation.group", "script.locals[0]", "script.tasks[0].active", "script.tasks[1].active"];
-        assert_eq!(paths.map(|path| bench.get(&format!("player.{path}"))), [10, round, 1, 0]);
+        let paths = [
+            "animation.group",
+            "script.locals[0]",
+            "script.tasks[0].active",
+            "script.tasks[1].active",
+        ];
+        assert_eq!(
+            paths.map(|path| bench.get(&format!("player.{path}"))),
+            [10, round, 1, 0]
+        );
     }
 }
 
@@ -79,9 +121,15 @@ fn move_along_axis(_: &Row) {
 }
 
 fn answer(lines: &[&str], player: &str) -> String {
-    let scene = format!(r#"(format: "scene", version: 1, engine: "{}", player: ({player}), worlds: [(markers: [()])])"#, GAME.name);
-    let mut session = Session::new(timeline::open_source(&SourceFile::new("scene", &scene)).unwrap());
-    let replies = lines.iter().map(|line| execute(&mut session, line).unwrap());
+    let scene = format!(
+        r#"(format: "scene", version: 1, engine: "{}", player: ({player}), worlds: [(markers: [()])])"#,
+        GAME.name
+    );
+    let mut session =
+        Session::new(timeline::open_source(&SourceFile::new("scene", &scene)).unwrap());
+    let replies = lines
+        .iter()
+        .map(|line| execute(&mut session, line).unwrap());
     match replies.last() {
         Some(Reply::Answer(answer)) => answer,
         _ => String::new(),
@@ -89,14 +137,31 @@ fn answer(lines: &[&str], player: &str) -> String {
 }
 
 fn cheat_toggle(row: &Row) {
-    let [console, typed] = ["oddjob", "typed oddjob"].map(|line| answer(&["oddjob = 2", line, "get cheats.oddjob"], ""));
+    let [console, typed] = ["oddjob", "typed oddjob"]
+        .map(|line| answer(&["oddjob = 2", line, "get cheats.oddjob"], ""));
     assert_eq!(format!("(a) {console} (b) {typed}"), row.expected);
 }
 
 fn cheat_conditions(_: &Row) {
     let measures = r#"script: "local distance; distance = PlayerDistance()""#;
-    assert_eq!(answer(&["neversaydie = 2", "step", "get player.script.locals[0]"], measures), "9999999");
+    assert_eq!(
+        answer(
+            &["neversaydie = 2", "step", "get player.script.locals[0]"],
+            measures
+        ),
+        "9999999"
+    );
     for (value, falls) in [(2, "1"), (1, "0")] {
-        assert_eq!(answer(&[&format!("magiccarpet = {value}"), "step 4", "eval player.position.y > 0"], ""), falls);
+        assert_eq!(
+            answer(
+                &[
+                    &format!("magiccarpet = {value}"),
+                    "step 4",
+                    "eval player.position.y > 0"
+                ],
+                ""
+            ),
+            falls
+        );
     }
 }

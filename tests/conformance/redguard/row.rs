@@ -12,11 +12,20 @@ pub struct Row<'t> {
 
 impl<'t> Row<'t> {
     pub fn all(text: &'t str) -> impl Iterator<Item = Self> {
-        let lines = text.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
-        lines.skip(1).map(|line| match line.split('\t').collect::<Vec<_>>()[..] {
-            [id, rule, inputs, expected, _source] => Self { id, rule, inputs, expected },
-            _ => panic!("a row needs five columns: {line}"),
-        })
+        let lines = text
+            .lines()
+            .filter(|line| !line.is_empty() && !line.starts_with('#'));
+        lines
+            .skip(1)
+            .map(|line| match line.split('\t').collect::<Vec<_>>()[..] {
+                [id, rule, inputs, expected, _source] => Self {
+                    id,
+                    rule,
+                    inputs,
+                    expected,
+                },
+                _ => panic!("a row needs five columns: {line}"),
+            })
     }
 
     pub fn text(&self, key: &str) -> &'t str {
@@ -40,7 +49,10 @@ impl<'t> Row<'t> {
     }
 
     pub fn points(&self, key: &str) -> Vec<[i32; 3]> {
-        self.text(key).split(';').map(|point| numbers(point).try_into().unwrap()).collect()
+        self.text(key)
+            .split(';')
+            .map(|point| numbers(point).try_into().unwrap())
+            .collect()
     }
 
     /// Both ends of `FIRST..LAST`, or one number twice.
@@ -60,25 +72,38 @@ impl<'t> Row<'t> {
             None => self.expected.to_owned(),
         };
         let differs = |pair: &&str| {
-            let found = pair.split_once('=').and_then(|(key, wanted)| Some((wanted, value(actual, key)?)));
+            let found = pair
+                .split_once('=')
+                .and_then(|(key, wanted)| Some((wanted, value(actual, key)?)));
             !found.is_some_and(|(wanted, got)| {
                 let agrees = |(wanted, got): (&str, &str)| wanted == "?" || wanted == got;
-                wanted.split(',').count() == got.split(',').count() && wanted.split(',').zip(got.split(',')).all(agrees)
+                wanted.split(',').count() == got.split(',').count()
+                    && wanted.split(',').zip(got.split(',')).all(agrees)
             })
         };
         let wrong = expected.split_whitespace().filter(differs);
-        wrong.map(|pair| format!("{} ({}): expected {pair}, got {actual}", self.id, self.rule)).collect()
+        wrong
+            .map(|pair| format!("{} ({}): expected {pair}, got {actual}", self.id, self.rule))
+            .collect()
     }
 }
 
 fn value<'t>(pairs: &'t str, key: &str) -> Option<&'t str> {
-    pairs.split_whitespace().find_map(|pair| pair.strip_prefix(key)?.strip_prefix('='))
+    pairs
+        .split_whitespace()
+        .find_map(|pair| pair.strip_prefix(key)?.strip_prefix('='))
 }
 
 pub fn numbers(text: &str) -> Vec<i32> {
-    text.split(',').map(|number| number.trim().parse().unwrap()).collect()
+    text.split(',')
+        .map(|number| number.trim().parse().unwrap())
+        .collect()
 }
 
 pub fn joined(values: impl IntoIterator<Item: Display>) -> String {
-    values.into_iter().map(|value| value.to_string()).collect::<Vec<_>>().join(",")
+    values
+        .into_iter()
+        .map(|value| value.to_string())
+        .collect::<Vec<_>>()
+        .join(",")
 }

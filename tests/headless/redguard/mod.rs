@@ -4,7 +4,9 @@ mod air;
 mod animation;
 mod contact;
 mod ground;
+mod console;
 mod scenes;
+mod stations;
 
 use crate::rig::Rig;
 
