@@ -98,7 +98,8 @@ fn flag_calls(_: &Row) {
 }
 
 fn multitask_slot(_: &Row) {
-    let mut bench = scripted("local rounds; multitask PlayAnimation(10, 0); rounds = rounds + 1; end");
+    let mut bench =
+        scripted("local rounds; multitask PlayAnimation(10, 0); rounds = rounds + 1; end");
     for round in 1..=5 {
         bench.update(Input::default());
         let paths = [

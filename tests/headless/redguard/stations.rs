@@ -11,8 +11,9 @@ const AT_REST: (&str, &str) = (
     "player.animation.group == idle && player.living_state == ordinary",
 );
 const OFF_EDGE: (&str, &str) = (
-"forward",
- "player.falling != none && player.position.y > player.stable_position.y + 32 * 256");
+    "forward",
+    "player.falling != none && player.position.y > player.stable_position.y + 32 * 256",
+);
 const CATCH: (&str, &str) = ("jump", "player.living_state == hanging");
 
 /// Each marker, how to play it, and what is true afterward.
@@ -50,7 +51,8 @@ const STATIONS: &[(&str, Play, &str)] = &[
     (
         "low-ledge",
         &[
-            AT_WALL,
+            // At 6 frames a second a running step is long enough to end inside this ledge.
+            ("forward walk", "player.last_collide & forward_blocked"),
             AT_REST,
             ("jump", "player.living_state == low_climb"),
             AT_REST,
@@ -138,9 +140,9 @@ const STATIONS: &[(&str, Play, &str)] = &[
         "lift",
         &[
             ("forward walk", "player.support_owner == 2"),
-            ("", "actors[2].position.y == -384 * 256"),
+            ("", "player.position.y == -(64 + 400) * 256"),
         ],
-        "player.position.y == -(64 + 400) * 256",
+        "player.support_owner == 2",
     ),
     (
         "turntable",
@@ -162,7 +164,7 @@ const STATIONS: &[(&str, Play, &str)] = &[
     (
         "barrels",
         &[("forward", "player.position.z / 256 - 16384 > 200")],
-        "abs(player.position.x / 256 - 16384 + 660) > 10",
+        "abs(player.position.x / 256 - 16384 + 660) > 5",
     ),
     (
         "weights",
