@@ -1,0 +1,154 @@
+//! Measures the engines, and Redguard's against rapier's character controller.
+//!
+//! `cargo run --release --manifest-path benches/speed/Cargo.toml`
+
+mod levels;
+mod peer;
+mod route;
+
+use std::hint::black_box;
+
+use cpu_time::ThreadTime;
+use route::Route;
+use stridescope::engine::{Input, Keys, Observer, World};
+
+const ROUNDS: usize = 15;
+const SIDE: i32 = 20_480;
+/// Ten times the area, to within the terrain's grid.
+const LARGE_SIDE: i32 = 64_768;
+
+fn main() {
+    let routes = [
+        ("course", Route::over(levels::course_without_actors())),
+        ("100,000 faces", Route::over(levels::town(SIDE, 0))),
+        (
+            "ten times the area",
+            Route::over(levels::town(LARGE_SIDE, 0)),
+        ),
+    ];
+    if std::env::args().any(|argument| argument == "profile") {
+        return routes[..2].iter().for_each(|(_, route)| route.play());
+    }
+    against_rapier(&routes);
+    allocations(&routes[1].1);
+    snapshots();
+    other_engines();
+}
+
+/// The least processor time, in microseconds, that each piece of work takes. They take turns, so
+/// that a busy spell of the machine falls on all alike.
+fn race<const N: usize>(mut works: [&mut dyn FnMut(); N]) -> [f64; N] {
+    let mut least = [f64::INFINITY; N];
+    for _ in 0..ROUNDS {
+        for (work, least) in works.iter_mut().zip(&mut least) {
+            let start = ThreadTime::now();
+            work();
+            *least = least.min(start.elapsed().as_secs_f64() * 1e6);
+        }
+    }
+    least
+}
+
+fn against_rapier(routes: &[(&str, Route); 3]) {
+    for (name, route) in &routes[..2] {
+        let (peer, mut covered) = (peer::Peer::new(route), 0.0);
+        let times = race([&mut || route.play(), &mut || covered = peer.follow(route)]);
+        let [ours, theirs] = times.map(|time| time / route.updates() as f64);
+        println!("{name}: {}", route.summary());
+        println!(
+            "  update {ours:.2} µs, move_shape {theirs:.2} µs: {:.1} times faster",
+            theirs / ours
+        );
+        println!(
+            "  covered {:.0} m here and {covered:.0} m in rapier",
+            route.metres()
+        );
+    }
+    let [_, (_, small), (name, large)] = routes;
+    let [small_time, large_time] = race([&mut || small.play(), &mut || large.play()]);
+    let ratio = (large_time / large.updates() as f64) / (small_time / small.updates() as f64);
+    println!("{name}: {}", large.summary());
+    println!(
+        "  {ratio:.2} times as slow, covering {:.0} m",
+        large.metres()
+    );
+}
+
+fn allocations(route: &Route) {
+    let mut count = 0;
+    for leg in &route.legs {
+        let mut world = leg.start.snapshot();
+        let mut play = |inputs: &[Input]| {
+            inputs
+                .iter()
+                .for_each(|input| world.update(input, &mut Observer::off()))
+        };
+        // The first update takes its own copy of what the snapshot shares.
+        play(&leg.inputs[..1]);
+        count += allocation_counter::measure(|| play(&leg.inputs[1..])).count_total;
+    }
+    println!(
+        "heap allocations in {} updates that follow no snapshot: {count}",
+        route.updates() - route.legs.len()
+    );
+}
+
+fn snapshots() {
+    const COPIES: usize = 10_000;
+    let mut world = levels::town(SIDE, 970);
+    let update = |world: &mut Box<dyn World>| world.update(&Input::default(), &mut Observer::off());
+    update(&mut world);
+    let views = world
+        .actor_ids()
+        .into_iter()
+        .filter_map(|id| world.actor_view(id));
+    let active = views.filter(|view| view.skipped.is_none()).count();
+    let [time] = race([&mut || (0..COPIES).for_each(|_| drop(black_box(world.snapshot())))]);
+    println!(
+        "snapshot of {} actors, {active} of them active: {:.2} µs",
+        world.actor_ids().len(),
+        time / COPIES as f64
+    );
+
+    let mut kept = None;
+    let own = allocation_counter::measure(|| kept = Some(world.snapshot())).bytes_current;
+    let changed = allocation_counter::measure(|| update(&mut world)).bytes_current;
+    println!("  it holds {own} bytes, and the next update copies {changed} bytes");
+    drop(kept);
+    let [time] = race([&mut || (0..100).for_each(|_| update(&mut world))]);
+    println!("  an update of that world takes {:.0} µs", time / 100.0);
+}
+
+fn other_engines() {
+    const UPDATES: usize = 2_000;
+    for name in ["earthsiege", "fairlight"] {
+        let (scene, mut random) = (levels::built_in(name), fastrand::Rng::with_seed(1));
+        let game = scene.game();
+        let mut input = || {
+            let mut input = Input::default();
+            if !game.keys.is_empty() {
+                input.keys = Keys::single(random.usize(..game.keys.len()));
+            }
+            for (value, axis) in input.axes.iter_mut().zip(game.axes) {
+                *value = random.i16(-axis.limit..=axis.limit);
+            }
+            [input; 10]
+        };
+        let inputs: Vec<_> = (0..UPDATES / 10).flat_map(|_| input()).collect();
+        // Short stretches, so that nobody is dead or out of the level for most of the time.
+        let mut play = || {
+            for stretch in inputs.chunks(100) {
+                let mut world = scene.snapshot();
+                stretch
+                    .iter()
+                    .for_each(|input| world.update(input, &mut Observer::off()));
+                black_box(world);
+            }
+        };
+        let [time] = race([&mut play]);
+        println!(
+            "{name}: {:.0} updates a second",
+            UPDATES as f64 / time * 1e6
+        );
+    }
+}
