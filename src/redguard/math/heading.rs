@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use super::{Angle, Normal, Position, Q8, Triple, Word, round_even, truncate};
 
-#[expect(clippy::approx_constant, reason = "the original's turn is not 2π")]
+/// The original's turn is this decimal, not 2π.
 static SINES: LazyLock<[f32; 2561]> =
     LazyLock::new(|| array::from_fn(|step| libm::sin(step as f64 * 6.2831852 / 2048.0) as f32));
 

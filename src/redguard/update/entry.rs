@@ -9,7 +9,7 @@ use crate::redguard::actor::{Actor, Attr, Footing, Movement};
 use crate::redguard::animation::Group;
 use crate::redguard::level::{Atlas, Cell, Level};
 use crate::redguard::math::{Angle, Angles, Position};
-use crate::redguard::player::{Controller, Death};
+use crate::redguard::player::Controller;
 use crate::redguard::script::Channel;
 use crate::redguard::settings::Settings;
 use crate::redguard::state::{Outside, State, WorldSnapshot};
@@ -162,7 +162,7 @@ impl State {
         let Some(player) = self.actors.get_mut(id) else {
             return;
         };
-        if std::mem::replace(&mut self.controller.death, Death::default()).dying {
+        if std::mem::take(&mut self.controller.death).dying {
             player.attributes[Attr::HEALTH] =
                 level.template(*player.source).attributes[Attr::HEALTH];
             player.lifecycle = Default::default();

@@ -6,5 +6,4 @@ mod draw;
 mod reach;
 mod record;
 
-pub use draw::{holds_weapon, is_sheathing};
 pub use record::{AttackMotion, Combat, CombatFlags, Defence, Move, Moves};
