@@ -3,7 +3,7 @@
 
 use super::actor::{Body, Bounds, Surface};
 use super::animation::Group;
-use super::collision::{classify, sphere_against, standing_y};
+use super::collision::{Face, Sides, Sweep, classify, standing_y};
 use super::level::{Ground, Polygon, Terrain, Window};
 use super::math::{
     self, Angle, Angles, Matrix, Normal, Point, Position, Q8, Real, Triple, Units, Word,
@@ -95,7 +95,7 @@ fn run(turn: &mut Turn, rule: Rule) -> Option<()> {
 pub struct Readings {
     /// The place that a forward walk tests.
     pub forward_probe: Xyz,
-    /// How far below his origin the ground is.
+    /// How far below his origin the ground is, to a whole map unit.
     pub clearance: i32,
     /// The length of his script's bytecode.
     pub script_bytes: u32,
@@ -109,7 +109,11 @@ pub fn readings(world: &dyn World) -> Option<Readings> {
     state.act(Keys::NONE, &mut Observer::off(), |turn| {
         turn.with_actor(turn.player(), |turn| Readings {
             forward_probe: raw(turn.step_probe_position(Side::Forward)),
-            clearance: turn.clearance(false).0,
+            clearance: (0..2000)
+                .map(Units)
+                .take_while(|&least| turn.has_clearance(Sweep::Down, least))
+                .last()
+                .map_or(0, |least| least.q8().0),
             script_bytes: turn.template.definition.script.length,
             pose: (turn.template.pose(turn.actor.animation.frame))
                 .map(|pose| (turn.level.models[pose.model].name.clone(), pose.frame)),
@@ -251,15 +255,45 @@ pub fn push_out(normals: &[Xyz], moved: Xyz, least: i32) -> Xyz {
     ))
 }
 
-/// Whether a sphere touches the front of the polygon that these corners wind around.
-pub fn sphere_touches(corners: &[[f32; 3]], center: [f64; 3], radius: f64) -> bool {
-    let vertices: Vec<_> = corners.iter().map(|&corner| Real::from(corner)).collect();
-    let polygon = Polygon::through(
-        (0..vertices.len() as u32).collect(),
-        &vertices,
-        Surface::UNKNOWN,
-    );
-    polygon.is_some_and(|polygon| sphere_against(&polygon, &vertices, center.into(), radius))
+/// One face of a model, which is met from both sides.
+pub struct Triangle(Polygon, [Real; 3]);
+
+impl Triangle {
+    /// The face that these corners wind around, unless they are in one line.
+    pub fn through(corners: [[f32; 3]; 3]) -> Option<Self> {
+        let vertices = corners.map(Real::from);
+        Some(Self(
+            Polygon::through(vec![0, 1, 2], &vertices, Surface::UNKNOWN)?,
+            vertices,
+        ))
+    }
+
+    /// Its normal as it is stored.
+    pub fn normal(&self) -> [f32; 3] {
+        self.0.normal.to_array()
+    }
+
+    /// Where a sphere touches it.
+    pub fn sphere_contact(&self, center: [f32; 3], radius: f64) -> Option<[f32; 3]> {
+        let contact = self
+            .face()
+            .meet_sphere(Real::from(center).wide(), radius, Sides::Both);
+        Some(contact.ok()?.stored().to_array())
+    }
+
+    /// Where a segment crosses it.
+    pub fn segment_contact(&self, from: [f32; 3], to: [f32; 3]) -> Option<[f32; 3]> {
+        let [from, to] = [from, to].map(|end| Real::from(end).wide());
+        let (contact, _) = self.face().meet_segment(from, to, Sides::Both).ok()?;
+        Some(contact.stored().to_array())
+    }
+
+    fn face(&self) -> Face<'_> {
+        Face {
+            polygon: &self.0,
+            vertices: &self.1,
+        }
+    }
 }
 
 /// The tile, the height and the normal under a point of terrain that has these vertices.

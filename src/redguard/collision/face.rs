@@ -165,9 +165,3 @@ fn behind(depth: f64) -> Explanation {
     let margin = Margin::new("depth behind the face", depth, "at most", SKIN);
     (Verdict::Rejected, "met from behind", margin)
 }
-
-/// Whether a sphere touches the front of a polygon.
-pub fn sphere_against(polygon: &Polygon, vertices: &[Real], center: Wide, radius: f64) -> bool {
-    let face = Face { polygon, vertices };
-    face.meet_sphere(center, radius, Sides::Front).is_ok()
-}

@@ -14,7 +14,7 @@ mod support;
 
 pub use candidates::{Candidates, Round};
 pub use clearance::Sweep;
-pub use face::{Sides, sphere_against};
+pub use face::{Face, Sides};
 pub use log::Log;
 pub use slope::SlopeCheck;
 pub use solid::{Owner, Segment, Solid, Touch, face_of};

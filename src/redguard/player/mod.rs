@@ -8,6 +8,6 @@ mod memory;
 mod turning;
 
 pub use death::{Cause, Death, DeathMode};
-pub use input::{Latch, accumulate_turn};
+pub use input::Latch;
 pub use ledges::{Climb, HIGH_CLIMB, LOW_CLIMB, LedgeRecord};
 pub use memory::Controller;

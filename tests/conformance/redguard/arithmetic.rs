@@ -153,7 +153,7 @@ fn spheres(row: &Row) -> String {
     )
 }
 
-/// The face is a large square through the origin, and the row gives how far it is behind the centre.
+/// The face is a large triangle through the origin, and the row gives how far it is behind the centre.
 fn sphere_and_plane(row: &Row) -> String {
     assert_eq!(
         row.int("projection_inside"),
@@ -163,16 +163,12 @@ fn sphere_and_plane(row: &Row) -> String {
     );
     let normal = glam::IVec3::from(row.xyz("normal")).as_vec3().normalize();
     let (across, along) = normal.any_orthonormal_pair();
-    let corners = [across, along, -across, -along].map(|corner| (corner * 1000.0).to_array());
-    let center = normal.as_dvec3() * -row.get::<f64>("plane_distance");
-    format!(
-        "contact={}",
-        u8::from(rules::sphere_touches(
-            &corners,
-            center.to_array(),
-            row.get("radius")
-        ))
-    )
+    let corners = [across, along, -across - along].map(|corner| (corner * 1000.0).to_array());
+    let center = normal * -row.get::<f32>("plane_distance");
+    let contact = rules::Triangle::through(corners)
+        .unwrap()
+        .sphere_contact(center.to_array(), row.get("radius"));
+    format!("contact={}", u8::from(contact.is_some()))
 }
 
 pub fn terrain(row: &Row, x: i32, z: i32) -> String {

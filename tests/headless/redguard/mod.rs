@@ -5,6 +5,7 @@ mod animation;
 mod contact;
 mod ground;
 mod console;
+mod ground;
 mod scenes;
 mod stations;
 
