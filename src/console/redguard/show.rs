@@ -106,7 +106,7 @@ fn player(state: &State) -> Vec<String> {
 }
 
 fn world(state: &State) -> Vec<String> {
-    let (level, [least, most]) = (&state.level, state.lists.window().corners());
+    let (level, [column, row]) = (&state.level, state.lists.first_cell);
     let terrain = if level.terrain.is_some() {
         "with"
     } else {
@@ -115,12 +115,8 @@ fn world(state: &State) -> Vec<String> {
     vec![
         format!("world {} {}, {terrain} terrain", level.number, level.name),
         format!(
-            "view at {}; active cells cover X {} to {}, Z {} to {}",
-            triple(state.lists.view),
-            least.x,
-            most.x,
-            least.z,
-            most.z
+            "view at {}; the active cells start at {column}, {row}",
+            triple(state.lists.view)
         ),
     ]
 }
