@@ -2,9 +2,8 @@
 
 mod air;
 mod animation;
-mod contact;
-mod ground;
 mod console;
+mod contact;
 mod ground;
 mod scenes;
 mod stations;
