@@ -154,3 +154,10 @@ fn a_fatal_drop_gets_a_banner_that_leads_back_to_safe_ground() {
     assert_eq!(rig.get("player.position.y"), -832 * 256);
     assert!(!rig.has("Back to the last safe ground"));
 }
+
+#[test]
+fn the_first_launch_offers_a_missed_grab_explained() {
+    let mut rig = Rig::open("course");
+    rig.click_containing("see one explained: missed grab");
+    assert!(rig.has("Why no grab?  ·") && rig.has("below the top, reach is"));
+}
