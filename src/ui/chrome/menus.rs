@@ -70,9 +70,9 @@ fn file_menu(ui: &mut Ui, bench: &mut Workbench) {
     action_item(ui, bench, Action::Quit);
 }
 
-/// A column or two for each scene.
+/// Each scene has columns of its own, short enough to need no scrolling.
 fn example_menu(ui: &mut Ui, bench: &mut Workbench) {
-    const ROWS: usize = 16;
+    const ROWS: usize = 14;
     let named = BUILT_IN
         .iter()
         .filter_map(|example| Some((example.name.split_once('/')?, example)));
