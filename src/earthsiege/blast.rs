@@ -102,7 +102,7 @@ impl Turn<'_> {
         });
         self.observer
             .probe(|| explain::damage::falloff(&battle.label(victim), dispatch, &exposures));
-        self.observer.event(EventKind::Damage, || {
+        self.observer.event_on(Some(victim), EventKind::Damage, || {
             let Dispatch {
                 centre,
                 radius,
@@ -124,7 +124,7 @@ impl Turn<'_> {
         };
         let fate = herc.die();
         self.store(id, herc);
-        self.observer.event(EventKind::Damage, || {
+        self.observer.event_on(Some(id), EventKind::Damage, || {
             format!("{} {fate}", self.battle.label(id))
         });
     }

@@ -145,6 +145,13 @@ impl Turn<'_> {
 }
 
 impl Obstacle {
+    fn actor(self) -> Option<ActorId> {
+        match self {
+            Self::Actor(id) => Some(id),
+            Self::Object { .. } => None,
+        }
+    }
+
     fn describe(self, battle: &Battle) -> String {
         match self {
             Self::Actor(id) => battle.label(id),
@@ -171,13 +178,17 @@ impl Course for Turn<'_> {
         self.observer
             .probe(|| explain::contact::placement(attempt, &placed, name()));
         if let Some(obstacle) = obstacle {
-            self.observer.event(EventKind::Hit, || {
+            let victim = obstacle.actor();
+            self.observer.event_on(victim, EventKind::Hit, || {
                 let step = if attempt.is_second {
                     "the second step"
                 } else {
                     "the step"
                 };
-                format!("{step} meets {}", obstacle.describe(self.battle))
+                // The actor that was met lists this event too, so it must say whose step it was.
+                let whose = victim.map(|_| format!(" of {}", self.battle.label(self.id)));
+                let (whose, met) = (whose.unwrap_or_default(), obstacle.describe(self.battle));
+                format!("{step}{whose} meets {met}")
             });
         }
         obstacle.is_some()

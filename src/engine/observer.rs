@@ -35,6 +35,8 @@ pub struct Event {
     pub kind: EventKind,
     /// What happened, as a sentence without a full stop.
     pub text: String,
+    /// The actor that it befell, who need not be the one whose stage it is.
+    pub victim: Option<ActorId>,
 }
 
 /// The sorts of [`Event`].
@@ -75,6 +77,13 @@ pub struct StageReport {
     pub wanted_move: Option<Vec3>,
     /// The state it left, at [`Detail::States`].
     pub state_after: Option<Box<dyn World>>,
+}
+
+impl StageReport {
+    /// Whether one of its events is the world's or this actor's, or befell this actor.
+    pub fn concerns(&self, event: &Event, actor: Option<ActorId>) -> bool {
+        self.actor.is_none() || self.actor == actor || (actor.is_some() && event.victim == actor)
+    }
 }
 
 /// What one update did.
@@ -169,8 +178,20 @@ impl Observer {
     /// Reports an event.
     #[inline]
     pub fn event(&mut self, kind: EventKind, text: impl FnOnce() -> String) {
+        self.event_on(None, kind, text);
+    }
+
+    /// Reports an event that counts as its victim's too, whoever's stage it is.
+    #[inline]
+    pub fn event_on(
+        &mut self,
+        victim: Option<ActorId>,
+        kind: EventKind,
+        text: impl FnOnce() -> String,
+    ) {
         if let Some(stage) = self.stage_at(Detail::Events) {
-            stage.events.push(Event { kind, text: text() });
+            let text = text();
+            stage.events.push(Event { kind, text, victim });
         }
     }
 

@@ -148,7 +148,7 @@ impl<'a> Turn<'a> {
     /// Takes points from the knight's LIFE, which stops at 0.
     pub fn hurt(&mut self, points: u8, cause: impl FnOnce(&Room) -> String) {
         self.room.life = self.room.life.saturating_sub(points);
-        self.observer.event(EventKind::Damage, || {
+        self.observer.event_on(Some(KNIGHT), EventKind::Damage, || {
             format!("{} costs {points} LIFE", cause(self.room))
         });
     }

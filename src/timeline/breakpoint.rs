@@ -221,8 +221,10 @@ impl Test {
             }
             Self::Event(kind, words) => {
                 let is_anybodys = *kind == Some(EventKind::Hazard);
-                let stages = report.stages.iter().filter(|s| is_anybodys || is_ours(s));
-                let mut events = stages.flat_map(|stage| &stage.events);
+                let mut events = report.stages.iter().flat_map(|stage| {
+                    let events = stage.events.iter();
+                    events.filter(move |event| is_anybodys || stage.concerns(event, world.player()))
+                });
                 let event = events.find(|event| is_wanted(event, *kind, words));
                 event.map(|event| event.text.clone())
             }

@@ -22,12 +22,11 @@ pub const MARKED: [EventKind; 6] = [
 /// The events of an update that are worth a mark: the player's, and anybody's hazards.
 pub fn marked_events(report: &Report, player: Option<ActorId>) -> impl Iterator<Item = &Event> {
     report.stages.iter().flat_map(move |stage| {
-        let is_his = stage.actor.is_none() || stage.actor == player;
         let marked = stage
             .events
             .iter()
             .filter(|event| MARKED.contains(&event.kind));
-        marked.filter(move |event| is_his || event.kind == EventKind::Hazard)
+        marked.filter(move |event| stage.concerns(event, player) || event.kind == EventKind::Hazard)
     })
 }
 

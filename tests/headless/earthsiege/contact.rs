@@ -150,6 +150,27 @@ fn damage_goes_to_the_mover_and_then_to_the_other() {
 }
 
 #[test]
+fn an_impact_is_an_event_of_the_player_only_if_it_is_made_on_him() {
+    // The step ends 1740 from its victim, and does damage from a speed of 135.
+    for (victim, speed, kind, is_his) in [
+        (0, 134, "hit", true),
+        (0, 134, "damage", false),
+        (0, 135, "damage", true),
+        (9000, 135, "hit", false),
+        (9000, 135, "damage", false),
+    ] {
+        let mut rig = scene(&format!(
+            r#"hercs: [{SAMSON}, (profile: "HERCULES", position: ({victim}, -2000, 0)),
+                (profile: "HERCULES", position: (9000, 0, 0))]"#
+        ));
+        rig.mid_stride(OTHER, speed).run("step");
+        assert!(rig.raised(EventKind::Hit));
+        rig.run(&format!("step; seek 0; break event {kind}; continue"));
+        assert_eq!(rig.0.frame() == 1, is_his, "{victim} {speed} {kind}");
+    }
+}
+
+#[test]
 fn actors_come_before_ground_objects_and_those_before_scenery() {
     let lists = [
         r#"scenery: [(name: "hill", field: "block", position: (0, 200, 0))]"#,

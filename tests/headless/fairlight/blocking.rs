@@ -164,6 +164,23 @@ fn a_rider_with_no_carrier_reads_the_count_of_sprites_behind() {
 }
 
 #[test]
+fn a_frozen_creature_is_redrawn_though_a_thing_lying_is_not() {
+    // Its sprite meets one behind it. The knight's redraw before it leaves 255.
+    let sprite = "screen_y: 150, sprite_w: 8, sprite_h: 8";
+    for (state, carry) in [(0, 255), (3, 0)] {
+        let mut rig = room(&[
+            cube(
+                [60, 58, 60],
+                &format!("state: {state}, weight: 18, {sprite}"),
+            ),
+            cube([68, 58, 52], sprite),
+        ]);
+        rig.run("set frozen 1; step")
+            .has(GLOBALS, &[("carry", carry)]);
+    }
+}
+
+#[test]
 fn sprites_follow_their_boxes() {
     for (dir, screen_x, screen_y) in [
         (0x08, 102, 101),

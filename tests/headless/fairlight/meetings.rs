@@ -42,6 +42,15 @@ fn touching_a_fighter_costs_a_point_whoever_moves() {
 }
 
 #[test]
+fn life_lost_in_another_records_turn_is_an_event_of_the_knight() {
+    for kind in [0x10, 0x80] {
+        let mut rig = room(&[ball(kind)]);
+        rig.run("step 3; seek 0; break event damage; continue");
+        assert_eq!(rig.0.frame(), 1);
+    }
+}
+
+#[test]
 fn a_ghost_takes_only_what_can_be_picked_up() {
     for (kind, weight) in [(0x20, 30 | HIDDEN), (0, 30)] {
         let mut rig = room(&[
