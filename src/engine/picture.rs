@@ -123,7 +123,8 @@ pub struct ActorView {
     /// Its name.
     pub name: String,
     /// Headings and texts for the actor list, such as `("state", "hanging")`. Every actor of one
-    /// engine has the same headings.
+    /// engine has the same headings. The player's `state` and `group` also get a track on the
+    /// timeline.
     pub columns: Vec<(&'static str, String)>,
     /// Why it takes no turn, if it takes none.
     pub skipped: Option<String>,

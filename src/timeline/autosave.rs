@@ -118,8 +118,10 @@ impl Autosave {
     }
 
     fn send(&self, draft: Option<Draft>) {
-        // The writer outlives this sender.
-        let _ = self.drafts.as_ref().map(|drafts| drafts.send(draft));
+        if let Some(drafts) = &self.drafts {
+            // The writer outlives this sender.
+            let _ = drafts.send(draft);
+        }
     }
 }
 

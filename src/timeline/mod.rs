@@ -33,6 +33,7 @@ mod replay;
 mod search;
 mod series;
 mod session;
+mod survey;
 mod validate;
 
 pub(crate) use attention::{Attention, Log};
@@ -55,3 +56,4 @@ pub use replay::{DEFAULT_BUDGET_BYTES, Explanation, Timeline};
 pub use search::{DEFAULT_SEARCH_LIMIT, Finding};
 pub use series::Series;
 pub use session::{Mode, Session};
+pub use survey::{MARKED, Survey, Track, marked_events};

@@ -13,10 +13,15 @@ use crate::engine::{Detail, Game, Observer, Report, World};
 /// The memory that all caches of a recording share.
 pub const DEFAULT_BUDGET_BYTES: usize = 512 << 20;
 
-// The budget is divided by these. What they leave over is for the window's own notes on each frame.
-const KEYFRAME_SHARE: usize = 2;
-const SERIES_SHARE: usize = 4;
-const DETACHED_SHARE: usize = 8;
+// Shares of the budget, in sixteenths. There can be two detached timelines, a ghost's and a job's,
+// and the last sixteenth is left for the survey.
+const KEYFRAME_SHARE: usize = 11;
+const SERIES_SHARE: usize = 2;
+const DETACHED_SHARE: usize = 1;
+
+const fn share(budget_bytes: usize, sixteenths: usize) -> usize {
+    budget_bytes / 16 * sixteenths
+}
 
 /// A recording with the cache that makes its frames quick to reach.
 pub struct Timeline {
@@ -64,8 +69,8 @@ impl Timeline {
             recording,
             scene,
             budget_bytes: DEFAULT_BUDGET_BYTES,
-            keyframes: Keyframes::new(DEFAULT_BUDGET_BYTES / KEYFRAME_SHARE),
-            gathered: Gathered::new(DEFAULT_BUDGET_BYTES / SERIES_SHARE),
+            keyframes: Keyframes::new(share(DEFAULT_BUDGET_BYTES, KEYFRAME_SHARE)),
+            gathered: Gathered::new(share(DEFAULT_BUDGET_BYTES, SERIES_SHARE)),
             fingerprint: Fingerprint::default(),
             invalidations: Vec::new(),
         }
@@ -82,15 +87,15 @@ impl Timeline {
     /// Another timeline that lives on a share of this one's memory budget.
     pub(super) fn beside(&self, scene: Box<dyn World>, recording: Recording) -> Self {
         let mut timeline = Self::new(scene, recording);
-        timeline.set_cache_budget(self.budget_bytes / DETACHED_SHARE);
+        timeline.set_cache_budget(share(self.budget_bytes, DETACHED_SHARE));
         timeline
     }
 
     /// Sets the memory that caches may use, and drops what they hold.
     pub fn set_cache_budget(&mut self, bytes: usize) {
         self.budget_bytes = bytes;
-        self.keyframes = Keyframes::new(bytes / KEYFRAME_SHARE);
-        self.gathered = Gathered::new(bytes / SERIES_SHARE);
+        self.keyframes = Keyframes::new(share(bytes, KEYFRAME_SHARE));
+        self.gathered = Gathered::new(share(bytes, SERIES_SHARE));
     }
 
     /// About how much memory the keyframes and series take.
@@ -184,6 +189,7 @@ impl Timeline {
     /// The state of [`Self::cached_frame_before`].
     pub(super) fn playhead_before(&mut self, frame: usize) -> Playhead {
         if let Some((frame, state)) = self.keyframes.nearest(frame) {
+            self.gathered.offer(frame, state);
             let state = state.snapshot();
             return Playhead { frame, state };
         }

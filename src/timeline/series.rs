@@ -185,7 +185,6 @@ impl Timeline {
             return;
         };
         let mut playhead = self.playhead_before(first);
-        self.gathered.offer(playhead.frame, playhead.state.as_ref());
         while playhead.frame < last && (playhead.frame < first || go_on()) {
             self.advance(&mut playhead, &mut Default::default());
         }

@@ -5,13 +5,12 @@ use std::path::PathBuf;
 use eframe::egui::{CentralPanel, Context, Frame, Ui, ViewportCommand};
 
 use super::action::Action;
-use super::chrome;
 use super::dock::{Dock, Pane, Panes};
 use super::files::{Files, Intent};
 use super::keyboard::{self, Owner};
 use super::settings::Settings;
 use super::workbench::{Request, Workbench};
-use super::{theme, update};
+use super::{chrome, theme, update, why};
 use crate::timeline::Session;
 
 /// The whole window, for [`run`](super::run) and for tests that drive it without a display.
@@ -28,7 +27,7 @@ pub struct App {
 }
 
 impl App {
-    /// A window on a session. Layouts and preferences are kept in `settings_folder`, or not at all.
+    /// A window on a session. Layouts, preferences and autosaves are kept in `settings_folder`, or not at all.
     pub fn new(
         context: &eframe::CreationContext<'_>,
         session: Session,
@@ -48,7 +47,7 @@ impl App {
             bench,
             dock,
             panes: Panes::new(context.wgpu_render_state.clone()),
-            files: Files::default(),
+            files: Files::new(&settings),
             settings,
             shortcuts_open: false,
             was_typing: false,
@@ -85,6 +84,10 @@ impl App {
             Action::Save => self.files.save(ctx, bench, None),
             Action::SaveAs => self.files.ask_where_to_save(bench, None),
             Action::Quit => self.files.leave(ctx, bench, Intent::Quit),
+            Action::Export | Action::Compare => {
+                self.dock.reveal(Pane::Traces);
+                self.panes.traces.turn_to(action);
+            }
             Action::Shortcuts => self.shortcuts_open = true,
             Action::Console => {
                 self.dock.reveal(Pane::Console);
@@ -110,6 +113,10 @@ impl App {
                     self.files.leave(ctx, bench, Intent::Demonstrate(path))
                 }
                 Request::Reveal(pane) => self.dock.reveal(pane),
+                Request::Compare(rival) => {
+                    self.dock.reveal(Pane::Traces);
+                    self.panes.traces.compare_with(rival, bench);
+                }
             }
             ctx.request_repaint();
         }
@@ -124,6 +131,8 @@ impl App {
                 self.bench.complain(error);
             }
         }
+        self.files.note_recent(&mut self.bench, &self.settings);
+        self.files.autosave(ctx, &mut self.bench);
         self.was_typing = ctx.text_edit_focused();
         let session = &self.bench.session;
         let star = if session.is_modified() { "*" } else { "" };
@@ -144,18 +153,25 @@ impl eframe::App for App {
         visuals.panel_fill.to_normalized_gamma_f32()
     }
 
+    /// This runs even while the window is hidden, when an autosave may still be due.
+    fn logic(&mut self, ctx: &Context, _frame: &mut eframe::Frame) {
+        self.files.autosave(ctx, &mut self.bench);
+    }
+
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
         let ctx = &ui.ctx().clone();
         self.read_input(ctx);
         self.bench.advance(ctx.input(|input| input.time));
         let (stamp, frame) = (self.bench.moment.stamp, self.bench.session.frame());
         self.bench.focus.follow_answer(stamp, frame);
+        self.panes.traces.poll(ctx, &mut self.bench);
 
         chrome::top_bar(ui, &mut self.bench, &mut self.dock, &self.settings);
         chrome::input_bar(ui, &mut self.bench);
         CentralPanel::default().frame(Frame::NONE).show(ui, |ui| {
             self.dock.show(ui, &mut self.panes, &mut self.bench);
         });
+        why::card(ctx, &mut self.bench);
         self.files.show(ctx, &mut self.bench);
         chrome::shortcut_sheet(ctx, &mut self.shortcuts_open, self.bench.session.game());
         self.serve_requests(ctx);

@@ -10,8 +10,9 @@ use eframe::egui::{
 
 use super::focus::Subject;
 use super::theme::palette;
+use super::widgets::progress;
 use super::workbench::Workbench;
-use crate::console::{Reply, complete, execute, take_log};
+use crate::console::{ConsoleError, Pending, Reply, complete, start, take_log};
 use crate::timeline::Session;
 
 const MAX_LINES: usize = 5000;
@@ -35,6 +36,8 @@ pub struct ConsolePane {
     draft: String,
     /// Lines entered during a long replay, which running them now would have to wait for.
     waiting: VecDeque<String>,
+    /// The line that is being worked on. Later ones wait for it too.
+    pending: Option<Pending>,
     wants_focus: bool,
 }
 
@@ -52,7 +55,7 @@ impl ConsolePane {
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
         ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
             self.prompt(ui, &bench.session);
-            let ran = self.run_waiting(bench);
+            let ran = self.follow_pending(ui, bench) | self.run_waiting(bench);
             self.say(Voice::Answer, &take_log(&mut bench.session).join("\n"));
             ui.with_layout(Layout::top_down(Align::Min), |ui| self.transcript(ui, ran));
         });
@@ -124,33 +127,51 @@ impl ConsolePane {
     fn run_waiting(&mut self, bench: &mut Workbench) -> bool {
         let Some(line) = self
             .waiting
-            .pop_front_if(|_| !bench.session.is_catching_up())
+            .pop_front_if(|_| self.pending.is_none() && !bench.session.is_catching_up())
         else {
             return false;
         };
         self.say(Voice::User, &format!("> {line}"));
         let (scene, frame) = (scene_address(&mut bench.session), bench.session.frame());
         bench.session.attention.selected = bench.focus.actor();
-        match execute(&mut bench.session, &line) {
-            Ok(Reply::Done | Reply::Pending(_)) => {}
-            Ok(Reply::Answer(text) | Reply::Mismatch(text)) => self.say(Voice::Answer, &text),
-            Ok(Reply::Notice(text)) => self.say(Voice::Notice, &text),
-            Err(error) => self.say(Voice::Error, &error.to_string()),
-        }
-        if let Some(id) = bench
-            .session
-            .attention
-            .selected
-            .filter(|&id| Some(id) != bench.focus.actor())
-        {
+        self.hear(start(&mut bench.session, &line));
+        let selected = bench.session.attention.selected;
+        if let Some(id) = selected.filter(|&id| Some(id) != bench.focus.actor()) {
             bench.focus.select(Subject::Actor(id));
         }
         if scene_address(&mut bench.session) != scene {
             bench.session_replaced();
-        } else if bench.session.frame() != frame {
+        } else if bench.session.frame() != frame || bench.session.search_progress().is_some() {
             bench.playback.pause();
         }
         true
+    }
+
+    /// Shows how far a long line has come, and says whether it has ended.
+    fn follow_pending(&mut self, ui: &mut Ui, bench: &mut Workbench) -> bool {
+        let Some(mut pending) = self.pending.take() else {
+            return false;
+        };
+        if let Some(outcome) = pending.poll(&mut bench.session) {
+            self.hear(outcome);
+        } else if progress(ui, pending.fraction(&bench.session)) {
+            pending.cancel(&mut bench.session);
+            self.waiting.clear();
+            self.say(Voice::Notice, "cancelled");
+        } else {
+            self.pending = Some(pending);
+        }
+        self.pending.is_none()
+    }
+
+    fn hear(&mut self, outcome: Result<Reply, ConsoleError>) {
+        match outcome {
+            Ok(Reply::Done) => {}
+            Ok(Reply::Pending(pending)) => self.pending = Some(pending),
+            Ok(Reply::Answer(text) | Reply::Mismatch(text)) => self.say(Voice::Answer, &text),
+            Ok(Reply::Notice(text)) => self.say(Voice::Notice, &text),
+            Err(error) => self.say(Voice::Error, &error.to_string()),
+        }
     }
 
     fn say(&mut self, voice: Voice, text: &str) {

@@ -6,11 +6,11 @@ use eframe::egui::{RichText, ScrollArea, Sense, Ui, vec2};
 
 use super::games::{self, GameLayer};
 use super::moment::Moment;
-use super::survey::MARKED;
 use super::theme::{CLASSES, VERDICTS, class_name, event_name, palette, verdict_name};
 use super::widgets::{caption, event_sign, swatch, verdict_sign};
 use super::workbench::Workbench;
 use crate::engine::EventKind;
+use crate::timeline::MARKED;
 
 bitflags::bitflags! {
     /// The things that can be switched on and off.
@@ -194,6 +194,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
                 (colors.changed, "wanted"),
                 (colors.path, "travelled"),
                 (colors.edit, "before edit"),
+                (colors.ghost, "ghost"),
             ];
             grid(ui, lines.into_iter(), |ui, (color, meaning)| {
                 swatch(ui, color, meaning)

@@ -1,92 +1,111 @@
-//! The Plot pane: any fields over the whole recording, one above the other.
+//! The Plot pane: the watches over the whole recording, one above the other.
 
 use std::ops::Range;
 
-use eframe::egui::{Id, Key, RichText, ScrollArea, Ui};
+use eframe::egui::{Color32, Id, Label, Response, RichText, ScrollArea, Ui, WidgetInfo};
 use egui_plot::{Line, Plot, VLine};
 
 use super::theme::palette;
-use super::widgets::{Icon, empty_note, icon_button, search_field};
+use super::why::on_right_click;
+use super::widgets::{Icon, empty_note, fault_note, icon_button, search_field, was_entered};
 use super::workbench::Workbench;
-use crate::engine::field::{FieldError, Format, Path};
+use crate::engine::field::{Format, Path};
+use crate::timeline::{Command, Session};
 
 const MIN_HEIGHT: f32 = 84.0;
 
 #[derive(Default)]
 pub struct PlotPane {
-    path: String,
+    text: String,
+    fault: Option<String>,
 }
 
 impl PlotPane {
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
-        let field = search_field(ui, &mut self.path, "Path of a field to plot");
-        let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        if entered && !self.path.trim().is_empty() {
-            match add(bench, &self.path) {
-                Ok(()) => self.path.clear(),
-                Err(error) => bench.complain(error),
-            }
-        }
-        let count = bench.survey.series.len();
-        if count == 0 {
+        self.prompt(ui, bench);
+        let watches = bench.session.recording().watches.clone();
+        if watches.is_empty() {
             return empty_note(
                 ui,
                 "Type a path above, or right-click a field in the Inspector.",
             );
         }
-        let height = (ui.available_height() / count as f32 - 4.0).max(MIN_HEIGHT);
+        let height = (ui.available_height() / watches.len() as f32 - 4.0).max(MIN_HEIGHT);
         ScrollArea::vertical()
             .min_scrolled_height(0.0)
             .show(ui, |ui| {
-                let mut removed = None;
-                for index in 0..count {
-                    if title(ui, bench, index) {
-                        removed = Some(index);
-                    }
-                    chart(ui, bench, index, height - 24.0);
-                }
-                if let Some(index) = removed {
-                    bench.survey.series.remove(index);
+                for (index, text) in watches.iter().enumerate() {
+                    ui.horizontal(|ui| title(ui, bench, index, text));
+                    chart(ui, bench, text, height - 24.0);
                 }
             });
     }
-}
 
-fn add(bench: &mut Workbench, text: &str) -> Result<(), FieldError> {
-    let world = bench.moment.world();
-    let path = Path::parse(text, world)?;
-    path.scalar(world)?;
-    bench.survey.plot(path, world);
-    Ok(())
-}
-
-/// Shows a series' name and value, and says whether the user wants it gone.
-fn title(ui: &mut Ui, bench: &Workbench, index: usize) -> bool {
-    let (series, world) = (&bench.survey.series[index], bench.moment.world());
-    let row = ui.horizontal(|ui| {
-        let close = icon_button(ui, Icon::Close, &format!("Stop plotting {}", series.name));
-        ui.label(&series.name);
-        if let Some(value) = series.path.get(world) {
-            let value = RichText::new(series.path.describe(world, value));
-            ui.label(value.monospace().color(palette(ui).accent));
+    fn prompt(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+        let field = search_field(ui, &mut self.text, "Field or expression to plot");
+        self.fault.take_if(|_| field.changed());
+        if was_entered(&field) && !self.text.trim().is_empty() {
+            match bench.session.start(Command::Watch(self.text.clone())) {
+                Ok(()) => self.text.clear(),
+                Err(error) => self.fault = Some(error.to_string()),
+            }
         }
-        close.clicked()
-    });
-    row.inner
+        fault_note(ui, self.fault.as_deref());
+    }
 }
 
-fn chart(ui: &mut Ui, bench: &mut Workbench, index: usize, height: f32) {
-    let (series, colors) = (&bench.survey.series[index], palette(ui));
-    let scale = match series
-        .path
-        .scalar(bench.moment.world())
-        .map(|scalar| scalar.format)
-    {
-        Ok(Format::Fixed(bits)) => 0.5_f64.powi(bits.into()),
+fn title(ui: &mut Ui, bench: &mut Workbench, index: usize, text: &str) {
+    if icon_button(ui, Icon::Close, &format!("Stop plotting {text}")).clicked() {
+        bench.run(Command::Unwatch(index));
+    }
+    let (colors, frame) = (palette(ui), bench.session.frame());
+    let name = ui.add(Label::new(text).truncate());
+    let ours = reading(ui, &mut bench.session, text, frame, colors.accent);
+    if let Some(ghost) = &mut bench.ghost {
+        reading(ui, &mut ghost.session, text, frame, colors.ghost);
+    }
+    if let Ok(path) = Path::parse(text, bench.moment.world()) {
+        on_right_click(&name.union(ours), bench, &path);
+    }
+}
+
+fn reading(
+    ui: &mut Ui,
+    session: &mut Session,
+    text: &str,
+    frame: usize,
+    color: Color32,
+) -> Response {
+    let timeline = session.timeline();
+    let value = timeline
+        .values(text, frame..frame + 1)
+        .pop()
+        .filter(|value| !value.is_nan());
+    let words = timeline
+        .series(text)
+        .zip(value)
+        .map(|(series, value)| series.describe(value));
+    let words = RichText::new(words.unwrap_or_default()).monospace();
+    ui.add(Label::new(words.color(color)).truncate())
+}
+
+/// About two points for each column of the screen, in the units that people read.
+fn curve(session: &mut Session, text: &str, frames: Range<usize>, columns: usize) -> Line<'static> {
+    let timeline = session.timeline();
+    let scale = match timeline.series(text).and_then(|series| series.format()) {
+        Some(Format::Fixed(bits)) => 0.5_f64.powi(bits.into()),
         _ => 1.0,
     };
-    let (frame, columns) = (bench.session.frame() as f64, ui.available_width() as usize);
-    let plot = Plot::new((&series.name, bench.opened))
+    let points = timeline.points(text, frames, columns).into_iter();
+    let points = points.map(|(frame, value)| [frame as f64, value * scale]);
+    Line::new(&session.recording().name, points.collect::<Vec<_>>()).width(1.5)
+}
+
+fn chart(ui: &mut Ui, bench: &mut Workbench, text: &str, height: f32) {
+    let (colors, columns) = (palette(ui), ui.available_width() as usize);
+    let ghost_end = bench.ghost.as_ref().map(|ghost| ghost.session.last_frame());
+    let last = bench.session.last_frame().max(ghost_end.unwrap_or(0));
+    let plot = Plot::new((text, bench.opened))
         .height(height)
         .min_size([32.0, 32.0].into())
         .link_axis(Id::unique(("plots", bench.opened)), [true, false])
@@ -97,66 +116,30 @@ fn chart(ui: &mut Ui, bench: &mut Workbench, index: usize, height: f32) {
         .y_axis_min_width(44.0)
         .grid_color(colors.outline)
         .include_x(0.0)
-        .include_x(bench.session.last_frame().max(10) as f64);
+        .include_x(last.max(10) as f64);
     let shown = plot.show(ui, |plot| {
         let bounds = plot.plot_bounds();
         let visible = match plot.auto_bounds().x {
-            true => 0..usize::MAX,
+            true => 0..last + 1,
             false => bounds.min()[0] as usize..(bounds.max()[0] as usize).saturating_add(2),
         };
-        let points = thin(&series.values, visible, columns);
-        let points: Vec<_> = points
-            .map(|(frame, value)| [frame as f64, value * scale])
-            .collect();
-        plot.line(
-            Line::new(&series.name, points)
-                .color(colors.accent)
-                .width(1.5),
-        );
+        if let Some(ghost) = &mut bench.ghost {
+            plot.line(
+                curve(&mut ghost.session, text, visible.clone(), columns)
+                    .color(colors.ghost)
+                    .width(1.0),
+            );
+        }
+        plot.line(curve(&mut bench.session, text, visible, columns).color(colors.accent));
+        let frame = bench.session.frame() as f64;
         plot.vline(VLine::new("", frame).color(colors.strong).width(1.0));
         plot.pointer_coordinate()
     });
+    let frame = bench.session.frame() as f64;
+    shown
+        .response
+        .widget_info(|| WidgetInfo::slider(true, frame, format!("Plot of {text}")));
     if let Some(point) = shown.inner.filter(|_| shown.response.clicked()) {
         bench.seek(point.x.round() as usize);
-    }
-}
-
-/// The least and greatest value for each column of the screen, so that no spike is lost.
-fn thin(
-    values: &[f64],
-    frames: Range<usize>,
-    columns: usize,
-) -> impl Iterator<Item = (usize, f64)> {
-    let end = frames.end.min(values.len());
-    let start = frames.start.min(end);
-    let size = ((end - start) / columns.max(1)).max(1);
-    values[start..end]
-        .chunks(size)
-        .enumerate()
-        .flat_map(move |(index, chunk)| {
-            let points = (start + index * size..).zip(chunk.iter().copied());
-            let points = points.filter(|(_, value)| value.is_finite());
-            let low = points.clone().min_by(|a, b| a.1.total_cmp(&b.1));
-            let high = points
-                .max_by(|a, b| a.1.total_cmp(&b.1))
-                .filter(|high| Some(*high) != low);
-            let rising = low.zip(high).is_none_or(|(low, high)| low.0 < high.0);
-            if rising { [low, high] } else { [high, low] }
-                .into_iter()
-                .flatten()
-        })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn thinning_keeps_spikes_in_order() {
-        let mut values = vec![0.0; 100_000];
-        (values[777], values[778], values[5]) = (9.0, -9.0, f64::NAN);
-        let points: Vec<_> = thin(&values, 0..usize::MAX, 100).collect();
-        assert!(points.len() <= 200);
-        assert_eq!(points[..2], [(777, 9.0), (778, -9.0)]);
     }
 }

@@ -46,10 +46,14 @@ impl Settings {
         }
     }
 
+    /// Where something of this name is kept, if anything is.
+    pub fn path(&self, name: &str) -> Option<PathBuf> {
+        self.folder.as_ref().map(|folder| folder.join(name))
+    }
+
     /// Reads a file of the folder, if it is there.
     pub fn read(&self, name: &str) -> Result<Option<SourceFile>, LoadError> {
-        let path = self.folder.as_ref().map(|folder| folder.join(name));
-        let path = path.filter(|path| path.exists());
+        let path = self.path(name).filter(|path| path.exists());
         path.map(|path| SourceFile::read(&path)).transpose()
     }
 

@@ -44,6 +44,8 @@ pub struct Palette {
     pub figure: Color32,
     pub trim: Color32,
     pub path: Color32,
+    /// Another branch.
+    pub ghost: Color32,
     classes: [Color32; 4],
     verdicts: [Color32; 3],
     surfaces: [Color32; 6],
@@ -71,6 +73,7 @@ static DARK: Palette = Palette {
     figure: rgb(0xf0dcc0),
     trim: rgb(0x3d4560),
     path: rgb(0x6fe8c0),
+    ghost: rgb(0xffb3c7),
     classes: [rgb(0x5c9176), rgb(0xc49a4c), rgb(0x8e98b4), rgb(0x9a6f94)],
     verdicts: [rgb(0xff7a3d), rgb(0x62bdf5), rgb(0xf5e84e)],
     surfaces: [
@@ -105,6 +108,7 @@ static LIGHT: Palette = Palette {
     figure: rgb(0xa8876a),
     trim: rgb(0x454e68),
     path: rgb(0x00785a),
+    ghost: rgb(0xb8336a),
     classes: [rgb(0x8dbda0), rgb(0xe6bc6c), rgb(0xb4bfdc), rgb(0xd6accf)],
     verdicts: [rgb(0xd04600), rgb(0x0072b2), rgb(0x857400)],
     surfaces: [

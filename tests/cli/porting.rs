@@ -18,23 +18,57 @@ fn altered(trace: &str, frame: usize, column: &str, by: i64) -> String {
 fn one_altered_value_is_traced_to_its_frame_field_and_stage() {
     let desk = Desk::new();
     let lines = [
-        "set frozen 1",
-        "step 410",
-        "hold z_plus",
-        "step 4",
+        "hold left",
+        "step 420",
         "save take.ron",
         "export ours.csv",
+        "seek 412",
+        "get player.heading",
     ];
-    desk.run("fairlight", &lines).printed(0, "");
+    let ours: i64 = desk.run("course", &lines).out.trim().parse().unwrap();
     assert_eq!(desk.call(&["compare", "ours.csv", "take.ron"]).status, 0);
 
-    let port = altered(&desk.read("ours.csv"), 412, "player.z", -3);
-    let desk = desk.with("port.csv", port);
-    desk.call(&["compare", "port.csv", "take.ron"]).printed(
-        1,
-        "port.csv: first differs at frame 412, in 1 field\n  \
-         player.z: the trace has 111, Stridescope has 114, off by -3\n    \
-         written by stage `commit` of player\n",
+    let port = altered(&desk.read("ours.csv"), 412, "player.heading", 3);
+    let outcome = desk
+        .with("port.csv", port)
+        .call(&["compare", "port.csv", "take.ron"]);
+    assert_eq!(outcome.status, 1);
+    for part in [
+        "port.csv: first differs at frame 412, in 1 field\n",
+        &format!("player.heading: the trace has {} ", ours + 3),
+        &format!("Stridescope has {ours} "),
+        "off by +3\n    written by stage `controller` of player",
+    ] {
+        assert!(outcome.out.contains(part), "{outcome:?}");
+    }
+}
+
+#[test]
+fn a_trace_with_uneven_frame_times_drives_the_course_from_the_middle() {
+    let desk = Desk::new();
+    let lines = [
+        "hold forward",
+        "step 20",
+        "paint 20..60 forward fixed=170/1",
+        "paint 30..33 left fixed=311/1",
+        "paint 40..44 fixed=90/0",
+        "export ours.jsonl player clock controller --frames 20..60 --inputs",
+    ];
+    desk.run("course", &lines).printed(0, "");
+    let outcome = desk.call(&["compare", "ours.jsonl"]);
+    assert!(
+        outcome.out.contains("matches in frames 21 to 60"),
+        "{outcome:?}"
+    );
+    let untimed = desk.call(&[
+        "compare",
+        "ours.jsonl",
+        "--map",
+        "timing.scale=,timing.ticks=",
+    ]);
+    assert!(
+        untimed.out.contains("first differs at frame 21"),
+        "{untimed:?}"
     );
 }
 

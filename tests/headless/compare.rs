@@ -115,6 +115,10 @@ fn comparing_nothing_is_an_error() {
         ("frame,player.z\n", "no row to compare"),
         ("frame,player.z\n1,\n2,\n", "no value"),
         ("frame,player.zz\n1,112\n", "is a field to compare"),
+        (
+            "{\"frame\":null,\"life\":1}\n{\"frame\":1,\"life\":99}\n",
+            "port.log:1: frame",
+        ),
         ("time,player.z\n1,112\n", "no `frame` column"),
         ("frame,player.z\n70,118\n", "the recording ends at frame 6"),
         (
@@ -199,4 +203,12 @@ fn another_branch_or_recording_is_compared_whole() {
         assert!(answer.contains("off by +9\n    written by the edit `set life 90`"));
     }
     assert!(lab.0.ask("compare main --only player").contains("matches"));
+}
+
+#[test]
+fn angles_differ_by_the_short_way_round() {
+    let mut lab = Lab(Rig::open("course"), tempdir().unwrap());
+    lab.0.run("set player.heading 2; step");
+    let answer = lab.compare("frame,player.heading\n0,2046\n", "");
+    assert!(answer.contains("off by -4\n"), "{answer}");
 }

@@ -24,7 +24,7 @@ impl DroppedFile for Dropped {
     }
 }
 
-fn drop_file(rig: &mut Rig, path: &Path) {
+pub fn drop_file(rig: &mut Rig, path: &Path) {
     rig.0
         .input_mut()
         .dropped_files

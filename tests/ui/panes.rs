@@ -90,9 +90,9 @@ fn a_field_is_plotted_from_the_inspector_or_by_path() {
     let mut rig = at_the_stool();
     rig.click("size_x");
     rig.click("Plot over time");
-    rig.enter("Path of a field to plot", "lief");
+    rig.enter("Field or expression to plot", "lief");
     assert!(rig.has("did you mean `life`?"));
-    rig.enter("Path of a field to plot", "life");
+    rig.enter("Field or expression to plot", "life");
     rig.click("Stop plotting player.size_x");
     assert!(rig.has("Stop plotting life") && !rig.has("Stop plotting player"));
 }

@@ -73,6 +73,18 @@ impl Rig {
         self.0.run();
     }
 
+    /// Runs passes until another thread's work has put a text on show.
+    #[track_caller]
+    pub fn wait_for(&mut self, text: &str) {
+        let mut tries = 0..3000;
+        while !self.has(text) {
+            assert!(tries.next().is_some(), "`{text}` never came");
+            std::thread::sleep(std::time::Duration::from_millis(10));
+            self.0.step();
+        }
+        self.settle();
+    }
+
     pub fn press(&mut self, key: Key) {
         self.chord(Modifiers::NONE, key);
     }

@@ -95,6 +95,19 @@ impl Session {
         Ok(())
     }
 
+    pub(super) fn move_edits(&mut self, from: usize, to: usize) -> Result<(), CommandError> {
+        let ids = self.recording().edit_ids().into_iter();
+        for (_, id) in ids.filter(|(frame, _)| *frame == from && from != to) {
+            // Those before it in the frame have gone by now.
+            let id = match id {
+                EditId::Edit(frame, _) => EditId::Edit(frame, 0),
+                freeze => freeze,
+            };
+            self.move_edit(id, Some(to))?;
+        }
+        Ok(())
+    }
+
     /// Moves an edit to a frame, or with none removes it.
     pub(super) fn move_edit(&mut self, id: EditId, to: Option<usize>) -> Result<(), CommandError> {
         if self.recording().describe_edit(id).is_none() {

@@ -57,6 +57,8 @@ pub enum Command {
     Unfreeze(Path),
     /// Moves an edit or a freeze to a frame.
     MoveEdit(EditId, usize),
+    /// Moves every edit and freeze of the first frame to the second.
+    MoveEdits(usize, usize),
     /// Removes an edit or a freeze.
     RemoveEdit(EditId),
     /// Changes the inputs of some frames, lengthening the recording if it ends before them.
@@ -213,6 +215,7 @@ impl Session {
             Command::Freeze(path, value) => self.freeze(&path, value)?,
             Command::Unfreeze(path) => self.unfreeze(&path)?,
             Command::MoveEdit(id, frame) => self.move_edit(id, Some(frame))?,
+            Command::MoveEdits(from, to) => self.move_edits(from, to)?,
             Command::RemoveEdit(id) => self.move_edit(id, None)?,
             Command::Paint(frames, brushes) => self.paint(frames, &brushes, Gesture::Single)?,
             Command::Stroke(frames, brushes) => self.paint(frames, &brushes, Gesture::Stroke)?,

@@ -106,6 +106,12 @@ impl Difference {
         match self.format {
             Format::Flag | Format::Code(_) | Format::Bits(_) | Format::Actor => None,
             Format::Float => Some(format!("{:+}", (theirs.as_f64() - ours.as_f64()) as f32)),
+            Format::Angle(turn) => {
+                let (turn, half) = (i64::from(turn), i64::from(turn / 2));
+                // The short way round, unless that would call the two alike.
+                let short = (whole.rem_euclid(turn) + half) % turn - half;
+                Some(format!("{:+}", if short == 0 { whole } else { short }))
+            }
             _ => Some(format!("{whole:+}")),
         }
     }

@@ -32,7 +32,9 @@ impl Table {
         let lines = source.text.split_inclusive('\n');
         for (index, line) in lines.clone().take(MAX_TITLE_LINES).enumerate() {
             let table = if line.trim_start().starts_with('{') {
-                let is_row = json_cells(line).is_ok_and(|cells| has_frame(&cells, map));
+                // A faulty first row is an error like any other, and not a title to be skipped.
+                let is_row = line.contains(&format!("\"{FRAME}\":"))
+                    || json_cells(line).is_ok_and(|cells| has_frame(&cells, map));
                 is_row.then(|| Self::of_json_lines(source, index, map))
             } else {
                 // Some tools write the header as a comment.

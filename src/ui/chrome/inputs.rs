@@ -79,7 +79,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
 }
 
 /// The new timing, if the user changes it.
-fn timing(ui: &mut Ui, bench: &mut Workbench, timing: Timing) -> Option<Timing> {
+pub fn timing(ui: &mut Ui, bench: &mut Workbench, timing: Timing) -> Option<Timing> {
     let pinned = matches!(timing, Timing::Fixed { .. });
     let mut chosen = None;
     let tip = "Every update gets this frame scale and these ticks";
@@ -121,7 +121,8 @@ fn timing(ui: &mut Ui, bench: &mut Workbench, timing: Timing) -> Option<Timing> 
     chosen.or(edited)
 }
 
-fn number(
+/// A named whole number. Returns the new value, if the user changes it.
+pub fn number(
     ui: &mut Ui,
     bench: &mut Workbench,
     (name, description): (&str, &str),
@@ -138,7 +139,7 @@ fn number(
         width: 44.0,
         tint: None,
     };
-    let (response, input) = number.show(ui, Id::unique(("input", name)));
+    let (response, input) = number.show(ui, Id::unique(("input", ui.layer_id(), name)));
     response.on_hover_text(description);
     match input? {
         NumberInput::Dragged(reached) => Some((reached.round() as i64).clamp(min, max)),

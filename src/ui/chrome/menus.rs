@@ -6,6 +6,7 @@ use crate::engine::SourceFile;
 use crate::registry::{BUILT_IN, BuiltIn};
 use crate::ui::action::{self, Action, Binding};
 use crate::ui::dock::Dock;
+use crate::ui::files::recent_files;
 use crate::ui::settings::Settings;
 use crate::ui::viewport;
 use crate::ui::widgets::{action_item, caption};
@@ -14,7 +15,7 @@ use crate::ui::workbench::{Request, Workbench};
 pub fn show(ui: &mut Ui, bench: &mut Workbench, dock: &mut Dock, settings: &Settings) {
     ui.spacing_mut().button_padding.x = 6.0;
     ui.spacing_mut().item_spacing.x = 2.0;
-    ui.menu_button("File", |ui| file_menu(ui, bench));
+    ui.menu_button("File", |ui| file_menu(ui, bench, settings));
     ui.menu_button("Edit", |ui| items(ui, bench, action::EDIT));
     ui.menu_button("View", |ui| view_menu(ui, bench, dock, settings));
     ui.menu_button("Run", |ui| items(ui, bench, action::RUN));
@@ -60,14 +61,32 @@ fn items(ui: &mut Ui, bench: &mut Workbench, bindings: &[Binding]) {
     }
 }
 
-fn file_menu(ui: &mut Ui, bench: &mut Workbench) {
+fn file_menu(ui: &mut Ui, bench: &mut Workbench, settings: &Settings) {
     action_item(ui, bench, Action::Open);
+    ui.menu_button("Recent files", |ui| recent_menu(ui, bench, settings));
     ui.menu_button("Examples", |ui| scrolled(ui, |ui| example_menu(ui, bench)));
     ui.separator();
     action_item(ui, bench, Action::Save);
     action_item(ui, bench, Action::SaveAs);
     ui.separator();
+    action_item(ui, bench, Action::Export);
+    action_item(ui, bench, Action::Compare);
+    ui.separator();
     action_item(ui, bench, Action::Quit);
+}
+
+fn recent_menu(ui: &mut Ui, bench: &mut Workbench, settings: &Settings) {
+    let files = recent_files(settings);
+    if files.is_empty() {
+        ui.weak("No file has been opened yet");
+    }
+    for file in files {
+        let name = file.file_name().unwrap_or_default().display().to_string();
+        let folder = file.parent().unwrap_or(&file).display().to_string();
+        if ui.add(Button::new(name).shortcut_text(folder)).clicked() {
+            bench.requests.push(Request::Open(file));
+        }
+    }
 }
 
 /// Each scene has columns of its own, short enough to need no scrolling.

@@ -12,6 +12,7 @@ use super::dock::Dock;
 use super::settings::Settings;
 use super::theme::palette;
 use super::workbench::Workbench;
+pub use inputs::{number, timing};
 pub use notice::notice;
 pub use shortcuts::shortcut_sheet;
 

@@ -21,6 +21,15 @@ const MOUSE: &[(&str, &str)] = &[
     ("Drag its knob", "Turn it"),
 ];
 
+const MOUSE_IN_TIME: &[(&str, &str)] = &[
+    ("Wheel", "Zoom the timeline"),
+    ("Middle drag", "Pan the timeline"),
+    ("Shift+drag", "Select frames to loop or copy"),
+    ("Drag an edit", "Move it to another frame"),
+    ("Drag in Inputs", "Paint or erase a key"),
+    ("Right click", "On a value: why, plot, freeze"),
+];
+
 type Section = (String, Vec<(String, String)>);
 
 pub fn shortcut_sheet(ctx: &Context, open: &mut bool, game: &Game) {
@@ -67,9 +76,11 @@ fn sections(ctx: &Context, game: &Game) -> Vec<Section> {
         .iter()
         .map(|axis| (axis.controls.map(key_cap).join(" "), axis.name.into()));
     let arrows = ("Arrows".into(), "The same as WASD".into());
-    let mouse = MOUSE
-        .iter()
-        .map(|&(gesture, effect)| (gesture.into(), effect.into()));
+    let mouse = |rows: &[(&str, &str)]| {
+        let rows = rows.iter();
+        rows.map(|&(gesture, effect)| (gesture.into(), effect.into()))
+            .collect()
+    };
     let mut all = vec![(
         game.title.into(),
         keys.chain(axes).chain([arrows]).collect(),
@@ -80,7 +91,8 @@ fn sections(ctx: &Context, game: &Game) -> Vec<Section> {
             .map(|b| (b.action.shortcut_text(ctx), b.label.into()));
         all.push(((*title).into(), rows.collect()));
     }
-    all.insert(2, ("Mouse in the viewport".into(), mouse.collect()));
+    all.insert(2, ("Mouse in the viewport".into(), mouse(MOUSE)));
+    all.insert(3, ("Mouse in time".into(), mouse(MOUSE_IN_TIME)));
     all
 }
 

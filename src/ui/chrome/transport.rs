@@ -117,7 +117,12 @@ fn counter(ui: &mut Ui, bench: &mut Workbench) {
     }
     ui.weak(format!("of {last}"));
 
-    if bench.session.is_catching_up() {
+    if let Some((_, part)) = bench.session.search_progress() {
+        ui.label(format!("searching, {:.0}%", part * 100.0));
+        if ui.button("Give up").clicked() {
+            bench.run(Command::Cancel);
+        }
+    } else if bench.session.is_catching_up() {
         let computed = bench.session.computed_frame();
         ui.label(format!("computing, {}%", computed * 100 / frame.max(1)));
         if ui.button("Stop here").clicked() {

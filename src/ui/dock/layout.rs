@@ -11,11 +11,15 @@ use crate::engine::{LoadError, SourceFile};
 const VERSION: u32 = 1;
 
 /// The layouts built into the program, by name. The first is the default.
-pub const PRESETS: [(&str, &str); 4] = [
+pub const PRESETS: [(&str, &str); 5] = [
     ("Default", include_str!("../../../layouts/default.ron")),
     ("Animation", include_str!("../../../layouts/animation.ron")),
     ("Collision", include_str!("../../../layouts/collision.ron")),
     ("Ledges", include_str!("../../../layouts/ledges.ron")),
+    (
+        "Time travel",
+        include_str!("../../../layouts/time-travel.ron"),
+    ),
 ];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

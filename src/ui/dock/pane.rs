@@ -10,16 +10,21 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::Game;
 use crate::ui::actors::ActorsPane;
+use crate::ui::branches::BranchesPane;
+use crate::ui::breakpoints::BreakpointsPane;
 use crate::ui::console::ConsolePane;
 use crate::ui::earthsiege::field::FieldPane;
 use crate::ui::inspector::InspectorPane;
 use crate::ui::plot::PlotPane;
 use crate::ui::redguard::animation::AnimationPane;
 use crate::ui::redguard::ledges::LedgesPane;
+use crate::ui::roll::RollPane;
+use crate::ui::timeline::TimelinePane;
+use crate::ui::traces::TracesPane;
 use crate::ui::update::UpdatePane;
 use crate::ui::viewport::ViewportPane;
 use crate::ui::workbench::Workbench;
-use crate::ui::{earthsiege, fairlight, layers, redguard, scrubber};
+use crate::ui::{earthsiege, edits, fairlight, layers, redguard};
 
 /// A pane, under the name that layout files use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,6 +35,11 @@ pub enum Pane {
     Inspector,
     Update,
     Timeline,
+    Inputs,
+    Edits,
+    Branches,
+    Breakpoints,
+    Traces,
     Plot,
     Console,
     RedguardAnimation,
@@ -53,6 +63,11 @@ impl Pane {
         Self::Inspector,
         Self::Update,
         Self::Timeline,
+        Self::Inputs,
+        Self::Edits,
+        Self::Branches,
+        Self::Breakpoints,
+        Self::Traces,
         Self::Plot,
         Self::Console,
         Self::RedguardAnimation,
@@ -76,6 +91,11 @@ impl Pane {
             Self::Inspector => "Inspector",
             Self::Update => "Update",
             Self::Timeline => "Timeline",
+            Self::Inputs => "Inputs",
+            Self::Edits => "Edits",
+            Self::Branches => "Branches",
+            Self::Breakpoints => "Breakpoints",
+            Self::Traces => "Traces",
             Self::Plot => "Plot",
             Self::Console => "Console",
             Self::RedguardAnimation => "Animation",
@@ -118,6 +138,11 @@ impl Pane {
 pub struct Panes {
     pub viewport: ViewportPane,
     pub console: ConsolePane,
+    pub traces: TracesPane,
+    timeline: TimelinePane,
+    roll: RollPane,
+    branches: BranchesPane,
+    breakpoints: BreakpointsPane,
     actors: ActorsPane,
     inspector: InspectorPane,
     update: UpdatePane,
@@ -132,6 +157,11 @@ impl Panes {
         Self {
             viewport: ViewportPane::new(graphics),
             console: ConsolePane::default(),
+            traces: TracesPane::default(),
+            timeline: TimelinePane::default(),
+            roll: RollPane::default(),
+            branches: BranchesPane::default(),
+            breakpoints: BreakpointsPane::default(),
             actors: ActorsPane::default(),
             inspector: InspectorPane::default(),
             update: UpdatePane::default(),
@@ -149,7 +179,12 @@ impl Panes {
             Pane::Layers => layers::show(ui, bench),
             Pane::Inspector => self.inspector.show(ui, bench),
             Pane::Update => self.update.show(ui, bench),
-            Pane::Timeline => scrubber::show(ui, bench),
+            Pane::Timeline => self.timeline.show(ui, bench),
+            Pane::Inputs => self.roll.show(ui, bench),
+            Pane::Edits => edits::show(ui, bench),
+            Pane::Branches => self.branches.show(ui, bench),
+            Pane::Breakpoints => self.breakpoints.show(ui, bench),
+            Pane::Traces => self.traces.show(ui, bench),
             Pane::Plot => self.plot.show(ui, bench),
             Pane::Console => self.console.show(ui, bench),
             Pane::RedguardAnimation => self.animation.show(ui, bench),

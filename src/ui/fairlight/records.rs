@@ -8,6 +8,7 @@ use crate::engine::field::{Format, Path};
 use crate::ui::focus::Subject;
 use crate::ui::moment::Moment;
 use crate::ui::theme::palette;
+use crate::ui::why::on_right_click;
 use crate::ui::workbench::Workbench;
 
 const ROW_HEIGHT: f32 = 18.0;
@@ -64,7 +65,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(name));
                 });
                 for (field, _) in COLUMNS {
-                    row.col(|ui| byte(ui, &moment, record, field));
+                    row.col(|ui| byte(ui, bench, &moment, record, field));
                 }
                 if row.response().contains_pointer() {
                     bench.focus.hover(subject);
@@ -77,7 +78,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
     });
 }
 
-fn byte(ui: &mut Ui, moment: &Moment, record: &ActorView, field: &str) {
+fn byte(ui: &mut Ui, bench: &mut Workbench, moment: &Moment, record: &ActorView, field: &str) {
     let (world, colors) = (moment.world(), palette(ui));
     let Ok(path) = Path::parse(&format!("{}.{field}", record.id), world) else {
         return;
@@ -96,12 +97,13 @@ fn byte(ui: &mut Ui, moment: &Moment, record: &ActorView, field: &str) {
     } else {
         colors.text
     };
-    ui.label(RichText::new(text).monospace().color(color))
-        .on_hover_ui(|ui| {
-            ui.monospace(format!(
-                "{} = {}",
-                path.text(world),
-                path.describe(world, value)
-            ));
-        });
+    let label = ui.label(RichText::new(text).monospace().color(color));
+    on_right_click(&label, bench, &path);
+    label.on_hover_ui(|ui| {
+        ui.monospace(format!(
+            "{} = {}",
+            path.text(world),
+            path.describe(world, value)
+        ));
+    });
 }

@@ -10,10 +10,10 @@ use super::rows::Line;
 use crate::engine::Edit;
 use crate::engine::field::{FieldInfo, Path, Value};
 use crate::timeline::{Command, Session};
-use crate::ui::dock::Pane;
 use crate::ui::moment::Moment;
 use crate::ui::theme::palette;
-use crate::ui::workbench::{Request, Workbench};
+use crate::ui::why::value_menu;
+use crate::ui::workbench::Workbench;
 
 /// For each path that the user has set up to this frame, the last frame and value.
 pub struct LatestEdits(HashMap<String, (usize, Value)>);
@@ -78,7 +78,11 @@ impl<'a> Entry<'a> {
         if self.is_stand_in {
             label = label.italics();
         }
-        if self.edited_at.is_some() {
+        if bench.session.is_frozen(&self.line.path) {
+            label = label.color(colors.edit);
+            let sign = Rect::from_center_size(gutter(&name), [7.0; 2].into());
+            ui.painter().rect_filled(sign, 0.0, colors.edit);
+        } else if self.edited_at.is_some() {
             label = label.color(colors.edit);
             ui.painter().circle_filled(gutter(&name), 3.0, colors.edit);
         }
@@ -120,6 +124,8 @@ impl<'a> Entry<'a> {
 
     fn menu(&self, ui: &mut Ui, bench: &mut Workbench, pins: &mut Vec<Path>) {
         let path = &self.line.path;
+        value_menu(ui, bench, path);
+        ui.separator();
         let pinned = pins.contains(path);
         if ui
             .button(if pinned { "Unpin" } else { "Pin to the top" })
@@ -127,10 +133,6 @@ impl<'a> Entry<'a> {
         {
             pins.retain(|pin| pin != path);
             pins.extend((!pinned).then(|| path.clone()));
-        }
-        if ui.button("Plot over time").clicked() {
-            bench.survey.plot(path.clone(), bench.moment.world());
-            bench.requests.push(Request::Reveal(Pane::Plot));
         }
         let original = path.get(bench.session.timeline().scene());
         let different = original.filter(|original| *original != self.value);
@@ -163,6 +165,6 @@ impl<'a> Entry<'a> {
         if let Some(frame) = self.edited_at {
             ui.colored_label(colors.edit, format!("Edited at frame {frame}."));
         }
-        ui.weak("Click to pin, plot or reset it.");
+        ui.weak("Click to ask why, or to plot, freeze, pin or reset it.");
     }
 }

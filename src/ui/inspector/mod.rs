@@ -9,6 +9,7 @@ use eframe::egui::{Align, Label, Layout, RichText, ScrollArea, Ui, vec2};
 
 use super::moment::Moment;
 use super::theme::palette;
+use super::why::on_right_click;
 use super::widgets::{empty_note, search_field};
 use super::workbench::Workbench;
 use crate::engine::field::Path;
@@ -89,7 +90,9 @@ impl InspectorPane {
                 match row {
                     Row::Heading(text) => lines::heading(ui, rect, text),
                     Row::Group { line, open } => {
-                        if lines::group(ui, rect, &moment, line, *open).clicked() {
+                        let group = lines::group(ui, rect, &moment, line, *open);
+                        on_right_click(&group, bench, &line.path);
+                        if group.clicked() {
                             self.folds.toggle(moment.world(), &line.path);
                         }
                     }

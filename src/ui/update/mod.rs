@@ -10,13 +10,13 @@ use super::action::Action;
 use super::focus::{ProbeId, Subject};
 use super::layers::Layer;
 use super::moment::Moment;
-use super::survey::marked_events;
 use super::theme::{event_name, palette};
+use super::why::on_right_click;
 use super::widgets::{action_button, counted, empty_note, event_sign, row};
 use super::workbench::Workbench;
 use crate::engine::field::{Change, Value};
 use crate::engine::{ActorId, Event, Verdict, World};
-use crate::timeline::Command;
+use crate::timeline::{Command, marked_events};
 pub use probes::{candidate_details, probe_details, probe_rows, sentence};
 
 /// A stage that rewrites a whole table lists only this many of its changes.
@@ -181,6 +181,7 @@ impl UpdatePane {
                 if at_cursor || self.show_changes {
                     change_rows(
                         ui,
+                        bench,
                         moment
                             .explanation
                             .state_after(index)
@@ -250,7 +251,7 @@ pub fn event_row(ui: &mut Ui, event: &Event) {
     });
 }
 
-fn change_rows(ui: &mut Ui, world: &dyn World, changes: &[Change]) {
+fn change_rows(ui: &mut Ui, bench: &mut Workbench, world: &dyn World, changes: &[Change]) {
     let colors = palette(ui);
     for change in changes.iter().take(MAX_CHANGES) {
         let show =
@@ -272,6 +273,7 @@ fn change_rows(ui: &mut Ui, world: &dyn World, changes: &[Change]) {
                 )
                 .wrap(),
             );
+            on_right_click(&label, bench, &change.path);
             if let Some(info) = change.path.info(world) {
                 label.on_hover_text(info.description);
             }

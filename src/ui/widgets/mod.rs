@@ -4,8 +4,8 @@ mod icons;
 mod number;
 
 use eframe::egui::{
-    Button, Color32, Context, Frame, Id, Margin, Modal, Response, RichText, Sense, Shape, Stroke,
-    TextEdit, Ui, UiBuilder, Vec2, vec2,
+    Button, Color32, Context, Frame, Id, Key, Margin, Modal, ProgressBar, Response, RichText,
+    Sense, Shape, Stroke, TextEdit, Ui, UiBuilder, Vec2, vec2,
 };
 use glam::Vec3;
 
@@ -53,6 +53,37 @@ pub fn search_field(ui: &mut Ui, text: &mut String, name: &str) -> Response {
     let field = TextEdit::singleline(text).hint_text(name.to_owned());
     ui.add(field.desired_width(f32::INFINITY))
         .accessible_name(name)
+}
+
+/// Whether Enter has just been pressed in a text field.
+pub fn was_entered(field: &Response) -> bool {
+    field.lost_focus() && field.ctx.input(|input| input.key_pressed(Key::Enter))
+}
+
+/// A refusal under the field it is about. It is monospaced, since it can point at a column.
+pub fn fault_note(ui: &mut Ui, fault: Option<&str>) {
+    if let Some(fault) = fault {
+        ui.label(
+            RichText::new(fault)
+                .monospace()
+                .size(11.0)
+                .color(palette(ui).record),
+        );
+    }
+}
+
+/// How far some work has come. Says whether the user wants it stopped.
+pub fn progress(ui: &mut Ui, fraction: f32) -> bool {
+    ui.ctx().request_repaint_after_secs(0.05);
+    let row = ui.horizontal(|ui| {
+        ui.add(
+            ProgressBar::new(fraction)
+                .desired_width(110.0)
+                .desired_height(8.0),
+        );
+        ui.button("Stop").clicked()
+    });
+    row.inner
 }
 
 /// A full-width row that can be clicked, and whose text wraps.

@@ -7,9 +7,7 @@ use super::Drawing;
 use crate::engine::{ActorView, Face, FaceClass, FaceId, Role, Shape};
 use crate::ui::viewport::geometry::Extent;
 use crate::ui::viewport::mesh::{Finish, Pen};
-
-/// The path is drawn for this many frames each way.
-const PATH_FRAMES: usize = 2000;
+use crate::ui::workbench::PATH_FRAMES;
 
 impl Drawing<'_> {
     pub(super) fn actor(&mut self, actor: &ActorView) {
@@ -109,17 +107,13 @@ impl Drawing<'_> {
         let Some(player) = self.scene.player() else {
             return;
         };
-        let (frame, samples) = (bench.moment.stamp.frame, &bench.survey.samples);
-        let positions = |start: usize, count| {
-            samples
-                .iter()
-                .skip(start)
-                .take(count)
-                .map(|sample| sample.position)
-        };
+        let frame = bench.moment.stamp.frame;
+        let positions = |start: usize, count| bench.survey.path_from(start).take(count);
         let start = frame.saturating_sub(PATH_FRAMES);
+        // During a long replay the survey is left behind, and its path does not reach him.
+        let joined = (bench.survey.frames_done() >= frame).then_some(player.position);
         self.path(
-            positions(start, frame - start).chain([player.position]),
+            positions(start, frame - start).chain(joined),
             colors.path.gamma_multiply(0.9),
         );
         self.path(
@@ -128,15 +122,41 @@ impl Drawing<'_> {
                 .chain(positions(frame + 1, PATH_FRAMES)),
             colors.path.gamma_multiply(0.4),
         );
-        self.path(
-            bench
-                .survey
-                .path_before_edit
-                .iter()
-                .copied()
-                .take(PATH_FRAMES),
-            colors.edit.gamma_multiply(0.5),
+        let before_edit = bench.path_before_edit.iter().copied();
+        self.path(before_edit, colors.edit.gamma_multiply(0.5));
+        if let Some(ghost) = &bench.ghost {
+            let path = ghost.survey.path_from(start).take(2 * PATH_FRAMES);
+            self.path(path, colors.ghost.gamma_multiply(0.6));
+        }
+    }
+
+    /// The player of another branch, as glass.
+    pub(super) fn ghost(&mut self) {
+        let (scene, bench) = (self.scene, self.scene.bench);
+        let Some(ghost) = &bench.ghost else { return };
+        let Some([before, now]) = &ghost.player else {
+            return;
+        };
+        let has_ended = ghost.session.frame() < bench.session.frame();
+        let lag = if has_ended {
+            0.0
+        } else {
+            1.0 - bench.playback.blend()
+        };
+        let (shift, color) = (
+            (before.position - now.position) * lag,
+            scene.look.colors.ghost,
         );
+        for part in now.parts.iter().filter(|part| scene.shows(part)) {
+            let shape = shifted(&part.shape, shift);
+            if part.role != Role::Bounds && !matches!(shape, Shape::Segment(..)) {
+                self.mesh
+                    .fill(&shape, color.gamma_multiply(0.18), Finish::Glass);
+            }
+            self.mesh
+                .edges
+                .outline(&shape, &scene.lens, Pen(color.gamma_multiply(0.8), 1.3));
+        }
     }
 
     /// A line with a dot at each frame, so that spacing shows speed.
@@ -157,5 +177,21 @@ impl Drawing<'_> {
                 .line(pair[0], pair[1], Pen(color.gamma_multiply(0.7), 1.4));
             self.mesh.marks.dot(pair[0], Pen(color, 3.6));
         }
+    }
+}
+
+fn shifted(shape: &Shape, by: Vec3) -> Shape {
+    match *shape {
+        Shape::Point(point) => Shape::Point(point + by),
+        Shape::Segment(from, to) => Shape::Segment(from + by, to + by),
+        Shape::Sphere { center, radius } => Shape::Sphere {
+            center: center + by,
+            radius,
+        },
+        Shape::Box { min, max } => Shape::Box {
+            min: min + by,
+            max: max + by,
+        },
+        Shape::Polygon(ref corners) => Shape::Polygon(corners.iter().map(|at| at + by).collect()),
     }
 }

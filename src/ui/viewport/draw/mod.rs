@@ -21,6 +21,7 @@ pub fn moving_things(scene: &Scene, trail: &[Report]) -> Mesh {
         mesh: Mesh::default(),
     };
     scene.actors.iter().for_each(|actor| drawing.actor(actor));
+    drawing.ghost();
     if scene.has(Layer::NORMALS) {
         drawing.normals();
     }

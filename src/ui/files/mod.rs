@@ -1,14 +1,24 @@
 //! Opening, saving and quitting, without ever dropping unsaved work unasked.
 
+mod browser;
+mod recent;
+mod recovery;
+
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
-use eframe::egui::{Button, Context, Key, TextEdit, Ui, ViewportCommand};
+use eframe::egui::{Button, Context, TextEdit, Ui, ViewportCommand};
 
-use super::widgets::dialog;
-use super::workbench::Workbench;
+use super::settings::Settings;
+use super::widgets::{dialog, was_entered};
+use super::workbench::{Request, Workbench};
 use crate::engine::LoadError;
-use crate::timeline::Session;
+use crate::timeline::{SceneRef, Session};
+pub use browser::{Browser, typed_path};
+pub use recent::recent_files;
+use recovery::Recovery;
+
+/// A dropped file with one of these extensions is compared with, and not opened.
+const TRACE_EXTENSIONS: [&str; 4] = ["csv", "tsv", "jsonl", "ndjson"];
 
 /// Something that would put the open recording away.
 #[derive(Clone)]
@@ -36,19 +46,48 @@ struct PathPrompt {
     purpose: Purpose,
     text: String,
     error: Option<String>,
-    /// The answer of the system's dialog, while that is open.
-    browsing: Option<Receiver<Option<PathBuf>>>,
+    browser: Browser,
 }
 
-#[derive(Default)]
 pub struct Files {
     question: Option<Question>,
     may_close: bool,
+    recovery: Recovery,
+    /// The file that was last put among the recent ones.
+    noted: Option<PathBuf>,
 }
 
 impl Files {
+    pub fn new(settings: &Settings) -> Self {
+        Self {
+            question: None,
+            may_close: false,
+            recovery: Recovery::new(settings),
+            noted: None,
+        }
+    }
+
     pub fn is_asking(&self) -> bool {
-        self.question.is_some()
+        self.question.is_some() || self.recovery.is_asking()
+    }
+
+    /// Copies unsaved work to a side file, if that is due.
+    pub fn autosave(&mut self, ctx: &Context, bench: &mut Workbench) {
+        self.recovery.autosave(ctx, bench);
+    }
+
+    /// Puts the open file among the recent ones, however it came to be opened or saved.
+    pub fn note_recent(&mut self, bench: &mut Workbench, settings: &Settings) {
+        let file = match (bench.session.file(), &bench.session.recording().scene) {
+            (Some(recording), _) => recording,
+            (None, SceneRef::File(scene)) => scene,
+            (None, _) => return,
+        };
+        if self.noted.as_deref() != Some(file)
+            && let Err(error) = recent::note(self.noted.insert(file.to_owned()), settings)
+        {
+            bench.complain(error);
+        }
     }
 
     /// Answers the window's close button and dropped files.
@@ -59,8 +98,12 @@ impl Files {
             self.leave(ctx, bench, Intent::Quit);
         }
         let dropped = ctx.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned()));
-        if let Some(path) = dropped {
-            self.leave(ctx, bench, Intent::Open(path));
+        match dropped {
+            Some(path) if is_trace(&path) => bench
+                .requests
+                .push(Request::Compare(path.display().to_string())),
+            Some(path) => self.leave(ctx, bench, Intent::Open(path)),
+            None => {}
         }
     }
 
@@ -114,7 +157,7 @@ impl Files {
 
     pub fn show(&mut self, ctx: &Context, bench: &mut Workbench) {
         let Some(mut question) = self.question.take() else {
-            return;
+            return self.recovery.show(ctx, bench);
         };
         let modal = dialog(ctx, "file question").show(ctx, |ui| {
             ui.set_width(460.0_f32.min(ctx.content_rect().width() - 48.0));
@@ -135,7 +178,7 @@ impl Files {
             purpose,
             text,
             error: None,
-            browsing: None,
+            browser: Browser::default(),
         };
         self.question = Some(Question::Path(prompt));
     }
@@ -174,12 +217,12 @@ impl Files {
         let field = ui
             .add(field.desired_width(f32::INFINITY))
             .accessible_name("Path");
-        let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let entered = was_entered(&field);
         if ui.memory(|memory| memory.focused().is_none()) {
             field.request_focus();
         }
-        let browsed = prompt.take_browsed();
-        let path = PathBuf::from(prompt.text.trim().trim_matches('"'));
+        let browsed = prompt.browser.take(&mut prompt.text, &mut prompt.error);
+        let path = typed_path(&prompt.text);
         let replaces = saving && path.exists() && bench.session.file() != Some(&path);
         if let Some(error) = &prompt.error {
             ui.colored_label(ui.visuals().error_fg_color, error);
@@ -204,12 +247,7 @@ impl Files {
                     Err(error) => prompt.error = Some(error.to_string()),
                 }
             }
-            if ui
-                .add_enabled(prompt.browsing.is_none(), Button::new("Browse…"))
-                .clicked()
-            {
-                prompt.browse(ui.ctx().clone());
-            }
+            prompt.browser.button(ui, &prompt.text, saving);
             if ui.button("Cancel").clicked() {
                 ui.close();
             }
@@ -249,6 +287,7 @@ impl Files {
     ) -> Result<(), LoadError> {
         let (Intent::Open(path) | Intent::Demonstrate(path)) = &intent else {
             self.may_close = true;
+            self.recovery.discard();
             ctx.send_viewport_cmd(ViewportCommand::Close);
             return Ok(());
         };
@@ -261,37 +300,9 @@ impl Files {
     }
 }
 
-impl PathPrompt {
-    /// Opens the system's dialog on a thread of its own, so that the window goes on drawing.
-    fn browse(&mut self, ctx: Context) {
-        let (sender, receiver) = channel();
-        let saving = matches!(self.purpose, Purpose::Save(_));
-        let name = Path::new(&self.text)
-            .file_name()
-            .unwrap_or_default()
-            .display()
-            .to_string();
-        std::thread::spawn(move || {
-            let dialog = rfd::FileDialog::new();
-            let chosen = match saving {
-                true => dialog.set_file_name(name).save_file(),
-                false => dialog.pick_file(),
-            };
-            // Nobody listens if the question was cancelled meanwhile.
-            let _ = sender.send(chosen);
-            ctx.request_repaint();
-        });
-        self.browsing = Some(receiver);
-    }
-
-    /// Says whether the system's dialog has just filled in the path.
-    fn take_browsed(&mut self) -> bool {
-        match self.browsing.as_ref().map(Receiver::try_recv) {
-            None | Some(Err(TryRecvError::Empty)) => return false,
-            Some(Ok(Some(path))) => (self.text, self.error) = (path.display().to_string(), None),
-            Some(_) => self.error = Some("No file was chosen. You can type its path.".into()),
-        }
-        self.browsing = None;
-        self.error.is_none()
-    }
+fn is_trace(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    TRACE_EXTENSIONS
+        .iter()
+        .any(|known| extension.eq_ignore_ascii_case(known))
 }

@@ -1,26 +1,34 @@
 //! The state that all panes share, and the way they change it.
 
+mod searches;
+mod transport;
+
 use std::fmt::Display;
+use std::ops::Range;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use glam::Vec3;
+
 use super::action::Action;
 use super::controls::Controls;
 use super::dock::Pane;
-use super::focus::{Focus, Subject};
-use super::games;
+use super::focus::Focus;
+use super::ghost::Ghost;
 use super::layers::Layers;
 use super::moment::{Moment, Stamp};
 use super::playback::Playback;
-use super::survey::Survey;
-use crate::engine::{ActorId, Edit, EventKind, Input};
-use crate::timeline::{Command, Mode, Session};
+use crate::engine::{ActorId, Input};
+use crate::timeline::{Cause, Command, Mode, Session, Survey};
 
 /// How long work may hold up a displayed frame: a little during play, and more when the user is
 /// only waiting for it.
 const PLAYING_SLICE: Duration = Duration::from_millis(5);
 const WAITING_SLICE: Duration = Duration::from_millis(25);
+
+/// Paths are drawn for this many frames each way.
+pub const PATH_FRAMES: usize = 2000;
 
 /// What a pane asks of the window around it, to be done once all panes are drawn.
 pub enum Request {
@@ -29,6 +37,8 @@ pub enum Request {
     /// Opens a recording and goes to the moment it is about.
     Demonstrate(PathBuf),
     Reveal(Pane),
+    /// Compares the current branch with another, or with a file.
+    Compare(String),
 }
 
 /// A message for the user.
@@ -43,6 +53,14 @@ pub struct Workbench {
     pub session: Session,
     pub moment: Rc<Moment>,
     pub survey: Survey,
+    /// The part of the player's path that the last change to the past altered, as it was.
+    pub path_before_edit: Vec<Vec3>,
+    pub ghost: Option<Ghost>,
+    /// The updates chosen in the timeline or the input roll.
+    pub selection: Option<Range<usize>>,
+    pub looping: bool,
+    /// The answer to the last "why".
+    pub cause: Option<Cause>,
     pub focus: Focus,
     pub playback: Playback,
     pub controls: Controls,
@@ -52,6 +70,14 @@ pub struct Workbench {
     /// Counts the sessions opened, so that a pane can tell when to start afresh.
     pub opened: usize,
     dragging: bool,
+    /// Whether `path_before_edit` dates from the start of the drag that is going on.
+    kept_path_for_drag: bool,
+    /// Whether the session's search was started here, and not in the console.
+    searching: bool,
+    /// The cause whose stage and probe are to be shown once its frame has been computed.
+    destination: Option<Cause>,
+    /// The recording as the background work last saw it.
+    serial: u64,
     /// Whether a slice of work was not enough to reach the current frame.
     is_behind: bool,
 }
@@ -60,7 +86,12 @@ impl Workbench {
     pub fn new(mut session: Session) -> Self {
         Self {
             moment: Rc::new(Moment::new(&mut session)),
-            survey: Survey::new(session.timeline()),
+            survey: Survey::default(),
+            path_before_edit: Vec::new(),
+            ghost: None,
+            selection: None,
+            looping: false,
+            cause: None,
             session,
             focus: Focus::default(),
             playback: Playback::default(),
@@ -70,6 +101,10 @@ impl Workbench {
             requests: Vec::new(),
             opened: 0,
             dragging: false,
+            kept_path_for_drag: false,
+            searching: false,
+            destination: None,
+            serial: 0,
             is_behind: false,
         }
     }
@@ -77,7 +112,10 @@ impl Workbench {
     /// Forgets all that belonged to the session before, now that another has taken its place.
     pub fn session_replaced(&mut self) {
         self.moment = Rc::new(Moment::new(&mut self.session));
-        self.survey = Survey::new(self.session.timeline());
+        self.survey = Survey::default();
+        self.path_before_edit.clear();
+        (self.ghost, self.selection, self.looping) = (None, None, false);
+        (self.cause, self.destination, self.searching) = (None, None, false);
         self.focus = Focus::default();
         self.playback.pause();
         self.controls.forget_taps();
@@ -112,6 +150,8 @@ impl Workbench {
             // These need the current frame, and would stall the window until it is computed.
             Command::Edit(_)
             | Command::Drag(_)
+            | Command::Freeze(..)
+            | Command::Unfreeze(_)
             | Command::Tick
             | Command::StepStage(_)
             | Command::ShowStage(_)
@@ -120,12 +160,17 @@ impl Workbench {
                 self.complain("This frame is still being computed. Wait, or click Stop here.");
                 return false;
             }
-            Command::Drag(_) => self.dragging = true,
+            Command::Drag(_) | Command::Stroke(..) => self.dragging = true,
             Command::EndDrag => self.dragging = false,
             _ => {}
         }
         let outcome = self.session.start(command);
         outcome.map_err(|error| self.complain(error)).is_ok()
+    }
+
+    /// Draws another branch beside the current one, or none.
+    pub fn show_ghost(&mut self, branch: Option<&str>) {
+        self.ghost = branch.and_then(|name| Ghost::new(&mut self.session, name));
     }
 
     /// Closes the undo step of a drag, if there is one.
@@ -172,14 +217,63 @@ impl Workbench {
         } else {
             WAITING_SLICE
         };
+        let watches = self.session.recording().watches.clone();
+        self.session
+            .timeline()
+            .want_series(watches.iter().map(String::as_str));
         self.session.catch_up(time_slice(slice));
         self.is_behind = self.session.is_catching_up();
-        self.survey
-            .forget_changed(self.session.timeline(), self.dragging);
+        self.forget_outdated();
+        self.ghost = self
+            .ghost
+            .take()
+            .and_then(|ghost| ghost.renewed(&mut self.session));
         if !self.is_behind {
-            self.survey
-                .extend(self.session.timeline(), time_slice(slice));
+            self.conclude_search();
+            self.look_ahead(time_slice(slice));
         }
+        for drift in self.session.timeline().take_drift() {
+            let earlier = self
+                .notice
+                .take()
+                .filter(|notice| notice.shown_at.is_none());
+            let earlier = earlier.map_or_else(String::new, |notice| notice.text + "\n");
+            self.complain(format!("{earlier}{}: {drift}.", self.session.name()));
+        }
+        self.serial = self.session.serial();
+        self.refresh_moment();
+    }
+
+    /// Goes on with what is known of the whole recording, and of the ghost's.
+    fn look_ahead(&mut self, mut go_on: impl FnMut() -> bool) {
+        if let Some(ghost) = &mut self.ghost {
+            ghost.keep_up(&self.session, &mut go_on);
+        }
+        self.survey.extend(self.session.timeline(), &mut go_on);
+        self.session.timeline().gather(&mut go_on);
+        if let Some(ghost) = &mut self.ghost {
+            ghost.look_ahead(go_on);
+        }
+    }
+
+    fn forget_outdated(&mut self) {
+        self.kept_path_for_drag &= self.dragging;
+        let Some(frame) = self.survey.first_outdated(self.session.timeline()) else {
+            return;
+        };
+        let is_take = self.session.mode() == Mode::Record && frame > self.moment.stamp.frame;
+        if self.session.last_frame() == 0 {
+            self.path_before_edit.clear();
+        } else if !is_take && !self.kept_path_for_drag {
+            let start = frame.max(self.session.frame().saturating_sub(PATH_FRAMES));
+            self.path_before_edit = self.survey.path_from(start).take(2 * PATH_FRAMES).collect();
+            self.kept_path_for_drag = self.dragging;
+        }
+        self.survey.forget_outdated(self.session.timeline());
+        self.cause.take_if(|cause| cause.frame >= frame);
+    }
+
+    fn refresh_moment(&mut self) {
         let (old, new) = (self.moment.stamp, Stamp::of(&mut self.session));
         if old != new {
             if (old.frame, old.revision) != (new.frame, new.revision) {
@@ -195,138 +289,12 @@ impl Workbench {
         self.playback.is_playing()
             || self.session.is_catching_up()
             || self.survey.frames_done() <= self.session.last_frame()
+            || !self.session.timeline().has_gathered()
+            || self.ghost.as_mut().is_some_and(Ghost::is_busy)
+            || self.searching
+            || self.destination.is_some()
+            || self.session.serial() != self.serial
             || self.moment.stamp != Stamp::of(&mut self.session)
-    }
-
-    pub fn can(&self, action: Action) -> bool {
-        let (frame, last) = (self.session.frame(), self.session.last_frame());
-        match action {
-            Action::Undo => self.session.can_undo(),
-            Action::Redo => self.session.can_redo(),
-            Action::StepBack | Action::StageBack | Action::FirstFrame => frame > 0,
-            Action::LastFrame => frame < last,
-            Action::NextEvent => self.survey.mark_after(frame).is_some(),
-            Action::PreviousEvent => self.survey.mark_before(frame).is_some(),
-            Action::BackToSafeGround => self.survey.safe_frame_before(frame).is_some(),
-            Action::Duplicate | Action::Remove => self.actor().is_some(),
-            _ => true,
-        }
-    }
-
-    /// Carries out an action that concerns only the session, and ignores any other.
-    pub fn perform(&mut self, action: Action) {
-        let frame = self.session.frame();
-        match action {
-            Action::PlayPause if self.playback.is_playing() => self.playback.pause(),
-            Action::PlayPause => self.playback.play(),
-            Action::StepForward => self.pause_and_step(Command::Step(1)),
-            Action::StageForward => self.pause_and_step(Command::StepStage(1)),
-            Action::Tick => self.pause_and_step(Command::Tick),
-            Action::StepBack => self.seek(frame.saturating_sub(1)),
-            Action::StageBack => self.pause_and_run(Command::StepStage(-1)),
-            Action::NextEvent => self.seek_any(self.survey.mark_after(frame)),
-            Action::PreviousEvent => self.seek_any(self.survey.mark_before(frame)),
-            Action::BackToSafeGround => self.seek_any(self.survey.safe_frame_before(frame)),
-            Action::FirstFrame => self.seek(0),
-            Action::LastFrame => self.seek(usize::MAX),
-            Action::TakeOver => drop(self.run(Command::SetMode(Mode::Record))),
-            Action::Slower => self.playback.shift_speed(-1),
-            Action::Faster => self.playback.shift_speed(1),
-            Action::Undo => self.pause_and_run(Command::Undo),
-            Action::Redo => self.pause_and_run(Command::Redo),
-            Action::Restart => self.pause_and_run(Command::Restart),
-            Action::Duplicate => self.duplicate_actor(),
-            Action::Remove => {
-                if let Some(id) = self.actor() {
-                    self.run(Command::Edit(Edit::Remove(id)));
-                }
-            }
-            Action::Deselect => self.focus.deselect(),
-            _ => {}
-        }
-    }
-
-    /// Answers the game's first question of the recording; failing that goes to its last near
-    /// miss, or plays it.
-    pub fn demonstrate(&mut self) {
-        let (last, questions) = (
-            self.session.last_frame(),
-            games::questions(self.session.game()),
-        );
-        if let Some((question, actor)) = questions.first().zip(self.actor())
-            && question.answer(self, actor, last)
-        {
-            return;
-        }
-        self.survey.extend(self.session.timeline(), || true);
-        let mut marks = self.survey.marks.iter();
-        match marks.rfind(|mark| mark.kind == EventKind::NearMiss) {
-            Some(mark) => self.seek(mark.frame),
-            None => self.playback.play(),
-        }
-    }
-
-    fn play(&mut self, now: f64) {
-        let period = self.session.state().seconds_per_update(&self.next_input());
-        let mut in_time = time_slice(WAITING_SLICE);
-        for _ in 0..self.playback.updates_due(now, period) {
-            let (mode, was_over) = (self.session.mode(), self.session.state().ending().is_some());
-            let stepped = self.step(Command::Step(1));
-            self.session.catch_up(|| true);
-            let just_ended = !was_over && self.session.state().ending().is_some();
-            // A replay stops at its end, or watching it would add to it.
-            if !stepped || just_ended || self.session.mode() != mode {
-                return self.playback.pause();
-            }
-            if !in_time() {
-                return;
-            }
-        }
-    }
-
-    /// Runs a command that goes forward, with the live keys held for just that long.
-    fn step(&mut self, command: Command) -> bool {
-        let (latched, frame) = (self.session.held(), self.session.frame());
-        let recording = self.session.mode() == Mode::Record;
-        if recording {
-            self.run(Command::Hold(self.next_input()));
-        }
-        let stepped = self.run(command);
-        if recording {
-            self.run(Command::Hold(latched));
-        }
-        if self.session.frame() != frame {
-            self.controls.forget_taps();
-        }
-        stepped
-    }
-
-    fn pause_and_step(&mut self, command: Command) {
-        self.playback.pause();
-        self.step(command);
-    }
-
-    fn pause_and_run(&mut self, command: Command) {
-        self.playback.pause();
-        self.controls.forget_taps();
-        self.run(command);
-    }
-
-    fn seek_any(&mut self, frame: Option<usize>) {
-        if let Some(frame) = frame {
-            self.seek(frame);
-        }
-    }
-
-    fn duplicate_actor(&mut self) {
-        let Some(original) = self.actor() else { return };
-        if self.run(Command::Edit(Edit::Spawn(original))) {
-            self.session.catch_up(|| true);
-            // Ids only grow, so the copy has the highest.
-            if let Some(copy) = self.session.state().actor_ids().into_iter().max() {
-                self.focus.select(Subject::Actor(copy));
-            }
-        }
     }
 }
 

@@ -1,0 +1,88 @@
+//! The form that writes a trace.
+
+use std::path::PathBuf;
+
+use eframe::egui::{Button, Checkbox, Ui};
+
+use super::{FileField, detached, paths, text_row};
+use crate::engine::LoadError;
+use crate::timeline::{Export, Job};
+use crate::ui::files::typed_path;
+use crate::ui::widgets::{counted, fault_note, progress};
+use crate::ui::workbench::Workbench;
+
+#[derive(Default)]
+pub struct ExportForm {
+    file: FileField,
+    fields: String,
+    stages: bool,
+    inputs: bool,
+    only_selection: bool,
+    job: Option<(PathBuf, Job<Result<usize, LoadError>>)>,
+}
+
+impl ExportForm {
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+        let entered = self
+            .file
+            .show(ui, "File to write: .csv, .tsv or .jsonl", true);
+        text_row(ui, "Fields", &mut self.fields, "all of the player's");
+        ui.checkbox(&mut self.stages, "A row for each stage");
+        ui.checkbox(
+            &mut self.inputs,
+            "With the inputs, so that it can drive a replay",
+        );
+        let only = Checkbox::new(&mut self.only_selection, "Only the selected frames");
+        ui.add_enabled(bench.selection.is_some(), only);
+        if let Some((_, job)) = &self.job {
+            let stopped = progress(ui, job.fraction());
+            self.job.take_if(|_| stopped);
+            return;
+        }
+        let file = typed_path(&self.file.text);
+        let (is_named, exists) = (!file.as_os_str().is_empty(), file.exists());
+        let button = Button::new(if exists { "Replace the file" } else { "Export" });
+        // Enter alone never replaces a file.
+        if ui.add_enabled(is_named, button).clicked() || (entered && is_named && !exists) {
+            self.start(bench, file);
+        }
+        fault_note(ui, self.file.fault.as_deref());
+    }
+
+    /// Says whether the work is still going on.
+    pub fn poll(&mut self, bench: &mut Workbench) -> bool {
+        let Some((file, job)) = &mut self.job else {
+            return false;
+        };
+        match job.poll() {
+            None => return true,
+            Some(Ok(rows)) => bench.inform(format!(
+                "Wrote {} to {}",
+                counted(rows, "row"),
+                file.display()
+            )),
+            Some(Err(error)) => bench.complain(error),
+        }
+        self.job = None;
+        false
+    }
+
+    fn start(&mut self, bench: &mut Workbench, file: PathBuf) {
+        let mut export = Export {
+            stages: self.stages,
+            inputs: self.inputs,
+            ..Export::default()
+        };
+        if let Some(fields) = Some(paths(&self.fields)).filter(|fields| !fields.is_empty()) {
+            export.fields = fields;
+        }
+        if let Some(frames) = bench.selection.as_ref().filter(|_| self.only_selection) {
+            export.frames = frames.start..=frames.end - 1;
+        }
+        let (mut timeline, name) = (detached(bench), file.clone());
+        self.job = Some((
+            name,
+            Job::spawn(move |progress| timeline.export(&export, &file, progress)),
+        ));
+    }
+}

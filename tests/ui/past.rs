@@ -1,0 +1,200 @@
+//! Changing the past with the timeline, the input roll, the edit list and branches.
+
+use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2, vec2};
+
+use crate::rig::Rig;
+
+/// The knight stands at z 110 until the last frame, which is the current one.
+fn resting(frames: usize) -> Rig {
+    let mut rig = Rig::quiet_room();
+    rig.console(&format!("step {}", frames - 1));
+    rig
+}
+
+/// The middle of a cell of the input roll, while frame 0 is at its top.
+fn cell(rig: &Rig, column: &str, frame: usize) -> Pos2 {
+    let top = rig.node(&format!("Column {column}")).rect().center_top();
+    top + vec2(0.0, 18.0 * (frame as f32 + 0.5))
+}
+
+/// A frame in one of the timeline's lanes, while it shows frames 0 to 40.
+fn spot(rig: &Rig, frame: usize, lane: usize) -> Pos2 {
+    let rect = rig.node("Scrubber").rect();
+    let x = rect.left() + 72.0 + (rect.width() - 84.0) * frame as f32 / 40.0;
+    pos2(x, rect.top() + 28.0 + 17.0 * lane as f32)
+}
+
+fn edits(rig: &Rig) -> Vec<usize> {
+    let ids = rig.session().recording().edit_ids().into_iter();
+    ids.map(|(frame, _)| frame).collect()
+}
+
+#[test]
+fn a_stroke_changes_the_present_as_it_goes_and_is_one_undo_step() {
+    let mut rig = resting(8);
+    rig.click("Inputs");
+    rig.button(cell(&rig, "z_plus", 2), PointerButton::Primary, true);
+    rig.0.hover_at(cell(&rig, "z_plus", 4));
+    rig.0.run_steps(3);
+    assert_eq!(rig.get("player.z"), 110 + 3 * 2);
+    rig.button(cell(&rig, "z_plus", 4), PointerButton::Primary, false);
+
+    rig.click_at(cell(&rig, "z_plus", 3), PointerButton::Primary);
+    assert_eq!(rig.recorded_keys()[1..6], ["", "z_plus", "", "z_plus", ""]);
+    rig.chord(Modifiers::COMMAND, Key::Z);
+    rig.chord(Modifiers::COMMAND, Key::Z);
+    assert_eq!((rig.get("player.z"), rig.frame()), (110, 8));
+}
+
+#[test]
+fn selected_frames_are_copied_pasted_inserted_and_deleted() {
+    let mut rig = resting(4);
+    rig.console("paint 1..2 jump");
+    rig.click("Inputs");
+    rig.drag(cell(&rig, "frame", 1), cell(&rig, "frame", 2));
+    rig.click("Copy");
+    rig.click("Insert");
+    assert_eq!(rig.recorded_keys(), ["", "", "", "jump", "jump", ""]);
+
+    rig.click_at(cell(&rig, "frame", 0), PointerButton::Primary);
+    rig.0.event(Event::Paste("1..2".into()));
+    rig.settle();
+    assert_eq!(
+        rig.recorded_keys(),
+        ["jump", "jump", "", "jump", "jump", ""]
+    );
+    rig.press(Key::Delete);
+    assert_eq!(rig.recorded_keys(), ["", "jump", "jump", ""]);
+}
+
+#[test]
+fn an_axis_is_typed_into_a_cell_and_spread_by_a_drag() {
+    let mut rig = Rig::open("earthsiege");
+    rig.console("step 5");
+    rig.click("Inputs");
+    let axis = rig.session().game().axes[0].name;
+    rig.click_at(cell(&rig, axis, 1), PointerButton::Primary);
+    rig.enter(axis, "7");
+    rig.press(Key::Escape);
+    rig.drag(cell(&rig, axis, 1), cell(&rig, axis, 3));
+    let values = rig
+        .session()
+        .recording()
+        .inputs
+        .iter()
+        .map(|input| input.axes[0]);
+    assert_eq!(values.collect::<Vec<_>>(), [0, 7, 7, 7, 0]);
+}
+
+#[test]
+fn the_roll_follows_the_cursor_through_a_long_recording() {
+    let mut rig = resting(600);
+    rig.click("Inputs");
+    rig.click_at(cell(&rig, "frame", 0), PointerButton::Primary);
+    assert!((570..600).contains(&rig.frame()), "{}", rig.frame());
+}
+
+#[test]
+fn an_edit_is_moved_in_the_timeline_or_the_list_and_removed() {
+    let mut rig = resting(10);
+    rig.console("set life 5");
+    rig.console("step 30");
+    rig.drag(spot(&rig, 10, 1), spot(&rig, 25, 1));
+    assert_eq!((edits(&rig), rig.frame()), (vec![0, 25], 40));
+
+    rig.click("Edits");
+    rig.enter("Frame of set life 5", "31");
+    rig.click("set life 5");
+    assert_eq!(
+        (edits(&rig), rig.frame(), rig.get("life")),
+        (vec![0, 31], 31, 5)
+    );
+    rig.click("Remove set life 5");
+    assert_eq!((edits(&rig), rig.get("life")), (vec![0], 99));
+}
+
+#[test]
+fn a_field_is_frozen_from_its_menu() {
+    let mut rig = Rig::quiet_room();
+    rig.click("z");
+    rig.click("Freeze at this value");
+    rig.walk(Key::W, 3);
+    assert_eq!(rig.get("player.z"), 110);
+    rig.click("z");
+    rig.click("Unfreeze from here on");
+    assert_eq!(rig.get("player.z"), 112);
+}
+
+#[test]
+fn play_loops_the_selected_frames_and_records_nothing() {
+    let mut rig = resting(40);
+    rig.0.event(Event::ModifiersChanged(Modifiers::SHIFT));
+    rig.drag(spot(&rig, 10, 2), spot(&rig, 13, 2));
+    rig.0.event(Event::ModifiersChanged(Modifiers::NONE));
+    rig.press(Key::L);
+    rig.0.key_press(Key::P);
+    let mut frames = Vec::new();
+    while frames.len() < 6 {
+        rig.0.step();
+        frames.push(rig.frame());
+        frames.dedup();
+    }
+    assert_eq!(frames, [10, 11, 12, 13, 10, 11]);
+    assert_eq!(rig.session().last_frame(), 40);
+}
+
+#[test]
+fn the_timeline_zooms_to_the_pointer() {
+    let mut rig = resting(400);
+    let (middle, right) = (spot(&rig, 20, 2), spot(&rig, 40, 2));
+    rig.0.hover_at(middle);
+    rig.0.event(Event::Zoom(10.0));
+    rig.settle();
+    rig.click_at(right, PointerButton::Primary);
+    assert_eq!(rig.frame(), 220);
+    rig.click("Show all");
+    rig.click_at(spot(&rig, 10, 2), PointerButton::Primary);
+    assert_eq!(rig.frame(), 100);
+}
+
+#[test]
+fn a_bookmark_is_made_renamed_and_visited() {
+    let mut rig = resting(7);
+    rig.press(Key::K);
+    rig.press(Key::Home);
+    rig.click("Branches");
+    rig.click("More for mark 1");
+    rig.click("Rename");
+    rig.enter("New name", "the jump");
+    rig.click("Go to the jump");
+    assert_eq!(rig.frame(), 7);
+}
+
+#[test]
+fn a_fork_has_the_other_branch_as_a_ghost_in_the_plot() {
+    let mut rig = resting(6);
+    rig.click("Plot");
+    rig.enter("Field or expression to plot", "player.z * 10");
+    rig.chord(Modifiers::COMMAND, Key::B);
+    rig.walk(Key::W, 2);
+    rig.console("paint 2..3 z_plus");
+    rig.console("seek 5");
+    rig.click("Plot");
+    assert!(rig.has("1140") && rig.has("1100"));
+
+    rig.click("Branches");
+    rig.click("Go to main");
+    assert!(rig.get("player.z") == 110 && rig.has("1140"));
+    rig.click("More for branch");
+    rig.click("Delete the branch");
+    assert!(!rig.has("1140") && rig.session().recording().others.is_empty());
+}
+
+#[test]
+fn a_click_in_a_plot_seeks() {
+    let mut rig = resting(100);
+    rig.click("Plot");
+    rig.enter("Field or expression to plot", "frame");
+    rig.click("Plot of frame");
+    assert!((45..=55).contains(&rig.frame()), "{}", rig.frame());
+}
