@@ -2,6 +2,8 @@
 
 mod check;
 mod compare;
+mod inspect;
+mod mesh;
 mod output;
 mod run;
 mod window;
@@ -12,15 +14,18 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use stridescope::registry::{BUILT_IN, DEFAULT_SCENE};
 
+use mesh::MeshArguments;
 use output::{Output, complain};
 
 /// A frame-stepping debugger for character movement.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true, after_help = after_help())]
 struct Arguments {
-    /// A built-in scene or example, a scene file, a recording or a trace to open in the window
+    /// A built-in scene or example, a scene file, a recording, a trace, a mesh or a game folder to open in the window
     #[arg(default_value = DEFAULT_SCENE)]
     path: PathBuf,
+    #[command(flatten)]
+    mesh: MeshArguments,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -33,6 +38,8 @@ enum Command {
     Check(check::Arguments),
     /// Find the first frame and fields at which a trace or another recording differs
     Compare(compare::Arguments),
+    /// Load every world of a game folder, mesh or scene, try its markers, and list counts and warnings
+    Inspect(inspect::Arguments),
 }
 
 /// The exit status. Of several, the greatest stands.
@@ -50,10 +57,14 @@ pub fn main() -> ExitCode {
     let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let output = &mut Output::default();
     let outcome = match arguments.command {
-        None => window::open(&arguments.path),
+        None => arguments
+            .mesh
+            .open(&arguments.path)
+            .and_then(|document| window::open(document, &arguments.path)),
         Some(Command::Run(run)) => run.execute(matches.subcommand_matches("run"), output),
         Some(Command::Check(check)) => check.execute(output),
         Some(Command::Compare(compare)) => compare.execute(output),
+        Some(Command::Inspect(inspect)) => inspect.execute(output),
     };
     let status = outcome.unwrap_or_else(|error| {
         complain(format_args!("{error:#}"));

@@ -10,14 +10,15 @@ use stridescope::engine::SourceFile;
 use stridescope::registry::DEFAULT_SCENE;
 use stridescope::timeline::{Autosave, CommandError, ExpectationError, Leftover, Session};
 
-use super::{Output, Status, complain};
+use super::{MeshArguments, Output, Status, complain};
 
 const STANDARD_INPUT: &str = "standard input";
+const MAX_WARNINGS_TOLD: usize = 3;
 const MAX_LINE_BYTES: u64 = 1 << 20;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A built-in scene or example, a scene file, a recording or a trace
+    /// A built-in scene or example, a scene file, a recording, a trace, a mesh or a game folder
     #[arg(default_value = DEFAULT_SCENE)]
     path: PathBuf,
     /// A console line to run; `-c help` lists the commands
@@ -29,6 +30,8 @@ pub struct Arguments {
     /// Keep unsaved work in a side file in this folder, which stays if the run is killed or fails
     #[arg(long, value_name = "FOLDER")]
     autosave: Option<PathBuf>,
+    #[command(flatten)]
+    mesh: MeshArguments,
 }
 
 impl Arguments {
@@ -46,11 +49,12 @@ impl Arguments {
             ));
         }
         let mut runner = Runner {
-            session: Session::open(&self.path)?,
+            session: Session::new(self.mesh.open(&self.path)?),
             autosave: self.autosave.clone().map(Autosave::new),
             output,
             status: Status::Success,
         };
+        tell_first_warnings(&runner.session);
         runner.warn();
         let outcome = self.feed(&mut runner, matches);
         if outcome.is_ok() && runner.status == Status::Success {
@@ -71,6 +75,15 @@ impl Arguments {
             runner.lines(&script, &mut 0)?;
         }
         runner.options(after)
+    }
+}
+
+/// An install has dozens, which would bury the messages of the run.
+fn tell_first_warnings(session: &Session) {
+    let mut warnings = session.state().contents().all_warnings();
+    warnings.by_ref().take(MAX_WARNINGS_TOLD).for_each(complain);
+    if let more @ 1.. = warnings.count() {
+        complain(format_args!("and {more} more; `warnings` lists them all"));
     }
 }
 

@@ -2,19 +2,18 @@
 
 use std::path::Path;
 
-use stridescope::timeline::Session;
+use stridescope::timeline::Document;
 
 use super::Status;
 
 #[cfg(feature = "gui")]
-pub fn open(path: &Path) -> anyhow::Result<Status> {
-    stridescope::ui::run(Session::open(path)?)?;
+pub fn open(document: Document, _: &Path) -> anyhow::Result<Status> {
+    stridescope::ui::run(stridescope::timeline::Session::new(document))?;
     Ok(Status::Success)
 }
 
 #[cfg(not(feature = "gui"))]
-pub fn open(path: &Path) -> anyhow::Result<Status> {
-    Session::open(path)?;
+pub fn open(_: Document, path: &Path) -> anyhow::Result<Status> {
     anyhow::bail!(
         "this build has no window (it lacks the `gui` feature); \
          `stridescope run {}` gives the console",

@@ -15,7 +15,7 @@ pub(super) const VERBS: &[Verb] = &[
     Verb {
         name: "open",
         arguments: "PATH",
-        description: "Opens a built-in scene, a scene file, a recording or a trace.",
+        description: "Opens a built-in scene, a scene file, a recording, a trace, a mesh or a game folder.",
         run: |session, arguments| {
             if session.is_modified() {
                 let refusal =

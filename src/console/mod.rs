@@ -10,6 +10,7 @@ mod explaining;
 mod files;
 mod help;
 mod inputs;
+mod levels;
 mod log;
 mod painting;
 mod pending;
@@ -98,6 +99,7 @@ const SECTIONS: &[(&str, &[Verb])] = &[
     ("Branches", branches::VERBS),
     ("Traces", tracing::VERBS),
     ("Files", files::VERBS),
+    ("Levels", levels::VERBS),
     ("Help", help::VERBS),
 ];
 

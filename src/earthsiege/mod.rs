@@ -53,6 +53,7 @@ pub static GAME: Game = Game {
     camera: CameraStyle::Chase { distance: 11000.0 },
     load_scene: scene::load,
     import_trace: None,
+    importer: None,
 };
 
 const THROTTLE_AXIS: usize = 0;

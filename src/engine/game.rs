@@ -2,7 +2,7 @@
 
 use glam::Mat3;
 
-use super::{Input, Keys, LoadError, SourceFile, TraceImport, World, did_you_mean};
+use super::{Importer, Input, Keys, LoadError, SourceFile, TraceImport, World, did_you_mean};
 
 type Load<T> = fn(&SourceFile) -> Result<T, LoadError>;
 
@@ -29,6 +29,8 @@ pub struct Game {
     pub load_scene: Load<Box<dyn World>>,
     /// Reads a self-contained JSON trace of the original game, where there is such a format.
     pub import_trace: Option<Load<TraceImport>>,
+    /// Reads meshes and the game's own files, if the engine can.
+    pub importer: Option<Importer>,
 }
 
 impl Game {

@@ -44,7 +44,7 @@ impl SourceFile {
             return Err(LoadError::new(name, "this is a folder, not a file"));
         }
         if metadata.len() > Self::MAX_BYTES {
-            return Err(too_large(&name));
+            return Err(too_large(&name, Self::MAX_BYTES));
         }
         let mut file = Self::from_reader(&name, File::open(path).map_err(unreadable)?)?;
         file.folder = path.parent().map(Path::to_owned);
@@ -56,7 +56,7 @@ impl SourceFile {
         let mut bytes = Vec::new();
         let read = reader.take(Self::MAX_BYTES + 1).read_to_end(&mut bytes);
         if read.map_err(|error| LoadError::new(name, io_cause(&error)))? as u64 > Self::MAX_BYTES {
-            return Err(too_large(name));
+            return Err(too_large(name, Self::MAX_BYTES));
         }
         let text = match (Encoding::for_bom(&bytes), std::str::from_utf8(&bytes)) {
             (None, Ok(text)) => text.into(),
@@ -116,8 +116,19 @@ impl SourceFile {
     }
 }
 
-fn too_large(name: &str) -> LoadError {
-    let limit = SourceFile::MAX_BYTES >> 20;
+/// Reads an ordinary file of at most so many bytes.
+pub(crate) fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>, LoadError> {
+    let name = path.display().to_string();
+    let unreadable = |error: std::io::Error| LoadError::new(&name, io_cause(&error));
+    match path.metadata().map_err(unreadable)? {
+        metadata if !metadata.is_file() => Err(LoadError::new(&name, "this is not a file")),
+        metadata if metadata.len() > most => Err(too_large(&name, most)),
+        _ => std::fs::read(path).map_err(unreadable),
+    }
+}
+
+fn too_large(name: &str, most: u64) -> LoadError {
+    let limit = most >> 20;
     LoadError::new(name, format!("larger than the limit of {limit} MiB"))
 }
 

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::field::{Field, Path};
-use super::{ActorId, ActorView, Edit, EditError, Game, Input, Marker, Observer, Probe, Scenery};
+use super::{
+    ActorId, ActorView, Contents, Edit, EditError, Game, Input, Marker, Observer, Probe, Scenery,
+};
 
 /// Everything an engine remembers between updates, as one cheaply cloned value.
 ///
@@ -44,6 +46,16 @@ pub trait World: Field + Any + Send + Sync {
 
     /// The geometry that does not move. The same `Arc` comes back until the level changes.
     fn scenery(&self) -> Arc<Scenery>;
+
+    /// What loading the scene found. It is the same for every frame.
+    fn contents(&self) -> &Contents {
+        Contents::none()
+    }
+
+    /// Which of [`Contents::areas`] the player is in.
+    fn area(&self) -> Option<usize> {
+        None
+    }
 
     /// Named places in the level.
     fn markers(&self) -> Vec<Marker> {

@@ -45,6 +45,7 @@ pub static GAME: Game = Game {
     },
     load_scene: scene::load,
     import_trace: Some(trace::import),
+    importer: None,
 };
 
 const KEY_X_PLUS: Keys = Keys::single(0);

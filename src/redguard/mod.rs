@@ -1,18 +1,20 @@
 //! Redguard: player control, animation, collision, ledges, weapons and actor scripts.
 //!
 //! `update` is the table of contents. The rules are methods of its `Turn`, filed by topic; they
-//! read an immutable `level`, which a `scene` file describes.
+//! read an immutable `level`, which comes from a `scene` file, a `mesh` or an `install`.
 
 pub(crate) mod actor;
 pub(crate) mod animation;
 mod clock;
 pub(crate) mod collision;
 pub(crate) mod commands;
+mod install;
 #[doc(hidden)]
 pub mod isolated;
 mod keys;
 pub(crate) mod level;
 pub(crate) mod math;
+mod mesh;
 mod motion;
 pub(crate) mod player;
 mod scene;
@@ -28,7 +30,7 @@ mod world;
 
 use glam::{Mat3, Vec3};
 
-use crate::engine::{CameraStyle, Game};
+use crate::engine::{CameraStyle, Game, Importer};
 
 /// The Redguard engine.
 pub static GAME: Game = Game {
@@ -43,4 +45,11 @@ pub static GAME: Game = Game {
     camera: CameraStyle::Chase { distance: 520.0 },
     load_scene: scene::load,
     import_trace: None,
+    importer: Some(Importer {
+        mesh_extensions: mesh::EXTENSIONS,
+        load_mesh: scene::of_mesh,
+        install_sign: install::SIGN,
+        find_install: install::find_root,
+        load_install: install::load,
+    }),
 };

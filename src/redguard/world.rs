@@ -11,7 +11,7 @@ use super::state::State;
 use super::{GAME, stand_in};
 use crate::engine::field::{Path, Value};
 use crate::engine::{
-    ActorId, ActorView, Edit, EditError, Game, Input, Marker, Observer, Scenery, World,
+    ActorId, ActorView, Contents, Edit, EditError, Game, Input, Marker, Observer, Scenery, World,
 };
 
 impl World for State {
@@ -61,6 +61,14 @@ impl World for State {
 
     fn scenery(&self) -> Arc<Scenery> {
         self.level.scenery()
+    }
+
+    fn contents(&self) -> &Contents {
+        self.atlas.contents()
+    }
+
+    fn area(&self) -> Option<usize> {
+        self.atlas.area_of(self.level.number)
     }
 
     fn markers(&self) -> Vec<Marker> {

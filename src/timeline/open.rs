@@ -6,8 +6,9 @@ use serde::Deserialize;
 
 use super::file::{self, RecordingFile};
 use super::fingerprint::Stamp;
+use super::job::Progress;
 use super::recording::{Recording, SceneRef};
-use crate::engine::{Game, LoadError, SourceFile, Trace, World, did_you_mean};
+use crate::engine::{Game, LoadError, MeshOptions, SourceFile, Trace, World, did_you_mean};
 use crate::registry;
 
 /// The newest version of the scene formats.
@@ -31,12 +32,37 @@ pub struct Document {
     pub is_recovered: bool,
 }
 
-/// Opens a built-in scene or example by name, or a scene, recording or trace file.
+/// Opens a built-in scene or example by name; a scene, recording, trace or mesh; or a game's folder.
 pub fn open(path: &Path) -> Result<Document, LoadError> {
+    open_with(path, MeshOptions::default(), &Progress::default())
+}
+
+/// As [`open`], with the options for a mesh, and telling how far it has come.
+pub fn open_with(
+    path: &Path,
+    options: MeshOptions,
+    progress: &Progress,
+) -> Result<Document, LoadError> {
     let text = path.to_string_lossy();
     if let Some(built_in) = registry::built_in(&text) {
         let scene = SceneRef::BuiltIn(built_in.name.into());
-        return interpret(&SourceFile::new(built_in.name, built_in.text), scene);
+        return interpret(
+            &SourceFile::new(built_in.name, built_in.text),
+            scene,
+            progress,
+        );
+    }
+    if let Some(source) = SceneRef::imported(path, options)? {
+        let name = short_name(&absolute(path));
+        return Ok(Document {
+            scene: source.load(&name, progress)?,
+            recording: Recording::new(source),
+            name,
+            file: None,
+            trace: None,
+            stamp: Stamp::default(),
+            is_recovered: false,
+        });
     }
     let source = SourceFile::read(path).map_err(|mut error| {
         if !path.exists() && path.extension().is_none() {
@@ -48,7 +74,7 @@ pub fn open(path: &Path) -> Result<Document, LoadError> {
         }
         error
     })?;
-    let mut document = interpret(&source, SceneRef::File(absolute(path)))?;
+    let mut document = interpret(&source, SceneRef::File(absolute(path)), progress)?;
     if document.is_recovered {
         return Ok(document);
     }
@@ -61,7 +87,11 @@ pub fn open(path: &Path) -> Result<Document, LoadError> {
 
 /// Opens the text of a scene, recording or trace that is not on disk.
 pub fn open_source(source: &SourceFile) -> Result<Document, LoadError> {
-    interpret(source, SceneRef::Inline(source.text.clone()))
+    interpret(
+        source,
+        SceneRef::Inline(source.text.clone()),
+        &Progress::default(),
+    )
 }
 
 pub(super) fn short_name(path: &Path) -> String {
@@ -69,21 +99,23 @@ pub(super) fn short_name(path: &Path) -> String {
     name.to_string_lossy().into_owned()
 }
 
-fn absolute(path: &Path) -> PathBuf {
+pub(super) fn absolute(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }
 
 /// `itself` is how a recording would refer to `source`, should that be a scene.
-fn interpret(source: &SourceFile, itself: SceneRef) -> Result<Document, LoadError> {
+fn interpret(
+    source: &SourceFile,
+    itself: SceneRef,
+    progress: &Progress,
+) -> Result<Document, LoadError> {
     let (mut stamp, mut origin) = (Stamp::default(), None);
     let (scene, recording, trace) = match format_of(source)? {
         Format::Scene(game) => ((game.load_scene)(source)?, Recording::new(itself), None),
         Format::Recording => {
             let mut file: RecordingFile = source.parse_ron()?;
-            if let (SceneRef::File(path), Some(folder)) = (&mut file.scene, &source.folder) {
-                *path = absolute(&folder.join(&path));
-            }
-            let scene = load_scene(&file.scene, source)?;
+            file.scene.resolve(source.folder.as_deref());
+            let scene = load_scene(&file.scene, source, progress)?;
             (stamp, origin) = (file.stamp(source)?, file.autosave_of.take());
             let recording = file.into_recording(scene.game(), source)?;
             super::validate::check_recording(&recording, scene.as_ref(), source)?;
@@ -95,7 +127,7 @@ fn interpret(source: &SourceFile, itself: SceneRef) -> Result<Document, LoadErro
             let import = importer(source)?;
             let mut recording = Recording::new(SceneRef::Inline(import.scene));
             (recording.about, recording.inputs) = (import.about, import.inputs);
-            let scene = load_scene(&recording.scene, source)?;
+            let scene = load_scene(&recording.scene, source, progress)?;
             (scene, recording, Some(import.trace))
         }
     };
@@ -113,21 +145,18 @@ fn interpret(source: &SourceFile, itself: SceneRef) -> Result<Document, LoadErro
     })
 }
 
-fn load_scene(scene: &SceneRef, user: &SourceFile) -> Result<Box<dyn World>, LoadError> {
-    let fault = |cause: String| user.error_near("scene:", cause);
-    let source = match scene {
-        SceneRef::BuiltIn(name) => registry::built_in(name)
-            .map(|built_in| SourceFile::new(built_in.name, built_in.text))
-            .ok_or_else(|| fault(format!("there is no built-in scene `{name}`")))?,
-        SceneRef::File(path) => {
-            SourceFile::read(path).map_err(|error| fault(format!("its scene {error}")))?
-        }
-        SceneRef::Inline(text) => SourceFile::new(format!("the scene in {}", user.name), text),
-    };
-    match format_of(&source)? {
-        Format::Scene(game) => (game.load_scene)(&source),
-        _ => Err(fault(format!("its scene {} is not a scene", source.name))),
-    }
+/// A fault with no place of its own is shown where `user` refers to the scene.
+fn load_scene(
+    scene: &SceneRef,
+    user: &SourceFile,
+    progress: &Progress,
+) -> Result<Box<dyn World>, LoadError> {
+    scene
+        .load(&user.name, progress)
+        .map_err(|error| match error.place {
+            Some(_) => error,
+            None => user.error_near("scene:", format!("its scene {error}")),
+        })
 }
 
 pub(super) enum Format {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::branch::{Branch, FIRST_BRANCH, same_name};
 use super::breakpoint::Breakpoint;
-use crate::engine::did_you_mean;
+use crate::engine::{MeshOptions, did_you_mean};
 
 /// The most updates a branch can hold: over nine days at twelve a second.
 pub const MAX_FRAMES: usize = 10_000_000;
@@ -19,7 +19,7 @@ pub(super) const MAX_BRANCHES: usize = 100;
 pub(super) const MAX_WATCHES: usize = 32;
 
 /// Where a recording's scene comes from.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum SceneRef {
     /// A scene built into the program, by name.
     BuiltIn(String),
@@ -27,6 +27,10 @@ pub enum SceneRef {
     File(PathBuf),
     /// The text of a scene, for recordings that began as a trace.
     Inline(String),
+    /// A mesh and how to read it. Saved recordings give it relative to themselves.
+    Mesh(PathBuf, #[serde(default)] MeshOptions),
+    /// The root of a game's install, which does not move with a recording.
+    Install(PathBuf),
 }
 
 /// Everything needed to compute every frame again. It dereferences to its current [`Branch`].

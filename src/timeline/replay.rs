@@ -6,7 +6,7 @@ use super::branch::Branch;
 use super::fingerprint::Fingerprint;
 use super::keyframes::Keyframes;
 use super::patch::Patch;
-use super::recording::Recording;
+use super::recording::{Recording, SceneRef};
 use super::series::Gathered;
 use crate::engine::{Detail, Game, Observer, Report, World};
 
@@ -89,6 +89,14 @@ impl Timeline {
         let mut timeline = Self::new(scene, recording);
         timeline.set_cache_budget(share(self.budget_bytes, DETACHED_SHARE));
         timeline
+    }
+
+    /// Puts another scene under the recording, and drops all that was computed from the old one.
+    pub(super) fn replace_scene(&mut self, source: SceneRef, scene: Box<dyn World>) {
+        (self.recording.scene, self.scene) = (source, scene);
+        self.set_cache_budget(self.budget_bytes);
+        self.fingerprint = Fingerprint::default();
+        self.invalidations.push(0);
     }
 
     /// Sets the memory that caches may use, and drops what they hold.

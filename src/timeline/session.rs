@@ -8,7 +8,7 @@ use super::file;
 use super::history::History;
 use super::open::Document;
 use super::patch::Patch;
-use super::recording::Recording;
+use super::recording::{Recording, SceneRef};
 use super::replay::{Explanation, Playhead, Timeline};
 use super::search::{Finding, Search};
 use crate::engine::{Detail, Game, Input, LoadError, Observer, World};
@@ -42,6 +42,7 @@ pub struct Session {
     file: Option<PathBuf>,
     /// None while the work was recovered and has not been saved since.
     saved_serial: Option<u64>,
+    reloads: usize,
 }
 
 impl Session {
@@ -82,6 +83,7 @@ impl Session {
             playhead_is_stale: false,
             explanation: None,
             file: None,
+            reloads: 0,
         }
     }
 
@@ -244,6 +246,36 @@ impl Session {
         self.name = super::open::short_name(path);
         self.file = Some(path.to_owned());
         Ok(())
+    }
+
+    /// Puts a freshly loaded scene under the recording. The frame, the mode and undo stay, and
+    /// [`Self::catch_up`] replays to that frame.
+    pub fn replace_scene(
+        &mut self,
+        source: SceneRef,
+        scene: Box<dyn World>,
+    ) -> Result<(), LoadError> {
+        if scene.game().name != self.game().name {
+            let cause = format!(
+                "the scene is now for {}; open it afresh",
+                scene.game().title
+            );
+            return Err(LoadError::new(&self.name, cause));
+        }
+        if source != self.recording().scene && self.file.is_some() {
+            self.saved_serial = None;
+        }
+        self.timeline.replace_scene(source, scene);
+        self.reloads += 1;
+        // The update into this frame may now have other stages.
+        (self.stage, self.search, self.finding) = (None, None, None);
+        (self.playhead_is_stale, self.explanation) = (true, None);
+        Ok(())
+    }
+
+    /// How often the scene has been replaced.
+    pub fn reloads(&self) -> usize {
+        self.reloads
     }
 
     pub(super) fn move_to(&mut self, frame: usize) {

@@ -33,6 +33,8 @@ pub enum Action {
     Remove,
     Deselect,
     Open,
+    OpenGameFolder,
+    Reload,
     Save,
     SaveAs,
     Export,
@@ -114,6 +116,8 @@ pub const EDIT: &[Binding] = &[
 
 pub const FILE: &[Binding] = &[
     chord(Action::Open, "Open…", CTRL, Key::O),
+    unbound(Action::OpenGameFolder, "Open game folder…"),
+    unbound(Action::Reload, "Reload the scene"),
     chord(Action::Save, "Save", CTRL, Key::S),
     chord(Action::SaveAs, "Save as…", CTRL_SHIFT, Key::S),
     chord(Action::Export, "Export a trace…", CTRL, Key::E),

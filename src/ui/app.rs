@@ -8,6 +8,7 @@ use super::action::Action;
 use super::dock::{Dock, Pane, Panes};
 use super::files::{Files, Intent};
 use super::keyboard::{self, Owner};
+use super::reload::Reloader;
 use super::settings::Settings;
 use super::workbench::{Request, Workbench};
 use super::{chrome, theme, update, why};
@@ -19,6 +20,7 @@ pub struct App {
     dock: Dock,
     panes: Panes,
     files: Files,
+    reloader: Reloader,
     settings: Settings,
     shortcuts_open: bool,
     /// Escape takes a field's focus before we see the key, so this is from the pass before.
@@ -48,6 +50,7 @@ impl App {
             dock,
             panes: Panes::new(context.wgpu_render_state.clone()),
             files: Files::new(&settings),
+            reloader: Reloader::default(),
             settings,
             shortcuts_open: false,
             was_typing: false,
@@ -81,6 +84,10 @@ impl App {
         match action {
             _ if !bench.can(action) => {}
             Action::Open => self.files.ask_what_to_open(bench),
+            Action::OpenGameFolder => self.files.ask_for_game_folder(bench),
+            Action::Reload => self
+                .reloader
+                .start(bench.session.recording().scene.clone(), bench),
             Action::Save => self.files.save(ctx, bench, None),
             Action::SaveAs => self.files.ask_where_to_save(bench, None),
             Action::Quit => self.files.leave(ctx, bench, Intent::Quit),
@@ -112,6 +119,7 @@ impl App {
                 Request::Demonstrate(path) => {
                     self.files.leave(ctx, bench, Intent::Demonstrate(path))
                 }
+                Request::Reload(source) => self.reloader.start(source, bench),
                 Request::Reveal(pane) => self.dock.reveal(pane),
                 Request::Compare(rival) => {
                     self.dock.reveal(Pane::Traces);
@@ -136,7 +144,9 @@ impl App {
         self.was_typing = ctx.text_edit_focused();
         let session = &self.bench.session;
         let star = if session.is_modified() { "*" } else { "" };
-        let title = format!("{}{star} - Stridescope", session.name());
+        let is_approximate = session.state().contents().approximate.is_some();
+        let caveat = if is_approximate { " (approximate)" } else { "" };
+        let title = format!("{}{star}{caveat} - Stridescope", session.name());
         if title != self.title {
             ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
@@ -161,6 +171,7 @@ impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
         let ctx = &ui.ctx().clone();
         self.read_input(ctx);
+        self.reloader.poll(ctx, &mut self.bench);
         self.bench.advance(ctx.input(|input| input.time));
         let (stamp, frame) = (self.bench.moment.stamp, self.bench.session.frame());
         self.bench.focus.follow_answer(stamp, frame);

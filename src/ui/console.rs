@@ -134,12 +134,13 @@ impl ConsolePane {
         self.say(Voice::User, &format!("> {line}"));
         let (scene, frame) = (scene_address(&mut bench.session), bench.session.frame());
         bench.session.attention.selected = bench.focus.actor();
+        let reloads = bench.session.reloads();
         self.hear(start(&mut bench.session, &line));
         let selected = bench.session.attention.selected;
         if let Some(id) = selected.filter(|&id| Some(id) != bench.focus.actor()) {
             bench.focus.select(Subject::Actor(id));
         }
-        if scene_address(&mut bench.session) != scene {
+        if scene_address(&mut bench.session) != scene && bench.session.reloads() <= reloads {
             bench.session_replaced();
         } else if bench.session.frame() != frame || bench.session.search_progress().is_some() {
             bench.playback.pause();

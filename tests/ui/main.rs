@@ -8,6 +8,7 @@ mod earthsiege;
 mod files;
 mod inspector;
 mod layouts;
+mod levels;
 mod panes;
 mod past;
 mod pixels;

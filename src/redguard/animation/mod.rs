@@ -1,5 +1,6 @@
 //! Animation groups: their commands, the interpreter, and who gets to play.
 
+mod binary;
 mod command;
 mod defaults;
 mod group;

@@ -231,9 +231,19 @@ impl<'a> Solid<'a> {
         normal.single().times(256.0).stored().rounded()
     }
 
+    /// Its name, or that of the mesh's object that a face comes from.
+    pub fn name_at(&self, face: u32) -> &'a str {
+        let object = self
+            .model
+            .mesh
+            .as_ref()
+            .and_then(|mesh| mesh.object_of(face));
+        object.unwrap_or(self.name)
+    }
+
     /// A row for a probe that names one of the faces.
     pub(super) fn describe(&self, face: u32, mut row: Candidate) -> Candidate {
-        row.label = format!("{}, face {face}", self.name);
+        row.label = format!("{}, face {face}", self.name_at(face));
         row.target = Some(Target::Face(face_of(Some(self.owner), face)));
         row.shape = Some(Shape::Polygon(self.outline(face)));
         row
@@ -270,6 +280,9 @@ impl<'a> Solid<'a> {
         if let Some((verdict, reason, margin)) = log.is_open().then(explain).flatten() {
             let mut row = self.describe(face, Candidate::new("", verdict, reason));
             row.margin = Some(margin);
+            if let Some(mesh) = &self.model.mesh {
+                row.reason += &format!(", by {}", mesh.unit.length(margin.measured - margin.limit));
+            }
             log.near_miss(row);
         }
     }

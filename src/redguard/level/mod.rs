@@ -1,22 +1,27 @@
 //! What a world is made of. None of it changes once it is loaded.
 
 mod definition;
+pub mod limits;
+mod mesh_origin;
 mod model;
 mod statics;
 mod terrain;
+mod worlds;
 
 use std::sync::{Arc, OnceLock};
 
 pub use definition::{Definition, Look, Pose, Template, VertexSphere};
-pub use model::{Ellipsoid, Model, Polygon, Subobject};
+pub use mesh_origin::{MeshOrigin, MeshUnit};
+pub use model::{Ellipsoid, Model, Polygon, Subobject, spacious_radius};
 pub use statics::{Cell, Placed, Statics, Window};
 pub use terrain::{Ground, OffGrid, Terrain};
+pub use worlds::{Worlds, some_of};
 
 use super::actor::Source;
 use super::math::{Angle, Point};
 use super::script::Program;
 use super::weapons::Moves;
-use crate::engine::{Scenery, did_you_mean};
+use crate::engine::{Contents, Scenery, did_you_mean};
 
 /// One world.
 #[derive(Debug, Default)]
@@ -34,6 +39,8 @@ pub struct Level {
     pub markers: Vec<Option<MapMarker>>,
     pub program: Arc<Program>,
     pub moves: Arc<Moves>,
+    /// Whether a warning has summed up the scripts that will be parked, so that each is no news.
+    pub expects_parked_scripts: bool,
     /// The drawing of the statics and the terrain, made when first asked for.
     pub scenery: OnceLock<Arc<Scenery>>,
     /// Answers for an actor from another world, which an edited reference can name.
@@ -99,17 +106,23 @@ pub struct MapMarker {
 pub trait Atlas: Send + Sync {
     /// The world with this number, or why there is none.
     fn level(&self, number: u16) -> Result<Arc<Level>, String>;
+
+    fn contents(&self) -> &Contents {
+        Contents::none()
+    }
+
+    /// The index of a world among the areas of the contents.
+    fn area_of(&self, _number: u16) -> Option<usize> {
+        None
+    }
 }
 
+#[cfg(test)]
 impl Atlas for Vec<Arc<Level>> {
     fn level(&self, number: u16) -> Result<Arc<Level>, String> {
         let found = self.iter().find(|level| level.number == number);
-        found.cloned().ok_or_else(|| {
-            let known: Vec<_> = self.iter().map(|level| level.number.to_string()).collect();
-            format!(
-                "there is no world {number} (this scene has {})",
-                known.join(", ")
-            )
-        })
+        found
+            .cloned()
+            .ok_or_else(|| format!("there is no world {number}"))
     }
 }

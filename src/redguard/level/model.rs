@@ -1,7 +1,18 @@
 //! Polygon models, in their own coordinates.
 
+use super::MeshOrigin;
 use crate::redguard::actor::{ModelFlags, Surface};
 use crate::redguard::math::{Position, Real, Wide};
+
+/// Sphere queries add squared radii, which loses contacts near a tight rim. With this much to
+/// spare, no sphere up to this size loses any.
+const SPARE_RADIUS: f64 = 64.0;
+
+/// A radius about the origin that loses no contact with anything among these points.
+pub fn spacious_radius(points: impl Iterator<Item = Wide>) -> f32 {
+    let farthest = points.map(Wide::length_squared).fold(0.0, f64::max).sqrt();
+    (farthest + SPARE_RADIUS).ceil() as f32
+}
 
 /// A model. Collision uses the faces of its first frame.
 #[derive(Clone, Debug, Default)]
@@ -15,6 +26,7 @@ pub struct Model {
     pub faces: Vec<Polygon>,
     /// Collision reaches faces only through these.
     pub subobjects: Vec<Subobject>,
+    pub mesh: Option<MeshOrigin>,
 }
 
 /// A flat convex face.
@@ -53,6 +65,28 @@ pub struct Subobject {
     pub bounds: Option<Ellipsoid>,
     /// Face indices in the order they are tested, repeats included.
     pub faces: Vec<u32>,
+}
+
+impl Subobject {
+    /// These faces, in bounds that lose no contact with them.
+    pub fn around(indices: Vec<u32>, faces: &[Polygon], vertices: &[Real]) -> Self {
+        let corners = indices
+            .iter()
+            .flat_map(|&index| &faces[index as usize].corners);
+        let points = corners.map(|&corner| vertices[corner as usize].wide());
+        let sum = points
+            .clone()
+            .fold(Wide::default(), |sum, point| sum + point);
+        let center = sum.times(1.0 / points.clone().count().max(1) as f64);
+        Self {
+            bounds: Some(Ellipsoid {
+                center: center.stored(),
+                radius: spacious_radius(points.map(|point| point - center)),
+                stretch: Real::new(1.0, 1.0, 1.0),
+            }),
+            faces: indices,
+        }
+    }
 }
 
 /// A sphere stretched along the model's axes.

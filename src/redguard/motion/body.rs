@@ -117,7 +117,11 @@ impl<'a> Turn<'a> {
             log.touch(solid, touch, Verdict::Hit, outcome)
                 .margin(margin);
             self.event(EventKind::Hit, || {
-                format!("{outcome} {}, face {}", solid.name, touch.face)
+                format!(
+                    "{outcome} {}, face {}",
+                    solid.name_at(touch.face),
+                    touch.face
+                )
             });
         }
         log.close_as(self.observer, opposed, "meets", "no wall opposes the move");

@@ -9,7 +9,7 @@ use super::{angles, fault, point};
 use crate::engine::{LoadError, SourceFile, did_you_mean};
 use crate::redguard::actor::{Attr, Body, Bounds};
 use crate::redguard::animation::text::{self, Clip};
-use crate::redguard::level::{Definition, Look, Model, Pose, Template, VertexSphere};
+use crate::redguard::level::{Definition, Look, Model, Pose, Template, VertexSphere, limits};
 use crate::redguard::math::Units;
 use crate::redguard::script::{Program, Symbols, compiler};
 use crate::redguard::settings::Settings;
@@ -17,7 +17,6 @@ use crate::redguard::stand_in::{self, Character};
 use crate::redguard::text::TextError;
 
 const PLAYER_HOOK: &str = "PlayerMain()";
-const MOST_FACES: usize = 2_000_000;
 
 /// An actor that others can be `like`.
 #[derive(Clone, Default)]
@@ -112,13 +111,9 @@ impl<'s> Cast<'s> {
         };
         self.built.extend(key.map(|key| (key, model.clone())));
         self.faces += model.faces.len();
-        if self.faces > MOST_FACES {
-            return Err(fault(
-                self.source,
-                owner,
-                format!("a scene has at most {MOST_FACES} faces"),
-            ));
-        }
+        limits::FACES
+            .check(self.faces)
+            .map_err(|cause| fault(self.source, owner, cause))?;
         Ok(model)
     }
 

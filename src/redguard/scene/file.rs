@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use crate::engine::UpAxis;
 use crate::redguard::script::FlagSpec;
 
 pub type Xyz = (i32, i32, i32);
@@ -21,6 +22,8 @@ pub struct SceneFile {
     _engine: IgnoredAny,
     #[serde(rename = "about")]
     _about: IgnoredAny,
+    /// The path of a SYSTEM.INI, which `settings` then changes.
+    pub system_ini: Option<String>,
     pub settings: BTreeMap<String, i32>,
     pub flags: Vec<FlagSpec>,
     pub models: BTreeMap<String, Vec<PartFile>>,
@@ -39,6 +42,7 @@ pub struct WorldFile {
     /// Added to every place in the world.
     pub origin: Xyz,
     pub terrain: Option<TerrainFile>,
+    pub meshes: Vec<MeshFile>,
     pub statics: Vec<StaticFile>,
     pub transients: Vec<StaticFile>,
     pub actors: Vec<ActorFile>,
@@ -53,6 +57,7 @@ impl Default for WorldFile {
             // The game's map has no negative coordinates.
             origin: (16384, 0, 16384),
             terrain: None,
+            meshes: Vec::new(),
             statics: Vec::new(),
             transients: Vec::new(),
             actors: Vec::new(),
@@ -80,6 +85,23 @@ pub struct StaticFile {
     pub roll: i32,
     pub model: Vec<PartFile>,
     pub candidate_type: Option<u8>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MeshFile {
+    pub file: String,
+    #[serde(default)]
+    pub at: Xyz,
+    #[serde(default)]
+    pub heading: i32,
+    /// The metres in one of its units.
+    pub scale: Option<f64>,
+    #[serde(default)]
+    pub up: UpAxis,
+    /// What each material is made of, where its name does not tell.
+    #[serde(default)]
+    pub surfaces: BTreeMap<String, String>,
 }
 
 /// A piece of a model, or something said about the pieces. Each solid stands on its `at`.
@@ -188,6 +210,16 @@ pub enum FeatureFile {
     Level { from: Xz, to: Xz, y: i32 },
     /// The Y of each vertex, in rows of rising Z.
     Heights { from: Xz, rows: Vec<Vec<i32>> },
+    /// A PNG with a pixel for each vertex, as seen from above. `from` is its bottom left.
+    Heightmap {
+        file: String,
+        from: Xz,
+        /// The Y of black.
+        #[serde(default)]
+        black: i32,
+        /// The Y of white.
+        white: i32,
+    },
     /// Gives the tiles of a rectangle one image.
     Material {
         from: Xz,

@@ -1,8 +1,9 @@
 //! Builds a patch of terrain from a scene's description.
 
 use super::file::{FeatureFile, TerrainFile, Xz};
+use super::heightmap::Heightmap;
 use super::point;
-use super::solids::surface;
+use super::solids::surface_named;
 use crate::redguard::actor::Surface;
 use crate::redguard::level::Terrain;
 use crate::redguard::math::Point;
@@ -11,7 +12,13 @@ const TILE: i32 = 256;
 /// The tiles outside these grid lines have no material in the game's file.
 const LINES: std::ops::RangeInclusive<i32> = 1..=255;
 
-pub fn build(file: &TerrainFile, origin: Point) -> Result<Terrain, String> {
+/// `heightmaps` are those that the features name, in their order.
+pub fn build(
+    file: &TerrainFile,
+    origin: Point,
+    heightmaps: Vec<Heightmap>,
+) -> Result<Terrain, String> {
+    let mut heightmaps = heightmaps.into_iter();
     let rectangle = |from: Xz, to: Xz| -> Result<_, String> {
         let ((x0, z0), (x1, z1)) = (vertex(from, origin)?, vertex(to, origin)?);
         Ok((x0.min(x1)..x0.max(x1), z0.min(z1)..z0.max(z1)))
@@ -22,7 +29,7 @@ pub fn build(file: &TerrainFile, origin: Point) -> Result<Terrain, String> {
     let mut terrain = Terrain::new(Some([columns, rows.start + 1..rows.end + 1]));
     terrain.surfaces.fill(Surface::SCAPE);
     for (&image, name) in &file.surfaces {
-        terrain.surfaces[usize::from(checked_image(image)?)] = surface(name)?;
+        terrain.surfaces[usize::from(checked_image(image)?)] = surface_named(name)?;
     }
     let (from, to) = (file.from, file.to);
     for feature in std::iter::once(&FeatureFile::Level { from, to, y: 0 }).chain(&file.features) {
@@ -39,6 +46,26 @@ pub fn build(file: &TerrainFile, origin: Point) -> Result<Terrain, String> {
                 for (row, heights) in (first_row..=*LINES.end()).zip(rows) {
                     for (column, &y) in (first_column..=*LINES.end()).zip(heights) {
                         terrain.set_height(column, row, height(y)?);
+                    }
+                }
+            }
+            FeatureFile::Heightmap {
+                from, black, white, ..
+            } => {
+                let ((first_column, first_row), black, white) =
+                    (vertex(from, origin)?, height(black)?, height(white)?);
+                let rows = heightmaps
+                    .next()
+                    .into_iter()
+                    .flat_map(|image| image.0)
+                    .rev();
+                for (row, pixels) in (first_row..=*LINES.end()).zip(rows) {
+                    for (column, brightness) in (first_column..=*LINES.end()).zip(pixels) {
+                        terrain.set_height(
+                            column,
+                            row,
+                            (black + (white - black) * brightness).round(),
+                        );
                     }
                 }
             }

@@ -6,12 +6,9 @@ use super::file::{PartFile, Xyz};
 use super::point;
 use crate::engine::did_you_mean;
 use crate::redguard::actor::{ModelFlags, Surface};
-use crate::redguard::level::{Ellipsoid, Model, Polygon, Subobject};
+use crate::redguard::level::{Model, Polygon, Subobject, spacious_radius};
 use crate::redguard::math::{Angle, Real, Wide, trig};
 
-/// Sphere queries add squared radii, which loses contacts near a tight rim. With this much to
-/// spare, no sphere up to this size loses any.
-const SPARE_RADIUS: f64 = 64.0;
 const CYLINDER_SIDES: i32 = 16;
 const MOST_NESTING: usize = 8;
 const MOST_PARTS: usize = 20_000;
@@ -32,17 +29,22 @@ pub fn build(name: &str, parts: &[PartFile], library: &Library) -> Result<Model,
             "`{name}` needs a `model` with at least one solid or face"
         ));
     }
-    let spare = if model.flags.contains(ModelFlags::ROUND) {
-        0.0
-    } else {
-        SPARE_RADIUS
+    let corners = vertices.iter().map(|vertex| vertex.wide());
+    // A round model collides as its radius, so that has none to spare.
+    let usual = match model.flags.contains(ModelFlags::ROUND) {
+        true => corners
+            .map(Wide::length_squared)
+            .fold(0.0, f64::max)
+            .sqrt()
+            .ceil() as f32,
+        false => spacious_radius(corners),
     };
-    model.radius = radius.unwrap_or((farthest(&vertices, Wide::default()) + spare).ceil() as f32);
+    model.radius = radius.unwrap_or(usual);
     (model.name, model.frames) = (name.to_owned(), vec![vertices]);
     Ok(model)
 }
 
-pub fn surface(name: &str) -> Result<Surface, String> {
+pub fn surface_named(name: &str) -> Result<Surface, String> {
     Surface::parse(name).ok_or_else(|| {
         let names = Surface::NAMES
             .iter()
@@ -103,7 +105,7 @@ impl Builder {
                 PartFile::Use(ref name) => {
                     self.add_all(named(name, library)?, library, depth + 1)?
                 }
-                PartFile::Surface(ref name) => self.surface = surface(name)?,
+                PartFile::Surface(ref name) => self.surface = surface_named(name)?,
                 PartFile::Radius(radius) => self.radius = Some(radius.into()),
                 PartFile::Round => self.model.flags |= ModelFlags::ROUND,
                 PartFile::Intangible => self.model.flags |= ModelFlags::INTANGIBLE,
@@ -180,7 +182,7 @@ impl Builder {
     }
 
     fn subobject(&mut self, outlines: impl IntoIterator<Item = Vec<Real>>) {
-        let (first_vertex, first_face) = (self.vertices.len(), self.model.faces.len() as u32);
+        let first_face = self.model.faces.len() as u32;
         for mut outline in outlines {
             outline.dedup();
             if outline.first() == outline.last() {
@@ -192,19 +194,9 @@ impl Builder {
                 .faces
                 .extend(Polygon::through(corners, &self.vertices, self.surface));
         }
-        let own = &self.vertices[first_vertex..];
-        let center = own
-            .iter()
-            .fold(Wide::default(), |sum, vertex| sum + vertex.wide())
-            .times(1.0 / own.len().max(1) as f64);
-        self.model.subobjects.push(Subobject {
-            bounds: Some(Ellipsoid {
-                center: center.stored(),
-                radius: (farthest(own, center) + SPARE_RADIUS).ceil() as f32,
-                stretch: Real::new(1.0, 1.0, 1.0),
-            }),
-            faces: (first_face..self.model.faces.len() as u32).collect(),
-        });
+        let indices = (first_face..self.model.faces.len() as u32).collect();
+        let subobject = Subobject::around(indices, &self.model.faces, &self.vertices);
+        self.model.subobjects.push(subobject);
     }
 }
 
@@ -218,12 +210,4 @@ fn extent(size: Xyz) -> Result<Real, String> {
     } else {
         Err(format!("every size must be above 0, unlike in {size:?}"))
     }
-}
-
-fn farthest(vertices: &[Real], from: Wide) -> f64 {
-    vertices
-        .iter()
-        .map(|vertex| (vertex.wide() - from).length_squared())
-        .fold(0.0, f64::max)
-        .sqrt()
 }

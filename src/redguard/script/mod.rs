@@ -3,6 +3,7 @@
 
 pub mod compiler;
 mod function_names;
+mod installed;
 mod memory;
 mod natives;
 mod opcode;

@@ -69,7 +69,7 @@ pub(super) struct Function {
 }
 
 impl Function {
-    fn new(name: &str, parameters: usize) -> Self {
+    pub(super) fn new(name: &str, parameters: usize) -> Self {
         Self {
             name: name.to_owned(),
             parameters,

@@ -36,7 +36,7 @@ impl<'a> Turn<'a> {
     fn park_on_fault(&mut self, outcome: Result<(), Fault>) {
         if let Err(Fault(cause)) = outcome {
             let name = &self.template.name;
-            self.hazard(|| format!("the script of {name} is parked: {cause}"));
+            self.report_parking(|| format!("the script of {name} is parked: {cause}"));
             (self.actor.script.parked, self.actor.script.tasks) = (true, Default::default());
         }
     }

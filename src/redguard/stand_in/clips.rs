@@ -13,7 +13,7 @@ use crate::redguard::math::Real;
 use crate::redguard::player::{Climb, HIGH_CLIMB, LOW_CLIMB};
 
 /// Twice this is how far the player looks for models to collide with.
-const RADIUS: f32 = 80.0;
+pub const RADIUS: f32 = 80.0;
 
 const STANDING: Posture = Posture::STANDING;
 const CROUCHED: Posture = posed(

@@ -7,7 +7,7 @@ mod clips;
 mod figure;
 mod moves;
 
-pub use clips::models;
+pub use clips::{RADIUS, models};
 pub use figure::{GRIP_VERTEX, TIP_VERTEX, role_of};
 pub use moves::moves;
 

@@ -12,8 +12,9 @@ use super::atomic;
 use super::branch::{Bookmark, Expectation, FIRST_BRANCH, Freeze};
 use super::breakpoint::Breakpoint;
 use super::fingerprint::Stamp;
-use super::open::{Format, format_of};
+use super::open::{Format, absolute, format_of};
 use super::recording::{MAX_BRANCHES, Recording, SceneRef};
+use super::source::is_mesh;
 use crate::engine::{Game, LoadError, SourceFile};
 use branch::{BranchFile, InputRun, TimedEdit};
 
@@ -115,6 +116,9 @@ impl RecordingFile {
             about: recording.about.clone(),
             scene: match &recording.scene {
                 SceneRef::File(scene) => SceneRef::File(portable_path(scene, folder)),
+                SceneRef::Mesh(mesh, options) => {
+                    SceneRef::Mesh(portable_path(mesh, folder), *options)
+                }
                 other => other.clone(),
             },
             scene_digest: stamp.scene.as_ref().map(hex),
@@ -179,6 +183,14 @@ pub(super) fn write(
         ));
     }
     let (_, folder) = atomic::locate(path).map_err(|error| failure(&error))?;
+    if path.is_file() && is_mesh(path) {
+        return Err(failure(&"it is a mesh, which a recording would replace"));
+    }
+    if matches!(&recording.scene, SceneRef::Install(root) if absolute(&folder).starts_with(root)) {
+        return Err(failure(
+            &"nothing is written into the game's folder; choose another",
+        ));
+    }
     let mut file = RecordingFile::new(recording, game, stamp, &folder);
     file.autosave_of = origin;
     let text = file.text().map_err(|error| failure(&error))?;

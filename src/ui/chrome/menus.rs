@@ -63,8 +63,10 @@ fn items(ui: &mut Ui, bench: &mut Workbench, bindings: &[Binding]) {
 
 fn file_menu(ui: &mut Ui, bench: &mut Workbench, settings: &Settings) {
     action_item(ui, bench, Action::Open);
+    action_item(ui, bench, Action::OpenGameFolder);
     ui.menu_button("Recent files", |ui| recent_menu(ui, bench, settings));
     ui.menu_button("Examples", |ui| scrolled(ui, |ui| example_menu(ui, bench)));
+    action_item(ui, bench, Action::Reload);
     ui.separator();
     action_item(ui, bench, Action::Save);
     action_item(ui, bench, Action::SaveAs);

@@ -15,6 +15,7 @@ use crate::ui::breakpoints::BreakpointsPane;
 use crate::ui::console::ConsolePane;
 use crate::ui::earthsiege::field::FieldPane;
 use crate::ui::inspector::InspectorPane;
+use crate::ui::level::LevelPane;
 use crate::ui::plot::PlotPane;
 use crate::ui::redguard::animation::AnimationPane;
 use crate::ui::redguard::ledges::LedgesPane;
@@ -31,6 +32,7 @@ use crate::ui::{earthsiege, edits, fairlight, layers, redguard};
 pub enum Pane {
     Viewport,
     Actors,
+    Level,
     Layers,
     Inspector,
     Update,
@@ -59,6 +61,7 @@ impl Pane {
     pub const ALL: &[Self] = &[
         Self::Viewport,
         Self::Actors,
+        Self::Level,
         Self::Layers,
         Self::Inspector,
         Self::Update,
@@ -87,6 +90,7 @@ impl Pane {
         match self {
             Self::Viewport => "Viewport",
             Self::Actors => "Actors",
+            Self::Level => "Level",
             Self::Layers => "Layers",
             Self::Inspector => "Inspector",
             Self::Update => "Update",
@@ -144,6 +148,7 @@ pub struct Panes {
     branches: BranchesPane,
     breakpoints: BreakpointsPane,
     actors: ActorsPane,
+    level: LevelPane,
     inspector: InspectorPane,
     update: UpdatePane,
     plot: PlotPane,
@@ -163,6 +168,7 @@ impl Panes {
             branches: BranchesPane::default(),
             breakpoints: BreakpointsPane::default(),
             actors: ActorsPane::default(),
+            level: LevelPane::default(),
             inspector: InspectorPane::default(),
             update: UpdatePane::default(),
             plot: PlotPane::default(),
@@ -176,6 +182,7 @@ impl Panes {
         match pane {
             Pane::Viewport => self.viewport.show(ui, bench),
             Pane::Actors => self.actors.show(ui, bench),
+            Pane::Level => self.level.show(ui, bench),
             Pane::Layers => layers::show(ui, bench),
             Pane::Inspector => self.inspector.show(ui, bench),
             Pane::Update => self.update.show(ui, bench),

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use eframe::egui::{Button, Ui};
+use rfd::FileDialog;
 
 /// The path in a text field. File managers copy paths with quotes around them.
 pub fn typed_path(text: &str) -> PathBuf {
@@ -15,8 +16,28 @@ pub fn typed_path(text: &str) -> PathBuf {
 pub struct Browser(Option<Receiver<Option<PathBuf>>>);
 
 impl Browser {
-    /// Opens the dialog on a thread of its own, so that the window goes on drawing.
     pub fn button(&mut self, ui: &mut Ui, text: &str, saving: bool) {
+        let name = typed_path(text)
+            .file_name()
+            .unwrap_or_default()
+            .display()
+            .to_string();
+        self.button_for(ui, move |dialog| match saving {
+            true => dialog.set_file_name(name).save_file(),
+            false => dialog.pick_file(),
+        });
+    }
+
+    pub fn folder_button(&mut self, ui: &mut Ui) {
+        self.button_for(ui, FileDialog::pick_folder);
+    }
+
+    /// Opens the dialog on a thread of its own, so that the window goes on drawing.
+    fn button_for(
+        &mut self,
+        ui: &mut Ui,
+        ask: impl FnOnce(FileDialog) -> Option<PathBuf> + Send + 'static,
+    ) {
         if !ui
             .add_enabled(self.0.is_none(), Button::new("Browse…"))
             .clicked()
@@ -24,17 +45,8 @@ impl Browser {
             return;
         }
         let ((sender, receiver), ctx) = (channel(), ui.ctx().clone());
-        let name = typed_path(text)
-            .file_name()
-            .unwrap_or_default()
-            .display()
-            .to_string();
         std::thread::spawn(move || {
-            let dialog = rfd::FileDialog::new();
-            let chosen = match saving {
-                true => dialog.set_file_name(name).save_file(),
-                false => dialog.pick_file(),
-            };
+            let chosen = ask(FileDialog::new());
             // Nobody listens if the question was cancelled meanwhile.
             let _ = sender.send(chosen);
             ctx.request_repaint();

@@ -1,6 +1,7 @@
 //! Opening, saving and quitting, without ever dropping unsaved work unasked.
 
 mod browser;
+mod loading;
 mod recent;
 mod recovery;
 
@@ -8,12 +9,14 @@ use std::path::{Path, PathBuf};
 
 use eframe::egui::{Button, Context, TextEdit, Ui, ViewportCommand};
 
+use super::level::MeshControls;
 use super::settings::Settings;
 use super::widgets::{dialog, was_entered};
 use super::workbench::{Request, Workbench};
-use crate::engine::LoadError;
-use crate::timeline::{SceneRef, Session};
+use crate::engine::{LoadError, MeshOptions};
+use crate::timeline::{Document, SceneRef, Session, is_mesh};
 pub use browser::{Browser, typed_path};
+use loading::Loading;
 pub use recent::recent_files;
 use recovery::Recovery;
 
@@ -32,11 +35,14 @@ enum Question {
     /// Whether to save before this is done.
     Unsaved(Intent),
     Path(PathPrompt),
+    /// The file for this is being read. If it will not open, the prompt that named it comes back.
+    Loading(Loading, Intent, Option<PathPrompt>),
 }
 
 #[derive(Clone)]
 enum Purpose {
     Open,
+    OpenGameFolder,
     /// To save, and then do this.
     Save(Option<Intent>),
 }
@@ -51,6 +57,11 @@ struct PathPrompt {
 
 pub struct Files {
     question: Option<Question>,
+    /// What has been read for an intent, while the user is asked about unsaved work.
+    loaded: Option<Document>,
+    /// How to read the next file, if it is a mesh.
+    mesh_options: MeshOptions,
+    mesh_controls: MeshControls,
     may_close: bool,
     recovery: Recovery,
     /// The file that was last put among the recent ones.
@@ -61,6 +72,9 @@ impl Files {
     pub fn new(settings: &Settings) -> Self {
         Self {
             question: None,
+            loaded: None,
+            mesh_options: MeshOptions::default(),
+            mesh_controls: MeshControls::default(),
             may_close: false,
             recovery: Recovery::new(settings),
             noted: None,
@@ -80,7 +94,9 @@ impl Files {
     pub fn note_recent(&mut self, bench: &mut Workbench, settings: &Settings) {
         let file = match (bench.session.file(), &bench.session.recording().scene) {
             (Some(recording), _) => recording,
-            (None, SceneRef::File(scene)) => scene,
+            (None, SceneRef::File(scene) | SceneRef::Mesh(scene, _) | SceneRef::Install(scene)) => {
+                scene
+            }
             (None, _) => return,
         };
         if self.noted.as_deref() != Some(file)
@@ -109,31 +125,57 @@ impl Files {
 
     /// Carries out an intent, asking first if that would lose work.
     pub fn leave(&mut self, ctx: &Context, bench: &mut Workbench, intent: Intent) {
-        if let Err(error) = self.try_to_leave(ctx, bench, intent) {
-            bench.complain(error);
+        // Nobody is asked to give up their work for a file that will not open, so that comes first.
+        match &intent {
+            Intent::Open(path) | Intent::Demonstrate(path) => {
+                bench.playback.pause();
+                self.question = Some(Question::Loading(
+                    Loading::start(path, self.mesh_options),
+                    intent,
+                    None,
+                ));
+            }
+            Intent::Quit => self.ask_or_carry_out(ctx, bench, intent),
         }
     }
 
-    fn try_to_leave(
-        &mut self,
-        ctx: &Context,
-        bench: &mut Workbench,
-        intent: Intent,
-    ) -> Result<(), LoadError> {
+    fn ask_or_carry_out(&mut self, ctx: &Context, bench: &mut Workbench, intent: Intent) {
         if !bench.session.is_modified() {
-            return self.carry_out(ctx, bench, intent);
-        }
-        // Nobody is asked to give up their work for a file that will not open.
-        if let Intent::Open(path) | Intent::Demonstrate(path) = &intent {
-            Session::open(path)?;
+            return self.carry_out(ctx, bench, &intent);
         }
         bench.playback.pause();
         self.question = Some(Question::Unsaved(intent));
-        Ok(())
+    }
+
+    fn finish_loading(&mut self, ctx: &Context, bench: &mut Workbench) {
+        let Some(Question::Loading(loading, intent, prompt)) = &mut self.question else {
+            return;
+        };
+        let Some(outcome) = loading.outcome() else {
+            return;
+        };
+        let (intent, prompt) = (intent.clone(), prompt.take());
+        self.question = None;
+        ctx.request_repaint();
+        match (outcome, prompt) {
+            (Ok(document), _) => {
+                self.loaded = Some(document);
+                self.ask_or_carry_out(ctx, bench, intent);
+            }
+            (Err(error), Some(prompt)) => {
+                let error = Some(error.to_string());
+                self.question = Some(Question::Path(PathPrompt { error, ..prompt }));
+            }
+            (Err(error), None) => bench.complain(error),
+        }
     }
 
     pub fn ask_what_to_open(&mut self, bench: &mut Workbench) {
         self.ask_for_path(bench, Purpose::Open, String::new());
+    }
+
+    pub fn ask_for_game_folder(&mut self, bench: &mut Workbench) {
+        self.ask_for_path(bench, Purpose::OpenGameFolder, String::new());
     }
 
     pub fn ask_where_to_save(&mut self, bench: &mut Workbench, then: Option<Intent>) {
@@ -156,7 +198,9 @@ impl Files {
     }
 
     pub fn show(&mut self, ctx: &Context, bench: &mut Workbench) {
+        self.finish_loading(ctx, bench);
         let Some(mut question) = self.question.take() else {
+            (self.loaded, self.mesh_options) = Default::default();
             return self.recovery.show(ctx, bench);
         };
         let modal = dialog(ctx, "file question").show(ctx, |ui| {
@@ -165,10 +209,18 @@ impl Files {
             match &mut question {
                 Question::Unsaved(intent) => self.unsaved_ui(ui, bench, intent),
                 Question::Path(prompt) => self.path_ui(ui, bench, prompt),
+                Question::Loading(loading, ..) => loading.show(ui),
             }
         });
         if !modal.should_close() {
             self.question = Some(question);
+        } else if let (Question::Path(asked), Some(Question::Loading(_, _, prompt))) =
+            (question, &mut self.question)
+        {
+            *prompt = Some(asked).filter(|asked| !matches!(asked.purpose, Purpose::Save(_)));
+        }
+        if matches!(self.question, Some(Question::Loading(..))) {
+            ctx.request_repaint();
         }
     }
 
@@ -195,9 +247,7 @@ impl Files {
                 ui.close();
             }
             if ui.button("Discard changes").clicked() {
-                if let Err(error) = self.carry_out(ui.ctx(), bench, intent.clone()) {
-                    bench.complain(error);
-                }
+                self.carry_out(ui.ctx(), bench, intent);
                 ui.close();
             }
             if ui.button("Cancel").clicked() {
@@ -208,10 +258,10 @@ impl Files {
 
     fn path_ui(&mut self, ui: &mut Ui, bench: &mut Workbench, prompt: &mut PathPrompt) {
         let saving = matches!(prompt.purpose, Purpose::Save(_));
-        ui.heading(if saving {
-            "Save the recording"
-        } else {
-            "Open a scene, recording or trace"
+        ui.heading(match prompt.purpose {
+            Purpose::Open => "Open a scene, mesh, recording or trace",
+            Purpose::OpenGameFolder => "Open the folder that a game is installed in",
+            Purpose::Save(_) => "Save the recording",
         });
         let field = TextEdit::singleline(&mut prompt.text).hint_text("Path");
         let field = ui
@@ -223,6 +273,10 @@ impl Files {
         }
         let browsed = prompt.browser.take(&mut prompt.text, &mut prompt.error);
         let path = typed_path(&prompt.text);
+        if !saving && is_mesh(&path) {
+            let changed = self.mesh_controls.show(ui, self.mesh_options);
+            self.mesh_options = changed.unwrap_or(self.mesh_options);
+        }
         let replaces = saving && path.exists() && bench.session.file() != Some(&path);
         if let Some(error) = &prompt.error {
             ui.colored_label(ui.visuals().error_fg_color, error);
@@ -247,7 +301,10 @@ impl Files {
                     Err(error) => prompt.error = Some(error.to_string()),
                 }
             }
-            prompt.browser.button(ui, &prompt.text, saving);
+            match prompt.purpose {
+                Purpose::OpenGameFolder => prompt.browser.folder_button(ui),
+                _ => prompt.browser.button(ui, &prompt.text, saving),
+            }
             if ui.button("Cancel").clicked() {
                 ui.close();
             }
@@ -263,7 +320,10 @@ impl Files {
     ) -> Result<(), LoadError> {
         match purpose {
             Purpose::Save(then) => self.save_to(ctx, bench, &path, then.clone()),
-            Purpose::Open => self.try_to_leave(ctx, bench, Intent::Open(path)),
+            Purpose::Open | Purpose::OpenGameFolder => {
+                self.leave(ctx, bench, Intent::Open(path));
+                Ok(())
+            }
         }
     }
 
@@ -276,27 +336,25 @@ impl Files {
     ) -> Result<(), LoadError> {
         bench.session.save(path)?;
         bench.inform(format!("Saved {}", path.display()));
-        then.map_or(Ok(()), |intent| self.carry_out(ctx, bench, intent))
+        // What is opened next is read again, as it may be the very file that was saved.
+        if let Some(intent) = then {
+            self.leave(ctx, bench, intent);
+        }
+        Ok(())
     }
 
-    fn carry_out(
-        &mut self,
-        ctx: &Context,
-        bench: &mut Workbench,
-        intent: Intent,
-    ) -> Result<(), LoadError> {
-        let (Intent::Open(path) | Intent::Demonstrate(path)) = &intent else {
+    fn carry_out(&mut self, ctx: &Context, bench: &mut Workbench, intent: &Intent) {
+        if let Intent::Quit = intent {
             self.may_close = true;
             self.recovery.discard();
             ctx.send_viewport_cmd(ViewportCommand::Close);
-            return Ok(());
-        };
-        bench.session = Session::open(path)?;
-        bench.session_replaced();
-        if matches!(intent, Intent::Demonstrate(_)) {
-            bench.demonstrate();
+        } else if let Some(document) = self.loaded.take() {
+            bench.session = Session::new(document);
+            bench.session_replaced();
+            if let Intent::Demonstrate(_) = intent {
+                bench.demonstrate();
+            }
         }
-        Ok(())
     }
 }
 

@@ -20,7 +20,7 @@ use super::layers::Layers;
 use super::moment::{Moment, Stamp};
 use super::playback::Playback;
 use crate::engine::{ActorId, Input};
-use crate::timeline::{Cause, Command, Mode, Session, Survey};
+use crate::timeline::{Cause, Command, Mode, SceneRef, Session, Survey};
 
 /// How long work may hold up a displayed frame: a little during play, and more when the user is
 /// only waiting for it.
@@ -37,6 +37,8 @@ pub enum Request {
     /// Opens a recording and goes to the moment it is about.
     Demonstrate(PathBuf),
     Reveal(Pane),
+    /// Reads the scene from here, and keeps the recording.
+    Reload(SceneRef),
     /// Compares the current branch with another, or with a file.
     Compare(String),
 }
@@ -66,6 +68,8 @@ pub struct Workbench {
     pub controls: Controls,
     pub layers: Layers,
     pub notice: Option<Notice>,
+    /// Why the scene on show is not the one on disk.
+    pub reload_error: Option<String>,
     pub requests: Vec<Request>,
     /// Counts the sessions opened, so that a pane can tell when to start afresh.
     pub opened: usize,
@@ -98,6 +102,7 @@ impl Workbench {
             controls: Controls::default(),
             layers: Layers::default(),
             notice: None,
+            reload_error: None,
             requests: Vec::new(),
             opened: 0,
             dragging: false,

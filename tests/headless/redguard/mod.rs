@@ -4,8 +4,12 @@ mod air;
 mod animation;
 mod console;
 mod contact;
+mod damage;
 mod ground;
+mod install;
+mod mesh;
 mod scenes;
+mod scenes_with_files;
 mod stations;
 
 use crate::rig::Rig;

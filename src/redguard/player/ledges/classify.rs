@@ -29,7 +29,10 @@ impl Turn<'_> {
         mut record: LedgeRecord,
         undersides: &[Units],
     ) {
-        let ruling = self.classify_ledge(&mut record, undersides);
+        let mut ruling = self.classify_ledge(&mut record, undersides);
+        if self.observer.wants_events() {
+            ruling.reason.extend(self.height_advice(name, &record));
+        }
         record.class = ruling.class;
         self.report_ledge(name, &record, ruling);
         self.state.scratch.ledges.push(record);

@@ -1,9 +1,9 @@
 //! The heights at which the player can use a ledge just now.
 
-use super::LedgeClass;
+use super::{LedgeClass, LedgeRecord};
 use crate::engine::{Candidate, Probe, Shape, Verdict};
 use crate::redguard::actor::LivingState;
-use crate::redguard::collision::topic;
+use crate::redguard::collision::{Solid, topic};
 use crate::redguard::math::{Point, Units};
 use crate::redguard::update::Turn;
 
@@ -69,6 +69,31 @@ impl Turn<'_> {
             chest: feet - (y - (head >> 2)),
             highest: feet - (y - head - reach),
         }
+    }
+
+    /// For the top of a mesh's object that is out of reach, how far its author must move it.
+    pub(super) fn height_advice(&mut self, name: &str, record: &LedgeRecord) -> Option<String> {
+        let is_owner = |solid: &&Solid| {
+            let mut objects = solid.model.mesh.iter().flat_map(|mesh| &mesh.objects);
+            objects.any(|(_, object)| object == name)
+        };
+        let unit = self
+            .near
+            .solids
+            .iter()
+            .find(is_owner)?
+            .model
+            .mesh
+            .as_ref()?
+            .unit;
+        let (top, bands) = (record.point.y.units(), self.ledge_reach().bands());
+        let (lowest, highest) = (bands.first()?.1, bands.last()?.2);
+        let (gap, side) = if top < highest {
+            (highest - top, "high")
+        } else {
+            (top - lowest, "low")
+        };
+        (gap > Units::ZERO).then(|| format!("; {name} is {} too {side}", unit.length(gap.into())))
     }
 
     /// Reports the bands that a scan will measure tops against, drawn upright at `place`.

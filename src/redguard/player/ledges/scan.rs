@@ -118,7 +118,7 @@ impl<'a> Turn<'a> {
                     .filter(|touch| touch.class() == FaceClass::Underside);
                 undersides.extend(below.map(|touch| touch.point.y));
             }
-            tops.extend(top.map(|top| (solid.name, solid.owner, top.point)));
+            tops.extend(top.map(|top| (solid.name_at(top.face), solid.owner, top.point)));
         }
         log.close_as(self.observer, !tops.is_empty(), "finds", "finds no top");
         tops

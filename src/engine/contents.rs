@@ -1,0 +1,88 @@
+//! What loading a scene found.
+
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use super::Edit;
+
+/// The table of contents of a scene, a mesh or an install.
+#[derive(Clone, Debug, Default)]
+pub struct Contents {
+    /// What was read, in a few words.
+    pub about: String,
+    /// Why results can differ from the game's, if the data is not what the engine was made for.
+    pub approximate: Option<String>,
+    /// What is amiss in the whole, each as a sentence without a full stop.
+    pub warnings: Vec<String>,
+    /// The files that the scene includes. A change to one calls for a reload.
+    pub files: Vec<PathBuf>,
+    /// Its levels, if the engine has several.
+    pub areas: Vec<Area>,
+}
+
+impl Contents {
+    /// The contents of a scene that has nothing to tell.
+    pub fn none() -> &'static Self {
+        static NONE: LazyLock<Contents> = LazyLock::new(Contents::default);
+        &NONE
+    }
+
+    /// Every warning and failure, those of an area after its name.
+    pub fn all_warnings(&self) -> impl Iterator<Item = String> {
+        let approximate = self
+            .approximate
+            .iter()
+            .map(|reason| format!("approximate: {reason}"));
+        let of_areas = self.areas.iter().flat_map(|area| {
+            let texts = area.failure.iter().chain(&area.warnings);
+            texts.map(|text| format!("{}: {text}", area.name))
+        });
+        approximate
+            .chain(self.warnings.iter().cloned())
+            .chain(of_areas)
+    }
+
+    /// How many warnings there are in all, with one for each area that did not load.
+    pub fn warning_count(&self) -> usize {
+        let of_area = |area: &Area| area.warnings.len() + usize::from(area.failure.is_some());
+        self.warnings.len() + self.areas.iter().map(of_area).sum::<usize>()
+    }
+}
+
+/// One level among several.
+#[derive(Clone, Debug, Default)]
+pub struct Area {
+    /// Its name, such as "world 1 ISLAND".
+    pub name: String,
+    /// How many it has of each sort of thing, by the singular noun.
+    pub counts: Vec<(&'static str, usize)>,
+    /// What is amiss in it.
+    pub warnings: Vec<String>,
+    /// Why it did not load, if it did not.
+    pub failure: Option<String>,
+    /// The places where the player can enter.
+    pub entrances: Vec<Entrance>,
+}
+
+impl Area {
+    /// Its counts in words, or why it did not load.
+    pub fn summary(&self) -> String {
+        if let Some(failure) = &self.failure {
+            return format!("not loaded: {failure}");
+        }
+        let counted = |&(noun, count): &(_, usize)| {
+            format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+        };
+        let counts: Vec<_> = self.counts.iter().map(counted).collect();
+        counts.join(", ")
+    }
+}
+
+/// A place where the player can enter an area.
+#[derive(Clone, Debug)]
+pub struct Entrance {
+    /// The name of its marker.
+    pub name: String,
+    /// What takes him there from any area.
+    pub edit: Edit,
+}

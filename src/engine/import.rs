@@ -1,0 +1,56 @@
+//! Levels that are not scene files: a game's own folder, or a mesh.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::{LoadError, World};
+
+type Loaded = Result<Box<dyn World>, LoadError>;
+
+/// Is told how many steps are done, and of how many. It answers whether the rest are wanted.
+pub type GoOn<'a> = &'a dyn Fn(usize, usize) -> bool;
+
+/// How an engine reads levels that other programs made.
+#[derive(Clone, Copy, Debug)]
+pub struct Importer {
+    /// The lower-case extensions of the meshes that it reads.
+    pub mesh_extensions: &'static [&'static str],
+    /// Makes a level of a mesh, with a player in it.
+    pub load_mesh: fn(&Path, MeshOptions) -> Loaded,
+    /// What tells an install of the game from other folders, such as "a folder with GAME.INI".
+    pub install_sign: &'static str,
+    /// The root of the install that a folder is or holds.
+    pub find_install: fn(&Path) -> Option<PathBuf>,
+    /// Reads the install at a root, and writes nothing there.
+    pub load_install: fn(&Path, GoOn) -> Loaded,
+}
+
+/// How to read a mesh's coordinates.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct MeshOptions {
+    /// The metres in one of its units.
+    pub scale: f64,
+    /// Its axis that points up.
+    pub up: UpAxis,
+}
+
+impl Default for MeshOptions {
+    fn default() -> Self {
+        let up = UpAxis::Y;
+        Self { scale: 1.0, up }
+    }
+}
+
+/// The axis of a right-handed mesh that points up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum UpAxis {
+    /// As glTF has it, and OBJ unless its exporter was told otherwise.
+    #[default]
+    #[serde(alias = "y")]
+    Y,
+    /// As Blender shows it.
+    #[serde(alias = "z")]
+    Z,
+}

@@ -1,0 +1,155 @@
+//! What SYSTEM.INI, WORLD.INI and COMBAT.INI say.
+
+use super::ini::{Ini, Section};
+use crate::engine::LoadError;
+use crate::engine::field::{Field, Node};
+use crate::redguard::animation::Group;
+use crate::redguard::math::{Angle, Q8};
+use crate::redguard::settings::Settings;
+use crate::redguard::weapons::{AttackMotion, Defence, Moves};
+
+const WORLDS: u16 = 100;
+/// Attributes name a move's section by one byte.
+const MOVES: i32 = 256;
+const COMBO: i32 = 2;
+/// The one setting that COMBAT.INI holds.
+const DEFEND_INTERVAL: &str = "cyrus_defend_interval";
+
+/// The section of SYSTEM.INI that the game seeks a setting in.
+fn home_of(key: &str) -> &'static str {
+    match key {
+        "swim_depth"
+        | "rope_jump_add"
+        | "rope_attach_angle"
+        | "player_fall_dead_time"
+        | "combat_sphere_scale"
+        | "lineup_distance" => "game",
+        "turn_speed" | "turn_max_speed" | "walk_mode" | "mouse_turn" | "tap_time"
+        | "poly_push_units" | "auto_grab" | "auto_defend" | "sheath_sword_delay" => "cyrus",
+        "slide_range" => "system",
+        _ if key.starts_with("fall_") || key.starts_with("slide_") => "game",
+        _ if key.starts_with("disable_") => "debug",
+        _ => "system",
+    }
+}
+
+/// The settings of a SYSTEM.INI. As in the game, a key that it lacks is 0.
+pub fn settings(ini: &Ini, warnings: &mut Vec<String>) -> Result<Settings, LoadError> {
+    ini.require("system")?;
+    let mut settings = Settings::default();
+    let Node::Record(members) = settings.node() else {
+        return Ok(settings);
+    };
+    let mut missing = Vec::new();
+    for key in members
+        .iter()
+        .map(|member| member.name)
+        .filter(|&key| key != DEFEND_INTERVAL)
+    {
+        let section = ini.section(home_of(key));
+        if !section.has(key) {
+            missing.push(format!("[{}] {key}", home_of(key)));
+        }
+        let value = section.integer(key, warnings);
+        settings
+            .set(key, value)
+            .map_err(|cause| LoadError::new(&ini.name, cause))?;
+    }
+    if !missing.is_empty() {
+        let missing = crate::redguard::level::some_of(missing);
+        warnings.push(format!(
+            "{}: missing, and so read as 0: {missing}",
+            ini.name
+        ));
+    }
+    Ok(settings)
+}
+
+/// One world of the list.
+pub struct WorldEntry<'a> {
+    pub number: u16,
+    pub map: &'a str,
+    pub terrain: Option<&'a str>,
+    pub terrain_shift: i16,
+}
+
+pub struct WorldList<'a> {
+    pub worlds: Vec<WorldEntry<'a>>,
+    pub start_world: i32,
+    pub start_marker: i32,
+}
+
+pub fn world_list<'a>(
+    ini: &'a Ini,
+    warnings: &mut Vec<String>,
+) -> Result<WorldList<'a>, LoadError> {
+    ini.require("world")?;
+    let section = ini.section("world");
+    let entry = |number| {
+        Some(WorldEntry {
+            number,
+            map: section.text(&format!("world_map[{number}]"))?,
+            terrain: section.text(&format!("world_world[{number}]")),
+            terrain_shift: section.integer(&format!("world_scapeshift[{number}]"), warnings) as i16,
+        })
+    };
+    let worlds: Vec<_> = (0..WORLDS).filter_map(entry).collect();
+    if worlds.is_empty() {
+        return Err(LoadError::new(&ini.name, "no `world_map[N]` names a map"));
+    }
+    Ok(WorldList {
+        worlds,
+        start_world: section.integer("start_world", warnings),
+        start_marker: section.integer("start_marker", warnings),
+    })
+}
+
+/// Reads the attacks and defences, and the one setting beside them.
+pub fn combat(ini: &Ini, settings: &mut Settings, warnings: &mut Vec<String>) -> Moves {
+    settings.cyrus_defend_interval = ini.section("misc").integer(DEFEND_INTERVAL, warnings);
+    let attack = |number: i32| ini.section(&format!("attack{number:02}"));
+    let is_attack = |section: &Section| section.text("type").or(section.text("damage")).is_some();
+    let mut moves = Moves::default();
+    for section in (0..MOVES).map(attack).take_while(is_attack) {
+        let motions = match section.integer("type", warnings) {
+            COMBO => (0..section.integer("num_attacks", warnings).min(3))
+                .map(|index| {
+                    let number = section.integer(&format!("attack{index:02}"), warnings);
+                    motion(&attack(number), warnings)
+                })
+                .collect(),
+            _ => vec![motion(&section, warnings)],
+        };
+        moves.attacks.push(motions);
+    }
+    for section in (0..MOVES).map(|number| ini.section(&format!("defend{number:02}"))) {
+        let mut value = |key| section.integer(key, warnings);
+        if value("max_range") == 0 {
+            break;
+        }
+        moves.defences.push(Defence {
+            group: group(value("animation")),
+            first_collide_frame: value("first_collide_frame"),
+            collide_duration: value("collide_duration"),
+        });
+    }
+    moves
+}
+
+fn motion(section: &Section, warnings: &mut Vec<String>) -> AttackMotion {
+    let mut value = |key| section.integer(key, warnings);
+    AttackMotion {
+        group: group(value("animation")),
+        arc: Angle(value("arc")),
+        arc_center: Angle(value("arc_center")),
+        min_range: Q8(value("min_range")),
+        max_range: Q8(value("max_range")),
+        first_collide_frame: value("first_collide_frame"),
+        first_defend_frame: value("first_defend_frame"),
+        counter: value("defense").wrapping_sub(1) as i8,
+    }
+}
+
+fn group(animation: i32) -> Group {
+    Group(Group::FIGHT_TURN_RIGHT.0.wrapping_add(animation as i16))
+}

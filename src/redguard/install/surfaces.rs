@@ -1,0 +1,80 @@
+//! surface.ini: what each texture is made of.
+
+use std::collections::BTreeMap;
+
+use super::ini::{Ini, leading_integer};
+use crate::engine::LoadError;
+use crate::redguard::actor::Surface;
+use crate::redguard::scene::surface_named;
+
+const SETS: u32 = 512;
+const IMAGES: u32 = 128;
+
+/// Surfaces by key, which is the texture set times 128 plus the image.
+#[derive(Debug, Default)]
+pub struct SurfaceTable(BTreeMap<u16, Surface>);
+
+impl SurfaceTable {
+    pub fn read(ini: &Ini) -> Result<Self, LoadError> {
+        let mut table = BTreeMap::new();
+        for line in ini.require("surfaces")? {
+            let fields: Vec<_> = line.text.split(',').map(str::trim).collect();
+            let [set, image, class, ..] = fields[..] else {
+                return Err(ini.fault(line, "expected `set, image, class`"));
+            };
+            // The shipped word `all` has no digits, so it names image 0 alone.
+            let key = key(leading_integer(set) as u32, leading_integer(image) as u32);
+            let key =
+                key.ok_or_else(|| ini.fault(line, "the set is 0 to 511 and the image 0 to 127"))?;
+            if key == 0 {
+                // The game's search takes this for the end of the table.
+                break;
+            }
+            let surface = surface_named(class).map_err(|cause| ini.fault(line, cause))?;
+            table.entry(key).or_insert(surface);
+        }
+        Ok(Self(table))
+    }
+
+    pub fn of(&self, key: u16) -> Surface {
+        self.0.get(&key).copied().unwrap_or(Surface::UNKNOWN)
+    }
+}
+
+/// The key of a Glide face, whose texture word is a name such as D02005 in base 40. Solid
+/// colours spell no such name, and have key 0.
+pub fn texture_key(word: u32) -> u16 {
+    let digits: [u32; 6] = std::array::from_fn(|place| word / 40u32.pow(5 - place as u32) % 40);
+    let [letter, set_tens, set_ones, hundreds, tens, ones] = digits;
+    let is_name =
+        word < 40u32.pow(6) && letter >= 10 && digits[1..].iter().all(|&digit| digit < 10);
+    let key = || {
+        key(
+            100 * (letter - 10) + 10 * set_tens + set_ones,
+            100 * hundreds + 10 * tens + ones,
+        )
+    };
+    is_name.then(key).flatten().unwrap_or(0)
+}
+
+fn key(set: u32, image: u32) -> Option<u16> {
+    (set < SETS && image < IMAGES).then(|| (set * IMAGES + image) as u16)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_texture_word_spells_its_set_and_image() {
+        for (word, set, image) in [
+            (0x3d0a_f400, 2, 0),
+            (0x434e_78f3, 114, 63),
+            (0x4f5a_7405, 302, 5),
+            (0x4f5a_7518, 302, 70),
+            (0xfff0_2a00, 0, 0),
+        ] {
+            assert_eq!(texture_key(word), set * 128 + image, "{word:#x}");
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! The worlds of a scene or an install, with their table of contents.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::sync::Arc;
+
+use super::{Atlas, Level, MapMarker};
+use crate::engine::{Area, Contents, Edit, Entrance, LoadError};
+
+#[derive(Default)]
+pub struct Worlds {
+    /// Each world, or why it did not load. The areas of `contents` are in the order of adding.
+    levels: BTreeMap<u16, (usize, Result<Arc<Level>, String>)>,
+    pub contents: Contents,
+}
+
+impl Worlds {
+    pub fn add(&mut self, level: Level, mut warnings: Vec<String>) {
+        let entrance = |(number, marker): (usize, &Option<MapMarker>)| {
+            let marker = marker.as_ref()?;
+            let place = format!("{},{number},{}", level.number, marker.heading.0);
+            Some(Entrance {
+                name: marker.name.clone(),
+                edit: Edit::Command("load".into(), vec![place]),
+            })
+        };
+        let entrances: Vec<_> = level
+            .markers
+            .iter()
+            .enumerate()
+            .filter_map(entrance)
+            .collect();
+        if entrances.is_empty() {
+            warnings.push("it has no marker, so it cannot be entered".into());
+        }
+        let statics = level.statics.placed();
+        let area = Area {
+            name: title(level.number, &level.name),
+            counts: [
+                ("static", statics.len()),
+                (
+                    "face",
+                    statics.iter().map(|placed| placed.model.faces.len()).sum(),
+                ),
+                ("actor", level.templates.len() - Level::PLAYER_ROLES),
+            ]
+            .into_iter()
+            .chain(level.terrain.iter().map(|_| ("terrain", 1)))
+            .chain([("marker", entrances.len())])
+            .collect(),
+            warnings,
+            failure: None,
+            entrances,
+        };
+        self.insert(level.number, area, Ok(Arc::new(level)));
+    }
+
+    pub fn add_failure(&mut self, number: u16, name: &str, error: &LoadError) {
+        let area = Area {
+            name: title(number, name),
+            failure: Some(error.to_string()),
+            ..Area::default()
+        };
+        self.insert(
+            number,
+            area,
+            Err(format!("world {number} did not load: {error}")),
+        );
+    }
+
+    fn insert(&mut self, number: u16, area: Area, level: Result<Arc<Level>, String>) {
+        self.levels
+            .insert(number, (self.contents.areas.len(), level));
+        self.contents.areas.push(area);
+    }
+
+    /// The lowest world and marker that can be entered.
+    pub fn first_entrance(&self) -> Option<(u16, i32)> {
+        self.levels.iter().find_map(|(&number, (_, level))| {
+            let marker = level
+                .as_ref()
+                .ok()?
+                .markers
+                .iter()
+                .position(Option::is_some)?;
+            Some((number, marker as i32))
+        })
+    }
+}
+
+impl Atlas for Worlds {
+    fn level(&self, number: u16) -> Result<Arc<Level>, String> {
+        let Some((_, level)) = self.levels.get(&number) else {
+            let known: Vec<_> = self.levels.keys().map(u16::to_string).collect();
+            return Err(format!(
+                "there is no world {number} (this scene has {})",
+                known.join(", ")
+            ));
+        };
+        level.clone()
+    }
+
+    fn contents(&self) -> &Contents {
+        &self.contents
+    }
+
+    fn area_of(&self, number: u16) -> Option<usize> {
+        self.levels.get(&number).map(|&(area, _)| area)
+    }
+}
+
+fn title(number: u16, name: &str) -> String {
+    format!("world {number} {name}").trim_end().to_owned()
+}
+
+/// The first few of some names, and how many more there are.
+pub fn some_of(names: impl IntoIterator<Item = impl Display>) -> String {
+    const SHOWN: usize = 12;
+    let mut names = names.into_iter();
+    let shown: Vec<_> = names
+        .by_ref()
+        .take(SHOWN)
+        .map(|name| name.to_string())
+        .collect();
+    match names.count() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
+}

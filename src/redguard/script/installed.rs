@@ -1,0 +1,203 @@
+//! Scripts that come with the game: the names they were compiled against, and what they call.
+
+use std::collections::BTreeSet;
+
+use super::program::Function;
+use super::properties::Property;
+use super::reader::Reader;
+use super::{Disabled, Fault, FlagSpec, Program, Routine, Symbols, opcode};
+use crate::engine::EventKind;
+use crate::redguard::update::Turn;
+
+/// The natives that cannot take the player out of the user's hands.
+const HARMLESS: [&str; 9] = [
+    "GetAttribute",
+    "SetAttribute",
+    "GetMyAttr",
+    "SetMyAttr",
+    "SetGlobalFlag",
+    "TestGlobalFlag",
+    "ResetGlobalFlag",
+    "Rnd",
+    "QuickRnd",
+];
+
+impl Symbols {
+    /// Functions with their parameter counts, properties and flags, each in the order of its ids.
+    pub fn declared(
+        functions: Vec<(&str, usize)>,
+        properties: Vec<&str>,
+        flags: Vec<FlagSpec>,
+    ) -> Self {
+        let function = |(name, parameters)| Function::new(name, parameters);
+        Self {
+            functions: functions.into_iter().map(function).collect(),
+            properties: properties.into_iter().map(Property::new).collect(),
+            flags,
+        }
+    }
+
+    /// The record of a call of a function with no arguments.
+    pub fn bare_call(&self, name: &str) -> Option<[u8; 3]> {
+        let mut functions = self.functions.iter();
+        let index = functions.position(|function| function.name.eq_ignore_ascii_case(name))?;
+        let [low, high] = (index as u16 + 1).to_le_bytes();
+        Some([low, high, 0])
+    }
+}
+
+impl Turn<'_> {
+    /// An install's scripts are parked by the hundred, so there each is only a note. They also stop
+    /// in the middle of cut scenes, and so would never give the player back.
+    pub(super) fn report_parking(&mut self, text: impl FnOnce() -> String) {
+        if !self.level.expects_parked_scripts {
+            return self.hazard(text);
+        }
+        self.event(EventKind::Note, text);
+        self.state.outside.lockout = 0;
+        self.with_actor(self.player(), |turn| {
+            turn.actor
+                .script
+                .disabled
+                .remove(Disabled::HOOK | Disabled::OBJECT);
+        });
+    }
+}
+
+/// What a script could do, found by reading it from end to end without running it.
+#[derive(Default)]
+pub struct Survey<'p> {
+    /// The functions that it calls and that are not modelled.
+    pub lacking: BTreeSet<&'p str>,
+    /// Whether it could keep its actor from running a controller.
+    pub can_take_control: bool,
+}
+
+impl Program {
+    pub fn survey<'p>(&'p self, routine: &'p Routine) -> Survey<'p> {
+        let reader = |at| Reader {
+            code: &self.code,
+            at,
+            strings: routine,
+        };
+        let mut sweep = Sweep {
+            reader: reader(routine.base),
+            symbols: &self.symbols,
+            found: Survey::default(),
+        };
+        let end = routine.base.saturating_add(routine.length);
+        while sweep.reader.at < end {
+            if sweep.statement().is_err() {
+                // What cannot be read could do anything.
+                sweep.found.can_take_control = true;
+                break;
+            }
+        }
+        if let Some(hook) = routine.hook {
+            sweep.reader = reader(hook);
+            sweep.found.can_take_control |= sweep.call(opcode::FUNCTION).is_err();
+        }
+        sweep.found
+    }
+}
+
+struct Sweep<'p> {
+    reader: Reader<'p>,
+    symbols: &'p Symbols,
+    found: Survey<'p>,
+}
+
+impl Sweep<'_> {
+    fn statement(&mut self) -> Result<(), Fault> {
+        match self.reader.byte()? {
+            opcode::IF => {
+                self.chain(|sweep| {
+                    sweep.side()?;
+                    sweep.reader.skip(1);
+                    sweep.side()
+                })?;
+                self.reader.skip(4);
+            }
+            opcode::OBJECT_CALL | opcode::OBJECT_FUNCTION => {
+                self.reader.skip(2);
+                let kind = self.reader.byte()?;
+                self.call(kind)?;
+            }
+            opcode::GOTO | opcode::END | opcode::GOSUB => self.reader.skip(4),
+            opcode::TASK_STOP | opcode::TASK_PAUSE | opcode::TASK_RESUME => self.reader.skip(4),
+            opcode::ANCHOR | opcode::IF_RETURN_STATE => self.reader.skip(1),
+            opcode::RETURN | opcode::END_ENTRY | opcode::YIELD => {}
+            opcode::INCREMENT | opcode::DECREMENT => {
+                self.found.can_take_control = true;
+                self.reader.skip(4);
+            }
+            code => {
+                self.found.can_take_control |= code == opcode::PROPERTY;
+                if self.value(code)? {
+                    self.chain(|sweep| {
+                        let code = sweep.reader.byte()?;
+                        sweep.value(code).map(drop)
+                    })?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Items with a byte after each, which is 0 after the last.
+    fn chain(&mut self, item: impl Fn(&mut Self) -> Result<(), Fault>) -> Result<(), Fault> {
+        loop {
+            item(self)?;
+            if self.reader.byte()? == 0 {
+                return Ok(());
+            }
+        }
+    }
+
+    fn side(&mut self) -> Result<(), Fault> {
+        let code = self.reader.byte()?;
+        if self.value(code)? && self.reader.byte()? != opcode::update::NONE {
+            self.found.can_take_control |= code == opcode::PROPERTY;
+        }
+        Ok(())
+    }
+
+    /// Passes a value, and says whether it is a variable.
+    fn value(&mut self, code: u8) -> Result<bool, Fault> {
+        match code {
+            opcode::LOCAL => self.reader.skip(1),
+            opcode::FLAG => self.reader.skip(2),
+            opcode::PROPERTY | opcode::NUMBER | opcode::SHORT_NUMBER | opcode::STRING => {
+                self.reader.skip(4)
+            }
+            opcode::TASK | opcode::MULTITASK | opcode::FUNCTION => self.call(code)?,
+            opcode::OBJECT_CALL | opcode::OBJECT_FUNCTION => {
+                self.reader.skip(2);
+                self.call(opcode::FUNCTION)?;
+            }
+            _ => return Err("unknown opcode".into()),
+        }
+        Ok(matches!(
+            code,
+            opcode::LOCAL | opcode::FLAG | opcode::PROPERTY
+        ))
+    }
+
+    fn call(&mut self, kind: u8) -> Result<(), Fault> {
+        let (id, ..) = self.reader.pass_call()?;
+        match self.symbols.function(id) {
+            // The script is parked there, which leaves the controller running.
+            Some(function) if function.native.is_none() => {
+                _ = self.found.lacking.insert(&function.name)
+            }
+            Some(function) => {
+                let is_harmless = HARMLESS
+                    .iter()
+                    .any(|name| name.eq_ignore_ascii_case(&function.name));
+                self.found.can_take_control |= kind != opcode::FUNCTION || !is_harmless;
+            }
+            None => self.found.can_take_control |= kind != opcode::FUNCTION,
+        }
+        Ok(())
+    }
+}

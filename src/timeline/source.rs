@@ -1,0 +1,141 @@
+//! Loads the scene that a recording refers to, and loads it again when its files change.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use super::job::Progress;
+use super::open::{Format, absolute, format_of};
+use super::recording::SceneRef;
+use super::session::Session;
+use crate::engine::{Importer, LoadError, MeshOptions, SourceFile, World};
+use crate::registry;
+
+/// Names the install to use for a recording whose own is not on this machine.
+const INSTALL_VARIABLE: &str = "STRIDESCOPE_INSTALL";
+
+fn importers() -> impl Iterator<Item = &'static Importer> {
+    registry::GAMES
+        .iter()
+        .filter_map(|game| game.importer.as_ref())
+}
+
+/// Whether a path is named as a mesh is.
+pub fn is_mesh(path: &Path) -> bool {
+    mesh_importer(path).is_some()
+}
+
+fn mesh_importer(path: &Path) -> Option<&'static Importer> {
+    let extension = path.extension()?.to_str()?.to_ascii_lowercase();
+    importers().find(|importer| importer.mesh_extensions.contains(&extension.as_str()))
+}
+
+/// The importer of the install at or in a folder, and its root.
+fn install_at(folder: &Path) -> Result<(&'static Importer, PathBuf), LoadError> {
+    let found = importers().find_map(|importer| Some((importer, (importer.find_install)(folder)?)));
+    found.ok_or_else(|| {
+        let signs: Vec<_> = importers().map(|importer| importer.install_sign).collect();
+        let cause = match folder.is_dir() {
+            true => format!(
+                "this folder is not a game's install; open {}",
+                signs.join(", or ")
+            ),
+            false => format!("no such folder; set {INSTALL_VARIABLE} to where the game is now"),
+        };
+        LoadError::new(folder.display().to_string(), cause)
+    })
+}
+
+impl SceneRef {
+    /// How to refer to a path that is a folder or a mesh; none for anything else.
+    pub(super) fn imported(path: &Path, options: MeshOptions) -> Result<Option<Self>, LoadError> {
+        if path.is_dir() {
+            return Ok(Some(Self::Install(absolute(&install_at(path)?.1))));
+        }
+        Ok(mesh_importer(path).map(|_| Self::Mesh(absolute(path), options)))
+    }
+
+    /// Makes the paths of a recording in `folder` absolute, and finds an install that has moved.
+    pub(super) fn resolve(&mut self, folder: Option<&Path>) {
+        if let (Self::File(path) | Self::Mesh(path, _) | Self::Install(path), Some(folder)) =
+            (&mut *self, folder)
+        {
+            *path = absolute(&folder.join(&path));
+        }
+        if let Self::Install(path) = self
+            && install_at(path).is_err()
+            && let Some(other) = std::env::var_os(INSTALL_VARIABLE)
+        {
+            let other = PathBuf::from(other);
+            *path = absolute(&install_at(&other).map_or(other, |(_, root)| root));
+        }
+    }
+
+    /// Reads the scene. `user` is the name of what refers to it.
+    pub fn load(&self, user: &str, progress: &Progress) -> Result<Box<dyn World>, LoadError> {
+        let source = match self {
+            Self::BuiltIn(name) => registry::built_in(name)
+                .map(|built_in| SourceFile::new(built_in.name, built_in.text))
+                .ok_or_else(|| LoadError::new(name, "there is no built-in scene of this name"))?,
+            Self::File(path) => SourceFile::read(path)?,
+            Self::Inline(text) => SourceFile::new(format!("the scene in {user}"), text),
+            Self::Mesh(path, options) => {
+                let unknown =
+                    || LoadError::new(path.display().to_string(), "no engine reads such a mesh");
+                return (mesh_importer(path).ok_or_else(unknown)?.load_mesh)(path, *options);
+            }
+            Self::Install(path) => {
+                let (importer, root) = install_at(path)?;
+                return (importer.load_install)(&root, &|done, total| {
+                    progress.report(done, total).is_ok()
+                });
+            }
+        };
+        match format_of(&source)? {
+            Format::Scene(game) => (game.load_scene)(&source),
+            _ => Err(source.error("this is not a scene")),
+        }
+    }
+}
+
+impl Session {
+    /// Reads the scene again. If that fails, nothing changes.
+    pub fn reload(&mut self) -> Result<(), LoadError> {
+        let source = self.recording().scene.clone();
+        let scene = source.load(self.name(), &Progress::default())?;
+        self.replace_scene(source, scene)
+    }
+
+    /// The files that the scene was made from, as they are now. An install has none to watch.
+    pub fn scene_files(&self) -> FileStates {
+        let own = match &self.recording().scene {
+            SceneRef::File(path) | SceneRef::Mesh(path, _) => Some(path),
+            _ => None,
+        };
+        let included = &self.timeline.scene().contents().files;
+        FileStates::of(own.into_iter().chain(included))
+    }
+}
+
+/// When some files were last written and how long they are, to notice a change by.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct FileStates(Vec<(PathBuf, Option<(SystemTime, u64)>)>);
+
+impl FileStates {
+    fn of<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> Self {
+        let state = |path: &Path| {
+            let metadata = path.metadata().ok()?;
+            Some((metadata.modified().ok()?, metadata.len()))
+        };
+        Self(paths.map(|path| (path.clone(), state(path))).collect())
+    }
+
+    /// The same files as they are now. Going by path, this follows an editor that replaces a file.
+    pub fn again(&self) -> Self {
+        Self::of(self.paths())
+    }
+
+    /// The files.
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.0.iter().map(|(path, _)| path)
+    }
+}

@@ -1,0 +1,151 @@
+//! The Level pane: what was loaded, its worlds and markers, and what was amiss.
+
+use eframe::egui::{CollapsingHeader, Label, RichText, ScrollArea, TextEdit, Ui};
+
+use super::action::Action;
+use super::dock::Pane;
+use super::theme::palette;
+use super::widgets::{capitalised, caption, counted};
+use super::workbench::{Request, Workbench};
+use crate::engine::{Area, Contents, Edit, MeshOptions, UpAxis};
+use crate::timeline::{Command, SceneRef};
+
+/// Brings the pane forward for a level that was not made for this program, or that has warnings.
+pub fn reveal_if_notable(bench: &mut Workbench) {
+    let is_imported = matches!(
+        bench.session.recording().scene,
+        SceneRef::Mesh(..) | SceneRef::Install(_)
+    );
+    if is_imported || bench.session.state().contents().warning_count() > 0 {
+        bench.requests.push(Request::Reveal(Pane::Level));
+    }
+}
+
+#[derive(Default)]
+pub struct LevelPane {
+    mesh: MeshControls,
+}
+
+impl LevelPane {
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+        let moment = bench.moment.clone();
+        let (world, contents) = (moment.world(), moment.world().contents());
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            self.source(ui, bench, contents);
+            if !contents.areas.is_empty() {
+                caption(ui, "Worlds and markers");
+            }
+            for (index, area) in contents.areas.iter().enumerate() {
+                show_area(ui, bench, area, world.area() == Some(index));
+            }
+        });
+    }
+
+    fn source(&mut self, ui: &mut Ui, bench: &mut Workbench, contents: &Contents) {
+        let source = bench.session.recording().scene.clone();
+        match contents.about.as_str() {
+            "" => ui.label(format!("{} scene", bench.session.game().title)),
+            about => ui.add(Label::new(capitalised(about)).wrap()),
+        };
+        if let Some(reason) = &contents.approximate {
+            warning(ui, &format!("approximate: {reason}"));
+        }
+        if let SceneRef::Mesh(path, options) = &source
+            && let Some(changed) = self.mesh.show(ui, *options)
+        {
+            bench
+                .requests
+                .push(Request::Reload(SceneRef::Mesh(path.clone(), changed)));
+        }
+        if matches!(source, SceneRef::File(_) | SceneRef::Mesh(..)) {
+            ui.horizontal_wrapped(|ui| {
+                if ui.button("Reload").clicked() {
+                    bench.ask(Action::Reload);
+                }
+                ui.weak("Follows changes on disk");
+            });
+        }
+        if let Some(error) = &bench.reload_error {
+            let text = RichText::new(format!("Not reloaded: {error}"));
+            ui.add(
+                Label::new(text.color(palette(ui).record))
+                    .wrap()
+                    .selectable(true),
+            );
+        }
+        contents.warnings.iter().for_each(|text| warning(ui, text));
+    }
+}
+
+/// The scale and the up axis of a mesh.
+#[derive(Default)]
+pub struct MeshControls {
+    /// As it is being typed.
+    scale: String,
+}
+
+impl MeshControls {
+    /// The options, if the user has just changed them. A scale that is no number is dropped.
+    pub fn show(&mut self, ui: &mut Ui, old: MeshOptions) -> Option<MeshOptions> {
+        let mut options = old;
+        ui.horizontal_wrapped(|ui| {
+            ui.label("One unit is");
+            let field = ui.add(TextEdit::singleline(&mut self.scale).desired_width(56.0));
+            let field = field.accessible_name("Scale");
+            if field.lost_focus() {
+                options.scale = self
+                    .scale
+                    .trim()
+                    .replace(',', ".")
+                    .parse()
+                    .unwrap_or(old.scale);
+            } else if !field.has_focus() {
+                self.scale = old.scale.to_string();
+            }
+            ui.label("m");
+            ui.selectable_value(&mut options.up, UpAxis::Y, "Y up");
+            ui.selectable_value(&mut options.up, UpAxis::Z, "Z up");
+        });
+        (options != old).then_some(options)
+    }
+}
+
+fn show_area(ui: &mut Ui, bench: &mut Workbench, area: &Area, is_current: bool) {
+    let (mut title, colors) = (capitalised(&area.name), palette(ui));
+    if !area.warnings.is_empty() {
+        title += &format!(" ({})", counted(area.warnings.len(), "warning"));
+    }
+    let color = match is_current {
+        _ if area.failure.is_some() => colors.record,
+        true => colors.accent,
+        false => colors.text,
+    };
+    let header = CollapsingHeader::new(RichText::new(title).color(color));
+    header
+        .id_salt((&area.name, bench.opened))
+        .default_open(is_current)
+        .show(ui, |ui| {
+            ui.add(Label::new(RichText::new(capitalised(&area.summary())).weak()).wrap());
+            ui.horizontal_wrapped(|ui| {
+                for entrance in &area.entrances {
+                    let tip = format!("Go to marker {} of {}", entrance.name, area.name);
+                    let button = ui.button(&entrance.name).accessible_name(&tip);
+                    if button.on_hover_text(tip).clicked() {
+                        // Within a world this also revives him, which entering it again would not.
+                        let nearby = || Edit::Command("marker".into(), vec![entrance.name.clone()]);
+                        bench.run(Command::Edit(if is_current {
+                            nearby()
+                        } else {
+                            entrance.edit.clone()
+                        }));
+                    }
+                }
+            });
+            area.warnings.iter().for_each(|text| warning(ui, text));
+        });
+}
+
+fn warning(ui: &mut Ui, text: &str) {
+    let text = RichText::new(text).color(ui.visuals().warn_fg_color);
+    ui.add(Label::new(text).wrap().selectable(true));
+}

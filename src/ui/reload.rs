@@ -1,0 +1,121 @@
+//! Reloads the scene when its files change, and keeps everything else as it is.
+
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use eframe::egui::Context;
+
+use super::workbench::Workbench;
+use crate::engine::{LoadError, World};
+use crate::timeline::{FileStates, Job, SceneRef};
+
+const LOOK_INTERVAL: Duration = Duration::from_millis(150);
+
+type Loaded = Result<(SceneRef, Box<dyn World>), LoadError>;
+
+#[derive(Default)]
+pub struct Reloader {
+    /// The [`Workbench::opened`] and the session's reloads that the rest belongs to.
+    serving: Option<(usize, usize)>,
+    watch: Option<Watch>,
+    job: Option<Job<Loaded>>,
+}
+
+impl Reloader {
+    /// Reads the scene afresh from `source`, in place of any reload that is going on.
+    pub fn start(&mut self, source: SceneRef, bench: &Workbench) {
+        let user = bench.session.name().to_owned();
+        self.job = Some(Job::spawn(move |progress| {
+            let scene = source.load(&user, progress)?;
+            scene.scenery();
+            Ok((source, scene))
+        }));
+    }
+
+    pub fn poll(&mut self, ctx: &Context, bench: &mut Workbench) {
+        self.follow_session(ctx, bench);
+        let changes = self.watch.iter().flat_map(|watch| watch.changes.try_iter());
+        if changes.count() > 0 {
+            self.start(bench.session.recording().scene.clone(), bench);
+        }
+        let Some(job) = &mut self.job else { return };
+        ctx.request_repaint_after_secs(0.05);
+        let Some(outcome) = job.poll() else { return };
+        self.job = None;
+        match outcome.and_then(|(source, scene)| bench.session.replace_scene(source, scene)) {
+            Ok(()) => {
+                let news = reloaded(bench.session.timeline().scene());
+                bench.inform(news);
+            }
+            Err(error) => {
+                bench.complain(format!("{error}\nThe scene stays as it was."));
+                bench.reload_error = Some(error.to_string());
+            }
+        }
+        self.follow_session(ctx, bench);
+    }
+
+    /// Notices a new session, or a reload, which the console can make too.
+    fn follow_session(&mut self, ctx: &Context, bench: &mut Workbench) {
+        let now = (bench.opened, bench.session.reloads());
+        let before = self.serving.replace(now);
+        if before == Some(now) {
+            return;
+        }
+        bench.reload_error = None;
+        if before.is_some_and(|(opened, _)| opened == bench.opened) {
+            let ghost = bench.ghost.as_ref().map(|ghost| ghost.name().to_owned());
+            bench.show_ghost(ghost.as_deref());
+        } else {
+            (self.job, self.watch) = (None, None);
+            super::level::reveal_if_notable(bench);
+        }
+        // A watch that is kept has missed nothing that happened during the reload.
+        let files = bench.session.scene_files();
+        self.watch
+            .take_if(|watch| !watch.files.paths().eq(files.paths()));
+        if self.watch.is_none() && files.paths().next().is_some() {
+            self.watch = Some(Watch::start(files, ctx.clone()));
+        }
+    }
+}
+
+fn reloaded(scene: &dyn World) -> String {
+    match scene.contents().warning_count() {
+        0 => "Reloaded".into(),
+        count => format!(
+            "Reloaded, with {} in the Level pane",
+            super::widgets::counted(count, "warning")
+        ),
+    }
+}
+
+/// A thread that looks at some files, so that the window need not wake until they change.
+struct Watch {
+    files: FileStates,
+    changes: Receiver<()>,
+    _thread: Job<()>,
+}
+
+impl Watch {
+    fn start(files: FileStates, ctx: Context) -> Self {
+        let ((sender, changes), mut loaded, mut last) = (channel(), files.clone(), files.clone());
+        let thread = Job::spawn(move |progress| {
+            while progress.report(0, 1).is_ok() {
+                std::thread::sleep(LOOK_INTERVAL);
+                let now = last.again();
+                // An exporter writes for a while, so a change counts once it has come to rest.
+                if now == last && now != loaded && sender.send(()).is_ok() {
+                    loaded = now.clone();
+                    ctx.request_repaint();
+                }
+                last = now;
+            }
+        });
+        Self {
+            files,
+            changes,
+            _thread: thread,
+        }
+    }
+}
