@@ -31,6 +31,15 @@ impl BuiltIn {
 /// Every built-in scene and example, by name.
 pub static BUILT_IN: &[BuiltIn] = &include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
 
+/// Every built-in sweep, by its file's name less `.sweep.ron`.
+pub static SWEEPS: &[BuiltIn] = &include!(concat!(env!("OUT_DIR"), "/sweeps.rs"));
+
+/// The built-in sweep with this name, in any letter case.
+pub fn sweep(name: &str) -> Option<&'static BuiltIn> {
+    let mut all = SWEEPS.iter();
+    all.find(|sweep| sweep.name.eq_ignore_ascii_case(name))
+}
+
 /// The engine with this name, in any letter case.
 pub fn game(name: &str) -> Option<&'static Game> {
     let mut games = GAMES.iter().copied();

@@ -6,6 +6,7 @@ mod inspect;
 mod mesh;
 mod output;
 mod run;
+mod sweep;
 mod window;
 
 use std::path::PathBuf;
@@ -40,6 +41,8 @@ enum Command {
     Compare(compare::Arguments),
     /// Load every world of a game folder, mesh or scene, try its markers, and list counts and warnings
     Inspect(inspect::Arguments),
+    /// Play many variations of a few updates, and table and map how they end
+    Sweep(sweep::Arguments),
 }
 
 /// The exit status. Of several, the greatest stands.
@@ -65,6 +68,7 @@ pub fn main() -> ExitCode {
         Some(Command::Check(check)) => check.execute(output),
         Some(Command::Compare(compare)) => compare.execute(output),
         Some(Command::Inspect(inspect)) => inspect.execute(output),
+        Some(Command::Sweep(sweep)) => sweep.execute(output),
     };
     let status = outcome.unwrap_or_else(|error| {
         complain(format_args!("{error:#}"));

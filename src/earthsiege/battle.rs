@@ -14,8 +14,8 @@ use super::ray_tool::RayTool;
 use super::{GAME, aim, commands, explain, frame, view};
 use crate::engine::field::{Hidden, Path, fields};
 use crate::engine::{
-    ActorId, ActorView, Actors, Edit, EditError, Game, Input, Marker, Observer, Probe, Scenery,
-    World,
+    ActorId, ActorView, Actors, Edit, EditError, Game, GoalSpec, Input, Marker, Observer, Probe,
+    Scenery, World,
 };
 
 /// Every mover is tested against every other actor, so the work grows with the square of this.
@@ -140,6 +140,10 @@ impl World for Battle {
         view::actor(self, id)
     }
 
+    fn actor_position(&self, id: ActorId) -> Option<Vec3> {
+        Some(view::pose(self.actors.get(id)?).0.drawn())
+    }
+
     fn scenery(&self) -> Arc<Scenery> {
         let draw = || Arc::new(view::scenery(&self.level));
         self.level.picture.get_or_init(draw).clone()
@@ -174,6 +178,10 @@ impl World for Battle {
     fn on_safe_ground(&self) -> bool {
         self.piloted_herc()
             .is_some_and(|herc| !herc.dead && herc.body.legs != Legs::DISABLED)
+    }
+
+    fn goals(&self) -> &'static [GoalSpec] {
+        &[GoalSpec::DEATH]
     }
 
     fn is_stand_in(&self, path: &Path) -> bool {

@@ -31,4 +31,4 @@ pub(crate) use source::read_bytes;
 pub use source::{LoadError, Place, SourceFile};
 pub(crate) use suggest::did_you_mean;
 pub use trace::{Trace, TraceImport, TraceRow};
-pub use world::World;
+pub use world::{GoalSpec, World};

@@ -44,6 +44,11 @@ pub trait World: Field + Any + Send + Sync {
     /// How an actor looks and is described.
     fn actor_view(&self, id: ActorId) -> Option<ActorView>;
 
+    /// An actor's [`ActorView::position`], for callers that need it after every update.
+    fn actor_position(&self, id: ActorId) -> Option<Vec3> {
+        Some(self.actor_view(id)?.position)
+    }
+
     /// The geometry that does not move. The same `Arc` comes back until the level changes.
     fn scenery(&self) -> Arc<Scenery>;
 
@@ -81,6 +86,17 @@ pub trait World: Field + Any + Send + Sync {
     /// Whether the player stands alive on firm ground.
     fn on_safe_ground(&self) -> bool;
 
+    /// The goals that the game offers to sweeps.
+    fn goals(&self) -> &'static [GoalSpec] {
+        &[]
+    }
+
+    /// The edits after which the clock behaves as on a machine that has long run at this rate.
+    /// There are none if it needs no time to measure one.
+    fn edits_for_frame_rate(&self, _fps: u16) -> Vec<Edit> {
+        Vec::new()
+    }
+
     /// Whether a field's starting value is our own choice and not the game's data.
     fn is_stand_in(&self, _path: &Path) -> bool {
         false
@@ -113,6 +129,26 @@ pub trait World: Field + Any + Send + Sync {
             self.game().title
         )))
     }
+}
+
+/// Something that can befall the player, and that only his game can tell.
+#[derive(Debug)]
+pub struct GoalSpec {
+    /// The lower-case name that sweep files use.
+    pub name: &'static str,
+    /// What the player did, such as "took damage".
+    pub description: &'static str,
+    /// Whether he has, given the state that the run began with and the present one.
+    pub is_met: fn(&dyn World, &dyn World) -> bool,
+}
+
+impl GoalSpec {
+    /// The goal of any game whose play can end.
+    pub const DEATH: Self = Self {
+        name: "death",
+        description: "died",
+        is_met: |_, now| now.ending().is_some(),
+    };
 }
 
 impl dyn World {

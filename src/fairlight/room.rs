@@ -9,7 +9,7 @@ use super::record::Record;
 use super::{GAME, pass, view};
 use crate::engine::field::{Hidden, Path, fields};
 use crate::engine::{
-    ActorId, ActorView, Actors, Edit, EditError, Game, Input, Observer, Scenery, World,
+    ActorId, ActorView, Actors, Edit, EditError, Game, GoalSpec, Input, Observer, Scenery, World,
 };
 
 /// The knight. Before him come the floor, the ceiling and four walls, which take no turn.
@@ -20,6 +20,19 @@ pub(super) const MAX_RECORDS: usize = 50;
 
 /// The original has no fixed rate: a pass takes as long as its drawing does.
 const PASSES_PER_SECOND: f64 = 12.0;
+
+const GOALS: &[GoalSpec] = &[
+    GoalSpec {
+        name: "damage",
+        description: "took damage",
+        is_met: |start, now| life(now) < life(start),
+    },
+    GoalSpec::DEATH,
+];
+
+fn life(world: &dyn World) -> Option<u8> {
+    Some(world.downcast_ref::<Room>()?.life)
+}
 
 fields! {
     /// Everything that one pass leaves for the next.
@@ -119,6 +132,10 @@ impl World for Room {
             knight.state.behaviour() == Behaviour::WALKING && !knight.state.contains(State::IN_AIR)
         };
         self.life > 0 && self.actors.get(KNIGHT).is_some_and(stands)
+    }
+
+    fn goals(&self) -> &'static [GoalSpec] {
+        GOALS
     }
 
     fn is_stand_in(&self, path: &Path) -> bool {

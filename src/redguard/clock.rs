@@ -9,6 +9,8 @@ const TIMER_COUNTS_PER_SECOND: u32 = 1_193_182;
 const TIMER_COUNTS_PER_BIOS_TICK: u32 = 65_536;
 const BIOS_TICKS_PER_WINDOW: i32 = 18;
 const STARTUP_UPDATES: u8 = 12;
+/// Long enough for several measuring windows, and for the smoothing to catch up with them.
+const WARM_UP_SECONDS: u32 = 8;
 const NOMINAL_SCALE: i32 = 256;
 /// The frame rate that the clock assumes until it has measured one.
 pub const NOMINAL_FPS: i32 = 12;
@@ -105,6 +107,19 @@ impl Clock {
         }
         self.startup = self.startup.saturating_sub(1);
         windows
+    }
+
+    /// Becomes the clock of a game that was started some seconds ago, at the rate given as text.
+    pub fn warm_up(&mut self, fps: &str, settings: &Settings) -> Result<(), String> {
+        let not_a_rate = |_| format!("`{fps}` is not a frame rate");
+        let fps: u16 = fps.parse().map_err(not_a_rate)?;
+        let (timing, passes) = (Timing::Fps(fps).checked()?, self.passes);
+        *self = Self::default();
+        for _ in 0..u32::from(STARTUP_UPDATES) + WARM_UP_SECONDS * u32::from(fps) {
+            self.advance(timing, settings, &mut Observer::off());
+        }
+        self.passes = passes;
+        Ok(())
     }
 
     /// Entering a world holds the scale again, but keeps the measurement.

@@ -8,6 +8,7 @@ pub(crate) mod animation;
 mod clock;
 pub(crate) mod collision;
 pub(crate) mod commands;
+mod goals;
 mod install;
 #[doc(hidden)]
 pub mod isolated;

@@ -11,7 +11,8 @@ use super::state::State;
 use super::{GAME, stand_in};
 use crate::engine::field::{Path, Value};
 use crate::engine::{
-    ActorId, ActorView, Contents, Edit, EditError, Game, Input, Marker, Observer, Scenery, World,
+    ActorId, ActorView, Contents, Edit, EditError, Game, GoalSpec, Input, Marker, Observer,
+    Scenery, World,
 };
 
 impl World for State {
@@ -59,6 +60,10 @@ impl World for State {
         Some(self.view_of(id, self.resident(id).ok()?))
     }
 
+    fn actor_position(&self, id: ActorId) -> Option<Vec3> {
+        Some(self.resident(id).ok()?.effective_position().drawn())
+    }
+
     fn scenery(&self) -> Arc<Scenery> {
         self.level.scenery()
     }
@@ -90,6 +95,14 @@ impl World for State {
             is_ordinary && player.movement.is_steady() && !player.footing.surface.is_lethal()
         };
         self.controller.death.ending().is_none() && self.selected_player().is_some_and(is_safe)
+    }
+
+    fn goals(&self) -> &'static [GoalSpec] {
+        super::goals::ALL
+    }
+
+    fn edits_for_frame_rate(&self, fps: u16) -> Vec<Edit> {
+        vec![Edit::Command("warmclock".into(), vec![fps.to_string()])]
     }
 
     fn is_stand_in(&self, path: &Path) -> bool {

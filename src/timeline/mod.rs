@@ -35,6 +35,7 @@ mod series;
 mod session;
 mod source;
 mod survey;
+pub mod sweep;
 mod tour;
 mod validate;
 

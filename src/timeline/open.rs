@@ -8,6 +8,7 @@ use super::file::{self, RecordingFile};
 use super::fingerprint::Stamp;
 use super::job::Progress;
 use super::recording::{Recording, SceneRef};
+use super::sweep::{self, Plan};
 use crate::engine::{Game, LoadError, MeshOptions, SourceFile, Trace, World, did_you_mean};
 use crate::registry;
 
@@ -30,6 +31,8 @@ pub struct Document {
     pub stamp: Stamp,
     /// Whether it is an autosave, whose work is not in [`Self::file`] yet.
     pub is_recovered: bool,
+    /// The plan, if it was a sweep. The rest is then what the sweep starts from.
+    pub sweep: Option<Plan>,
 }
 
 /// Opens a built-in scene or example by name; a scene, recording, trace or mesh; or a game's folder.
@@ -44,7 +47,7 @@ pub fn open_with(
     progress: &Progress,
 ) -> Result<Document, LoadError> {
     let text = path.to_string_lossy();
-    if let Some(built_in) = registry::built_in(&text) {
+    if let Some(built_in) = registry::built_in(&text).or(registry::sweep(&text)) {
         let scene = SceneRef::BuiltIn(built_in.name.into());
         return interpret(
             &SourceFile::new(built_in.name, built_in.text),
@@ -62,6 +65,7 @@ pub fn open_with(
             trace: None,
             stamp: Stamp::default(),
             is_recovered: false,
+            sweep: None,
         });
     }
     let source = SourceFile::read(path).map_err(|mut error| {
@@ -121,6 +125,7 @@ fn interpret(
             super::validate::check_recording(&recording, scene.as_ref(), source)?;
             (scene, recording, None)
         }
+        Format::Sweep => return Plan::open(source, progress),
         Format::Trace => {
             let importer = registry::GAMES.iter().find_map(|game| game.import_trace);
             let importer = importer.ok_or_else(|| source.error("no engine reads JSON traces"))?;
@@ -142,6 +147,7 @@ fn interpret(
         scene,
         recording,
         trace,
+        sweep: None,
     })
 }
 
@@ -162,6 +168,7 @@ fn load_scene(
 pub(super) enum Format {
     Scene(&'static Game),
     Recording,
+    Sweep,
     Trace,
 }
 
@@ -189,8 +196,10 @@ pub(super) fn format_of(source: &SourceFile) -> Result<Format, LoadError> {
     let newest = match kind.as_str() {
         "scene" => SCENE_VERSION,
         "recording" => file::VERSION,
+        "sweep" => sweep::VERSION,
         _ => {
-            let cause = format!("{NOT_OURS} (`format` must be \"scene\" or \"recording\")");
+            let cause =
+                format!("{NOT_OURS} (`format` must be \"scene\", \"recording\" or \"sweep\")");
             return Err(source.error_near("format:", cause));
         }
     };
@@ -204,6 +213,9 @@ pub(super) fn format_of(source: &SourceFile) -> Result<Format, LoadError> {
             return Err(source.error_near("version:", cause));
         }
         _ => return Err(source.error(format!("a {kind} needs `version: {newest}`"))),
+    }
+    if kind == "sweep" {
+        return Ok(Format::Sweep);
     }
     if kind == "recording" {
         return Ok(Format::Recording);

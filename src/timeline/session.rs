@@ -11,6 +11,7 @@ use super::patch::Patch;
 use super::recording::{Recording, SceneRef};
 use super::replay::{Explanation, Playhead, Timeline};
 use super::search::{Finding, Search};
+use super::sweep::Plan;
 use crate::engine::{Detail, Game, Input, LoadError, Observer, World};
 
 /// What an update does with the recorded input.
@@ -43,6 +44,7 @@ pub struct Session {
     /// None while the work was recovered and has not been saved since.
     saved_serial: Option<u64>,
     reloads: usize,
+    sweep: Option<Plan>,
 }
 
 impl Session {
@@ -54,6 +56,7 @@ impl Session {
         Self {
             name: document.name,
             file: document.file,
+            sweep: document.sweep,
             saved_serial: session.saved_serial.filter(|_| !document.is_recovered),
             ..session
         }
@@ -84,12 +87,18 @@ impl Session {
             explanation: None,
             file: None,
             reloads: 0,
+            sweep: None,
         }
     }
 
     /// Opens what [`open`](super::open) opens.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, LoadError> {
         super::open(path.as_ref()).map(Self::new)
+    }
+
+    /// The plan, if what was opened was a sweep. It is given once.
+    pub fn take_sweep(&mut self) -> Option<Plan> {
+        self.sweep.take()
     }
 
     /// The engine.

@@ -105,6 +105,7 @@ impl App {
                 self.panes.viewport.perform(action, bench);
             }
             Action::StageForward | Action::StageBack => update::step_stage(bench, action),
+            Action::Deselect if bench.sweeper.aim.take().is_some() => {}
             Action::Deselect if self.panes.viewport.stop_measuring() => {}
             _ => bench.perform(action),
         }
@@ -172,6 +173,7 @@ impl eframe::App for App {
         let ctx = &ui.ctx().clone();
         self.read_input(ctx);
         self.reloader.poll(ctx, &mut self.bench);
+        super::sweep::tend(ctx, &mut self.bench);
         self.bench.advance(ctx.input(|input| input.time));
         let (stamp, frame) = (self.bench.moment.stamp, self.bench.session.frame());
         self.bench.focus.follow_answer(stamp, frame);

@@ -32,6 +32,7 @@ mod redguard;
 mod reload;
 mod roll;
 mod settings;
+mod sweep;
 mod theme;
 mod timeline;
 mod traces;

@@ -4,6 +4,7 @@
 
 mod porting;
 mod survival;
+mod sweeps;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -17,3 +17,4 @@ mod rig;
 mod search;
 mod series;
 mod session;
+mod sweeps;

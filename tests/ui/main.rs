@@ -16,5 +16,6 @@ mod redguard;
 mod rig;
 mod searches;
 mod survival;
+mod sweeps;
 mod transport;
 mod viewport;

@@ -87,7 +87,7 @@ pub(super) fn placement(battle: &Battle, id: ActorId, to: Vec3, toward: Vec3) ->
     Some(edits)
 }
 
-fn pose(actor: &Actor) -> (Vector, Option<Angle>) {
+pub(super) fn pose(actor: &Actor) -> (Vector, Option<Angle>) {
     match actor {
         Actor::Herc(herc) => (herc.body.position, Some(herc.body.yaw)),
         Actor::Post(post) => (post.position, None),

@@ -50,6 +50,11 @@ pub const SPECS: &[CommandSpec] = &[
     ),
     spec("kill", "ACTOR", "Takes all of an actor's health."),
     spec(
+        "warmclock",
+        "FPS",
+        "Sets the clock as if it had long been measuring this frame rate.",
+    ),
+    spec(
         "request",
         "GROUP [ACTOR]",
         "Asks for an animation group, as the rules do.",
@@ -91,6 +96,7 @@ impl State {
                 self.disable_script(&script.join(" "))
             }
             ("kill", [actor]) => self.kill(self.actor_numbered(actor)?),
+            ("warmclock", [fps]) => self.clock.warm_up(fps, &self.settings),
             ("request" | "force", [group]) => {
                 self.play(group, self.controller.player(), name == "force")
             }

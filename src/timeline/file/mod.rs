@@ -203,5 +203,8 @@ pub(super) fn write(
 }
 
 fn is_other_work(file: SourceFile) -> bool {
-    matches!(format_of(&file), Ok(Format::Scene(_) | Format::Trace))
+    matches!(
+        format_of(&file),
+        Ok(Format::Scene(_) | Format::Sweep | Format::Trace)
+    )
 }

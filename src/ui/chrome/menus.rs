@@ -3,7 +3,7 @@
 use eframe::egui::{Align, Button, ComboBox, Layout, ScrollArea, ThemePreference, Ui, gui_zoom};
 
 use crate::engine::SourceFile;
-use crate::registry::{BUILT_IN, BuiltIn};
+use crate::registry::{BUILT_IN, BuiltIn, SWEEPS};
 use crate::ui::action::{self, Action, Binding};
 use crate::ui::dock::Dock;
 use crate::ui::files::recent_files;
@@ -66,6 +66,14 @@ fn file_menu(ui: &mut Ui, bench: &mut Workbench, settings: &Settings) {
     action_item(ui, bench, Action::OpenGameFolder);
     ui.menu_button("Recent files", |ui| recent_menu(ui, bench, settings));
     ui.menu_button("Examples", |ui| scrolled(ui, |ui| example_menu(ui, bench)));
+    ui.menu_button("Example sweeps", |ui| {
+        for sweep in SWEEPS {
+            let entry = ui.button(sweep.name).on_hover_ui(|ui| about(ui, sweep));
+            if entry.clicked() {
+                bench.requests.push(Request::Open(sweep.name.into()));
+            }
+        }
+    });
     action_item(ui, bench, Action::Reload);
     ui.separator();
     action_item(ui, bench, Action::Save);

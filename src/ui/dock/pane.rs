@@ -55,6 +55,7 @@ pub enum Pane {
     EarthsiegeGait,
     FairlightRecords,
     FairlightTries,
+    Sweep,
 }
 
 impl Pane {
@@ -84,6 +85,7 @@ impl Pane {
         Self::EarthsiegeGait,
         Self::FairlightRecords,
         Self::FairlightTries,
+        Self::Sweep,
     ];
 
     pub fn title(self) -> &'static str {
@@ -113,6 +115,7 @@ impl Pane {
             Self::EarthsiegeGait => "Gait",
             Self::FairlightRecords => "Records",
             Self::FairlightTries => "Tries",
+            Self::Sweep => "Sweep",
         }
     }
 
@@ -205,6 +208,7 @@ impl Panes {
             Pane::EarthsiegeGait => earthsiege::gait::show(ui, bench),
             Pane::FairlightRecords => fairlight::records::show(ui, bench),
             Pane::FairlightTries => fairlight::tries::show(ui, bench),
+            Pane::Sweep => crate::ui::sweep::show(ui, bench),
         }
     }
 }

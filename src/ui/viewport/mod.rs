@@ -9,6 +9,7 @@ mod daylight;
 mod draw;
 pub mod geometry;
 mod handles;
+mod heat;
 mod lens;
 mod level;
 mod mesh;
@@ -35,6 +36,7 @@ use crate::engine::{ActorView, Detail, Report};
 pub use camera::Viewpoint;
 use camera::{Anchor, Camera};
 use geometry::Extent;
+use heat::HeatTool;
 use level::{Level, Look};
 pub use pointer::go_to;
 use pointer::{Pointer, Wishes};
@@ -56,6 +58,7 @@ struct SessionView {
     opened: usize,
     camera: Camera,
     pointer: Pointer,
+    heat: HeatTool,
     level: Level,
     /// The updates before a moment, oldest first.
     trail: (Option<Stamp>, Vec<Report>),
@@ -128,6 +131,7 @@ impl SessionView {
                     anchor(bench, bench.moment.actors.iter()),
                 ),
                 pointer: Pointer::default(),
+                heat: HeatTool::default(),
                 level,
                 trail: (None, Vec::new()),
                 wants_framing: false,
@@ -185,12 +189,20 @@ impl SessionView {
         if std::mem::take(&mut self.wants_framing) {
             frame_selection(&scene, &mut self.camera);
         }
-        let mut wishes = self.pointer.handle(ui, response, &scene, &mut self.camera);
+        let mut wishes = Wishes::default();
+        wishes.sweep = if bench.sweeper.aim.is_some() {
+            self.heat.aim(ui, response, &scene)
+        } else {
+            wishes = self.pointer.handle(ui, response, &scene, &mut self.camera);
+            let hit = self.pointer.hit.filter(|_| self.pointer.tape.is_none());
+            self.heat.point(response, &scene, hit, &mut self.camera)
+        };
         scene.lens = self.camera.lens(rect);
 
         let fog = scene.lens.distance.max(self.camera.usual_distance()) * FOG;
         if let Some(renderer) = renderer {
             let mut mesh = draw::moving_things(&scene, &self.trail.1);
+            self.heat.draw(&scene, &mut mesh);
             handles::draw(&scene, &mut mesh);
             self.pointer.draw_tape(&scene, &mut mesh);
             let image = renderer.render(&scene, mesh, ui.pixels_per_point(), fog);

@@ -10,6 +10,7 @@ use super::scene::{Hit, Scene};
 use crate::engine::{Control, Edit, Marker};
 use crate::timeline::Command;
 use crate::ui::focus::Subject;
+use crate::ui::sweep::{self, Gesture};
 use crate::ui::workbench::Workbench;
 
 const ZOOM_PER_POINT: f32 = 0.003;
@@ -30,6 +31,7 @@ pub struct Wishes {
     click: Option<Option<Subject>>,
     placement: Option<Placement>,
     pub marker: Option<Marker>,
+    pub sweep: Option<Gesture>,
     edit: Option<Edit>,
     flying: bool,
 }
@@ -237,6 +239,9 @@ impl Pointer {
 impl Wishes {
     pub fn grant(self, bench: &mut Workbench) {
         bench.controls.flying = self.flying;
+        if let Some(gesture) = self.sweep {
+            return sweep::answer(bench, gesture);
+        }
         if let Some(subject) = self.hover {
             bench.focus.hover(subject);
         }

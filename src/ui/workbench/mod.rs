@@ -19,6 +19,7 @@ use super::ghost::Ghost;
 use super::layers::Layers;
 use super::moment::{Moment, Stamp};
 use super::playback::Playback;
+use super::sweep::Sweeper;
 use crate::engine::{ActorId, Input};
 use crate::timeline::{Cause, Command, Mode, SceneRef, Session, Survey};
 
@@ -67,6 +68,7 @@ pub struct Workbench {
     pub playback: Playback,
     pub controls: Controls,
     pub layers: Layers,
+    pub sweeper: Sweeper,
     pub notice: Option<Notice>,
     /// Why the scene on show is not the one on disk.
     pub reload_error: Option<String>,
@@ -101,6 +103,7 @@ impl Workbench {
             playback: Playback::default(),
             controls: Controls::default(),
             layers: Layers::default(),
+            sweeper: Sweeper::default(),
             notice: None,
             reload_error: None,
             requests: Vec::new(),

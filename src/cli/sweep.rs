@@ -1,0 +1,211 @@
+//! `stridescope sweep`: many variations on all cores.
+
+use std::fs::OpenOptions;
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, anyhow, bail, ensure};
+use indicatif::{ProgressBar, ProgressStyle};
+use stridescope::registry::SWEEPS;
+use stridescope::timeline::sweep::{Results, RowWriter, Shard, Sweep, grouped};
+use stridescope::timeline::{Command, Session};
+
+use super::{Output, Status, complain};
+
+#[derive(clap::Args)]
+#[command(after_help = after_help())]
+pub struct Arguments {
+    /// A sweep file or a built-in sweep
+    sweep: PathBuf,
+    /// Write the rows here as they finish, keeping those it has. With neither this nor --map they
+    /// go to standard output
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Draw the map as a PNG
+    #[arg(long, value_name = "FILE")]
+    map: Option<PathBuf>,
+    /// Replace the --csv file, whatever it holds
+    #[arg(long, requires = "csv")]
+    fresh: bool,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Play only the Kth of N equal parts, counting from 1
+    #[arg(long, value_name = "K/N", conflicts_with = "map")]
+    shard: Option<Shard>,
+    /// Play nothing, and take the rows from the shards' files
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with = "shard")]
+    merge: Vec<PathBuf>,
+    /// Play one run, and print its values and the console lines that repeat it
+    #[arg(long, value_name = "N", conflicts_with_all = ["csv", "map", "shard", "merge"])]
+    run: Option<usize>,
+    /// Save that run as a recording
+    #[arg(long, value_name = "FILE", requires = "run")]
+    save: Option<PathBuf>,
+}
+
+fn after_help() -> String {
+    let names = SWEEPS.iter().map(|sweep| format!("\n  {}", sweep.name));
+    format!("Built-in sweeps:{}", names.collect::<String>())
+}
+
+impl Arguments {
+    pub fn execute(self, output: &mut Output) -> anyhow::Result<Status> {
+        let (sweep, mut session) = Sweep::open(&self.sweep)?;
+        if let Some(run) = self.run {
+            self.show_run(&sweep, run, &mut session, output)?;
+            return Ok(Status::Success);
+        }
+        if self.map.is_some() {
+            sweep.check_map()?;
+        }
+        let mut results = Results::new(Arc::new(sweep));
+        self.gather(&mut results)?;
+        match self.play(&mut results) {
+            // The reader has all the rows it wants, as with `head`.
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => return Ok(Status::Success),
+            played => played.with_context(|| match &self.csv {
+                Some(path) => unwritable(path),
+                None => "cannot write to standard output".into(),
+            })?,
+        }
+        if let Some(path) = &self.map {
+            results.save_map(path).with_context(|| unwritable(path))?;
+        }
+        match self.prints_rows() {
+            true => complain(self.report(&results)),
+            false => output.line(self.report(&results))?,
+        }
+        Ok(Status::Success)
+    }
+
+    fn prints_rows(&self) -> bool {
+        self.csv.is_none() && self.map.is_none()
+    }
+
+    /// Reads the rows that need no playing: an interrupted sweep's, and the shards'.
+    fn gather(&self, results: &mut Results) -> anyhow::Result<()> {
+        if let Some(path) = self.csv.as_ref().filter(|it| it.is_file() && !self.fresh) {
+            let loaded = results.load_table(path);
+            loaded.map_err(|error| anyhow!("{error}; --fresh would replace the file"))?;
+            if results.done() > 0 {
+                let (rows, path) = (grouped(results.done()), path.display());
+                complain(format_args!("keeping the {rows} rows that {path} has"));
+            }
+        }
+        for path in &self.merge {
+            results.load_table(path)?;
+        }
+        let total = results.sweep().run_count();
+        let missing = (0..total).find(|run| results.get(*run).is_none());
+        if let Some(first) = missing.filter(|_| !self.merge.is_empty()) {
+            bail!(
+                "{} of {} runs are in none of these files, from run {first} on; \
+                 a shard is missing or unfinished",
+                grouped(total - results.done()),
+                grouped(total)
+            );
+        }
+        Ok(())
+    }
+
+    fn play(&self, results: &mut Results) -> io::Result<()> {
+        let (sweep, kept) = (results.sweep().clone(), results.done());
+        let is_due = |run: &usize| {
+            self.shard.is_none_or(|shard| shard.has(*run)) && results.get(*run).is_none()
+        };
+        let runs: Vec<_> = (0..sweep.run_count()).filter(is_due).collect();
+        let out: Box<dyn Write> = match &self.csv {
+            Some(path) => {
+                results.save_table(path)?;
+                Box::new(OpenOptions::new().append(true).open(path)?)
+            }
+            None if self.prints_rows() => Box::new(io::stdout()),
+            None => Box::new(io::sink()),
+        };
+        let mut writer = RowWriter::new(&sweep, out);
+        if self.prints_rows() {
+            writer.header()?;
+            writer.rows(results.rows())?;
+        }
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let bar = self.progress_bar(runs.len());
+        let played = sweep.play(&runs, self.threads.map_or(cores, usize::from), |rows| {
+            bar.inc(rows.len() as u64);
+            rows.iter().for_each(|row| results.add(*row));
+            writer.rows(rows)
+        });
+        bar.finish_and_clear();
+        played?;
+        // The new rows may belong between the old ones.
+        match &self.csv {
+            Some(path) if kept > 0 && !runs.is_empty() => results.save_table(path),
+            _ => Ok(()),
+        }
+    }
+
+    /// It shows only on a terminal, and not among rows that are printed there.
+    fn progress_bar(&self, runs: usize) -> ProgressBar {
+        const LOOK: &str = "{wide_bar} {human_pos} of {human_len} runs, {eta} left";
+        match ProgressStyle::with_template(LOOK) {
+            Ok(style) if !(self.prints_rows() && io::IsTerminal::is_terminal(&io::stdout())) => {
+                ProgressBar::new(runs as u64).with_style(style)
+            }
+            _ => ProgressBar::hidden(),
+        }
+    }
+
+    /// A shard has too few of a run's neighbours to tell its windows.
+    fn report(&self, results: &Results) -> String {
+        let (sweep, mut lines) = (results.sweep(), vec![results.summary()]);
+        if self.shard.is_none() {
+            if let Some((run, outcome)) = results.best().and_then(|it| Some((it, results.get(it)?)))
+            {
+                lines.push(format!(
+                    "The best is run {run}, which {}:",
+                    outcome.describe()
+                ));
+                let windows = results.windows(run);
+                for (place, (dimension, index)) in sweep.indices(run).enumerate() {
+                    let window = windows.get(place).map(|it| it.describe(dimension));
+                    let window = window.map_or(String::new(), |it| format!("; works for {it}"));
+                    let (name, value) = (&dimension.name, dimension.describe(index));
+                    lines.push(format!("  {name} {value}{window}"));
+                }
+            }
+            lines.extend(sweep.stand_in_note());
+        }
+        lines.join("\n")
+    }
+
+    fn show_run(
+        &self,
+        sweep: &Sweep,
+        run: usize,
+        session: &mut Session,
+        output: &mut Output,
+    ) -> anyhow::Result<()> {
+        let last = sweep.run_count() - 1;
+        ensure!(run <= last, "there is no run {run} (0 to {last})");
+        let values = sweep.indices(run);
+        let values = values.map(|(it, index)| format!("{} {}", it.name, it.describe(index)));
+        let (values, outcome) = (values.collect::<Vec<_>>(), sweep.outcome(run).describe());
+        let about = format!("run {run} ({}) {outcome}", values.join(", "));
+        let Some((lines, mut branch)) = sweep.console_lines(run).zip(sweep.branch(run)) else {
+            bail!(about);
+        };
+        if let Some(path) = &self.save {
+            branch.name = session.recording().free_branch_name(&branch.name);
+            session.run(Command::AddBranch(Box::new(branch)))?;
+            session.save(path)?;
+        }
+        complain(about);
+        sweep.stand_in_note().into_iter().for_each(complain);
+        output.line(lines)
+    }
+}
+
+fn unwritable(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}

@@ -1,0 +1,283 @@
+//! The level as a sweep needs it: where one can stand, and which walls a move goes through.
+//!
+//! This is plain geometry on what the engine draws. It has to be independent of the engine's own
+//! collision tests, since it looks for the moves that they miss.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3};
+
+use crate::engine::{ActorId, ActorView, Face, FaceClass, Game, Role, Scenery, Shape, World};
+
+const BUCKETS_ACROSS: usize = 128;
+/// How far outside its edges a face still counts, so that no move slips between two of them.
+const EDGE_SLACK: f32 = 0.02;
+/// Surfaces nearer in height than this are at the same height.
+const SAME_HEIGHT: f32 = 0.5;
+
+/// Tells an engine's level axes from its vertical one.
+#[derive(Clone, Copy, Debug)]
+pub struct Plane {
+    /// The two level axes, with 0 for x.
+    pub axes: [usize; 2],
+    /// The unit vector that points up.
+    pub up: Vec3,
+}
+
+impl Plane {
+    /// The plane of an engine.
+    pub fn of(game: &Game) -> Self {
+        let up = game.view_from_engine.transpose() * Vec3::Y;
+        let axes = [[1, 2], [0, 2], [0, 1]][up.abs().max_position()];
+        Self { axes, up }
+    }
+
+    /// A point as seen from above.
+    pub fn flat(self, point: Vec3) -> Vec2 {
+        Vec2::new(point[self.axes[0]], point[self.axes[1]])
+    }
+
+    /// A point's coordinate on the vertical axis, whichever way that grows.
+    pub fn vertical(self, point: Vec3) -> f32 {
+        point.dot(self.up.abs())
+    }
+
+    /// The point at a place and a coordinate on the vertical axis.
+    pub fn point(self, place: Vec2, vertical: f32) -> Vec3 {
+        let mut point = self.up.abs() * vertical;
+        (point[self.axes[0]], point[self.axes[1]]) = (place.x, place.y);
+        point
+    }
+}
+
+/// A point where one can stand.
+#[derive(Clone, Copy, Debug)]
+pub struct Floor {
+    /// The point.
+    pub point: Vec3,
+    /// The unit normal there.
+    pub normal: Vec3,
+}
+
+struct Surface {
+    corners: Vec<Vec3>,
+    normal: Vec3,
+    class: FaceClass,
+    /// The actor that it belongs to, and may move with.
+    carrier: Option<ActorId>,
+}
+
+impl Surface {
+    fn of_face(face: &Face, carrier: Option<ActorId>) -> Option<Self> {
+        // An engine's own normal can be too coarse to find a height with.
+        let first = *face.vertices.first()?;
+        let fan = face.vertices.windows(2);
+        let area: Vec3 = fan.map(|two| (two[0] - first).cross(two[1] - first)).sum();
+        Some(Self {
+            corners: face.vertices.clone(),
+            normal: area.try_normalize()? * area.dot(face.normal).signum(),
+            class: face.class,
+            carrier,
+        })
+    }
+
+    fn of_actor(actor: &ActorView, up: Vec3) -> Vec<Self> {
+        let (faces, carrier) = (actor.faces.iter(), Some(actor.id));
+        let mut all: Vec<_> = faces.filter_map(|it| Self::of_face(it, carrier)).collect();
+        for part in &actor.parts {
+            let (Role::Body | Role::Fixture, &Shape::Box { min, max }) = (part.role, &part.shape)
+            else {
+                continue;
+            };
+            all.extend((0..6).map(|side| {
+                let normal = Vec3::AXES[side / 2] * [-1.0, 1.0][side % 2];
+                let half = (max - min) / 2.0;
+                let [u, v] = [1, 2].map(|turn| Vec3::AXES[(side / 2 + turn) % 3] * half);
+                let middle = min + half + normal * half;
+                Self {
+                    corners: [-u - v, u - v, u + v, v - u].map(|it| middle + it).into(),
+                    normal,
+                    class: match normal.dot(up) {
+                        0.5.. => FaceClass::Ground,
+                        ..-0.5 => FaceClass::Underside,
+                        _ => FaceClass::Wall,
+                    },
+                    carrier,
+                }
+            }));
+        }
+        all
+    }
+
+    fn edges(&self) -> impl Iterator<Item = (Vec3, Vec3)> {
+        let corners = self.corners.iter().copied();
+        corners.clone().zip(corners.cycle().skip(1))
+    }
+
+    /// Whether a point of its plane is within its edges, in either winding.
+    fn holds(&self, point: Vec3) -> bool {
+        let inward = |(a, b): (Vec3, Vec3)| {
+            (b - a)
+                .normalize_or_zero()
+                .cross(point - a)
+                .dot(self.normal)
+        };
+        self.edges().all(|edge| inward(edge) >= -EDGE_SLACK)
+            || self.edges().all(|edge| inward(edge) <= EDGE_SLACK)
+    }
+
+    fn is_wall_between(&self, from: Vec3, to: Vec3) -> bool {
+        let [before, after] = [from, to].map(|end| (end - self.corners[0]).dot(self.normal));
+        self.class == FaceClass::Wall
+            && before >= 0.0
+            && after < 0.0
+            && self.holds(from.lerp(to, before / (before - after)))
+    }
+}
+
+/// Every surface of one state but the player's own, filed by place.
+pub(super) struct Ground {
+    pub plane: Plane,
+    pub scenery: Arc<Scenery>,
+    surfaces: Vec<Surface>,
+    buckets: Vec<Vec<usize>>,
+    min: Vec2,
+    max: Vec2,
+    bottom: f32,
+}
+
+impl Ground {
+    pub fn new(world: &dyn World) -> Self {
+        let (plane, scenery) = (Plane::of(world.game()), world.scenery());
+        let fixed = scenery.faces.iter();
+        let mut surfaces: Vec<_> = fixed.filter_map(|it| Surface::of_face(it, None)).collect();
+        let others = world.actor_ids().into_iter();
+        let others = others.filter(|id| Some(*id) != world.player());
+        for actor in others.filter_map(|id| world.actor_view(id)) {
+            surfaces.extend(Surface::of_actor(&actor, plane.up));
+        }
+        let corners = surfaces.iter().flat_map(|it| it.corners.iter().copied());
+        let (min, max) = bounds(corners.clone().map(|corner| plane.flat(corner)));
+        let heights = corners.map(|corner| corner.dot(plane.up));
+        let mut ground = Self {
+            bottom: heights.fold(f32::INFINITY, f32::min),
+            buckets: vec![Vec::new(); BUCKETS_ACROSS * BUCKETS_ACROSS],
+            surfaces: Vec::new(),
+            plane,
+            scenery,
+            min,
+            max,
+        };
+        for (index, surface) in surfaces.iter().enumerate() {
+            let (min, max) = bounds(surface.corners.iter().map(|corner| plane.flat(*corner)));
+            for bucket in ground.buckets_over(min - EDGE_SLACK, max + EDGE_SLACK) {
+                ground.buckets[bucket].push(index);
+            }
+        }
+        ground.surfaces = surfaces;
+        ground
+    }
+
+    fn buckets_over(&self, min: Vec2, max: Vec2) -> impl Iterator<Item = usize> + use<> {
+        let scale = BUCKETS_ACROSS as f32 / (self.max - self.min).max(Vec2::ONE);
+        let span = |axis: usize| -> RangeInclusive<usize> {
+            let index =
+                |at: Vec2| (((at - self.min) * scale)[axis] as usize).min(BUCKETS_ACROSS - 1);
+            index(min)..=index(max)
+        };
+        let (columns, rows) = (span(0), span(1));
+        rows.flat_map(move |row| columns.clone().map(move |it| row * BUCKETS_ACROSS + it))
+    }
+
+    /// A surface comes once for each bucket that it shares with the rectangle.
+    fn near(&self, one: Vec2, other: Vec2) -> impl Iterator<Item = &Surface> {
+        let buckets = self.buckets_over(one.min(other), one.max(other));
+        let indices = buckets.flat_map(|bucket| &self.buckets[bucket]);
+        indices.map(|index| &self.surfaces[*index])
+    }
+
+    /// The surfaces on the vertical line through a place, with their heights, lowest first.
+    fn column(&self, place: Vec2) -> Vec<(f32, &Surface)> {
+        let (foot, up) = (self.plane.point(place, 0.0), self.plane.up);
+        let met = self.near(place, place).filter_map(|surface| {
+            let rise = surface.normal.dot(up);
+            let height = (surface.corners[0] - foot).dot(surface.normal) / rise;
+            (rise.abs() > 0.01 && surface.holds(foot + up * height)).then_some((height, surface))
+        });
+        let mut column: Vec<_> = met.collect();
+        column.sort_by(|a, b| a.0.total_cmp(&b.0));
+        column
+    }
+
+    /// The floor at a place that is nearest a vertical coordinate, or the highest. Floors that lie
+    /// inside a solid are left out.
+    pub fn floor_at(&self, place: Vec2, vertical: Option<f32>) -> Option<Floor> {
+        let (column, up) = (self.column(place), self.plane.up);
+        let is_buried = |height: f32| {
+            let above = column.iter().filter(|it| it.0 > height + SAME_HEIGHT);
+            let next = above.clone().next().map_or(height, |it| it.0);
+            let mut roof = above.take_while(|it| it.0 <= next + SAME_HEIGHT);
+            roof.any(|it| it.1.normal.dot(up) > 0.0)
+        };
+        let open = column.iter();
+        let open = open.filter(|it| it.1.class == FaceClass::Ground && !is_buried(it.0));
+        let floors = open.map(|(height, surface)| Floor {
+            point: self.plane.point(place, 0.0) + up * *height,
+            normal: surface.normal,
+        });
+        let remoteness = |floor: &Floor| match vertical {
+            Some(vertical) => (self.plane.vertical(floor.point) - vertical).abs(),
+            None => -floor.point.dot(up),
+        };
+        floors.min_by(|a, b| remoteness(a).total_cmp(&remoteness(b)))
+    }
+
+    /// How far a point is above what lies under it.
+    pub fn clearance(&self, point: Vec3) -> Option<f32> {
+        let (column, up) = (self.column(self.plane.flat(point)), self.plane.up);
+        let mut under = column.iter().filter(|it| it.1.normal.dot(up) > 0.0);
+        let under = under.rfind(|it| it.0 <= point.dot(up) + SAME_HEIGHT)?;
+        Some(point.dot(up) - under.0)
+    }
+
+    /// Whether a straight move enters a wall that is still there in `world`.
+    pub fn crosses_wall(&self, from: Vec3, to: Vec3, world: &dyn World) -> bool {
+        let is_crossed = |surface: &Surface| surface.is_wall_between(from, to);
+        let is_still_there = |surface: &Surface| match surface.carrier {
+            None => self.is_level_of(world),
+            Some(id) => world.actor_view(id).is_some_and(|actor| {
+                Surface::of_actor(&actor, self.plane.up)
+                    .iter()
+                    .any(is_crossed)
+            }),
+        };
+        let mut near = self.near(self.plane.flat(from), self.plane.flat(to));
+        near.any(|surface| is_crossed(surface) && is_still_there(surface))
+    }
+
+    /// Whether a point is beyond or below every surface, and `world` has not gone to another level.
+    pub fn is_outside(&self, point: Vec3, world: &dyn World) -> bool {
+        let place = self.plane.flat(point);
+        let is_below = point.dot(self.plane.up) < self.bottom - SAME_HEIGHT;
+        (is_below || place.cmplt(self.min).any() || place.cmpgt(self.max).any())
+            && self.is_level_of(world)
+    }
+
+    /// The edges of the walls in a rectangle, as seen from above.
+    pub fn wall_lines(&self, min: Vec2, max: Vec2) -> impl Iterator<Item = [Vec2; 2]> {
+        let walls = self.near(min, max).filter(|it| it.class == FaceClass::Wall);
+        let edges = walls.flat_map(Surface::edges);
+        edges.map(|(a, b)| [self.plane.flat(a), self.plane.flat(b)])
+    }
+
+    fn is_level_of(&self, world: &dyn World) -> bool {
+        Arc::ptr_eq(&self.scenery, &world.scenery())
+    }
+}
+
+fn bounds(points: impl Iterator<Item = Vec2>) -> (Vec2, Vec2) {
+    points.fold((Vec2::INFINITY, Vec2::NEG_INFINITY), |(min, max), point| {
+        (min.min(point), max.max(point))
+    })
+}

@@ -1,0 +1,332 @@
+//! Checks a plan against a recording, and works out what all its runs share.
+
+use std::hash::Hasher;
+use std::path::Path;
+
+use fnv::FnvHasher;
+use glam::Vec2;
+
+use super::dimension::{Dimension, Effect, check_frame_rate};
+use super::ground::{Floor, Ground, Plane};
+use super::grouped;
+use super::judge::Test;
+use super::plan::Plan;
+use crate::engine::field::{self, digest};
+use crate::engine::{ActorView, Edit, Input, LoadError, Observer, Timing, World};
+use crate::timeline::{Branch, Brush, Expression, MAX_FRAMES, Progress, Session, Timeline};
+
+/// The most runs in a sweep.
+pub const MAX_RUNS: usize = 10_000_000;
+const MAX_UPDATES_IN_A_RUN: usize = 100_000;
+const MAX_UPDATES_IN_ALL: f64 = 1e10;
+/// The most values along a side of a map.
+pub(super) const MAX_MAP_SIDE: usize = 1024;
+
+/// Why a plan was refused.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{cause}")]
+pub struct SweepError {
+    /// The field of the plan that is at fault.
+    pub field: &'static str,
+    /// What is wrong.
+    pub cause: String,
+}
+
+fn fault<E: ToString>(field: &'static str) -> impl Fn(E) -> SweepError {
+    move |cause| SweepError {
+        field,
+        cause: cause.to_string(),
+    }
+}
+
+/// A plan that is ready to run, on any number of threads.
+pub struct Sweep {
+    pub(super) plan: Plan,
+    pub(super) dimensions: Vec<Dimension>,
+    /// What every run does, before its variables change it.
+    pub(super) base: Branch,
+    /// The edits that `base` has at the start frame and the recording has not.
+    pub(super) setup: Vec<Edit>,
+    /// The state at the start frame, before a run's own edits and the freezes that follow them.
+    pub(super) start: Box<dyn World>,
+    pub(super) ground: Ground,
+    /// With an area: the player, and how far above the floor he starts.
+    pub(super) player: Option<(ActorView, f32)>,
+    floors: Vec<Option<Floor>>,
+    pub(super) test: Option<Test>,
+    pub(super) score: Option<Expression>,
+}
+
+impl Sweep {
+    /// Opens a built-in sweep or a sweep file, with the session that it starts from.
+    pub fn open(path: &Path) -> Result<(Self, Session), LoadError> {
+        let source = Plan::source(path)?;
+        let mut session = Session::new(Plan::open(&source, &Progress::default())?);
+        let plan = session.take_sweep().unwrap_or_default();
+        match Self::new(plan, session.timeline()) {
+            Ok(sweep) => Ok((sweep, session)),
+            Err(error) => Err(source.error_near(&format!("{}:", error.field), error.cause)),
+        }
+    }
+
+    /// Checks a plan against a recording. [`Plan::start`] is not looked at.
+    pub fn new(plan: Plan, timeline: &mut Timeline) -> Result<Self, SweepError> {
+        if !(1..=MAX_UPDATES_IN_A_RUN).contains(&plan.updates) {
+            let most = grouped(MAX_UPDATES_IN_A_RUN);
+            return Err(fault("updates")(format!("`updates` must be 1 to {most}")));
+        }
+        if plan.goal.is_none() && plan.score.is_none() {
+            return Err(fault("goal")("a sweep needs a `goal`, a `score` or both"));
+        }
+        let (mut base, mut start) = starting_point(&plan, timeline)?;
+        let setup = set_up(&plan, start.as_mut())?;
+        let world = start.as_ref();
+        let dimensions = dimensions(&plan, &base, world)?;
+        check_size(&dimensions, plan.updates)?;
+        write_inputs(&plan, &mut base, world)?;
+        if !setup.is_empty() {
+            let edits = base.edits.entry(plan.frame).or_default();
+            edits.extend_from_slice(&setup);
+        }
+        let goal = plan.goal.as_ref();
+        let test = goal.map(|goal| Test::new(goal, world, base.last_frame()));
+        let score = plan.score.as_ref().map(|it| Expression::compile(it, world));
+        let mut sweep = Self {
+            test: test.transpose().map_err(fault("goal"))?,
+            score: score.transpose().map_err(fault("score"))?,
+            ground: Ground::new(world),
+            player: None,
+            floors: Vec::new(),
+            plan,
+            dimensions,
+            base,
+            setup,
+            start,
+        };
+        sweep.find_floors().map_err(fault("area"))?;
+        Ok(sweep)
+    }
+
+    fn find_floors(&mut self) -> Result<(), String> {
+        let (Some(area), [across, along, ..]) = (self.plan.area, &self.dimensions[..]) else {
+            return Ok(());
+        };
+        if !self.has_map() {
+            return Err(format!("an area has at most {MAX_MAP_SIDE} places a side"));
+        }
+        let player = self.start.player().and_then(|id| self.start.actor_view(id));
+        let player = player.ok_or("an area needs a player, and there is none")?;
+        let placed = self
+            .start
+            .placement(player.id, player.position, player.facing);
+        placed.map_err(|error| error.to_string())?;
+        let lift = self.ground.clearance(player.position);
+        let lift = lift.ok_or("an area needs the player to start above some floor")?;
+        let place = |cell: usize| {
+            let (a, b) = (cell % across.count, cell / across.count);
+            Vec2::new(across.value(a) as f32, along.value(b) as f32)
+        };
+        let places = (0..across.count * along.count).map(place);
+        self.floors = places
+            .map(|it| self.ground.floor_at(it, area.height))
+            .collect();
+        if self.floors.iter().all(Option::is_none) {
+            return Err("there is no floor anywhere in the area".into());
+        }
+        self.player = Some((player, lift));
+        Ok(())
+    }
+
+    /// What it was made from.
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    /// The sides of the area, if there is one, and then the variables.
+    pub fn dimensions(&self) -> &[Dimension] {
+        &self.dimensions
+    }
+
+    /// How many runs there are.
+    pub fn run_count(&self) -> usize {
+        self.dimensions.iter().map(|it| it.count).product()
+    }
+
+    /// The index of a run's value in each dimension.
+    pub fn indices(&self, mut run: usize) -> impl Iterator<Item = (&Dimension, usize)> {
+        self.dimensions.iter().map(move |dimension| {
+            let index = run % dimension.count;
+            run /= dimension.count;
+            (dimension, index)
+        })
+    }
+
+    /// The columns and rows of its map, which are its first two dimensions.
+    pub fn map_size(&self) -> [usize; 2] {
+        [0, 1].map(|side| self.dimensions.get(side).map_or(1, |it| it.count))
+    }
+
+    /// Whether the map is small enough to draw.
+    pub fn has_map(&self) -> bool {
+        self.map_size().iter().all(|side| *side <= MAX_MAP_SIDE)
+    }
+
+    /// The floor of each cell of the map, row by row. It is empty if there is no area.
+    pub fn floors(&self) -> &[Option<Floor>] {
+        &self.floors
+    }
+
+    /// What runs are judged by, in words.
+    pub fn describe(&self) -> String {
+        let goal = self
+            .test
+            .iter()
+            .map(|it| format!("Goal: {}.", it.describe()));
+        let score = self.score.iter().map(|it| format!("Score: {}.", it.text()));
+        goal.chain(score).collect::<Vec<_>>().join(" ")
+    }
+
+    /// A digest of all that the results depend on, short of the program itself.
+    pub(super) fn fingerprint(&self) -> u64 {
+        let Self { plan, base, .. } = self;
+        let unnamed = Plan {
+            about: String::new(),
+            start: String::new(),
+            ..plan.clone()
+        };
+        let later: Vec<_> = base.edits.range(plan.frame + 1..).collect();
+        let future = (&base.inputs[plan.frame..], later, &base.freezes);
+        let mut hasher = FnvHasher::with_key(digest(self.start.as_ref()));
+        hasher.write(format!("{}{future:?}", unnamed.to_ron()).as_bytes());
+        let corners = self.ground.scenery.faces.iter().flat_map(|it| &it.vertices);
+        for coordinate in corners.flat_map(|corner| corner.to_array()) {
+            hasher.write(&coordinate.to_le_bytes());
+        }
+        hasher.finish()
+    }
+}
+
+/// The branch up to the end of a run, and the start frame's state before its freezes.
+fn starting_point(
+    plan: &Plan,
+    timeline: &mut Timeline,
+) -> Result<(Branch, Box<dyn World>), SweepError> {
+    let (recording, frame) = (timeline.recording(), plan.frame);
+    let name = plan.branch.as_ref().unwrap_or(&recording.name);
+    let mut base = recording.branch(name).map_err(fault("branch"))?.clone();
+    let last = base.last_frame().min(MAX_FRAMES - plan.updates);
+    if frame > last {
+        let cause = format!("frame {frame} is out of range (0 to {last})");
+        return Err(fault("frame")(cause));
+    }
+    let mut state = match frame.checked_sub(1) {
+        None => timeline.scene().snapshot(),
+        Some(before) => {
+            let mut state = match base.name == timeline.recording().name {
+                true => timeline.state_at(before),
+                false => timeline.detach(&base).state_at(before),
+            };
+            state.update(&base.inputs[before], &mut Observer::off());
+            state
+        }
+    };
+    for edit in base.edits_at(frame) {
+        // As in a replay, an edit that no longer applies does nothing.
+        let _ = edit.apply(state.as_mut());
+    }
+    let end = frame + plan.updates;
+    base.edits.retain(|at, _| *at <= end);
+    base.freezes.retain(|freeze| freeze.frame <= end);
+    base.expectations.retain(|one| one.frame < frame);
+    base.bookmarks.retain(|one| one.frame <= frame);
+    Ok((base, state))
+}
+
+/// Makes the edits that all runs share, and returns them.
+fn set_up(plan: &Plan, world: &mut dyn World) -> Result<Vec<Edit>, SweepError> {
+    let mut edits = plan.setup.clone();
+    if let Some(fps) = plan.fps {
+        let checked = check_frame_rate(world, fps.into());
+        checked.map_err(|cause| fault("fps")(format!("fps: {cause}")))?;
+        if !plan.cold_clock {
+            edits.extend(world.edits_for_frame_rate(fps));
+        }
+    }
+    for edit in &mut edits {
+        if let Edit::Command(name, _) = edit {
+            name.make_ascii_lowercase();
+        }
+        let applied = edit.apply(world);
+        applied.map_err(|error| fault("setup")(format!("`{edit}`: {error}")))?;
+    }
+    Ok(edits)
+}
+
+fn dimensions(plan: &Plan, base: &Branch, world: &dyn World) -> Result<Vec<Dimension>, SweepError> {
+    let mut all = Vec::new();
+    if let Some(area) = &plan.area {
+        all.extend(Dimension::sides_of(area, Plane::of(world.game())).map_err(fault("area"))?);
+    }
+    for variable in &plan.vary {
+        let new = Dimension::of(variable, world, plan.updates).map_err(fault("vary"))?;
+        let mut frozen = base.freezes_at(plan.frame);
+        let complaint = if all.iter().any(|old| old.name == new.name) {
+            "is varied twice"
+        } else if frozen.any(|it| {
+            field::Path::parse(&it.path, world).is_ok_and(|it| new.effect == Effect::Field(it))
+        }) {
+            "is frozen at this frame; unfreeze it first"
+        } else {
+            all.push(new);
+            continue;
+        };
+        return Err(fault("vary")(format!("{} {complaint}", new.name)));
+    }
+    match all.is_empty() {
+        true => Err(fault("vary")("a sweep needs an area or something to vary")),
+        false => Ok(all),
+    }
+}
+
+fn check_size(dimensions: &[Dimension], updates: usize) -> Result<(), SweepError> {
+    let number = |count: f64| match count < 1e15 {
+        true => grouped(count as usize),
+        false => format!("about {count:.1e}"),
+    };
+    let counts = dimensions.iter().map(|it| it.count as f64);
+    let runs: f64 = counts.clone().product();
+    let cause = if runs > MAX_RUNS as f64 {
+        let (factors, most) = (counts.map(number).collect::<Vec<_>>(), grouped(MAX_RUNS));
+        let (runs, factors) = (number(runs), factors.join(" x "));
+        format!("that is {runs} runs ({factors}), and the limit is {most}")
+    } else if runs * updates as f64 > MAX_UPDATES_IN_ALL {
+        let [all, most] = [runs * updates as f64, MAX_UPDATES_IN_ALL].map(number);
+        format!("that is {all} updates in all, and the limit is {most}")
+    } else {
+        return Ok(());
+    };
+    Err(fault("vary")(cause))
+}
+
+/// Makes the branch as long as a run, and holds what the plan holds.
+fn write_inputs(plan: &Plan, base: &mut Branch, world: &dyn World) -> Result<(), SweepError> {
+    let (game, mut brushes) = (world.game(), Vec::new());
+    brushes.extend((!plan.replay).then_some(Brush::Clear));
+    brushes.extend(plan.fps.map(|fps| Brush::Timing(Timing::Fps(fps))));
+    for name in plan.hold.split([' ', ',', '+']).filter(|it| !it.is_empty()) {
+        brushes.push(Brush::Press(game.key(name).map_err(fault("hold"))?));
+    }
+    let idle = Input {
+        timing: base.inputs.last().copied().unwrap_or_default().timing,
+        ..Input::default()
+    };
+    base.inputs.resize(plan.frame + plan.updates, idle);
+    for input in &mut base.inputs[plan.frame..] {
+        brushes.iter().for_each(|brush| brush.paint(input));
+        for (name, value) in &plan.axes {
+            let set = game.set_axis(input, name, (*value).into());
+            set.map_err(fault("axes"))?;
+        }
+    }
+    Ok(())
+}

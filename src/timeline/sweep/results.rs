@@ -1,0 +1,194 @@
+//! The outcomes so far, and how much room for error the successful ones have.
+
+use std::sync::Arc;
+
+use super::dimension::Dimension;
+use super::grouped;
+use super::prepare::Sweep;
+use super::run::{Grade, Outcome};
+use super::workers::Row;
+
+/// What came of the runs of a sweep that have finished.
+pub struct Results {
+    sweep: Arc<Sweep>,
+    outcomes: Vec<Option<Outcome>>,
+    counts: [usize; Grade::ALL.len()],
+    /// The least and the greatest score, each with the first run to have it.
+    extremes: Option<[(f64, usize); 2]>,
+}
+
+/// The unbroken stretch of one dimension's values that meet the goal, with the others held.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Window {
+    /// The index of the first value.
+    pub first: usize,
+    /// The index of the last value.
+    pub last: usize,
+}
+
+impl Window {
+    /// Its ends and width in words.
+    pub fn describe(self, dimension: &Dimension) -> String {
+        let [first, last] = [self.first, self.last].map(|index| dimension.describe(index));
+        let (count, all) = (self.last - self.first + 1, dimension.count);
+        let edge = match self.first == 0 || self.last + 1 == all {
+            true => ", at the edge of the sweep",
+            false => "",
+        };
+        match count {
+            _ if all == 1 => format!("{first}, the only value tried"),
+            _ if count == all => format!("{first} to {last}, every value tried"),
+            1 => format!("{first} only, 1 of {all} values{edge}"),
+            _ => format!("{first} to {last}, {count} of {all} values{edge}"),
+        }
+    }
+}
+
+impl Outcome {
+    /// Its score, unless it missed the goal.
+    pub(super) fn standing_score(self) -> Option<f64> {
+        self.score.filter(|_| self.grade != Grade::Missed)
+    }
+
+    /// How it went, in a few words.
+    pub fn describe(self) -> String {
+        let score = self.score.map(|score| format!(", scoring {score}"));
+        let (updates, score) = (self.updates, score.unwrap_or_default());
+        match self.grade {
+            Grade::Met => format!("met the goal in update {updates}{score}"),
+            Grade::Missed => format!("missed the goal{score}"),
+            Grade::Scored => format!("ran to update {updates}{score}"),
+            Grade::NoFloor => "has no floor to start on".into(),
+        }
+    }
+}
+
+impl Results {
+    /// No run has finished.
+    pub fn new(sweep: Arc<Sweep>) -> Self {
+        Self {
+            outcomes: vec![None; sweep.run_count()],
+            sweep,
+            counts: Default::default(),
+            extremes: None,
+        }
+    }
+
+    /// The sweep.
+    pub fn sweep(&self) -> &Arc<Sweep> {
+        &self.sweep
+    }
+
+    /// Keeps a row, unless its run has one already.
+    pub fn add(&mut self, (run, outcome): Row) {
+        let Some(slot @ None) = self.outcomes.get_mut(run) else {
+            return;
+        };
+        *slot = Some(outcome);
+        self.counts[outcome.grade as usize] += 1;
+        if let Some(score) = outcome.standing_score() {
+            let [least, greatest] = self.extremes.get_or_insert([(score, run); 2]);
+            if (score, run) < *least {
+                *least = (score, run);
+            }
+            if (-score, run) < (-greatest.0, greatest.1) {
+                *greatest = (score, run);
+            }
+        }
+    }
+
+    /// What came of a run, if it has finished.
+    pub fn get(&self, run: usize) -> Option<Outcome> {
+        *self.outcomes.get(run)?
+    }
+
+    /// The finished runs, by rising number.
+    pub fn rows(&self) -> impl Iterator<Item = Row> {
+        let numbered = self.outcomes.iter().enumerate();
+        numbered.filter_map(|(run, outcome)| Some((run, (*outcome)?)))
+    }
+
+    /// How many runs have finished.
+    pub fn done(&self) -> usize {
+        self.counts.iter().sum()
+    }
+
+    /// How many runs ended in this way.
+    pub fn count(&self, grade: Grade) -> usize {
+        self.counts[grade as usize]
+    }
+
+    /// The least and the greatest score of the runs that did not miss the goal.
+    pub fn score_range(&self) -> Option<[f64; 2]> {
+        Some(self.extremes?.map(|(score, _)| score))
+    }
+
+    fn is_met(&self, run: usize) -> bool {
+        self.get(run).is_some_and(|it| it.grade == Grade::Met)
+    }
+
+    /// A run's window in each dimension; none if it did not meet the goal.
+    pub fn windows(&self, run: usize) -> Vec<Window> {
+        let mut stride = 1;
+        let window = |(dimension, index): (&Dimension, usize)| {
+            let origin = run - index * stride;
+            let is_met = |other: &usize| self.is_met(origin + other * stride);
+            let first = (0..=index).rev().take_while(is_met).last();
+            let last = (index..dimension.count).take_while(is_met).last();
+            stride *= dimension.count;
+            first.zip(last).map(|(first, last)| Window { first, last })
+        };
+        self.sweep.indices(run).filter_map(window).collect()
+    }
+
+    /// The run to look at first: the one with the greatest score, or without scores the one that
+    /// meets the goal with the most room for error on both sides in every dimension.
+    pub fn best(&self) -> Option<usize> {
+        if let Some([_, (_, run)]) = self.extremes {
+            return Some(run);
+        }
+        let (total, mut stride) = (self.outcomes.len(), 1);
+        let mut room: Vec<f32> = (0..total).map(|run| self.is_met(run).into()).collect();
+        for dimension in self.sweep.dimensions() {
+            let starts = (0..total / dimension.count)
+                .map(|line| line % stride + line / stride * stride * dimension.count);
+            for start in starts {
+                // The product of the distances to both ends of a window peaks in its middle.
+                let line = (0..dimension.count).map(|index| start + index * stride);
+                let mut streak = 0.0_f32;
+                let mut widen = |run: Option<usize>| match run {
+                    Some(run) if room[run] > 0.0 => {
+                        streak += 1.0;
+                        room[run] *= streak;
+                    }
+                    _ => streak = 0.0,
+                };
+                let there = line.clone().map(Some).chain([None]);
+                there.chain(line.rev().map(Some)).for_each(&mut widen);
+            }
+            stride *= dimension.count;
+        }
+        let met = (0..total).rev().filter(|run| room[*run] > 0.0);
+        met.max_by(|a, b| room[*a].total_cmp(&room[*b]))
+    }
+
+    /// The counts and the range of scores, in a sentence or two.
+    pub fn summary(&self) -> String {
+        let floorless = self.count(Grade::NoFloor);
+        let played = grouped(self.done() - floorless);
+        let mut text = match self.sweep.test {
+            Some(_) => {
+                let met = grouped(self.count(Grade::Met));
+                format!("{met} of {played} runs met the goal")
+            }
+            None => format!("{played} runs were scored"),
+        };
+        if floorless > 0 {
+            text += &format!("; {} more had no floor", grouped(floorless));
+        }
+        if let Some([(least, low), (greatest, high)]) = self.extremes {
+            text += &format!(". Scores go from {least} (run {low}) to {greatest} (run {high})");
+        }
+        text + "."
+    }
+}

@@ -1,0 +1,148 @@
+//! Results as CSV.
+//!
+//! Every row ends with a tag of the format's version and the sweep's fingerprint. It keeps rows of
+//! another sweep out of a merge, and shows whether an interrupted file's last row is whole.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::Path;
+
+use super::prepare::Sweep;
+use super::results::Results;
+use super::run::{Grade, Outcome};
+use super::workers::Row;
+use crate::engine::LoadError;
+use crate::timeline::atomic;
+
+const TABLE_VERSION: u32 = 1;
+
+impl Sweep {
+    fn tag(&self) -> String {
+        format!("v{TABLE_VERSION}-{:012x}", self.fingerprint() >> 16)
+    }
+
+    fn headings(&self) -> impl Iterator<Item = &str> {
+        let names = self.dimensions().iter().map(|it| it.name.as_str());
+        let outcome = ["result", "updates", "score", "sweep"];
+        ["run"].into_iter().chain(names).chain(outcome)
+    }
+}
+
+/// Writes a sweep's rows as they come.
+pub struct RowWriter<'a, W: Write> {
+    sweep: &'a Sweep,
+    tag: String,
+    out: csv::Writer<W>,
+}
+
+impl<'a, W: Write> RowWriter<'a, W> {
+    /// A writer that has written nothing yet.
+    pub fn new(sweep: &'a Sweep, out: W) -> Self {
+        let (tag, out) = (sweep.tag(), csv::Writer::from_writer(out));
+        Self { sweep, tag, out }
+    }
+
+    /// Writes the names of the columns.
+    pub fn header(&mut self) -> io::Result<()> {
+        self.out.write_record(self.sweep.headings()).map_err(plain)
+    }
+
+    /// Writes rows and flushes them, so that they outlive the program.
+    pub fn rows(&mut self, rows: impl IntoIterator<Item = Row>) -> io::Result<()> {
+        for (run, outcome) in rows {
+            let values = self.sweep.indices(run);
+            let values = values.map(|(dimension, index)| dimension.value(index).to_string());
+            let cells = [run.to_string()].into_iter().chain(values).chain([
+                outcome.grade.name().to_owned(),
+                outcome.updates.to_string(),
+                outcome.score.map(|it| it.to_string()).unwrap_or_default(),
+                self.tag.clone(),
+            ]);
+            self.out.write_record(cells).map_err(plain)?;
+        }
+        self.out.flush()
+    }
+}
+
+/// Keeps the kind of an error, by which a closed pipe is known.
+fn plain(error: csv::Error) -> io::Error {
+    match error.kind() {
+        csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), error.to_string()),
+        _ => io::Error::other(error),
+    }
+}
+
+impl Results {
+    /// Writes every finished row. The file is replaced whole or not at all.
+    pub fn save_table(&self, path: &Path) -> io::Result<()> {
+        atomic::write(path, |out| {
+            let mut writer = RowWriter::new(self.sweep(), out);
+            writer.header()?;
+            writer.rows(self.rows())
+        })
+    }
+
+    /// Adds the rows of a file that this sweep wrote. A last row that is cut short is left out.
+    pub fn load_table(&mut self, path: &Path) -> Result<(), LoadError> {
+        let fault = |cause: String| LoadError::new(path.display().to_string(), cause);
+        let unreadable = |error: io::Error| fault(format!("cannot be read: {error}"));
+        let mut file = BufReader::new(File::open(path).map_err(unreadable)?);
+        // A spreadsheet may have saved it with another separator.
+        let mut opening = file.fill_buf().map_err(unreadable)?.iter().copied();
+        let separator = opening.find(|byte| b",;\t".contains(byte));
+        let mut reader = csv::ReaderBuilder::new()
+            .delimiter(separator.unwrap_or(b','))
+            .has_headers(false)
+            .flexible(true)
+            .trim(csv::Trim::All)
+            .from_reader(file);
+        let records = reader.records();
+        let mut records = records
+            .map(|record| record.map_err(|error| unreadable(plain(error))))
+            .peekable();
+        let (sweep, tag) = (self.sweep().clone(), self.sweep().tag());
+        if let Some(header) = records.next().transpose()? {
+            let headings = header.iter().map(str::to_lowercase);
+            if headings.ne(sweep.headings().map(str::to_lowercase)) {
+                return Err(fault("these are not the columns of this sweep".into()).at(1, 1));
+            }
+        }
+        let columns = sweep.headings().count();
+        while let Some(record) = records.next().transpose()? {
+            let line = record.position().map_or(0, |it| it.line() as usize);
+            let ending = record.get(columns - 1).unwrap_or_default();
+            let is_cut = ending != tag && tag.starts_with(ending);
+            let cause = match row_of(&record, columns) {
+                _ if is_cut && records.peek().is_none() => break,
+                _ if !is_cut && ending != tag => {
+                    "this row is from another sweep, or from before the sweep or its start changed"
+                }
+                Some((run, outcome)) if !is_cut && run < sweep.run_count() => match self.get(run) {
+                    Some(known) if known != outcome => "this run has another result elsewhere",
+                    _ => {
+                        self.add((run, outcome));
+                        continue;
+                    }
+                },
+                _ => "this row is damaged",
+            };
+            return Err(fault(cause.into()).at(line, 1));
+        }
+        Ok(())
+    }
+}
+
+fn row_of(record: &csv::StringRecord, columns: usize) -> Option<Row> {
+    let [grade, updates, score] = [4, 3, 2].map(|back| record.get(columns - back));
+    let grade = grade?;
+    let mut grades = Grade::ALL.into_iter();
+    let outcome = Outcome {
+        grade: grades.find(|it| it.name().eq_ignore_ascii_case(grade))?,
+        updates: updates?.parse().ok()?,
+        score: match score?.replace(',', ".").as_str() {
+            "" => None,
+            text => Some(text.parse().ok().filter(|it: &f64| it.is_finite())?),
+        },
+    };
+    Some((record.get(0)?.parse().ok()?, outcome))
+}

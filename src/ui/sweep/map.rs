@@ -1,0 +1,133 @@
+//! A sweep that is running or has run, and the slice of it that is on show.
+
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, channel};
+
+use eframe::egui::{Color32, ColorImage, Context, TextureHandle, TextureOptions};
+
+use crate::timeline::Job;
+use crate::timeline::sweep::{Grade, Results, Row, Sweep, Tile, heat};
+
+const REFRESH_SECONDS: f32 = 0.08;
+const MISSED: Color32 = Color32::from_rgb(42, 50, 64);
+
+pub struct Map {
+    pub results: Results,
+    /// An index for each dimension after the first two, or none for all of its values.
+    pub slice: Vec<Option<usize>>,
+    pub tiles: Vec<Tile>,
+    /// The run that was opened last, with the console lines that play it.
+    pub chosen: Option<(usize, String)>,
+    /// The best run, once the sweep has stopped.
+    pub best: Option<usize>,
+    pub stand_in_note: Option<String>,
+    /// The tiles, with the first row on top.
+    pub texture: Option<TextureHandle>,
+    /// The slice that `tiles` is of, and when they were made.
+    drawn: (Vec<Option<usize>>, f64),
+    work: Option<(Job<()>, Receiver<Vec<Row>>)>,
+}
+
+/// There is none for a tile that has no run yet.
+pub fn tile_color(tile: &Tile) -> Option<Color32> {
+    let lit = tile.heat.map(heat);
+    (tile.played > 0).then(|| lit.map_or(MISSED, |[r, g, b]| Color32::from_rgb(r, g, b)))
+}
+
+impl Map {
+    pub(super) fn start(sweep: Sweep) -> Self {
+        let (sweep, (sender, receiver)) = (Arc::new(sweep), channel());
+        let shared = sweep.clone();
+        let job = Job::spawn(move |_| {
+            // One core is left to the window.
+            let cores = std::thread::available_parallelism().map_or(1, usize::from);
+            let runs: Vec<_> = (0..shared.run_count()).collect();
+            // This fails once the receiver is dropped, which is how it is cancelled.
+            let _ = shared.play(&runs, cores - 1, |rows| sender.send(rows));
+        });
+        Self {
+            slice: vec![None; sweep.dimensions().len().saturating_sub(2)],
+            stand_in_note: sweep.stand_in_note(),
+            results: Results::new(sweep),
+            tiles: Vec::new(),
+            chosen: None,
+            best: None,
+            texture: None,
+            drawn: (Vec::new(), f64::NEG_INFINITY),
+            work: Some((job, receiver)),
+        }
+    }
+
+    pub fn sweep(&self) -> &Sweep {
+        self.results.sweep()
+    }
+
+    pub(super) fn is_running(&self) -> bool {
+        self.work.is_some()
+    }
+
+    /// Stops the work, and keeps the runs that have finished.
+    pub(super) fn cancel(&mut self) {
+        if let Some((_, rows)) = self.work.take() {
+            rows.try_iter()
+                .flatten()
+                .for_each(|row| self.results.add(row));
+            (self.best, self.texture) = (self.results.best(), None);
+        }
+    }
+
+    pub(super) fn choose(&mut self, run: usize) {
+        self.chosen = self.sweep().console_lines(run).map(|lines| (run, lines));
+        let indices = self.results.sweep().indices(run).skip(2);
+        for (shown, (_, index)) in self.slice.iter_mut().zip(indices) {
+            *shown = shown.map(|_| index);
+        }
+    }
+
+    pub(super) fn tend(&mut self, ctx: &Context) {
+        if let Some((job, rows)) = &mut self.work {
+            ctx.request_repaint_after_secs(REFRESH_SECONDS);
+            rows.try_iter()
+                .flatten()
+                .for_each(|row| self.results.add(row));
+            if job.poll().is_some() {
+                self.cancel();
+            }
+        }
+        let now = ctx.input(|input| input.time);
+        let is_due = self.is_running() && now - self.drawn.1 >= f64::from(REFRESH_SECONDS);
+        let is_stale = is_due || self.texture.is_none() || self.drawn.0 != self.slice;
+        if is_stale && self.sweep().has_map() {
+            self.tiles = self.results.tiles(&self.slice);
+            self.drawn = (self.slice.clone(), now);
+            let pixels = self
+                .tiles
+                .iter()
+                .map(|tile| tile_color(tile).unwrap_or_default());
+            let image = ColorImage::new(self.sweep().map_size(), pixels.collect());
+            self.texture = Some(ctx.load_texture("sweep", image, TextureOptions::NEAREST));
+        }
+    }
+
+    /// The cell of the run that was opened last.
+    pub fn chosen_cell(&self) -> Option<usize> {
+        self.chosen.as_ref()?.0.checked_rem(self.tiles.len())
+    }
+
+    /// What a cell's tooltip says, if it has a run.
+    pub fn describe_cell(&self, cell: usize) -> Option<String> {
+        let tile = self.tiles.get(cell)?;
+        let (run, sweep) = (tile.run?, self.sweep());
+        let values = sweep.indices(run);
+        let values = values.map(|(it, index)| format!("{} {}", it.name, it.describe(index)));
+        let (values, outcome) = (values.collect::<Vec<_>>(), self.results.get(run)?);
+        let share = match tile.played > 1 && outcome.grade != Grade::Scored {
+            true => format!("{} of {} runs here met the goal.\n", tile.met, tile.played),
+            false => String::new(),
+        };
+        let (values, outcome) = (values.join(", "), outcome.describe());
+        Some(format!(
+            "{share}Click for run {run}, which {outcome}:\n{values}"
+        ))
+    }
+}

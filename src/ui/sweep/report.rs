@@ -1,0 +1,169 @@
+//! The results: sliders, the map, and the run that was opened.
+
+use eframe::egui::{
+    Color32, CursorIcon, Rect, RichText, Role, Sense, Slider, Stroke, StrokeKind, Ui, Vec2,
+    WidgetInfo, pos2, vec2,
+};
+
+use super::map::{Map, tile_color};
+use crate::timeline::sweep::{Grade, Tile, grouped, heat};
+use crate::ui::theme::palette;
+use crate::ui::widgets::{caption, rounded, swatch};
+
+const MAP_HEIGHT: f32 = 130.0;
+const LEAST_MAP_SIDE: f32 = 24.0;
+
+/// Returns the run that the user wants opened.
+pub fn show(ui: &mut Ui, map: &mut Map) -> Option<usize> {
+    ui.weak(map.sweep().describe());
+    let mut wanted = None;
+    ui.horizontal_wrapped(|ui| {
+        ui.label(map.results.summary());
+        let left = map.sweep().run_count() - map.results.done();
+        if left > 0 && !map.is_running() {
+            ui.weak(format!("Cancelled with {} to go.", grouped(left)));
+        }
+        let tip = "The highest score, or else the success with the most room for error";
+        if map.best.is_some() && ui.button("Open the best").on_hover_text(tip).clicked() {
+            wanted = map.best;
+        }
+    });
+    sliders(ui, map);
+    let clicked = picture(ui, map);
+    legend(ui, map);
+    match &map.chosen {
+        Some((run, lines)) => chosen(ui, map, *run, lines),
+        None => drop(ui.weak("Click a cell to open its run as a branch.")),
+    }
+    wanted.or(clicked)
+}
+
+fn sliders(ui: &mut Ui, map: &mut Map) {
+    let dimensions = map.results.sweep().dimensions().iter().skip(2);
+    for (dimension, shown) in dimensions
+        .zip(&mut map.slice)
+        .filter(|(it, _)| it.count > 1)
+    {
+        ui.horizontal_wrapped(|ui| {
+            let (mut index, mut takes_all) = (shown.unwrap_or(0), shown.is_none());
+            ui.label(&dimension.name);
+            let all = ui.checkbox(&mut takes_all, "all");
+            all.accessible_name(format!("All of {}", dimension.name));
+            ui.spacing_mut().slider_width = 150.0;
+            let slider = Slider::new(&mut index, 0..=dimension.count - 1).show_value(false);
+            let slider = ui
+                .add(slider)
+                .accessible_name(format!("Shown {}", dimension.name));
+            takes_all &= !(slider.changed() || slider.is_pointer_button_down_on());
+            *shown = (!takes_all).then_some(index);
+            match *shown {
+                Some(index) => ui.strong(dimension.describe(index)),
+                None => ui.weak(format!("{} values", dimension.count)),
+            };
+        });
+    }
+}
+
+/// The map with its rows running upward. Returns the run that was clicked.
+fn picture(ui: &mut Ui, map: &Map) -> Option<usize> {
+    let Some(texture) = &map.texture else {
+        if !map.sweep().has_map() {
+            ui.weak("The first two variables have too many values for a map.");
+        }
+        return None;
+    };
+    let [columns, rows] = map.sweep().map_size();
+    let (cells, room) = (
+        vec2(columns as f32, rows as f32),
+        vec2(ui.available_width(), MAP_HEIGHT),
+    );
+    let size = match map.sweep().plan().area {
+        Some(_) => cells * (room / cells).min_elem(),
+        None => room.min(vec2(room.x, cells.y * LEAST_MAP_SIDE)),
+    };
+    let (rect, response) =
+        ui.allocate_exact_size(size.max(Vec2::splat(LEAST_MAP_SIDE)), Sense::CLICK);
+    response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "The sweep's map"));
+    let (colors, painter) = (palette(ui), ui.painter());
+    painter.rect_filled(rect, 0.0, colors.well);
+    let upside_down = Rect::from_min_max(pos2(0.0, 1.0), pos2(1.0, 0.0));
+    painter.image(texture.id(), rect, upside_down, Color32::WHITE);
+    let cell_size = rect.size() / cells;
+    let hovered = response.hover_pos().map(|pointer| {
+        let at = (pointer - rect.min) / cell_size;
+        (at.x as usize).min(columns - 1) + (rows - 1).saturating_sub(at.y as usize) * columns
+    });
+    for cell in map.chosen_cell().into_iter().chain(hovered) {
+        let at = vec2((cell % columns) as f32, (rows - 1 - cell / columns) as f32);
+        let frame = Rect::from_min_size(rect.min + at * cell_size, cell_size);
+        for (width, color) in [(3.0, Color32::BLACK), (1.5, Color32::WHITE)] {
+            painter.rect_stroke(frame, 0.0, Stroke::new(width, color), StrokeKind::Outside);
+        }
+    }
+    let sides = map.sweep().dimensions().iter().zip(["across", "up"]);
+    let sides = sides.map(|(side, way)| {
+        let [first, last] = [0, side.count - 1].map(|index| side.value(index));
+        format!("{} {first} to {last} {way}", side.name)
+    });
+    ui.label(
+        RichText::new(sides.collect::<Vec<_>>().join(", "))
+            .small()
+            .weak(),
+    );
+    let (cell, is_clicked) = (hovered?, response.clicked());
+    let response = response.on_hover_text_at_pointer(map.describe_cell(cell)?);
+    response.on_hover_cursor(CursorIcon::PointingHand);
+    map.tiles[cell].run.filter(|_| is_clicked)
+}
+
+fn legend(ui: &mut Ui, map: &Map) {
+    let color = |amount: f32| {
+        let [red, green, blue] = heat(amount);
+        Color32::from_rgb(red, green, blue)
+    };
+    ui.horizontal_wrapped(|ui| {
+        if let Some([least, greatest]) = map.results.score_range() {
+            swatch(ui, color(0.0), &format!("score {}", rounded(least)));
+            swatch(ui, color(1.0), &format!("score {}", rounded(greatest)));
+        } else if map.slice.contains(&None) {
+            swatch(ui, color(1.0), "always met");
+            swatch(ui, color(0.5), "half the time");
+            swatch(ui, color(0.0), "seldom");
+        } else {
+            swatch(ui, color(1.0), "met");
+        }
+        let missed = Tile {
+            played: 1,
+            ..Tile::default()
+        };
+        if map.results.count(Grade::Missed) > 0 {
+            swatch(ui, tile_color(&missed).unwrap_or_default(), "missed");
+        }
+    });
+}
+
+fn chosen(ui: &mut Ui, map: &Map, run: usize, lines: &str) {
+    let outcome = map.results.get(run).map(|outcome| outcome.describe());
+    caption(ui, &format!("Run {run} {}", outcome.unwrap_or_default()));
+    let windows = map.results.windows(run);
+    for (place, (dimension, index)) in map.sweep().indices(run).enumerate() {
+        ui.horizontal_wrapped(|ui| {
+            ui.strong(format!("{} {}", dimension.name, dimension.describe(index)));
+            if let Some(window) = windows.get(place) {
+                ui.label(format!("works for {}", window.describe(dimension)));
+            }
+        });
+    }
+    if let Some(note) = &map.stand_in_note {
+        ui.colored_label(ui.visuals().warn_fg_color, note);
+    }
+    let tip = "Console lines that play this run again";
+    if ui.button("Copy the set-up").on_hover_text(tip).clicked() {
+        let values = map.sweep().indices(run);
+        let values = values.map(|(it, index)| format!("# {} {}\n", it.name, it.describe(index)));
+        let note = map.stand_in_note.iter().map(|note| format!("# {note}\n"));
+        ui.ctx()
+            .copy_text(values.chain(note).collect::<String>() + lines + "\n");
+    }
+    ui.monospace(lines);
+}

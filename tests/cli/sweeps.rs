@@ -1,0 +1,189 @@
+//! `stridescope sweep`.
+
+use std::process::Command;
+use std::time::Duration;
+
+use crate::Desk;
+
+/// The knight walks 2 units an update, so five of them reach z 120 from 110 to 118.
+const LANE: &str = r#"(
+    format: "sweep", version: 1, start: "fairlight",
+    setup: [Set("first_pass", 0), Set("frozen", 1)],
+    hold: "z_plus", updates: 5,
+    vary: [
+        (what: Field("player.z"), from: 108, to: 120, step: 2),
+        (what: Field("player.x"), from: 116, to: 118, step: 2),
+    ],
+    goal: Ever("player.z == 120"),
+)"#;
+
+fn desk() -> Desk {
+    Desk::new().with("lane.ron", LANE)
+}
+
+fn sweep(desk: &Desk, options: &str) -> crate::Outcome {
+    let words = ["sweep", "lane.ron"].into_iter();
+    desk.call(&words.chain(options.split_whitespace()).collect::<Vec<_>>())
+}
+
+#[test]
+fn rows_go_to_standard_output_unless_files_are_named() {
+    let desk = desk();
+    let printed = sweep(&desk, "");
+    let rows = printed
+        .out
+        .lines()
+        .map(|row| row.rsplit_once(',').unwrap().0);
+    let expected = [
+        "run,player.z,player.x,result,updates,score",
+        "0,108,116,missed,5,",
+        "1,110,116,met,5,",
+        "2,112,116,met,4,",
+    ];
+    assert_eq!(rows.take(4).collect::<Vec<_>>(), expected, "{printed:?}");
+    assert!(printed.err.contains("10 of 14 runs met the goal"));
+
+    let filed = sweep(&desk, "--csv a.csv --map a.png --threads 1");
+    assert_eq!((filed.status, desk.read("a.csv")), (0, printed.out));
+    assert!(
+        filed
+            .out
+            .contains("player.z 114; works for 110 to 118, 5 of 7 values")
+    );
+
+    let file = std::fs::File::open(desk.0.path().join("a.png")).unwrap();
+    let mut reader = png::Decoder::new(std::io::BufReader::new(file))
+        .read_info()
+        .unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut pixels).unwrap();
+    let met = stridescope::timeline::sweep::heat(1.0);
+    // Cells of 24 pixels square, and a smaller swatch in the legend.
+    let lit = pixels.chunks(3).filter(|pixel| *pixel == met).count();
+    assert_eq!(lit / (24 * 24), 10);
+}
+
+#[test]
+fn a_run_is_printed_as_console_lines_and_saved_as_a_recording() {
+    let desk = desk();
+    let shown = sweep(&desk, "--run 2 --save run.ron");
+    let script = format!("{}get player.z\nget frame", shown.out);
+    desk.feed(&["run", "fairlight"], script.as_bytes())
+        .printed(0, "120\n4\n");
+    desk.run("run.ron", &["seek goal", "get player.z"])
+        .printed(0, "120\n");
+    sweep(&desk, "--run 14").refused("there is no run 14 (0 to 13)");
+}
+
+#[test]
+fn shards_merge_into_the_whole_and_nothing_else_does() {
+    let (desk, whole) = (desk(), sweep(&desk(), "").out);
+    for shard in 1..=3 {
+        sweep(&desk, &format!("--shard {shard}/3 --csv {shard}.csv"));
+    }
+    // As a spreadsheet saves it.
+    let resaved = desk.read("2.csv").replace(',', ";").replace('\n', "\r\n");
+    let desk = desk.with("2.csv", format!("\u{feff}{resaved}"));
+    assert_eq!(sweep(&desk, "--merge 3.csv 1.csv 2.csv").out, whole);
+    sweep(&desk, "--merge 1.csv 3.csv")
+        .refused("5 of 14 runs are in none of these files, from run 1");
+    sweep(&desk, "--shard 0/3").refused("K from 1 to N");
+
+    let altered = desk.read("1.csv").replace("missed", "met");
+    let desk = desk.with("4.csv", altered);
+    sweep(&desk, "--merge 1.csv 4.csv").refused("4.csv:2:1: this run has another result");
+    let desk = desk.with("lane.ron", LANE.replace("== 120", "== 122"));
+    sweep(&desk, "--merge 1.csv").refused("1.csv:2:1: this row is from another sweep");
+}
+
+#[test]
+#[ignore = "needs GNU parallel"]
+fn gnu_parallel_spreads_the_shards() {
+    let (desk, program) = (desk(), env!("CARGO_BIN_EXE_stridescope"));
+    let line = "sweep lane.ron --shard {}/3 --csv {}.csv ::: 1 2 3";
+    let mut parallel = Command::new("parallel");
+    parallel.args(["--quote", program]).args(line.split(' '));
+    assert!(
+        parallel
+            .current_dir(desk.0.path())
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+    assert_eq!(
+        sweep(&desk, "--merge 1.csv 2.csv 3.csv").out,
+        sweep(&desk, "").out
+    );
+}
+
+#[test]
+fn a_file_cut_anywhere_is_completed_and_a_foreign_one_is_left_alone() {
+    let whole = sweep(&desk(), "").out;
+    for cut in [1, 2, 9, 17, 25, 200] {
+        let desk = desk().with("a.csv", &whole[..whole.len() - cut]);
+        let resumed = sweep(&desk, "--csv a.csv");
+        assert!(resumed.err.contains("keeping the"), "{resumed:?}");
+        assert_eq!(desk.read("a.csv"), whole, "{cut}");
+    }
+    let desk = desk().with("a.csv", "my,notes\n");
+    sweep(&desk, "--csv a.csv").refused("--fresh would replace the file");
+    assert_eq!(desk.read("a.csv"), "my,notes\n");
+    sweep(&desk, "--csv a.csv --fresh");
+    assert_eq!(desk.read("a.csv"), whole);
+}
+
+#[test]
+fn a_killed_sweep_keeps_its_finished_rows() {
+    let long = LANE
+        .replace("updates: 5", "updates: 1000")
+        .replace("vary: [", r#"vary: [(what: Field("random"), from: 0, to: 255), (what: Field("life"), from: 1, to: 255),"#);
+    let desk = desk().with("lane.ron", long);
+    let mut child = desk
+        .command(&["sweep", "lane.ron", "--csv", "a.csv"])
+        .spawn()
+        .unwrap();
+    let lines =
+        || std::fs::read_to_string(desk.0.path().join("a.csv")).map_or(0, |it| it.lines().count());
+    while lines() < 4 {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let before = desk.read("a.csv");
+    // A shard of one run, which the file has already.
+    let resumed = sweep(&desk, "--csv a.csv --shard 1/1000000");
+    assert!(resumed.err.contains("keeping the"), "{resumed:?}");
+    let whole_rows = &before[..before.rfind('\n').unwrap()];
+    assert!(desk.read("a.csv").starts_with(whole_rows));
+}
+
+#[test]
+fn a_bad_sweep_file_is_refused_at_its_place() {
+    let refuses = |old, new, message| {
+        sweep(&desk().with("lane.ron", LANE.replace(old, new)), "").refused(message);
+    };
+    refuses(
+        "updates",
+        "updatse",
+        "lane.ron:4:21: unknown field `updatse`",
+    );
+    refuses("version: 1", "version: 2", "from a newer Stridescope");
+    refuses(
+        "\"fairlight\"",
+        "\"lane.ron\"",
+        "a sweep cannot start from a sweep",
+    );
+    refuses(
+        "\"fairlight\"",
+        "\"gone.ron\"",
+        "its start gone.ron: no such file",
+    );
+    refuses(
+        "vary: [",
+        "area: (from: (0, 0), to: (9999, 9999), step: 1), vary: [",
+        "1,400,000,000 runs",
+    );
+    desk().call(&["sweep", "course"]).refused("no such file");
+}
