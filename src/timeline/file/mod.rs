@@ -179,7 +179,7 @@ pub(super) fn write(
     };
     if origin.is_none() && path.is_file() && SourceFile::read(path).is_ok_and(is_other_work) {
         return Err(failure(
-            &"it is a scene or a trace, which a recording would replace",
+            &"it is a scene, a sweep or a trace, which a recording would replace",
         ));
     }
     let (_, folder) = atomic::locate(path).map_err(|error| failure(&error))?;
