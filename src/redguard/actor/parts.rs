@@ -179,3 +179,10 @@ fields! {
         pub model_matrix: Matrix,
     }
 }
+
+impl Presence {
+    /// Whether it has no model placed, and gets none.
+    pub fn stays_unseen(&self) -> bool {
+        self.model == -1 && (self.hidden || self.excluded)
+    }
+}

@@ -53,7 +53,14 @@ impl Face<'_> {
     }
 
     fn edges(&self) -> impl Iterator<Item = (Wide, Wide)> {
-        self.corners().zip(self.corners().cycle().skip(1))
+        let mut from = self
+            .polygon
+            .corners
+            .last()
+            .map(|&last| self.vertices[last as usize].wide())
+            .unwrap_or_default();
+        self.corners()
+            .map(move |to| (std::mem::replace(&mut from, to), to))
     }
 
     fn surrounds(&self, point: Wide) -> bool {

@@ -2,7 +2,7 @@
 
 use super::{Solid, Touch, face_of};
 use crate::engine::{Candidate, Contact, Margin, Observer, Probe, Shape, Target, Verdict};
-use crate::redguard::level::Ground;
+use crate::redguard::level::{Fence, Ground};
 use crate::redguard::math::{Normal, Point};
 
 /// The probe being written, if any. Every method does nothing without one.
@@ -45,6 +45,17 @@ impl Log {
 
     pub fn is_open(&self) -> bool {
         self.0.is_some()
+    }
+
+    /// The box outside which a query can skip faces. One that is logged skips none, since it
+    /// lists near misses; that also makes it the plain version that the quick one is tested against.
+    #[inline]
+    pub(super) fn narrow(&self, reach: Fence) -> Fence {
+        if self.is_open() {
+            Fence::BOUNDLESS
+        } else {
+            reach
+        }
     }
 
     #[inline]

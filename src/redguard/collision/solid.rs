@@ -7,7 +7,7 @@ use super::face::{Explanation, Face};
 use super::{Log, PlacedSpheres, Sides, classify};
 use crate::engine::{ActorId, Candidate, FaceClass, FaceId, Margin, Shape, Target, Verdict};
 use crate::redguard::actor::{ModelFlags, Surface};
-use crate::redguard::level::{Model, Placed, Subobject};
+use crate::redguard::level::{Fence, Model, Placed, Subobject};
 use crate::redguard::math::{Matrix, Normal, Point, Real, Units, Wide, round_even};
 
 /// A query with more spheres than this touches nothing.
@@ -130,21 +130,39 @@ impl<'a> Solid<'a> {
     }
 
     /// Where a segment crosses the model. A face that is listed twice is met twice.
+    #[inline]
     pub fn cross(&self, segment: Segment, sides: Sides, log: &mut Log) -> Touches {
         let mut touches = Touches::new();
-        let [from, to] = [segment.from, segment.to].map(|end| self.to_model(end.real().wide()));
+        let (from, to) = (
+            self.to_model(segment.from.real().wide()),
+            self.to_model(segment.to.real().wide()),
+        );
+        let reach = log.narrow(Fence::of_segment(from, to));
+        if !reach.misses(&self.model.fences().model) {
+            self.cross_faces([from, to], &reach, sides, &mut touches, log);
+        }
+        touches
+    }
+
+    fn cross_faces(
+        &self,
+        [from, to]: [Wide; 2],
+        reach: &Fence,
+        sides: Sides,
+        touches: &mut Touches,
+        log: &mut Log,
+    ) {
         let would_meet = |face: Face| face.meet_segment(from, to, sides).is_ok();
         if let Err(gap) = admission::segment_to_ball(from, to, self.model.radius) {
-            self.note_lost(log, None, gap, would_meet);
-            return touches;
+            return self.note_lost(log, None, gap, would_meet);
         }
-        for part in &self.model.subobjects {
+        for part in self.parts_within(reach) {
             let admit = |bounds| admission::segment_to_part(from, to, bounds);
             if let Some(Err(gap)) = part.bounds.map(admit) {
                 self.note_lost(log, Some(part), gap, would_meet);
                 continue;
             }
-            for &index in &part.faces {
+            for index in self.faces_within(part, reach) {
                 let face = self.face(index);
                 match face.meet_segment(from, to, sides) {
                     Ok((point, fraction)) => touches.push(self.touch(index, point, fraction)),
@@ -152,15 +170,15 @@ impl<'a> Solid<'a> {
                         self.note_miss(log, index, || face.explain_segment(miss, from, to))
                     }
                 }
-                if self.ends_search(&touches, log) {
-                    return touches;
+                if touches.is_full() {
+                    return self.note_full(log);
                 }
             }
         }
-        touches
     }
 
     /// The faces that any of the spheres touch, each once.
+    #[inline]
     pub fn touch_spheres(&self, body: &PlacedSpheres, sides: Sides, log: &mut Log) -> Touches {
         let mut touches = Touches::new();
         if body.spheres.len() > MOST_SPHERES {
@@ -168,48 +186,82 @@ impl<'a> Solid<'a> {
             let margin = Margin::new("number of spheres", count, "at most", MOST_SPHERES as i32);
             log.row(|| Candidate::new(self.name, Verdict::Rejected, "too many spheres to test"))
                 .margin(margin);
-            return touches;
+        } else {
+            (0..body.spheres.len())
+                .for_each(|number| self.touch_sphere(body, number, sides, &mut touches, log));
         }
+        touches
+    }
+
+    fn touch_sphere(
+        &self,
+        body: &PlacedSpheres,
+        number: usize,
+        sides: Sides,
+        touches: &mut Touches,
+        log: &mut Log,
+    ) {
+        let sphere = &body.spheres[number];
+        let (center, radius) = (
+            self.to_model(body.center_of(sphere)),
+            f64::from(sphere.radius),
+        );
+        let reach = &log.narrow(Fence::of_sphere(center, radius));
+        if touches.is_full() || reach.misses(&self.model.fences().model) {
+            return;
+        }
+        let would_meet = |face: Face| face.meet_sphere(center, radius, sides).is_ok();
         let model_origin = body
             .matrix
             .unapply((self.position - body.origin.real()).wide());
-        for (number, sphere) in (0..).zip(&body.spheres) {
-            let radius = f64::from(sphere.radius);
-            let center = || self.to_model(body.center_of(sphere));
-            let would_meet = |face: Face| face.meet_sphere(center(), radius, sides).is_ok();
-            let offset = sphere.center.real().wide() - model_origin;
-            if let Err(gap) = admission::sphere_to_model(offset, radius, self.model.radius) {
-                self.note_lost(log, None, gap, would_meet);
+        let offset = sphere.center.real().wide() - model_origin;
+        if let Err(gap) = admission::sphere_to_model(offset, radius, self.model.radius) {
+            return self.note_lost(log, None, gap, would_meet);
+        }
+        for part in self.parts_within(reach) {
+            let admit = |bounds| admission::sphere_to_part(center, radius, bounds);
+            if let Some(Err(gap)) = part.bounds.map(admit) {
+                self.note_lost(log, Some(part), gap, would_meet);
                 continue;
             }
-            let center = center();
-            for part in &self.model.subobjects {
-                let admit = |bounds| admission::sphere_to_part(center, radius, bounds);
-                if let Some(Err(gap)) = part.bounds.map(admit) {
-                    self.note_lost(log, Some(part), gap, would_meet);
+            for index in self.faces_within(part, reach) {
+                if touches.iter().any(|touch| touch.face == index) {
                     continue;
                 }
-                for &index in &part.faces {
-                    if touches.iter().any(|touch| touch.face == index) {
-                        continue;
+                let face = self.face(index);
+                match face.meet_sphere(center, radius, sides) {
+                    Ok(point) => touches.push(Touch {
+                        sphere: (body.spheres.len() > 1).then_some(number as u8),
+                        ..self.touch(index, point, 0.0)
+                    }),
+                    Err(miss) => {
+                        self.note_miss(log, index, || face.explain_sphere(miss, center, radius))
                     }
-                    let face = self.face(index);
-                    match face.meet_sphere(center, radius, sides) {
-                        Ok(point) => touches.push(Touch {
-                            sphere: (body.spheres.len() > 1).then_some(number),
-                            ..self.touch(index, point, 0.0)
-                        }),
-                        Err(miss) => {
-                            self.note_miss(log, index, || face.explain_sphere(miss, center, radius))
-                        }
-                    }
-                    if self.ends_search(&touches, log) {
-                        return touches;
-                    }
+                }
+                if touches.is_full() {
+                    return self.note_full(log);
                 }
             }
         }
-        touches
+    }
+
+    fn parts_within(&self, reach: &Fence) -> impl Iterator<Item = &'a Subobject> {
+        let fenced = self
+            .model
+            .subobjects
+            .iter()
+            .zip(&self.model.fences().subobjects);
+        fenced
+            .filter(|(_, fence)| !reach.misses(fence))
+            .map(|(part, _)| part)
+    }
+
+    fn faces_within(&self, part: &Subobject, reach: &Fence) -> impl Iterator<Item = u32> {
+        let fences = &self.model.fences().faces;
+        part.faces
+            .iter()
+            .copied()
+            .filter(|&index| !reach.misses(&fences[index as usize]))
     }
 
     pub fn surface(&self, face: u32) -> Surface {
@@ -256,13 +308,14 @@ impl<'a> Solid<'a> {
         }
     }
 
-    fn to_model(self, world: Wide) -> Wide {
+    #[inline]
+    fn to_model(&self, world: Wide) -> Wide {
         self.matrix
             .unapply((world - self.position.wide()).single())
             .single()
     }
 
-    fn to_world(self, local: Wide) -> Real {
+    fn to_world(&self, local: Wide) -> Real {
         (self.matrix.apply(local.single()) + self.position.wide()).stored()
     }
 
@@ -310,15 +363,11 @@ impl<'a> Solid<'a> {
         }
     }
 
-    fn ends_search(&self, touches: &Touches, log: &mut Log) -> bool {
-        if touches.is_full() {
-            log.row(|| {
-                let reason =
-                    format!("its other faces are not tested after {MOST_TOUCHES} contacts");
-                Candidate::new(self.name, Verdict::Rejected, reason)
-            });
-        }
-        touches.is_full()
+    fn note_full(&self, log: &mut Log) {
+        log.row(|| {
+            let reason = format!("its other faces are not tested after {MOST_TOUCHES} contacts");
+            Candidate::new(self.name, Verdict::Rejected, reason)
+        });
     }
 }
 

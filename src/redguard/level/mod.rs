@@ -3,6 +3,7 @@
 mod definition;
 pub mod limits;
 mod mesh_origin;
+mod fences;
 mod model;
 mod statics;
 mod terrain;
@@ -13,6 +14,8 @@ use std::sync::{Arc, OnceLock};
 pub use definition::{Definition, Look, Pose, Template, VertexSphere};
 pub use mesh_origin::{MeshOrigin, MeshUnit};
 pub use model::{Ellipsoid, Model, Polygon, Subobject, spacious_radius};
+pub use fences::Fence;
+pub use model::{Ellipsoid, Model, Polygon, Subobject};
 pub use statics::{Cell, Placed, Statics, Window};
 pub use terrain::{Ground, OffGrid, Terrain};
 pub use worlds::{Worlds, some_of};

@@ -1,6 +1,9 @@
 //! Polygon models, in their own coordinates.
 
 use super::MeshOrigin;
+use std::sync::OnceLock;
+
+use super::fences::Fences;
 use crate::redguard::actor::{ModelFlags, Surface};
 use crate::redguard::math::{Position, Real, Wide};
 
@@ -27,6 +30,8 @@ pub struct Model {
     /// Collision reaches faces only through these.
     pub subobjects: Vec<Subobject>,
     pub mesh: Option<MeshOrigin>,
+    /// Made by the first query, after which the model must not change.
+    pub fences: OnceLock<Fences>,
 }
 
 /// A flat convex face.
@@ -98,6 +103,11 @@ pub struct Ellipsoid {
 }
 
 impl Model {
+    #[inline]
+    pub fn fences(&self) -> &Fences {
+        self.fences.get_or_init(|| Fences::of(self))
+    }
+
     /// The vertices of the first frame.
     pub fn vertices(&self) -> &[Real] {
         self.frames.first().map_or(&[], Vec::as_slice)

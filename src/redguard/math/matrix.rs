@@ -134,12 +134,14 @@ impl Matrix {
     }
 
     /// From local axes to world axes, before any store.
+    #[inline]
     pub fn apply(&self, local: Wide) -> Wide {
         let row = |index: usize| Real::from(self.rows[index]).wide().dot(local);
         Wide::new(row(0), row(1), row(2))
     }
 
     /// From world axes to local axes by the transpose, before any store.
+    #[inline]
     pub fn unapply(&self, world: Wide) -> Wide {
         let column = |index: usize| {
             Real::from(self.rows.map(|row| row[index]))

@@ -15,8 +15,11 @@ pub use triple::{Normal, Point, Position, Real, Triple, Wide};
 pub use words::{Angle, Q8, Units, Word};
 
 /// Converts to the nearest integer, ties to even.
+#[inline]
 pub fn round_even(value: f32) -> i32 {
-    truncate(value.round_ties_even())
+    // The sum has no room for a fraction, so it rounds as the x87 does, and with no library call.
+    const NO_FRACTION: f64 = 6_755_399_441_055_744.0;
+    truncate((f64::from(value) + NO_FRACTION - NO_FRACTION) as f32)
 }
 
 /// Converts toward zero. What does not fit becomes the least integer, as on the x87.

@@ -112,6 +112,7 @@ impl<T: Word> Triple<T> {
 }
 
 impl Position {
+    #[inline]
     pub fn units(self) -> Point {
         self.map(Q8::units)
     }
@@ -123,6 +124,7 @@ impl Position {
 }
 
 impl Point {
+    #[inline]
     pub fn q8(self) -> Position {
         self.map(Units::q8)
     }
@@ -132,12 +134,14 @@ impl Point {
     }
 
     /// The point this much lower.
+    #[inline]
     pub fn lowered(self, by: Units) -> Self {
         self.with_y(self.y + by)
     }
 }
 
 impl Real {
+    #[inline]
     pub fn wide(self) -> Wide {
         self.map(f64::from)
     }
@@ -152,23 +156,28 @@ impl Real {
 }
 
 impl Wide {
+    #[inline]
     pub fn stored(self) -> Real {
         self.map(|part| part as f32)
     }
 
     /// The vector after a store at single precision.
+    #[inline]
     pub fn single(self) -> Self {
         self.map(single)
     }
 
+    #[inline]
     pub fn times(self, factor: f64) -> Self {
         self.map(|part| part * factor)
     }
 
+    #[inline]
     pub fn dot(self, other: Self) -> f64 {
         self.x * other.x + self.y * other.y + self.z * other.z
     }
 
+    #[inline]
     pub fn cross(self, other: Self) -> Self {
         Self::new(
             self.y * other.z - self.z * other.y,
@@ -177,6 +186,7 @@ impl Wide {
         )
     }
 
+    #[inline]
     pub fn length_squared(self) -> f64 {
         self.dot(self)
     }

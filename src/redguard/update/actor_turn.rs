@@ -11,9 +11,6 @@ const PRE_VALIDATE_FPS: i32 = 6;
 
 impl Turn<'_> {
     pub(super) fn take_turn(&mut self) {
-        if self.state.reason_to_skip(self.id, &self.actor).is_some() {
-            return;
-        }
         if self.is_inert() {
             // A prop still forgets its last pose, or its riders would go on following an edit.
             return self.stage(&stages::PREPARE, |turn| {

@@ -18,6 +18,7 @@ pub use lists::Lists;
 pub use roles::{TO_CYRUS, TO_GREMLIN};
 pub use turn::Turn;
 
+use super::actor::Actor;
 use super::state::State;
 use crate::engine::{Input, Keys, Observer, Timing};
 
@@ -56,9 +57,11 @@ impl Turn<'_> {
         self.stage(&stages::PRESENTATION, |turn| {
             turn.refresh_families();
             turn.release_channels();
-            turn.for_each_active(Turn::present);
+            turn.for_each_active_if(|_, _, actor| !actor.presence.stays_unseen(), Turn::present);
         });
-        self.for_each_active(Turn::take_turn);
+        let takes_turn =
+            |state: &State, id, actor: &Actor| state.reason_to_skip(id, actor).is_none();
+        self.for_each_active_if(takes_turn, Turn::take_turn);
         self.stage(&stages::END, |turn| {
             if !turn.state.travel.requested {
                 turn.swap_roles();

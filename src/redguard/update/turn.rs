@@ -89,8 +89,23 @@ impl<'a> Turn<'a> {
 
     /// Runs `rules` for each actor of the update list in turn.
     pub fn for_each_active(&mut self, rules: impl Fn(&mut Self)) {
+        self.for_each_active_if(|_, _, _| true, rules);
+    }
+
+    /// As [`Self::for_each_active`]. An actor that is passed over stays shared with snapshots.
+    pub fn for_each_active_if(
+        &mut self,
+        is_wanted: impl Fn(&State, ActorId, &Actor) -> bool,
+        rules: impl Fn(&mut Self),
+    ) {
         for index in 0..self.state.lists.active.len() {
-            self.with_actor(self.state.lists.active[index], &rules);
+            let id = self.state.lists.active[index];
+            if self
+                .other(id)
+                .is_some_and(|actor| is_wanted(self.state, id, actor))
+            {
+                self.with_actor(id, &rules);
+            }
         }
     }
 

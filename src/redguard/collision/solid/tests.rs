@@ -1,8 +1,15 @@
 //! The order and the limits of a search through a model, which no scene file can vary.
 
+use proptest::array::uniform3;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
 use super::*;
+use crate::engine::{Detail, Observer};
 use crate::redguard::actor::Sphere;
 use crate::redguard::level::Polygon;
+use crate::redguard::math::Angle;
 use crate::redguard::math::Angles;
 
 /// Floors of 20 by 20 units at these Ys, reached through these lists.
@@ -153,4 +160,71 @@ fn more_than_24_spheres_touch_nothing() {
     let model = floors(&[0.0], &[&[0]]);
     let count = |spheres| touch(&model, &vec![[0; 3]; spheres], Sides::Front).len();
     assert_eq!((count(24), count(25)), (1, 0));
+}
+
+/// Warped, concave, degenerate and wrongly wound faces are among them, with normals of any length.
+fn odd_model() -> impl Strategy<Value = Model> {
+    let vertices = vec(uniform3(-8..=8i8), 8);
+    let faces = vec(
+        (
+            vec(0..8u32, 0..6),
+            prop_oneof![4 => Just(1.0f32), 1 => 0.9..1.1f32, 1 => -2.0..2.0f32],
+        ),
+        1..40,
+    );
+    (vertices, faces).prop_map(|(vertices, faces)| {
+        let vertices: Vec<_> = vertices
+            .into_iter()
+            .map(|vertex| Real::from(vertex.map(|part| f32::from(part) * 8.0)))
+            .collect();
+        let face = |(corners, length): (Vec<u32>, f32)| {
+            let flat = Polygon::through(corners.clone(), &vertices, Surface::UNKNOWN);
+            let normal = flat.map_or(Real::new(0.0, -1.0, 0.0), |flat| flat.normal);
+            Polygon {
+                corners,
+                normal: normal.map(|part| part * length),
+                surface: Surface::UNKNOWN,
+            }
+        };
+        let faces: Vec<_> = faces.into_iter().map(face).collect();
+        let indices: Vec<_> = (0..faces.len() as u32).collect();
+        let part = |faces: &[u32]| Subobject {
+            bounds: None,
+            faces: faces.to_vec(),
+        };
+        Model {
+            radius: 150.0,
+            subobjects: indices.chunks(3).map(part).collect(),
+            faces,
+            frames: vec![vertices],
+            ..Model::default()
+        }
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(9),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn skipping_faces_by_their_boxes_changes_no_contact_and_no_order(
+        model in odd_model(),
+        heading in 0..2048,
+        queries in vec((uniform3(-90..90), uniform3(-40..40), 0..40), 20),
+    ) {
+        let solid = Solid { matrix: Matrix::of(Angles::upright(Angle(heading))), ..solid(&model) };
+        let observer = Observer::new(Detail::Probes);
+        for (from, offset, radius) in queries {
+            let segment = Segment { from: at(from), to: at(from) + at(offset) };
+            let ball = PlacedSpheres::ball(at(from), Units(radius));
+            let ask = |mut log: Log| {
+                let crossed = solid.cross(segment, Sides::Both, &mut log);
+                format!("{crossed:?} {:?}", solid.touch_spheres(&ball, Sides::Both, &mut log))
+            };
+            prop_assert_eq!(ask(Log::default()), ask(Log::open(&observer, "", "", Vec::new)));
+        }
+    }
 }

@@ -27,10 +27,10 @@ fn main() {
         ),
     ];
     if std::env::args().any(|argument| argument == "profile") {
-        return routes[..2].iter().for_each(|(_, route)| route.play());
+        return (0..200).for_each(|_| routes[..2].iter().for_each(|(_, route)| route.play()));
     }
     against_rapier(&routes);
-    allocations(&routes[1].1);
+    allocations(&routes[0].1);
     snapshots();
     other_engines();
 }
@@ -74,22 +74,28 @@ fn against_rapier(routes: &[(&str, Route); 3]) {
     );
 }
 
+/// Plays the course's route with all its actors, on a world that no snapshot shares.
 fn allocations(route: &Route) {
-    let mut count = 0;
-    for leg in &route.legs {
-        let mut world = leg.start.snapshot();
-        let mut play = |inputs: &[Input]| {
-            inputs
-                .iter()
-                .for_each(|input| world.update(input, &mut Observer::off()))
-        };
-        // The first update takes its own copy of what the snapshot shares.
-        play(&leg.inputs[..1]);
-        count += allocation_counter::measure(|| play(&leg.inputs[1..])).count_total;
-    }
+    let mut world = levels::built_in("course");
+    // In the first lap, lists grow to their size and models get their boxes.
+    let [first, second] = [(); 2].map(|()| {
+        let mut count = 0;
+        for (leg, marker) in route.legs.iter().zip(world.markers()) {
+            world
+                .command("marker", &[marker.name])
+                .expect("its own marker");
+            let play = || {
+                leg.inputs
+                    .iter()
+                    .for_each(|input| world.update(input, &mut Observer::off()))
+            };
+            count += allocation_counter::measure(play).count_total;
+        }
+        count
+    });
     println!(
-        "heap allocations in {} updates that follow no snapshot: {count}",
-        route.updates() - route.legs.len()
+        "heap allocations in {} updates: {first} in the first lap, {second} in the second",
+        route.updates()
     );
 }
 
