@@ -13,6 +13,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap_complete::Shell;
 use stridescope::registry::{BUILT_IN, DEFAULT_SCENE};
 
 use mesh::MeshArguments;
@@ -43,6 +44,8 @@ enum Command {
     Inspect(inspect::Arguments),
     /// Play many variations of a few updates, and table and map how they end
     Sweep(sweep::Arguments),
+    /// Print a script that makes a shell complete this program's arguments
+    Completions { shell: Shell },
 }
 
 /// The exit status. Of several, the greatest stands.
@@ -69,12 +72,20 @@ pub fn main() -> ExitCode {
         Some(Command::Compare(compare)) => compare.execute(output),
         Some(Command::Inspect(inspect)) => inspect.execute(output),
         Some(Command::Sweep(sweep)) => sweep.execute(output),
+        Some(Command::Completions { shell }) => completions(shell, output),
     };
     let status = outcome.unwrap_or_else(|error| {
         complain(format_args!("{error:#}"));
         Status::BadInput
     });
     ExitCode::from(status as u8)
+}
+
+fn completions(shell: Shell, output: &mut Output) -> anyhow::Result<Status> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "stridescope", &mut script);
+    output.line(String::from_utf8(script)?.trim_end())?;
+    Ok(Status::Success)
 }
 
 fn after_help() -> String {

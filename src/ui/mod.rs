@@ -69,6 +69,9 @@ pub fn run(session: Session) -> Result<(), WindowError> {
     let options = eframe::NativeOptions {
         viewport: ViewportBuilder::default()
             .with_app_id("stridescope")
+            .with_icon(
+                eframe::icon_data::from_png_bytes(include_bytes!("icon.png")).unwrap_or_default(),
+            )
             .with_inner_size([1600.0, 900.0])
             .with_min_inner_size([640.0, 400.0]),
         ..Default::default()

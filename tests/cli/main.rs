@@ -331,3 +331,13 @@ fn a_build_without_the_window_points_to_run() {
         .call(&["fairlight"])
         .refused("stridescope run fairlight");
 }
+
+#[test]
+fn the_version_and_a_completion_script_are_printed() {
+    let desk = Desk::new();
+    let version = format!("stridescope {}\n", env!("CARGO_PKG_VERSION"));
+    assert_eq!(desk.feed(&["--version"], b"").out, version);
+    let script = desk.feed(&["completions", "bash"], b"").out;
+    assert!(script.contains("complete -F") && script.contains("--script"));
+    assert_eq!(desk.feed(&["completions", "dos"], b"").status, 2);
+}
