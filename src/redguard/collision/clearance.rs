@@ -36,7 +36,7 @@ impl Turn<'_> {
             |height| Margin::new("depth below the origin", over(height), "at least", least);
         let mut highest: Option<Units> = None;
         for solid in &self.near.solids {
-            for touch in solid.cross(segment, Sides::Front, &mut log) {
+            for &touch in &solid.cross(segment, Sides::Front, &mut log) {
                 if supports(solid, &touch, &mut log) {
                     let wins = highest.is_none_or(|y| touch.point.y < y);
                     let (verdict, reason) = log.compete(wins);

@@ -38,7 +38,7 @@ impl Turn<'_> {
         let steepness = |normal: Normal| Margin::new("normal y", normal.y, "at most", GROUND_LIMIT);
         let (mut best_rank, mut height, mut normal) = (i32::MAX, NO_MODEL, None);
         for solid in &self.near.solids {
-            for touch in solid.cross(segment, Sides::Front, &mut log) {
+            for &touch in &solid.cross(segment, Sides::Front, &mut log) {
                 if !supports(solid, &touch, &mut log) {
                     continue;
                 }

@@ -18,7 +18,8 @@ const FULL_RANK: f64 = 32768.0;
 const OUTSIDE_MODEL: &str = "not tested, as the model's bounds are not reached";
 const OUTSIDE_SUBOBJECT: &str = "not tested, as its subobject's bounds are not reached";
 
-/// The contacts of one query with one model; it stops at 32.
+/// The contacts of one query with one model; it stops at 32. This is over a kilobyte, so the
+/// queries are inlined and their results are best read by reference.
 pub type Touches = ArrayVec<Touch, MOST_TOUCHES>;
 
 /// Whose model it is.
@@ -130,7 +131,7 @@ impl<'a> Solid<'a> {
     }
 
     /// Where a segment crosses the model. A face that is listed twice is met twice.
-    #[inline]
+    #[inline(always)]
     pub fn cross(&self, segment: Segment, sides: Sides, log: &mut Log) -> Touches {
         let mut touches = Touches::new();
         let (from, to) = (
@@ -178,7 +179,7 @@ impl<'a> Solid<'a> {
     }
 
     /// The faces that any of the spheres touch, each once.
-    #[inline]
+    #[inline(always)]
     pub fn touch_spheres(&self, body: &PlacedSpheres, sides: Sides, log: &mut Log) -> Touches {
         let mut touches = Touches::new();
         if body.spheres.len() > MOST_SPHERES {

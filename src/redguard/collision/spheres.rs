@@ -16,6 +16,7 @@ const MOST_READ: usize = 32;
 pub type Spheres = ArrayVec<Sphere, MOST_READ>;
 
 /// The spheres that an actor's current animation selects.
+#[inline]
 pub fn spheres_of(actor: &Actor, level: &Level) -> Spheres {
     let template = level.template(*actor.source);
     let definition = &template.definition;
@@ -48,6 +49,7 @@ pub struct PlacedSpheres {
 
 impl PlacedSpheres {
     /// As the queries against faces turn them.
+    #[inline]
     pub fn new(spheres: Spheres, origin: Point, angles: Angles) -> Self {
         Self {
             spheres,
@@ -68,6 +70,7 @@ impl PlacedSpheres {
         }
     }
 
+    #[inline]
     pub fn center_of(&self, sphere: &Sphere) -> Wide {
         (self.matrix.apply(sphere.center.real().wide()) + self.origin.real().wide()).single()
     }
@@ -103,6 +106,7 @@ impl PlacedSpheres {
 
 impl Turn<'_> {
     /// The actor's spheres at some place, turned as it is now.
+    #[inline]
     pub fn body_at(&self, origin: Point) -> PlacedSpheres {
         let spheres = spheres_of(&self.actor, self.level);
         PlacedSpheres::new(spheres, origin, self.actor.effective_angles())

@@ -93,7 +93,7 @@ impl Turn<'_> {
         let mut leaders = arrayvec::ArrayVec::<_, 64>::new();
         for solid in self.obstacles() {
             let mut leads = false;
-            for touch in solid.cross(segment, Sides::Front, &mut log) {
+            for &touch in &solid.cross(segment, Sides::Front, &mut log) {
                 if !supports(solid, &touch, &mut log) {
                     continue;
                 }
@@ -192,7 +192,7 @@ impl Turn<'_> {
             ball.shapes()
         });
         let support = self.obstacles().find_map(|solid| {
-            for touch in solid.touch_spheres(&ball, Sides::Front, &mut log) {
+            for &touch in &solid.touch_spheres(&ball, Sides::Front, &mut log) {
                 if touch.class() != FaceClass::Wall {
                     log.touch(solid, &touch, Verdict::Hit, "the first that is no wall");
                     return Some(self.model_support(solid, &touch, self.actor.position.y));
@@ -239,7 +239,7 @@ impl Turn<'_> {
             ((MIDDLE_RANK - rank.0).abs(), ground.whole_height())
         });
         for solid in &self.near.solids {
-            for touch in solid.cross(segment, Sides::Both, &mut Log::default()) {
+            for &touch in &solid.cross(segment, Sides::Both, &mut Log::default()) {
                 let rank = (MIDDLE_RANK - touch.rank).abs();
                 if can_support(touch.class()) && rank < best.map_or(NO_RANK, |(rank, _)| rank) {
                     best = Some((rank, touch.point.y));

@@ -1,9 +1,9 @@
 //! What a world is made of. None of it changes once it is loaded.
 
 mod definition;
+mod fences;
 pub mod limits;
 mod mesh_origin;
-mod fences;
 mod model;
 mod statics;
 mod terrain;
@@ -12,10 +12,9 @@ mod worlds;
 use std::sync::{Arc, OnceLock};
 
 pub use definition::{Definition, Look, Pose, Template, VertexSphere};
+pub use fences::Fence;
 pub use mesh_origin::{MeshOrigin, MeshUnit};
 pub use model::{Ellipsoid, Model, Polygon, Subobject, spacious_radius};
-pub use fences::Fence;
-pub use model::{Ellipsoid, Model, Polygon, Subobject};
 pub use statics::{Cell, Placed, Statics, Window};
 pub use terrain::{Ground, OffGrid, Terrain};
 pub use worlds::{Worlds, some_of};

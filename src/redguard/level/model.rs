@@ -1,8 +1,8 @@
 //! Polygon models, in their own coordinates.
 
-use super::MeshOrigin;
 use std::sync::OnceLock;
 
+use super::MeshOrigin;
 use super::fences::Fences;
 use crate::redguard::actor::{ModelFlags, Surface};
 use crate::redguard::math::{Position, Real, Wide};

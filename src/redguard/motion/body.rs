@@ -144,6 +144,7 @@ impl<'a> Turn<'a> {
     }
 
     /// The first sixteen contacts, less those that a slide passes through.
+    #[inline(always)]
     fn collect_contacts(&mut self, body: &PlacedSpheres, log: &mut Log) -> Contacts<'a> {
         let (mut contacts, mut place) = (Contacts::new(), 0);
         for solid in &self.near.solids {
@@ -151,7 +152,7 @@ impl<'a> Turn<'a> {
             if contacts.is_full() && !log.is_open() {
                 break;
             }
-            for touch in solid.touch_spheres(body, Sides::Front, log) {
+            for &touch in &solid.touch_spheres(body, Sides::Front, log) {
                 place += 1;
                 if contacts.try_push((*solid, touch)).is_err() {
                     let most = MOST_CONTACTS as i32;
@@ -226,7 +227,7 @@ impl<'a> Turn<'a> {
         });
         let (mut sum, mut count) = (Normal::default(), 0);
         for solid in self.obstacles() {
-            for touch in solid.touch_spheres(&body, Sides::Front, &mut log) {
+            for &touch in &solid.touch_spheres(&body, Sides::Front, &mut log) {
                 log.touch(solid, &touch, Verdict::Hit, "still touched");
                 (sum, count) = (sum.zip(touch.normal, i32::wrapping_add), count + 1);
             }

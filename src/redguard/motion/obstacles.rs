@@ -74,7 +74,7 @@ impl Turn<'_> {
         let mut log = Log::open(self.observer, name, topic::OBSTACLE, || segment.shapes());
         let (mut nearest, mut blend) = (None::<(i32, Point)>, Normal::default());
         for solid in self.obstacles() {
-            for touch in solid.cross(segment, Sides::Front, &mut log) {
+            for &touch in &solid.cross(segment, Sides::Front, &mut log) {
                 let off_course =
                     (facing_heading(touch.normal) - heading_of(position - previous)).folded_short();
                 if !faces_movement(off_course) {
@@ -131,7 +131,7 @@ impl Turn<'_> {
         let (mut least_ranks, mut push) = ([i32::MAX; 2], Position::default());
         for solid in self.obstacles() {
             for (segment, least) in segments.into_iter().zip(&mut least_ranks) {
-                for touch in solid.cross(segment, Sides::Both, &mut log) {
+                for &touch in &solid.cross(segment, Sides::Both, &mut log) {
                     if let Some((reason, margin)) = reason_not_to_nudge(&touch, *least) {
                         log.touch(solid, &touch, Verdict::Rejected, reason)
                             .margin(margin);

@@ -93,7 +93,7 @@ impl Turn<'_> {
             segment.shapes()
         });
         let on_model = self.near.solids.iter().find_map(|solid| {
-            for touch in solid.cross(segment, Sides::Both, &mut log) {
+            for &touch in &solid.cross(segment, Sides::Both, &mut log) {
                 if touch.class() == FaceClass::Ground {
                     log.touch(solid, &touch, Verdict::Hit, "the first ground");
                     return Some(touch.point.y);

@@ -37,6 +37,7 @@ pub struct Turn<'a> {
 }
 
 impl<'a> Turn<'a> {
+    #[inline(always)]
     pub(super) fn new(
         state: &'a mut State,
         level: &'a Level,

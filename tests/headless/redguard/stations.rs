@@ -163,8 +163,8 @@ const STATIONS: &[(&str, Play, &str)] = &[
     ),
     (
         "barrels",
-        &[("forward", "player.position.z / 256 - 16384 > 200")],
-        "abs(player.position.x / 256 - 16384 + 660) > 5",
+        &[("forward", "player.position.x / 256 - 16384 != -660")],
+        "player.position.z / 256 - 16384 < 64 + 54",
     ),
     (
         "weights",

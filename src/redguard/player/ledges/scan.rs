@@ -147,7 +147,7 @@ impl<'a> Turn<'a> {
         let mut log = Log::open(self.observer, name, topic::LEDGE, || segment.shapes());
         let mut best: Option<(Owner, Touch)> = None;
         for solid in &self.near.solids {
-            for touch in solid.cross(segment, Sides::Both, &mut log) {
+            for &touch in &solid.cross(segment, Sides::Both, &mut log) {
                 let askew = self.angle_from(facing_heading(touch.normal));
                 if touch.class() != FaceClass::Wall {
                     log.touch(solid, &touch, Verdict::Rejected, "not a wall");
