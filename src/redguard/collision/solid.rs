@@ -310,13 +310,13 @@ impl<'a> Solid<'a> {
     }
 
     #[inline]
-    fn to_model(&self, world: Wide) -> Wide {
+    fn to_model(self, world: Wide) -> Wide {
         self.matrix
             .unapply((world - self.position.wide()).single())
             .single()
     }
 
-    fn to_world(&self, local: Wide) -> Real {
+    fn to_world(self, local: Wide) -> Real {
         (self.matrix.apply(local.single()) + self.position.wide()).stored()
     }
 

@@ -18,6 +18,7 @@ pub struct Cell(pub [u8; 2]);
 
 impl Cell {
     /// The length of its side, for drawing.
+    #[cfg(feature = "gui")]
     pub const SIZE: f32 = CELL_SIZE as f32;
 
     /// The cell that holds a point. The map repeats every 65536 units.
@@ -62,6 +63,7 @@ impl Window {
     }
 
     /// Every cell that it holds.
+    #[cfg(feature = "gui")]
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         let along = move |axis: usize| (self.first.0[axis]..=u8::MAX).take(WINDOW_CELLS.into());
         let square = along(1).flat_map(move |row| along(0).map(move |column| Cell([column, row])));
