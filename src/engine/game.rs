@@ -1,6 +1,7 @@
 //! What an engine says about itself before any scene is loaded.
 
 use glam::Mat3;
+use serde::{Deserialize, Serialize};
 
 use super::{Importer, Input, Keys, LoadError, SourceFile, TraceImport, World, did_you_mean};
 
@@ -100,7 +101,7 @@ pub struct AxisSpec {
 }
 
 /// A place on the keyboard, shared by all games so that bindings are made once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Control {
     /// Away from the viewer.
     Up,

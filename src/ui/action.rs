@@ -1,11 +1,13 @@
-//! Everything a menu, a button or a key can ask for, with its name and shortcut.
+//! Everything a menu, a button or a key can ask for, with its name and default key.
 
-use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers};
+use eframe::egui::{Context, Key, Modifiers};
+use serde::{Deserialize, Serialize};
 
+use super::keymap::{Keystroke, Target};
 use super::viewport::Viewpoint;
 
 /// Something the user asks for by name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Action {
     PlayPause,
     StepForward,
@@ -52,23 +54,22 @@ pub enum Action {
 pub struct Binding {
     pub action: Action,
     pub label: &'static str,
-    shortcut: Option<KeyboardShortcut>,
+    pub default_key: Option<Keystroke>,
 }
 
 const fn unbound(action: Action, label: &'static str) -> Binding {
     Binding {
         action,
         label,
-        shortcut: None,
+        default_key: None,
     }
 }
 
 const fn chord(action: Action, label: &'static str, modifiers: Modifiers, key: Key) -> Binding {
-    let shortcut = Some(KeyboardShortcut::new(modifiers, key));
     Binding {
         action,
         label,
-        shortcut,
+        default_key: Some(Keystroke::new(modifiers, key)),
     }
 }
 
@@ -154,39 +155,25 @@ pub const SECTIONS: &[(&str, &[Binding])] = &[
     ("Window", WINDOW),
 ];
 
-fn bindings() -> impl Iterator<Item = &'static Binding> {
+pub fn bindings() -> impl Iterator<Item = &'static Binding> {
     SECTIONS.iter().flat_map(|(_, bindings)| *bindings)
 }
 
 impl Action {
-    /// The action for a key press. Chords go by the letter on the key and single keys by its
-    /// place, with or without Shift, which the games use for walking.
-    pub fn for_key(letter: Key, place: Key, held: Modifiers) -> Option<Self> {
-        if held.command && letter == Key::Y {
-            return Some(Self::Redo);
-        }
-        let pressed = |shortcut: KeyboardShortcut| match shortcut.modifiers {
-            Modifiers::NONE => shortcut.logical_key == place && !is_chord(held),
-            wanted => shortcut.logical_key == letter && held.matches_exact(wanted),
-        };
-        let found = bindings().find(|binding| binding.shortcut.is_some_and(pressed));
-        found.map(|binding| binding.action)
-    }
-
     pub fn label(self) -> &'static str {
         self.binding().map_or("", |binding| binding.label)
     }
 
     /// The shortcut as this platform writes it, or nothing.
     pub fn shortcut_text(self, ctx: &Context) -> String {
-        match self.binding().and_then(|binding| binding.shortcut) {
-            None => String::new(),
-            Some(shortcut) => match shortcut.logical_key {
-                Key::Minus => "-".into(),
-                key @ (Key::Period | Key::Comma | Key::Equals) => key.symbol_or_name().into(),
-                key @ (Key::OpenBracket | Key::CloseBracket) => key.symbol_or_name().into(),
-                _ => ctx.format_shortcut(&shortcut),
-            },
+        Target::Window(self).key_text(ctx)
+    }
+
+    /// What a sentence calls it: its key, or its name in the menus if it has none.
+    pub fn mention(self, ctx: &Context) -> String {
+        match self.shortcut_text(ctx) {
+            none if none.is_empty() => format!("“{}”", self.label()),
+            key => key,
         }
     }
 
@@ -207,39 +194,5 @@ impl Action {
 
     fn binding(self) -> Option<&'static Binding> {
         bindings().find(|binding| binding.action == self)
-    }
-}
-
-/// Whether the modifiers make a key part of a shortcut, and so never game input.
-pub fn is_chord(held: Modifiers) -> bool {
-    held.command || held.ctrl || held.alt
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_shortcut_reaches_its_own_action_and_no_game_key() {
-        for binding in bindings() {
-            let Some(KeyboardShortcut {
-                modifiers,
-                logical_key: key,
-            }) = binding.shortcut
-            else {
-                continue;
-            };
-            assert_eq!(Action::for_key(key, key, modifiers), Some(binding.action));
-            let is_game_key = crate::ui::controls::control_at(key).is_some();
-            assert!(is_chord(modifiers) || !is_game_key, "{}", binding.label);
-        }
-    }
-
-    #[test]
-    fn single_keys_go_by_place_and_chords_by_letter() {
-        let with_shift = Action::for_key(Key::Colon, Key::Period, Modifiers::SHIFT);
-        assert_eq!(with_shift, Some(Action::StepForward));
-        assert_eq!(Action::for_key(Key::Z, Key::W, CTRL), Some(Action::Undo));
-        assert_eq!(Action::for_key(Key::P, Key::P, CTRL), None);
     }
 }

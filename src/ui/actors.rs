@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use eframe::egui::{Align, Button, Label, Layout, RichText, ScrollArea, Sense, Ui};
+use eframe::egui::{Align, Button, Label, Layout, RichText, Sense, Ui};
 use egui_extras::{Column, TableBuilder};
 
 use super::action::Action;
@@ -13,6 +13,12 @@ use super::workbench::Workbench;
 use crate::engine::{ActorId, ActorView};
 
 const ROW_HEIGHT: f32 = 19.0;
+/// The id and the name.
+const ALWAYS_SHOWN: usize = 2;
+/// A column with less room than this would be cut too short to read.
+const LEAST_WIDTH: f32 = 54.0;
+
+type Row<'a> = (&'a ActorView, Vec<String>);
 
 #[derive(Default)]
 pub struct ActorsPane {
@@ -51,12 +57,32 @@ impl ActorsPane {
             return empty_note(ui, "No actor matches.");
         }
         // Widths are remembered by id, and another game has other columns.
-        ui.push_id(bench.opened, |ui| {
-            ScrollArea::horizontal().show(ui, |ui| self.table(ui, bench, &headings, &rows));
-        });
+        ui.push_id(bench.opened, |ui| self.table(ui, bench, &headings, &rows));
     }
 
-    fn rows<'a>(&self, actors: &'a [ActorView]) -> Vec<(&'a ActorView, Vec<String>)> {
+    /// The widths of as many columns as fit. A row's tooltip has them all.
+    fn widths(&mut self, ui: &Ui, headings: &[&str], rows: &[Row]) -> Vec<f32> {
+        let mut room = ui.available_width() - ui.spacing().scroll.allocated_width();
+        let mut widths = Vec::new();
+        self.letters.resize(headings.len(), 0);
+        for (column, letters) in self.letters.iter_mut().enumerate() {
+            let cells = rows.iter().filter_map(|(_, cells)| cells.get(column));
+            *letters = cells
+                .map(String::len)
+                .fold(headings[column].len().max(*letters), usize::max);
+            let wanted = (*letters as f32 * 6.3 + 6.0).min(220.0);
+            if column < ALWAYS_SHOWN || room >= wanted.min(LEAST_WIDTH) {
+                widths.push(wanted.min(room.max(20.0)));
+            }
+            room -= wanted + ui.spacing().item_spacing.x;
+            if widths.len() <= column {
+                break;
+            }
+        }
+        widths
+    }
+
+    fn rows<'a>(&self, actors: &'a [ActorView]) -> Vec<Row<'a>> {
         let filter = self.filter.trim().to_lowercase();
         let mut rows: Vec<_> = actors.iter().map(|actor| (actor, cells(actor))).collect();
         rows.retain(|(_, cells)| {
@@ -74,15 +100,10 @@ impl ActorsPane {
         rows
     }
 
-    fn table(
-        &mut self,
-        ui: &mut Ui,
-        bench: &mut Workbench,
-        headings: &[&str],
-        rows: &[(&ActorView, Vec<String>)],
-    ) {
+    fn table(&mut self, ui: &mut Ui, bench: &mut Workbench, headings: &[&str], rows: &[Row]) {
         let (colors, current) = (palette(ui), bench.actor());
         ui.spacing_mut().item_spacing.y = 0.0;
+        let widths = self.widths(ui, headings, rows);
         let followed = (current, ui.available_height());
         let mut table = TableBuilder::new(ui)
             .sense(Sense::click())
@@ -94,17 +115,11 @@ impl ActorsPane {
         {
             table = table.scroll_to_row(row, None).animate_scrolling(false);
         }
-        self.letters.resize(headings.len(), 0);
-        for (column, letters) in self.letters.iter_mut().enumerate() {
-            let cells = rows.iter().filter_map(|(_, cells)| cells.get(column));
-            *letters = cells
-                .map(String::len)
-                .fold(headings[column].len().max(*letters), usize::max);
-            table =
-                table.column(Column::exact((*letters as f32 * 6.3 + 14.0).min(220.0)).clip(true));
+        for &width in &widths {
+            table = table.column(Column::exact(width).clip(true));
         }
         let table = table.header(ROW_HEIGHT, |mut header| {
-            for (column, heading) in headings.iter().enumerate() {
+            for (column, heading) in headings.iter().enumerate().take(widths.len()) {
                 header.col(|ui| self.heading(ui, column, heading));
             }
         });
@@ -121,15 +136,24 @@ impl ActorsPane {
                 } else {
                     colors.text
                 };
-                for cell in cells.iter().take(headings.len()) {
+                for cell in cells.iter().take(widths.len()) {
                     row.col(|ui| {
-                        drop(ui.add(Label::new(RichText::new(cell).color(color)).truncate()))
+                        drop(
+                            ui.add(
+                                Label::new(RichText::new(cell).color(color))
+                                    .truncate()
+                                    .show_tooltip_when_elided(false),
+                            ),
+                        )
                     });
                 }
-                let mut response = row.response();
-                if let Some(reason) = &actor.skipped {
-                    response = response.on_hover_text(format!("Takes no turn: {reason}"));
-                }
+                let response = row.response().on_hover_ui(|ui| {
+                    let filled = headings
+                        .iter()
+                        .zip(cells)
+                        .filter(|(_, cell)| !cell.is_empty());
+                    filled.for_each(|(heading, cell)| drop(ui.label(format!("{heading}: {cell}"))));
+                });
                 if response.hovered() {
                     bench.focus.hover(subject);
                 }

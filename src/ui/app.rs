@@ -22,7 +22,7 @@ pub struct App {
     files: Files,
     reloader: Reloader,
     settings: Settings,
-    shortcuts_open: bool,
+    key_sheet: chrome::KeySheet,
     /// Escape takes a field's focus before we see the key, so this is from the pass before.
     was_typing: bool,
     title: String,
@@ -52,7 +52,7 @@ impl App {
             files: Files::new(&settings),
             reloader: Reloader::default(),
             settings,
-            shortcuts_open: false,
+            key_sheet: chrome::KeySheet::default(),
             was_typing: false,
             title: String::new(),
         }
@@ -64,7 +64,7 @@ impl App {
     }
 
     fn read_input(&mut self, ctx: &Context) {
-        let owner = if self.files.is_asking() || self.shortcuts_open {
+        let owner = if self.files.is_asking() || self.key_sheet.is_open {
             Owner::Dialog
         } else if self.was_typing || ctx.text_edit_focused() {
             Owner::TextField
@@ -95,7 +95,7 @@ impl App {
                 self.dock.reveal(Pane::Traces);
                 self.panes.traces.turn_to(action);
             }
-            Action::Shortcuts => self.shortcuts_open = true,
+            Action::Shortcuts => self.key_sheet.is_open = true,
             Action::Console => {
                 self.dock.reveal(Pane::Console);
                 self.panes.console.toggle_focus(ctx);
@@ -186,7 +186,7 @@ impl eframe::App for App {
         });
         why::card(ctx, &mut self.bench);
         self.files.show(ctx, &mut self.bench);
-        chrome::shortcut_sheet(ctx, &mut self.shortcuts_open, self.bench.session.game());
+        self.key_sheet.show(ctx, self.bench.session.game());
         self.serve_requests(ctx);
         self.end_pass(ctx);
         chrome::notice(ctx, &mut self.bench.notice);

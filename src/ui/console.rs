@@ -8,6 +8,7 @@ use eframe::egui::{
     Ui,
 };
 
+use super::action::Action;
 use super::focus::Subject;
 use super::theme::palette;
 use super::widgets::progress;
@@ -74,10 +75,14 @@ impl ConsolePane {
                 self.put_cursor_at_end(ui.ctx());
             }
         }
+        let hint = match Action::Console.shortcut_text(ui.ctx()) {
+            none if none.is_empty() => "Type a command".into(),
+            key => format!("Type a command ({key})"),
+        };
         let field = TextEdit::singleline(&mut self.line)
             .id(line_id())
             .font(TextStyle::Monospace)
-            .hint_text("Type a command (F12)")
+            .hint_text(hint)
             .return_key(None)
             .lock_focus(true)
             .desired_width(f32::INFINITY);
@@ -198,7 +203,7 @@ impl ConsolePane {
         scroll.stick_to_bottom(true).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             if self.log.is_empty() {
-                ui.weak("`help` lists the commands. Tab completes, Up and Down recall, and Esc returns to the game.");
+                ui.weak("Type help for the commands. Tab completes, Up and Down recall, and Esc returns to the game.");
             }
             for (voice, text) in &self.log {
                 let color = match voice {

@@ -1,40 +1,19 @@
 //! The game keys that are down, and the taps that no update has seen yet.
 
-use eframe::egui::Key;
+use eframe::egui::{Context, Key};
 
+use super::keymap::Target;
 use crate::engine::{Control, Game, Input, Keys};
 
-const BINDINGS: &[(Key, Control)] = &[
-    (Key::W, Control::Up),
-    (Key::S, Control::Down),
-    (Key::A, Control::Left),
-    (Key::D, Control::Right),
-    (Key::ArrowUp, Control::Up),
-    (Key::ArrowDown, Control::Down),
-    (Key::ArrowLeft, Control::Left),
-    (Key::ArrowRight, Control::Right),
-    (Key::Space, Control::Jump),
-    (Key::E, Control::Action),
-    (Key::C, Control::Look),
-    (Key::Q, Control::Sword),
-];
-
-/// The control at a place on the keyboard.
-pub fn control_at(place: Key) -> Option<Control> {
-    let binding = BINDINGS.iter().find(|(key, _)| *key == place);
-    binding.map(|(_, control)| *control)
-}
-
-/// What is written on a control's first key.
-pub fn key_cap(control: Control) -> &'static str {
-    let binding = BINDINGS.iter().find(|(_, bound)| *bound == control);
-    binding.map_or("Shift", |(key, _)| key.name())
+/// What is written on a control's key.
+pub fn key_cap(ctx: &Context, control: Control) -> String {
+    Target::Game(control).key_text(ctx)
 }
 
 /// The live state of the game keys.
 #[derive(Default)]
 pub struct Controls {
-    down: Vec<Key>,
+    down: Vec<(Key, Control)>,
     tapped: Vec<Control>,
     /// Whether Shift is down, which is [`Control::Walk`].
     pub shift: bool,
@@ -44,8 +23,8 @@ pub struct Controls {
 
 impl Controls {
     pub fn press(&mut self, place: Key, control: Control) {
-        if !self.down.contains(&place) {
-            self.down.push(place);
+        if !self.down.contains(&(place, control)) {
+            self.down.push((place, control));
         }
         if !self.flying && !self.tapped.contains(&control) {
             self.tapped.push(control);
@@ -53,7 +32,7 @@ impl Controls {
     }
 
     pub fn release(&mut self, place: Key) {
-        self.down.retain(|key| *key != place);
+        self.down.retain(|(key, _)| *key != place);
     }
 
     pub fn release_all(&mut self) {
@@ -69,15 +48,17 @@ impl Controls {
 
     pub fn is_down(&self, control: Control) -> bool {
         (control == Control::Walk && self.shift)
-            || self
-                .down
-                .iter()
-                .any(|key| control_at(*key) == Some(control))
+            || self.down.iter().any(|(_, down)| *down == control)
     }
 
     /// Whether a key other than Shift is asking for an update.
     pub fn is_urging(&self) -> bool {
         !self.flying && !self.down.is_empty()
+    }
+
+    /// Whether a key is down that no update has seen.
+    pub fn is_unheard(&self) -> bool {
+        self.is_urging() && !self.tapped.is_empty()
     }
 
     /// The latched input with the live keys added.

@@ -2,8 +2,9 @@
 
 use eframe::egui::{Context, Event, FocusDirection, Key, Popup};
 
-use super::action::{Action, is_chord};
-use super::controls::{Controls, control_at};
+use super::action::Action;
+use super::controls::Controls;
+use super::keymap::{Keymap, Keystroke, Target, is_chord};
 
 /// Who has first claim on the keyboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,9 +16,11 @@ pub enum Owner {
 
 /// Takes this frame's key events, one by one so that none is lost in a slow frame.
 pub fn read(ctx: &Context, owner: Owner, controls: &mut Controls) -> Vec<Action> {
-    let menu_is_open = Popup::is_any_open(ctx);
+    let (keymap, menu_is_open) = (Keymap::of(ctx), Popup::is_any_open(ctx));
     let mut actions = Vec::new();
     let mut steered = false;
+    // A letter that opens the console must not also be typed into it.
+    let mut owns_next_text = false;
     ctx.input_mut(|input| {
         let held = input.modifiers;
         controls.shift = held.shift && !is_chord(held);
@@ -26,6 +29,7 @@ pub fn read(ctx: &Context, owner: Owner, controls: &mut Controls) -> Vec<Action>
                 controls.release_all();
                 true
             }
+            Event::Text(_) => !std::mem::take(&mut owns_next_text),
             Event::Key {
                 key,
                 physical_key,
@@ -43,26 +47,33 @@ pub fn read(ctx: &Context, owner: Owner, controls: &mut Controls) -> Vec<Action>
                 ..
             } => {
                 let place = physical_key.unwrap_or(key);
-                if let Some(action) = Action::for_key(key, place, modifiers) {
-                    let allowed = match owner {
-                        Owner::Game => !(menu_is_open && key == Key::Escape),
-                        Owner::TextField => action.works_while_typing(),
-                        Owner::Dialog => false,
-                    };
-                    if allowed && (!repeat || action.repeats()) {
-                        actions.push(action);
+                let pressed = Keystroke::pressed(key, place, modifiers);
+                owns_next_text = false;
+                match keymap.target(pressed) {
+                    Some(Target::Window(action)) => {
+                        let allowed = match owner {
+                            Owner::Game => !(menu_is_open && key == Key::Escape),
+                            Owner::TextField => {
+                                action.works_while_typing() && pressed.is_free_while_typing()
+                            }
+                            Owner::Dialog => false,
+                        };
+                        if allowed && (!repeat || action.repeats()) {
+                            actions.push(action);
+                        }
+                        steered |= allowed;
+                        owns_next_text = allowed && !pressed.is_free_while_typing();
+                        !allowed
                     }
-                    return !allowed;
+                    Some(Target::Game(control)) if owner == Owner::Game && !menu_is_open => {
+                        if !repeat {
+                            controls.press(place, control);
+                        }
+                        steered = true;
+                        false
+                    }
+                    _ => true,
                 }
-                let is_for_game = owner == Owner::Game && !menu_is_open && !is_chord(modifiers);
-                let Some(control) = control_at(place).filter(|_| is_for_game) else {
-                    return true;
-                };
-                if !repeat {
-                    controls.press(place, control);
-                }
-                steered = true;
-                false
             }
             _ => true,
         });

@@ -22,6 +22,7 @@ mod games;
 mod ghost;
 mod inspector;
 mod keyboard;
+mod keymap;
 mod layers;
 mod level;
 mod moment;

@@ -55,6 +55,8 @@ pub struct Finding {
     pub probes: Vec<ProbeId>,
     /// If it is one attempt of several in a row, by how much it failed. The least is the answer.
     pub shortfall: Option<f64>,
+    /// The least change that would have met the rule.
+    pub remedy: Option<String>,
 }
 
 pub struct Question {
@@ -97,7 +99,7 @@ pub fn last_hit(evidence: &Evidence) -> Option<Finding> {
     Some(Finding {
         text: text.into(),
         probes: touched.map(|(id, _)| id).take(3).collect(),
-        shortfall: None,
+        ..Finding::default()
     })
 }
 

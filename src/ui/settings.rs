@@ -6,9 +6,12 @@ use std::path::{Path, PathBuf};
 use eframe::egui::{Context, ThemePreference};
 use serde::{Deserialize, Serialize};
 
+use super::keymap::{Changes, Keymap};
 use crate::engine::{LoadError, SourceFile};
 
 const PREFERENCES_FILE: &str = "preferences.ron";
+/// The newest version of the preferences' format.
+const VERSION: u32 = 1;
 
 /// Where this platform keeps the user's settings.
 pub fn user_folder() -> Option<PathBuf> {
@@ -16,18 +19,22 @@ pub fn user_folder() -> Option<PathBuf> {
     Some(folders.config_dir().to_owned())
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 struct Preferences {
+    version: u32,
     theme: ThemePreference,
     zoom: f32,
+    keys: Changes,
 }
 
 impl Default for Preferences {
     fn default() -> Self {
         Self {
+            version: VERSION,
             theme: ThemePreference::System,
             zoom: 1.0,
+            keys: Changes::new(),
         }
     }
 }
@@ -84,7 +91,20 @@ impl Settings {
 
     pub fn restore_preferences(&mut self, ctx: &Context) -> Result<(), LoadError> {
         if let Some(file) = self.read(PREFERENCES_FILE)? {
-            let Preferences { theme, zoom } = file.parse_ron()?;
+            let Preferences {
+                version,
+                theme,
+                zoom,
+                keys,
+            } = file.parse_ron()?;
+            if version > VERSION {
+                let cause = format!("format version {version} is from a newer Stridescope");
+                return Err(file.error_near("version:", cause));
+            }
+            let keymap = Keymap::with_changes(&keys);
+            keymap
+                .map_err(|cause| file.error_near("keys:", cause))?
+                .install(ctx);
             ctx.set_theme(theme);
             if (0.5..=4.0).contains(&zoom) {
                 ctx.set_zoom_factor(zoom);
@@ -97,10 +117,12 @@ impl Settings {
     pub fn remember_preferences(&mut self, ctx: &Context) -> Result<(), LoadError> {
         let theme = ctx.options(|options| options.theme_preference);
         let now = Preferences {
+            version: VERSION,
             theme,
             zoom: ctx.zoom_factor(),
+            keys: Keymap::of(ctx).changes(),
         };
-        match self.saved.replace(now) {
+        match self.saved.replace(now.clone()) {
             Some(before) if before != now => self.write(PREFERENCES_FILE, &now),
             _ => Ok(()),
         }

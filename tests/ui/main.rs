@@ -7,6 +7,7 @@
 mod earthsiege;
 mod files;
 mod inspector;
+mod keys;
 mod layouts;
 mod levels;
 mod panes;

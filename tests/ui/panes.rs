@@ -148,3 +148,12 @@ fn fairlight_lists_each_try_and_every_record() {
     rig.click("11 table");
     assert!(rig.has("actors[11].top"));
 }
+
+#[test]
+fn a_narrow_actor_table_keeps_its_last_columns_for_the_tooltip() {
+    let mut rig = Rig::open("course");
+    assert!(rig.has("Sort by state") && !rig.has("Sort by cell"));
+    assert!(rig.node("Sort by state").rect().right() < rig.viewport().left());
+    rig.0.hover_at(rig.node("Gremlin").rect().center());
+    rig.wait_for("skipped because: ");
+}

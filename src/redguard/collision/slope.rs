@@ -144,6 +144,6 @@ impl Turn<'_> {
     }
 
     fn unset_slope_hazard(&mut self) {
-        self.hazard(|| "only one of two slope probes found ground, so the original reads an unset normal for the other; taken as not steep".into());
+        self.hazard(|| "usual at an edge: one of the two slope probes finds no ground. The original then reads an unset normal, which is taken here as not steep".into());
     }
 }

@@ -27,7 +27,7 @@ impl Actor {
             movement if movement.sliding != 0 => "sliding".into(),
             movement if movement.queued.is_some() => "jumping".into(),
             movement if movement.falling.is_some() => "falling".into(),
-            _ => self.living_state.to_string(),
+            _ => "ordinary".into(),
         }
     }
 }

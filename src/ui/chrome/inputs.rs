@@ -28,7 +28,9 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
     for (index, spec) in game.keys.iter().enumerate() {
         let (key, colors) = (Keys::single(index), palette(ui));
         let latched = held.keys.contains(key);
-        let cap = RichText::new(key_cap(spec.control)).small().weak();
+        let cap = RichText::new(key_cap(ui.ctx(), spec.control))
+            .small()
+            .weak();
         let mut button = Button::new((spec.name, cap)).selected(next.keys.contains(key));
         if latched {
             button = button.stroke(Stroke::new(1.0, colors.accent));
@@ -60,6 +62,9 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
             held.axes[index] = value as i16;
             touched = true;
         }
+        let caps = axis.controls.map(|control| key_cap(ui.ctx(), control));
+        ui.label(RichText::new(caps.join(" ")).small().weak());
+        ui.add_space(6.0);
     }
     if game.has_clock {
         // The timing controls wrap as one.

@@ -14,7 +14,7 @@ use super::theme::palette;
 use super::workbench::Workbench;
 pub use inputs::{number, timing};
 pub use notice::notice;
-pub use shortcuts::shortcut_sheet;
+pub use shortcuts::KeySheet;
 
 /// In a narrower window the transport gets a row of its own.
 const ONE_ROW_WIDTH: f32 = 1180.0;

@@ -62,14 +62,12 @@ fn speed(ui: &mut Ui, bench: &mut Workbench) {
 fn mode(ui: &mut Ui, bench: &mut Workbench) {
     let colors = palette(ui);
     let can_replay = bench.session.frame() < bench.session.last_frame();
+    let record_tip = format!(
+        "Updates use your keys, and write over the recorded ones   [ {} ]",
+        Action::TakeOver.mention(ui.ctx())
+    );
     for (mode, name, color, enabled, tip) in [
-        (
-            Mode::Record,
-            "Record",
-            colors.record,
-            true,
-            "Updates use your keys, and write over the recorded ones   [ R ]",
-        ),
+        (Mode::Record, "Record", colors.record, true, &*record_tip),
         (
             Mode::Replay,
             "Replay",

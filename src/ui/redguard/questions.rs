@@ -66,8 +66,8 @@ fn grab(evidence: &Evidence) -> Option<Finding> {
     let Some((id, probe)) = ledges::decisive(&scan) else {
         return actor(evidence)?.movement.is_airborne().then(|| Finding {
             text: "no ledge was sought in this jump".into(),
-            probes: Vec::new(),
             shortfall: Some(f64::INFINITY),
+            ..Finding::default()
         });
     };
     let has_ledge = probe.name == RULING && probe.verdict == Verdict::Hit;
@@ -91,7 +91,20 @@ fn grab(evidence: &Evidence) -> Option<Finding> {
         text: probe.summary.clone(),
         probes,
         shortfall: (!has_ledge).then_some(f64::from(behind) * STEP_BEHIND + margin),
+        remedy: excess_height(probe)
+            .map(|excess| format!("Lower the ledge by {excess} to bring it within reach.")),
     })
+}
+
+/// By how many map units a ledge that was rejected as too high is so.
+fn excess_height(probe: &Probe) -> Option<f64> {
+    let margin = probe.margin.as_ref().filter(|_| probe.name == RULING)?;
+    let highest = match margin.rule {
+        "at most" => margin.limit,
+        "below" if probe.summary.contains("below the top") => margin.limit - 1.0,
+        _ => return None,
+    };
+    (margin.measured > highest).then_some(margin.measured - highest)
 }
 
 /// A refused step, with the test that refused it; or else any collision.
@@ -111,7 +124,7 @@ fn stop(evidence: &Evidence) -> Option<Finding> {
     Some(Finding {
         text: check.summary.clone(),
         probes: cause.into_iter().chain([id]).collect(),
-        shortfall: None,
+        ..Finding::default()
     })
 }
 
@@ -128,7 +141,7 @@ fn push(evidence: &Evidence) -> Option<Finding> {
     Some(Finding {
         text: said.map_or(probe.summary.as_str(), |(_, text)| text).into(),
         probes: pushes.iter().map(|(id, _)| *id).collect(),
-        shortfall: None,
+        ..Finding::default()
     })
 }
 

@@ -51,6 +51,19 @@ impl Lane {
         }
     }
 
+    /// What its marks mean, where the name does not say.
+    pub fn about(self) -> Option<&'static str> {
+        match self {
+            Self::Edits => Some("Values that you set, and actors that you moved"),
+            Self::Events => Some("The player's hits, near misses, jumps, landings and damage"),
+            Self::Hazards => Some(
+                "Where the original's behaviour is undefined, so that a safe result is assumed. \
+                 It is no fault of yours, but the real game may differ there.",
+            ),
+            _ => None,
+        }
+    }
+
     /// The first frame from this one on at which the lane has a mark.
     pub fn next_mark(self, bench: &Workbench, frame: usize) -> Option<usize> {
         let recording = bench.session.recording();

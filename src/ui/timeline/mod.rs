@@ -5,8 +5,8 @@ mod lanes;
 mod scale;
 
 use eframe::egui::{
-    Align2, Button, CursorIcon, FontId, PointerButton, Pos2, Rangef, Rect, Response, Sense, Stroke,
-    TextWrapMode, Ui, WidgetInfo, pos2,
+    Align2, Button, CursorIcon, FontId, Id, PointerButton, Pos2, Rangef, Rect, Response, Sense,
+    Stroke, TextWrapMode, Ui, WidgetInfo, pos2,
 };
 
 use super::action::Action;
@@ -209,13 +209,17 @@ impl TimelinePane {
                     pos2(scale.x.min - 8.0, y.center()),
                     FontId::proportional(11.0),
                 );
-                ui.painter().text(
+                let name = ui.painter().text(
                     at,
                     Align2::RIGHT_CENTER,
                     lane.name(bench),
                     font,
                     colors.weak,
                 );
+                if let Some(about) = lane.about() {
+                    ui.interact(name, Id::unique(about), Sense::hover())
+                        .on_hover_text(about);
+                }
             }
             canvas.lane(lane, y, &self.held);
             if let (Lane::Edits, Some(Grip::Edits(_)), Some(frame)) = (lane, self.grip, pointed) {

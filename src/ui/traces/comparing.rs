@@ -43,7 +43,7 @@ impl CompareForm {
             Some(findings) => findings.show(ui, bench),
             None if self.rival.fault.is_some() => {}
             None => drop(ui.weak(
-                "A trace is a CSV or JSON Lines file with a `frame` column and field paths. \
+                "A trace is a CSV or JSON Lines file with a “frame” column and field paths. \
                  You can drop one on the window.",
             )),
         }

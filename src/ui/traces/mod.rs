@@ -25,6 +25,7 @@ impl TracesPane {
     /// Shows the form for [`Action::Export`] or [`Action::Compare`].
     pub fn turn_to(&mut self, action: Action) {
         self.is_exporting = action == Action::Export;
+        self.compare.rival.wants_keyboard = !self.is_exporting;
     }
 
     pub fn compare_with(&mut self, rival: String, bench: &mut Workbench) {
@@ -61,6 +62,7 @@ struct FileField {
     text: String,
     fault: Option<String>,
     browser: Browser,
+    wants_keyboard: bool,
 }
 
 impl FileField {
@@ -76,6 +78,9 @@ impl FileField {
         let row =
             ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), contents));
         let field = row.inner.inner;
+        if std::mem::take(&mut self.wants_keyboard) {
+            field.request_focus();
+        }
         self.fault.take_if(|_| field.changed());
         was_entered(&field)
     }

@@ -45,7 +45,9 @@ impl UpdatePane {
         self.toolbar(ui, bench);
         if moment.stages().is_empty() {
             let note = match moment.stamp.frame {
-                0 => "No update has led to frame 0.\nStep with the full stop key, or play with P.",
+                0 => {
+                    "Play or step, and this pane lists what each update\ntested, what it hit and what it changed."
+                }
                 _ => "Nothing ran in this update.",
             };
             return empty_note(ui, note);

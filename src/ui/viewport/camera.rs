@@ -7,6 +7,7 @@ use std::ops::RangeInclusive;
 
 use eframe::egui::{Rect, Vec2};
 use glam::{EulerRot, Mat3, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::geometry::Extent;
 use super::lens::Lens;
@@ -25,7 +26,7 @@ const SWING_RATE: f32 = 9.0;
 const RETURN_RATE: f32 = 4.0;
 
 /// A ready-made way of looking at the player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Viewpoint {
     /// The game's own camera style, in perspective.
     Game,

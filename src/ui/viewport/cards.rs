@@ -100,6 +100,7 @@ pub fn message(
 ) {
     let is_fresh = bench.session.last_frame() == 0 && bench.focus.selected().is_none();
     let about = bench.session.recording().about.clone();
+    let (ctx, is_replay) = (ui.ctx().clone(), bench.session.mode() == Mode::Replay);
     let mut remark = |text: &str| {
         float(ui, "remark", rect, Align2::CENTER_BOTTOM, |ui| {
             drop(ui.label(text))
@@ -107,8 +108,19 @@ pub fn message(
     };
     if measuring {
         remark("Click two points to measure between them. Esc stops.");
-    } else if bench.controls.is_urging() && bench.session.mode() == Mode::Replay {
-        remark("Replay ignores your keys. R takes over from here.");
+    } else if bench.controls.is_urging() && is_replay {
+        let key = Action::TakeOver.mention(&ctx);
+        remark(&format!(
+            "Replay ignores your keys. {key} takes over from here."
+        ));
+    } else if bench.controls.is_unheard()
+        && !bench.playback.is_playing()
+        && bench.moment.world().ending().is_none()
+    {
+        let [play, step] = [Action::PlayPause, Action::StepForward].map(|a| a.mention(&ctx));
+        remark(&format!(
+            "Paused. Press {play} to play, or {step} for one update."
+        ));
     } else if bench
         .focus
         .answer
@@ -162,6 +174,9 @@ fn answer(ui: &mut Ui, bench: &mut Workbench) {
             .size(15.0)
             .color(palette(ui).changed),
     );
+    if let Some(remedy) = &finding.remedy {
+        ui.strong(remedy);
+    }
     ui.spacing_mut().item_spacing.y = 2.0;
     for &id in &finding.probes {
         match moment.probe(id) {
@@ -191,26 +206,37 @@ fn ending(ui: &mut Ui, bench: &mut Workbench, cause: &str) {
 }
 
 fn hint(ui: &mut Ui, bench: &mut Workbench, dismissed: &mut bool) {
-    *dismissed = title(ui, "Press P to play");
+    let ctx = &ui.ctx().clone();
+    let play = Action::PlayPause.mention(ctx);
+    *dismissed = title(ui, &format!("Press {play} to play"));
     let game = bench.session.game();
-    let keys = |ui: &mut Ui, caps: &[&str], effect: &str| {
+    let keys = |ui: &mut Ui, caps: &[String], effect: &str| {
+        if caps.iter().any(String::is_empty) {
+            return;
+        }
         caps.iter().for_each(|cap| key_cap(ui, cap));
         ui.label(effect);
         ui.add_space(8.0);
     };
     ui.spacing_mut().item_spacing.x = 3.0;
     ui.horizontal_wrapped(|ui| {
-        keys(ui, &["W", "A", "S", "D"], "move");
+        let moves = [Control::Up, Control::Left, Control::Down, Control::Right];
+        keys(ui, &moves.map(|control| cap_of(ctx, control)), "move");
         let others = game
             .keys
             .iter()
             .filter(|key| matches!(key.control, Control::Jump | Control::Walk));
-        others.for_each(|key| keys(ui, &[cap_of(key.control)], key.name));
+        others.for_each(|key| keys(ui, &[cap_of(ctx, key.control)], key.name));
     });
     ui.horizontal_wrapped(|ui| {
-        keys(ui, &["P"], "pause");
-        keys(ui, &[",", "."], "step back and on");
-        keys(ui, &["F1"], "all keys");
+        let cap = |action: Action| action.shortcut_text(ctx);
+        keys(ui, &[cap(Action::PlayPause)], "pause");
+        keys(
+            ui,
+            &[Action::StepBack, Action::StepForward].map(cap),
+            "step back and on",
+        );
+        keys(ui, &[cap(Action::Shortcuts)], "all keys");
     });
     ui.weak("When something surprises you, click Why? above.");
     // A near miss shows best what the tool is for.
