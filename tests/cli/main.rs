@@ -5,6 +5,7 @@
 mod porting;
 mod survival;
 mod sweeps;
+mod tutorial;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

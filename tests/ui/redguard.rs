@@ -38,7 +38,7 @@ fn why_no_grab_goes_to_the_peak_of_the_jump() {
     assert!(rig.has(&format!("Why no grab?  ·  frame {}", rig.frame())));
     assert!(rig.has(&format!("hand is {gap} below the top")));
     // The hand must come within 24.
-    assert!(rig.has(&format!("Lower the ledge by {} to", gap - 24)));
+    assert!(rig.has(&format!("Lower the ledge by {} map units", gap - 24)));
     assert!(rig.has("FIRST PASS") && rig.has("SECOND PASS") && rig.has("0 none"));
 
     rig.press(Key::Comma);

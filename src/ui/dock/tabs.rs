@@ -54,7 +54,7 @@ impl Behavior<Pane> for Host<'_> {
     }
 
     fn tab_title_spacing(&self, _visuals: &Visuals) -> f32 {
-        10.0
+        7.0
     }
 
     fn gap_width(&self, _style: &Style) -> f32 {

@@ -91,8 +91,9 @@ fn grab(evidence: &Evidence) -> Option<Finding> {
         text: probe.summary.clone(),
         probes,
         shortfall: (!has_ledge).then_some(f64::from(behind) * STEP_BEHIND + margin),
-        remedy: excess_height(probe)
-            .map(|excess| format!("Lower the ledge by {excess} to bring it within reach.")),
+        remedy: excess_height(probe).map(|excess| {
+            format!("Lower the ledge by {excess} map units to bring it within reach.")
+        }),
     })
 }
 

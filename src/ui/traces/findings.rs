@@ -64,6 +64,9 @@ impl Findings {
             MAX_FRAMES,
             "frames; `compare` in the console lists more",
         );
+        if comparison.differing > 0 {
+            ui.weak("Click a difference to go to what wrote it.");
+        }
         if let Some((frame, cause)) = wanted {
             self.visit(bench, frame, cause);
         }
