@@ -173,7 +173,8 @@ impl Action {
     pub fn mention(self, ctx: &Context) -> String {
         match self.shortcut_text(ctx) {
             none if none.is_empty() => format!("“{}”", self.label()),
-            key => key,
+            key if key.starts_with(char::is_alphanumeric) => key,
+            mark => format!("“{mark}”"),
         }
     }
 

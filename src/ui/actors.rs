@@ -70,7 +70,7 @@ impl ActorsPane {
             *letters = cells
                 .map(String::len)
                 .fold(headings[column].len().max(*letters), usize::max);
-            let wanted = (*letters as f32 * 6.3 + 6.0).min(220.0);
+            let wanted = (*letters as f32 * 6.3 + 8.0).min(220.0);
             if column < ALWAYS_SHOWN || room >= wanted.min(LEAST_WIDTH) {
                 widths.push(wanted.min(room.max(20.0)));
             }

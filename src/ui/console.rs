@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{
-    Align, Context, Id, Key, Label, Layout, Modifiers, RichText, ScrollArea, TextEdit, TextStyle,
-    Ui,
+    Align, Context, Event, Id, Key, Label, Layout, Modifiers, RichText, ScrollArea, TextEdit,
+    TextStyle, Ui,
 };
 
 use super::action::Action;
@@ -39,11 +39,36 @@ pub struct ConsolePane {
     waiting: VecDeque<String>,
     /// The line that is being worked on. Later ones wait for it too.
     pending: Option<Pending>,
+    /// What was typed after Enter within one slow frame, and belongs to the next line.
+    typed_ahead: Vec<Event>,
     wants_focus: bool,
 }
 
 fn line_id() -> Id {
     Id::unique("console line")
+}
+
+fn take_after_enter(events: &mut Vec<Event>) -> Vec<Event> {
+    let is_enter = |event: &Event| {
+        matches!(
+            event,
+            Event::Key {
+                key: Key::Enter,
+                pressed: true,
+                ..
+            }
+        )
+    };
+    let Some(enter) = events.iter().position(is_enter) else {
+        return Vec::new();
+    };
+    let is_typing = |event: &mut Event| {
+        matches!(
+            event,
+            Event::Text(_) | Event::Paste(_) | Event::Key { pressed: true, .. }
+        )
+    };
+    events.extract_if(enter + 1.., is_typing).collect()
 }
 
 impl ConsolePane {
@@ -63,7 +88,15 @@ impl ConsolePane {
     }
 
     fn prompt(&mut self, ui: &mut Ui, session: &Session) {
+        let typed_ahead = std::mem::take(&mut self.typed_ahead);
         if ui.memory(|memory| memory.has_focus(line_id())) {
+            self.typed_ahead = ui.input_mut(|input| {
+                input.events.splice(0..0, typed_ahead);
+                take_after_enter(&mut input.events)
+            });
+            if !self.typed_ahead.is_empty() {
+                ui.request_repaint();
+            }
             let count =
                 |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
             let steps = count(Key::ArrowUp) as isize - count(Key::ArrowDown) as isize;

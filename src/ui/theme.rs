@@ -194,7 +194,9 @@ impl Palette {
             EventKind::NearMiss => self.verdict(Verdict::Rejected),
             EventKind::Motion => self.accent,
             EventKind::Landing => self.path,
-            EventKind::Damage | EventKind::Hazard => self.record,
+            EventKind::Damage => self.record,
+            // It marks an assumption, which is no cause for alarm.
+            EventKind::Hazard => self.changed,
         }
     }
 

@@ -117,6 +117,27 @@ fn the_console_answers_complains_and_remembers() {
 }
 
 #[test]
+fn lines_typed_within_one_slow_frame_stay_apart() {
+    let mut rig = Rig::open("fairlight");
+    rig.press(Key::F12);
+    for line in ["step 3", "back", "step 5"] {
+        let enter = Event::Key {
+            key: Key::Enter,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers: Default::default(),
+        };
+        rig.0
+            .input_mut()
+            .events
+            .extend([Event::Text(line.into()), enter]);
+    }
+    rig.settle();
+    assert_eq!(rig.frame(), 3 - 1 + 5);
+}
+
+#[test]
 fn tab_completes_in_the_console_and_its_selection_is_the_windows() {
     let mut rig = Rig::open("course");
     rig.press(Key::F12);

@@ -108,3 +108,10 @@ fn a_long_sweep_can_be_cancelled_and_a_bad_one_says_why() {
     wait(&mut rig);
     assert!(rig.has("of 16 runs met the goal"));
 }
+
+#[test]
+fn the_introduction_makes_way_for_a_map() {
+    let (mut rig, _folder) = open(LANE);
+    wait(&mut rig);
+    assert!(rig.has("met the goal") && !rig.has("Press P to play"));
+}

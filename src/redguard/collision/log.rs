@@ -186,7 +186,10 @@ fn hit_names(probe: &Probe) -> String {
         .candidates
         .iter()
         .filter(|row| row.verdict == Verdict::Hit);
-    match hits.map(|row| row.label.as_str()).collect::<Vec<_>>()[..] {
+    let mut names: Vec<_> = hits.map(|row| row.label.as_str()).collect();
+    // Several segments or spheres can meet one face.
+    names.dedup();
+    match names[..] {
         [] => "nothing".into(),
         [only] => only.into(),
         [first, second] => format!("{first} and {second}"),

@@ -99,6 +99,8 @@ pub fn message(
     dismissed: &mut bool,
 ) {
     let is_fresh = bench.session.last_frame() == 0 && bench.focus.selected().is_none();
+    // An introduction would hide the floor that a sweep is about.
+    *dismissed |= bench.sweeper.aim.is_some() || bench.sweeper.map.is_some();
     let about = bench.session.recording().about.clone();
     let (ctx, is_replay) = (ui.ctx().clone(), bench.session.mode() == Mode::Replay);
     let mut remark = |text: &str| {
