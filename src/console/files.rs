@@ -1,9 +1,7 @@
 //! Commands that open and save.
 
-use std::path::Path;
-
 use super::{Arguments, ConsoleError, Outcome, Reply, Verb};
-use crate::timeline::Session;
+use crate::timeline::{Session, expand_home};
 
 pub(super) const VERBS: &[Verb] = &[
     Verb {
@@ -35,14 +33,19 @@ pub(super) const VERBS: &[Verb] = &[
 
 fn save(session: &mut Session, arguments: Arguments) -> Outcome {
     let path = match session.file() {
-        Some(file) if arguments.is_empty() => file.to_owned(),
-        _ => Path::new(arguments.remainder("FILE")?).to_owned(),
+        Some(file) if arguments.is_empty() => {
+            session.check_file_untouched().map_err(|error| {
+                ConsoleError::Usage(format!("{error}; `save FILE` replaces it even so"))
+            })?;
+            file.to_owned()
+        }
+        _ => expand_home(arguments.remainder("FILE")?),
     };
     session.save(&path)?;
     Ok(Reply::Notice(format!("saved {}", path.display())))
 }
 
 fn open(session: &mut Session, arguments: Arguments) -> Outcome {
-    *session = Session::open(arguments.remainder("PATH")?)?;
+    *session = Session::open(expand_home(arguments.remainder("PATH")?))?;
     Ok(Reply::Notice(format!("opened {}", session.name())))
 }

@@ -1,10 +1,8 @@
 //! Commands that write a trace, and compare with one.
 
-use std::path::PathBuf;
-
 use super::pending::Pending;
 use super::{Arguments, Outcome, Reply, Verb};
-use crate::timeline::{CompareOptions, Export, Rival, Session, Timeline};
+use crate::timeline::{CompareOptions, Export, Rival, Session, Timeline, expand_home};
 
 pub(super) const VERBS: &[Verb] = &[
     Verb {
@@ -28,7 +26,7 @@ fn detached(session: &mut Session) -> Timeline {
 }
 
 fn export(session: &mut Session, mut arguments: Arguments) -> Outcome {
-    let file = PathBuf::from(arguments.quoted("FILE")?);
+    let file = expand_home(arguments.quoted("FILE")?);
     let (mut export, mut fields) = (Export::default(), Vec::new());
     while let Some(word) = arguments.next_word() {
         match word.to_ascii_lowercase().as_str() {
@@ -75,7 +73,7 @@ fn compare(session: &mut Session, mut arguments: Arguments) -> Outcome {
         }
     }
     let branch = session.recording().branch(name).ok().cloned();
-    let (file, mut timeline) = (PathBuf::from(name), detached(session));
+    let (file, mut timeline) = (expand_home(name), detached(session));
     Ok(Reply::Pending(Pending::job(move |progress| {
         let rival = match branch {
             Some(branch) => Rival::Branch(Box::new(branch)),

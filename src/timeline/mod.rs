@@ -21,6 +21,7 @@ mod command;
 mod compare;
 mod export;
 mod expression;
+mod fault;
 mod file;
 mod fingerprint;
 mod history;
@@ -51,8 +52,10 @@ pub use compare::{
 };
 pub use export::Export;
 pub use expression::{Expression, ExpressionError};
+pub(crate) use fault::Fault;
 pub use fingerprint::{Drift, Stamp};
 pub use job::{Cancelled, Job, Progress};
+pub(crate) use open::expand_home;
 pub use open::{Document, open, open_source, open_with};
 pub use recording::{MAX_FRAMES, Recording, SceneRef};
 pub use replay::{DEFAULT_BUDGET_BYTES, Explanation, Timeline};

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
+use super::compare::{ColumnMap, Table};
 use super::file::{self, RecordingFile};
 use super::fingerprint::Stamp;
 use super::job::Progress;
@@ -78,7 +79,8 @@ pub fn open_with(
         }
         error
     })?;
-    let mut document = interpret(&source, SceneRef::File(absolute(path)), progress)?;
+    let mut document = interpret(&source, SceneRef::File(absolute(path)), progress)
+        .map_err(|error| refusal_of_table(&source).unwrap_or(error))?;
     if document.is_recovered {
         return Ok(document);
     }
@@ -96,6 +98,22 @@ pub fn open_source(source: &SourceFile) -> Result<Document, LoadError> {
         SceneRef::Inline(source.text.clone()),
         &Progress::default(),
     )
+}
+
+fn refusal_of_table(source: &SourceFile) -> Option<LoadError> {
+    Table::read(source, &ColumnMap::default()).ok()??;
+    Some(source.error(
+        "a CSV or JSON Lines trace holds no scene; open the scene or the recording that it is of, \
+         and `compare` with it",
+    ))
+}
+
+/// A path that no shell has seen, with the home folder in place of a leading `~`.
+pub(crate) fn expand_home(typed: &str) -> PathBuf {
+    match (Path::new(typed).strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => typed.into(),
+    }
 }
 
 pub(super) fn short_name(path: &Path) -> String {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::attention::Attention;
+use super::fault::Fault;
 use super::file;
 use super::history::History;
 use super::open::Document;
@@ -11,6 +12,7 @@ use super::patch::Patch;
 use super::recording::{Recording, SceneRef};
 use super::replay::{Explanation, Playhead, Timeline};
 use super::search::{Finding, Search};
+use super::source::FileStates;
 use super::sweep::Plan;
 use crate::engine::{Detail, Game, Input, LoadError, Observer, World};
 
@@ -41,6 +43,8 @@ pub struct Session {
     explanation: Option<(usize, Arc<Explanation>)>,
     name: String,
     file: Option<PathBuf>,
+    /// The file as it was when opened or last saved.
+    pub(super) file_state: FileStates,
     /// None while the work was recovered and has not been saved since.
     saved_serial: Option<u64>,
     reloads: usize,
@@ -55,6 +59,7 @@ impl Session {
         let session = Self::of_timeline(timeline);
         Self {
             name: document.name,
+            file_state: FileStates::of(document.file.iter()),
             file: document.file,
             sweep: document.sweep,
             saved_serial: session.saved_serial.filter(|_| !document.is_recovered),
@@ -86,6 +91,7 @@ impl Session {
             playhead_is_stale: false,
             explanation: None,
             file: None,
+            file_state: FileStates::default(),
             reloads: 0,
             sweep: None,
         }
@@ -249,11 +255,14 @@ impl Session {
 
     /// Writes the recording. The file is replaced whole or not at all.
     pub fn save(&mut self, path: &Path) -> Result<(), LoadError> {
-        let stamp = self.timeline.stamp();
+        // A recording that makes an engine panic must still be saved, if without its last hash.
+        let stamp = Fault::catch(|| self.timeline.stamp());
+        let stamp = stamp.unwrap_or_else(|_| self.timeline.quick_stamp());
         file::write(self.recording(), self.game(), &stamp, None, path)?;
         self.saved_serial = Some(self.history.serial());
         self.name = super::open::short_name(path);
         self.file = Some(path.to_owned());
+        self.file_state = FileStates::of(self.file.iter());
         Ok(())
     }
 
@@ -278,8 +287,13 @@ impl Session {
         self.reloads += 1;
         // The update into this frame may now have other stages.
         (self.stage, self.search, self.finding) = (None, None, None);
-        (self.playhead_is_stale, self.explanation) = (true, None);
+        self.distrust_state();
         Ok(())
+    }
+
+    /// Has the current frame computed again, from a keyframe.
+    pub(crate) fn distrust_state(&mut self) {
+        (self.playhead_is_stale, self.explanation) = (true, None);
     }
 
     /// How often the scene has been replaced.

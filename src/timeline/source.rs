@@ -105,6 +105,17 @@ impl Session {
         self.replace_scene(source, scene)
     }
 
+    /// Fails if another program or window has written [`Self::file`] since it was opened or saved.
+    pub fn check_file_untouched(&self) -> Result<(), LoadError> {
+        match self.file() {
+            Some(file) if file.exists() && self.file_state != self.file_state.again() => {
+                let cause = "not saved: something else has changed it since it was opened or saved";
+                Err(LoadError::new(file.display().to_string(), cause))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// The files that the scene was made from, as they are now. An install has none to watch.
     pub fn scene_files(&self) -> FileStates {
         let own = match &self.recording().scene {
@@ -121,7 +132,7 @@ impl Session {
 pub struct FileStates(Vec<(PathBuf, Option<(SystemTime, u64)>)>);
 
 impl FileStates {
-    fn of<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> Self {
+    pub(super) fn of<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> Self {
         let state = |path: &Path| {
             let metadata = path.metadata().ok()?;
             Some((metadata.modified().ok()?, metadata.len()))

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use eframe::egui::{CentralPanel, Context, Frame, Ui, ViewportCommand};
+use eframe::egui::{CentralPanel, Context, Frame, Ui, Vec2, ViewportCommand};
 
 use super::action::Action;
 use super::dock::{Dock, Pane, Panes};
@@ -12,7 +12,10 @@ use super::reload::Reloader;
 use super::settings::Settings;
 use super::workbench::{Request, Workbench};
 use super::{chrome, theme, update, why};
-use crate::timeline::Session;
+use crate::timeline::{Fault, Session};
+
+/// A window with less room, in points, is left blank. Not every window manager heeds a least size.
+const LEAST_ROOM: Vec2 = Vec2::new(120.0, 72.0);
 
 /// The whole window, for [`run`](super::run) and for tests that drive it without a display.
 pub struct App {
@@ -63,6 +66,18 @@ impl App {
         &self.bench.session
     }
 
+    /// What the first panic that the window survived said.
+    pub fn first_fault(&self) -> Option<String> {
+        self.bench.first_fault.as_ref().map(Fault::to_string)
+    }
+
+    /// Runs a part of a pass. If it panics the other parts still run, so the work can be saved.
+    fn guarded(&mut self, part: impl FnOnce(&mut Self)) {
+        if let Err(fault) = Fault::catch(|| part(self)) {
+            self.bench.survive(&fault);
+        }
+    }
+
     fn read_input(&mut self, ctx: &Context) {
         let owner = if self.files.is_asking() || self.key_sheet.is_open {
             Owner::Dialog
@@ -77,6 +92,29 @@ impl App {
         // The viewport claims the keys again in each pass that it flies.
         self.bench.controls.flying = false;
         self.files.watch_window(ctx, &mut self.bench);
+    }
+
+    fn advance(&mut self, ctx: &Context) {
+        self.reloader.poll(ctx, &mut self.bench);
+        super::sweep::tend(ctx, &mut self.bench);
+        self.bench.advance(ctx.input(|input| input.time));
+        let (stamp, frame) = (self.bench.moment.stamp, self.bench.session.frame());
+        self.bench.focus.follow_answer(stamp, frame);
+        self.panes.traces.poll(ctx, &mut self.bench);
+    }
+
+    fn show_main_area(&mut self, ui: &mut Ui) {
+        chrome::top_bar(ui, &mut self.bench, &mut self.dock, &self.settings);
+        chrome::input_bar(ui, &mut self.bench);
+        CentralPanel::default().frame(Frame::NONE).show(ui, |ui| {
+            self.dock.show(ui, &mut self.panes, &mut self.bench);
+        });
+        why::card(ui.ctx(), &mut self.bench);
+    }
+
+    fn show_dialogs(&mut self, ctx: &Context) {
+        self.files.show(ctx, &mut self.bench);
+        self.key_sheet.show(ctx, self.bench.session.game());
     }
 
     fn perform(&mut self, ctx: &Context, action: Action) {
@@ -171,24 +209,25 @@ impl eframe::App for App {
 
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
         let ctx = &ui.ctx().clone();
-        self.read_input(ctx);
-        self.reloader.poll(ctx, &mut self.bench);
-        super::sweep::tend(ctx, &mut self.bench);
-        self.bench.advance(ctx.input(|input| input.time));
-        let (stamp, frame) = (self.bench.moment.stamp, self.bench.session.frame());
-        self.bench.focus.follow_answer(stamp, frame);
-        self.panes.traces.poll(ctx, &mut self.bench);
+        self.guarded(|app| app.read_input(ctx));
+        self.guarded(|app| app.advance(ctx));
+        let room = ctx.content_rect().size();
+        let has_room = room.x >= LEAST_ROOM.x && room.y >= LEAST_ROOM.y;
+        if has_room {
+            self.guarded(|app| app.show_main_area(ui));
+            self.guarded(|app| app.show_dialogs(ctx));
+        }
+        self.guarded(|app| app.serve_requests(ctx));
+        self.guarded(|app| app.end_pass(ctx));
+        if has_room {
+            self.guarded(|app| chrome::notice(ctx, &mut app.bench.notice));
+        }
+    }
+}
 
-        chrome::top_bar(ui, &mut self.bench, &mut self.dock, &self.settings);
-        chrome::input_bar(ui, &mut self.bench);
-        CentralPanel::default().frame(Frame::NONE).show(ui, |ui| {
-            self.dock.show(ui, &mut self.panes, &mut self.bench);
-        });
-        why::card(ctx, &mut self.bench);
-        self.files.show(ctx, &mut self.bench);
-        self.key_sheet.show(ctx, self.bench.session.game());
-        self.serve_requests(ctx);
-        self.end_pass(ctx);
-        chrome::notice(ctx, &mut self.bench.notice);
+/// A panic in the graphics driver is beyond [`App::guarded`], and ends the program through here.
+impl Drop for App {
+    fn drop(&mut self) {
+        self.files.autosave_now(&mut self.bench);
     }
 }

@@ -83,5 +83,10 @@ pub fn run(session: Session) -> Result<(), WindowError> {
         options,
         Box::new(|context| Ok(Box::new(App::new(context, session, folder)))),
     )
-    .map_err(|error| WindowError::new(&error.to_string()))
+    .map_err(|error| match error {
+        eframe::Error::Wgpu(cause) => {
+            WindowError(format!("no graphics adapter or driver works ({cause})"))
+        }
+        other => WindowError::new(&other.to_string()),
+    })
 }

@@ -49,7 +49,7 @@ fn saving_never_replaces_a_scene() {
     let file = folder.path().join("room.ron");
     fs::write(&file, scene_text()).unwrap();
     let refusal = Rig::open("fairlight").refusal(&format!("save {}", file.display()));
-    assert!(refusal.contains("it is a scene"), "{refusal}");
+    assert!(refusal.contains("it is not a recording"), "{refusal}");
     assert_eq!(fs::read_to_string(file).unwrap(), scene_text());
 }
 

@@ -101,12 +101,13 @@ fn saving_on_the_way_out_goes_on_only_once_it_has_worked() {
 #[test]
 fn another_file_is_replaced_only_on_purpose() {
     let folder = tempdir().unwrap();
-    let file = folder.path().join("notes.ron");
-    fs::write(&file, "mine").unwrap();
+    let file = folder.path().join("earlier.ron");
+    let earlier = r#"(format: "recording", version: 1, scene: BuiltIn("course"))"#;
+    fs::write(&file, earlier).unwrap();
     let mut rig = Rig::quiet_room();
     rig.chord(Modifiers::COMMAND, Key::S);
     rig.enter("Path", &file.to_string_lossy());
-    assert_eq!(fs::read_to_string(&file).unwrap(), "mine");
+    assert_eq!(fs::read_to_string(&file).unwrap(), earlier);
     rig.click("Replace");
 
     rig.press(Key::Period);

@@ -4,7 +4,9 @@
 #![cfg(feature = "gui")]
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
+mod careless;
 mod earthsiege;
+mod faults;
 mod files;
 mod inspector;
 mod keys;

@@ -32,7 +32,11 @@ impl Rig {
     }
 
     pub fn build(builder: HarnessBuilder<App>, name: &str, settings: Option<&Path>) -> Self {
-        let (session, settings) = (Session::open(name).unwrap(), settings.map(Path::to_owned));
+        Self::on(builder, Session::open(name).unwrap(), settings)
+    }
+
+    pub fn on(builder: HarnessBuilder<App>, session: Session, settings: Option<&Path>) -> Self {
+        let settings = settings.map(Path::to_owned);
         let builder = builder
             .with_size([1600.0, 900.0])
             .with_step_dt(PASS_SECONDS)
@@ -189,5 +193,14 @@ impl Rig {
         (1..=5).for_each(|step| self.0.hover_at(from.lerp(to, step as f32 / 5.0)));
         self.button(to, PointerButton::Primary, false);
         self.settle();
+    }
+}
+
+/// The window survives a panic, but a test must not, unless it planted the bug.
+impl Drop for Rig {
+    fn drop(&mut self) {
+        let fault = self.0.state().first_fault();
+        let fault = fault.filter(|fault| !fault.contains("planted bug"));
+        assert!(fault.is_none() || std::thread::panicking(), "{fault:?}");
     }
 }

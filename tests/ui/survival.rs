@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use eframe::egui::{Key, Modifiers};
+use stridescope::timeline::Session;
 use tempfile::tempdir;
 
 use crate::rig::Rig;
@@ -88,4 +89,27 @@ fn a_saved_file_is_among_the_recent_ones_and_says_if_it_has_drifted() {
     rig.menu(&["File", "Recent files", "my take.ron"]);
     assert_eq!(rig.session().last_frame(), 3);
     assert!(rig.has("the replay no longer matches"));
+}
+
+#[test]
+fn two_windows_on_one_file_do_not_save_over_each_other_unasked() {
+    let folder = tempdir().unwrap();
+    let file = folder.path().join("take.ron");
+    let frames_saved = || Session::open(&file).unwrap().last_frame();
+    let (mut first, mut second) = (Rig::open("fairlight"), Rig::open("fairlight"));
+    first.console(&format!("save {}", file.display()));
+    second.console(&format!("open {}", file.display()));
+    second.walk(Key::W, 5);
+    second.chord(Modifiers::COMMAND, Key::S);
+
+    first.walk(Key::W, 2);
+    first.console("save");
+    assert!(first.has("`save FILE` replaces it"));
+    first.chord(Modifiers::COMMAND, Key::S);
+    assert_eq!(frames_saved(), 5);
+    first.click("Replace");
+    assert_eq!(frames_saved(), 2);
+    first.press(Key::Period);
+    first.chord(Modifiers::COMMAND, Key::S);
+    assert_eq!(frames_saved(), 3);
 }

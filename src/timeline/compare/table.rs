@@ -27,7 +27,10 @@ pub struct Table {
 
 impl Table {
     /// Reads a trace. There is none in a scene, a recording or a trace that is one JSON value.
-    pub(super) fn read(source: &SourceFile, map: &ColumnMap) -> Result<Option<Self>, LoadError> {
+    pub(in crate::timeline) fn read(
+        source: &SourceFile,
+        map: &ColumnMap,
+    ) -> Result<Option<Self>, LoadError> {
         let mut start = 0;
         let lines = source.text.split_inclusive('\n');
         for (index, line) in lines.clone().take(MAX_TITLE_LINES).enumerate() {
@@ -82,7 +85,7 @@ impl Table {
         let mut first = StringRecord::new();
         // Lines are split here, as the reader's own count leaves out blank ones.
         let lines = (lines_before + 1..).zip(source.text[start..].lines());
-        for (number, line) in lines.filter(|(_, line)| !line.trim_start().starts_with('#')) {
+        for (number, line) in lines.filter(|(_, line)| !is_comment(line)) {
             let cells = split(line, delimiter);
             if first.is_empty() {
                 table.header = cells.iter().map(|name| map.name(name)).collect();
@@ -210,4 +213,11 @@ fn flatten(path: String, value: Json, cells: &mut Vec<(String, String)>) {
 fn is_name(value: &Json) -> bool {
     let text = value.as_str();
     text.is_some_and(|text| text.starts_with(char::is_alphabetic))
+}
+
+/// A row can begin with one of a spreadsheet's errors, which is no comment.
+fn is_comment(line: &str) -> bool {
+    const ERRORS: [&str; 7] = ["N/A", "DIV/0!", "VALUE!", "REF!", "NUM!", "NAME?", "NULL!"];
+    let rest = line.trim_start().strip_prefix('#');
+    rest.is_some_and(|rest| !ERRORS.iter().any(|error| rest.starts_with(error)))
 }

@@ -177,14 +177,14 @@ pub(super) fn write(
     let failure = |cause: &dyn std::fmt::Display| {
         LoadError::new(path.display().to_string(), format!("not saved: {cause}"))
     };
-    if origin.is_none() && path.is_file() && SourceFile::read(path).is_ok_and(is_other_work) {
-        return Err(failure(
-            &"it is a scene, a sweep or a trace, which a recording would replace",
-        ));
-    }
     let (_, folder) = atomic::locate(path).map_err(|error| failure(&error))?;
     if path.is_file() && is_mesh(path) {
         return Err(failure(&"it is a mesh, which a recording would replace"));
+    }
+    if origin.is_none() && path.is_file() && !SourceFile::read(path).is_ok_and(is_replaceable) {
+        return Err(failure(
+            &"it is not a recording, and would be lost; choose another name",
+        ));
     }
     if matches!(&recording.scene, SceneRef::Install(root) if absolute(&folder).starts_with(root)) {
         return Err(failure(
@@ -202,9 +202,12 @@ pub(super) fn write(
     atomic::write(path, |file| file.write_all(text.as_bytes())).map_err(|error| failure(&error))
 }
 
-fn is_other_work(file: SourceFile) -> bool {
-    matches!(
-        format_of(&file),
-        Ok(Format::Scene(_) | Format::Sweep | Format::Trace)
-    )
+/// Whether a file is empty or a recording, even a damaged one.
+fn is_replaceable(file: SourceFile) -> bool {
+    let text = file.text.trim();
+    match format_of(&file) {
+        Ok(format) => matches!(format, Format::Recording),
+        Err(_) if text.starts_with(['(', '/']) => text.contains("format: \"recording\""),
+        Err(_) => text.is_empty(),
+    }
 }

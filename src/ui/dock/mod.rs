@@ -12,6 +12,7 @@ use super::settings::Settings;
 use super::widgets::{caption, empty_note};
 use super::workbench::Workbench;
 use crate::engine::{LoadError, SourceFile};
+use crate::timeline::Fault;
 use layout::{Layout, PRESETS};
 pub use pane::{Pane, Panes};
 
@@ -24,6 +25,7 @@ pub struct Dock {
     /// one that could not be read is left for its owner to mend.
     remembered: Option<Layout>,
     name_to_save: String,
+    failed: Vec<(Pane, Fault)>,
 }
 
 impl Default for Dock {
@@ -32,6 +34,7 @@ impl Default for Dock {
             tree: default_tree(),
             remembered: None,
             name_to_save: String::new(),
+            failed: Vec::new(),
         }
     }
 }
@@ -77,6 +80,7 @@ impl Dock {
         let mut host = tabs::Host {
             panes,
             bench,
+            failed: &mut self.failed,
             closed: None,
         };
         self.tree.ui(&mut host, ui);

@@ -6,6 +6,8 @@ use eframe::egui::{
 use egui_tiles::{Behavior, SimplificationOptions, TabState, TileId, Tiles, UiResponse};
 
 use super::{Pane, Panes};
+use crate::timeline::Fault;
+use crate::ui::widgets::empty_note;
 use crate::ui::workbench::Workbench;
 
 /// A pane with less room than this, in points, is left blank.
@@ -14,8 +16,29 @@ const MIN_PANE_SIZE: f32 = 40.0;
 pub struct Host<'a> {
     pub panes: &'a mut Panes,
     pub bench: &'a mut Workbench,
+    /// The panes that have panicked. Each would do so in every pass, so it waits to be asked.
+    pub failed: &'a mut Vec<(Pane, Fault)>,
     /// The tab that the user has asked to close.
     pub closed: Option<TileId>,
+}
+
+impl Host<'_> {
+    fn show_unless_failed(&mut self, pane: Pane, ui: &mut Ui) {
+        if let Some(index) = self.failed.iter().position(|(failed, _)| *failed == pane) {
+            let (title, fault) = (pane.title(), &self.failed[index].1);
+            empty_note(ui, &format!("The {title} pane was stopped by {fault}."));
+            if ui
+                .vertical_centered(|ui| ui.button("Try again").clicked())
+                .inner
+            {
+                self.failed.remove(index);
+            }
+        } else if let Err(fault) = Fault::catch(|| self.panes.show(pane, ui, self.bench)) {
+            self.bench.survive(&fault);
+            self.failed.push((pane, fault));
+            ui.ctx().request_repaint();
+        }
+    }
 }
 
 impl Behavior<Pane> for Host<'_> {
@@ -29,7 +52,7 @@ impl Behavior<Pane> for Host<'_> {
         let builder = UiBuilder::new().scope_id(Id::unique(("pane", pane.title())));
         let mut inner = ui.new_child(builder.max_rect(rect.shrink(margin)));
         inner.shrink_clip_rect(rect);
-        self.panes.show(*pane, &mut inner, self.bench);
+        self.show_unless_failed(*pane, &mut inner);
         UiResponse::None
     }
 

@@ -6,9 +6,11 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use eframe::egui::{Button, Ui};
 use rfd::FileDialog;
 
+use crate::timeline::expand_home;
+
 /// The path in a text field. File managers copy paths with quotes around them.
 pub fn typed_path(text: &str) -> PathBuf {
-    text.trim().trim_matches('"').into()
+    expand_home(text.trim().trim_matches('"'))
 }
 
 /// Holds the dialog's answer to come, while it is open.

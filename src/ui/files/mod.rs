@@ -90,6 +90,11 @@ impl Files {
         self.recovery.autosave(ctx, bench);
     }
 
+    /// Copies unsaved work to a side file, due or not.
+    pub fn autosave_now(&mut self, bench: &mut Workbench) {
+        self.recovery.autosave_now(bench);
+    }
+
     /// Puts the open file among the recent ones, however it came to be opened or saved.
     pub fn note_recent(&mut self, bench: &mut Workbench, settings: &Settings) {
         let file = match (bench.session.file(), &bench.session.recording().scene) {
@@ -192,7 +197,12 @@ impl Files {
         let Some(path) = bench.session.file().map(Path::to_owned) else {
             return self.ask_where_to_save(bench, then);
         };
-        if let Err(error) = self.save_to(ctx, bench, &path, then) {
+        if let Err(error) = bench.session.check_file_untouched() {
+            self.ask_where_to_save(bench, then);
+            if let Some(Question::Path(prompt)) = &mut self.question {
+                prompt.error = Some(error.to_string());
+            }
+        } else if let Err(error) = self.save_to(ctx, bench, &path, then) {
             bench.complain(error);
         }
     }
@@ -277,7 +287,9 @@ impl Files {
             let changed = self.mesh_controls.show(ui, self.mesh_options);
             self.mesh_options = changed.unwrap_or(self.mesh_options);
         }
-        let replaces = saving && path.exists() && bench.session.file() != Some(&path);
+        let session = &bench.session;
+        let is_own = session.file() == Some(&path) && session.check_file_untouched().is_ok();
+        let replaces = saving && path.exists() && !is_own;
         if let Some(error) = &prompt.error {
             ui.colored_label(ui.visuals().error_fg_color, error);
         } else if replaces {

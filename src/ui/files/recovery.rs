@@ -64,6 +64,12 @@ impl Recovery {
         }
     }
 
+    pub fn autosave_now(&mut self, bench: &mut Workbench) {
+        if let Some(autosave) = &mut self.autosave {
+            autosave.offer(&mut bench.session);
+        }
+    }
+
     /// The user is leaving, and has saved or given up the work.
     pub fn discard(&mut self) {
         self.autosave.take().into_iter().for_each(Autosave::discard);

@@ -1,5 +1,6 @@
 //! The state that all panes share, and the way they change it.
 
+mod faults;
 mod searches;
 mod transport;
 
@@ -21,7 +22,7 @@ use super::moment::{Moment, Stamp};
 use super::playback::Playback;
 use super::sweep::Sweeper;
 use crate::engine::{ActorId, Input};
-use crate::timeline::{Cause, Command, Mode, SceneRef, Session, Survey};
+use crate::timeline::{Cause, Command, Fault, Mode, SceneRef, Session, Survey};
 
 /// How long work may hold up a displayed frame: a little during play, and more when the user is
 /// only waiting for it.
@@ -75,6 +76,7 @@ pub struct Workbench {
     pub requests: Vec<Request>,
     /// Counts the sessions opened, so that a pane can tell when to start afresh.
     pub opened: usize,
+    pub first_fault: Option<Fault>,
     dragging: bool,
     /// Whether `path_before_edit` dates from the start of the drag that is going on.
     kept_path_for_drag: bool,
@@ -86,6 +88,7 @@ pub struct Workbench {
     serial: u64,
     /// Whether a slice of work was not enough to reach the current frame.
     is_behind: bool,
+    setback: Option<faults::Setback>,
 }
 
 impl Workbench {
@@ -108,18 +111,19 @@ impl Workbench {
             reload_error: None,
             requests: Vec::new(),
             opened: 0,
+            first_fault: None,
             dragging: false,
             kept_path_for_drag: false,
             searching: false,
             destination: None,
             serial: 0,
             is_behind: false,
+            setback: None,
         }
     }
 
     /// Forgets all that belonged to the session before, now that another has taken its place.
     pub fn session_replaced(&mut self) {
-        self.moment = Rc::new(Moment::new(&mut self.session));
         self.survey = Survey::default();
         self.path_before_edit.clear();
         (self.ghost, self.selection, self.looping) = (None, None, false);
@@ -130,6 +134,8 @@ impl Workbench {
         self.layers.forget_topics();
         self.notice = None;
         self.opened += 1;
+        // Last, so that all else is in order if the engine panics.
+        self.moment = Rc::new(Moment::new(&mut self.session));
     }
 
     pub fn ask(&mut self, action: Action) {
@@ -217,6 +223,9 @@ impl Workbench {
     /// Runs the updates that are due and a slice of background work, and brings the moment up to
     /// date.
     pub fn advance(&mut self, now: f64) {
+        if self.is_halted() {
+            return self.playback.pause();
+        }
         if !self.session.is_catching_up() {
             self.play(now);
         }
@@ -254,6 +263,9 @@ impl Workbench {
 
     /// Goes on with what is known of the whole recording, and of the ghost's.
     fn look_ahead(&mut self, mut go_on: impl FnMut() -> bool) {
+        if self.is_wary() {
+            return;
+        }
         if let Some(ghost) = &mut self.ghost {
             ghost.keep_up(&self.session, &mut go_on);
         }
@@ -294,11 +306,15 @@ impl Workbench {
 
     /// Whether another pass is needed even if the user does nothing.
     pub fn is_busy(&mut self) -> bool {
+        if self.is_halted() {
+            return false;
+        }
+        let has_more_ahead = self.survey.frames_done() <= self.session.last_frame()
+            || !self.session.timeline().has_gathered()
+            || self.ghost.as_mut().is_some_and(Ghost::is_busy);
         self.playback.is_playing()
             || self.session.is_catching_up()
-            || self.survey.frames_done() <= self.session.last_frame()
-            || !self.session.timeline().has_gathered()
-            || self.ghost.as_mut().is_some_and(Ghost::is_busy)
+            || (has_more_ahead && !self.is_wary())
             || self.searching
             || self.destination.is_some()
             || self.session.serial() != self.serial

@@ -11,6 +11,7 @@ mod mesh;
 mod scenes;
 mod scenes_with_files;
 mod stations;
+mod values;
 
 use crate::rig::Rig;
 
