@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use eframe::egui::{Align, Button, Label, Layout, RichText, Sense, Ui};
+use eframe::egui::{Align, Button, Label, Layout, RichText, Sense, TextStyle, Ui};
 use egui_extras::{Column, TableBuilder};
 
 use super::action::Action;
@@ -25,8 +25,8 @@ pub struct ActorsPane {
     filter: String,
     /// The column sorted by, and whether it falls. With none, the order is the update's.
     sort: Option<(usize, bool)>,
-    /// The longest text seen in each column, so that columns keep still during play.
-    letters: Vec<usize>,
+    /// The widest text seen in each column, so that columns keep still during play.
+    widest: Vec<f32>,
     /// The current actor and the table's height as last drawn. A change scrolls to that actor.
     followed: (Option<ActorId>, f32),
     /// The [`Workbench::opened`] that all this is for.
@@ -64,13 +64,18 @@ impl ActorsPane {
     fn widths(&mut self, ui: &Ui, headings: &[&str], rows: &[Row]) -> Vec<f32> {
         let mut room = ui.available_width() - ui.spacing().scroll.allocated_width();
         let mut widths = Vec::new();
-        self.letters.resize(headings.len(), 0);
-        for (column, letters) in self.letters.iter_mut().enumerate() {
+        let font = TextStyle::Body.resolve(ui.style());
+        let measure = |text: &str| -> f32 {
+            ui.ctx()
+                .fonts_mut(|fonts| text.chars().map(|c| fonts.glyph_width(&font, c)).sum())
+        };
+        self.widest.resize(headings.len(), 0.0);
+        for (column, widest) in self.widest.iter_mut().enumerate() {
             let cells = rows.iter().filter_map(|(_, cells)| cells.get(column));
-            *letters = cells
-                .map(String::len)
-                .fold(headings[column].len().max(*letters), usize::max);
-            let wanted = (*letters as f32 * 6.3 + 8.0).min(220.0);
+            *widest = cells
+                .map(|cell| measure(cell))
+                .fold(measure(headings[column]).max(*widest), f32::max);
+            let wanted = (*widest + 6.0).min(220.0);
             if column < ALWAYS_SHOWN || room >= wanted.min(LEAST_WIDTH) {
                 widths.push(wanted.min(room.max(20.0)));
             }

@@ -5,7 +5,7 @@ use eframe::egui::{
     vec2,
 };
 
-use crate::engine::Game;
+use crate::engine::{Control, Game};
 use crate::ui::action::{Action, SECTIONS};
 use crate::ui::keymap::{Keymap, Keystroke, Target};
 use crate::ui::theme::palette;
@@ -201,12 +201,23 @@ fn name(target: Target, sections: &[Section]) -> &str {
     row.map_or("another game's control", |(_, name)| name)
 }
 
+/// Which way a control works an axis. The sign would mislead, as forward can be negative.
+fn way(control: Control) -> &'static str {
+    match control {
+        Control::Up => "up",
+        Control::Down => "down",
+        Control::Left => "left",
+        Control::Right => "right",
+        _ => "",
+    }
+}
+
 fn sections(game: &Game) -> Vec<Section> {
     let row = |control, name: &str| (Means::Key(Target::Game(control)), capitalised(name));
     let keys = game.keys.iter().map(|key| row(key.control, key.name));
     let axes = game.axes.iter().flat_map(|axis| {
-        let ends = axis.controls.into_iter().zip(["-", "+"]);
-        ends.map(move |(control, sign)| row(control, &format!("{} {sign}", axis.name)))
+        axis.controls
+            .map(|control| row(control, &format!("{} {}", axis.name, way(control))))
     });
     let arrows = (Means::Fixed("Arrows"), "Also move".into());
     let mouse = |rows: &[(&'static str, &str)]| {
