@@ -51,7 +51,7 @@ const STATIONS: &[(&str, Play, &str)] = &[
     (
         "low-ledge",
         &[
-            // At 6 frames a second a running step is long enough to end inside this ledge.
+            // At 6 frames a second a run is held back by this ledge with no `hit_wall` mark.
             ("forward walk", "player.last_collide & forward_blocked"),
             AT_REST,
             ("jump", "player.living_state == low_climb"),

@@ -5,6 +5,8 @@
 mod levels;
 mod peer;
 mod route;
+#[path = "../../../../town/mod.rs"]
+mod town;
 
 use std::hint::black_box;
 
@@ -13,17 +15,19 @@ use route::Route;
 use stridescope::engine::{Input, Keys, Observer, World};
 
 const ROUNDS: usize = 15;
-const SIDE: i32 = 20_480;
 /// Ten times the area, to within the terrain's grid.
 const LARGE_SIDE: i32 = 64_768;
 
 fn main() {
     let routes = [
         ("course", Route::over(levels::course_without_actors())),
-        ("100,000 faces", Route::over(levels::town(SIDE, 0))),
+        (
+            "100,000 faces",
+            Route::over(town::open(town::SIDE, 0).scene),
+        ),
         (
             "ten times the area",
-            Route::over(levels::town(LARGE_SIDE, 0)),
+            Route::over(town::open(LARGE_SIDE, 0).scene),
         ),
     ];
     if std::env::args().any(|argument| argument == "profile") {
@@ -101,7 +105,7 @@ fn allocations(route: &Route) {
 
 fn snapshots() {
     const COPIES: usize = 10_000;
-    let mut world = levels::town(SIDE, 970);
+    let mut world = town::open(town::SIDE, 970).scene;
     let update = |world: &mut Box<dyn World>| world.update(&Input::default(), &mut Observer::off());
     update(&mut world);
     let views = world
