@@ -14,6 +14,9 @@ use crate::redguard::math::{Matrix, Real, trig};
 use crate::redguard::stand_in;
 use crate::redguard::state::State;
 
+const CROWD: usize = 32;
+const FAR_IN_A_CROWD: f32 = 1024.0;
+
 impl Actor {
     /// The level unit vector along its heading, for drawing.
     pub fn facing(&self) -> Vec3 {
@@ -41,6 +44,21 @@ struct Frame {
 impl Frame {
     fn place(&self, local: Real) -> Vec3 {
         self.origin + self.matrix.apply(local.wide()).stored().drawn()
+    }
+}
+
+/// A line from an actor's head to its feet.
+fn stick(actor: &Actor, frame: &Frame) -> Part {
+    let (above, below) = (
+        actor.bounds.negative.drawn().y,
+        actor.bounds.positive.drawn().y,
+    );
+    Part {
+        shape: Shape::Segment(
+            frame.origin - Vec3::Y * above,
+            frame.origin + Vec3::Y * below,
+        ),
+        role: Role::Figure,
     }
 }
 
@@ -74,6 +92,7 @@ impl State {
         };
         match template.look {
             _ if actor.presence.hidden => {}
+            _ if self.is_remote(actor, template) => view.parts.push(stick(actor, &frame)),
             Look::Static(model) => view.faces.extend(faces_of(Solid {
                 name: &template.name,
                 owner: Owner::Actor(id),
@@ -92,6 +111,17 @@ impl State {
             }
         }
         view
+    }
+
+    /// Whether it is asleep, or a far figure in a crowd. A real map has too many to draw them all.
+    fn is_remote(&self, actor: &Actor, template: &Template) -> bool {
+        let is_crowded =
+            self.lists.active.len() > CROWD && matches!(template.look, Look::Animated(_));
+        let center = self
+            .selected_player()
+            .map_or(Vec3::ZERO, |player| player.effective_position().drawn());
+        let is_far = actor.effective_position().drawn().distance(center) > FAR_IN_A_CROWD;
+        is_far && (is_crowded || self.lists.reason_to_omit(actor).is_some())
     }
 
     fn volumes(&self, actor: &Actor, frame: &Frame) -> Vec<Part> {

@@ -1,6 +1,6 @@
 //! What scene files build, and how they are refused.
 
-use stridescope::engine::SourceFile;
+use stridescope::engine::{ActorId, SourceFile};
 use stridescope::timeline;
 
 use super::{ORIGIN, field, field_text};
@@ -98,5 +98,16 @@ fn faults_name_their_place_and_cause() {
     ] {
         let message = refusal(scene, world);
         assert!(message.contains(expected), "{message}");
+    }
+}
+
+#[test]
+fn only_actors_that_are_asleep_or_far_off_in_a_crowd_are_drawn_as_a_line() {
+    let person = |z: i32| format!(r#"(like: "Cyrus", at: (0, -64, {z})),"#);
+    for (others, expected) in [(0, [false, false, true]), (40, [false, true, true])] {
+        let actors = [1000, 1100, 6000].map(person).concat() + &person(-1500).repeat(others);
+        let rig = field("", &format!("actors: [{actors}],"));
+        let is_line = |id| rig.0.state().actor_view(ActorId(id)).unwrap().parts.len() == 1;
+        assert_eq!([2, 3, 4].map(is_line), expected, "with {others} others");
     }
 }
