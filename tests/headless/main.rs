@@ -13,6 +13,7 @@ mod files;
 mod past;
 mod properties;
 mod redguard;
+mod reference;
 mod rig;
 mod search;
 mod series;
