@@ -52,6 +52,7 @@ pub use compare::{
 };
 pub use export::Export;
 pub use expression::{Expression, ExpressionError};
+#[cfg(feature = "gui")]
 pub(crate) use fault::Fault;
 pub use fingerprint::{Drift, Stamp};
 pub use job::{Cancelled, Job, Progress};
