@@ -87,6 +87,20 @@ pub struct KeySpec {
     pub control: Control,
 }
 
+impl KeySpec {
+    pub(crate) const fn new(
+        name: &'static str,
+        control: Control,
+        description: &'static str,
+    ) -> Self {
+        Self {
+            name,
+            description,
+            control,
+        }
+    }
+}
+
 /// An integer input such as a throttle.
 #[derive(Debug)]
 pub struct AxisSpec {

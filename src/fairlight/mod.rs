@@ -28,11 +28,11 @@ pub static GAME: Game = Game {
     name: "fairlight",
     title: "Fairlight",
     keys: &[
-        key("x_plus", "Walks along +x.", Control::Right),
-        key("x_minus", "Walks along -x.", Control::Left),
-        key("z_plus", "Walks along +z.", Control::Up),
-        key("z_minus", "Walks along -z.", Control::Down),
-        key("jump", "Rises for eight passes.", Control::Jump),
+        KeySpec::new("x_plus", Control::Right, "Walks along +x."),
+        KeySpec::new("x_minus", Control::Left, "Walks along -x."),
+        KeySpec::new("z_plus", Control::Up, "Walks along +z."),
+        KeySpec::new("z_minus", Control::Down, "Walks along -z."),
+        KeySpec::new("jump", Control::Jump, "Rises for eight passes."),
     ],
     axes: &[],
     has_clock: false,
@@ -53,11 +53,3 @@ const KEY_X_MINUS: Keys = Keys::single(1);
 const KEY_Z_PLUS: Keys = Keys::single(2);
 const KEY_Z_MINUS: Keys = Keys::single(3);
 const KEY_JUMP: Keys = Keys::single(4);
-
-const fn key(name: &'static str, description: &'static str, control: Control) -> KeySpec {
-    KeySpec {
-        name,
-        description,
-        control,
-    }
-}

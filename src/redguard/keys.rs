@@ -14,29 +14,21 @@ pub const SWORD: Keys = Keys::single(8);
 
 /// In the order of the constants above.
 pub const SPECS: &[KeySpec] = &[
-    key("forward", Control::Up, "Run forward, or climb from a hang"),
-    key(
+    KeySpec::new("forward", Control::Up, "Run forward, or climb from a hang"),
+    KeySpec::new(
         "backward",
         Control::Down,
         "Run backward, or let go of a ledge",
     ),
-    key("left", Control::Left, "Turn left; with walk, step left"),
-    key("right", Control::Right, "Turn right; with walk, step right"),
-    key(
+    KeySpec::new("left", Control::Left, "Turn left; with walk, step left"),
+    KeySpec::new("right", Control::Right, "Turn right; with walk, step right"),
+    KeySpec::new(
         "walk",
         Control::Walk,
         "Walk, which stops short of walls and edges",
     ),
-    key("jump", Control::Jump, "Jump, or climb a ledge in reach"),
-    key("look", Control::Look, "Stand still; armed, defend"),
-    key("action", Control::Action, "Attack; with look, sheathe"),
-    key("sword", Control::Sword, "Draw or sheathe the sword"),
+    KeySpec::new("jump", Control::Jump, "Jump, or climb a ledge in reach"),
+    KeySpec::new("look", Control::Look, "Stand still; armed, defend"),
+    KeySpec::new("action", Control::Action, "Attack; with look, sheathe"),
+    KeySpec::new("sword", Control::Sword, "Draw or sheathe the sword"),
 ];
-
-const fn key(name: &'static str, control: Control, description: &'static str) -> KeySpec {
-    KeySpec {
-        name,
-        description,
-        control,
-    }
-}

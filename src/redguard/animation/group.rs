@@ -1,5 +1,6 @@
 //! The numbers of animation groups.
 
+use crate::engine::did_you_mean;
 use crate::engine::field::codes;
 
 codes! {
@@ -70,6 +71,16 @@ impl Group {
         (0..Self::COUNT as i64)
             .contains(&number)
             .then_some(Self(number as i16))
+    }
+
+    /// As [`Self::parse`], with a complaint that suggests a name.
+    pub fn named(text: &str) -> Result<Self, String> {
+        Self::parse(text).ok_or_else(|| {
+            let names = Self::NAMES
+                .iter()
+                .map(|(_, name)| name.to_ascii_lowercase());
+            format!("there is no group `{text}`{}", did_you_mean(text, names))
+        })
     }
 
     pub fn class(self) -> GroupClass {

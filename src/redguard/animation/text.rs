@@ -227,16 +227,7 @@ fn aimed(command: Command, target: i16) -> Command {
 
 fn group(words: &mut Words) -> Result<Group, TextError> {
     let word = words.word("a group")?;
-    Group::parse(word.text).ok_or_else(|| {
-        let names = Group::NAMES
-            .iter()
-            .map(|(_, name)| name.to_ascii_lowercase());
-        word.error(format!(
-            "there is no group `{}`{}",
-            word.text,
-            did_you_mean(word.text, names)
-        ))
-    })
+    Group::named(word.text).map_err(|cause| word.error(cause))
 }
 
 /// Reads `[CLIP] FIRST[..LAST]` as entries of the frame table.

@@ -188,12 +188,7 @@ impl State {
     }
 
     fn play(&mut self, name: &str, id: ActorId, forced: bool) -> Result<(), String> {
-        let group = Group::parse(name).ok_or_else(|| {
-            let names = Group::NAMES
-                .iter()
-                .map(|(_, name)| name.to_ascii_lowercase());
-            format!("there is no group `{name}`{}", did_you_mean(name, names))
-        })?;
+        let group = Group::named(name)?;
         let actor = self.resident(id).map_err(|error| error.to_string())?;
         let template = self.level.template(*actor.source);
         if template.definition.groups.get(group).is_none() {
