@@ -1,6 +1,6 @@
 //! Counts how often `f64` in place of the x87's 80 bits changes a result of Redguard's.
 //!
-//! `cargo run --release --manifest-path benches/speed/Cargo.toml --bin x87`
+//! `cargo bench --manifest-path benches/speed/Cargo.toml --bench x87`
 
 mod extended;
 mod oracle;

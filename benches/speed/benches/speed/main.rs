@@ -1,11 +1,11 @@
 //! Measures the engines, and Redguard's against rapier's character controller.
 //!
-//! `cargo run --release --manifest-path benches/speed/Cargo.toml`
+//! `cargo bench --manifest-path benches/speed/Cargo.toml --bench speed`
 
 mod levels;
 mod peer;
 mod route;
-#[path = "../../../../town/mod.rs"]
+#[path = "../../../town/mod.rs"]
 mod town;
 
 use std::hint::black_box;
