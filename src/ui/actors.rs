@@ -1,6 +1,7 @@
 //! The Actors pane: a table of everything in the level, in update order.
 
-use std::cmp::Ordering;
+use std::borrow::Cow;
+use std::cmp::Reverse;
 
 use eframe::egui::{Align, Button, Label, Layout, RichText, Sense, TextStyle, Ui};
 use egui_extras::{Column, TableBuilder};
@@ -17,8 +18,6 @@ const ROW_HEIGHT: f32 = 19.0;
 const ALWAYS_SHOWN: usize = 2;
 /// A column with less room than this would be cut too short to read.
 const LEAST_WIDTH: f32 = 54.0;
-
-type Row<'a> = (&'a ActorView, Vec<String>);
 
 #[derive(Default)]
 pub struct ActorsPane {
@@ -52,7 +51,7 @@ impl ActorsPane {
             .chain(own)
             .chain(["skipped because"])
             .collect();
-        let rows = self.rows(&moment.actors);
+        let rows = self.rows(&moment.actors, headings.len());
         if rows.is_empty() {
             return empty_note(ui, "No actor matches.");
         }
@@ -61,7 +60,7 @@ impl ActorsPane {
     }
 
     /// The widths of as many columns as fit. A row's tooltip has them all.
-    fn widths(&mut self, ui: &Ui, headings: &[&str], rows: &[Row]) -> Vec<f32> {
+    fn widths(&mut self, ui: &Ui, headings: &[&str], rows: &[&ActorView]) -> Vec<f32> {
         let mut room = ui.available_width() - ui.spacing().scroll.allocated_width();
         let mut widths = Vec::new();
         let font = TextStyle::Body.resolve(ui.style());
@@ -71,10 +70,10 @@ impl ActorsPane {
         };
         self.widest.resize(headings.len(), 0.0);
         for (column, widest) in self.widest.iter_mut().enumerate() {
-            let cells = rows.iter().filter_map(|(_, cells)| cells.get(column));
-            *widest = cells
-                .map(|cell| measure(cell))
-                .fold(measure(headings[column]).max(*widest), f32::max);
+            // A level can have a thousand rows, so only the one with the most letters is measured.
+            let cells = rows.iter().map(|actor| cell(actor, column));
+            let longest = cells.max_by_key(|text| text.len()).unwrap_or_default();
+            *widest = widest.max(measure(headings[column])).max(measure(&longest));
             let wanted = (*widest + 6.0).min(220.0);
             if column < ALWAYS_SHOWN || room >= wanted.min(LEAST_WIDTH) {
                 widths.push(wanted.min(room.max(20.0)));
@@ -87,25 +86,28 @@ impl ActorsPane {
         widths
     }
 
-    fn rows<'a>(&self, actors: &'a [ActorView]) -> Vec<Row<'a>> {
+    fn rows<'a>(&self, actors: &'a [ActorView], columns: usize) -> Vec<&'a ActorView> {
         let filter = self.filter.trim().to_lowercase();
-        let mut rows: Vec<_> = actors.iter().map(|actor| (actor, cells(actor))).collect();
-        rows.retain(|(_, cells)| {
-            cells
-                .iter()
-                .any(|cell| cell.to_lowercase().contains(&filter))
-        });
-        if let Some((column, falling)) = self.sort {
-            rows.sort_by(|(_, a), (_, b)| match (a.get(column), b.get(column)) {
-                (Some(a), Some(b)) if falling => natural_order(b, a),
-                (Some(a), Some(b)) => natural_order(a, b),
-                _ => Ordering::Equal,
-            });
+        let matches = |actor, column| cell(actor, column).to_lowercase().contains(&filter);
+        let mut rows: Vec<_> = actors.iter().collect();
+        if !filter.is_empty() {
+            rows.retain(|actor| (0..columns).any(|column| matches(*actor, column)));
+        }
+        match self.sort {
+            Some((column, true)) => rows.sort_by_cached_key(|it| Reverse(natural_key(it, column))),
+            Some((column, false)) => rows.sort_by_cached_key(|it| natural_key(it, column)),
+            None => {}
         }
         rows
     }
 
-    fn table(&mut self, ui: &mut Ui, bench: &mut Workbench, headings: &[&str], rows: &[Row]) {
+    fn table(
+        &mut self,
+        ui: &mut Ui,
+        bench: &mut Workbench,
+        headings: &[&str],
+        rows: &[&ActorView],
+    ) {
         let (colors, current) = (palette(ui), bench.actor());
         ui.spacing_mut().item_spacing.y = 0.0;
         let widths = self.widths(ui, headings, rows);
@@ -116,7 +118,7 @@ impl ActorsPane {
             .auto_shrink(false)
             .cell_layout(Layout::left_to_right(Align::Center));
         if std::mem::replace(&mut self.followed, followed) != followed
-            && let Some(row) = rows.iter().position(|(actor, _)| Some(actor.id) == current)
+            && let Some(row) = rows.iter().position(|actor| Some(actor.id) == current)
         {
             table = table.scroll_to_row(row, None).animate_scrolling(false);
         }
@@ -130,7 +132,8 @@ impl ActorsPane {
         });
         table.body(|body| {
             body.rows(ROW_HEIGHT, rows.len(), |mut row| {
-                let (actor, cells) = &rows[row.index()];
+                let actor = rows[row.index()];
+                let cells = (0..headings.len()).map(|column| cell(actor, column));
                 let subject = Subject::Actor(actor.id);
                 row.set_selected(current == Some(actor.id));
                 if bench.focus.hovered() == Some(subject) {
@@ -141,16 +144,9 @@ impl ActorsPane {
                 } else {
                     colors.text
                 };
-                for cell in cells.iter().take(widths.len()) {
-                    row.col(|ui| {
-                        drop(
-                            ui.add(
-                                Label::new(RichText::new(cell).color(color))
-                                    .truncate()
-                                    .show_tooltip_when_elided(false),
-                            ),
-                        )
-                    });
+                for text in cells.clone().take(widths.len()) {
+                    let label = Label::new(RichText::new(text).color(color)).truncate();
+                    row.col(|ui| drop(ui.add(label.show_tooltip_when_elided(false))));
                 }
                 let response = row.response().on_hover_ui(|ui| {
                     let filled = headings
@@ -196,15 +192,23 @@ impl ActorsPane {
     }
 }
 
-fn cells(actor: &ActorView) -> Vec<String> {
-    let mut cells = vec![actor.id.0.to_string(), actor.name.clone()];
-    cells.extend(actor.columns.iter().map(|(_, text)| text.clone()));
-    cells.push(actor.skipped.clone().unwrap_or_default());
-    cells
+fn cell(actor: &ActorView, column: usize) -> Cow<'_, str> {
+    match column {
+        0 => actor.id.0.to_string().into(),
+        1 => actor.name.as_str().into(),
+        _ => match actor.columns.get(column - ALWAYS_SHOWN) {
+            Some((_, text)) => text.into(),
+            None => actor.skipped.as_deref().unwrap_or_default().into(),
+        },
+    }
 }
 
 /// Orders by a leading number where there is one, so that 9 comes before 10.
-fn natural_order(a: &str, b: &str) -> Ordering {
-    let number = |text: &str| text.split([' ', ',']).next()?.parse::<i64>().ok();
-    number(a).cmp(&number(b)).then_with(|| a.cmp(b))
+fn natural_key(actor: &ActorView, column: usize) -> (Option<i64>, Cow<'_, str>) {
+    let text = cell(actor, column);
+    let number = text
+        .split([' ', ','])
+        .next()
+        .and_then(|word| word.parse().ok());
+    (number, text)
 }

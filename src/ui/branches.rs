@@ -1,10 +1,10 @@
 //! The Branches pane: the recording's branches, and the current one's bookmarks.
 
-use eframe::egui::{Align, Button, ComboBox, Layout, Response, RichText, ScrollArea, TextEdit, Ui};
+use eframe::egui::{Align, Button, ComboBox, Layout, Response, RichText, TextEdit, Ui};
 
 use super::action::Action;
 use super::theme::palette;
-use super::widgets::{action_button, caption, was_entered};
+use super::widgets::{action_button, caption, pane_scroll, was_entered};
 use super::workbench::{Request, Workbench};
 use crate::timeline::Command;
 
@@ -56,10 +56,7 @@ impl BranchesPane {
             action_button(ui, bench, Action::Fork, Button::new("New branch"));
             action_button(ui, bench, Action::Bookmark, Button::new("New bookmark"));
         });
-        let scroll = ScrollArea::vertical()
-            .auto_shrink(false)
-            .min_scrolled_height(0.0);
-        scroll.show(ui, |ui| {
+        pane_scroll().show(ui, |ui| {
             for name in names(bench) {
                 from_the_right(ui, |ui| self.branch(ui, bench, name));
             }

@@ -1,10 +1,12 @@
 //! The Breakpoints pane: where play and `continue` stop, and running until a condition holds.
 
-use eframe::egui::{Button, Checkbox, RichText, ScrollArea, TextWrapMode, Ui};
+use eframe::egui::{Button, Checkbox, RichText, TextWrapMode, Ui};
 
 use super::action::Action;
 use super::theme::event_name;
-use super::widgets::{Icon, action_button, fault_note, icon_button, search_field, was_entered};
+use super::widgets::{
+    Icon, action_button, fault_note, icon_button, pane_scroll, quoted, search_field, was_entered,
+};
 use super::workbench::Workbench;
 use crate::engine::EventKind;
 use crate::timeline::{Command, DEFAULT_SEARCH_LIMIT, Expression, MARKED, Trigger};
@@ -17,10 +19,7 @@ pub struct BreakpointsPane {
 
 impl BreakpointsPane {
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
-        let scroll = ScrollArea::vertical()
-            .auto_shrink(false)
-            .min_scrolled_height(0.0);
-        scroll.show(ui, |ui| {
+        pane_scroll().show(ui, |ui| {
             self.prompt(ui, bench);
             ui.separator();
             ui.horizontal_wrapped(|ui| {
@@ -41,12 +40,9 @@ impl BreakpointsPane {
                 .add_enabled(is_typed, Button::new("Add"))
                 .on_hover_text("Stop wherever it becomes true");
             if is_typed && (add.clicked() || was_entered(&field)) {
-                match bench
-                    .session
-                    .start(Command::Break(Trigger::parse(&self.text)))
-                {
+                match bench.try_run(Command::Break(Trigger::parse(&self.text))) {
                     Ok(()) => self.text.clear(),
-                    Err(error) => self.fault = Some(error.to_string()),
+                    Err(error) => self.fault = Some(error),
                 }
             }
             let tip = format!("Run until it holds, for at most {DEFAULT_SEARCH_LIMIT} updates");
@@ -94,7 +90,7 @@ fn trigger_menu(ui: &mut Ui, bench: &mut Workbench) {
         for stage in stages {
             if ui
                 .button(stage.name)
-                .on_hover_text(stage.description)
+                .on_hover_text(quoted(stage.description))
                 .clicked()
             {
                 chosen = Some(Trigger::Stage(stage.name.into()));

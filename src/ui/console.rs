@@ -4,14 +4,13 @@ use std::collections::VecDeque;
 
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{
-    Align, Context, Event, Id, Key, Label, Layout, Modifiers, RichText, ScrollArea, TextEdit,
-    TextStyle, Ui,
+    Align, Context, Event, Id, Key, Label, Layout, Modifiers, RichText, TextEdit, TextStyle, Ui,
 };
 
 use super::action::Action;
 use super::focus::Subject;
 use super::theme::palette;
-use super::widgets::progress;
+use super::widgets::{pane_scroll, progress};
 use super::workbench::Workbench;
 use crate::console::{ConsoleError, Pending, Reply, complete, start, take_log};
 use crate::timeline::Session;
@@ -230,10 +229,7 @@ impl ConsolePane {
 
     fn transcript(&self, ui: &mut Ui, scroll_to_end: bool) {
         let colors = palette(ui);
-        let scroll = ScrollArea::vertical()
-            .auto_shrink(false)
-            .min_scrolled_height(0.0);
-        scroll.stick_to_bottom(true).show(ui, |ui| {
+        pane_scroll().stick_to_bottom(true).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             if self.log.is_empty() {
                 ui.weak("Type help for the commands. Tab completes, Up and Down recall, and Esc returns to the game.");

@@ -1,9 +1,9 @@
 //! The Edits pane: the branch's edits and freezes, to visit, move or remove.
 
-use eframe::egui::{Id, Label, RichText, ScrollArea, Sense, Ui};
+use eframe::egui::{Id, Label, RichText, Sense, Ui};
 
 use super::theme::palette;
-use super::widgets::{Icon, NumberBox, NumberInput, empty_note, icon_button};
+use super::widgets::{Icon, NumberBox, NumberInput, empty_note, icon_button, pane_scroll};
 use super::workbench::Workbench;
 use crate::timeline::{Command, EditId};
 
@@ -17,10 +17,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
             "No edits. Change or freeze a value in the Inspector, or drag an actor.",
         );
     }
-    let scroll = ScrollArea::vertical()
-        .auto_shrink(false)
-        .min_scrolled_height(0.0);
-    scroll.show_rows(ui, ROW_HEIGHT, all.len(), |ui, visible| {
+    pane_scroll().show_rows(ui, ROW_HEIGHT, all.len(), |ui, visible| {
         for &(frame, id) in &all[visible] {
             ui.horizontal(|ui| line(ui, bench, frame, id));
         }

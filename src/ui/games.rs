@@ -1,12 +1,14 @@
-//! What each game adds to the generic panes: questions, and layers of the viewport.
+//! What each game adds to the generic panes: questions, layers of the viewport, a tool and an example.
 
 use eframe::egui::Color32;
 
+use super::dock::Pane;
 use super::moment::Moment;
 use super::question::{LAST_HIT, Question};
-use super::redguard;
 use super::theme::Palette;
-use crate::engine::{ActorId, Game, Shape};
+use super::{earthsiege, fairlight, redguard};
+use crate::engine::{ActorId, Edit, Game, Input, Shape};
+use crate::timeline::Session;
 
 /// A layer that only one game has. It starts switched off.
 pub struct GameLayer {
@@ -19,17 +21,50 @@ pub struct GameLayer {
     pub shapes: fn(&Moment, ActorId) -> Vec<Shape>,
 }
 
-/// The first is the one that a game's example answers.
-pub fn questions(game: &Game) -> &'static [Question] {
+/// An instrument that the user aims at the level.
+pub struct Tool {
+    /// The engine's command that aims it.
+    pub command: &'static str,
+    pub pane: Pane,
+}
+
+pub struct Extras {
+    /// The first is the one that `example` answers.
+    pub questions: &'static [Question],
+    pub layers: &'static [GameLayer],
+    /// The surfaces that keep their own colours, however the other faces are coloured.
+    pub liquids: &'static [&'static str],
+    pub tool: Option<Tool>,
+    /// The built-in recording that a newcomer is offered.
+    pub example: Option<&'static str>,
+}
+
+impl Extras {
+    /// What any engine gets.
+    pub const PLAIN: Self = Self {
+        questions: &[LAST_HIT],
+        layers: &[],
+        liquids: &[],
+        tool: None,
+        example: None,
+    };
+}
+
+pub fn extras(game: &Game) -> &'static Extras {
     match game.name {
-        "redguard" => redguard::QUESTIONS,
-        _ => &[LAST_HIT],
+        "redguard" => &redguard::EXTRAS,
+        "earthsiege" => &earthsiege::EXTRAS,
+        "fairlight" => &fairlight::EXTRAS,
+        _ => &Extras::PLAIN,
     }
 }
 
-pub fn layers(game: &Game) -> &'static [GameLayer] {
-    match game.name {
-        "redguard" => redguard::LAYERS,
-        _ => &[],
-    }
+/// The game's tool, if the recording aims it and never touches the controls.
+pub fn tool_on_show(session: &Session) -> Option<&'static Tool> {
+    let (tool, recording) = (extras(session.game()).tool.as_ref()?, session.recording());
+    let aims = |edit: &Edit| matches!(edit, Edit::Command(name, _) if name == tool.command);
+    let rest = Input::default();
+    let is_idle = |input: &Input| (input.keys, input.axes) == (rest.keys, rest.axes);
+    let is_aimed = recording.edits.values().flatten().any(aims);
+    (is_aimed && recording.inputs.iter().all(is_idle)).then_some(tool)
 }

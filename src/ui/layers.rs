@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use eframe::egui::{RichText, ScrollArea, Sense, Ui, vec2};
+use eframe::egui::{RichText, Sense, Ui, vec2};
 
 use super::games::{self, GameLayer};
 use super::moment::Moment;
 use super::theme::{CLASSES, VERDICTS, class_name, event_name, palette, verdict_name};
-use super::widgets::{caption, event_sign, swatch, verdict_sign};
+use super::widgets::{caption, event_sign, pane_scroll, swatch, verdict_sign};
 use super::workbench::Workbench;
 use crate::engine::EventKind;
 use crate::timeline::MARKED;
@@ -116,8 +116,6 @@ pub enum Coloring {
 pub struct Layers {
     pub shown: Layer,
     pub coloring: Coloring,
-    /// The surfaces of the level in the viewport, for the legend.
-    pub surfaces: Vec<&'static str>,
     /// The names of the game's own layers that are drawn.
     pub own: BTreeSet<&'static str>,
     /// Each probe topic met so far, and whether it is drawn.
@@ -134,7 +132,7 @@ impl Default for Layers {
         Self {
             shown: Layer::all() - extras,
             coloring: Coloring::Class,
-            surfaces: Vec::new(),
+
             own: BTreeSet::new(),
             topics: BTreeMap::new(),
         }
@@ -164,55 +162,52 @@ impl Layers {
 
 pub fn show(ui: &mut Ui, bench: &mut Workbench) {
     let (game, layers) = (bench.session.game(), &mut bench.layers);
-    ScrollArea::vertical()
-        .auto_shrink(false)
-        .min_scrolled_height(0.0)
-        .show(ui, |ui| {
-            ui.spacing_mut().interact_size.y = 17.0;
-            ui.spacing_mut().item_spacing.y = 2.0;
-            coloring(ui, layers);
-            own_layers(ui, layers, game.title, games::layers(game));
-            for (title, switches) in [("Level", LEVEL), ("Actors", ACTORS), ("Probes", PROBES)] {
-                caption(ui, title);
-                grid(ui, switches.iter(), |ui, &(layer, name, tip)| {
-                    if ui
-                        .checkbox(&mut layers.has(layer), name)
-                        .on_hover_text(tip)
-                        .clicked()
-                    {
-                        layers.shown.toggle(layer);
-                    }
-                });
-            }
-            grid(ui, layers.topics.iter_mut(), |ui, (topic, shown)| {
-                ui.checkbox(shown, *topic)
-                    .on_hover_text(format!("The {topic} probes"));
+    pane_scroll().show(ui, |ui| {
+        ui.spacing_mut().interact_size.y = 17.0;
+        ui.spacing_mut().item_spacing.y = 2.0;
+        coloring(ui, layers, &bench.moment.faces.surfaces);
+        own_layers(ui, layers, game.title, games::extras(game).layers);
+        for (title, switches) in [("Level", LEVEL), ("Actors", ACTORS), ("Probes", PROBES)] {
+            caption(ui, title);
+            grid(ui, switches.iter(), |ui, &(layer, name, tip)| {
+                if ui
+                    .checkbox(&mut layers.has(layer), name)
+                    .on_hover_text(tip)
+                    .clicked()
+                {
+                    layers.shown.toggle(layer);
+                }
             });
-            caption(ui, "Arrows and lines");
-            let colors = palette(ui);
-            let lines = [
-                (colors.changed, "wanted"),
-                (colors.path, "travelled"),
-                (colors.edit, "before edit"),
-                (colors.ghost, "ghost"),
-            ];
-            grid(ui, lines.into_iter(), |ui, (color, meaning)| {
-                swatch(ui, color, meaning)
-            });
-            caption(ui, "Verdicts and events");
-            grid(ui, VERDICTS.into_iter(), |ui, verdict| {
-                verdict_sign(ui, verdict);
-                ui.label(verdict_name(verdict));
-            });
-            // A hit has the same sign as a verdict and as an event.
-            let events = MARKED.into_iter().filter(|kind| *kind != EventKind::Hit);
-            grid(ui, events, |ui, kind| {
-                let (rect, _) = ui.allocate_exact_size(vec2(10.0, 16.0), Sense::hover());
-                ui.painter()
-                    .add(event_sign(rect.center(), kind, palette(ui).event(kind)));
-                ui.label(event_name(kind));
-            });
+        }
+        grid(ui, layers.topics.iter_mut(), |ui, (topic, shown)| {
+            ui.checkbox(shown, *topic)
+                .on_hover_text(format!("The {topic} probes"));
         });
+        caption(ui, "Arrows and lines");
+        let colors = palette(ui);
+        let lines = [
+            (colors.changed, "wanted"),
+            (colors.path, "travelled"),
+            (colors.edit, "before edit"),
+            (colors.ghost, "ghost"),
+        ];
+        grid(ui, lines.into_iter(), |ui, (color, meaning)| {
+            swatch(ui, color, meaning)
+        });
+        caption(ui, "Verdicts and events");
+        grid(ui, VERDICTS.into_iter(), |ui, verdict| {
+            verdict_sign(ui, verdict);
+            ui.label(verdict_name(verdict));
+        });
+        // A hit has the same sign as a verdict and as an event.
+        let events = MARKED.into_iter().filter(|kind| *kind != EventKind::Hit);
+        grid(ui, events, |ui, kind| {
+            let (rect, _) = ui.allocate_exact_size(vec2(10.0, 16.0), Sense::hover());
+            ui.painter()
+                .add(event_sign(rect.center(), kind, palette(ui).event(kind)));
+            ui.label(event_name(kind));
+        });
+    });
 }
 
 fn own_layers(ui: &mut Ui, layers: &mut Layers, title: &str, own: &[GameLayer]) {
@@ -232,7 +227,7 @@ fn own_layers(ui: &mut Ui, layers: &mut Layers, title: &str, own: &[GameLayer]) 
     });
 }
 
-fn coloring(ui: &mut Ui, layers: &mut Layers) {
+fn coloring(ui: &mut Ui, layers: &mut Layers, surfaces: &[&'static str]) {
     let colors = palette(ui);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
@@ -262,10 +257,7 @@ fn coloring(ui: &mut Ui, layers: &mut Layers) {
             .map(|class| (colors.class(class), class_name(class)))
             .into(),
         Coloring::Surface => {
-            let named = layers
-                .surfaces
-                .iter()
-                .map(|name| (colors.surface(name), *name));
+            let named = surfaces.iter().map(|name| (colors.surface(name), *name));
             named.chain([(colors.neutral, "plain")]).collect()
         }
         Coloring::Tested => {

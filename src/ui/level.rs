@@ -5,9 +5,9 @@ use eframe::egui::{CollapsingHeader, Label, RichText, ScrollArea, TextEdit, Ui};
 use super::action::Action;
 use super::dock::Pane;
 use super::theme::palette;
-use super::widgets::{capitalised, caption, counted};
+use super::widgets::{capitalised, caption, counted, quoted};
 use super::workbench::{Request, Workbench};
-use crate::engine::{Area, Contents, Edit, MeshOptions, UpAxis};
+use crate::engine::{Area, Contents, MeshOptions, UpAxis};
 use crate::timeline::{Command, SceneRef};
 
 /// Brings the pane forward for a level that was not made for this program, or that has warnings.
@@ -66,7 +66,7 @@ impl LevelPane {
             });
         }
         if let Some(error) = &bench.reload_error {
-            let text = RichText::new(format!("Not reloaded: {error}"));
+            let text = RichText::new(format!("Not reloaded: {}", quoted(error)));
             ui.add(
                 Label::new(text.color(palette(ui).record))
                     .wrap()
@@ -132,12 +132,10 @@ fn show_area(ui: &mut Ui, bench: &mut Workbench, area: &Area, is_current: bool) 
                     let button = ui.button(&entrance.name).accessible_name(&tip);
                     if button.on_hover_text(tip).clicked() {
                         // Within a world this also revives him, which entering it again would not.
-                        let nearby = || Edit::Command("marker".into(), vec![entrance.name.clone()]);
-                        bench.run(Command::Edit(if is_current {
-                            nearby()
-                        } else {
-                            entrance.edit.clone()
-                        }));
+                        match is_current {
+                            true => bench.go_to_marker(&entrance.name),
+                            false => bench.run(Command::Edit(entrance.edit.clone())),
+                        };
                     }
                 }
             });
@@ -146,6 +144,6 @@ fn show_area(ui: &mut Ui, bench: &mut Workbench, area: &Area, is_current: bool) 
 }
 
 fn warning(ui: &mut Ui, text: &str) {
-    let text = RichText::new(text).color(ui.visuals().warn_fg_color);
+    let text = RichText::new(quoted(text)).color(ui.visuals().warn_fg_color);
     ui.add(Label::new(text).wrap().selectable(true));
 }

@@ -1,8 +1,11 @@
 //! What the panes show: one frame at the stage cursor, worked out once.
 
 use std::cell::OnceCell;
+use std::collections::HashMap;
+use std::rc::Rc;
 use std::sync::Arc;
 
+use super::faces::Faces;
 use super::focus::ProbeId;
 use crate::engine::field::{self, Change, Path};
 use crate::engine::{ActorId, ActorView, Probe, StageReport, World};
@@ -32,10 +35,12 @@ pub struct Moment {
     pub state: Box<dyn World>,
     /// The update that led to the frame.
     pub explanation: Arc<Explanation>,
+    /// The faces of the level that the state is in.
+    pub faces: Rc<Faces>,
     /// Every actor, in update order.
-    pub actors: Vec<ActorView>,
-    /// Each of `actors` as the update found it, if it existed.
-    pub actors_before: Vec<Option<ActorView>>,
+    pub actors: Rc<[ActorView]>,
+    /// The actors as the update found them, and where each is in that list.
+    actors_before: (Rc<[ActorView]>, Vec<Option<usize>>),
     /// The probes of a test that a pane has run on a copy of the state, for all panes to show.
     pub trial: OnceCell<Vec<Probe>>,
     instruments: Vec<Probe>,
@@ -43,14 +48,26 @@ pub struct Moment {
 }
 
 impl Moment {
-    pub fn new(session: &mut Session) -> Self {
+    /// `earlier` is any other moment of the session. What is still true of it is not worked out again.
+    pub fn new(session: &mut Session, earlier: Option<&Self>) -> Self {
         let (state, explanation) = (session.viewed_state(), session.explanation());
-        let ids = state.actor_ids().into_iter();
-        let actors: Vec<_> = ids.filter_map(|id| state.actor_view(id)).collect();
-        let before = |actor: &ActorView| explanation.before.actor_view(actor.id);
+        let (stamp, scenery) = (Stamp::of(session), state.scenery());
+        let faces = earlier
+            .map(|earlier| earlier.faces.clone())
+            .filter(|faces| Arc::ptr_eq(&faces.scenery, &scenery));
+        let actors = views(state.as_ref());
+        let before = earlier
+            .filter(|earlier| earlier.is_followed_by(stamp, session))
+            .map_or_else(
+                || views(explanation.before.as_ref()),
+                |it| it.actors.clone(),
+            );
+        let places: HashMap<_, _> = before.iter().map(|actor| actor.id).zip(0..).collect();
+        let places = actors.iter().map(|actor| places.get(&actor.id).copied());
         Self {
-            stamp: Stamp::of(session),
-            actors_before: actors.iter().map(before).collect(),
+            stamp,
+            faces: faces.unwrap_or_else(|| Rc::new(Faces::new(scenery))),
+            actors_before: (before, places.collect()),
             trial: OnceCell::new(),
             instruments: state.instruments(),
             changes: vec![OnceCell::new(); explanation.report.stages.len()],
@@ -58,6 +75,21 @@ impl Moment {
             explanation,
             actors,
         }
+    }
+
+    /// Whether it shows the very state that the update of another moment began with.
+    fn is_followed_by(&self, next: Stamp, session: &mut Session) -> bool {
+        let changed = session.timeline().first_change_since(self.stamp.revision);
+        self.stamp.stage.is_none()
+            && self.stamp.frame + 1 == next.frame
+            && changed.is_none_or(|frame| frame >= next.frame)
+    }
+
+    /// Each actor as the update found it, if it existed, and as it is now.
+    pub fn poses(&self) -> impl Iterator<Item = (Option<&ActorView>, &ActorView)> {
+        let (before, places) = &self.actors_before;
+        let before = places.iter().map(|place| before.get((*place)?));
+        before.zip(self.actors.iter())
     }
 
     pub fn world(&self) -> &dyn World {
@@ -136,5 +168,43 @@ impl Moment {
             return &[];
         };
         cell.get_or_init(|| field::changes(self.explanation.state_before(stage), after))
+    }
+}
+
+fn views(world: &dyn World) -> Rc<[ActorView]> {
+    let ids = world.actor_ids().into_iter();
+    ids.filter_map(|id| world.actor_view(id)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::console::execute;
+
+    #[test]
+    fn what_is_taken_from_an_earlier_moment_is_what_would_be_worked_out_afresh() {
+        let mut session = Session::open("course").unwrap();
+        let mut moment = Moment::new(&mut session, None);
+        for lines in [
+            "hold forward; step",
+            "step",
+            "set player.heading 300; step",
+            "stage 3",
+            "seek 4; step",
+            "back 2",
+            "marker lava",
+            "step",
+            "back 2",
+            "undo; step",
+        ] {
+            for line in lines.split("; ") {
+                execute(&mut session, line).unwrap();
+            }
+            moment = Moment::new(&mut session, Some(&moment));
+            assert!(
+                moment.poses().eq(Moment::new(&mut session, None).poses()),
+                "{lines}"
+            );
+        }
     }
 }

@@ -45,9 +45,9 @@ impl PlotPane {
         let field = search_field(ui, &mut self.text, "Field or expression to plot");
         self.fault.take_if(|_| field.changed());
         if was_entered(&field) && !self.text.trim().is_empty() {
-            match bench.session.start(Command::Watch(self.text.clone())) {
+            match bench.try_run(Command::Watch(self.text.clone())) {
                 Ok(()) => self.text.clear(),
-                Err(error) => self.fault = Some(error.to_string()),
+                Err(error) => self.fault = Some(error),
             }
         }
         fault_note(ui, self.fault.as_deref());

@@ -106,7 +106,7 @@ pub fn last_hit(evidence: &Evidence) -> Option<Finding> {
 pub fn menu(ui: &mut Ui, bench: &mut Workbench) {
     let title = RichText::new("Why?").size(12.5).color(palette(ui).changed);
     let menu = ui.menu_button(title, |ui| {
-        for question in games::questions(bench.session.game()) {
+        for question in games::extras(bench.session.game()).questions {
             if ui.button(question.text).clicked() {
                 question.ask(bench);
             }

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use eframe::egui::Context;
 
-use super::workbench::Workbench;
+use super::games;
+use super::workbench::{Request, Workbench};
 use crate::engine::{LoadError, World};
 use crate::timeline::{FileStates, Job, SceneRef};
 
@@ -69,6 +70,9 @@ impl Reloader {
         } else {
             (self.job, self.watch) = (None, None);
             super::level::reveal_if_notable(bench);
+            if let Some(tool) = games::tool_on_show(&bench.session) {
+                bench.requests.push(Request::Reveal(tool.pane));
+            }
         }
         // A watch that is kept has missed nothing that happened during the reload.
         let files = bench.session.scene_files();

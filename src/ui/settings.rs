@@ -1,6 +1,7 @@
 //! The folder in which layouts and preferences are kept between runs.
 
 use std::io::Write;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use eframe::egui::{Context, ThemePreference};
@@ -12,6 +13,8 @@ use crate::engine::{LoadError, SourceFile};
 const PREFERENCES_FILE: &str = "preferences.ron";
 /// The newest version of the preferences' format.
 const VERSION: u32 = 1;
+/// A saved zoom outside this range is ignored.
+const ZOOMS: RangeInclusive<f32> = 0.5..=4.0;
 
 /// Where this platform keeps the user's settings.
 pub fn user_folder() -> Option<PathBuf> {
@@ -64,6 +67,14 @@ impl Settings {
         path.map(|path| SourceFile::read(&path)).transpose()
     }
 
+    /// Reads a file of the folder, if it is there and in a format no newer than `newest`.
+    pub fn read_versioned(&self, name: &str, newest: u32) -> Result<Option<SourceFile>, LoadError> {
+        let file = self.read(name)?;
+        file.iter()
+            .try_for_each(|file| check_version(file, newest))?;
+        Ok(file)
+    }
+
     /// Replaces a file of the folder, whole or not at all.
     pub fn write(&self, name: &str, value: &impl Serialize) -> Result<(), LoadError> {
         let Some(folder) = &self.folder else {
@@ -90,23 +101,16 @@ impl Settings {
     }
 
     pub fn restore_preferences(&mut self, ctx: &Context) -> Result<(), LoadError> {
-        if let Some(file) = self.read(PREFERENCES_FILE)? {
+        if let Some(file) = self.read_versioned(PREFERENCES_FILE, VERSION)? {
             let Preferences {
-                version,
-                theme,
-                zoom,
-                keys,
+                theme, zoom, keys, ..
             } = file.parse_ron()?;
-            if version > VERSION {
-                let cause = format!("format version {version} is from a newer Stridescope");
-                return Err(file.error_near("version:", cause));
-            }
             let keymap = Keymap::with_changes(&keys);
             keymap
                 .map_err(|cause| file.error_near("keys:", cause))?
                 .install(ctx);
             ctx.set_theme(theme);
-            if (0.5..=4.0).contains(&zoom) {
+            if ZOOMS.contains(&zoom) {
                 ctx.set_zoom_factor(zoom);
             }
         }
@@ -127,6 +131,27 @@ impl Settings {
             _ => Ok(()),
         }
     }
+}
+
+/// Reads the version alone, since the rest of a newer file may be anything.
+pub fn version_of(file: &SourceFile) -> Result<u32, LoadError> {
+    #[derive(Deserialize)]
+    struct Header {
+        #[serde(default)]
+        version: u32,
+    }
+    file.parse_ron().map(|Header { version }| version)
+}
+
+pub fn check_version(file: &SourceFile, newest: u32) -> Result<(), LoadError> {
+    let version = version_of(file)?;
+    if version <= newest {
+        return Ok(());
+    }
+    let cause = format!(
+        "format version {version} is from a newer Stridescope; this one reads up to version {newest}"
+    );
+    Err(file.error_near("version:", cause))
 }
 
 fn write_ron(path: &Path, value: &impl Serialize) -> std::io::Result<()> {

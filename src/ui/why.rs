@@ -9,6 +9,7 @@ use super::theme::palette;
 use super::workbench::{Request, Workbench};
 use crate::engine::field::Path;
 use crate::timeline::{Cause, Command, Trigger, Writer};
+use crate::ui::widgets::quoted;
 
 /// A group's card lists at most this many of its fields.
 const MAX_LISTED: usize = 8;
@@ -83,10 +84,11 @@ pub fn card(ctx: &Context, bench: &mut Workbench) {
 
 fn account(ui: &mut Ui, cause: &Cause) {
     let colors = palette(ui);
-    ui.label(format!(
+    let text = format!(
         "Last changed at frame {}, by {}.",
         cause.frame, cause.writer
-    ));
+    );
+    ui.label(quoted(&text));
     for [name, old, new] in cause.changes.iter().take(MAX_LISTED) {
         let name = name.strip_prefix(&cause.subject).unwrap_or(name);
         let change = format!("{}  {old} → {new}", name.trim_start_matches('.'));

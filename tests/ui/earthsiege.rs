@@ -159,3 +159,11 @@ fn every_pane_survives_an_empty_scene_odd_values_and_a_tiny_window() {
         assert_eq!(rig.frame(), first + PANES.len());
     }
 }
+
+#[test]
+fn a_recording_that_only_aims_the_ray_opens_on_it() {
+    for (example, is_about_the_ray) in [("earthsiege/wall", true), ("earthsiege/ram", false)] {
+        let rig = Rig::open(example);
+        assert_eq!(rig.has("select its ball and drag"), is_about_the_ray);
+    }
+}

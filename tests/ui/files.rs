@@ -129,3 +129,14 @@ fn a_bad_file_gets_a_message_and_changes_nothing() {
     assert!(rig.has("no such file"));
     assert_eq!(rig.frame(), 1);
 }
+
+#[test]
+fn the_examples_are_listed_under_the_titles_of_their_games() {
+    let mut rig = Rig::open("fairlight");
+    rig.menu(&["File", "Examples"]);
+    assert!(
+        ["REDGUARD", "EARTHSIEGE", "FAIRLIGHT"]
+            .iter()
+            .all(|title| rig.has(title))
+    );
+}

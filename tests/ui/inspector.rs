@@ -20,7 +20,7 @@ fn a_value_that_does_not_fit_is_refused_with_the_reason() {
     let mut rig = Rig::open("fairlight");
     for (text, reason) in [
         ("300", "300 is out of range (0 to 255)"),
-        ("high", "`high` is not a number"),
+        ("high", "“high” is not a number"),
     ] {
         rig.enter("player.top", text);
         assert!(rig.has(&format!("player.top: {reason}")));

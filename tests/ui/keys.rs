@@ -110,7 +110,7 @@ fn keys_can_be_written_into_the_preferences_and_faults_there_are_named() {
     for (contents, fault) in [
         (
             r#"(keys: {Game(Jump): "Hyper+J"})"#,
-            "`Hyper+J` is not a key",
+            "“Hyper+J” is not a key",
         ),
         (r#"(keys: {Game(Jump): "Tab"})"#, "Tab is kept for"),
         ("(version: 2)", "newer Stridescope"),

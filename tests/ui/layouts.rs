@@ -93,7 +93,7 @@ fn the_theme_is_kept() {
 
 #[test]
 fn every_preset_survives_a_tiny_window() {
-    for preset in ["Default", "Animation", "Collision", "Ledges"] {
+    for preset in ["Default", "Animation", "Collision", "Ledges", "Time travel"] {
         let mut rig = Rig::quiet_room();
         rig.menu(&["View", "Layout", preset]);
         for size in [[640.0, 400.0], [280.0, 600.0], [160.0, 100.0]] {

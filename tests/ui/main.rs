@@ -18,6 +18,7 @@ mod pixels;
 mod redguard;
 mod rig;
 mod searches;
+mod small;
 mod survival;
 mod sweeps;
 mod transport;

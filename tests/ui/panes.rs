@@ -91,7 +91,7 @@ fn a_field_is_plotted_from_the_inspector_or_by_path() {
     rig.click("size_x");
     rig.click("Plot over time");
     rig.enter("Field or expression to plot", "lief");
-    assert!(rig.has("did you mean `life`?"));
+    assert!(rig.has("did you mean “life”?"));
     rig.enter("Field or expression to plot", "life");
     rig.click("Stop plotting player.size_x");
     assert!(rig.has("Stop plotting life") && !rig.has("Stop plotting player"));

@@ -109,3 +109,30 @@ fn pixel_lava_has_its_own_colour_unless_water_is_switched_off() {
     let [red, green, _] = color(&mut rig, ahead);
     assert!(green > red, "as ground it is green");
 }
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn pixel_each_layer_of_bounds_draws_something_until_it_is_switched_off() {
+    let mut rig = drawn_course("hold forward; step 36");
+    let picture = |rig: &mut Rig| {
+        let (rect, image) = (rig.viewport(), rig.0.render().unwrap());
+        let pixels = image.enumerate_pixels();
+        let inside = pixels.filter(|(x, y, _)| rect.contains([*x as f32, *y as f32].into()));
+        inside.map(|(.., pixel)| pixel.0).collect::<Vec<_>>()
+    };
+    rig.press(Key::Num4);
+    let plain = picture(&mut rig);
+    for layer in ["Radii", "Subobjects", "Cells"] {
+        for is_on in [true, false] {
+            rig.click(layer);
+            rig.0.remove_cursor();
+            rig.settle();
+            let changed = picture(&mut rig)
+                .iter()
+                .zip(&plain)
+                .filter(|(a, b)| a != b)
+                .count();
+            assert_eq!(changed > 100, is_on, "{layer}: {changed}");
+        }
+    }
+}

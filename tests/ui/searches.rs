@@ -62,7 +62,7 @@ fn why_tells_what_wrote_a_value_and_goes_there() {
     rig.click_at(rig.node("z").rect().center(), PointerButton::Secondary);
     rig.click("Why this value?");
     assert!(
-        rig.has("Last changed at frame 4, by stage `commit` of player") && rig.has("114 → 116")
+        rig.has("Last changed at frame 4, by stage “commit” of player") && rig.has("114 → 116")
     );
     assert_eq!(rig.frame(), 24);
     rig.click("Go there");

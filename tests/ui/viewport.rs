@@ -2,6 +2,7 @@
 //! in the middle of the viewport.
 
 use eframe::egui::{Key, Modifiers, PointerButton, Vec2, vec2};
+use stridescope::engine::Marker;
 
 use crate::rig::Rig;
 
@@ -104,4 +105,20 @@ fn flying_borrows_the_game_keys() {
     rig.settle();
     assert_eq!(rig.recorded_keys(), ["", ""]);
     assert!(!rig.has("Orbit this point"));
+}
+
+#[test]
+fn a_click_on_a_label_puts_the_player_at_that_marker() {
+    let mut rig = Rig::open("course");
+    rig.click("Close the card");
+    let markers = rig.session().state().markers();
+    let labelled = |marker: &&Marker| rig.has(&format!("Marker {}", marker.name));
+    let marker = markers.iter().rfind(labelled).unwrap();
+    let place =
+        |rig: &Rig| ["x", "z"].map(|axis| rig.get(&format!("player.position.{axis}")) / 256);
+    let wanted = [marker.position.x as i64, marker.position.z as i64];
+    assert_ne!(place(&rig), wanted);
+    let label = rig.node(&format!("Marker {}", marker.name)).rect();
+    rig.click_at(label.center(), PointerButton::Primary);
+    assert_eq!(place(&rig), wanted);
 }

@@ -9,7 +9,7 @@ use crate::engine::{Input, Keys, Timing};
 use crate::timeline::{Command, Mode};
 use crate::ui::controls::key_cap;
 use crate::ui::theme::palette;
-use crate::ui::widgets::{NumberBox, NumberInput};
+use crate::ui::widgets::{NumberBox, NumberInput, quoted};
 use crate::ui::workbench::Workbench;
 
 /// The machine that the clock starts on when it is first chosen.
@@ -40,7 +40,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
         } else {
             "latch it down"
         };
-        let tip = format!("{}\nClick to {verb}.", spec.description);
+        let tip = format!("{}\nClick to {verb}.", quoted(spec.description));
         if ui
             .add(button)
             .accessible_name(format!("Latch {}", spec.name))
@@ -145,7 +145,7 @@ pub fn number(
         tint: None,
     };
     let (response, input) = number.show(ui, Id::unique(("input", ui.layer_id(), name)));
-    response.on_hover_text(description);
+    response.on_hover_text(quoted(description));
     match input? {
         NumberInput::Dragged(reached) => Some((reached.round() as i64).clamp(min, max)),
         NumberInput::Typed(text) => {

@@ -1,16 +1,22 @@
 //! The menus and the scene switcher.
 
-use eframe::egui::{Align, Button, ComboBox, Layout, ScrollArea, ThemePreference, Ui, gui_zoom};
+use std::sync::LazyLock;
+
+use eframe::egui::{
+    Align, Button, ComboBox, Layout, RichText, ScrollArea, ThemePreference, Ui, gui_zoom,
+};
 
 use crate::engine::SourceFile;
-use crate::registry::{BUILT_IN, BuiltIn, SWEEPS};
+use crate::registry::{self, BUILT_IN, BuiltIn, SWEEPS};
 use crate::ui::action::{self, Action, Binding};
 use crate::ui::dock::Dock;
 use crate::ui::files::recent_files;
 use crate::ui::settings::Settings;
 use crate::ui::viewport;
-use crate::ui::widgets::{action_item, caption};
+use crate::ui::widgets::{action_item, caption, quoted};
 use crate::ui::workbench::{Request, Workbench};
+
+const SWITCHER_WIDTH: f32 = 130.0;
 
 pub fn show(ui: &mut Ui, bench: &mut Workbench, dock: &mut Dock, settings: &Settings) {
     ui.spacing_mut().button_padding.x = 6.0;
@@ -27,19 +33,22 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, dock: &mut Dock, settings: &Sett
     });
 }
 
+/// It gives way to whatever else needs the bar, such as the button that stops a long replay.
 pub fn scene_switcher(ui: &mut Ui, bench: &mut Workbench) {
+    if ui.available_width() < SWITCHER_WIDTH {
+        return;
+    }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let name = bench.session.name().to_owned();
         ui.set_max_width(ui.available_width().min(240.0));
         let switcher = ComboBox::from_id_salt("scene")
             .selected_text(&name)
             .truncate();
-        let switcher = switcher.width(130.0).show_ui(ui, |ui| {
+        let switcher = switcher.width(SWITCHER_WIDTH).show_ui(ui, |ui| {
             for scene in BUILT_IN.iter().filter(|built_in| built_in.is_scene()) {
-                if ui
-                    .selectable_label(scene.name == name, scene.name)
-                    .clicked()
-                {
+                let title = RichText::new(game_title(scene.name)).weak();
+                let entry = Button::selectable(scene.name == name, scene.name).right_text(title);
+                if ui.add(entry).accessible_name(scene.name).clicked() {
                     bench.requests.push(Request::Open(scene.name.into()));
                 }
             }
@@ -111,7 +120,8 @@ fn example_menu(ui: &mut Ui, bench: &mut Workbench) {
         for (index, column) in scenes.flat_map(|scene| scene.chunks(ROWS).enumerate()) {
             ui.vertical(|ui| {
                 ui.set_width(104.0);
-                caption(ui, if index == 0 { column[0].0.0 } else { "" });
+                let ((scene, _), _) = column[0];
+                caption(ui, if index == 0 { game_title(scene) } else { "" });
                 for ((_, name), example) in column {
                     let entry = Button::new(name.replace(['_', '-'], " ")).truncate();
                     let entry = ui.add(entry.min_size([ui.available_width(), 0.0].into()));
@@ -124,13 +134,31 @@ fn example_menu(ui: &mut Ui, bench: &mut Workbench) {
     });
 }
 
+/// The title of the game that a built-in scene is for.
+fn game_title(scene: &str) -> &'static str {
+    #[derive(serde::Deserialize)]
+    struct Header {
+        engine: String,
+    }
+    static TITLES: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
+        let scenes = BUILT_IN.iter().filter(|built_in| built_in.is_scene());
+        let titled = |scene: &BuiltIn| {
+            let header = SourceFile::new(scene.name, scene.text).parse_ron::<Header>();
+            Some((scene.name, registry::game(&header.ok()?.engine)?.title))
+        };
+        scenes.filter_map(titled).collect()
+    });
+    let found = TITLES.iter().find(|(name, _)| *name == scene);
+    found.map_or("", |(_, title)| title)
+}
+
 fn about(ui: &mut Ui, example: &BuiltIn) {
     #[derive(serde::Deserialize)]
     struct Header {
         about: String,
     }
     let header = SourceFile::new(example.name, example.text).parse_ron::<Header>();
-    ui.label(header.map_or_else(|_| example.name.into(), |header| header.about));
+    ui.label(header.map_or_else(|_| example.name.into(), |header| quoted(&header.about)));
 }
 
 fn view_menu(ui: &mut Ui, bench: &mut Workbench, dock: &mut Dock, settings: &Settings) {
@@ -161,7 +189,7 @@ fn marker_menu(ui: &mut Ui, bench: &mut Workbench) {
         for marker in markers {
             let mut button = ui.add(Button::new(&marker.name));
             if !marker.about.is_empty() {
-                button = button.on_hover_text(&marker.about);
+                button = button.on_hover_text(quoted(&marker.about));
             }
             if button.clicked() {
                 viewport::go_to(bench, marker);

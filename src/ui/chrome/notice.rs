@@ -3,7 +3,7 @@
 use eframe::egui::{Align2, Area, Context, Frame, Id, Label, Order, Stroke};
 
 use crate::ui::theme::palette;
-use crate::ui::widgets::{Icon, icon_button};
+use crate::ui::widgets::{Icon, icon_button, quoted};
 use crate::ui::workbench::Notice;
 
 /// How long a message stays after the pointer has left it.
@@ -38,7 +38,7 @@ pub fn notice(ctx: &Context, slot: &mut Option<Notice>) {
                 ui.set_max_width((ctx.content_rect().width() - 90.0).min(640.0));
                 ui.horizontal_top(|ui| {
                     let dismissed = icon_button(ui, Icon::Close, "Dismiss").clicked();
-                    ui.add(Label::new(&notice.text).wrap().selectable(true));
+                    ui.add(Label::new(quoted(&notice.text)).wrap().selectable(true));
                     dismissed
                 })
             })

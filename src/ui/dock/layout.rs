@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Pane;
 use crate::engine::{LoadError, SourceFile};
+use crate::ui::settings::check_version;
 
 /// The newest version of the layout format.
 const VERSION: u32 = 1;
@@ -46,22 +47,15 @@ enum Node {
 #[derive(Deserialize)]
 struct Header {
     format: String,
-    version: u32,
 }
 
 impl Layout {
     pub fn parse(file: &SourceFile) -> Result<Self, LoadError> {
-        let Header { format, version } = file.parse_ron()?;
+        let Header { format } = file.parse_ron()?;
         if format != "layout" {
             return Err(file.error_near("format:", "this is not a layout"));
         }
-        if version > VERSION {
-            let cause = format!(
-                "this layout has format version {version}, from a newer Stridescope; \
-                 this one reads up to version {VERSION}"
-            );
-            return Err(file.error_near("version:", cause));
-        }
+        check_version(file, VERSION)?;
         let layout: Self = file.parse_ron()?;
         layout
             .root

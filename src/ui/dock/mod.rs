@@ -5,11 +5,11 @@ mod pane;
 mod tabs;
 
 use eframe::egui::containers::menu::{MenuConfig, SubMenuButton};
-use eframe::egui::{Id, Key, PopupCloseBehavior, TextEdit, Ui};
+use eframe::egui::{Id, PopupCloseBehavior, TextEdit, Ui};
 use egui_tiles::{Container, Linear, LinearDir, Tile, TileId, Tree};
 
 use super::settings::Settings;
-use super::widgets::{caption, empty_note};
+use super::widgets::{caption, empty_note, was_entered};
 use super::workbench::Workbench;
 use crate::engine::{LoadError, SourceFile};
 use crate::timeline::Fault;
@@ -150,8 +150,7 @@ impl Dock {
             .add(field.char_limit(40).desired_width(150.0))
             .accessible_name("Layout name");
         let name = self.name_to_save.trim();
-        if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) && !name.is_empty()
-        {
+        if was_entered(&field) && !name.is_empty() {
             if !name
                 .chars()
                 .all(|c| c.is_alphanumeric() || " -_".contains(c))

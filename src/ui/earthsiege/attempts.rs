@@ -9,8 +9,7 @@ use crate::earthsiege::explain::{ACTOR_CONTACT, FIRST_PLACEMENT, SECOND_PLACEMEN
 use crate::earthsiege::level::Level;
 use crate::earthsiege::view::shapes::cell_outline;
 use crate::engine::{ActorView, Candidate, FaceClass, Probe, Shape, Stage, Verdict};
-use crate::timeline::Command;
-use crate::ui::update::event_row;
+use crate::ui::update::{event_row, offer_stage};
 use crate::ui::widgets::{empty_note, row};
 use crate::ui::workbench::Workbench;
 
@@ -68,14 +67,8 @@ fn heading(ui: &mut Ui, bench: &mut Workbench, index: usize, stage: &Stage) {
         true => RichText::new(stage.name).strong(),
         false => RichText::new(stage.name).weak(),
     };
-    let tip = format!("{}\nClick to see the state after it.", stage.description);
-    if row(ui, at_cursor, false, |ui| drop(ui.label(name)))
-        .on_hover_text(tip)
-        .clicked()
-    {
-        bench.playback.pause();
-        bench.run(Command::ShowStage((!at_cursor).then_some(index)));
-    }
+    let heading = row(ui, at_cursor, false, |ui| drop(ui.label(name)));
+    offer_stage(heading, bench, index, stage);
 }
 
 /// Where a step began and ended, if that is what a probe is about.

@@ -187,7 +187,7 @@ fn draw_marks(plan: &Plan, moment: &Moment, bench: &Workbench, object: &Object, 
             Stroke::new(1.0, colors.weak),
         );
     }
-    for actor in &moment.actors {
+    for actor in moment.actors.iter() {
         let is_player = moment.world().player() == Some(actor.id);
         let color = if is_player {
             colors.player

@@ -7,14 +7,26 @@ pub mod gait;
 mod plan;
 pub mod ray;
 
-use eframe::egui::{RichText, ScrollArea, Ui, vec2};
+use eframe::egui::{RichText, Ui, vec2};
 
-use crate::earthsiege::Battle;
+use super::dock::Pane;
+use super::games::{Extras, Tool};
+use crate::earthsiege::{Battle, aim};
 use crate::engine::{Candidate, Probe};
 use crate::ui::focus::{ProbeId, Subject};
 use crate::ui::moment::Moment;
 use crate::ui::update::probe_rows;
+use crate::ui::widgets::pane_scroll;
 use crate::ui::workbench::Workbench;
+
+pub const EXTRAS: Extras = Extras {
+    tool: Some(Tool {
+        command: aim::AIM.name,
+        pane: Pane::EarthsiegeRay,
+    }),
+    example: Some("earthsiege/blast"),
+    ..Extras::PLAIN
+};
 
 fn battle(moment: &Moment) -> Option<&Battle> {
     moment.world().downcast_ref()
@@ -33,8 +45,7 @@ fn object_of(candidate: &Candidate) -> Option<usize> {
 
 /// Fills the pane with a list of close-set rows.
 fn list(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    let area = ScrollArea::vertical().auto_shrink(false);
-    area.min_scrolled_height(0.0).show(ui, |ui| {
+    pane_scroll().show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.spacing_mut().indent = 14.0;
         contents(ui);

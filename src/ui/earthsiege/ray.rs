@@ -14,7 +14,7 @@ use crate::engine::{ActorId, Edit, FaceClass, Probe, Shape, Verdict};
 use crate::timeline::Command;
 use crate::ui::focus::{ProbeId, Subject};
 use crate::ui::update::probe_rows;
-use crate::ui::widgets::{NumberBox, NumberInput, empty_note, subject_row, verdict_sign};
+use crate::ui::widgets::{NumberBox, NumberInput, empty_note, quoted, subject_row, verdict_sign};
 use crate::ui::workbench::Workbench;
 
 /// Each field's label, its path, and how much a drag of one point adds.
@@ -127,7 +127,7 @@ fn number(
         response.on_hover_text(format!(
             "{}\n{}",
             path.describe(battle, value),
-            info.description
+            quoted(info.description)
         ));
     }
     Some(match input? {

@@ -2,3 +2,10 @@
 
 pub mod records;
 pub mod tries;
+
+use super::games::Extras;
+
+pub const EXTRAS: Extras = Extras {
+    example: Some("fairlight/fall"),
+    ..Extras::PLAIN
+};

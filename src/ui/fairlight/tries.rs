@@ -1,13 +1,13 @@
 //! The Tries pane: one record's turn, try by try, with the axis tests, push, ride and climb that
 //! each led to.
 
-use eframe::egui::{Align2, FontId, Rangef, Rect, ScrollArea, Sense, Ui, pos2, remap_clamp, vec2};
+use eframe::egui::{Align2, FontId, Rangef, Rect, Sense, Ui, pos2, remap_clamp, vec2};
 use glam::Vec3;
 
 use crate::engine::{Probe, Shape, Verdict};
 use crate::ui::theme::palette;
 use crate::ui::update::{event_row, probe_rows};
-use crate::ui::widgets::{caption, empty_note};
+use crate::ui::widgets::{caption, empty_note, pane_scroll};
 use crate::ui::workbench::Workbench;
 
 /// The name of the probe that starts a try. Those after it are about what it met.
@@ -28,36 +28,33 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
             &format!("The {} has taken no turn: {why}.", record.name),
         );
     }
-    ScrollArea::vertical()
-        .auto_shrink(false)
-        .min_scrolled_height(0.0)
-        .show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 1.0;
-            ui.spacing_mut().indent = 14.0;
-            ui.strong(format!("{}  ·  {}", record.name, record.id));
-            let mut tries = 0;
-            for (index, stage) in stages {
-                for (id, _, probe) in moment.probes().filter(|(id, ..)| id.stage == index) {
-                    if probe.name == TRY {
-                        tries += 1;
-                        caption(ui, &format!("Try {tries}"));
-                    }
-                    let selected =
-                        bench.focus.selected().and_then(|subject| subject.probe()) == Some(id);
-                    probe_rows(
-                        ui,
-                        &mut bench.focus,
-                        id,
-                        probe,
-                        selected || probe.name == AXIS_TESTS,
-                    );
-                    if probe.name == TRY {
-                        spans(ui, probe);
-                    }
+    pane_scroll().show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.spacing_mut().indent = 14.0;
+        ui.strong(format!("{}  ·  {}", record.name, record.id));
+        let mut tries = 0;
+        for (index, stage) in stages {
+            for (id, _, probe) in moment.probes().filter(|(id, ..)| id.stage == index) {
+                if probe.name == TRY {
+                    tries += 1;
+                    caption(ui, &format!("Try {tries}"));
                 }
-                stage.events.iter().for_each(|event| event_row(ui, event));
+                let selected =
+                    bench.focus.selected().and_then(|subject| subject.probe()) == Some(id);
+                probe_rows(
+                    ui,
+                    &mut bench.focus,
+                    id,
+                    probe,
+                    selected || probe.name == AXIS_TESTS,
+                );
+                if probe.name == TRY {
+                    spans(ui, probe);
+                }
             }
-        });
+            stage.events.iter().for_each(|event| event_row(ui, event));
+        }
+    });
 }
 
 /// The tried box above the one it met, axis by axis.

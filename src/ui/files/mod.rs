@@ -2,21 +2,22 @@
 
 mod browser;
 mod loading;
+mod prompt;
 mod recent;
 mod recovery;
 
 use std::path::{Path, PathBuf};
 
-use eframe::egui::{Button, Context, TextEdit, Ui, ViewportCommand};
+use eframe::egui::{Context, Ui, ViewportCommand};
 
-use super::level::MeshControls;
 use super::settings::Settings;
-use super::widgets::{dialog, was_entered};
+use super::widgets::dialog;
 use super::workbench::{Request, Workbench};
 use crate::engine::{LoadError, MeshOptions};
-use crate::timeline::{Document, SceneRef, Session, is_mesh};
+use crate::timeline::{Document, SceneRef, Session};
 pub use browser::{Browser, typed_path};
 use loading::Loading;
+use prompt::{PathPrompt, Purpose};
 pub use recent::recent_files;
 use recovery::Recovery;
 
@@ -39,29 +40,13 @@ enum Question {
     Loading(Loading, Intent, Option<PathPrompt>),
 }
 
-#[derive(Clone)]
-enum Purpose {
-    Open,
-    OpenGameFolder,
-    /// To save, and then do this.
-    Save(Option<Intent>),
-}
-
-/// Asks for a path. It can be typed, since the system's dialog is missing on some desktops.
-struct PathPrompt {
-    purpose: Purpose,
-    text: String,
-    error: Option<String>,
-    browser: Browser,
-}
-
 pub struct Files {
     question: Option<Question>,
     /// What has been read for an intent, while the user is asked about unsaved work.
     loaded: Option<Document>,
     /// How to read the next file, if it is a mesh.
     mesh_options: MeshOptions,
-    mesh_controls: MeshControls,
+
     may_close: bool,
     recovery: Recovery,
     /// The file that was last put among the recent ones.
@@ -74,7 +59,7 @@ impl Files {
             question: None,
             loaded: None,
             mesh_options: MeshOptions::default(),
-            mesh_controls: MeshControls::default(),
+
             may_close: false,
             recovery: Recovery::new(settings),
             noted: None,
@@ -167,9 +152,9 @@ impl Files {
                 self.loaded = Some(document);
                 self.ask_or_carry_out(ctx, bench, intent);
             }
-            (Err(error), Some(prompt)) => {
-                let error = Some(error.to_string());
-                self.question = Some(Question::Path(PathPrompt { error, ..prompt }));
+            (Err(error), Some(mut prompt)) => {
+                prompt.error = Some(error.to_string());
+                self.question = Some(Question::Path(prompt));
             }
             (Err(error), None) => bench.complain(error),
         }
@@ -236,13 +221,7 @@ impl Files {
 
     fn ask_for_path(&mut self, bench: &mut Workbench, purpose: Purpose, text: String) {
         bench.playback.pause();
-        let prompt = PathPrompt {
-            purpose,
-            text,
-            error: None,
-            browser: Browser::default(),
-        };
-        self.question = Some(Question::Path(prompt));
+        self.question = Some(Question::Path(PathPrompt::new(purpose, text)));
     }
 
     fn unsaved_ui(&mut self, ui: &mut Ui, bench: &mut Workbench, intent: &Intent) {
@@ -267,60 +246,13 @@ impl Files {
     }
 
     fn path_ui(&mut self, ui: &mut Ui, bench: &mut Workbench, prompt: &mut PathPrompt) {
-        let saving = matches!(prompt.purpose, Purpose::Save(_));
-        ui.heading(match prompt.purpose {
-            Purpose::Open => "Open a scene, mesh, recording or trace",
-            Purpose::OpenGameFolder => "Open the folder that a game is installed in",
-            Purpose::Save(_) => "Save the recording",
-        });
-        let field = TextEdit::singleline(&mut prompt.text).hint_text("Path");
-        let field = ui
-            .add(field.desired_width(f32::INFINITY))
-            .accessible_name("Path");
-        let entered = was_entered(&field);
-        if ui.memory(|memory| memory.focused().is_none()) {
-            field.request_focus();
+        let Some(path) = prompt.show(ui, &bench.session, &mut self.mesh_options) else {
+            return;
+        };
+        match self.answer(ui.ctx(), bench, &prompt.purpose, path) {
+            Ok(()) => ui.close(),
+            Err(error) => prompt.error = Some(error.to_string()),
         }
-        let browsed = prompt.browser.take(&mut prompt.text, &mut prompt.error);
-        let path = typed_path(&prompt.text);
-        if !saving && is_mesh(&path) {
-            let changed = self.mesh_controls.show(ui, self.mesh_options);
-            self.mesh_options = changed.unwrap_or(self.mesh_options);
-        }
-        let session = &bench.session;
-        let is_own = session.file() == Some(&path) && session.check_file_untouched().is_ok();
-        let replaces = saving && path.exists() && !is_own;
-        if let Some(error) = &prompt.error {
-            ui.colored_label(ui.visuals().error_fg_color, error);
-        } else if replaces {
-            ui.colored_label(ui.visuals().warn_fg_color, "That file exists.");
-        }
-        if field.changed() {
-            prompt.error = None;
-        }
-        ui.horizontal(|ui| {
-            let verb = match (saving, replaces) {
-                (false, _) => "Open",
-                (true, false) => "Save",
-                (true, true) => "Replace",
-            };
-            let named = !path.as_os_str().is_empty();
-            let clicked = ui.add_enabled(named, Button::new(verb)).clicked();
-            // Enter alone never replaces a file; the system's dialog has asked already.
-            if named && (clicked || browsed || (entered && !replaces)) {
-                match self.answer(ui.ctx(), bench, &prompt.purpose, path) {
-                    Ok(()) => ui.close(),
-                    Err(error) => prompt.error = Some(error.to_string()),
-                }
-            }
-            match prompt.purpose {
-                Purpose::OpenGameFolder => prompt.browser.folder_button(ui),
-                _ => prompt.browser.button(ui, &prompt.text, saving),
-            }
-            if ui.button("Cancel").clicked() {
-                ui.close();
-            }
-        });
     }
 
     fn answer(

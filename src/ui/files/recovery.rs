@@ -7,7 +7,7 @@ use eframe::egui::{Button, Context, Ui};
 use crate::engine::LoadError;
 use crate::timeline::{Autosave, Leftover, Session};
 use crate::ui::settings::Settings;
-use crate::ui::widgets::{counted, dialog};
+use crate::ui::widgets::{counted, dialog, error_note};
 use crate::ui::workbench::Workbench;
 
 const FOLDER: &str = "autosave";
@@ -119,7 +119,7 @@ fn question(ui: &mut Ui, leftover: &Leftover, work: &Result<Session, LoadError>)
             session.last_frame(),
             ago(leftover.age())
         )),
-        Err(error) => ui.colored_label(ui.visuals().error_fg_color, error.to_string()),
+        Err(error) => error_note(ui, &error.to_string()),
     };
     let mut choice = None;
     ui.horizontal(|ui| {

@@ -13,6 +13,7 @@ use crate::timeline::{Command, Session};
 use crate::ui::moment::Moment;
 use crate::ui::theme::palette;
 use crate::ui::why::value_menu;
+use crate::ui::widgets::quoted;
 use crate::ui::workbench::Workbench;
 
 /// For each path that the user has set up to this frame, the last frame and value.
@@ -152,7 +153,7 @@ impl<'a> Entry<'a> {
     fn tooltip(&self, ui: &mut Ui) {
         let colors = palette(ui);
         ui.label(RichText::new(&self.text).monospace().strong());
-        ui.label(self.info.description);
+        ui.label(quoted(self.info.description));
         if !self.info.unit.is_empty() {
             ui.weak(format!("Unit: {}", self.info.unit));
         }

@@ -10,7 +10,7 @@ use crate::engine::World;
 use crate::engine::field::{Node, Path};
 use crate::ui::moment::Moment;
 use crate::ui::theme::palette;
-use crate::ui::widgets::counted;
+use crate::ui::widgets::{counted, quoted};
 
 const GUTTER: f32 = 14.0;
 const INDENT: f32 = 12.0;
@@ -47,7 +47,8 @@ pub fn group(ui: &mut Ui, rect: Rect, moment: &Moment, line: &Line, open: bool) 
     let response = ui.interact(rect, line.id(), Sense::CLICK);
     let arrow = Rect::from_center_size(gutter(&name), vec2(9.0, 9.0));
     collapsing_header::paint_default_icon(ui, open.into(), &response.clone().with_new_rect(arrow));
-    response.on_hover_text(line.path.info(world).map_or("", |info| info.description))
+    let about = line.path.info(world).map_or("", |info| info.description);
+    response.on_hover_text(quoted(about))
 }
 
 /// The places for a line's name and its value.

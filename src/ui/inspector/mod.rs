@@ -5,12 +5,12 @@ mod entry;
 mod lines;
 mod rows;
 
-use eframe::egui::{Align, Label, Layout, RichText, ScrollArea, Ui, vec2};
+use eframe::egui::{Align, Label, Layout, RichText, Ui, vec2};
 
 use super::moment::Moment;
 use super::theme::palette;
 use super::why::on_right_click;
-use super::widgets::{empty_note, search_field};
+use super::widgets::{empty_note, pane_scroll, search_field};
 use super::workbench::Workbench;
 use crate::engine::field::Path;
 use crate::timeline::Command;
@@ -81,10 +81,7 @@ impl InspectorPane {
             return empty_note(ui, "No field matches.");
         }
         ui.spacing_mut().item_spacing.y = 0.0;
-        let scroll = ScrollArea::vertical()
-            .auto_shrink(false)
-            .min_scrolled_height(0.0);
-        scroll.show_rows(ui, ROW_HEIGHT, rows.len(), |ui, visible| {
+        pane_scroll().show_rows(ui, ROW_HEIGHT, rows.len(), |ui, visible| {
             for row in &rows[visible] {
                 let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
                 match row {

@@ -157,6 +157,34 @@ mod tests {
     }
 
     #[test]
+    fn the_manual_lists_every_target_with_its_default_keys() {
+        let manual = include_str!("../../../docs/window.md");
+        let (_, section) = manual.split_once("\n## Keys").unwrap();
+        let (section, _) = section.split_once("\n### ").unwrap();
+        let rows = section.lines().filter(|line| line.ends_with(")` |"));
+        let listed = rows.map(|row| {
+            let cells: Vec<_> = row.split('|').map(|cell| cell.replace('`', "")).collect();
+            let target = ron::from_str::<Target>(&cells[3]).unwrap();
+            if let Target::Window(action) = target {
+                assert_eq!(cells[2].trim(), action.label());
+            }
+            let keys = cells[1].trim().split(" or ");
+            let keys = keys.filter(|key| !["none", "Shift"].contains(key));
+            let keys = keys.map(|key| Keystroke::try_from(key.to_owned()).unwrap());
+            (target, keys.collect::<Vec<_>>())
+        });
+
+        let games = crate::registry::GAMES.iter().flat_map(|game| game.keys);
+        let targets = games.map(|key| Target::Game(key.control));
+        let targets = targets.chain(bindings().map(|binding| Target::Window(binding.action)));
+        let mut wanted: BTreeMap<_, _> = targets.map(|target| (target, Vec::new())).collect();
+        for (target, key) in Keymap::default().0.into_iter().chain(SPARE_KEYS) {
+            wanted.entry(target).or_default().push(key);
+        }
+        assert_eq!(listed.collect::<BTreeMap<_, _>>(), wanted);
+    }
+
+    #[test]
     fn single_keys_go_by_place_and_chords_by_letter() {
         let target =
             |letter, place, held| Keymap::default().target(Keystroke::pressed(letter, place, held));

@@ -1,7 +1,5 @@
 //! The Ledges pane: the player's scan, pass by pass, and why it did or did not give him a ledge.
 
-use std::rc::Rc;
-
 use eframe::egui::{Button, Frame, Grid, Label, RichText, ScrollArea, Ui};
 
 use super::diagram::Diagram;
@@ -11,7 +9,6 @@ use crate::engine::{Probe, Verdict};
 use crate::redguard::collision::topic;
 use crate::redguard::player::LedgeRecord;
 use crate::ui::focus::ProbeId;
-use crate::ui::moment::Moment;
 use crate::ui::theme::palette;
 use crate::ui::widgets::{capitalised, caption, coordinates};
 use crate::ui::workbench::Workbench;
@@ -105,7 +102,7 @@ impl LedgesPane {
             }
         });
         if was_trial && !self.trial {
-            bench.moment = Rc::new(Moment::new(&mut bench.session));
+            bench.renew_moment();
         }
     }
 }

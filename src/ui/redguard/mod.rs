@@ -10,18 +10,25 @@ mod script;
 pub mod spheres;
 pub mod support;
 
-use eframe::egui::{Label, RichText, ScrollArea, Ui};
+use eframe::egui::{Label, RichText, Ui};
 
 use super::focus::{Focus, ProbeId, Subject};
+use super::games::Extras;
 use super::moment::Moment;
 use super::theme::palette;
 use super::update::probe_rows;
-use super::widgets::empty_note;
+use super::widgets::{empty_note, pane_scroll};
 use crate::engine::{ActorId, Probe};
 use crate::redguard::actor::Actor;
 use crate::redguard::state::State;
-pub use layers::LAYERS;
-pub use questions::QUESTIONS;
+
+pub const EXTRAS: Extras = Extras {
+    questions: questions::QUESTIONS,
+    layers: layers::LAYERS,
+    liquids: &["water", "deep water", "lava", "gloop"],
+    tool: None,
+    example: Some("course/missed-grab"),
+};
 
 type Listing<'a> = Vec<(ProbeId, &'a Probe)>;
 
@@ -79,8 +86,7 @@ impl<'a> Sitter<'a> {
 }
 
 fn scrolled(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    let area = ScrollArea::vertical().auto_shrink(false);
-    area.min_scrolled_height(0.0).show(ui, |ui| {
+    pane_scroll().show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.spacing_mut().indent = 14.0;
         contents(ui);

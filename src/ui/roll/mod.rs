@@ -2,6 +2,7 @@
 
 mod column;
 mod frames;
+mod scroll;
 
 use std::ops::Range;
 
@@ -16,9 +17,10 @@ use super::why::value_menu;
 use super::workbench::Workbench;
 use crate::engine::Input;
 use crate::engine::field::Path;
-use crate::timeline::{Brush, Command, MAX_FRAMES, Mode};
+use crate::timeline::{Brush, Command, Mode};
 use column::{Column, Rows};
 pub use frames::{clipboard_keys, frame_menu};
+use scroll::Scroll;
 
 const ROW_HEIGHT: f32 = 18.0;
 const HEADER_HEIGHT: f32 = 46.0;
@@ -35,11 +37,8 @@ enum Grip {
 
 #[derive(Default)]
 pub struct RollPane {
-    /// The frame at the top. A scroll area counts in points, too coarsely for millions of rows.
-    top: f64,
+    scroll: Scroll,
     grip: Option<Grip>,
-    /// The session and the frame that the view last turned to.
-    followed: (usize, usize),
     /// The frames whose axis or timing the open popup sets.
     typed: Range<usize>,
 }
@@ -54,61 +53,13 @@ impl RollPane {
         let bar = whole
             .with_min_x(whole.right() - BAR_WIDTH)
             .with_min_y(whole.top() + HEADER_HEIGHT);
-        let rows = self.scroll(ui, bench, whole, bar);
+        let rows = self.scroll.show(ui, bench, whole, bar, self.grip.is_some());
         let scroll = ScrollArea::horizontal().max_width(whole.width() - BAR_WIDTH - 2.0);
         scroll
             .auto_shrink(false)
             .show(ui, |ui| self.table(ui, bench, &rows));
         self.grip
             .take_if(|_| !ui.input(|input| input.pointer.primary_down()));
-    }
-
-    /// Follows the wheel, the bar, a drag past the edge and the cursor.
-    fn scroll(&mut self, ui: &Ui, bench: &Workbench, whole: Rect, bar: Rect) -> Rows {
-        let (frame, last) = (
-            bench.session.frame() as f64,
-            bench.session.last_frame() as f64,
-        );
-        let shown = f64::from(bar.height() / ROW_HEIGHT).max(1.0);
-        let now = (bench.opened, bench.session.frame());
-        if std::mem::replace(&mut self.followed, now) != now && self.grip.is_none() {
-            let margin = (shown / 4.0).min(3.0).floor();
-            self.top = self
-                .top
-                .min(frame - margin)
-                .max(frame + margin + 1.0 - shown);
-        }
-        if ui.rect_contains_pointer(whole) {
-            self.top -= f64::from(ui.input(|input| input.smooth_scroll_delta().y) / ROW_HEIGHT);
-        }
-        if let Some(pointer) = self.grip.and(ui.input(|input| input.pointer.latest_pos())) {
-            self.top += f64::from((pointer.y - bar.y_range().clamp(pointer.y)) / 60.0);
-            ui.ctx().request_repaint();
-        }
-        // Rows go on past the end, since painting them lengthens the recording.
-        let end = (last - shown / 3.0).max(0.0).ceil();
-        let thumb = (bar.height() * (shown / (end + shown)) as f32).max(24.0);
-        let travel = (bar.height() - thumb).max(1.0);
-        let response = ui.interact(bar, Id::unique("roll bar"), Sense::CLICK | Sense::DRAG);
-        if let Some(pointer) = response.interact_pointer_pos() {
-            self.top = f64::from((pointer.y - bar.top() - thumb / 2.0) / travel) * end;
-        }
-        self.top = self.top.clamp(0.0, end);
-        if end > 0.0 {
-            let top = bar.top() + travel * (self.top / end) as f32;
-            let thumb = Rect::from_x_y_ranges(bar.x_range().shrink(2.0), top..=top + thumb);
-            let color = if response.hovered() {
-                palette(ui).weak
-            } else {
-                palette(ui).neutral
-            };
-            ui.painter().rect_filled(thumb, 3.0, color);
-        }
-        let first = self.top as usize;
-        Rows {
-            frames: first..(first + shown as usize + 2).min(MAX_FRAMES + 1),
-            top: bar.top() - self.top.fract() as f32 * ROW_HEIGHT,
-        }
     }
 
     fn table(&mut self, ui: &mut Ui, bench: &mut Workbench, rows: &Rows) {

@@ -9,7 +9,7 @@ use crate::engine::{Game, Timing, World};
 use crate::registry;
 use crate::timeline::sweep::{Goal, Plan};
 use crate::timeline::{SceneRef, Session};
-use crate::ui::widgets::{capitalised, coordinates};
+use crate::ui::widgets::{capitalised, coordinates, quoted};
 use crate::ui::workbench::Workbench;
 
 const LABEL_WIDTH: f32 = 48.0;
@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, plan: &mut Plan, aim: &mut Option<Aim>, bench: &mut Wor
     let (world, game) = (moment.world(), bench.session.game());
     ui.spacing_mut().item_spacing.y = 6.0;
     if !plan.about.is_empty() {
-        ui.weak(&plan.about);
+        ui.weak(quoted(&plan.about));
     }
     row(ui, "Where", |ui| area(ui, plan, aim));
     row(ui, "Goal", |ui| goal(ui, &mut plan.goal, aim, world));
@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, plan: &mut Plan, aim: &mut Option<Aim>, bench: &mut Wor
         row(ui, "First", |ui| drop(ui.monospace(edits.join("; "))));
     }
     ui.separator();
-    let tip = "For `stridescope sweep`, which uses every core and writes CSV and PNG";
+    let tip = "For “stridescope sweep”, which uses every core and writes CSV and PNG";
     if ui
         .button("Copy as a sweep file")
         .on_hover_text(tip)

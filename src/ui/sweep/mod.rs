@@ -16,6 +16,7 @@ use super::workbench::{Request, Workbench};
 use crate::engine::{Control, Game};
 use crate::timeline::sweep::{Area, Goal, Plan, Sweep, grouped};
 use crate::timeline::{Branch, Command};
+use crate::ui::widgets::error_note;
 pub use map::{Map, tile_color};
 
 const USUAL_UPDATES: usize = 36;
@@ -96,7 +97,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
         sweeper.follow_cursor(bench);
         sweeper.top_row(ui, bench);
         if let Some(error) = &sweeper.error {
-            ui.colored_label(ui.visuals().error_fg_color, error);
+            error_note(ui, error);
         }
         ui.separator();
         let scroll = ScrollArea::vertical().id_salt(sweeper.shows_results);

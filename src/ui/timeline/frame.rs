@@ -6,6 +6,7 @@ use super::lanes::Canvas;
 use crate::timeline::Mode;
 
 pub const RULER_HEIGHT: f32 = 20.0;
+const DIGIT_WIDTH: f32 = 6.5;
 
 impl Canvas<'_> {
     /// `rect` is the ruler with the lanes under it.
@@ -42,7 +43,8 @@ impl Canvas<'_> {
                 top - 4.0..=rect.bottom(),
                 Stroke::new(1.0, colors.outline),
             );
-            let is_under_playhead = (x - scale.x_of(bench.session.frame())).abs() < 26.0;
+            let width = (frame.to_string().len() + 2) as f32 * DIGIT_WIDTH;
+            let is_under_playhead = (x - scale.x_of(bench.session.frame())).abs() < width;
             if scale.x.expand(1.0).contains(x) && !is_under_playhead {
                 let is_at_end = x > scale.x.max - 16.0;
                 let align = if is_at_end {

@@ -12,7 +12,9 @@ use crate::ui::widgets::event_sign;
 use crate::ui::workbench::Workbench;
 
 /// A lane lower than this, in points, has no text.
-pub const MIN_TEXT_HEIGHT: f32 = 9.0;
+pub const MIN_TEXT_HEIGHT: f32 = 11.0;
+const MAX_HEIGHT: f32 = 17.0;
+const MIN_HEIGHT: f32 = 2.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Lane {
@@ -27,8 +29,35 @@ pub enum Lane {
 }
 
 impl Lane {
+    /// Stacks the lanes. Where room is short the empty ones go, and then the inputs grow thin.
+    pub fn arrange(bench: &Workbench, held: &HeldInputs, room: Rangef) -> Vec<(Self, Rangef)> {
+        let mut lanes = Self::all(bench, held);
+        if room.span() < lanes.len() as f32 * MIN_TEXT_HEIGHT {
+            let may_go =
+                |lane: &Self| matches!(lane, Self::Bookmarks | Self::Edits | Self::Hazards);
+            lanes.retain(|lane| !may_go(lane) || lane.next_mark(bench, 0).is_some());
+        }
+        let inputs = lanes.iter().filter(|lane| lane.is_input()).count();
+        let others = lanes.len() - inputs;
+        let even = room.span() / lanes.len() as f32;
+        let named = even.max(MIN_TEXT_HEIGHT.min(room.span() / (others + 1) as f32));
+        let thin = (room.span() - named * others as f32) / inputs.max(1) as f32;
+        let mut top = room.min;
+        let place = |lane: Self| {
+            let height = if lane.is_input() { thin } else { named };
+            let y = Rangef::new(top, top + height.clamp(MIN_HEIGHT, MAX_HEIGHT));
+            top = y.max;
+            (lane, y)
+        };
+        lanes.into_iter().map(place).collect()
+    }
+
+    pub fn is_input(self) -> bool {
+        matches!(self, Self::Key(_) | Self::Axis(_))
+    }
+
     /// Every lane, with one for each key and axis that the recording uses.
-    pub fn all(bench: &Workbench, held: &HeldInputs) -> Vec<Self> {
+    fn all(bench: &Workbench, held: &HeldInputs) -> Vec<Self> {
         let game = bench.session.game();
         let keys = (0..game.keys.len()).map(Self::Key);
         let inputs = keys.chain((0..game.axes.len()).map(Self::Axis));
@@ -196,7 +225,7 @@ impl Canvas<'_> {
     fn text(&self, room: Rect, text: &str, color: Color32) {
         let room = room
             .intersect(self.painter.clip_rect())
-            .shrink2(vec2(3.0, -1.0));
+            .shrink2(vec2(3.0, -2.0));
         if room.width() >= 14.0 && room.height() >= MIN_TEXT_HEIGHT {
             let (painter, font) = (
                 self.painter.with_clip_rect(room),

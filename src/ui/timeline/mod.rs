@@ -5,8 +5,8 @@ mod lanes;
 mod scale;
 
 use eframe::egui::{
-    Align2, Button, CursorIcon, FontId, Id, PointerButton, Pos2, Rangef, Rect, Response, Sense,
-    Stroke, TextWrapMode, Ui, WidgetInfo, pos2,
+    Align2, Button, CursorIcon, FontId, Id, PointerButton, Pos2, Rangef, Rect, Response, Role,
+    Sense, Stroke, TextWrapMode, Ui, WidgetInfo, pos2,
 };
 
 use super::action::Action;
@@ -21,7 +21,7 @@ use lanes::{Canvas, HeldInputs, Lane, MIN_TEXT_HEIGHT};
 use scale::{Scale, Zoom};
 
 const LABEL_WIDTH: f32 = 72.0;
-const MAX_LANE_HEIGHT: f32 = 17.0;
+
 /// A click this near a mark, in points, means the mark.
 const SNAP: f32 = 5.0;
 /// A tooltip lists at most this many events, and as many edits.
@@ -54,14 +54,8 @@ impl TimelinePane {
         response.widget_info(|| WidgetInfo::slider(true, bench.session.frame() as f64, "Scrubber"));
         let scale = self.steer(ui, bench, rect, &response);
         self.held.refresh(&bench.session, &scale);
-        let lanes = Lane::all(bench, &self.held);
-        let height =
-            ((rect.height() - RULER_HEIGHT - 2.0) / lanes.len() as f32).clamp(2.0, MAX_LANE_HEIGHT);
-        let tops = (0..).map(|row| rect.top() + RULER_HEIGHT + row as f32 * height);
-        let lanes: Vec<_> = lanes
-            .into_iter()
-            .zip(tops.map(|top| Rangef::new(top, top + height)))
-            .collect();
+        let room = Rangef::new(rect.top() + RULER_HEIGHT, rect.bottom() - 2.0);
+        let lanes = Lane::arrange(bench, &self.held, room);
 
         let pointer = response.interact_pointer_pos().or(response.hover_pos());
         let pointed =
@@ -203,24 +197,8 @@ impl TimelinePane {
             bench,
         };
         canvas.background(rect);
+        lane_names(ui, bench, scale.x.min - 8.0, lanes);
         for &(lane, y) in lanes {
-            if y.span() >= MIN_TEXT_HEIGHT {
-                let (at, font) = (
-                    pos2(scale.x.min - 8.0, y.center()),
-                    FontId::proportional(11.0),
-                );
-                let name = ui.painter().text(
-                    at,
-                    Align2::RIGHT_CENTER,
-                    lane.name(bench),
-                    font,
-                    colors.weak,
-                );
-                if let Some(about) = lane.about() {
-                    ui.interact(name, Id::unique(about), Sense::hover())
-                        .on_hover_text(about);
-                }
-            }
             canvas.lane(lane, y, &self.held);
             if let (Lane::Edits, Some(Grip::Edits(_)), Some(frame)) = (lane, self.grip, pointed) {
                 canvas.edit_flag(frame, y, colors.strong);
@@ -233,6 +211,37 @@ impl TimelinePane {
                 .vline(scale.x_of(frame), y, Stroke::new(1.0, colors.weak));
         }
         canvas.foreground(rect);
+    }
+}
+
+/// Inputs that are too thin for names of their own share one.
+fn lane_names(ui: &Ui, bench: &Workbench, right: f32, lanes: &[(Lane, Rangef)]) {
+    let is_thin = |y: Rangef| y.span().round() < MIN_TEXT_HEIGHT;
+    for group in lanes.chunk_by(|(lane, y), _| lane.is_input() && is_thin(*y)) {
+        let (lane, y) = (
+            group[0].0,
+            Rangef::new(group[0].1.min, group[group.len() - 1].1.max),
+        );
+        if is_thin(y) {
+            continue;
+        }
+        let names: Vec<_> = group.iter().map(|(lane, _)| lane.name(bench)).collect();
+        let (name, about) = match names[..] {
+            [name] => (name, lane.about().map(str::to_owned)),
+            _ => (
+                "inputs",
+                Some(format!("From the top: {}", names.join(", "))),
+            ),
+        };
+        let (at, font) = (pos2(right, y.center()), FontId::proportional(11.0));
+        let rect = ui
+            .painter()
+            .text(at, Align2::RIGHT_CENTER, name, font, palette(ui).weak);
+        let label = ui.interact(rect, Id::unique(("lane", name)), Sense::hover());
+        label.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("Track of {name}")));
+        if let Some(about) = about {
+            label.on_hover_text(about);
+        }
     }
 }
 

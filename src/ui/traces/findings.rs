@@ -4,7 +4,7 @@ use eframe::egui::{Label, RichText, Ui};
 
 use crate::timeline::{Cause, Command, Comparison, Difference, Divergence};
 use crate::ui::theme::palette;
-use crate::ui::widgets::{caption, row};
+use crate::ui::widgets::{caption, quoted, row};
 use crate::ui::workbench::Workbench;
 
 /// At most this many frames are listed, and this many fields of each.
@@ -35,9 +35,9 @@ impl Findings {
         } else {
             colors.record
         };
-        ui.colored_label(color, comparison.summary());
+        ui.colored_label(color, quoted(&comparison.summary()));
         for note in &comparison.notes {
-            ui.label(RichText::new(note).small().weak());
+            ui.label(RichText::new(quoted(note)).small().weak());
         }
         if self.serial != bench.session.serial() {
             ui.label(
@@ -62,7 +62,7 @@ impl Findings {
             ui,
             comparison.differing,
             MAX_FRAMES,
-            "frames; `compare` in the console lists more",
+            "frames; “compare” in the console lists more",
         );
         if comparison.differing > 0 {
             ui.weak("Click a difference to go to what wrote it.");

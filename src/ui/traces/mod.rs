@@ -4,11 +4,11 @@ mod comparing;
 mod exporting;
 mod findings;
 
-use eframe::egui::{Align, Context, Layout, ScrollArea, TextEdit, Ui};
+use eframe::egui::{Align, Context, Layout, TextEdit, Ui};
 
 use super::action::Action;
 use super::files::Browser;
-use super::widgets::was_entered;
+use super::widgets::{pane_scroll, was_entered};
 use super::workbench::Workbench;
 use crate::timeline::Timeline;
 use comparing::CompareForm;
@@ -46,10 +46,7 @@ impl TracesPane {
             ui.selectable_value(&mut self.is_exporting, false, "Compare with");
             ui.selectable_value(&mut self.is_exporting, true, "Export to");
         });
-        let scroll = ScrollArea::vertical()
-            .auto_shrink(false)
-            .min_scrolled_height(0.0);
-        scroll.show(ui, |ui| match self.is_exporting {
+        pane_scroll().show(ui, |ui| match self.is_exporting {
             true => self.export.show(ui, bench),
             false => self.compare.show(ui, bench),
         });

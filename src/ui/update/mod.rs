@@ -2,9 +2,7 @@
 
 mod probes;
 
-use eframe::egui::{
-    Align, Button, CollapsingHeader, Label, Layout, RichText, ScrollArea, Sense, Ui, vec2,
-};
+use eframe::egui::{Align, CollapsingHeader, Label, Layout, Response, RichText, Sense, Ui, vec2};
 
 use super::action::Action;
 use super::focus::{ProbeId, Subject};
@@ -12,10 +10,12 @@ use super::layers::Layer;
 use super::moment::Moment;
 use super::theme::{event_name, palette};
 use super::why::on_right_click;
-use super::widgets::{action_button, counted, empty_note, event_sign, row};
+use super::widgets::{
+    Icon, action_icon, counted, empty_note, event_sign, pane_scroll, quoted, row,
+};
 use super::workbench::Workbench;
 use crate::engine::field::{Change, Value};
-use crate::engine::{ActorId, Event, Verdict, World};
+use crate::engine::{ActorId, Event, Stage, Verdict, World};
 use crate::timeline::{Command, marked_events};
 pub use probes::{candidate_details, probe_details, probe_rows, sentence};
 
@@ -53,28 +53,27 @@ impl UpdatePane {
             return empty_note(ui, note);
         }
         ui.separator();
-        ScrollArea::vertical()
-            .auto_shrink(false)
-            .min_scrolled_height(0.0)
-            .show(ui, |ui| {
-                ui.spacing_mut().item_spacing.y = 1.0;
-                ui.spacing_mut().indent = 14.0;
-                for event in marked_events(&moment.explanation.report, bench.actor()) {
-                    event_row(ui, event);
-                }
-                let mut first = 0;
-                for turn in moment.stages().chunk_by(|a, b| a.actor == b.actor) {
-                    self.turn(ui, bench, &moment, first..first + turn.len());
-                    first += turn.len();
-                }
-            });
+        pane_scroll().show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            ui.spacing_mut().indent = 14.0;
+            for event in marked_events(&moment.explanation.report, bench.actor()) {
+                event_row(ui, event);
+            }
+            let mut first = 0;
+            for turn in moment.stages().chunk_by(|a, b| a.actor == b.actor) {
+                self.turn(ui, bench, &moment, first..first + turn.len());
+                first += turn.len();
+            }
+        });
         self.followed = (moment.stamp.stage, selected_probe(bench));
     }
 
     fn toolbar(&mut self, ui: &mut Ui, bench: &mut Workbench) {
         ui.horizontal_wrapped(|ui| {
-            action_button(ui, bench, Action::StageBack, Button::new("← Stage"));
-            action_button(ui, bench, Action::StageForward, Button::new("Stage →"));
+            ui.spacing_mut().item_spacing.x = 2.0;
+            action_icon(ui, bench, Action::StageBack, Icon::Back);
+            ui.label("Stage");
+            action_icon(ui, bench, Action::StageForward, Icon::Forward);
             ui.toggle_value(&mut self.show_misses, "Misses")
                 .on_hover_text("List the probes that touched nothing");
             ui.toggle_value(&mut self.show_changes, "Changes")
@@ -91,7 +90,8 @@ impl UpdatePane {
                 bench.layers.shown.toggle(Layer::ALL_ACTORS);
             }
             if let frame @ 1.. = bench.moment.stamp.frame {
-                ui.weak(format!("{}\u{a0}→\u{a0}{frame}", frame - 1));
+                let text = RichText::new(format!(" {} → {frame}", frame - 1)).weak();
+                ui.add(Label::new(text).truncate());
             }
         });
     }
@@ -164,14 +164,7 @@ impl UpdatePane {
             if at_cursor && self.followed.0 != Some(index) {
                 heading.scroll_to_me(Some(Align::Center));
             }
-            let tip = format!(
-                "{}\nClick to see the state after it.",
-                report.stage.description
-            );
-            if heading.on_hover_text(tip).clicked() {
-                bench.playback.pause();
-                bench.run(Command::ShowStage((!at_cursor).then_some(index)));
-            }
+            offer_stage(heading, bench, index, report.stage);
             if is_quiet {
                 return;
             }
@@ -206,6 +199,18 @@ impl UpdatePane {
                 }
             }
         }
+    }
+}
+
+/// Lets a click on a stage's heading move the stage cursor there, or off it again.
+pub fn offer_stage(heading: Response, bench: &mut Workbench, index: usize, stage: &Stage) {
+    let tip = |ui: &mut Ui| {
+        ui.label(quoted(stage.description) + "\nClick to see the state after it.");
+    };
+    if heading.on_hover_ui(tip).clicked() {
+        let at_cursor = bench.moment.stamp.stage == Some(index);
+        bench.playback.pause();
+        bench.run(Command::ShowStage((!at_cursor).then_some(index)));
     }
 }
 
@@ -277,13 +282,13 @@ fn change_rows(ui: &mut Ui, bench: &mut Workbench, world: &dyn World, changes: &
             );
             on_right_click(&label, bench, &change.path);
             if let Some(info) = change.path.info(world) {
-                label.on_hover_text(info.description);
+                label.on_hover_text(quoted(info.description));
             }
         });
     }
     if changes.len() > MAX_CHANGES {
         ui.weak(format!(
-            "and {} more; `stages` in the console lists all",
+            "and {} more; “stages” in the console lists all",
             changes.len() - MAX_CHANGES
         ));
     }

@@ -6,7 +6,7 @@ use eframe::egui::{Color32, Label, Response, RichText, TextFormat, TextStyle, Ui
 use crate::engine::{Candidate, Margin, Probe, Verdict};
 use crate::ui::focus::{Focus, ProbeId, Subject};
 use crate::ui::theme::palette;
-use crate::ui::widgets::{coordinates, rounded, subject_row, verdict_sign};
+use crate::ui::widgets::{coordinates, quoted, rounded, subject_row, verdict_sign};
 
 /// A crowded cell can offer hundreds of faces, nearly all of them plain misses.
 const MAX_MISSES: usize = 40;
@@ -96,8 +96,8 @@ pub fn sentence(ui: &Ui, name: &str, color: Color32, text: &str) -> LayoutJob {
     job.append(
         // A text that opens with the name need not say it twice.
         &match text.strip_prefix(name).filter(|rest| rest.starts_with(' ')) {
-            Some(rest) => rest.to_owned(),
-            None => format!("  {text}"),
+            Some(rest) => quoted(rest),
+            None => format!("  {}", quoted(text)),
         },
         0.0,
         TextFormat::simple(font, palette(ui).text),

@@ -9,13 +9,15 @@ use eframe::egui::{Rect, Vec2};
 use glam::{EulerRot, Mat3, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::geometry::Extent;
 use super::lens::Lens;
 use crate::engine::{CameraStyle, Game};
+use crate::ui::geometry::Extent;
 
 const CHASE_PITCH: f32 = -0.24;
 /// The close view's yaw from behind the player, its pitch, and its share of the usual distance.
-const CLOSE: (f32, f32, f32) = (0.95, -0.2, 0.85);
+const CLOSE_YAW: f32 = 0.95;
+const CLOSE_PITCH: f32 = -0.2;
+const CLOSE_ZOOM: f32 = 0.85;
 /// Thirty degrees down draws a floor tile twice as wide as it is high, as isometric games do.
 const ISOMETRIC_PITCH: f32 = -PI / 6.0;
 const RADIANS_PER_POINT: f32 = 0.006;
@@ -86,7 +88,7 @@ impl Camera {
         let quarter = yaw / FRAC_PI_2;
         (self.yaw, self.pitch) = match viewpoint {
             Viewpoint::Game => (yaw, pitch),
-            Viewpoint::Close if self.chases() => (behind + CLOSE.0, CLOSE.1),
+            Viewpoint::Close if self.chases() => (behind + CLOSE_YAW, CLOSE_PITCH),
             Viewpoint::Close => (yaw, pitch),
             Viewpoint::Top => (quarter.round() * FRAC_PI_2, -FRAC_PI_2),
             Viewpoint::Side => (behind + FRAC_PI_2, 0.0),
@@ -96,7 +98,7 @@ impl Camera {
         (self.target, self.tracked) = (anchor.position, (anchor.position, behind));
         self.distance = self.usual_distance()
             * if viewpoint == Viewpoint::Close {
-                CLOSE.2
+                CLOSE_ZOOM
             } else {
                 1.0
             };

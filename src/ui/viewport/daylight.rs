@@ -4,7 +4,6 @@ use eframe::egui::{self, Color32, Painter, pos2};
 use eframe::wgpu::{self, TextureUsages};
 use glam::{Mat3, Mat4, Vec3};
 
-use super::lens::Lens;
 use super::pipelines::DEPTH_FORMAT;
 use super::scene::Scene;
 use crate::engine::CameraStyle;
@@ -46,9 +45,9 @@ impl Scene<'_> {
         let (across, along) = sun.any_orthonormal_pair();
         let turn = Mat3::from_cols(across, along, -sun).transpose();
         let ahead = lens.forward.reject_from(lens.vertical) * reach * 0.5;
-        let target = lens.eye + lens.forward * Lens::retreat(lens.distance, lens.orthographic);
+
         let texel = 2.0 * reach / MAP_TEXELS as f32;
-        let middle = (turn * (target + ahead) / texel).round() * texel;
+        let middle = (turn * (lens.target() + ahead) / texel).round() * texel;
         Mat4::from_translation(Vec3::Z * 0.5)
             * Mat4::from_scale(Vec3::new(1.0, 1.0, 0.125) / reach)
             * Mat4::from_translation(turn * lens.eye - middle)

@@ -3,12 +3,12 @@
 use eframe::egui::Pos2;
 use glam::Vec3;
 
-use super::geometry::Extent;
 use super::lens::Lens;
 use super::mesh::{Mesh, Pen};
 use super::scene::{Hit, Scene};
 use crate::engine::{ActorId, ActorView};
 use crate::ui::focus::Subject;
+use crate::ui::geometry::Extent;
 
 /// How near, in points, the pointer must be to the turning knob to take it.
 const KNOB_REACH: f32 = 10.0;

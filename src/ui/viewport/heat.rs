@@ -4,11 +4,11 @@ use eframe::egui::{Align2, CursorIcon, FontId, Id, LayerId, Order, Pos2, Respons
 use glam::{Vec2, Vec3};
 
 use super::camera::{Anchor, Camera, Viewpoint};
-use super::geometry::Extent;
 use super::handles::standing_at;
 use super::mesh::{Finish, Mesh, Pen};
 use super::scene::{Hit, Scene};
 use crate::timeline::sweep::{Area, Floor, Goal, Plane};
+use crate::ui::geometry::Extent;
 use crate::ui::sweep::{Aim, Gesture, Map, tile_color};
 
 /// A dragged area has up to this many places along its longer side.

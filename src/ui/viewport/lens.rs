@@ -4,7 +4,7 @@ use eframe::egui::{Pos2, Rect, vec2};
 use glam::camera::rh::proj::directx;
 use glam::{Mat3, Mat4, Vec3};
 
-use super::geometry::Ray;
+use crate::ui::geometry::Ray;
 
 const FIELD_OF_VIEW: f32 = 0.85;
 
@@ -41,6 +41,11 @@ impl Lens {
     /// The distance at which a sphere fills most of the view.
     pub fn distance_to_fit(radius: f32) -> f32 {
         1.6 * radius / (FIELD_OF_VIEW / 2.0).tan()
+    }
+
+    /// The point looked at.
+    pub fn target(&self) -> Vec3 {
+        self.eye + self.forward * Self::retreat(self.distance, self.orthographic)
     }
 
     pub fn near(&self) -> f32 {

@@ -1,14 +1,36 @@
 //! Triangles and lines as the renderer takes them.
 
 use std::f32::consts::{PI, TAU};
+use std::sync::LazyLock;
 
 use bytemuck::{Pod, Zeroable};
 use eframe::egui::Color32;
 use glam::Vec3;
 
-use super::geometry::{Extent, edges, polygon_normal};
 use super::lens::Lens;
 use crate::engine::{Face, Shape};
+use crate::ui::geometry::{Extent, edges, polygon_normal};
+
+/// The sines and cosines of a circle's corners.
+static UNIT_CIRCLE: LazyLock<[(f32, f32); CIRCLE_STEPS]> = LazyLock::new(|| {
+    std::array::from_fn(|step| (TAU * step as f32 / CIRCLE_STEPS as f32).sin_cos())
+});
+const CIRCLE_STEPS: usize = 40;
+
+/// The corners of a sphere's triangles.
+static UNIT_SPHERE: LazyLock<Vec<Vec3>> = LazyLock::new(|| {
+    const RINGS: usize = 10;
+    const SLICES: usize = 20;
+    const TWO_TRIANGLES: [(usize, usize); 6] = [(0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1)];
+    let corner = |ring: usize, slice: usize| {
+        let (across, y) = (PI * ring as f32 / RINGS as f32).sin_cos();
+        let (x, z) = (TAU * slice as f32 / SLICES as f32).sin_cos();
+        Vec3::new(x * across, y, z * across)
+    };
+    let quad =
+        |at| TWO_TRIANGLES.map(|(down, along)| corner(at / SLICES + down, at % SLICES + along));
+    (0..RINGS * SLICES).flat_map(quad).collect()
+});
 
 /// How a triangle is shaded. The shader knows these by number.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -64,9 +86,9 @@ pub struct Mesh {
 impl Mesh {
     pub fn polygon(&mut self, corners: &[Vec3], normal: Vec3, color: Color32, finish: Finish) {
         for pair in corners.windows(2).skip(1) {
-            for corner in [corners[0], pair[0], pair[1]] {
-                self.vertex(corner, normal, color, finish);
-            }
+            let triangle = [corners[0], pair[0], pair[1]];
+            self.list(finish)
+                .extend(triangle.map(|corner| Vertex::new(corner, normal, color, finish)));
         }
     }
 
@@ -87,34 +109,28 @@ impl Mesh {
     }
 
     fn sphere(&mut self, center: Vec3, radius: f32, color: Color32, finish: Finish) {
-        const RINGS: usize = 10;
-        const SLICES: usize = 20;
-        let grid: [[Vec3; SLICES + 1]; RINGS + 1] = std::array::from_fn(|ring| {
-            let (across, y) = (PI * ring as f32 / RINGS as f32).sin_cos();
-            std::array::from_fn(|slice| {
-                let (x, z) = (TAU * slice as f32 / SLICES as f32).sin_cos();
-                Vec3::new(x * across, y, z * across)
-            })
-        });
-        for (ring, slice) in (0..RINGS * SLICES).map(|cell| (cell / SLICES, cell % SLICES)) {
-            for (down, along) in [(0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1)] {
-                let normal = grid[ring + down][slice + along];
-                self.vertex(center + normal * radius, normal, color, finish);
-            }
-        }
+        let corners = UNIT_SPHERE.iter();
+        let vertices =
+            corners.map(|&normal| Vertex::new(center + normal * radius, normal, color, finish));
+        self.list(finish).extend(vertices);
     }
 
-    fn vertex(&mut self, position: Vec3, normal: Vec3, color: Color32, finish: Finish) {
-        let list = match finish {
+    fn list(&mut self, finish: Finish) -> &mut Vec<Vertex> {
+        match finish {
             Finish::Scenery | Finish::Solid => &mut self.opaque,
             Finish::Glass | Finish::Film => &mut self.translucent,
-        };
-        list.push(Vertex {
+        }
+    }
+}
+
+impl Vertex {
+    fn new(position: Vec3, normal: Vec3, color: Color32, finish: Finish) -> Self {
+        Self {
             position: position.into(),
             normal: normal.into(),
             color: color.to_array(),
             finish: finish as u32,
-        });
+        }
     }
 }
 
@@ -150,11 +166,7 @@ impl Lines {
 
     /// A circle given by two radii at right angles.
     pub fn circle(&mut self, center: Vec3, u: Vec3, v: Vec3, pen: Pen) {
-        const STEPS: usize = 40;
-        let corners: [Vec3; STEPS] = std::array::from_fn(|step| {
-            let (sin, cos) = (TAU * step as f32 / STEPS as f32).sin_cos();
-            center + u * cos + v * sin
-        });
+        let corners = UNIT_CIRCLE.map(|(sin, cos)| center + u * cos + v * sin);
         self.ring(&corners, pen);
     }
 

@@ -7,11 +7,11 @@ mod camera;
 mod cards;
 mod daylight;
 mod draw;
-pub mod geometry;
+
 mod handles;
 mod heat;
 mod lens;
-mod level;
+mod look;
 mod mesh;
 mod overlay;
 mod pipelines;
@@ -20,7 +20,6 @@ mod renderer;
 mod scene;
 
 use std::borrow::Cow;
-use std::sync::Arc;
 
 use eframe::egui::{Color32, Id, Pos2, Rect, Response, Role, Sense, Ui, WidgetInfo, pos2};
 use eframe::egui_wgpu::RenderState;
@@ -28,6 +27,8 @@ use glam::Vec3;
 
 use super::action::Action;
 use super::focus::Subject;
+use super::games;
+use super::geometry::{self, Extent};
 use super::layers::Layer;
 use super::moment::Stamp;
 use super::theme::palette;
@@ -35,9 +36,9 @@ use super::workbench::Workbench;
 use crate::engine::{ActorView, Detail, Report};
 pub use camera::Viewpoint;
 use camera::{Anchor, Camera};
-use geometry::Extent;
+
 use heat::HeatTool;
-use level::{Level, Look};
+use look::Look;
 pub use pointer::go_to;
 use pointer::{Pointer, Wishes};
 use renderer::Renderer;
@@ -59,7 +60,7 @@ struct SessionView {
     camera: Camera,
     pointer: Pointer,
     heat: HeatTool,
-    level: Level,
+
     /// The updates before a moment, oldest first.
     trail: (Option<Stamp>, Vec<Report>),
     wants_framing: bool,
@@ -75,7 +76,7 @@ impl ViewportPane {
     }
 
     /// Carries out one of the camera's actions.
-    pub fn perform(&mut self, action: Action, bench: &mut Workbench) {
+    pub fn perform(&mut self, action: Action, bench: &Workbench) {
         let view = SessionView::current(&mut self.view, bench);
         let anchor = anchor(bench, bench.moment.actors.iter());
         match action {
@@ -107,7 +108,7 @@ impl ViewportPane {
             return;
         }
         let view = SessionView::current(&mut self.view, bench);
-        view.refresh(bench);
+        view.refresh_trail(bench);
         view.picture(ui, &response, bench, self.renderer.as_mut())
             .grant(bench);
 
@@ -119,33 +120,20 @@ impl ViewportPane {
 }
 
 impl SessionView {
-    fn current<'a>(slot: &'a mut Option<Self>, bench: &mut Workbench) -> &'a mut Self {
+    fn current<'a>(slot: &'a mut Option<Self>, bench: &Workbench) -> &'a mut Self {
         slot.take_if(|view| view.opened != bench.opened);
-        slot.get_or_insert_with(|| {
-            let level = Level::new(bench.moment.world().scenery());
-            bench.layers.surfaces = level.surfaces();
-            Self {
-                opened: bench.opened,
-                camera: Camera::new(
-                    bench.session.game(),
-                    anchor(bench, bench.moment.actors.iter()),
-                ),
-                pointer: Pointer::default(),
-                heat: HeatTool::default(),
-                level,
-                trail: (None, Vec::new()),
-                wants_framing: false,
-                intro_dismissed: false,
-            }
+        slot.get_or_insert_with(|| Self {
+            opened: bench.opened,
+            camera: first_camera(bench),
+            pointer: Pointer::default(),
+            heat: HeatTool::default(),
+            trail: (None, Vec::new()),
+            wants_framing: false,
+            intro_dismissed: false,
         })
     }
 
-    fn refresh(&mut self, bench: &mut Workbench) {
-        let scenery = bench.moment.world().scenery();
-        if !Arc::ptr_eq(&scenery, &self.level.scenery) {
-            self.level = Level::new(scenery);
-            bench.layers.surfaces = self.level.surfaces();
-        }
+    fn refresh_trail(&mut self, bench: &mut Workbench) {
         let stamp = bench
             .layers
             .has(Layer::TRAILS)
@@ -172,17 +160,18 @@ impl SessionView {
         renderer: Option<&mut Renderer>,
     ) -> Wishes {
         let (moment, blend, rect) = (&bench.moment, bench.playback.blend(), response.rect);
-        let poses = moment.actors_before.iter().zip(&moment.actors);
-        let actors: Vec<_> = poses
-            .map(|(before, now)| geometry::blended(before.as_ref(), now, blend))
-            .collect();
+        let poses = moment
+            .poses()
+            .map(|(before, now)| geometry::blended(before, now, blend));
+        let actors: Vec<_> = poses.collect();
         self.follow(ui, bench, anchor(bench, actors.iter().map(Cow::as_ref)));
         let mut scene = Scene {
             bench,
-            level: &self.level,
+            level: &moment.faces,
+            subject: bench.actor(),
             actors: &actors,
             lens: self.camera.lens(rect),
-            look: Look::new(palette(ui), &bench.layers),
+            look: Look::new(palette(ui), bench),
             hole: (Vec3::ZERO, 0.0),
         };
         scene.hole = hole(ui, &scene, self.camera.follows);
@@ -236,6 +225,22 @@ impl SessionView {
             ui.request_repaint();
         }
     }
+}
+
+/// Behind the player, unless the recording is about one of the game's tools.
+fn first_camera(bench: &Workbench) -> Camera {
+    let anchor = anchor(bench, bench.moment.actors.iter());
+    let mut camera = Camera::new(bench.session.game(), anchor);
+    let shapes = bench
+        .moment
+        .instruments()
+        .flat_map(|(_, probe)| &probe.shapes);
+    if let Some(extent) = games::tool_on_show(&bench.session).and(Extent::of_shapes(shapes)) {
+        camera.look_from(Viewpoint::Top, anchor);
+        camera.frame(extent);
+        camera.follows = false;
+    }
+    camera
 }
 
 /// The player, or without one the first actor, or the origin.

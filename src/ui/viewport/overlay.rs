@@ -6,12 +6,12 @@ use eframe::egui::{
 use glam::Vec3;
 
 use super::camera::Camera;
-use super::geometry::Extent;
 use super::lens::Lens;
 use super::scene::Scene;
 use crate::engine::Marker;
+use crate::ui::geometry::Extent;
 use crate::ui::theme::palette;
-use crate::ui::widgets::rounded;
+use crate::ui::widgets::{quoted, rounded};
 
 const GIZMO_RADIUS: f32 = 26.0;
 
@@ -64,7 +64,7 @@ pub fn marker_labels(
             label.widget_info(|| {
                 WidgetInfo::labeled(Role::Link, true, format!("Marker {}", marker.name))
             });
-            let tip = format!("{}\nClick to go there.", marker.about);
+            let tip = format!("{}\nClick to go there.", quoted(&marker.about));
             if label.on_hover_text(tip.trim_start()).clicked() {
                 clicked = Some(marker.clone());
             }

@@ -5,10 +5,10 @@ use eframe::wgpu::{self, CompareFunction, PrimitiveTopology, VertexStepMode};
 use glam::Vec3;
 
 use super::daylight::ShadowMap;
-use super::geometry::Extent;
 use super::mesh::{Line, Vertex};
 use super::scene::Scene;
 use crate::engine::CameraStyle;
+use crate::ui::geometry::Extent;
 use crate::ui::layers::Layer;
 
 pub const COLOR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;

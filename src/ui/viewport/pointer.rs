@@ -276,8 +276,7 @@ impl Wishes {
 
 /// Puts the player at a marker, and says what there is to try there.
 pub fn go_to(bench: &mut Workbench, marker: Marker) {
-    let edit = Edit::Command("marker".into(), vec![marker.name]);
-    if bench.run(Command::Edit(edit)) && !marker.about.is_empty() {
+    if bench.go_to_marker(&marker.name) && !marker.about.is_empty() {
         bench.inform(marker.about);
     }
 }

@@ -8,7 +8,7 @@ use eframe::egui_wgpu::RenderState;
 use eframe::wgpu::util::DeviceExt;
 use eframe::wgpu::{self, TextureUsages};
 
-use super::level::Look;
+use super::look::Look;
 use super::mesh::Mesh;
 use super::pipelines::{COLOR_FORMAT, DEPTH_FORMAT, Pipelines, View};
 use super::scene::Scene;
@@ -82,7 +82,7 @@ impl Renderer {
             .as_ref()
             .is_some_and(|(old, look, _)| Arc::ptr_eq(old, scenery) && *look == scene.look)
         {
-            let buffers = self.upload(&scene.level.mesh(scene.look));
+            let buffers = self.upload(&scene.look.mesh(scenery));
             (self.level, self.shown) = (Some((scenery.clone(), scene.look, buffers)), None);
         }
         let wanted = (

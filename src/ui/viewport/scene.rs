@@ -5,11 +5,12 @@ use std::borrow::Cow;
 use eframe::egui::Pos2;
 use glam::Vec3;
 
-use super::geometry::{Extent, Ray, edges};
 use super::lens::Lens;
-use super::level::{Level, Look};
+use super::look::Look;
 use crate::engine::{ActorId, ActorView, Face, FaceId, Part, Probe, Role, Shape, Target};
+use crate::ui::faces::Faces;
 use crate::ui::focus::{ProbeId, Subject};
+use crate::ui::geometry::{Extent, Ray, edges};
 use crate::ui::layers::Layer;
 use crate::ui::workbench::Workbench;
 
@@ -21,9 +22,11 @@ const FLOOR_RISE: f32 = 0.3;
 
 pub struct Scene<'a> {
     pub bench: &'a Workbench,
-    pub level: &'a Level,
+    pub level: &'a Faces,
     /// The actors as drawn, which while playing is between two frames.
     pub actors: &'a [Cow<'a, ActorView>],
+    /// The actor whose probes are drawn.
+    pub subject: Option<ActorId>,
     pub lens: Lens,
     pub look: Look,
     /// The centre and radius of the hole through which the player is seen.
@@ -57,7 +60,7 @@ impl Scene<'_> {
 
     /// A face of the level or of an actor, with the name of what has it.
     pub fn face(&self, id: FaceId) -> Option<(&Face, &str)> {
-        if let Some(face) = self.level.face(id) {
+        if let Some(face) = self.level.get(id) {
             let owner = self.level.scenery.owners.get(id.owner as usize);
             return Some((face, owner.map_or("level", String::as_str)));
         }
@@ -77,8 +80,7 @@ impl Scene<'_> {
 
     /// Whether a probe made for this actor is drawn.
     pub fn shows_probe(&self, actor: Option<ActorId>, probe: &Probe) -> bool {
-        let is_wanted =
-            self.has(Layer::ALL_ACTORS) || actor.is_none() || actor == self.bench.actor();
+        let is_wanted = self.has(Layer::ALL_ACTORS) || actor.is_none() || actor == self.subject;
         self.has(Layer::PROBES) && is_wanted && self.bench.layers.has_topic(probe.topic)
     }
 
@@ -138,7 +140,7 @@ impl Scene<'_> {
         let mut parts = self.actors.iter().flat_map(|actor| &actor.parts);
         let mut faces = self
             .level
-            .faces_along(ray)
+            .along(ray)
             .chain(self.carried_faces().map(|(_, face)| face));
         faces.any(|face| {
             self.faces_viewer(face) && ray.polygon(&face.vertices).is_some_and(is_before_eye)
@@ -165,7 +167,7 @@ impl Scene<'_> {
                 self.faces_viewer(face) && !self.is_in_hole(ray.at(distance), face.normal);
             visible.then_some((distance, subject, true))
         };
-        let mut hits: Vec<_> = (self.level.faces_along(ray))
+        let mut hits: Vec<_> = (self.level.along(ray))
             .filter_map(|face| on_face(face, Subject::Face(face.id)))
             .collect();
         for actor in self.actors.iter().filter(|actor| Some(actor.id) != ignored) {

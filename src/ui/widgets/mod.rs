@@ -5,7 +5,7 @@ mod number;
 
 use eframe::egui::{
     Button, Color32, Context, Frame, Id, Key, Margin, Modal, ProgressBar, Response, RichText,
-    Sense, Shape, Stroke, TextEdit, Ui, UiBuilder, Vec2, vec2,
+    ScrollArea, Sense, Shape, Stroke, TextEdit, Ui, UiBuilder, Vec2, vec2,
 };
 use glam::Vec3;
 
@@ -48,6 +48,18 @@ fn action_tip(ui: &Ui, action: Action) -> String {
     }
 }
 
+/// Scrolls what a pane has left of its height, however little that is.
+pub fn pane_scroll() -> ScrollArea {
+    ScrollArea::vertical()
+        .auto_shrink(false)
+        .min_scrolled_height(0.0)
+}
+
+/// An error from anywhere in the program, in a dialog or a form.
+pub fn error_note(ui: &mut Ui, error: &str) -> Response {
+    ui.colored_label(ui.visuals().error_fg_color, quoted(error))
+}
+
 /// A one-line field that fills its row.
 pub fn search_field(ui: &mut Ui, text: &mut String, name: &str) -> Response {
     let field = TextEdit::singleline(text).hint_text(name.to_owned());
@@ -64,7 +76,7 @@ pub fn was_entered(field: &Response) -> bool {
 pub fn fault_note(ui: &mut Ui, fault: Option<&str>) {
     if let Some(fault) = fault {
         ui.label(
-            RichText::new(fault)
+            RichText::new(quoted(fault))
                 .monospace()
                 .size(11.0)
                 .color(palette(ui).record),
@@ -216,4 +228,24 @@ pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     let first = letters.next().into_iter().flat_map(char::to_uppercase);
     first.chain(letters).collect()
+}
+
+/// A text that was written for a terminal, with quotation marks for each pair of backticks.
+pub fn quoted(text: &str) -> String {
+    let (mut quoted, mut rest) = (String::new(), text);
+    while let Some((before, after)) = rest.split_once('`')
+        && let Some((inside, after)) = after.split_once('`')
+    {
+        quoted.extend([before, "“", inside, "”"]);
+        rest = after;
+    }
+    quoted + rest
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn backticks_become_quotation_marks_only_in_pairs() {
+        assert_eq!(super::quoted("`a` or `é`, not `"), "“a” or “é”, not `");
+    }
 }

@@ -65,7 +65,7 @@ impl Workbench {
         self.session.distrust_state();
         let attempt = Fault::catch(|| {
             self.session.run(Command::Seek(frame)).ok()?;
-            Some(Moment::new(&mut self.session))
+            Some(Moment::new(&mut self.session, None))
         });
         let Ok(Some(moment)) = attempt else {
             return false;

@@ -1,5 +1,6 @@
 //! The state that all panes share, and the way they change it.
 
+mod advance;
 mod faults;
 mod searches;
 mod transport;
@@ -8,7 +9,6 @@ use std::fmt::Display;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
 
 use glam::Vec3;
 
@@ -18,16 +18,11 @@ use super::dock::Pane;
 use super::focus::Focus;
 use super::ghost::Ghost;
 use super::layers::Layers;
-use super::moment::{Moment, Stamp};
+use super::moment::Moment;
 use super::playback::Playback;
 use super::sweep::Sweeper;
-use crate::engine::{ActorId, Input};
+use crate::engine::{ActorId, Edit, Input};
 use crate::timeline::{Cause, Command, Fault, Mode, SceneRef, Session, Survey};
-
-/// How long work may hold up a displayed frame: a little during play, and more when the user is
-/// only waiting for it.
-const PLAYING_SLICE: Duration = Duration::from_millis(5);
-const WAITING_SLICE: Duration = Duration::from_millis(25);
 
 /// Paths are drawn for this many frames each way.
 pub const PATH_FRAMES: usize = 2000;
@@ -94,7 +89,7 @@ pub struct Workbench {
 impl Workbench {
     pub fn new(mut session: Session) -> Self {
         Self {
-            moment: Rc::new(Moment::new(&mut session)),
+            moment: Rc::new(Moment::new(&mut session, None)),
             survey: Survey::default(),
             path_before_edit: Vec::new(),
             ghost: None,
@@ -135,7 +130,7 @@ impl Workbench {
         self.notice = None;
         self.opened += 1;
         // Last, so that all else is in order if the engine panics.
-        self.moment = Rc::new(Moment::new(&mut self.session));
+        self.moment = Rc::new(Moment::new(&mut self.session, None));
     }
 
     pub fn ask(&mut self, action: Action) {
@@ -160,6 +155,13 @@ impl Workbench {
 
     /// Issues a command, and says whether it was taken. A refusal is shown to the user.
     pub fn run(&mut self, command: Command) -> bool {
+        self.try_run(command)
+            .map_err(|error| self.complain(error))
+            .is_ok()
+    }
+
+    /// Issues a command, for a pane that shows a refusal itself.
+    pub fn try_run(&mut self, command: Command) -> Result<(), String> {
         match command {
             // These need the current frame, and would stall the window until it is computed.
             Command::Edit(_)
@@ -171,15 +173,23 @@ impl Workbench {
             | Command::ShowStage(_)
                 if self.is_behind =>
             {
-                self.complain("This frame is still being computed. Wait, or click Stop here.");
-                return false;
+                return Err("This frame is still being computed. Wait, or click Stop here.".into());
             }
             Command::Drag(_) | Command::Stroke(..) => self.dragging = true,
             Command::EndDrag => self.dragging = false,
             _ => {}
         }
-        let outcome = self.session.start(command);
-        outcome.map_err(|error| self.complain(error)).is_ok()
+        self.session
+            .start(command)
+            .map_err(|error| error.to_string())
+    }
+
+    /// Puts the player at one of the level's markers, and says whether he is there.
+    pub fn go_to_marker(&mut self, name: &str) -> bool {
+        self.run(Command::Edit(Edit::Command(
+            "marker".into(),
+            vec![name.into()],
+        )))
     }
 
     /// Draws another branch beside the current one, or none.
@@ -219,111 +229,4 @@ impl Workbench {
             Mode::Replay => self.session.next_input(),
         }
     }
-
-    /// Runs the updates that are due and a slice of background work, and brings the moment up to
-    /// date.
-    pub fn advance(&mut self, now: f64) {
-        if self.is_halted() {
-            return self.playback.pause();
-        }
-        if !self.session.is_catching_up() {
-            self.play(now);
-        }
-        let slice = if self.playback.is_playing() {
-            PLAYING_SLICE
-        } else {
-            WAITING_SLICE
-        };
-        let watches = self.session.recording().watches.clone();
-        self.session
-            .timeline()
-            .want_series(watches.iter().map(String::as_str));
-        self.session.catch_up(time_slice(slice));
-        self.is_behind = self.session.is_catching_up();
-        self.forget_outdated();
-        self.ghost = self
-            .ghost
-            .take()
-            .and_then(|ghost| ghost.renewed(&mut self.session));
-        if !self.is_behind {
-            self.conclude_search();
-            self.look_ahead(time_slice(slice));
-        }
-        for drift in self.session.timeline().take_drift() {
-            let earlier = self
-                .notice
-                .take()
-                .filter(|notice| notice.shown_at.is_none());
-            let earlier = earlier.map_or_else(String::new, |notice| notice.text + "\n");
-            self.complain(format!("{earlier}{}: {drift}.", self.session.name()));
-        }
-        self.serial = self.session.serial();
-        self.refresh_moment();
-    }
-
-    /// Goes on with what is known of the whole recording, and of the ghost's.
-    fn look_ahead(&mut self, mut go_on: impl FnMut() -> bool) {
-        if self.is_wary() {
-            return;
-        }
-        if let Some(ghost) = &mut self.ghost {
-            ghost.keep_up(&self.session, &mut go_on);
-        }
-        self.survey.extend(self.session.timeline(), &mut go_on);
-        self.session.timeline().gather(&mut go_on);
-        if let Some(ghost) = &mut self.ghost {
-            ghost.look_ahead(go_on);
-        }
-    }
-
-    fn forget_outdated(&mut self) {
-        self.kept_path_for_drag &= self.dragging;
-        let Some(frame) = self.survey.first_outdated(self.session.timeline()) else {
-            return;
-        };
-        let is_take = self.session.mode() == Mode::Record && frame > self.moment.stamp.frame;
-        if self.session.last_frame() == 0 {
-            self.path_before_edit.clear();
-        } else if !is_take && !self.kept_path_for_drag {
-            let start = frame.max(self.session.frame().saturating_sub(PATH_FRAMES));
-            self.path_before_edit = self.survey.path_from(start).take(2 * PATH_FRAMES).collect();
-            self.kept_path_for_drag = self.dragging;
-        }
-        self.survey.forget_outdated(self.session.timeline());
-        self.cause.take_if(|cause| cause.frame >= frame);
-    }
-
-    fn refresh_moment(&mut self) {
-        let (old, new) = (self.moment.stamp, Stamp::of(&mut self.session));
-        if old != new {
-            if (old.frame, old.revision) != (new.frame, new.revision) {
-                self.focus.forget_probes();
-            }
-            self.moment = Rc::new(Moment::new(&mut self.session));
-            self.layers.note_topics(&self.moment);
-        }
-    }
-
-    /// Whether another pass is needed even if the user does nothing.
-    pub fn is_busy(&mut self) -> bool {
-        if self.is_halted() {
-            return false;
-        }
-        let has_more_ahead = self.survey.frames_done() <= self.session.last_frame()
-            || !self.session.timeline().has_gathered()
-            || self.ghost.as_mut().is_some_and(Ghost::is_busy);
-        self.playback.is_playing()
-            || self.session.is_catching_up()
-            || (has_more_ahead && !self.is_wary())
-            || self.searching
-            || self.destination.is_some()
-            || self.session.serial() != self.serial
-            || self.moment.stamp != Stamp::of(&mut self.session)
-    }
-}
-
-/// Says yes until the time has passed.
-fn time_slice(length: Duration) -> impl FnMut() -> bool {
-    let start = Instant::now();
-    move || start.elapsed() < length
 }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{WAITING_SLICE, Workbench, time_slice};
+use super::Workbench;
+use super::advance::{WAITING_SLICE, time_slice};
 use crate::engine::{Edit, EventKind};
 use crate::timeline::{Command, Mode};
 use crate::ui::action::Action;
@@ -74,7 +75,7 @@ impl Workbench {
     pub fn demonstrate(&mut self) {
         let (last, questions) = (
             self.session.last_frame(),
-            games::questions(self.session.game()),
+            games::extras(self.session.game()).questions,
         );
         if let Some((question, actor)) = questions.first().zip(self.actor())
             && question.answer(self, actor, last)

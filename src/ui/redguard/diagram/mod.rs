@@ -9,10 +9,10 @@ use glam::Vec3;
 use super::Sitter;
 use crate::engine::{ActorView, Candidate, Probe, Role, Shape};
 use crate::ui::focus::{Focus, ProbeId, Subject};
+use crate::ui::geometry::centroid;
 use crate::ui::theme::palette;
-use crate::ui::viewport::geometry::centroid;
 use canvas::Canvas;
-use section::{Sheet, faces_near};
+use section::Sheet;
 
 const RULER_WIDTH: f32 = 30.0;
 /// How near, in points, the pointer must be to a line to pick it.
@@ -70,7 +70,7 @@ impl<'a> Diagram<'a> {
             labels: Vec::new(),
         };
         canvas.painter.rect_filled(rect, 4.0, canvas.colors.well);
-        self.level(ui, &canvas);
+        self.level(&canvas, rect);
         self.ruler(&canvas, rect);
         self.bands.iter().for_each(|band| canvas.band(band, rect));
         self.actor(&canvas);
@@ -133,11 +133,13 @@ impl<'a> Diagram<'a> {
         }
     }
 
-    fn level(&self, ui: &Ui, canvas: &Canvas) {
+    fn level(&self, canvas: &Canvas, rect: Rect) {
         let moment = self.sitter.moment;
-        let near = faces_near(ui, &moment.world().scenery(), self.view.position);
+        let near = moment
+            .faces
+            .passing(|extent| canvas.sheet.crosses(extent, rect));
         let carried = moment.actors.iter().flat_map(|actor| &actor.faces);
-        for face in near.iter().chain(carried) {
+        for face in near.chain(carried) {
             let Some(ends) = canvas.sheet.cut(face) else {
                 continue;
             };

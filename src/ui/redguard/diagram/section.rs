@@ -1,15 +1,10 @@
 //! The level where an upright plane cuts it, and the scale that puts that plane on the screen.
 
-use std::sync::Arc;
-
-use eframe::egui::{Id, Pos2, Rect, Ui, Vec2, vec2};
+use eframe::egui::{Pos2, Rect, Vec2, vec2};
 use glam::Vec3;
 
-use crate::engine::{Face, Scenery, Shape};
-use crate::ui::viewport::geometry::{Extent, edges};
-
-/// Faces are gathered this far round a point, and kept while it stays in a square half as wide.
-const NEAR: f32 = 768.0;
+use crate::engine::{Face, Shape};
+use crate::ui::geometry::{Extent, edges};
 
 /// An upright plane as it is drawn. The engine's Y grows downward, as the screen's does.
 #[derive(Clone, Copy)]
@@ -72,6 +67,13 @@ impl Sheet {
         (point - self.origin).dot(self.across.cross(Vec3::Y))
     }
 
+    /// Whether the plane passes through a box, within a part of the screen.
+    pub fn crosses(&self, extent: Extent, rect: Rect) -> bool {
+        let half = vec2(extent.reach(self.across), extent.reach(Vec3::Y)) * self.scale;
+        self.depth(extent.center()).abs() <= extent.reach(self.across.cross(Vec3::Y))
+            && rect.expand2(half).contains(self.at(extent.center()))
+    }
+
     /// The line along which the plane cuts a face.
     pub fn cut(&self, face: &Face) -> Option<[Pos2; 2]> {
         let mut crossings = edges(&face.vertices).filter_map(|(from, to)| {
@@ -81,33 +83,4 @@ impl Sheet {
         });
         Some([crossings.next()?, crossings.next()?])
     }
-}
-
-/// The faces round a point. A level has too many to go through in every pass.
-pub fn faces_near(ui: &Ui, scenery: &Arc<Scenery>, point: Vec3) -> Arc<Vec<Face>> {
-    type Kept = (Arc<Scenery>, Vec3, Arc<Vec<Face>>);
-    let (id, middle) = (
-        Id::unique("section"),
-        (point * 2.0 / NEAR).round() * NEAR / 2.0,
-    );
-    let kept = ui.data(|data| data.get_temp::<Kept>(id));
-    if let Some((_, _, faces)) =
-        kept.filter(|kept| Arc::ptr_eq(&kept.0, scenery) && kept.1 == middle)
-    {
-        return faces;
-    }
-    let is_near = |face: &&Face| {
-        let extent = Extent::of_faces([*face]);
-        extent.is_some_and(|extent| middle.clamp(extent.min, extent.max).distance(middle) < NEAR)
-    };
-    let faces = Arc::new(
-        scenery
-            .faces
-            .iter()
-            .filter(is_near)
-            .cloned()
-            .collect::<Vec<_>>(),
-    );
-    ui.data_mut(|data| data.insert_temp::<Kept>(id, (scenery.clone(), middle, faces.clone())));
-    faces
 }

@@ -5,15 +5,14 @@ use glam::Vec3;
 
 use super::Drawing;
 use crate::engine::{ActorView, Face, FaceClass, FaceId, Role, Shape};
-use crate::ui::viewport::geometry::Extent;
+use crate::ui::geometry::{Extent, move_points};
 use crate::ui::viewport::mesh::{Finish, Pen};
 use crate::ui::workbench::PATH_FRAMES;
 
 impl Drawing<'_> {
     pub(super) fn actor(&mut self, actor: &ActorView) {
         let (scene, colors, lens) = (self.scene, self.scene.look.colors, &self.scene.lens);
-        let is_player = scene.bench.moment.world().player() == Some(actor.id);
-        let color = if is_player {
+        let color = if self.player == Some(actor.id) {
             colors.player
         } else {
             colors.actor
@@ -148,7 +147,8 @@ impl Drawing<'_> {
             scene.look.colors.ghost,
         );
         for part in now.parts.iter().filter(|part| scene.shows(part)) {
-            let shape = shifted(&part.shape, shift);
+            let mut shape = part.shape.clone();
+            move_points(&mut shape, |point| point + shift);
             if part.role != Role::Bounds && !matches!(shape, Shape::Segment(..)) {
                 self.mesh
                     .fill(&shape, color.gamma_multiply(0.18), Finish::Glass);
@@ -177,21 +177,5 @@ impl Drawing<'_> {
                 .line(pair[0], pair[1], Pen(color.gamma_multiply(0.7), 1.4));
             self.mesh.marks.dot(pair[0], Pen(color, 3.6));
         }
-    }
-}
-
-fn shifted(shape: &Shape, by: Vec3) -> Shape {
-    match *shape {
-        Shape::Point(point) => Shape::Point(point + by),
-        Shape::Segment(from, to) => Shape::Segment(from + by, to + by),
-        Shape::Sphere { center, radius } => Shape::Sphere {
-            center: center + by,
-            radius,
-        },
-        Shape::Box { min, max } => Shape::Box {
-            min: min + by,
-            max: max + by,
-        },
-        Shape::Polygon(ref corners) => Shape::Polygon(corners.iter().map(|at| at + by).collect()),
     }
 }

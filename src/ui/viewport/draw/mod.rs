@@ -3,13 +3,12 @@
 mod actors;
 mod probes;
 
-use super::geometry::centroid;
-use super::lens::Lens;
 use super::mesh::{Finish, Mesh, Pen};
 use super::scene::Scene;
-use crate::engine::Report;
+use crate::engine::{ActorId, Report};
 use crate::ui::focus::Subject;
 use crate::ui::games;
+use crate::ui::geometry::centroid;
 use crate::ui::layers::Layer;
 
 const MAX_NORMALS: usize = 4000;
@@ -18,6 +17,7 @@ const MAX_NORMALS: usize = 4000;
 pub fn moving_things(scene: &Scene, trail: &[Report]) -> Mesh {
     let mut drawing = Drawing {
         scene,
+        player: scene.bench.moment.world().player(),
         mesh: Mesh::default(),
     };
     scene.actors.iter().for_each(|actor| drawing.actor(actor));
@@ -56,6 +56,7 @@ fn hover_strength(scene: &Scene) -> f32 {
 
 struct Drawing<'a> {
     scene: &'a Scene<'a>,
+    player: Option<ActorId>,
     mesh: Mesh,
 }
 
@@ -63,7 +64,7 @@ impl Drawing<'_> {
     fn game_layers(&mut self) {
         let (scene, bench) = (self.scene, self.scene.bench);
         let Some(actor) = bench.actor() else { return };
-        let layers = games::layers(bench.session.game()).iter();
+        let layers = games::extras(bench.session.game()).layers.iter();
         for layer in layers.filter(|layer| bench.layers.own.contains(layer.name)) {
             let color = (layer.color)(scene.look.colors);
             for shape in (layer.shapes)(&bench.moment, actor) {
@@ -79,13 +80,8 @@ impl Drawing<'_> {
 
     fn normals(&mut self) {
         let (scene, lens) = (self.scene, &self.scene.lens);
-        let (middle, range) = (
-            lens.eye + lens.forward * Lens::retreat(lens.distance, lens.orthographic),
-            lens.distance * 2.0,
-        );
-        let near = scene
-            .level
-            .faces_where(|extent| middle.clamp(extent.min, extent.max).distance(middle) < range);
+        let (middle, range) = (lens.target(), lens.distance * 2.0);
+        let near = scene.level.near(middle, range);
         let faces = near.chain(scene.actors.iter().flat_map(|actor| &actor.faces));
         let placed = faces
             .filter(|face| scene.look.shows(face))

@@ -57,7 +57,7 @@ impl Drawing<'_> {
             );
         }
         // One film for each thing tested, in the colour of its most telling verdict.
-        tested.sort_by_key(|(_, verdict)| [0, 2, 1][*verdict as usize]);
+        tested.sort_by_key(|(_, verdict)| (*verdict != Verdict::Hit, *verdict == Verdict::Miss));
         if scene.bench.layers.coloring == Coloring::Tested {
             for (index, &(target, verdict)) in tested.iter().enumerate() {
                 if tested[..index].iter().all(|(other, _)| *other != target) {
@@ -111,16 +111,10 @@ impl Drawing<'_> {
     fn movement(&mut self) {
         let (bench, colors, lens) = (self.scene.bench, self.scene.look.colors, &self.scene.lens);
         let moment = &bench.moment;
-        let index = moment
-            .actors
-            .iter()
-            .position(|actor| Some(actor.id) == bench.actor());
-        let Some(index) =
-            index.filter(|_| self.scene.has(Layer::PROBES) && !bench.playback.is_playing())
+        let is_shown = self.scene.has(Layer::PROBES) && !bench.playback.is_playing();
+        let actor = bench.actor().filter(|_| is_shown);
+        let Some((Some(before), now)) = moment.poses().find(|(_, now)| Some(now.id) == actor)
         else {
-            return;
-        };
-        let (Some(before), now) = (&moment.actors_before[index], &moment.actors[index]) else {
             return;
         };
         if moment.stages().is_empty() {

@@ -69,6 +69,11 @@ impl Extent {
         self.min.distance(self.max) / 2.0
     }
 
+    /// Zero for a point inside it.
+    pub fn distance_to(self, point: Vec3) -> f32 {
+        point.max(self.min).min(self.max).distance(point)
+    }
+
     /// How far it reaches from its centre along a unit vector.
     pub fn reach(self, direction: Vec3) -> f32 {
         (self.max - self.min).dot(direction.abs()) / 2.0
@@ -165,7 +170,11 @@ pub fn blended<'a>(
     now: &'a ActorView,
     blend: f32,
 ) -> Cow<'a, ActorView> {
-    let Some(before) = before.filter(|before| blend < 1.0 && *before != now) else {
+    let has_moved = |before: &&ActorView| {
+        (before.position, &before.parts, &before.faces) != (now.position, &now.parts, &now.faces)
+            || before.facing != now.facing
+    };
+    let Some(before) = before.filter(|_| blend < 1.0).filter(has_moved) else {
         return Cow::Borrowed(now);
     };
     let mut pose = now.clone();
@@ -177,19 +186,13 @@ pub fn blended<'a>(
     let shift = pose.position - now.position;
     let same_parts = before.parts.len() == now.parts.len();
     for (index, part) in pose.parts.iter_mut().enumerate() {
-        let mut old = same_parts.then(|| before.parts[index].shape.clone());
-        let (old, new) = (
-            old.as_mut().map(points_mut).unwrap_or_default(),
-            points_mut(&mut part.shape),
-        );
-        let same_points = old.len() == new.len();
-        for (index, point) in new.into_iter().enumerate() {
-            *point = if same_points {
-                old[index].lerp(*point, blend)
-            } else {
-                *point + shift
-            };
-        }
+        let old = same_parts.then(|| &before.parts[index].shape);
+        let old = old.filter(|old| points(old).count() == points(&part.shape).count());
+        let mut old = old.into_iter().flat_map(points);
+        move_points(&mut part.shape, |point| {
+            old.next()
+                .map_or(point + shift, |old| old.lerp(point, blend))
+        });
     }
     // Blending the corners lets a turning platform turn smoothly too.
     let mut old = before.faces.iter().flat_map(|face| &face.vertices);
@@ -201,11 +204,22 @@ pub fn blended<'a>(
     Cow::Owned(pose)
 }
 
-fn points_mut(shape: &mut Shape) -> Vec<&mut Vec3> {
+/// The points that place a shape.
+fn points(shape: &Shape) -> impl Iterator<Item = Vec3> {
+    let (first, rest) = match shape {
+        Shape::Point(point) | Shape::Sphere { center: point, .. } => (Some(point), &[][..]),
+        Shape::Segment(a, b) | Shape::Box { min: a, max: b } => (Some(a), std::slice::from_ref(b)),
+        Shape::Polygon(corners) => (None, &corners[..]),
+    };
+    first.into_iter().chain(rest).copied()
+}
+
+/// Gives each of the points that place a shape a new place, in order.
+pub fn move_points(shape: &mut Shape, mut place: impl FnMut(Vec3) -> Vec3) {
     match shape {
-        Shape::Point(point) | Shape::Sphere { center: point, .. } => vec![point],
-        Shape::Segment(a, b) | Shape::Box { min: a, max: b } => vec![a, b],
-        Shape::Polygon(corners) => corners.iter_mut().collect(),
+        Shape::Point(point) | Shape::Sphere { center: point, .. } => *point = place(*point),
+        Shape::Segment(a, b) | Shape::Box { min: a, max: b } => (*a, *b) = (place(*a), place(*b)),
+        Shape::Polygon(corners) => corners.iter_mut().for_each(|at| *at = place(*at)),
     }
 }
 

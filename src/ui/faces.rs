@@ -1,0 +1,103 @@
+//! The scenery's faces, indexed once for each level so that no pass goes through them all.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::geometry::{Extent, Ray};
+use crate::engine::{Face, FaceId, Scenery};
+
+/// Faces are listed model by model and tile by tile, so a run of this many is close together.
+const RUN: usize = 32;
+
+pub struct Faces {
+    pub scenery: Arc<Scenery>,
+    /// The names of the surfaces that any face has.
+    pub surfaces: Vec<&'static str>,
+    by_id: HashMap<FaceId, usize>,
+    /// Around each run of faces, and around each run of those runs.
+    runs: Vec<Option<Extent>>,
+    blocks: Vec<Option<Extent>>,
+}
+
+impl Faces {
+    pub fn new(scenery: Arc<Scenery>) -> Self {
+        let faces = &scenery.faces;
+        let surfaces: BTreeSet<_> = faces.iter().map(|face| face.surface).collect();
+        let runs: Vec<_> = faces.chunks(RUN).map(Extent::of_faces).collect();
+        let around = |runs: &[Option<Extent>]| runs.iter().flatten().copied().reduce(Extent::union);
+        Self {
+            surfaces: surfaces
+                .into_iter()
+                .filter(|name| !name.is_empty())
+                .collect(),
+            by_id: faces.iter().map(|face| face.id).zip(0..).collect(),
+            blocks: runs.chunks(RUN).map(around).collect(),
+            runs,
+            scenery,
+        }
+    }
+
+    pub fn get(&self, id: FaceId) -> Option<&Face> {
+        self.scenery.faces.get(*self.by_id.get(&id)?)
+    }
+
+    /// Every face that a ray meets, and some of their neighbours.
+    pub fn along(&self, ray: Ray) -> impl Iterator<Item = &Face> {
+        self.passing(move |extent| ray.extent(extent).is_some())
+    }
+
+    /// Every face within range of a point, and some of their neighbours.
+    pub fn near(&self, point: Vec3, range: f32) -> impl Iterator<Item = &Face> {
+        self.passing(move |extent| extent.distance_to(point) < range)
+    }
+
+    /// The faces of each run whose extent passes a test, which any extent around it must pass too.
+    pub fn passing(&self, test: impl Fn(Extent) -> bool + Copy) -> impl Iterator<Item = &Face> {
+        let contents = self
+            .runs
+            .chunks(RUN)
+            .zip(self.scenery.faces.chunks(RUN * RUN));
+        (self.blocks.iter().zip(contents))
+            .filter(move |(block, _)| block.is_some_and(test))
+            .flat_map(|(_, (runs, faces))| runs.iter().zip(faces.chunks(RUN)))
+            .filter(move |(run, _)| run.is_some_and(test))
+            .flat_map(|(_, faces)| faces)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::timeline::Session;
+
+    #[test]
+    fn no_face_that_a_plain_search_finds_is_left_out() {
+        let faces = Faces::new(Session::open("course").unwrap().state().scenery());
+        let all = &faces.scenery.faces;
+        assert!(faces.blocks.len() > 1);
+        for aim in all.iter().step_by(all.len() / 40) {
+            let point = crate::ui::geometry::centroid(&aim.vertices);
+            let direction = Vec3::new(0.48, 0.6, 0.64);
+            let ray = Ray {
+                origin: point - direction * 500.0,
+                direction,
+            };
+            let is_met = |face: &&Face| ray.polygon(&face.vertices).is_some();
+            assert!(
+                faces
+                    .along(ray)
+                    .filter(is_met)
+                    .eq(all.iter().filter(is_met))
+            );
+            let is_near = |face: &&Face| face.vertices[0].distance(point) < 300.0;
+            assert!(
+                faces
+                    .near(point, 300.0)
+                    .filter(is_near)
+                    .eq(all.iter().filter(is_near))
+            );
+        }
+    }
+}

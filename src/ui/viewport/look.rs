@@ -1,0 +1,93 @@
+//! How the scenery is coloured, and its mesh.
+
+use std::collections::BTreeMap;
+
+use eframe::egui::Color32;
+
+use super::mesh::{Finish, Mesh, Pen};
+use crate::engine::{Face, Scenery};
+use crate::ui::games;
+use crate::ui::geometry::Extent;
+use crate::ui::layers::{Coloring, Layer};
+use crate::ui::theme::Palette;
+use crate::ui::workbench::Workbench;
+
+/// All that the level's mesh depends on, besides the level.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Look {
+    pub colors: &'static Palette,
+    coloring: Coloring,
+    layers: Layer,
+    liquids: &'static [&'static str],
+}
+
+impl Look {
+    pub fn new(colors: &'static Palette, bench: &Workbench) -> Self {
+        let layers = &bench.layers;
+        let relevant =
+            Layer::TERRAIN | Layer::MODELS | Layer::EDGES | Layer::MODEL_BOUNDS | Layer::LIQUIDS;
+        Self {
+            colors,
+            coloring: layers.coloring,
+            layers: layers.shown & relevant,
+            liquids: games::extras(bench.session.game()).liquids,
+        }
+    }
+
+    pub fn shows(&self, face: &Face) -> bool {
+        self.layers.contains(if face.terrain {
+            Layer::TERRAIN
+        } else {
+            Layer::MODELS
+        })
+    }
+
+    pub fn color(&self, face: &Face) -> Color32 {
+        let is_liquid = self.liquids.contains(&face.surface);
+        let color = match self.coloring {
+            _ if is_liquid && self.layers.contains(Layer::LIQUIDS) => {
+                self.colors.surface(face.surface)
+            }
+            Coloring::Class => self.colors.class(face.class),
+            Coloring::Surface => self.colors.surface(face.surface),
+            Coloring::Tested => self.colors.neutral,
+        };
+        // A shade apart, so that a model's floor shows against the terrain around it.
+        color.lerp_to_gamma(self.colors.sky, if face.terrain { 0.24 } else { 0.0 })
+    }
+
+    pub fn draw(&self, face: &Face, mesh: &mut Mesh) {
+        if !self.shows(face) {
+            return;
+        }
+        mesh.polygon(
+            &face.vertices,
+            face.normal,
+            self.color(face),
+            Finish::Scenery,
+        );
+        if self.layers.contains(Layer::EDGES) {
+            let strength = if face.terrain { 0.06 } else { 0.4 };
+            mesh.edges
+                .border(face, Pen(self.colors.edge.gamma_multiply(strength), 1.0));
+        }
+    }
+
+    pub fn mesh(&self, scenery: &Scenery) -> Mesh {
+        let mut mesh = Mesh::default();
+        scenery
+            .faces
+            .iter()
+            .for_each(|face| self.draw(face, &mut mesh));
+        if self.layers.contains(Layer::MODEL_BOUNDS) {
+            let mut models = BTreeMap::<u32, Vec<&Face>>::new();
+            for face in scenery.faces.iter().filter(|face| !face.terrain) {
+                models.entry(face.id.owner).or_default().push(face);
+            }
+            for extent in models.into_values().filter_map(Extent::of_faces) {
+                mesh.edges.frame(extent, Pen(self.colors.actor, 1.2));
+            }
+        }
+        mesh
+    }
+}
