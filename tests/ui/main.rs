@@ -8,6 +8,7 @@ mod careless;
 mod earthsiege;
 mod faults;
 mod files;
+mod formats;
 mod inspector;
 mod keys;
 mod layouts;
