@@ -125,20 +125,23 @@ impl Default for Settings {
 }
 
 impl Settings {
+    pub fn keys(&self) -> impl Iterator<Item = &'static str> + Clone + use<> {
+        let members = match self.node() {
+            Node::Record(members) => members,
+            _ => &[],
+        };
+        members.iter().map(|member| member.name)
+    }
+
     /// Sets the value with this key, in any letter case.
     pub fn set(&mut self, key: &str, value: i32) -> Result<(), String> {
-        let Node::Record(members) = self.node() else {
-            return Ok(());
-        };
-        let index = members
-            .iter()
-            .position(|member| member.name.eq_ignore_ascii_case(key));
-        let field = index
-            .and_then(|index| self.child_mut(index))
-            .ok_or_else(|| {
-                let hint = did_you_mean(key, members.iter().map(|member| member.name));
-                format!("there is no setting `{key}`{hint}")
-            })?;
+        let keys = self.keys();
+        let index = keys
+            .clone()
+            .position(|known| known.eq_ignore_ascii_case(key));
+        let field = index.and_then(|index| self.child_mut(index));
+        let field = field
+            .ok_or_else(|| format!("there is no setting `{key}`{}", did_you_mean(key, keys)))?;
         field.put(Value::Int(value.into()));
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! The coded bytes of an actor. A script can store any value in each.
 
+use crate::engine::did_you_mean;
 use crate::engine::field::{bits, codes};
 
 codes! {
@@ -86,6 +87,16 @@ impl Surface {
         let mut names = Self::NAMES.iter();
         let found = names.find(|(_, name)| name.eq_ignore_ascii_case(text));
         found.map(|(code, _)| Self(*code as u8))
+    }
+
+    /// As [`Self::parse`], with a complaint that suggests a name.
+    pub fn named(text: &str) -> Result<Self, String> {
+        Self::parse(text).ok_or_else(|| {
+            let names = Self::NAMES
+                .iter()
+                .map(|(_, name)| name.to_ascii_lowercase());
+            format!("there is no surface `{text}`{}", did_you_mean(text, names))
+        })
     }
 
     pub fn is_water(self) -> bool {

@@ -59,6 +59,22 @@ pub enum GroupClass {
     Fallen,
 }
 
+/// The first and last of each run of groups in a class.
+const FIGHTING: &[(Group, Group)] = &[
+    (Group::FIGHT_IDLE, Group::FIGHT_IDLE),
+    (Group::FIGHT_RUN, Group::FIGHT_RUN),
+    (Group::DRAW_SWORD, Group::FIGHT_HURT_BACK),
+    (Group::SHEATH_SWORD, Group::EXPLORE_HURT_2),
+    (Group::FLASK_IDLE, Group::SHOOT_FLASK),
+    // The last three have no names.
+    (Group(175), Group(177)),
+];
+const FALLEN: &[(Group, Group)] = &[
+    (Group::LAND_DEATH, Group::LAND_DEATH),
+    (Group::DEATH_FIGHT_STAB, Group::DEATH_FIGHT_BACK_END),
+    (Group::DEATH_EXPLORE, Group::DEATH_EXPLORE),
+];
+
 impl Group {
     /// How many group numbers the engine has room for.
     pub const COUNT: usize = 178;
@@ -84,10 +100,16 @@ impl Group {
     }
 
     pub fn class(self) -> GroupClass {
-        match self.0 {
-            8 | 31 | 91..=120 | 129..=133 | 135..=140 | 175..=177 => GroupClass::Fighting,
-            74 | 121..=128 | 134 => GroupClass::Fallen,
-            _ => GroupClass::Ordinary,
+        let is_among = |runs: &[(Self, Self)]| {
+            runs.iter()
+                .any(|&(first, last)| self.is_between(first, last))
+        };
+        if is_among(FIGHTING) {
+            GroupClass::Fighting
+        } else if is_among(FALLEN) {
+            GroupClass::Fallen
+        } else {
+            GroupClass::Ordinary
         }
     }
 

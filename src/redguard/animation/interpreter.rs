@@ -9,6 +9,7 @@ use crate::redguard::update::Turn;
 const COMMAND_BUDGET: u32 = 4096;
 /// A transition command requests a group, which advances again.
 const MOST_NESTING: u8 = 4;
+const HERTZ_IN_A_STEP: i32 = 64;
 
 /// What follows a command.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -163,7 +164,7 @@ impl Turn<'_> {
             Command::Sound { effect, rate_step } => {
                 playback.has_sound = true;
                 playback.step();
-                let hertz = i32::from(rate_step) * 64;
+                let hertz = i32::from(rate_step) * HERTZ_IN_A_STEP;
                 self.event(EventKind::Effect, || {
                     format!("sound {effect} plays, {hertz:+} Hz")
                 });

@@ -1,5 +1,6 @@
 //! The text form of animation groups, described in `docs/redguard-scripts.md`.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::command::trigger;
@@ -8,6 +9,10 @@ use crate::engine::did_you_mean;
 use crate::redguard::text::{Labels, TextError, Token, Words, statements};
 
 const MOST_COMMANDS: usize = 4096;
+/// What the signed operands of a command hold in the game's files.
+const SIX_BITS: RangeInclusive<i16> = -32..=31;
+const TEN_BITS: RangeInclusive<i16> = -512..=511;
+const EIGHTEEN_BITS: RangeInclusive<i32> = -131_072..=131_071;
 const COMMANDS: &[&str] = &[
     "show",
     "hold",
@@ -113,12 +118,12 @@ impl<'t> Draft<'t> {
         let name = words.word("a command")?;
         let triple = |words: &mut Words| {
             Ok([
-                words.number(-32..=31)?,
-                words.number(-32..=31)?,
-                words.number(-32..=31)?,
+                words.number(SIX_BITS)?,
+                words.number(SIX_BITS)?,
+                words.number(SIX_BITS)?,
             ])
         };
-        let wide = -131_072..=131_071;
+
         let command = match name.text.to_ascii_lowercase().as_str() {
             "end" => Command::End,
             "halt" => Command::Halt,
@@ -126,18 +131,18 @@ impl<'t> Draft<'t> {
             "exit" => Command::Exit(self.jump(words)?),
             "loop" => Command::Loop(self.jump(words)?),
             "sound" => Command::Sound {
-                effect: words.number(-512..=511)?,
+                effect: words.number(TEN_BITS)?,
                 rate_step: if words.is_done() {
                     0
                 } else {
-                    words.number(-512..=511)?
+                    words.number(TEN_BITS)?
                 },
             },
             "shift" => Command::Shift(triple(words)?),
             "turn" => Command::Turn(triple(words)?),
-            "shift_axis" => Command::ShiftAxis(words.number(0..=3)?, words.number(wide)?),
-            "turn_axis" => Command::TurnAxis(words.number(0..=3)?, words.number(wide)?),
-            "switch" => Command::Switch(group(words)?, words.number(-512..=511)?),
+            "shift_axis" => Command::ShiftAxis(words.number(0..=3)?, words.number(EIGHTEEN_BITS)?),
+            "turn_axis" => Command::TurnAxis(words.number(0..=3)?, words.number(EIGHTEEN_BITS)?),
+            "switch" => Command::Switch(group(words)?, words.number(TEN_BITS)?),
             "event" => Command::Event(words.number(0..=255)?),
             "delay" => Command::Delay(words.number(0..=255)?),
             "count" => Command::Count(words.number(0..=255)?),

@@ -11,6 +11,8 @@ use super::state::State;
 use crate::engine::{ActorId, CommandSpec, Keys, Observer, did_you_mean};
 use words::matches_pattern;
 
+const MORE_THAN_ANY_HEALTH: i32 = 256;
+
 pub const SPECS: &[CommandSpec] = &[
     spec(
         "marker",
@@ -182,7 +184,9 @@ impl State {
 
     fn kill(&mut self, id: ActorId) -> Result<(), String> {
         self.act(Keys::NONE, &mut Observer::off(), |turn| {
-            turn.with_actor(id, |turn| turn.change_health(-256, Cause::NONE))
+            turn.with_actor(id, |turn| {
+                turn.change_health(-MORE_THAN_ANY_HEALTH, Cause::NONE)
+            })
         });
         Ok(())
     }

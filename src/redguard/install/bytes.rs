@@ -1,4 +1,7 @@
 //! Reads packed records out of a file, and says where it is wrong.
+//!
+//! The records have fixed sizes, and their offsets lead into other sections. So they are borrowed
+//! in place with `zerocopy`; `binrw` would copy them, and follows offsets only within one stream.
 
 use std::fmt;
 

@@ -13,6 +13,9 @@ use crate::redguard::level::{Look, Model, Pose, Template};
 use crate::redguard::settings::Settings;
 
 const NO_MODEL_ID: i16 = -1;
+/// What the definitions of a map may hold, which is far more than sound ones can.
+const ENTRIES_FOR_A_BYTE: usize = 4;
+const SPARE_ENTRIES: usize = 1 << 20;
 
 /// A definition with its models found.
 struct Kind<'a> {
@@ -55,7 +58,7 @@ impl<'c, 'a, 's> Cast<'c, 'a, 's> {
             hooks_at,
             indices: indices.collect(),
             kinds: BTreeMap::new(),
-            allowance: 4 * map.size + (1 << 20),
+            allowance: ENTRIES_FOR_A_BYTE * map.size + SPARE_ENTRIES,
             model_indices: BTreeMap::new(),
             models: Vec::new(),
             short_of_frames: BTreeSet::new(),

@@ -2,8 +2,8 @@
 
 use super::ini::{Ini, Section};
 use crate::engine::LoadError;
-use crate::engine::field::{Field, Node};
 use crate::redguard::animation::Group;
+use crate::redguard::level::some_of;
 use crate::redguard::math::{Angle, Q8};
 use crate::redguard::settings::Settings;
 use crate::redguard::weapons::{AttackMotion, Defence, Moves};
@@ -11,7 +11,9 @@ use crate::redguard::weapons::{AttackMotion, Defence, Moves};
 const WORLDS: u16 = 100;
 /// Attributes name a move's section by one byte.
 const MOVES: i32 = 256;
+/// The type of an attack that is made of others.
 const COMBO: i32 = 2;
+const MOST_IN_A_COMBO: i32 = 3;
 /// The one setting that COMBAT.INI holds.
 const DEFEND_INTERVAL: &str = "cyrus_defend_interval";
 
@@ -37,15 +39,9 @@ fn home_of(key: &str) -> &'static str {
 pub fn settings(ini: &Ini, warnings: &mut Vec<String>) -> Result<Settings, LoadError> {
     ini.require("system")?;
     let mut settings = Settings::default();
-    let Node::Record(members) = settings.node() else {
-        return Ok(settings);
-    };
+
     let mut missing = Vec::new();
-    for key in members
-        .iter()
-        .map(|member| member.name)
-        .filter(|&key| key != DEFEND_INTERVAL)
-    {
+    for key in settings.keys().filter(|&key| key != DEFEND_INTERVAL) {
         let section = ini.section(home_of(key));
         if !section.has(key) {
             missing.push(format!("[{}] {key}", home_of(key)));
@@ -56,7 +52,7 @@ pub fn settings(ini: &Ini, warnings: &mut Vec<String>) -> Result<Settings, LoadE
             .map_err(|cause| LoadError::new(&ini.name, cause))?;
     }
     if !missing.is_empty() {
-        let missing = crate::redguard::level::some_of(missing);
+        let missing = some_of(missing);
         warnings.push(format!(
             "{}: missing, and so read as 0: {missing}",
             ini.name
@@ -112,7 +108,9 @@ pub fn combat(ini: &Ini, settings: &mut Settings, warnings: &mut Vec<String>) ->
     let mut moves = Moves::default();
     for section in (0..MOVES).map(attack).take_while(is_attack) {
         let motions = match section.integer("type", warnings) {
-            COMBO => (0..section.integer("num_attacks", warnings).min(3))
+            COMBO => (0..section
+                .integer("num_attacks", warnings)
+                .min(MOST_IN_A_COMBO))
                 .map(|index| {
                     let number = section.integer(&format!("attack{index:02}"), warnings);
                     motion(&attack(number), warnings)

@@ -1,5 +1,7 @@
 //! Models of both generations: loose .3D and .3DC files, and the payloads of archives.
 
+use std::ops::RangeInclusive;
+
 use super::bytes::{Bytes, F32, U16, U32, Xyz, records};
 use super::frames;
 use super::surfaces::{SurfaceTable, texture_key};
@@ -9,6 +11,7 @@ use crate::redguard::math::Real;
 
 /// In map units. The longest model of the game measures 4,336.
 const MOST_RADIUS: u32 = 32_768;
+const CORNERS_OF_A_FACE: RangeInclusive<u8> = 3..=10;
 
 records! {
     Header (64) {
@@ -117,8 +120,11 @@ fn read_face(
         let face: &GlideFace = bytes.read()?;
         (face.corner_count, texture_key(face.texture.get()), 1)
     };
-    if !(3..=10).contains(&count) {
-        return Err(start.fault(format_args!("a face has {count} corners, not 3 to 10")));
+    if !CORNERS_OF_A_FACE.contains(&count) {
+        let (least, most) = CORNERS_OF_A_FACE.into_inner();
+        return Err(start.fault(format_args!(
+            "a face has {count} corners, not {least} to {most}"
+        )));
     }
     let index = |corner: &Corner| match corner.vertex.get() {
         word if word % stride == 0 && word / stride < header.vertex_count.get() => {

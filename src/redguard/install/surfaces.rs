@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use super::ini::{Ini, leading_integer};
 use crate::engine::LoadError;
 use crate::redguard::actor::Surface;
-use crate::redguard::scene::surface_named;
 
 const SETS: u32 = 512;
 const IMAGES: u32 = 128;
@@ -30,10 +29,14 @@ impl SurfaceTable {
                 // The game's search takes this for the end of the table.
                 break;
             }
-            let surface = surface_named(class).map_err(|cause| ini.fault(line, cause))?;
+            let surface = Surface::named(class).map_err(|cause| ini.fault(line, cause))?;
             table.entry(key).or_insert(surface);
         }
         Ok(Self(table))
+    }
+
+    pub fn of_image(&self, set: u32, image: u32) -> Surface {
+        key(set, image).map_or(Surface::UNKNOWN, |key| self.of(key))
     }
 
     pub fn of(&self, key: u16) -> Surface {

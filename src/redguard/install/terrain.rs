@@ -7,9 +7,9 @@ use crate::redguard::level::Terrain;
 
 const TILE_SIDE: usize = 128;
 /// Every terrain image belongs to this texture set.
-const TEXTURE_SET: u16 = 302;
+const TEXTURE_SET: u32 = 302;
 
-/// The height that each index stands for.
+/// The height that each index stands for. The top bit of an index is no part of it.
 #[rustfmt::skip]
 const HEIGHTS: [i16; 128] = [
        0,   40,   40,   40,   80,   80,   80,  120,  120,  120,  160,  160,  160,  200,  200,  200,
@@ -63,7 +63,7 @@ pub fn read(
         .read::<[u8; 16]>()?;
 
     let mut terrain = Terrain::new(None);
-    terrain.surfaces = std::array::from_fn(|image| surfaces.of(TEXTURE_SET * 128 + image as u16));
+    terrain.surfaces = std::array::from_fn(|image| surfaces.of_image(TEXTURE_SET, image as u32));
     for (number, &offset) in header.tiles_at.iter().enumerate() {
         let tile: &Tile = bytes.called("tile").at(offset).read()?;
         for (down, across) in
@@ -71,8 +71,8 @@ pub fn read(
         {
             let column = (number % 2 * TILE_SIDE + across) as i32;
             // The file's rows run toward lower Z.
-            let row = 256 - (number / 2 * TILE_SIDE + down) as i32;
-            let height = HEIGHTS[usize::from(tile.heights[down][across] & 0x7f)];
+            let row = (2 * TILE_SIDE - (number / 2 * TILE_SIDE + down)) as i32;
+            let height = HEIGHTS[usize::from(tile.heights[down][across]) % HEIGHTS.len()];
             terrain.set_height(column, row, f32::from(shift) - f32::from(height));
             terrain.set_material(column, row, tile.materials[down][across]);
         }

@@ -11,7 +11,6 @@ use super::folder::File;
 use super::map::{Map, StaticRecord, model_stem};
 use super::{Install, archive, terrain};
 use crate::engine::LoadError;
-use crate::redguard::actor::ModelFlags;
 use crate::redguard::collision::Solid;
 use crate::redguard::level::{Level, MapMarker, Placed, Statics, Template, limits, some_of};
 use crate::redguard::math::Angle;
@@ -166,16 +165,9 @@ fn keep_controllable(role: &mut Template, program: &mut Program, warnings: &mut 
 }
 
 fn without_subobjects(statics: &[Placed]) -> Option<String> {
-    let has_faces = |placed: &&Placed| {
-        !placed
-            .model
-            .flags
-            .intersects(ModelFlags::ROUND | ModelFlags::INTANGIBLE)
-    };
     let bare = statics
         .iter()
-        .filter(has_faces)
-        .filter(|placed| placed.model.subobjects.is_empty());
+        .filter(|placed| placed.model.collides_by_faces() && placed.model.subobjects.is_empty());
     let names: BTreeSet<_> = bare.map(|placed| &placed.name).collect();
     (!names.is_empty()).then(|| {
         format!(

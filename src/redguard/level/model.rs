@@ -108,6 +108,12 @@ impl Model {
         self.fences.get_or_init(|| Fences::of(self))
     }
 
+    pub fn collides_by_faces(&self) -> bool {
+        !self
+            .flags
+            .intersects(ModelFlags::ROUND | ModelFlags::INTANGIBLE)
+    }
+
     /// The vertices of the first frame.
     pub fn vertices(&self) -> &[Real] {
         self.frames.first().map_or(&[], Vec::as_slice)

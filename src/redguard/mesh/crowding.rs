@@ -3,11 +3,10 @@
 use glam::DVec3;
 
 use super::facets::Extent;
-use crate::redguard::actor::ModelFlags;
 use crate::redguard::level::{Placed, some_of};
 
 /// The length of the engine's list.
-const CANDIDATES: usize = 64;
+pub const CANDIDATES: usize = 64;
 /// How far the built-in player looks for candidates, which is twice his model's radius.
 const SEARCH: f64 = 2.0 * crate::redguard::stand_in::RADIUS as f64;
 /// How far the engine looks when it puts him down at a marker.
@@ -93,13 +92,10 @@ impl Crowded {
 
 /// Says where a level's statics can overflow the list, if they can.
 pub fn warning(statics: &[Placed], entrances: &[DVec3]) -> Option<String> {
-    let has_faces = |placed: &&Placed| {
-        !placed
-            .model
-            .flags
-            .intersects(ModelFlags::ROUND | ModelFlags::INTANGIBLE)
-    };
-    let solids: Vec<_> = statics.iter().filter(has_faces).collect();
+    let solids: Vec<_> = statics
+        .iter()
+        .filter(|placed| placed.model.collides_by_faces())
+        .collect();
     let ball = |placed: &&Placed| Ball {
         center: placed.position.drawn().as_dvec3(),
         radius: placed.model.radius.into(),

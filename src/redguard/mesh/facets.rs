@@ -9,7 +9,7 @@ use crate::redguard::actor::Surface;
 const FLATNESS: f64 = 0.125;
 const MOST_CORNERS: usize = 32;
 /// A wider polygon is cut along the lines of a grid of half this size.
-pub const WIDEST: f64 = 4096.0;
+const WIDEST: f64 = 4096.0;
 
 /// A flat convex polygon in map units.
 pub struct Facet {

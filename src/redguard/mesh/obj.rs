@@ -1,4 +1,7 @@
 //! Wavefront OBJ. Only the names of materials matter, so their file is never opened.
+//!
+//! `tobj` 4.0 does not serve: its errors name no line, it forgets the name of a material that no
+//! MTL file defines, and it starts a new object at every group.
 
 use glam::DVec3;
 

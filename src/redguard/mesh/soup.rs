@@ -10,7 +10,7 @@ use crate::redguard::level::limits::{FACES, Limit};
 
 pub const VERTICES: Limit = Limit("vertices", 8_000_000);
 pub const CORNERS: Limit = Limit("corners of faces", 16_000_000);
-pub const MOST_CORNERS_OF_A_FACE: usize = 4096;
+const MOST_CORNERS_OF_A_FACE: usize = 4096;
 
 /// Polygons in the mesh's own units and axes, anticlockwise as seen from their open side.
 #[derive(Default)]

@@ -1,4 +1,4 @@
-//! Health as every actor has it. The player's own is in `player::death`.
+//! Health as every actor has it. The player's own is in `player::health`.
 
 use crate::engine::EventKind;
 use crate::redguard::actor::{Attr, Lifecycle};

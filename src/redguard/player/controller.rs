@@ -11,6 +11,7 @@ use crate::redguard::motion::{Side, Stepper};
 use crate::redguard::update::Turn;
 
 const LOW_HEALTH: u8 = 40;
+const FATAL_DAMAGE: i32 = 255;
 const SECONDS_TO_SHOW_PAIN: i32 = 4;
 const SECONDS_TO_FIDGET: i32 = 12;
 const TICKS_OFF_A_ROPE: u8 = 24;
@@ -66,7 +67,7 @@ impl Turn<'_> {
         }
         if controller.death.after_slide && self.actor.movement.sliding == 0 {
             controller.death.group = Group::LAND_DEATH;
-            self.change_player_health(-255, Cause::FALL, Some(self.id));
+            self.change_player_health(-FATAL_DAMAGE, Cause::FALL, Some(self.id));
         }
         for countdown in &mut self.state.controller.countdowns {
             *countdown = countdown.saturating_sub(ticks);
@@ -87,6 +88,7 @@ impl Turn<'_> {
         if is_hurt {
             return self.request(Group::IDLE_HURT);
         }
+        // There are three fidgets, so the original draws two bits until they name one.
         let mut draws = std::iter::repeat_with(|| self.state.random.draw() & 3);
         let choice = draws.find(|&choice| choice != 3).unwrap_or_default();
         self.request(Group(Group::IDLE1.0 + choice as i16));

@@ -1,12 +1,12 @@
-//! The player's health and death, and the end of play.
+//! The player's death, and the end of play.
 
 use crate::engine::field::{codes, fields};
 use crate::engine::{ActorId, EventKind};
-use crate::redguard::actor::{Attr, Lifecycle};
+use crate::redguard::actor::Attr;
 use crate::redguard::animation::Group;
 use crate::redguard::update::Turn;
 
-const FULL_HEALTH: u8 = 100;
+const TICKS_IN_A_SECOND: i32 = 12;
 const TICKS_TO_SINK: i32 = 12;
 /// The widths, in map units, of the squares in which the effects of a death appear.
 const WIDE_SCATTER: i32 = 32;
@@ -65,77 +65,7 @@ impl Death {
 }
 
 impl Turn<'_> {
-    /// Adds to the player's health, which can kill him.
-    pub fn change_player_health(&mut self, change: i32, cause: Cause, source: Option<ActorId>) {
-        if self.state.controller.death.dying {
-            return;
-        }
-        if change < 0 {
-            self.let_go();
-        }
-        let is_immortal = self.state.outside.death_suppressed || self.state.cheats.drevil != 0;
-        if self.add_player_health(change) > 0 || is_immortal {
-            let death = &mut self.state.controller.death;
-            (death.group, death.progress) = (Group::IDLE, 0);
-            if change < 0 {
-                self.flinch();
-            }
-            return;
-        }
-        let death = &mut self.state.controller.death;
-        (death.dying, death.progress, death.cause) = (true, 0, cause);
-        self.actor.lifecycle = Lifecycle::DEAD;
-        self.event(EventKind::Damage, || "the player dies".into());
-        self.choose_death(source);
-    }
-
-    /// Adds to the player's health, which never kills him.
-    pub fn adjust_player_health(&mut self, change: i32) {
-        if !self.state.controller.death.dying {
-            self.add_player_health(change);
-            if change < 0 {
-                self.flinch();
-            }
-        }
-    }
-
-    fn add_player_health(&mut self, change: i32) -> u8 {
-        let change = if self.state.cheats.drevil != 0 {
-            change.max(0)
-        } else {
-            change
-        };
-        self.add_health(change, FULL_HEALTH)
-    }
-
-    fn let_go(&mut self) {
-        self.release_ledge();
-        self.leave_rope();
-    }
-
-    fn flinch(&mut self) {
-        const HURT: [Group; 6] = [
-            Group::LAND_HURT,
-            Group::LAND_DEATH,
-            Group::FIGHT_HURT_1,
-            Group::FIGHT_HURT_2,
-            Group::EXPLORE_HURT_1,
-            Group::EXPLORE_HURT_2,
-        ];
-        if HURT.contains(&self.actor.group()) || HURT.contains(&self.actor.animation.pending) {
-            return;
-        }
-        let is_even = self.state.random.draw() % 2 == 0;
-        self.request(match (self.holds_weapon(), is_even) {
-            (true, true) => Group::FIGHT_HURT_2,
-            (true, false) => Group::FIGHT_HURT_1,
-            (false, true) => Group::EXPLORE_HURT_2,
-            (false, false) => Group::EXPLORE_HURT_1,
-        });
-        self.let_go();
-    }
-
-    fn choose_death(&mut self, source: Option<ActorId>) {
+    pub(super) fn choose_death(&mut self, source: Option<ActorId>) {
         let inflicted = source
             .and_then(|id| self.other(id))
             .map_or(0, |source| source.attributes[Attr::ZAP_ANIM]);
@@ -211,7 +141,9 @@ impl Turn<'_> {
     pub fn test_end_of_play(&mut self) {
         let (ticks, longest_fall) = (
             self.ticks(),
-            self.settings().player_fall_dead_time.wrapping_mul(12),
+            self.settings()
+                .player_fall_dead_time
+                .wrapping_mul(TICKS_IN_A_SECOND),
         );
         let (death, playback) = (&mut self.state.controller.death, &self.actor.animation);
         let is_falling = self.actor.movement.falling.is_some();

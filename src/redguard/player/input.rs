@@ -56,7 +56,7 @@ impl Latch {
 }
 
 /// The turn rate after one more update with the key held. It can overshoot the limit.
-pub fn accumulate_turn(rate: Angle, increment: Angle, limit: Angle) -> Angle {
+fn accumulate_turn(rate: Angle, increment: Angle, limit: Angle) -> Angle {
     if rate < limit { rate + increment } else { rate }
 }
 

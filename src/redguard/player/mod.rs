@@ -2,6 +2,7 @@
 
 mod controller;
 mod death;
+mod health;
 mod input;
 mod ledges;
 mod memory;

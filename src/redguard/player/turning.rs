@@ -7,24 +7,31 @@ use crate::redguard::math::Angle;
 use crate::redguard::motion::Side;
 use crate::redguard::update::Turn;
 
+/// How far a runner leans into a turn, and by how much in an update.
+const MOST_LEAN: i32 = 32;
+const LEAN_STEP: i32 = 4;
+/// How much of a lean is taken back in an update.
+const RECOVERY_STEP: i32 = 8;
+const HALF: i32 = Angle::HALF.0;
+const TURN: i32 = Angle::TURN.0;
+
 /// The roll one update nearer to upright.
-fn relaxed(roll: Angle) -> Angle {
-    Angle(match roll.0 {
-        ..8 | 2041.. => 0,
-        1025.. => roll.0 + 8,
-        _ => roll.0 - 8,
-    })
-    .wrapped()
+fn relaxed(Angle(roll): Angle) -> Angle {
+    match roll {
+        _ if !(RECOVERY_STEP..=TURN - RECOVERY_STEP).contains(&roll) => Angle::ZERO,
+        _ if roll > HALF => Angle(roll + RECOVERY_STEP).wrapped(),
+        _ => Angle(roll - RECOVERY_STEP),
+    }
 }
 
 /// The roll one update further into a turn. An upright runner counts as leaning left, so the first
 /// step to the right is twice as large.
 fn banked(roll: Angle, side: Side) -> Angle {
-    let change = match (side, roll.0) {
-        (Side::Left, 1025..) => 8,
-        (Side::Left, ..32) => 4,
-        (Side::Right, ..1024) => -8,
-        (Side::Right, 2017..) => -4,
+    let change = match side {
+        Side::Left if roll.0 > HALF => RECOVERY_STEP,
+        Side::Left if roll.0 < MOST_LEAN => LEAN_STEP,
+        Side::Right if roll.0 < HALF => -RECOVERY_STEP,
+        Side::Right if roll.0 > TURN - MOST_LEAN => -LEAN_STEP,
         _ => 0,
     };
     (roll + Angle(change)).wrapped()

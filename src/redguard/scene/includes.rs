@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::file::MeshFile;
 use super::heightmap::Heightmap;
-use super::solids::surface_named;
 use super::{fault, point};
 use crate::engine::{LoadError, MeshOptions, SourceFile};
+use crate::redguard::actor::Surface;
 use crate::redguard::level::{MapMarker, Placed, limits};
 use crate::redguard::math::{Angle, Point};
 use crate::redguard::settings::Settings;
@@ -51,7 +51,7 @@ impl<'s> Includes<'s> {
         let surfaces = file.surfaces.iter().map(|(material, name)| {
             Ok((
                 material.as_str(),
-                surface_named(name).map_err(|cause| fault(source, name, cause))?,
+                Surface::named(name).map_err(|cause| fault(source, name, cause))?,
             ))
         });
         let import = mesh::Import {

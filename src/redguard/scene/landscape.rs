@@ -3,12 +3,13 @@
 use super::file::{FeatureFile, TerrainFile, Xz};
 use super::heightmap::Heightmap;
 use super::point;
-use super::solids::surface_named;
 use crate::redguard::actor::Surface;
 use crate::redguard::level::Terrain;
 use crate::redguard::math::Point;
 
 const TILE: i32 = 256;
+/// A material has its image in this many low bits, and its quarter turns above them.
+const IMAGE_BITS: u8 = 6;
 /// The tiles outside these grid lines have no material in the game's file.
 const LINES: std::ops::RangeInclusive<i32> = 1..=255;
 
@@ -29,7 +30,7 @@ pub fn build(
     let mut terrain = Terrain::new(Some([columns, rows.start + 1..rows.end + 1]));
     terrain.surfaces.fill(Surface::SCAPE);
     for (&image, name) in &file.surfaces {
-        terrain.surfaces[usize::from(checked_image(image)?)] = surface_named(name)?;
+        terrain.surfaces[usize::from(checked_image(image)?)] = Surface::named(name)?;
     }
     let (from, to) = (file.from, file.to);
     for feature in std::iter::once(&FeatureFile::Level { from, to, y: 0 }).chain(&file.features) {
@@ -75,8 +76,10 @@ pub fn build(
                 image,
                 turns,
             } => {
-                let ((columns, rows), material) =
-                    (rectangle(from, to)?, checked_image(image)? | turns << 6);
+                let ((columns, rows), material) = (
+                    rectangle(from, to)?,
+                    checked_image(image)? | turns << IMAGE_BITS,
+                );
                 for row in rows {
                     columns
                         .clone()
@@ -99,9 +102,10 @@ fn vertex((x, z): Xz, origin: Point) -> Result<(i32, i32), String> {
 }
 
 fn checked_image(image: u8) -> Result<u8, String> {
-    if image < 64 {
+    const LAST: u8 = (1 << IMAGE_BITS) - 1;
+    if image <= LAST {
         Ok(image)
     } else {
-        Err(format!("image {image} is out of range (0 to 63)"))
+        Err(format!("image {image} is out of range (0 to {LAST})"))
     }
 }

@@ -1,23 +1,23 @@
 //! Scene files, which `docs/redguard-scenes.md` describes.
 
 mod cast;
+mod checks;
 mod file;
 mod heightmap;
 mod includes;
 mod landscape;
 mod solids;
+mod world;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
 use self::cast::Cast;
-use self::file::{FeatureFile, MarkerFile, SceneFile, StaticFile, TerrainFile, WorldFile};
+use self::file::{SceneFile, WorldFile};
 use self::includes::Includes;
-pub use self::solids::surface_named;
-use super::collision::Solid;
-use super::level::{Level, MapMarker, Placed, Statics, Template, Terrain, Worlds, limits};
-use super::math::{Angle, Angles, Matrix, Point, Units};
+use super::level::{Level, Statics, Worlds, limits};
+use super::math::{Angle, Angles, Point, Units};
 use super::settings::Settings;
 use super::state::State;
 use super::{mesh, stand_in};
@@ -25,12 +25,10 @@ use crate::engine::{LoadError, MeshOptions, SourceFile, World};
 
 /// No coordinate or size goes past the side of the game's map.
 const MOST_UNITS: i32 = 65536;
-const MOST_WORLDS: usize = 256;
-const MOST_FEATURES: usize = 4096;
 
 pub fn load(source: &SourceFile) -> Result<Box<dyn World>, LoadError> {
     let file: SceneFile = source.parse_ron()?;
-    check_limits(&file).map_err(|cause| source.error_near("worlds:", cause))?;
+    checks::check(&file).map_err(|cause| source.error_near("worlds:", cause))?;
     let mut includes = Includes::new(source);
     let included = file.system_ini.as_ref().map(|name| includes.settings(name));
     let mut settings = included.transpose()?.unwrap_or_default();
@@ -45,7 +43,7 @@ pub fn load(source: &SourceFile) -> Result<Box<dyn World>, LoadError> {
     let levels = file
         .worlds
         .iter()
-        .map(|world| level(source, world, &roles, &mut cast, &mut includes));
+        .map(|file| world::build(source, file, &roles, &mut cast, &mut includes));
     let levels = levels.collect::<Result<Vec<_>, _>>()?;
     let mut worlds = Worlds::default();
     worlds.contents.about = "Redguard scene".into();
@@ -117,126 +115,6 @@ fn start(
         0,
         heading,
     )?))
-}
-
-fn check_limits(file: &SceneFile) -> Result<(), String> {
-    let total = |count: fn(&WorldFile) -> usize| file.worlds.iter().map(count).sum::<usize>();
-    limits::ACTORS.check(total(|world| world.actors.len()) + file.definitions.len())?;
-    limits::STATICS.check(total(|world| world.statics.len() + world.transients.len()))?;
-    limits::MARKERS.check(total(|world| world.markers.len()))?;
-    if file.worlds.len() > MOST_WORLDS {
-        return Err(format!("a scene has at most {MOST_WORLDS} worlds"));
-    }
-    if total(|world| {
-        world
-            .terrain
-            .as_ref()
-            .map_or(0, |terrain| terrain.features.len())
-    }) > MOST_FEATURES
-    {
-        return Err(format!(
-            "a scene has at most {MOST_FEATURES} features of terrain"
-        ));
-    }
-    for (index, world) in file.worlds.iter().enumerate() {
-        if file.worlds[..index]
-            .iter()
-            .any(|earlier| earlier.number == world.number)
-        {
-            return Err(format!("two worlds have the number {}", world.number));
-        }
-        if world.markers.is_empty() && world.meshes.is_empty() {
-            return Err(format!(
-                "world {} needs a marker for the player to enter at",
-                world.number
-            ));
-        }
-    }
-    if file.worlds.is_empty() {
-        Err("a scene needs at least one world".into())
-    } else {
-        Ok(())
-    }
-}
-
-fn level(
-    source: &SourceFile,
-    world: &WorldFile,
-    roles: &[Template],
-    cast: &mut Cast,
-    includes: &mut Includes,
-) -> Result<Level, LoadError> {
-    let origin = point(world.origin).map_err(|cause| source.error_near("origin:", cause))?;
-    let place =
-        |name: &str, at| Ok(origin + point(at).map_err(|cause| fault(source, name, cause))?);
-    let mut placed = |files: &[StaticFile], usual_type: u8| -> Result<Vec<_>, LoadError> {
-        let one = |file: &StaticFile| {
-            Ok(Placed {
-                name: file.name.clone(),
-                model: cast.model(&file.name, &file.model)?,
-                position: place(&file.name, file.at)?,
-                matrix: Matrix::of(angles(file.pitch, file.heading, file.roll)),
-                candidate_type: file.candidate_type.unwrap_or(usual_type),
-            })
-        };
-        files.iter().map(one).collect()
-    };
-    let (mut statics, transients) = (
-        placed(&world.statics, Solid::STATIC)?,
-        placed(&world.transients, Solid::LOOSE)?,
-    );
-    let mut templates = roles.to_vec();
-    for file in &world.actors {
-        templates.push(Template {
-            position: place(&file.name, file.at)?.q8(),
-            ..cast.template(file)?
-        });
-    }
-    let marker = |file: &MarkerFile| {
-        Ok(MapMarker {
-            name: file.name.clone(),
-            about: file.about.clone(),
-            position: place(&file.name, file.at)?,
-            heading: Angle(file.heading).wrapped(),
-        })
-    };
-    let mut markers = world
-        .markers
-        .iter()
-        .map(marker)
-        .collect::<Result<_, LoadError>>()?;
-    for file in &world.meshes {
-        statics.extend(includes.mesh(file, origin, &mut markers)?);
-    }
-    limits::check_statics(&statics).map_err(|cause| source.error_near("worlds:", cause))?;
-    let terrain = world
-        .terrain
-        .as_ref()
-        .map(|file| terrain(source, file, origin, includes));
-    Ok(Level {
-        number: world.number,
-        name: world.name.clone(),
-        statics: Statics::new(statics),
-        transients,
-        terrain: terrain.transpose()?,
-        templates,
-        markers: markers.into_iter().map(Some).collect(),
-        ..Level::default()
-    })
-}
-
-fn terrain(
-    source: &SourceFile,
-    file: &TerrainFile,
-    origin: Point,
-    includes: &mut Includes,
-) -> Result<Terrain, LoadError> {
-    let heightmaps = file.features.iter().filter_map(|feature| match feature {
-        FeatureFile::Heightmap { file, .. } => Some(includes.heightmap(file)),
-        _ => None,
-    });
-    let built = landscape::build(file, origin, heightmaps.collect::<Result<_, _>>()?);
-    built.map_err(|cause| source.error_near("terrain:", cause))
 }
 
 /// An error at the place where a name is first quoted.

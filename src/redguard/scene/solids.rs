@@ -44,16 +44,7 @@ pub fn build(name: &str, parts: &[PartFile], library: &Library) -> Result<Model,
     Ok(model)
 }
 
-pub fn surface_named(name: &str) -> Result<Surface, String> {
-    Surface::parse(name).ok_or_else(|| {
-        let names = Surface::NAMES
-            .iter()
-            .map(|(_, name)| name.to_ascii_lowercase());
-        format!("there is no surface `{name}`{}", did_you_mean(name, names))
-    })
-}
-
-pub fn named<'l>(name: &str, library: &'l Library) -> Result<&'l [PartFile], String> {
+fn named<'l>(name: &str, library: &'l Library) -> Result<&'l [PartFile], String> {
     let found = library
         .iter()
         .find(|(known, _)| known.eq_ignore_ascii_case(name));
@@ -105,7 +96,7 @@ impl Builder {
                 PartFile::Use(ref name) => {
                     self.add_all(named(name, library)?, library, depth + 1)?
                 }
-                PartFile::Surface(ref name) => self.surface = surface_named(name)?,
+                PartFile::Surface(ref name) => self.surface = Surface::named(name)?,
                 PartFile::Radius(radius) => self.radius = Some(radius.into()),
                 PartFile::Round => self.model.flags |= ModelFlags::ROUND,
                 PartFile::Intangible => self.model.flags |= ModelFlags::INTANGIBLE,

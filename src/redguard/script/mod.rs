@@ -3,7 +3,6 @@
 
 pub mod compiler;
 mod function_names;
-mod installed;
 mod memory;
 mod natives;
 mod opcode;
@@ -13,6 +12,7 @@ mod properties;
 mod reader;
 mod scheduler;
 mod statements;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod variables;

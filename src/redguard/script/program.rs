@@ -69,7 +69,7 @@ pub(super) struct Function {
 }
 
 impl Function {
-    pub(super) fn new(name: &str, parameters: usize) -> Self {
+    fn new(name: &str, parameters: usize) -> Self {
         Self {
             name: name.to_owned(),
             parameters,
@@ -100,6 +100,28 @@ impl Symbols {
             flags,
             ..Self::default()
         }
+    }
+
+    /// Functions with their parameter counts, properties and flags, each in the order of its ids.
+    pub fn declared(
+        functions: Vec<(&str, usize)>,
+        properties: Vec<&str>,
+        flags: Vec<FlagSpec>,
+    ) -> Self {
+        let function = |(name, parameters)| Function::new(name, parameters);
+        Self {
+            functions: functions.into_iter().map(function).collect(),
+            properties: properties.into_iter().map(Property::new).collect(),
+            flags,
+        }
+    }
+
+    /// The record of a call of a function with no arguments.
+    pub fn bare_call(&self, name: &str) -> Option<[u8; 3]> {
+        let mut functions = self.functions.iter();
+        let index = functions.position(|function| function.name.eq_ignore_ascii_case(name))?;
+        let [low, high] = (index as u16 + 1).to_le_bytes();
+        Some([low, high, 0])
     }
 
     pub fn initial_flags(&self) -> Vec<Flag> {

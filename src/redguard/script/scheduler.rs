@@ -41,6 +41,22 @@ impl<'a> Turn<'a> {
         }
     }
 
+    /// An install's scripts are parked by the hundred, so there each is only a note. They also stop
+    /// in the middle of cut scenes, and so would never give the player back.
+    fn report_parking(&mut self, text: impl FnOnce() -> String) {
+        if !self.level.expects_parked_scripts {
+            return self.hazard(text);
+        }
+        self.event(EventKind::Note, text);
+        self.state.outside.lockout = 0;
+        self.with_actor(self.player(), |turn| {
+            turn.actor
+                .script
+                .disabled
+                .remove(Disabled::HOOK | Disabled::OBJECT);
+        });
+    }
+
     /// A parked script still runs the tasks that others give it.
     fn run_script_proper(&mut self) -> Result<(), Fault> {
         let routine = &self.template.definition.script;

@@ -8,6 +8,8 @@ use crate::redguard::update::Turn;
 
 /// The original would hang on a loop that never yields.
 const STATEMENT_BUDGET: usize = 10_000;
+/// What follows the opcode of a jump.
+const TARGET_BYTES: usize = 4;
 
 impl<'a> Turn<'a> {
     /// Runs the actor's code from an offset, and returns the offset to go on from next time.
@@ -82,8 +84,8 @@ impl<'a> Turn<'a> {
             opcode::IF_RETURN_STATE => {
                 let matches = reader.byte()? == script.return_state;
                 match { *reader }.byte() {
-                    _ if !matches => reader.skip(5),
-                    Ok(opcode::RETURN) => reader.skip(4),
+                    _ if !matches => reader.skip(1 + TARGET_BYTES),
+                    Ok(opcode::RETURN) => reader.skip(TARGET_BYTES),
                     Ok(opcode::GOSUB) => script.saved_return_state = script.return_state,
                     _ => {}
                 }

@@ -14,6 +14,7 @@ use crate::redguard::math::{Matrix, Real, trig};
 use crate::redguard::stand_in;
 use crate::redguard::state::State;
 
+/// With more active actors than this, those beyond the distance below are drawn as lines.
 const CROWD: usize = 32;
 const FAR_IN_A_CROWD: f32 = 1024.0;
 

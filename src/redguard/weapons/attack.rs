@@ -1,6 +1,6 @@
 //! From the action key to the start of an attack, and the upkeep of a move under way.
 
-use super::record::{Move, Phase};
+use super::record::{Move, NO_SLOT, Phase};
 use super::{AttackMotion, CombatFlags};
 use crate::engine::EventKind;
 use crate::redguard::actor::{Actions, Attr, LivingState, Motion};
@@ -145,7 +145,7 @@ impl Turn<'_> {
     pub fn maintain_combat(&mut self) {
         let combat = &mut self.actor.combat;
         if combat.phase == Phase::IDLE && combat.action != Move::SINGLE {
-            (combat.action, combat.attack, combat.defence) = (Move::NONE, Move::NONE, -1);
+            (combat.action, combat.attack, combat.defence) = (Move::NONE, Move::NONE, NO_SLOT);
         }
         match combat.phase {
             Phase::ATTACKING => self.follow_attack(),

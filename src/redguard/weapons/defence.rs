@@ -1,6 +1,6 @@
 //! From the look key to the start of a defence.
 
-use super::record::{Move, Phase};
+use super::record::{Move, NO_SLOT, Phase};
 use super::{AttackMotion, CombatFlags, Defence};
 use crate::engine::{ActorId, Candidate, EventKind, Margin, Shape, Target, Verdict};
 use crate::redguard::actor::{Actor, Lifecycle};
@@ -140,7 +140,7 @@ impl Turn<'_> {
             return;
         }
         let combat = &mut self.actor.combat;
-        (combat.phase, combat.defence) = (Phase::IDLE, -1);
+        (combat.phase, combat.defence) = (Phase::IDLE, NO_SLOT);
         if combat.action == Move::DEFENCE {
             combat.action = Move::NONE;
         }

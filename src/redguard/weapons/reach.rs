@@ -10,6 +10,8 @@ use crate::redguard::update::Turn;
 
 /// A thrust looks this many times wider for bystanders.
 const THRUST_CAUTION: i32 = 6;
+const TAUNT_TO_A_MAN: u8 = 10;
+const TAUNT_TO_A_WOMAN: u8 = 11;
 
 impl Turn<'_> {
     /// The player will not swing at a bystander, unless a foe is in reach too.
@@ -55,7 +57,11 @@ impl Turn<'_> {
             "reaches nobody",
         );
         if let Some(is_woman) = refusal {
-            let taunt = if is_woman { 11 } else { 10 };
+            let taunt = if is_woman {
+                TAUNT_TO_A_WOMAN
+            } else {
+                TAUNT_TO_A_MAN
+            };
             self.event(EventKind::Effect, || {
                 format!("will not strike a bystander, and says so with taunt type {taunt}")
             });

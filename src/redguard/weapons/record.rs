@@ -6,6 +6,11 @@ use crate::redguard::actor::{Actor, Attr, Bounds};
 use crate::redguard::animation::Group;
 use crate::redguard::math::{Angle, Q8};
 
+/// Stands for the defence slot while none is in use.
+pub(super) const NO_SLOT: i8 = -1;
+const FIRST_AGGRESSION: i32 = 50;
+const AGGRESSION_OF_A_MOVE: i32 = 10;
+
 codes! {
     /// An attack slot, or the defence.
     pub struct Move(i8) {
@@ -77,10 +82,10 @@ impl Combat {
             action: Move::NONE,
             attack: Move::NONE,
             motion: 0,
-            defence: -1,
+            defence: NO_SLOT,
             phase: Phase::IDLE,
             cooldown: 0,
-            aggression: 50,
+            aggression: FIRST_AGGRESSION,
             target: None,
             is_attacker: false,
             death_group: Group::IDLE,
@@ -98,7 +103,7 @@ impl Combat {
 
     pub(super) fn begin(&mut self, phase: Phase) {
         self.phase = phase;
-        self.aggression = self.aggression.wrapping_sub(10);
+        self.aggression = self.aggression.wrapping_sub(AGGRESSION_OF_A_MOVE);
     }
 }
 
@@ -137,7 +142,9 @@ impl Moves {
     /// The motions in one of an actor's attack slots; none if it is empty.
     pub fn attack(&self, actor: &Actor, slot: Move) -> &[AttackMotion] {
         let section = match slot.0 {
-            slot @ 0..=8 => actor.attributes[Attr(Attr::ATTACK_SINGLE.0 + slot as u8)],
+            slot if (Move::SINGLE.0..=Move::DISARM.0).contains(&slot) => {
+                actor.attributes[Attr(Attr::ATTACK_SINGLE.0 + slot as u8)]
+            }
             _ => 0,
         };
         let motions = self.attacks.get(usize::from(section));

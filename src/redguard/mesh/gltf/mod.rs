@@ -1,8 +1,13 @@
 //! glTF 2.0, as text or as GLB: the default scene's nodes, in their rest pose.
+//!
+//! The `gltf` crate (1.4) does not serve, as it panics on damaged files. Its validation indexes
+//! with a primitive's `POSITION` unchecked, and its readers take for granted that an accessor has
+//! elements, and of the type that they want.
 
 mod buffers;
 mod schema;
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use glam::{DMat4, DQuat, DVec3};
@@ -61,7 +66,7 @@ fn roots(document: &Document) -> Result<Vec<usize>, String> {
             .nodes
             .clone());
     }
-    let children: std::collections::HashSet<_> = document
+    let children: HashSet<_> = document
         .nodes
         .iter()
         .flat_map(|node| &node.children)

@@ -1,4 +1,4 @@
-//! The part of glTF 2.0 that holds geometry. The `gltf` crate panics on some damaged files.
+//! The part of glTF 2.0 that holds geometry.
 
 use serde::Deserialize;
 

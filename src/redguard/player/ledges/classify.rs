@@ -12,7 +12,7 @@ use crate::redguard::update::Turn;
 /// A top this close to an underside is a seam between two models.
 const LEAST_THICKNESS: Units = Units(8);
 /// How far past the edge the body must fit.
-const FIT_DEPTH: Q8 = Q8(4096);
+const FIT_DEPTH: Q8 = Q8(16 * 256);
 
 /// Why a ledge has the class it has.
 struct Ruling {

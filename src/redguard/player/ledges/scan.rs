@@ -10,11 +10,11 @@ use crate::redguard::math::{Point, Position, Q8, Units, facing_heading};
 use crate::redguard::update::Turn;
 
 /// How far ahead of the origin the first pass looks for a top.
-const TOP_AHEAD: Q8 = Q8(9728);
+const TOP_AHEAD: Q8 = Q8(38 * 256);
 /// How much further the second pass looks.
-const SECOND_PASS: Q8 = Q8(6144);
+const SECOND_PASS: Q8 = Q8(24 * 256);
 /// How far above and below the origin a top is sought.
-const TOP_RANGE: Q8 = Q8(40960);
+const TOP_RANGE: Q8 = Q8(160 * 256);
 const WALL_BELOW_TOP: Units = Units(16);
 const FOOTHOLD_BELOW_WALL: Units = Units(24);
 

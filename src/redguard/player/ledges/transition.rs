@@ -63,7 +63,7 @@ impl Turn<'_> {
         let shimmies = self.called[Side::Left as usize] || self.called[Side::Right as usize];
         if shimmies && !self.actor.animation.halted {
             // The original nudges the point along this one diagonal, whichever way he faces.
-            let (sine, cosine) = trig(Angle(256));
+            let (sine, cosine) = trig(Angle::QUARTER / 2);
             let [x, z] = [sine, cosine].map(|sample| Q8(round_even((sample * 256.0) as f32)));
             (ledge.point, ledge.heading) =
                 (record.point + Position::new(x, Q8::ZERO, z), record.heading);

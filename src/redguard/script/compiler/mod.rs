@@ -79,7 +79,7 @@ impl<'t> Compiler<'t> {
         self.code.extend(word.to_le_bytes());
     }
 
-    /// Writes the current offset over the word at `at`.
+    /// Writes an offset over the word at `at`.
     fn patch(&mut self, at: usize, offset: u32) {
         self.code[at..at + 4].copy_from_slice(&offset.to_le_bytes());
     }

@@ -6,7 +6,7 @@ use crate::redguard::actor::Attr;
 use crate::redguard::animation::Group;
 use crate::redguard::script::opcode::{self, object, update};
 use crate::redguard::script::program::Function;
-use crate::redguard::text::{Token, Words};
+use crate::redguard::text::{TextError, Token, Words};
 
 /// Where a value stands, which decides the bytes after a variable.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -71,7 +71,7 @@ impl<'t> Compiler<'t> {
                 }
                 // A bare value is compared with zero.
                 None => {
-                    compiler.code.push(1);
+                    compiler.code.push(opcode::NOT_EQUAL);
                     compiler.emit(opcode::NUMBER, 0);
                     Ok(())
                 }
@@ -279,7 +279,7 @@ impl<'t> Compiler<'t> {
             .ok()
     }
 
-    fn unknown_name(&self, name: Token) -> crate::redguard::text::TextError {
+    fn unknown_name(&self, name: Token) -> TextError {
         let flags = self.symbols.flags.iter().map(|flag| &flag.name);
         let groups = Group::NAMES
             .iter()

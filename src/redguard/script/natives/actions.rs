@@ -1,6 +1,6 @@
 //! Natives that change something at once.
 
-use super::{Call, DONE, Native, Outcome, done, function, task, unchecked_attribute};
+use super::{Call, DONE, NO_SUCH_FLAG, Native, Outcome, done, function, task, unchecked_attribute};
 use crate::redguard::actor::{Actions, Attr, Lifecycle};
 use crate::redguard::animation::Group;
 use crate::redguard::math::Angle;
@@ -181,7 +181,7 @@ fn lock_out(turn: &mut Turn, call: &mut Call) -> Outcome {
 
 fn flag<'t>(turn: &'t mut Turn, call: &Call) -> Result<&'t mut Flag, &'static str> {
     turn.flag_mut(call.arguments[0] as usize)
-        .ok_or("names a flag that there is not")
+        .ok_or(NO_SUCH_FLAG)
 }
 
 fn set_flag(turn: &mut Turn, call: &mut Call) -> Outcome {

@@ -17,6 +17,7 @@ use crate::redguard::update::Turn;
 type Outcome = Result<i32, Fault>;
 type Run = fn(&mut Turn, &mut Call) -> Outcome;
 
+const NO_SUCH_FLAG: &str = "names a flag that there is not";
 const DONE: Outcome = Ok(0);
 const GOES_ON: Outcome = Ok(1);
 
@@ -118,6 +119,11 @@ impl Call {
     /// The first three arguments.
     fn position(&self) -> Position {
         Position::from(self.take().map(Q8))
+    }
+
+    /// Each axis whose argument is not 0, with that argument.
+    fn named_axes(&self) -> impl Iterator<Item = (i32, i32)> + use<> {
+        (0..).zip(self.take::<3>()).filter(|&(_, value)| value != 0)
     }
 
     fn has_time_left(&self, duration: i32) -> bool {

@@ -24,10 +24,7 @@ pub(super) const TABLE: &[Native] = &[
         call.timed(call.arguments[3])
     }),
     task("sMove", |turn, call| {
-        for (axis, distance) in (0..)
-            .zip(call.take::<3>())
-            .filter(|(_, distance)| *distance != 0)
-        {
+        for (axis, distance) in call.named_axes() {
             *turn.actor.position.axis_mut(axis) +=
                 Q8(divide(distance << 8, call.arguments[3])?) >> 8;
         }
@@ -40,10 +37,7 @@ pub(super) const TABLE: &[Native] = &[
     }),
     function("ResetPosition", |turn, call| {
         let (mut place, mut start) = (turn.actor.position, turn.actor.history.start_position);
-        for (axis, _) in (0..)
-            .zip(call.take::<3>())
-            .filter(|(_, resets)| *resets != 0)
-        {
+        for (axis, _) in call.named_axes() {
             *place.axis_mut(axis) = *start.axis_mut(axis);
         }
         put(turn, place)

@@ -1,6 +1,6 @@
 //! Natives that only answer.
 
-use super::{Call, Native, Outcome, answer, function, unchecked_attribute};
+use super::{Call, NO_SUCH_FLAG, Native, Outcome, answer, function, unchecked_attribute};
 use crate::redguard::actor::{Actor, Attr, LivingState, Surface};
 use crate::redguard::animation::Group;
 use crate::redguard::math::{Angle, Position, Q8};
@@ -27,7 +27,7 @@ pub(super) const TABLE: &[Native] = &[
             turn.state
                 .flags
                 .get(call.arguments[0] as usize)
-                .ok_or("names a flag that there is not")?
+                .ok_or(NO_SUCH_FLAG)?
                 .latched,
         )
     }),

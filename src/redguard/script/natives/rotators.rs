@@ -27,10 +27,7 @@ pub(super) const TABLE: &[Native] = &[
     function("ReloadRotation", |turn, _| assign(turn, turn.actor.angles)),
     function("ResetRotation", |turn, call| {
         let (mut angles, mut start) = (turn.actor.angles, turn.actor.history.start_angles);
-        for (axis, _) in (0..)
-            .zip(call.take::<3>())
-            .filter(|(_, resets)| *resets != 0)
-        {
+        for (axis, _) in call.named_axes() {
             *angles.axis_mut(axis) = *start.axis_mut(axis);
         }
         assign(turn, angles)
@@ -146,7 +143,7 @@ fn turned_to(origin: Angle, call: &Call) -> Result<Angle, Fault> {
 /// Each call adds the whole share that is due, so the turn speeds up.
 fn rotate(turn: &mut Turn, call: &mut Call) -> Outcome {
     let duration = call.arguments[3];
-    for (axis, delta) in (0..).zip(call.take::<3>()).filter(|(_, delta)| *delta != 0) {
+    for (axis, delta) in call.named_axes() {
         *turn.actor.angles.axis_mut(axis) += share(delta, duration, call.elapsed)?;
     }
     call.timed(duration)

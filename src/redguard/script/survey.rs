@@ -1,13 +1,9 @@
-//! Scripts that come with the game: the names they were compiled against, and what they call.
+//! Reads a script that comes with the game without running it, to tell what it could do.
 
 use std::collections::BTreeSet;
 
-use super::program::Function;
-use super::properties::Property;
 use super::reader::Reader;
-use super::{Disabled, Fault, FlagSpec, Program, Routine, Symbols, opcode};
-use crate::engine::EventKind;
-use crate::redguard::update::Turn;
+use super::{Fault, Program, Routine, Symbols, opcode};
 
 /// The natives that cannot take the player out of the user's hands.
 const HARMLESS: [&str; 9] = [
@@ -21,48 +17,6 @@ const HARMLESS: [&str; 9] = [
     "Rnd",
     "QuickRnd",
 ];
-
-impl Symbols {
-    /// Functions with their parameter counts, properties and flags, each in the order of its ids.
-    pub fn declared(
-        functions: Vec<(&str, usize)>,
-        properties: Vec<&str>,
-        flags: Vec<FlagSpec>,
-    ) -> Self {
-        let function = |(name, parameters)| Function::new(name, parameters);
-        Self {
-            functions: functions.into_iter().map(function).collect(),
-            properties: properties.into_iter().map(Property::new).collect(),
-            flags,
-        }
-    }
-
-    /// The record of a call of a function with no arguments.
-    pub fn bare_call(&self, name: &str) -> Option<[u8; 3]> {
-        let mut functions = self.functions.iter();
-        let index = functions.position(|function| function.name.eq_ignore_ascii_case(name))?;
-        let [low, high] = (index as u16 + 1).to_le_bytes();
-        Some([low, high, 0])
-    }
-}
-
-impl Turn<'_> {
-    /// An install's scripts are parked by the hundred, so there each is only a note. They also stop
-    /// in the middle of cut scenes, and so would never give the player back.
-    pub(super) fn report_parking(&mut self, text: impl FnOnce() -> String) {
-        if !self.level.expects_parked_scripts {
-            return self.hazard(text);
-        }
-        self.event(EventKind::Note, text);
-        self.state.outside.lockout = 0;
-        self.with_actor(self.player(), |turn| {
-            turn.actor
-                .script
-                .disabled
-                .remove(Disabled::HOOK | Disabled::OBJECT);
-        });
-    }
-}
 
 /// What a script could do, found by reading it from end to end without running it.
 #[derive(Default)]
@@ -80,41 +34,41 @@ impl Program {
             at,
             strings: routine,
         };
-        let mut sweep = Sweep {
+        let mut surveyor = Surveyor {
             reader: reader(routine.base),
             symbols: &self.symbols,
             found: Survey::default(),
         };
         let end = routine.base.saturating_add(routine.length);
-        while sweep.reader.at < end {
-            if sweep.statement().is_err() {
+        while surveyor.reader.at < end {
+            if surveyor.statement().is_err() {
                 // What cannot be read could do anything.
-                sweep.found.can_take_control = true;
+                surveyor.found.can_take_control = true;
                 break;
             }
         }
         if let Some(hook) = routine.hook {
-            sweep.reader = reader(hook);
-            sweep.found.can_take_control |= sweep.call(opcode::FUNCTION).is_err();
+            surveyor.reader = reader(hook);
+            surveyor.found.can_take_control |= surveyor.call(opcode::FUNCTION).is_err();
         }
-        sweep.found
+        surveyor.found
     }
 }
 
-struct Sweep<'p> {
+struct Surveyor<'p> {
     reader: Reader<'p>,
     symbols: &'p Symbols,
     found: Survey<'p>,
 }
 
-impl Sweep<'_> {
+impl Surveyor<'_> {
     fn statement(&mut self) -> Result<(), Fault> {
         match self.reader.byte()? {
             opcode::IF => {
-                self.chain(|sweep| {
-                    sweep.side()?;
-                    sweep.reader.skip(1);
-                    sweep.side()
+                self.chain(|surveyor| {
+                    surveyor.side()?;
+                    surveyor.reader.skip(1);
+                    surveyor.side()
                 })?;
                 self.reader.skip(4);
             }
@@ -134,9 +88,9 @@ impl Sweep<'_> {
             code => {
                 self.found.can_take_control |= code == opcode::PROPERTY;
                 if self.value(code)? {
-                    self.chain(|sweep| {
-                        let code = sweep.reader.byte()?;
-                        sweep.value(code).map(drop)
+                    self.chain(|surveyor| {
+                        let code = surveyor.reader.byte()?;
+                        surveyor.value(code).map(drop)
                     })?;
                 }
             }

@@ -1,0 +1,90 @@
+//! Builds one world of a scene.
+
+use super::cast::Cast;
+use super::file::{FeatureFile, MarkerFile, StaticFile, TerrainFile, WorldFile};
+use super::includes::Includes;
+use super::{angles, fault, landscape, point};
+use crate::engine::{LoadError, SourceFile};
+use crate::redguard::collision::Solid;
+use crate::redguard::level::{Level, MapMarker, Placed, Statics, Template, Terrain, limits};
+use crate::redguard::math::{Angle, Matrix, Point};
+
+pub fn build(
+    source: &SourceFile,
+    world: &WorldFile,
+    roles: &[Template],
+    cast: &mut Cast,
+    includes: &mut Includes,
+) -> Result<Level, LoadError> {
+    let origin = point(world.origin).map_err(|cause| source.error_near("origin:", cause))?;
+    let place =
+        |name: &str, at| Ok(origin + point(at).map_err(|cause| fault(source, name, cause))?);
+    let mut placed = |files: &[StaticFile], usual_type: u8| -> Result<Vec<_>, LoadError> {
+        let one = |file: &StaticFile| {
+            Ok(Placed {
+                name: file.name.clone(),
+                model: cast.model(&file.name, &file.model)?,
+                position: place(&file.name, file.at)?,
+                matrix: Matrix::of(angles(file.pitch, file.heading, file.roll)),
+                candidate_type: file.candidate_type.unwrap_or(usual_type),
+            })
+        };
+        files.iter().map(one).collect()
+    };
+    let (mut statics, transients) = (
+        placed(&world.statics, Solid::STATIC)?,
+        placed(&world.transients, Solid::LOOSE)?,
+    );
+    let mut templates = roles.to_vec();
+    for file in &world.actors {
+        templates.push(Template {
+            position: place(&file.name, file.at)?.q8(),
+            ..cast.template(file)?
+        });
+    }
+    let marker = |file: &MarkerFile| {
+        Ok(MapMarker {
+            name: file.name.clone(),
+            about: file.about.clone(),
+            position: place(&file.name, file.at)?,
+            heading: Angle(file.heading).wrapped(),
+        })
+    };
+    let mut markers = world
+        .markers
+        .iter()
+        .map(marker)
+        .collect::<Result<_, LoadError>>()?;
+    for file in &world.meshes {
+        statics.extend(includes.mesh(file, origin, &mut markers)?);
+    }
+    limits::check_statics(&statics).map_err(|cause| source.error_near("worlds:", cause))?;
+    let terrain = world
+        .terrain
+        .as_ref()
+        .map(|file| terrain(source, file, origin, includes));
+    Ok(Level {
+        number: world.number,
+        name: world.name.clone(),
+        statics: Statics::new(statics),
+        transients,
+        terrain: terrain.transpose()?,
+        templates,
+        markers: markers.into_iter().map(Some).collect(),
+        ..Level::default()
+    })
+}
+
+fn terrain(
+    source: &SourceFile,
+    file: &TerrainFile,
+    origin: Point,
+    includes: &mut Includes,
+) -> Result<Terrain, LoadError> {
+    let heightmaps = file.features.iter().filter_map(|feature| match feature {
+        FeatureFile::Heightmap { file, .. } => Some(includes.heightmap(file)),
+        _ => None,
+    });
+    let built = landscape::build(file, origin, heightmaps.collect::<Result<_, _>>()?);
+    built.map_err(|cause| source.error_near("terrain:", cause))
+}
