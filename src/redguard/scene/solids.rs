@@ -73,10 +73,14 @@ impl Builder {
         library: &Library,
         depth: usize,
     ) -> Result<(), String> {
-        self.parts += parts.len();
+        let solids = |part: &PartFile| match *part {
+            PartFile::Stairs { steps, .. } => usize::from(steps).max(1),
+            _ => 1,
+        };
+        self.parts += parts.iter().map(solids).sum::<usize>();
         if depth > MOST_NESTING || self.parts > MOST_PARTS {
             return Err(format!(
-                "a model has at most {MOST_PARTS} parts, and uses others at most {MOST_NESTING} deep"
+                "a model has at most {MOST_PARTS} parts and steps, and uses others at most {MOST_NESTING} deep"
             ));
         }
         for part in parts {

@@ -102,6 +102,24 @@ fn faults_name_their_place_and_cause() {
 }
 
 #[test]
+fn a_few_lines_cannot_multiply_any_part_into_a_huge_model() {
+    for (part, copies) in [
+        ("Block(size: (1, 1, 1))", 150),
+        ("Cylinder(radius: 1, height: 1)", 150),
+        ("Face([(0, 0, 0), (1, 0, 0), (0, 0, 1)])", 150),
+        ("Stairs(steps: 0, size: (1, 1, 1))", 150),
+        ("Stairs(steps: 255, size: (1, 1, 1))", 9),
+    ] {
+        let [row, rows] = [part, r#"Use("row")"#].map(|part| vec![part; copies].join(","));
+        let message = refusal(
+            &format!(r#"models: {{"row": [{row}]}},"#),
+            &format!(r#"statics: [(name: "it", model: [{rows}])],"#),
+        );
+        assert!(message.contains("at most 20000 parts"), "{part}: {message}");
+    }
+}
+
+#[test]
 fn only_actors_that_are_asleep_or_far_off_in_a_crowd_are_drawn_as_a_line() {
     let person = |z: i32| format!(r#"(like: "Cyrus", at: (0, -64, {z})),"#);
     for (others, expected) in [(0, [false, false, true]), (40, [false, true, true])] {
