@@ -14,7 +14,8 @@ pub fn read(source: &SourceFile, unnamed: &str) -> Result<Soup, LoadError> {
     reader.object = reader.soup.objects.number(unnamed);
     reader.material = reader.soup.materials.number("");
     let mut joined = String::new();
-    for (number, line) in (1..).zip(source.text.lines()) {
+    // The empty line ends a statement that the last one would continue.
+    for (number, line) in (1..).zip(source.text.lines().chain([""])) {
         if let Some(start) = line
             .trim_end()
             .strip_suffix('\\')

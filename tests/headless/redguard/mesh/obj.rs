@@ -24,6 +24,7 @@ fn ordinary_variations_read_like_a_clean_file() {
         ),
         QUAD.replace("f 1 2 3 4", "vt 0 0\nvn 0 1 0\nf 1/1/1 2//1 3/1 4 # top"),
         QUAD.replace("f 1 2 3 4", "f -4 -3 \\\n -2 -1"),
+        QUAD.replace("f 1 2 3 4", "f 1 2 3 4 \\"),
         QUAD.replace("f 1 2 3 4", "f 1 2 2 3 4 1"),
         QUAD.replace("0.5", "5e-1")
             .replace("4\nv", "4 0.2 0.3 0.4\nv"),
