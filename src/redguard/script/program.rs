@@ -1,6 +1,6 @@
 //! A world's bytecode, and the names that it was compiled against.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use serde::Deserialize;
 
@@ -52,11 +52,11 @@ impl Routine {
 }
 
 /// What the numbers in bytecode stand for.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Symbols {
     /// By id, less one.
-    pub(super) functions: Vec<Function>,
-    pub(super) properties: Vec<Property>,
+    pub(super) functions: Arc<[Function]>,
+    pub(super) properties: Arc<[Property]>,
     pub flags: Vec<FlagSpec>,
 }
 
@@ -78,18 +78,22 @@ impl Function {
     }
 }
 
+/// The shipped functions, our own order of properties, and no flags. Every level starts from these.
+static SHIPPED: LazyLock<Symbols> = LazyLock::new(|| {
+    let functions = FUNCTIONS.split_whitespace().map(|entry| {
+        let (name, count) = entry.split_once('/').unwrap_or((entry, "0"));
+        Function::new(name, count.parse().unwrap_or_default())
+    });
+    Symbols {
+        functions: functions.collect(),
+        properties: Property::names().map(|name| Property::new(&name)).collect(),
+        flags: Vec::new(),
+    }
+});
+
 impl Default for Symbols {
-    /// The shipped functions, our own order of properties, and no flags.
     fn default() -> Self {
-        let functions = FUNCTIONS.split_whitespace().map(|entry| {
-            let (name, count) = entry.split_once('/').unwrap_or((entry, "0"));
-            Function::new(name, count.parse().unwrap_or_default())
-        });
-        Self {
-            functions: functions.collect(),
-            properties: Property::names().map(|name| Property::new(&name)).collect(),
-            flags: Vec::new(),
-        }
+        SHIPPED.clone()
     }
 }
 

@@ -118,7 +118,7 @@ fn what_is_fatal_in_the_game_parks_the_script_and_says_why() {
 fn piece() -> impl Strategy<Value = Vec<u8>> {
     let symbols = Symbols::default();
     let modelled = (1u16..)
-        .zip(&symbols.functions)
+        .zip(symbols.functions.iter())
         .filter(|(_, function)| function.native.is_some());
     let ids: Vec<_> = modelled.map(|(id, _)| id).collect();
     let number = || {

@@ -126,7 +126,7 @@ impl<'t> Compiler<'t> {
     }
 
     fn function(&self, name: Token) -> Parsed<(u16, &'t Function)> {
-        let functions = &self.symbols.functions;
+        let functions = &*self.symbols.functions;
         (1..)
             .zip(functions)
             .find(|(_, function)| name.is(&function.name))
