@@ -29,13 +29,8 @@ pub fn complaints(path: &Path) -> Vec<String> {
 /// panic. Returns the shares of the cuts and of the changes that were complained of.
 pub fn batter(opened: &Path, file: &Path, rounds: usize) -> [f64; 2] {
     let (sound, usual) = (fs::read(file).unwrap(), complaints(opened));
-    let mut seed = sound.len() as u64;
-    let mut below = |limit: usize| {
-        seed = seed
-            .wrapping_mul(6_364_136_223_846_793_005)
-            .wrapping_add(1_442_695_040_888_963_407);
-        (seed >> 33) as usize % limit
-    };
+    let mut random = fastrand::Rng::with_seed(sound.len() as u64);
+    let mut below = |limit: usize| random.u32(..limit as u32) as usize;
     let mut noticed = [0.0; 2];
     for round in 0..2 * rounds {
         let mut bytes = sound.clone();

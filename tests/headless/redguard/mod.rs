@@ -13,6 +13,8 @@ mod scenes_with_files;
 mod stations;
 mod values;
 
+use stridescope::engine::Probe;
+
 use crate::rig::Rig;
 
 /// The Q8 X and Z of a scene's origin, where the player starts.
@@ -34,4 +36,12 @@ pub fn field_text(scene: &str, world: &str) -> String {
 /// A session on [`field_text`]. Placed actors are numbered from 2.
 pub fn field(scene: &str, world: &str) -> Rig {
     Rig::from_text(&field_text(scene, world))
+}
+
+/// The first probe of this name in the last update.
+#[track_caller]
+fn probe(rig: &mut Rig, name: &str) -> Probe {
+    let explanation = rig.0.explanation();
+    let found = explanation.report.probes().find(|probe| probe.name == name);
+    found.expect(name).clone()
 }

@@ -1,8 +1,8 @@
 //! Being carried by a supporting actor.
 
-use stridescope::engine::{EventKind, Probe, Verdict};
+use stridescope::engine::{EventKind, Verdict};
 
-use super::super::ORIGIN;
+use super::super::{ORIGIN, probe};
 use super::{assert_says, cast, figure, script, set, staged};
 use crate::rig::Rig;
 
@@ -33,16 +33,6 @@ fn assert_at(rig: &mut Rig, actor: &str, x: i64, z: i64, heading: i64) {
             ("heading", heading),
         ],
     );
-}
-
-fn probe(rig: &mut Rig, name: &str) -> Probe {
-    let explanation = rig.0.explanation();
-    explanation
-        .report
-        .probes()
-        .find(|probe| probe.name == name)
-        .unwrap()
-        .clone()
 }
 
 #[test]

@@ -9,9 +9,7 @@ mod step_checks;
 mod steps;
 mod turning;
 
-use stridescope::engine::Probe;
-
-use super::{ORIGIN, field, field_text};
+use super::{ORIGIN, field, field_text, probe};
 use crate::rig::Rig;
 
 /// Gives the player his sword, and waits until a press no longer counts as a second tap.
@@ -49,14 +47,6 @@ fn strides(rig: &mut Rig, updates: usize) -> Vec<i64> {
 
 fn group(rig: &mut Rig) -> i64 {
     rig.get("player.animation.group")
-}
-
-/// The first probe of this name in the last update.
-#[track_caller]
-fn probe(rig: &mut Rig, name: &str) -> Probe {
-    let explanation = rig.0.explanation();
-    let found = explanation.report.probes().find(|probe| probe.name == name);
-    found.expect(name).clone()
 }
 
 /// The reason and the margin of that probe's first candidate.
