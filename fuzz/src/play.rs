@@ -19,8 +19,10 @@ pub fn scene(mut observed: Box<dyn World>, updates: usize) {
     let mut plain = observed.clone();
     let key_count = plain.game().keys.len();
     for update in 0..updates {
+        // The first key, which is forward, is held for longest.
+        let key = update.saturating_sub(2).checked_rem(key_count);
         let input = Input {
-            keys: Keys::single(update.saturating_sub(2) % key_count),
+            keys: key.map_or(Keys::NONE, Keys::single),
             ..Input::default()
         };
         observed.update(&input, &mut Observer::new(Detail::Probes));
