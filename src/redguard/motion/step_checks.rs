@@ -170,7 +170,7 @@ impl Turn<'_> {
             let (side, distance) = (side.name(), (proposed - from).length());
             match refusal {
                 Some(reason) => {
-                    format!("no step {side}: it looks {distance} units away, and {reason}")
+                    format!("no step {side}: it tests the spot {distance} units away, and {reason}")
                 }
                 None => format!("the way {side} is clear {distance} units away"),
             }

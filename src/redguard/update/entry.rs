@@ -211,7 +211,7 @@ impl Turn<'_> {
     /// Places the models around the player, so that he can settle on an actor's deck too.
     fn settle_player(&mut self) {
         self.state.lists.stale = true;
-        self.state.select_region();
+        self.select_region();
         self.refresh_families();
         self.for_each_active(Self::place_missing_model);
         self.with_actor(self.player(), |turn| {

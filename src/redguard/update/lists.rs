@@ -76,13 +76,18 @@ impl Lists {
 impl State {
     /// Why an actor that is on the update list takes no turn.
     pub fn reason_to_skip(&self, id: ActorId, actor: &Actor) -> Option<&'static str> {
+        self.reason_to_skip_among(|id| self.actors.get(id), id, actor)
+    }
+
+    fn reason_to_skip_among<'a>(
+        &self,
+        actors: impl Fn(ActorId) -> Option<&'a Actor>,
+        id: ActorId,
+        actor: &Actor,
+    ) -> Option<&'static str> {
         let kind = |actor: &Actor| &self.level.template(*actor.source).definition.name;
         let is_disabled = |like: ActorId| {
-            like == id
-                || self
-                    .actors
-                    .get(like)
-                    .is_some_and(|like| kind(like) == kind(actor))
+            like == id || actors(like).is_some_and(|like| kind(like) == kind(actor))
         };
         if id == self.controller.idle_role() {
             Some("the player role that is not selected")
@@ -99,25 +104,35 @@ impl State {
                 .then_some("stopped by the drno cheat")
         }
     }
+}
+
+impl Turn<'_> {
+    pub(super) fn takes_turn(&self, id: ActorId, actor: &Actor) -> bool {
+        self.state
+            .reason_to_skip_among(|id| self.of_any_world(id), id, actor)
+            .is_none()
+    }
 
     /// Builds the update list again if the view has moved to another cell or the list is stale.
     pub(super) fn select_region(&mut self) {
-        if let Some(player) = self.selected_player().filter(|_| !self.lists.view_pinned) {
-            self.lists.view = player.effective_position().units();
+        let is_pinned = self.state.lists.view_pinned;
+        if let Some(player) = self.of_any_world(self.player()).filter(|_| !is_pinned) {
+            self.state.lists.view = player.effective_position().units();
         }
-        let window = Window::around(self.lists.view);
-        if window == self.lists.window() && !self.lists.stale {
+        let lists = &mut self.state.lists;
+        let window = Window::around(lists.view);
+        if window == lists.window() && !lists.stale {
             return;
         }
-        (self.lists.first_cell, self.lists.stale) = (window.first.0, false);
-        let mut active = std::mem::take(Arc::make_mut(&mut self.lists.active));
+        (lists.first_cell, lists.stale) = (window.first.0, false);
+        let mut active = std::mem::take(Arc::make_mut(&mut lists.active));
         active.clear();
         let listed = self
             .residents()
-            .filter(|(_, actor)| self.lists.reason_to_omit(actor).is_none());
+            .filter(|(_, actor)| self.state.lists.reason_to_omit(actor).is_none());
         active.extend(listed.map(|(id, _)| id));
         active.sort_unstable_by_key(|&id| {
-            self.actors.get(id).map(|Actor { presence, .. }| {
+            self.other(id).map(|Actor { presence, .. }| {
                 let list = if presence.persistent {
                     usize::MAX
                 } else {
@@ -126,24 +141,26 @@ impl State {
                 (list, Reverse(presence.arrival), id)
             })
         });
-        *Arc::make_mut(&mut self.lists.active) = active;
+        *Arc::make_mut(&mut self.state.lists.active) = active;
     }
 
     fn relocate_moved_actors(&mut self) {
-        let lists = &mut self.lists;
+        let State { lists, actors, .. } = &mut *self.state;
         for index in 0..lists.moved.len() {
-            let Some(actor) = self.actors.get_mut(lists.moved[index]) else {
+            let id = lists.moved[index];
+            let Some(stored) = actors.get_mut(id) else {
                 continue;
             };
-            let is_linked = actor.attachment.link_owner.is_some();
-            let cell = Cell::of(
-                if is_linked {
-                    actor.attachment.position
-                } else {
-                    actor.position
-                }
-                .units(),
-            );
+            let actor = if id == self.id {
+                &mut self.actor
+            } else {
+                stored
+            };
+            let place = match actor.attachment.link_owner {
+                Some(_) => actor.attachment.position,
+                None => actor.position,
+            };
+            let cell = Cell::of(place.units());
             if !actor.presence.persistent && cell.0 != actor.presence.cell {
                 lists.admit(actor, cell);
                 lists.stale |=
@@ -152,9 +169,7 @@ impl State {
         }
         lists.moved.clear();
     }
-}
 
-impl Turn<'_> {
     /// Has the actor's cell looked at before the next update. For an attached actor the original
     /// then takes the offset from its master for a place on the map.
     pub fn register_move(&mut self) {
@@ -165,8 +180,8 @@ impl Turn<'_> {
     }
 
     pub(super) fn refresh_lists(&mut self) {
-        self.state.relocate_moved_actors();
-        self.state.select_region();
+        self.relocate_moved_actors();
+        self.select_region();
         let (player, idle) = (self.player(), self.state.controller.idle_role());
         for (id, is_idle) in [(player, false), (idle, true)] {
             let is_stale = |role: &Actor| {

@@ -18,7 +18,6 @@ pub use lists::Lists;
 pub use roles::{TO_CYRUS, TO_GREMLIN};
 pub use turn::Turn;
 
-use super::actor::Actor;
 use super::state::State;
 use crate::engine::{Input, Keys, Observer, Timing};
 
@@ -26,7 +25,7 @@ impl State {
     /// Runs one update.
     pub fn run_update(&mut self, input: &Input, observer: &mut Observer) {
         self.act(input.keys, observer, |turn| {
-            turn.run_world_loop(input.timing)
+            turn.with_player_at_hand(|turn| turn.run_world_loop(input.timing));
         });
         if self.travel.requested {
             observer.begin_stage(&stages::WORLD_CHANGE, None);
@@ -49,20 +48,18 @@ impl State {
 
 impl Turn<'_> {
     fn run_world_loop(&mut self, timing: Timing) {
-        self.stage(&stages::CLOCK, |turn| turn.run_clock(timing));
-        self.stage(&stages::KEYS, |turn| {
-            turn.with_actor(turn.player(), Turn::sample_keys)
+        self.world_stage(&stages::CLOCK, |turn| turn.run_clock(timing));
+        self.world_stage(&stages::KEYS, |turn| {
+            turn.with_actor(turn.player(), Turn::sample_keys);
         });
-        self.stage(&stages::LISTS, Turn::refresh_lists);
-        self.stage(&stages::PRESENTATION, |turn| {
+        self.world_stage(&stages::LISTS, Turn::refresh_lists);
+        self.world_stage(&stages::PRESENTATION, |turn| {
             turn.refresh_families();
             turn.release_channels();
             turn.for_each_active_if(|_, _, actor| !actor.presence.stays_unseen(), Turn::present);
         });
-        let takes_turn =
-            |state: &State, id, actor: &Actor| state.reason_to_skip(id, actor).is_none();
-        self.for_each_active_if(takes_turn, Turn::take_turn);
-        self.stage(&stages::END, |turn| {
+        self.for_each_active_if(Turn::takes_turn, Turn::take_turn);
+        self.world_stage(&stages::END, |turn| {
             if !turn.state.travel.requested {
                 turn.swap_roles();
                 turn.with_actor(turn.player(), Turn::test_end_of_play);

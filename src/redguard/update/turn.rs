@@ -62,11 +62,27 @@ impl<'a> Turn<'a> {
         }
     }
 
-    /// Runs `rules` as a named stage. Only this captures states, and only when asked to.
+    /// Runs `rules` as a named stage of the acting actor.
     #[inline]
     pub fn stage<R>(&mut self, stage: &'static Stage, rules: impl FnOnce(&mut Self) -> R) -> R {
-        self.observer
-            .begin_stage(stage, Some(self.id).filter(|&id| id != NOBODY));
+        self.stage_for(Some(self.id).filter(|&id| id != NOBODY), stage, rules)
+    }
+
+    /// Runs `rules` as a named stage of the whole world, whoever is lifted out.
+    #[inline]
+    pub(super) fn world_stage(&mut self, stage: &'static Stage, rules: impl FnOnce(&mut Self)) {
+        self.stage_for(None, stage, rules);
+    }
+
+    /// Only this captures states, and only when asked to.
+    #[inline]
+    fn stage_for<R>(
+        &mut self,
+        actor: Option<ActorId>,
+        stage: &'static Stage,
+        rules: impl FnOnce(&mut Self) -> R,
+    ) -> R {
+        self.observer.begin_stage(stage, actor);
         let result = rules(self);
         self.observer.end_stage(|| {
             let mut state = self.state.clone();
@@ -96,24 +112,39 @@ impl<'a> Turn<'a> {
     /// As [`Self::for_each_active`]. An actor that is passed over stays shared with snapshots.
     pub fn for_each_active_if(
         &mut self,
-        is_wanted: impl Fn(&State, ActorId, &Actor) -> bool,
+        is_wanted: impl Fn(&Self, ActorId, &Actor) -> bool,
         rules: impl Fn(&mut Self),
     ) {
+        let before = self.id;
         for index in 0..self.state.lists.active.len() {
             let id = self.state.lists.active[index];
             if self
                 .other(id)
-                .is_some_and(|actor| is_wanted(self.state, id, actor))
+                .is_some_and(|actor| is_wanted(self, id, actor))
             {
-                self.with_actor(id, &rules);
+                self.switch_to(id);
+                rules(self);
             }
+        }
+        self.switch_to(before);
+    }
+
+    /// Runs `rules` for the whole world with the player lifted out. Most of them are his, and
+    /// lifting an actor copies a kilobyte.
+    pub(super) fn with_player_at_hand(&mut self, rules: impl FnOnce(&mut Self)) {
+        self.switch_to(self.player());
+        rules(self);
+        self.switch_to(NOBODY);
+    }
+
+    #[inline]
+    fn switch_to(&mut self, id: ActorId) {
+        if id != self.id {
+            self.exchange_for(id);
         }
     }
 
-    fn switch_to(&mut self, id: ActorId) {
-        if id == self.id {
-            return;
-        }
+    fn exchange_for(&mut self, id: ActorId) {
         for id in [self.id, id] {
             if let Some(slot) = self.state.actors.get_mut(id) {
                 std::mem::swap(slot, &mut self.actor);
@@ -125,9 +156,13 @@ impl<'a> Turn<'a> {
 
     /// Any actor of this world, the acting one included.
     pub fn other(&self, id: ActorId) -> Option<&Actor> {
+        self.of_any_world(id)
+            .filter(|actor| actor.source.world == self.level.number)
+    }
+
+    pub(super) fn of_any_world(&self, id: ActorId) -> Option<&Actor> {
         let stored = self.state.actors.get(id)?;
-        let actor = if id == self.id { &self.actor } else { stored };
-        (actor.source.world == self.level.number).then_some(actor)
+        Some(if id == self.id { &self.actor } else { stored })
     }
 
     /// Every actor of this world, by rising id.
