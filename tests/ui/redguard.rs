@@ -71,7 +71,9 @@ fn a_stop_at_an_edge_gives_the_step_check_and_the_missing_ground() {
     let mut rig = course("marker safe-drop; hold forward walk; step 22; release; step 12");
     ask(&mut rig, "Why did he stop short?");
     // He reaches 11 ahead, and a walking step is 8.
-    assert!(rig.has("No step forward: it looks 19") && rig.has("there is no ground there"));
+    assert!(
+        rig.has("No step forward: it tests the spot 19") && rig.has("there is no ground there")
+    );
     assert!(rig.has("IN THE SUPPORT STAGE"));
     // The tower is 240 high, and he stands 2 above it.
     assert!(rig.has("depth below the feet is 242, must be at most 50"));

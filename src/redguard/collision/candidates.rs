@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::{Log, Owner, Solid, topic};
 use crate::engine::{ActorId, Candidate, Margin, Shape, Target, Verdict};
 use crate::redguard::actor::{Actor, Attr, ModelFlags, Motion};
-use crate::redguard::level::{Ground, Look, OffGrid, Placed, Window};
+use crate::redguard::level::{Fence, Ground, Look, OffGrid, Placed, Terrain, Window};
 use crate::redguard::math::{Point, Real, single, truncate};
 use crate::redguard::update::Turn;
 
@@ -27,6 +27,29 @@ pub enum Round<'a> {
 pub struct Candidates<'a> {
     pub solids: ArrayVec<Solid<'a>, LIMIT>,
     pub rounds: ArrayVec<Round<'a>, LIMIT>,
+    recent_ground: RecentGround,
+}
+
+/// The last two readings of the terrain. Several rules read it where the actor is, and one
+/// between them where it was.
+#[derive(Clone, Debug, Default)]
+struct RecentGround {
+    readings: [Option<(Point, Ground)>; 2],
+    older: usize,
+}
+
+impl RecentGround {
+    #[inline]
+    fn at(&mut self, terrain: &Terrain, point: Point) -> Result<Option<Ground>, OffGrid> {
+        let mut readings = self.readings.iter().flatten();
+        if let Some(&(_, ground)) = readings.find(|(spot, _)| spot.same_spot(point)) {
+            return Ok(Some(ground));
+        }
+        let ground = terrain.ground_at(point)?;
+        self.readings[self.older] = ground.map(|ground| (point, ground));
+        self.older ^= 1;
+        Ok(ground)
+    }
 }
 
 impl<'a> Turn<'a> {
@@ -37,16 +60,21 @@ impl<'a> Turn<'a> {
         solids.filter(move |solid| !(off_rope && solid.candidate_type == Solid::LOOSE))
     }
 
+    /// Whether a query of faces would find nothing, with nobody to tell.
+    #[inline]
+    pub fn can_skip_faces(&self) -> bool {
+        self.near.solids.is_empty() && !self.observer.wants_probes()
+    }
+
     /// The terrain under a point.
+    #[inline]
     pub fn ground_at(&mut self, point: Point) -> Option<Ground> {
-        self.level
-            .terrain
-            .as_ref()?
-            .ground_at(point)
-            .unwrap_or_else(|OffGrid| {
-                self.hazard(|| "the terrain is read outside its grid, and taken as absent".into());
-                None
-            })
+        let terrain = self.level.terrain.as_ref()?;
+        let found = self.near.recent_ground.at(terrain, point);
+        found.unwrap_or_else(|OffGrid| {
+            self.hazard(|| "the terrain is read outside its grid, and taken as absent".into());
+            None
+        })
     }
 
     /// Lists what is near the actor, by the size of its model.
@@ -105,7 +133,10 @@ impl<'a> Turn<'a> {
             let listed = if is_round {
                 self.near.rounds.try_push(Round::Static(placed)).is_ok()
             } else {
-                let solid = Solid::of(placed, Owner::Static(entry.index), placed.model.flags);
+                let solid = Solid {
+                    fence: statics.fence(entry.index),
+                    ..Solid::of(placed, Owner::Static(entry.index), placed.model.flags)
+                };
                 self.near.solids.try_push(solid).is_ok()
             };
             note(log, &placed.name, None, ball, Fate::of(listed));
@@ -140,6 +171,7 @@ impl<'a> Turn<'a> {
                     matrix: presence.model_matrix,
                     candidate_type: Solid::LOOSE,
                     flags: presence.model_flags,
+                    fence: Fence::BOUNDLESS,
                 };
                 self.near.solids.try_push(solid).is_ok()
             } else {

@@ -1,7 +1,7 @@
 //! How much room there is under an actor that jumps or hangs.
 
 use super::support::supports;
-use super::{Log, Segment, Sides, topic};
+use super::{Log, Segment, SegmentQuery, Sides, topic};
 use crate::engine::{Margin, Verdict};
 use crate::redguard::math::{Q8, Units};
 use crate::redguard::update::Turn;
@@ -35,8 +35,9 @@ impl Turn<'_> {
         let margin =
             |height| Margin::new("depth below the origin", over(height), "at least", least);
         let mut highest: Option<Units> = None;
+        let mut query = SegmentQuery::new(segment, Sides::Front);
         for solid in &self.near.solids {
-            for &touch in &solid.cross(segment, Sides::Front, &mut log) {
+            for &touch in query.against(solid, &mut log) {
                 if supports(solid, &touch, &mut log) {
                     let wins = highest.is_none_or(|y| touch.point.y < y);
                     let (verdict, reason) = log.compete(wins);

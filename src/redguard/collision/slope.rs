@@ -1,7 +1,7 @@
 //! Whether the ground at a place is steep, and what that means for a move onto it.
 
 use super::support::{MIDDLE_RANK, supports};
-use super::{GROUND_LIMIT, Log, Segment, Sides, classify, topic};
+use super::{GROUND_LIMIT, Log, Segment, SegmentQuery, Sides, classify, topic};
 use crate::engine::{EventKind, FaceClass, Margin, Verdict};
 use crate::redguard::actor::{Attr, Collide};
 use crate::redguard::animation::Group;
@@ -37,8 +37,9 @@ impl Turn<'_> {
         let mut log = Log::open(self.observer, name, topic::SLOPE, || segment.shapes());
         let steepness = |normal: Normal| Margin::new("normal y", normal.y, "at most", GROUND_LIMIT);
         let (mut best_rank, mut height, mut normal) = (i32::MAX, NO_MODEL, None);
+        let mut query = SegmentQuery::new(segment, Sides::Front);
         for solid in &self.near.solids {
-            for &touch in &solid.cross(segment, Sides::Front, &mut log) {
+            for &touch in query.against(solid, &mut log) {
                 if !supports(solid, &touch, &mut log) {
                     continue;
                 }

@@ -1,4 +1,4 @@
-//! A placed model, and the two queries that reach its faces.
+//! A placed model, and how a segment or spheres reach its faces.
 
 use arrayvec::ArrayVec;
 
@@ -18,8 +18,7 @@ const FULL_RANK: f64 = 32768.0;
 const OUTSIDE_MODEL: &str = "not tested, as the model's bounds are not reached";
 const OUTSIDE_SUBOBJECT: &str = "not tested, as its subobject's bounds are not reached";
 
-/// The contacts of one query with one model; it stops at 32. This is over a kilobyte, so the
-/// queries are inlined and their results are best read by reference.
+/// The contacts of one query with one model; it stops at 32.
 pub type Touches = ArrayVec<Touch, MOST_TOUCHES>;
 
 /// Whose model it is.
@@ -106,6 +105,8 @@ pub struct Solid<'a> {
     pub matrix: Matrix,
     pub candidate_type: u8,
     pub flags: ModelFlags,
+    /// Holds its faces, in world axes.
+    pub fence: Fence,
 }
 
 impl<'a> Solid<'a> {
@@ -127,22 +128,26 @@ impl<'a> Solid<'a> {
             matrix: placed.matrix,
             candidate_type: placed.candidate_type,
             flags,
+            fence: Fence::BOUNDLESS,
         }
     }
 
-    /// Where a segment crosses the model. A face that is listed twice is met twice.
-    #[inline(always)]
-    pub fn cross(&self, segment: Segment, sides: Sides, log: &mut Log) -> Touches {
-        let mut touches = Touches::new();
+    /// Lists where a segment crosses the model.
+    pub(super) fn cross(
+        &self,
+        segment: Segment,
+        sides: Sides,
+        touches: &mut Touches,
+        log: &mut Log,
+    ) {
         let (from, to) = (
             self.to_model(segment.from.real().wide()),
             self.to_model(segment.to.real().wide()),
         );
         let reach = log.narrow(Fence::of_segment(from, to));
         if !reach.misses(&self.model.fences().model) {
-            self.cross_faces([from, to], &reach, sides, &mut touches, log);
+            self.cross_faces([from, to], &reach, sides, touches, log);
         }
-        touches
     }
 
     fn cross_faces(
@@ -178,10 +183,14 @@ impl<'a> Solid<'a> {
         }
     }
 
-    /// The faces that any of the spheres touch, each once.
-    #[inline(always)]
-    pub fn touch_spheres(&self, body: &PlacedSpheres, sides: Sides, log: &mut Log) -> Touches {
-        let mut touches = Touches::new();
+    /// Lists the faces that any of the spheres touch.
+    pub(super) fn touch_spheres(
+        &self,
+        body: &PlacedSpheres,
+        sides: Sides,
+        touches: &mut Touches,
+        log: &mut Log,
+    ) {
         if body.spheres.len() > MOST_SPHERES {
             let count = body.spheres.len() as i32;
             let margin = Margin::new("number of spheres", count, "at most", MOST_SPHERES as i32);
@@ -189,9 +198,8 @@ impl<'a> Solid<'a> {
                 .margin(margin);
         } else {
             (0..body.spheres.len())
-                .for_each(|number| self.touch_sphere(body, number, sides, &mut touches, log));
+                .for_each(|number| self.touch_sphere(body, number, sides, touches, log));
         }
-        touches
     }
 
     fn touch_sphere(

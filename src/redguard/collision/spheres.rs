@@ -2,11 +2,11 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Log, Sides, Solid, Touch};
+use super::{Log, Sides, Solid, SphereQuery, Touch};
 use crate::engine::{Shape, Verdict};
 use crate::redguard::actor::{Actor, Sphere};
 use crate::redguard::animation::GroupClass;
-use crate::redguard::level::Level;
+use crate::redguard::level::{Fence, Level};
 use crate::redguard::math::{Angles, Matrix, Point, Units, Wide};
 use crate::redguard::update::Turn;
 
@@ -25,9 +25,15 @@ pub fn spheres_of(actor: &Actor, level: &Level) -> Spheres {
         Some((_, body)) if is_fallen => Some(body),
         _ => definition.vertex_spheres.is_empty().then_some(&actor.body),
     };
-    if let Some(body) = fixed {
-        return body.spheres.iter().copied().take(MOST_READ).collect();
+    match fixed {
+        Some(body) => body.spheres.iter().copied().take(MOST_READ).collect(),
+        None => spheres_on_vertices(actor, level),
     }
+}
+
+fn spheres_on_vertices(actor: &Actor, level: &Level) -> Spheres {
+    let template = level.template(*actor.source);
+    let definition = &template.definition;
     let pose = template.pose(actor.animation.frame).or(template.pose(0));
     let on_vertices = definition.vertex_spheres.iter().map(|sphere| {
         let vertex = pose.map(|pose| level.models[pose.model].vertex(pose.frame, sphere.vertex));
@@ -75,6 +81,12 @@ impl PlacedSpheres {
         (self.matrix.apply(sphere.center.real().wide()) + self.origin.real().wide()).single()
     }
 
+    /// Holds whatever they can touch, in world axes.
+    pub(super) fn fence(&self) -> Fence {
+        let placed = |sphere: &Sphere| (self.center_of(sphere), f64::from(sphere.radius));
+        Fence::of_world_spheres(self.spheres.iter().map(placed))
+    }
+
     pub fn shape_of(&self, sphere: &Sphere) -> Shape {
         Shape::Sphere {
             center: self.center_of(sphere).stored().drawn(),
@@ -96,8 +108,9 @@ impl PlacedSpheres {
         sides: Sides,
         log: &mut Log,
     ) -> Option<Touch> {
+        let mut query = SphereQuery::new(self, sides);
         solids.find_map(|solid| {
-            let touch = *solid.touch_spheres(self, sides, log).first()?;
+            let touch = *query.against(solid, log).first()?;
             log.touch(solid, &touch, Verdict::Hit, "in the way");
             Some(touch)
         })
@@ -105,6 +118,23 @@ impl PlacedSpheres {
 }
 
 impl Turn<'_> {
+    /// Whether these spheres would touch no face, with nobody to tell. It holds however they are
+    /// turned, and whichever of their radii each is given.
+    #[inline]
+    pub fn can_skip_spheres(&self, spheres: &[Sphere], origin: Point) -> bool {
+        let size = |length: Units| u64::from(length.0.unsigned_abs());
+        let (mut offset, mut radius) = (0, 0);
+        for sphere in spheres {
+            offset = offset.max(sphere.center.to_array().map(size).iter().sum());
+            radius = radius.max(size(sphere.radius));
+        }
+        // One more unit covers the rounding of their centres.
+        let ball = (origin.real().wide(), (offset + radius + 1) as f64);
+        let reach = Fence::of_world_spheres([ball].into_iter());
+        let mut solids = self.near.solids.iter();
+        !self.observer.wants_probes() && solids.all(|solid| reach.misses(&solid.fence))
+    }
+
     /// The actor's spheres at some place, turned as it is now.
     #[inline]
     pub fn body_at(&self, origin: Point) -> PlacedSpheres {

@@ -1,6 +1,8 @@
 //! What holds an actor up.
 
-use super::{Log, Owner, PlacedSpheres, STEEP_LIMIT, Segment, Sides, Solid, Touch};
+use super::{
+    Log, Owner, PlacedSpheres, STEEP_LIMIT, Segment, SegmentQuery, Sides, Solid, SphereQuery, Touch,
+};
 use super::{can_support, classify, topic};
 use crate::engine::{FaceClass, Margin, Verdict};
 use crate::redguard::actor::{Collide, ModelFlags, Surface};
@@ -91,9 +93,10 @@ impl Turn<'_> {
         });
         let mut best = self.terrain_support(feet, reach, &mut log);
         let mut leaders = arrayvec::ArrayVec::<_, 64>::new();
+        let mut query = SegmentQuery::new(segment, Sides::Front);
         for solid in self.obstacles() {
             let mut leads = false;
-            for &touch in &solid.cross(segment, Sides::Front, &mut log) {
+            for &touch in query.against(solid, &mut log) {
                 if !supports(solid, &touch, &mut log) {
                     continue;
                 }
@@ -191,8 +194,9 @@ impl Turn<'_> {
         let mut log = Log::open(self.observer, "fallback sphere", topic::SUPPORT, || {
             ball.shapes()
         });
+        let mut query = SphereQuery::new(&ball, Sides::Front);
         let support = self.obstacles().find_map(|solid| {
-            for &touch in &solid.touch_spheres(&ball, Sides::Front, &mut log) {
+            for &touch in query.against(solid, &mut log) {
                 if touch.class() != FaceClass::Wall {
                     log.touch(solid, &touch, Verdict::Hit, "the first that is no wall");
                     return Some(self.model_support(solid, &touch, self.actor.position.y));
@@ -238,8 +242,9 @@ impl Turn<'_> {
             let rank = ((ground.whole_height() - segment.from.y).abs() * 8388) >> 8;
             ((MIDDLE_RANK - rank.0).abs(), ground.whole_height())
         });
+        let mut query = SegmentQuery::new(segment, Sides::Both);
         for solid in &self.near.solids {
-            for &touch in &solid.cross(segment, Sides::Both, &mut Log::default()) {
+            for &touch in query.against(solid, &mut Log::default()) {
                 let rank = (MIDDLE_RANK - touch.rank).abs();
                 if can_support(touch.class()) && rank < best.map_or(NO_RANK, |(rank, _)| rank) {
                     best = Some((rank, touch.point.y));

@@ -2,7 +2,7 @@
 //! that a query cannot touch.
 
 use super::{Model, Polygon};
-use crate::redguard::math::{Real, Wide};
+use crate::redguard::math::{Matrix, Real, Wide};
 
 /// Covers every rounding error in the face tests.
 const SLACK: f64 = 0.5;
@@ -10,8 +10,13 @@ const SLACK: f64 = 0.5;
 const NORMAL_TOLERANCE: f64 = 0.05;
 /// A face thinner than this counts as degenerate.
 const LEAST_WIDTH: f64 = 0.01;
+/// A matrix whose columns are this close to square and of length one counts as a rotation.
+const ROTATION_TOLERANCE: f64 = 1e-4;
+/// A box in world axes grows by this share of its size. That covers a matrix that is not quite a
+/// rotation, and the rounding on the way into a model's coordinates.
+const WORLD_SLACK: f64 = 1e-3;
 
-/// An axis-aligned box in a model's coordinates.
+/// An axis-aligned box, in a model's coordinates unless said otherwise.
 #[derive(Clone, Copy, Debug)]
 pub struct Fence {
     least: Real,
@@ -47,6 +52,47 @@ impl Fence {
     #[inline]
     pub fn of_segment(from: Wide, to: Wide) -> Self {
         Self::around(from, 0.0).with(Self::around(to, 0.0))
+    }
+
+    /// In world axes.
+    #[inline]
+    pub fn of_world_segment(from: Real, to: Real) -> Self {
+        let span = (to - from).map(f32::abs);
+        let slack = (span.x + span.y + span.z) * WORLD_SLACK as f32;
+        Self {
+            least: from.zip(to, |a, b| if a < b { a } else { b } - slack),
+            most: from.zip(to, |a, b| if a > b { a } else { b } + slack),
+        }
+    }
+
+    /// In world axes, for these centres and radii.
+    #[inline]
+    pub fn of_world_spheres(spheres: impl Iterator<Item = (Wide, f64)>) -> Self {
+        let grown = |(center, radius)| Self::of_sphere(center, radius * (1.0 + WORLD_SLACK));
+        Self::of_all(spheres.map(grown))
+    }
+
+    /// This box of a model in world axes. A matrix that is no rotation rules nothing out.
+    pub fn placed(self, position: Real, matrix: &Matrix) -> Self {
+        let axes = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]].map(Wide::from);
+        let comes_back = |axis: Wide| {
+            let error = matrix.unapply(matrix.apply(axis)) - axis;
+            error.length_squared().sqrt() <= ROTATION_TOLERANCE
+        };
+        let (least, most) = (self.least.wide(), self.most.wide());
+        let size = least.length_squared().sqrt() + most.length_squared().sqrt();
+        if !size.is_finite() || !axes.into_iter().all(comes_back) {
+            return Self::BOUNDLESS;
+        }
+        let corner = |index: u8| {
+            let end = |bit: u8| if index & bit == 0 { least } else { most };
+            let local = Wide::new(end(1).x, end(2).y, end(4).z);
+            Self::around(
+                matrix.apply(local) + position.wide(),
+                size * WORLD_SLACK + SLACK,
+            )
+        };
+        Self::of_all((0..8).map(corner))
     }
 
     /// The face tests take a plane through the first corner, and an outline seen along the normal.
@@ -87,6 +133,7 @@ impl Fence {
         )
     }
 
+    #[inline]
     fn of_all(fences: impl Iterator<Item = Self>) -> Self {
         fences.fold(Self::EMPTY, Self::with)
     }

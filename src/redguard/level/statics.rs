@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::Model;
+use super::{Fence, Model};
 use crate::redguard::actor::ModelFlags;
 use crate::redguard::math::{Matrix, Point, Real, Units};
 
@@ -104,6 +104,8 @@ pub struct Entry {
 #[derive(Debug, Default)]
 pub struct Statics {
     placed: Vec<Placed>,
+    /// For each of `placed`, made by the first query that comes near it.
+    fences: Vec<OnceLock<Fence>>,
     /// Every tangible static: by cell, and within a cell the last record first.
     in_order: Vec<Entry>,
     /// For each cell, those of `in_order` that a short query from inside it can reach.
@@ -133,6 +135,7 @@ impl Statics {
 
         Self {
             reachable: Self::index(&in_order),
+            fences: vec![OnceLock::new(); placed.len()],
             placed,
             in_order,
         }
@@ -164,6 +167,16 @@ impl Statics {
     /// Every static, in record order.
     pub fn placed(&self) -> &[Placed] {
         &self.placed
+    }
+
+    /// The box that holds a static's faces, in world axes.
+    #[inline]
+    pub fn fence(&self, index: u32) -> Fence {
+        *self.fences[index as usize].get_or_init(|| {
+            let placed = &self.placed[index as usize];
+            let local = placed.model.fences().model;
+            local.placed(placed.position.real(), &placed.matrix)
+        })
     }
 
     /// At least the statics that a query can reach, in the order that the original visits them.

@@ -12,6 +12,8 @@ const TILE: i32 = 256;
 const NO_IMAGE: u8 = 63;
 /// The coverage of open water.
 const FLOODED: i32 = 256;
+/// The normal of a level triangle, which needs no root or division.
+const UPWARD: Normal = Normal::new(0, -256, 0);
 
 /// A grid of 256-unit tiles, each cut into two triangles.
 #[derive(Debug)]
@@ -90,11 +92,15 @@ impl Terrain {
         let upper = point.x - Units(column) * TILE > Units(row) * TILE - point.z;
         let (face, triangle) = self.triangle(column, row, upper).ok_or(OffGrid)?;
         let normal = Self::plane_normal(triangle);
+        let is_level = normal.x == 0.0 && normal.z == 0.0;
         let from_corner = point.real().wide() - triangle[0].wide();
         let rise = (normal.x * from_corner.x + normal.z * from_corner.z) / normal.y;
         Ok(Some(Ground {
             height: (f64::from(triangle[0].y) - rise) as f32,
-            normal: normal.unit().times(256.0).stored().rounded(),
+            normal: match is_level {
+                true => UPWARD,
+                false => normal.unit().times(256.0).stored().rounded(),
+            },
             triangle,
             face,
         }))
@@ -113,6 +119,7 @@ impl Terrain {
         (second - first).wide().cross((third - second).wide())
     }
 
+    #[inline]
     fn triangle(&self, column: i32, row: i32, upper: bool) -> Option<(u32, [Real; 3])> {
         let corner = |east: i32, south: i32| {
             let (column, row) = (column.checked_add(east)?, row.checked_sub(south)?);

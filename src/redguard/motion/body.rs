@@ -6,10 +6,10 @@ use arrayvec::ArrayVec;
 
 use super::obstacles::facing_margin;
 use crate::engine::{EventKind, FaceClass, Margin, Verdict};
-use crate::redguard::actor::{Collide, LivingState, Marks, Motion};
+use crate::redguard::actor::{Collide, LivingState, Marks, Motion, Sphere};
 use crate::redguard::animation::Group;
 use crate::redguard::collision::{
-    GROUND_LIMIT, Log, PlacedSpheres, Sides, Solid, Touch, spheres_of, topic,
+    GROUND_LIMIT, Log, PlacedSpheres, Sides, Solid, SphereQuery, Touch, spheres_of, topic,
 };
 use crate::redguard::math::{Angle, Normal, Position, Q8, Units, facing_heading, heading_of};
 use crate::redguard::update::Turn;
@@ -93,13 +93,20 @@ impl<'a> Turn<'a> {
     pub fn respond_to_walls(&mut self) -> ControlFlow<()> {
         // Only this query takes the local pose, which is not where a carried actor is.
         let spheres = spheres_of(&self.actor, self.level);
-        let body = PlacedSpheres::new(spheres, self.actor.position.units(), self.actor.angles);
+        let origin = self.actor.position.units();
+        if self.can_skip_spheres(&spheres, origin) {
+            self.state.scratch.body_contacts = 0;
+            return ControlFlow::Continue(());
+        }
+        let body = PlacedSpheres::new(spheres, origin, self.actor.angles);
         let mut log = Log::open(self.observer, "body spheres", topic::BODY, || body.shapes());
-        let contacts = self.collect_contacts(&body, &mut log);
+        let mut contacts = Contacts::new();
+        self.collect_contacts(&body, &mut contacts, &mut log);
         self.state.scratch.body_contacts = contacts.len() as u8;
-        let attempt = self.attempt();
+        let mut attempt = None;
         let (mut flow, mut opposed) = (ControlFlow::Continue(()), false);
         for (solid, touch) in &contacts {
+            let attempt = *attempt.get_or_insert_with(|| self.attempt());
             if !opposes(solid, touch, attempt.course, &mut log) {
                 continue;
             }
@@ -144,15 +151,20 @@ impl<'a> Turn<'a> {
     }
 
     /// The first sixteen contacts, less those that a slide passes through.
-    #[inline(always)]
-    fn collect_contacts(&mut self, body: &PlacedSpheres, log: &mut Log) -> Contacts<'a> {
-        let (mut contacts, mut place) = (Contacts::new(), 0);
+    fn collect_contacts(
+        &mut self,
+        body: &PlacedSpheres,
+        contacts: &mut Contacts<'a>,
+        log: &mut Log,
+    ) {
+        let mut place = 0;
+        let mut query = SphereQuery::new(body, Sides::Front);
         for solid in &self.near.solids {
             // Only the explanation needs the contacts that are left out.
             if contacts.is_full() && !log.is_open() {
                 break;
             }
-            for &touch in &solid.touch_spheres(body, Sides::Front, log) {
+            for &touch in query.against(solid, log) {
                 place += 1;
                 if contacts.try_push((*solid, touch)).is_err() {
                     let most = MOST_CONTACTS as i32;
@@ -175,7 +187,6 @@ impl<'a> Turn<'a> {
                 !is_ignored
             });
         }
-        contacts
     }
 
     fn meet_wall(&mut self, wall: Normal, attempt: Attempt) -> &'static str {
@@ -203,8 +214,9 @@ impl<'a> Turn<'a> {
 
     /// The spheres of the residual query: this update's first copy, all of one radius, which is
     /// smaller in the air and on a ledge.
+    #[inline]
     pub fn working_body(&self) -> PlacedSpheres {
-        let (mut spheres, angles) = self.working_shape.clone();
+        let (spheres, angles) = &self.working_shape;
         let movement = &self.actor.movement;
         let falls_backward = movement.falling.is_some() && movement.direction == Motion::BACKWARD;
         let first = spheres.first().map_or(Units::ZERO, |sphere| sphere.radius);
@@ -215,19 +227,30 @@ impl<'a> Turn<'a> {
         } else {
             first
         };
-        spheres.iter_mut().for_each(|sphere| sphere.radius = radius);
-        PlacedSpheres::new(spheres, self.actor.effective_position().units(), angles)
+        let resized = spheres.iter().map(|&sphere| Sphere { radius, ..sphere });
+        PlacedSpheres::new(
+            resized.collect(),
+            self.actor.effective_position().units(),
+            *angles,
+        )
     }
 
     /// Pushes the actor away from whatever faces it still touches, ground included.
     pub fn separate_from_faces(&mut self) {
+        if self.can_skip_spheres(
+            &self.working_shape.0,
+            self.actor.effective_position().units(),
+        ) {
+            return;
+        }
         let body = self.working_body();
         let mut log = Log::open(self.observer, "separation spheres", topic::BODY, || {
             body.shapes()
         });
         let (mut sum, mut count) = (Normal::default(), 0);
+        let mut query = SphereQuery::new(&body, Sides::Front);
         for solid in self.obstacles() {
-            for &touch in &solid.touch_spheres(&body, Sides::Front, &mut log) {
+            for &touch in query.against(solid, &mut log) {
                 log.touch(solid, &touch, Verdict::Hit, "still touched");
                 (sum, count) = (sum.zip(touch.normal, i32::wrapping_add), count + 1);
             }

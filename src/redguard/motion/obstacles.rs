@@ -5,7 +5,7 @@ use crate::engine::{EventKind, Margin, Verdict};
 use crate::redguard::actor::{LivingState, Marks};
 use crate::redguard::animation::Group;
 use crate::redguard::collision::{
-    Log, STEEP_LIMIT, Segment, Sides, Touch, WALL_LIMIT, spheres_of, topic,
+    Log, STEEP_LIMIT, Segment, SegmentQuery, Sides, Touch, WALL_LIMIT, spheres_of, topic,
 };
 use crate::redguard::math::{
     Angle, Normal, Point, Position, Q8, Units, facing_heading, heading_of,
@@ -67,14 +67,15 @@ impl Turn<'_> {
             self.actor.effective_position(),
         );
         let (from, to) = (previous.units(), position.units());
-        if from == to {
+        if from == to || self.can_skip_faces() {
             return None;
         }
         let segment = Segment { from, to }.lowered(below_origin);
         let mut log = Log::open(self.observer, name, topic::OBSTACLE, || segment.shapes());
         let (mut nearest, mut blend) = (None::<(i32, Point)>, Normal::default());
+        let mut query = SegmentQuery::new(segment, Sides::Front);
         for solid in self.obstacles() {
-            for &touch in &solid.cross(segment, Sides::Front, &mut log) {
+            for &touch in query.against(solid, &mut log) {
                 let off_course =
                     (facing_heading(touch.normal) - heading_of(position - previous)).folded_short();
                 if !faces_movement(off_course) {
@@ -129,9 +130,10 @@ impl Turn<'_> {
         let mut log = Log::open(self.observer, "bounds segments", topic::OBSTACLE, shapes);
         // Ranks are never negative, so the original's second bound, for negative ones, never moves.
         let (mut least_ranks, mut push) = ([i32::MAX; 2], Position::default());
+        let mut queries = segments.map(|segment| SegmentQuery::new(segment, Sides::Both));
         for solid in self.obstacles() {
-            for (segment, least) in segments.into_iter().zip(&mut least_ranks) {
-                for &touch in &solid.cross(segment, Sides::Both, &mut log) {
+            for (query, least) in queries.iter_mut().zip(&mut least_ranks) {
+                for &touch in query.against(solid, &mut log) {
                     if let Some((reason, margin)) = reason_not_to_nudge(&touch, *least) {
                         log.touch(solid, &touch, Verdict::Rejected, reason)
                             .margin(margin);

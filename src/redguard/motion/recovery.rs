@@ -3,7 +3,7 @@
 use crate::engine::{EventKind, FaceClass, Margin, Verdict};
 use crate::redguard::actor::{Attr, Marks, Motion};
 use crate::redguard::animation::Playback;
-use crate::redguard::collision::{GROUND_LIMIT, Log, Segment, Sides, topic};
+use crate::redguard::collision::{GROUND_LIMIT, Log, Segment, SegmentQuery, Sides, topic};
 use crate::redguard::math::{Angle, Q8, translate};
 use crate::redguard::update::Turn;
 
@@ -92,8 +92,9 @@ impl Turn<'_> {
         let mut log = Log::open(self.observer, "recovery segment", topic::SUPPORT, || {
             segment.shapes()
         });
+        let mut query = SegmentQuery::new(segment, Sides::Both);
         let on_model = self.near.solids.iter().find_map(|solid| {
-            for &touch in &solid.cross(segment, Sides::Both, &mut log) {
+            for &touch in query.against(solid, &mut log) {
                 if touch.class() == FaceClass::Ground {
                     log.touch(solid, &touch, Verdict::Hit, "the first ground");
                     return Some(touch.point.y);

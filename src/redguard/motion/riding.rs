@@ -2,7 +2,7 @@
 
 use crate::engine::{EventKind, Verdict};
 use crate::redguard::actor::{Attr, Collide};
-use crate::redguard::collision::{Log, Segment, Sides, topic};
+use crate::redguard::collision::{Log, Segment, SegmentQuery, Sides, topic};
 use crate::redguard::math::{Angle, Angles, Matrix, Position};
 use crate::redguard::update::Turn;
 
@@ -91,8 +91,9 @@ impl Turn<'_> {
         let mut log = Log::open(self.observer, "path as carried", topic::OBSTACLE, || {
             segment.shapes()
         });
+        let mut query = SegmentQuery::new(segment, Sides::Both);
         let crossed = self.near.solids.iter().any(|solid| {
-            let first = solid.cross(segment, Sides::Both, &mut log).first().copied();
+            let first = query.against(solid, &mut log).first().copied();
             first
                 .inspect(|touch| _ = log.touch(solid, touch, Verdict::Hit, "crossed"))
                 .is_some()

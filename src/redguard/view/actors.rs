@@ -9,7 +9,7 @@ use super::scenery::faces_of;
 use crate::engine::{ActorId, ActorView, Part, Role, Shape};
 use crate::redguard::actor::{Actor, LivingState};
 use crate::redguard::collision::{Owner, Solid, spheres_of};
-use crate::redguard::level::{Look, Template};
+use crate::redguard::level::{Fence, Look, Template};
 use crate::redguard::math::{Matrix, Real, trig};
 use crate::redguard::stand_in;
 use crate::redguard::state::State;
@@ -102,6 +102,7 @@ impl State {
                 matrix: frame.matrix,
                 candidate_type: Solid::LOOSE,
                 flags: actor.presence.model_flags,
+                fence: Fence::BOUNDLESS,
             })),
             _ => {
                 view.parts = [

@@ -14,13 +14,17 @@ use cpu_time::ThreadTime;
 use route::Route;
 use stridescope::engine::{Input, Keys, Observer, World};
 
-const ROUNDS: usize = 15;
+const ROUNDS: usize = 25;
 /// Ten times the area, to within the terrain's grid.
 const LARGE_SIDE: i32 = 64_768;
 
 fn main() {
+    let course = Route::over(levels::course_without_actors());
+    if std::env::args().any(|argument| argument == "profile") {
+        return (0..500).for_each(|_| course.play());
+    }
     let routes = [
-        ("course", Route::over(levels::course_without_actors())),
+        ("course", course),
         (
             "100,000 faces",
             Route::over(town::open(town::SIDE, 0).scene),
@@ -30,9 +34,6 @@ fn main() {
             Route::over(town::open(LARGE_SIDE, 0).scene),
         ),
     ];
-    if std::env::args().any(|argument| argument == "profile") {
-        return (0..200).for_each(|_| routes[..2].iter().for_each(|(_, route)| route.play()));
-    }
     against_rapier(&routes);
     allocations(&routes[0].1);
     snapshots();

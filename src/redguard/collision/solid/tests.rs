@@ -8,9 +8,9 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::engine::{Detail, Observer};
 use crate::redguard::actor::Sphere;
+use crate::redguard::collision::{SegmentQuery, SphereQuery};
 use crate::redguard::level::Polygon;
-use crate::redguard::math::Angle;
-use crate::redguard::math::Angles;
+use crate::redguard::math::{Angle, Angles};
 
 /// Floors of 20 by 20 units at these Ys, reached through these lists.
 fn floors(heights: &[f32], lists: &[&[u32]]) -> Model {
@@ -43,6 +43,7 @@ fn solid(model: &Model) -> Solid<'_> {
         matrix: Matrix::default(),
         candidate_type: Solid::STATIC,
         flags: ModelFlags::empty(),
+        fence: Fence::BOUNDLESS,
     }
 }
 
@@ -50,23 +51,27 @@ fn at(place: [i32; 3]) -> Point {
     place.map(Units).into()
 }
 
-fn cross(model: &Model, from: [i32; 3], to: [i32; 3], sides: Sides) -> Touches {
+fn cross(model: &Model, from: [i32; 3], to: [i32; 3], sides: Sides) -> Vec<Touch> {
     let (from, to) = (at(from), at(to));
-    solid(model).cross(Segment { from, to }, sides, &mut Log::default())
+    SegmentQuery::new(Segment { from, to }, sides)
+        .against(&solid(model), &mut Log::default())
+        .to_vec()
 }
 
 /// With spheres of radius 5.
-fn touch(model: &Model, centers: &[[i32; 3]], sides: Sides) -> Touches {
+fn touch(model: &Model, centers: &[[i32; 3]], sides: Sides) -> Vec<Touch> {
     let sphere = |&center: &[i32; 3]| Sphere {
         center: at(center),
         radius: Units(5),
     };
     let spheres = centers.iter().map(sphere).collect();
     let body = PlacedSpheres::new(spheres, Point::default(), Angles::default());
-    solid(model).touch_spheres(&body, sides, &mut Log::default())
+    SphereQuery::new(&body, sides)
+        .against(&solid(model), &mut Log::default())
+        .to_vec()
 }
 
-fn faces(touches: Touches) -> Vec<u32> {
+fn faces(touches: Vec<Touch>) -> Vec<u32> {
     touches.iter().map(|touch| touch.face).collect()
 }
 
@@ -127,7 +132,8 @@ fn contacts_round_to_even_and_a_stretched_normal_stays_stretched() {
         ..solid(&model)
     };
     let ball = PlacedSpheres::ball(Point::default(), Units(5));
-    let touches = doubled.touch_spheres(&ball, Sides::Front, &mut Log::default());
+    let mut query = SphereQuery::new(&ball, Sides::Front);
+    let touches = query.against(&doubled, &mut Log::default());
     let found: Vec<_> = touches.iter().map(|t| (t.point.y.0, t.normal.y)).collect();
     assert_eq!(found, [(0, -512), (2, -512)]);
 }
@@ -212,19 +218,55 @@ proptest! {
     #[test]
     fn skipping_faces_by_their_boxes_changes_no_contact_and_no_order(
         model in odd_model(),
-        heading in 0..2048,
-        queries in vec((uniform3(-90..90), uniform3(-40..40), 0..40), 20),
+        angles in uniform3(0..2048),
+        stretch in prop_oneof![3 => Just(1.0f32), 1 => 0.9999..1.0001f32, 1 => 0.2..2.0f32],
+        place in prop_oneof![uniform3(0..65536), uniform3(-1 << 28..1 << 28)],
+        queries in vec((uniform3(-150..150), uniform3(-60..60), 0..40), 20),
     ) {
-        let solid = Solid { matrix: Matrix::of(Angles::upright(Angle(heading))), ..solid(&model) };
+        let rows = Matrix::of(Angles::from(angles.map(Angle))).rows;
+        let matrix = Matrix { rows: rows.map(|row| row.map(|entry| entry * stretch)) };
+        let position = at(place).real();
+        let fence = model.fences().model.placed(position, &matrix);
+        let solid = Solid { position, matrix, fence, ..solid(&model) };
         let observer = Observer::new(Detail::Probes);
         for (from, offset, radius) in queries {
-            let segment = Segment { from: at(from), to: at(from) + at(offset) };
-            let ball = PlacedSpheres::ball(at(from), Units(radius));
+            let from = at(place) + at(from);
+            let segment = Segment { from, to: from + at(offset) };
+            let sphere = |center| Sphere { center, radius: Units(radius) };
+            let spheres = [Point::default(), at(offset)].map(sphere).into_iter().collect();
+            let body = PlacedSpheres::new(spheres, from, Angles::default());
             let ask = |mut log: Log| {
-                let crossed = solid.cross(segment, Sides::Both, &mut log);
-                format!("{crossed:?} {:?}", solid.touch_spheres(&ball, Sides::Both, &mut log))
+                let crossed = SegmentQuery::new(segment, Sides::Both).against(&solid, &mut log).to_vec();
+                let touched = SphereQuery::new(&body, Sides::Both).against(&solid, &mut log).to_vec();
+                format!("{crossed:?} {touched:?}")
             };
             prop_assert_eq!(ask(Log::default()), ask(Log::open(&observer, "", "", Vec::new)));
+        }
+    }
+
+    /// One degenerate face lifts the model's boxes, so this takes a model of sound ones.
+    #[test]
+    fn skipping_a_model_by_its_box_in_the_world_changes_no_contact(
+        angles in uniform3(0..2048),
+        place in uniform3(-1 << 20..1 << 20),
+        queries in vec((uniform3(-40..40), uniform3(-30..30), 0..20), 40),
+    ) {
+        let model = floors(&[-7.0, 12.0], &[&[0, 1]]);
+        let (position, matrix) = (at(place).real(), Matrix::of(Angles::from(angles.map(Angle))));
+        let plain = Solid { position, matrix, ..solid(&model) };
+        let fenced = Solid { fence: model.fences().model.placed(position, &matrix), ..plain };
+        let far = (at(place) + at([60, 0, 0])).real();
+        prop_assert!(Fence::of_world_segment(far, far).misses(&fenced.fence));
+        for (from, offset, radius) in queries {
+            let from = at(place) + at(from);
+            let segment = Segment { from, to: from + at(offset) };
+            let ball = PlacedSpheres::ball(from, Units(radius));
+            let ask = |solid: &Solid| {
+                let log = &mut Log::default();
+                let crossed = SegmentQuery::new(segment, Sides::Both).against(solid, log).to_vec();
+                format!("{crossed:?} {:?}", SphereQuery::new(&ball, Sides::Both).against(solid, log))
+            };
+            prop_assert_eq!(ask(&fenced), ask(&plain));
         }
     }
 }

@@ -5,7 +5,7 @@ use super::record::{FACING_TOLERANCE, facing_margin};
 use super::{LedgeClass, LedgeRecord};
 use crate::engine::{EventKind, FaceClass, Margin, Probe, Shape, Verdict};
 use crate::redguard::actor::LivingState;
-use crate::redguard::collision::{Log, PlacedSpheres, Sides, topic};
+use crate::redguard::collision::{Log, PlacedSpheres, Sides, SphereQuery, topic};
 use crate::redguard::math::{Q8, Units, rotate_offset};
 use crate::redguard::update::Turn;
 
@@ -136,7 +136,8 @@ impl Turn<'_> {
             if !fits {
                 break;
             }
-            let touches = solid.touch_spheres(&head, Sides::Both, &mut Log::default());
+            let mut query = SphereQuery::new(&head, Sides::Both);
+            let touches = query.against(solid, &mut Log::default());
             for touch in touches
                 .iter()
                 .filter(|touch| touch.class() == FaceClass::Underside)

@@ -5,7 +5,9 @@ use arrayvec::ArrayVec;
 use super::record::{FACING_TOLERANCE, facing_margin};
 use super::{LedgeClass, LedgeRecord};
 use crate::engine::{FaceClass, Margin, Probe, Verdict};
-use crate::redguard::collision::{GROUND_LIMIT, Log, Owner, Segment, Sides, Solid, Touch, topic};
+use crate::redguard::collision::{
+    GROUND_LIMIT, Log, Owner, Segment, SegmentQuery, Sides, Solid, Touch, topic,
+};
 use crate::redguard::math::{Point, Position, Q8, Units, facing_heading};
 use crate::redguard::update::Turn;
 
@@ -20,8 +22,8 @@ const FOOTHOLD_BELOW_WALL: Units = Units(24);
 
 /// The Y of each underside that one pass crossed: at most 32 contacts with each of 64 models.
 type Undersides = ArrayVec<Units, 2048>;
-/// A top that one pass found.
-type Top<'a> = (&'a str, Owner, Point);
+/// The tops that one pass found, at most one for each model.
+type Tops<'a> = ArrayVec<(&'a str, Owner, Point), 64>;
 
 impl<'a> Turn<'a> {
     /// Fills the ledge table, and returns the lowest class in it.
@@ -59,10 +61,10 @@ impl<'a> Turn<'a> {
     }
 
     fn scan_pass(&mut self, further: Q8) {
-        let mut undersides = ArrayVec::new();
-        let tops = self.find_tops(further, &mut undersides);
+        let (mut tops, mut undersides) = (Tops::new(), Undersides::new());
+        self.find_tops(further, &mut tops, &mut undersides);
         let mut found = ArrayVec::<_, 4>::new();
-        for (name, owner, top) in tops {
+        for &(name, owner, top) in &tops {
             if self.state.scratch.ledges.len() + found.len() == found.capacity() {
                 self.hazard(|| {
                     format!("the ledge table is full, so the top of {name} is not tried")
@@ -80,7 +82,7 @@ impl<'a> Turn<'a> {
     }
 
     /// The highest ground of each model on a vertical line ahead.
-    fn find_tops(&mut self, further: Q8, undersides: &mut Undersides) -> ArrayVec<Top<'a>, 64> {
+    fn find_tops(&mut self, further: Q8, tops: &mut Tops<'a>, undersides: &mut Undersides) {
         let [from, to] = [TOP_RANGE, -TOP_RANGE].map(|down| self.ahead(down, TOP_AHEAD + further));
         let segment = Segment { from, to };
         let name = if further == Q8::ZERO {
@@ -89,15 +91,15 @@ impl<'a> Turn<'a> {
             "ledge tops, second pass"
         };
         let mut log = Log::open(self.observer, name, topic::LEDGE, || segment.shapes());
-        let mut tops = ArrayVec::new();
+        let mut query = SegmentQuery::new(segment, Sides::Both);
         for solid in &self.near.solids {
-            let touches = solid.cross(segment, Sides::Both, &mut log);
+            let touches = query.against(solid, &mut log);
             let is_top = |touch: &&Touch| touch.class() == FaceClass::Ground && touch.rank > 0;
             let top = touches
                 .iter()
                 .filter(is_top)
                 .min_by_key(|touch| -touch.rank);
-            for touch in &touches {
+            for touch in touches {
                 let margin = Margin::new("normal y", touch.normal.y, "at most", GROUND_LIMIT);
                 match touch.class() {
                     _ if top.is_some_and(|top| std::ptr::eq(top, touch)) => {
@@ -121,7 +123,6 @@ impl<'a> Turn<'a> {
             tops.extend(top.map(|top| (solid.name_at(top.face), solid.owner, top.point)));
         }
         log.close_as(self.observer, !tops.is_empty(), "finds", "finds no top");
-        tops
     }
 
     /// The wall under a top, which makes it a ledge.
@@ -146,8 +147,9 @@ impl<'a> Turn<'a> {
     fn find_wall(&mut self, segment: Segment, name: &'static str) -> Option<(Owner, Touch)> {
         let mut log = Log::open(self.observer, name, topic::LEDGE, || segment.shapes());
         let mut best: Option<(Owner, Touch)> = None;
+        let mut query = SegmentQuery::new(segment, Sides::Both);
         for solid in &self.near.solids {
-            for &touch in &solid.cross(segment, Sides::Both, &mut log) {
+            for &touch in query.against(solid, &mut log) {
                 let askew = self.angle_from(facing_heading(touch.normal));
                 if touch.class() != FaceClass::Wall {
                     log.touch(solid, &touch, Verdict::Rejected, "not a wall");

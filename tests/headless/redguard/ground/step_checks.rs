@@ -63,7 +63,7 @@ fn a_careful_step_needs_room_for_the_body_one_step_past_the_bounds() {
         assert_says(
             &mut rig,
             &format!(
-                "no step {keys}: it looks {}.0 units away, and the body would touch",
+                "no step {keys}: it tests the spot {}.0 units away, and the body would touch",
                 reach - 24
             ),
         );
