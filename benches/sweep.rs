@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use cpu_time::ProcessTime;
 use stridescope::engine::SourceFile;
 use stridescope::timeline::sweep::{Row, Sweep};
-use stridescope::timeline::{self, Session};
+use stridescope::timeline::{self, Timeline};
 
 const ROUNDS: usize = 5;
 
@@ -51,9 +51,9 @@ fn median(values: impl Iterator<Item = f64>) -> f64 {
 }
 
 fn main() -> Result<()> {
-    let mut session = Session::new(timeline::open_source(&SourceFile::new("plan", PLAN))?);
-    let plan = session.take_sweep().unwrap_or_default();
-    let sweep = Sweep::new(plan, session.timeline())?;
+    let document = timeline::open_source(&SourceFile::new("plan", PLAN))?;
+    let mut timeline = Timeline::new(document.scene, document.recording);
+    let sweep = Sweep::new(document.sweep.unwrap_or_default(), &mut timeline)?;
     // In turns, so that a change in the machine's load falls on both alike.
     let rounds: Vec<_> = (0..ROUNDS)
         .map(|_| [1, 2].map(|it| play(&sweep, it)))

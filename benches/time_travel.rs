@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use stridescope::engine::field::{Path, Value};
 use stridescope::engine::{Edit, Input, Keys};
-use stridescope::timeline::{self, Command, DEFAULT_BUDGET_BYTES, Session, Survey};
+use stridescope::timeline::{self, Command, DEFAULT_BUDGET_BYTES, Session};
+use stridescope::unstable::{SessionInternals, Survey, TimelineInternals};
 
 const FRAMES: usize = 1_000_000;
 const SEEKS: usize = 2000;

@@ -11,7 +11,7 @@ use eframe::egui::Key;
 use egui_kittest::Harness;
 use stridescope::console::execute;
 use stridescope::timeline::Session;
-use stridescope::ui::App;
+use stridescope::unstable::App;
 
 const FRAMES: usize = 60;
 /// Every pane that Redguard has, in columns, so that none is behind another.

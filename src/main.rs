@@ -1,7 +1,5 @@
 //! The `stridescope` program.
 
-mod cli;
-
 fn main() -> std::process::ExitCode {
-    cli::main()
+    stridescope::unstable::main()
 }

@@ -14,6 +14,7 @@ pub const DEFAULT_SCENE: &str = "course";
 
 /// A file from `saves/` that is part of the program.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct BuiltIn {
     /// The name that opens it: its path in `saves/` without the extension.
     pub name: &'static str,

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
-use stridescope::timeline::{self, ExpectationError, Session};
 
-use super::{Output, Status, complain, counted};
+use super::{Output, Status, complain};
+use crate::engine::counted;
+use crate::timeline::{self, ExpectationError, Session};
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
-use stridescope::registry::DEFAULT_SCENE;
-use stridescope::timeline::{self, CompareOptions, Progress, Rival, Session, Timeline};
 
 use super::{Output, Status, complain};
+use crate::registry::DEFAULT_SCENE;
+use crate::timeline::{self, CompareOptions, Progress, Rival, Session, Timeline};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -49,7 +49,7 @@ impl Arguments {
         };
         self.map.iter().try_for_each(|text| options.map.add(text))?;
         let (mut timeline, rival) = self.sides(&options)?;
-        let comparison = timeline.compare_with(rival, &options, &Progress::default())?;
+        let comparison = timeline.compare(rival, &options, &Progress::default())?;
         for note in &comparison.notes {
             complain(format_args!("{}: {note}", comparison.name));
         }

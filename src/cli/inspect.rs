@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
-use stridescope::engine::{Area, World};
-use stridescope::timeline;
-
-use super::{MeshArguments, Output, Status, counted};
+use super::{MeshArguments, Output, Status};
+use crate::engine::{Area, World, counted};
+use crate::timeline;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use anyhow::ensure;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use stridescope::engine::{MeshOptions, UpAxis};
-use stridescope::timeline::{self, Document, Progress, SceneRef};
+
+use crate::engine::{MeshOptions, UpAxis};
+use crate::timeline::{self, Document, SceneRef};
 
 #[derive(clap::Args)]
 pub struct MeshArguments {
@@ -31,7 +32,7 @@ impl MeshArguments {
             scale: self.scale.unwrap_or(usual.scale),
             up: self.up.unwrap_or(usual.up),
         };
-        let document = timeline::open_with(path, options, &Progress::default())?;
+        let document = timeline::open_with(path, options)?;
         let is_mesh =
             document.file.is_none() && matches!(document.recording.scene, SceneRef::Mesh(..));
         ensure!(

@@ -14,8 +14,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
-use stridescope::registry::{BUILT_IN, DEFAULT_SCENE};
 
+use crate::registry::{BUILT_IN, DEFAULT_SCENE};
 use mesh::MeshArguments;
 use output::{Output, complain};
 
@@ -101,9 +101,4 @@ fn after_help() -> String {
         names(true),
         names(false)
     )
-}
-
-/// A count with its noun, such as "1 frame" or "2 frames".
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

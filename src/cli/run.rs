@@ -5,12 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use clap::ArgMatches;
-use stridescope::console::{self, ConsoleError, Reply};
-use stridescope::engine::SourceFile;
-use stridescope::registry::DEFAULT_SCENE;
-use stridescope::timeline::{Autosave, CommandError, ExpectationError, Leftover, Session};
 
 use super::{MeshArguments, Output, Status, complain};
+use crate::console::{self, ConsoleError, Reply};
+use crate::engine::SourceFile;
+use crate::registry::DEFAULT_SCENE;
+use crate::timeline::{Autosave, CommandError, ExpectationError, Leftover, Session};
 
 const STANDARD_INPUT: &str = "standard input";
 const MAX_WARNINGS_TOLD: usize = 3;
@@ -154,7 +154,7 @@ impl Runner<'_> {
         if self.status != Status::Success {
             return Ok(());
         }
-        match console::execute(&mut self.session, line) {
+        match console::answer(&mut self.session, line) {
             Ok(Reply::Answer(answer)) => self.output.line(answer)?,
             Ok(Reply::Mismatch(answer)) => {
                 self.output.line(answer)?;
@@ -166,12 +166,13 @@ impl Runner<'_> {
                 self.status = status_of(&error);
             }
         }
-        for line in console::take_log(&mut self.session) {
-            self.output.line(line)?;
-        }
-        // Each line's work is handed over at once, since the next may be long in coming.
+        // Each line's work is handed over at once, since its replay and the next line can take long.
         if let Some(autosave) = &mut self.autosave {
             autosave.offer(&mut self.session);
+        }
+        self.session.catch_up(|| true);
+        for line in console::take_log(&mut self.session) {
+            self.output.line(line)?;
         }
         self.warn();
         Ok(())

@@ -7,24 +7,25 @@ use std::sync::Arc;
 
 use anyhow::{Context, anyhow, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use stridescope::registry::SWEEPS;
-use stridescope::timeline::sweep::{Results, RowWriter, Shard, Sweep, grouped};
-use stridescope::timeline::{Command, Session};
 
 use super::{Output, Status, complain};
+use crate::engine::grouped;
+use crate::registry::SWEEPS;
+use crate::timeline::sweep::{Results, RowWriter, Shard, Sweep};
+use crate::timeline::{Command, Session};
 
 #[derive(clap::Args)]
 #[command(after_help = after_help())]
 pub struct Arguments {
     /// A sweep file or a built-in sweep
     sweep: PathBuf,
-    /// Write the rows here as they finish, keeping those it has. With neither this nor --map they
+    /// Write the rows here as they finish, keeping those it has. With neither this nor --png they
     /// go to standard output
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
     /// Draw the map as a PNG
     #[arg(long, value_name = "FILE")]
-    map: Option<PathBuf>,
+    png: Option<PathBuf>,
     /// Replace the --csv file, whatever it holds
     #[arg(long, requires = "csv")]
     fresh: bool,
@@ -32,13 +33,13 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     /// Play only the Kth of N equal parts, counting from 1
-    #[arg(long, value_name = "K/N", conflicts_with = "map")]
+    #[arg(long, value_name = "K/N", conflicts_with = "png")]
     shard: Option<Shard>,
     /// Play nothing, and take the rows from the shards' files
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with = "shard")]
     merge: Vec<PathBuf>,
     /// Play one run, and print its values and the console lines that repeat it
-    #[arg(long, value_name = "N", conflicts_with_all = ["csv", "map", "shard", "merge"])]
+    #[arg(long, value_name = "N", conflicts_with_all = ["csv", "png", "shard", "merge"])]
     run: Option<usize>,
     /// Save that run as a recording
     #[arg(long, value_name = "FILE", requires = "run")]
@@ -57,7 +58,7 @@ impl Arguments {
             self.show_run(&sweep, run, &mut session, output)?;
             return Ok(Status::Success);
         }
-        if self.map.is_some() {
+        if self.png.is_some() {
             sweep.check_map()?;
         }
         let mut results = Results::new(Arc::new(sweep));
@@ -70,7 +71,7 @@ impl Arguments {
                 None => "cannot write to standard output".into(),
             })?,
         }
-        if let Some(path) = &self.map {
+        if let Some(path) = &self.png {
             results.save_map(path).with_context(|| unwritable(path))?;
         }
         match self.prints_rows() {
@@ -81,7 +82,7 @@ impl Arguments {
     }
 
     fn prints_rows(&self) -> bool {
-        self.csv.is_none() && self.map.is_none()
+        self.csv.is_none() && self.png.is_none()
     }
 
     /// Reads the rows that need no playing: an interrupted sweep's, and the shards'.

@@ -2,13 +2,12 @@
 
 use std::path::Path;
 
-use stridescope::timeline::Document;
-
 use super::Status;
+use crate::timeline::Document;
 
 #[cfg(feature = "gui")]
 pub fn open(document: Document, _: &Path) -> anyhow::Result<Status> {
-    stridescope::ui::run(stridescope::timeline::Session::new(document))?;
+    crate::ui::run(crate::timeline::Session::new(document))?;
     Ok(Status::Success)
 }
 

@@ -91,7 +91,7 @@ pub(super) const VERBS: &[Verb] = &[
         run: |session, arguments| arguments.end().and_then(|()| issue(session, Command::Redo)),
     },
     Verb {
-        name: "reset",
+        name: "restart",
         arguments: "",
         description: "Restarts the scene with this branch emptied. It can be undone.",
         run: |session, arguments| {

@@ -30,7 +30,6 @@ pub fn take_log(session: &mut Session) -> Vec<String> {
 }
 
 /// The lines to show over the viewport.
-#[cfg(feature = "gui")]
 pub(crate) fn overlay(session: &Session) -> Vec<String> {
     lines(session.state(), session.attention, |log| log.to_screen)
 }

@@ -2,7 +2,7 @@
 
 mod arguments;
 mod branches;
-mod completion;
+pub(crate) mod completion;
 mod dialect;
 mod earthsiege;
 mod editing;
@@ -11,7 +11,7 @@ mod files;
 mod help;
 mod inputs;
 mod levels;
-mod log;
+pub(crate) mod log;
 mod painting;
 mod pending;
 mod queries;
@@ -22,17 +22,16 @@ mod transport;
 
 use crate::engine::field::FieldError;
 use crate::engine::{Edit, Game, LoadError, did_you_mean};
-use crate::timeline::{Cancelled, Command, CommandError, CompareError, ExpressionError, Session};
+use crate::timeline::{Command, CommandError, ExpressionError, Session};
 use arguments::Arguments;
-pub use completion::{Completion, complete};
+pub(crate) use completion::complete;
 use dialect::Dialect;
-#[cfg(feature = "gui")]
-pub(crate) use log::overlay;
-pub use log::take_log;
-pub use pending::Pending;
+pub(crate) use log::{overlay, take_log};
+pub(crate) use pending::Pending;
 
 /// Why a line did nothing.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum ConsoleError {
     /// The line is not a command, or its arguments are wrong.
     #[error("{0}")]
@@ -49,19 +48,23 @@ pub enum ConsoleError {
     /// A file could not be read or written.
     #[error(transparent)]
     File(#[from] LoadError),
-    /// Two things could not be compared.
-    #[error(transparent)]
-    Compare(#[from] CompareError),
     /// A search came to its limit.
     #[error("{0}")]
     NotReached(String),
-    /// The work was given up.
-    #[error(transparent)]
-    Cancelled(#[from] Cancelled),
+    /// A comparison, an export or a search did not finish, for the reason given.
+    #[error("{0}")]
+    Unfinished(String),
+}
+
+impl ConsoleError {
+    fn unfinished(reason: impl ToString) -> Self {
+        Self::Unfinished(reason.to_string())
+    }
 }
 
 /// What a line gave back.
 #[derive(Debug, Default)]
+#[non_exhaustive]
 pub enum Reply {
     /// Nothing.
     #[default]
@@ -72,7 +75,8 @@ pub enum Reply {
     Notice(String),
     /// The answer of a comparison that found a difference.
     Mismatch(String),
-    /// The answer is to come. Only [`start`] gives this.
+    /// The answer is to come. [`execute`] never gives this.
+    #[doc(hidden)]
     Pending(Pending),
 }
 
@@ -113,18 +117,22 @@ fn verbs(game: &Game) -> impl Iterator<Item = &'static Verb> {
 }
 
 /// Runs one line. Blank lines and lines that start with `#` do nothing.
-///
-/// A long replay is left to [`Session::catch_up`], so that a window can slice it; the next line
-/// finishes it first.
 pub fn execute(session: &mut Session, line: &str) -> Result<Reply, ConsoleError> {
+    let reply = answer(session, line);
+    session.catch_up(|| true);
+    reply
+}
+
+/// As [`execute`], but leaves a long replay to [`Session::catch_up`] or to the next line.
+pub(crate) fn answer(session: &mut Session, line: &str) -> Outcome {
     match start(session, line)? {
         Reply::Pending(pending) => pending.wait(session),
         reply => Ok(reply),
     }
 }
 
-/// As [`execute`], but does not wait for a search, an export or a comparison.
-pub fn start(session: &mut Session, line: &str) -> Result<Reply, ConsoleError> {
+/// As [`answer`], but does not wait for a search, an export or a comparison.
+pub(crate) fn start(session: &mut Session, line: &str) -> Outcome {
     let line = line.trim();
     if line.is_empty() || line.starts_with('#') {
         return Ok(Reply::Done);

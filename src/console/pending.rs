@@ -47,7 +47,9 @@ impl Pending {
                 session.catch_up(|| true);
                 report(session.take_finding())
             }
-            Work::Job(mut job) => job.wait().unwrap_or(Err(Cancelled.into())),
+            Work::Job(mut job) => job
+                .wait()
+                .unwrap_or(Err(ConsoleError::unfinished(Cancelled))),
         }
     }
 
@@ -62,7 +64,7 @@ impl Pending {
 
 fn report(finding: Option<Finding>) -> Outcome {
     match finding {
-        None | Some(Finding::Cancelled) => Err(Cancelled.into()),
+        None | Some(Finding::Cancelled) => Err(ConsoleError::unfinished(Cancelled)),
         Some(Finding::Cause(cause)) => Ok(Reply::Answer(cause.to_string())),
         Some(missed @ Finding::NotReached(_)) => Err(ConsoleError::NotReached(missed.to_string())),
         Some(arrival) => Ok(Reply::Notice(arrival.to_string())),

@@ -1,7 +1,7 @@
 //! Commands that write a trace, and compare with one.
 
 use super::pending::Pending;
-use super::{Arguments, Outcome, Reply, Verb};
+use super::{Arguments, ConsoleError, Outcome, Reply, Verb};
 use crate::timeline::{CompareOptions, Export, Rival, Session, Timeline, expand_home};
 
 pub(super) const VERBS: &[Verb] = &[
@@ -79,7 +79,9 @@ fn compare(session: &mut Session, mut arguments: Arguments) -> Outcome {
             Some(branch) => Rival::Branch(Box::new(branch)),
             None => Rival::open(&file, &options.map)?,
         };
-        let comparison = timeline.compare_with(rival, &options, progress)?;
+        let comparison = timeline
+            .compare(rival, &options, progress)
+            .map_err(ConsoleError::unfinished)?;
         let notes = comparison.notes.iter();
         let text = notes.fold(comparison.to_string(), |text, note| {
             text + "\nnote: " + note

@@ -1,7 +1,7 @@
 //! Earthsiege (CD 1.0): walking machines on a plane, among hills and buildings made of height fields.
 //!
 //! One update is one frame, and `frame` is its table of contents. The rules that stand alone are
-//! public, so that outside results can be tested against the very code that a scene runs.
+//! open to tests, so that outside results can be tested against the very code that a scene runs.
 
 mod actor;
 pub(crate) mod aim;

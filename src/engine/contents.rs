@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use super::Edit;
+use super::{Edit, counted};
 
 /// The table of contents of a scene, a mesh or an install.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Contents {
     /// What was read, in a few words.
     pub about: String,
@@ -22,7 +23,7 @@ pub struct Contents {
 
 impl Contents {
     /// The contents of a scene that has nothing to tell.
-    pub fn none() -> &'static Self {
+    pub(crate) fn none() -> &'static Self {
         static NONE: LazyLock<Contents> = LazyLock::new(Contents::default);
         &NONE
     }
@@ -43,7 +44,7 @@ impl Contents {
     }
 
     /// How many warnings there are in all, with one for each area that did not load.
-    pub fn warning_count(&self) -> usize {
+    pub(crate) fn warning_count(&self) -> usize {
         let of_area = |area: &Area| area.warnings.len() + usize::from(area.failure.is_some());
         self.warnings.len() + self.areas.iter().map(of_area).sum::<usize>()
     }
@@ -51,6 +52,7 @@ impl Contents {
 
 /// One level among several.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Area {
     /// Its name, such as "world 1 ISLAND".
     pub name: String,
@@ -66,13 +68,11 @@ pub struct Area {
 
 impl Area {
     /// Its counts in words, or why it did not load.
-    pub fn summary(&self) -> String {
+    pub(crate) fn summary(&self) -> String {
         if let Some(failure) = &self.failure {
             return format!("not loaded: {failure}");
         }
-        let counted = |&(noun, count): &(_, usize)| {
-            format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-        };
+        let counted = |&(noun, count): &(_, usize)| counted(count, noun);
         let counts: Vec<_> = self.counts.iter().map(counted).collect();
         counts.join(", ")
     }
@@ -80,6 +80,7 @@ impl Area {
 
 /// A place where the player can enter an area.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Entrance {
     /// The name of its marker.
     pub name: String,

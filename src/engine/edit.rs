@@ -9,6 +9,7 @@ use super::{ActorId, World};
 
 /// A user's change, as recordings store it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Edit {
     /// Stores a raw value in the field at a path.
     Set(String, Value),
@@ -49,6 +50,7 @@ impl fmt::Display for Edit {
 
 /// Why an edit was not made.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum EditError {
     /// The path or the value is wrong.
     #[error(transparent)]

@@ -25,13 +25,13 @@ pub struct Game {
     /// Turns the engine's coordinates into right-handed ones with Y up.
     pub view_from_engine: Mat3,
     /// How the camera starts.
-    pub camera: CameraStyle,
+    pub(crate) camera: CameraStyle,
     /// Reads a scene file.
     pub load_scene: Load<Box<dyn World>>,
     /// Reads a self-contained JSON trace of the original game, where there is such a format.
-    pub import_trace: Option<Load<TraceImport>>,
+    pub(crate) import_trace: Option<Load<TraceImport>>,
     /// Reads meshes and the game's own files, if the engine can.
-    pub importer: Option<Importer>,
+    pub(crate) importer: Option<Importer>,
 }
 
 impl Game {
@@ -84,7 +84,7 @@ pub struct KeySpec {
     /// What holding it does.
     pub description: &'static str,
     /// The keyboard control that holds it.
-    pub control: Control,
+    pub(crate) control: Control,
 }
 
 impl KeySpec {
@@ -111,7 +111,7 @@ pub struct AxisSpec {
     /// The value ranges from `-limit` to `limit`.
     pub limit: i16,
     /// The keyboard controls that push it to `-limit` and to `limit`.
-    pub controls: [Control; 2],
+    pub(crate) controls: [Control; 2],
 }
 
 /// A place on the keyboard, shared by all games so that bindings are made once.
@@ -139,6 +139,7 @@ pub enum Control {
 
 /// A state-changing command of one engine, recorded as an edit.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct CommandSpec {
     /// The lower-case name.
     pub name: &'static str,

@@ -7,6 +7,7 @@ use super::{ActorId, Probe, World};
 
 /// A named step of an update.
 #[derive(Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Stage {
     /// A short lower-case name.
     pub name: &'static str,
@@ -30,6 +31,7 @@ pub enum Detail {
 
 /// Something that happened in an update and leaves no other mark.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Event {
     /// What sort of thing it was.
     pub kind: EventKind,
@@ -42,6 +44,7 @@ pub struct Event {
 /// The sorts of [`Event`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum EventKind {
     /// A decision that explains the update but is not worth a mark on the timeline.
     Note,
@@ -64,6 +67,7 @@ pub enum EventKind {
 }
 
 /// What one stage did.
+#[non_exhaustive]
 pub struct StageReport {
     /// The stage.
     pub stage: &'static Stage,
@@ -81,13 +85,14 @@ pub struct StageReport {
 
 impl StageReport {
     /// Whether one of its events is the world's or this actor's, or befell this actor.
-    pub fn concerns(&self, event: &Event, actor: Option<ActorId>) -> bool {
+    pub(crate) fn concerns(&self, event: &Event, actor: Option<ActorId>) -> bool {
         self.actor.is_none() || self.actor == actor || (actor.is_some() && event.victim == actor)
     }
 }
 
 /// What one update did.
 #[derive(Default)]
+#[non_exhaustive]
 pub struct Report {
     /// The stages that ran, in order.
     pub stages: Vec<StageReport>,
@@ -126,19 +131,19 @@ impl Observer {
 
     /// Whether probes are kept, for tests that gather their candidates as they go.
     #[inline]
-    pub fn wants_probes(&self) -> bool {
+    pub(crate) fn wants_probes(&self) -> bool {
         self.detail >= Detail::Probes
     }
 
     /// Whether events are kept, for rules that put their words together ahead of time.
     #[inline]
-    pub fn wants_events(&self) -> bool {
+    pub(crate) fn wants_events(&self) -> bool {
         self.detail >= Detail::Events
     }
 
     /// Opens a stage; probes and events belong to the last one opened.
     #[inline]
-    pub fn begin_stage(&mut self, stage: &'static Stage, actor: Option<ActorId>) {
+    pub(crate) fn begin_stage(&mut self, stage: &'static Stage, actor: Option<ActorId>) {
         if self.detail > Detail::Off {
             self.report.stages.push(StageReport {
                 stage,
@@ -153,7 +158,7 @@ impl Observer {
 
     /// Closes the stage with the state it left. Only an engine's dispatcher calls this.
     #[inline]
-    pub fn end_stage(&mut self, capture: impl FnOnce() -> Box<dyn World>) {
+    pub(crate) fn end_stage(&mut self, capture: impl FnOnce() -> Box<dyn World>) {
         if let Some(stage) = self.stage_at(Detail::States) {
             stage.state_after = Some(capture());
         }
@@ -161,7 +166,7 @@ impl Observer {
 
     /// Reports a finished probe.
     #[inline]
-    pub fn probe(&mut self, probe: impl FnOnce() -> Probe) {
+    pub(crate) fn probe(&mut self, probe: impl FnOnce() -> Probe) {
         if let Some(stage) = self.stage_at(Detail::Probes) {
             stage.probes.push(probe());
         }
@@ -169,7 +174,7 @@ impl Observer {
 
     /// Reports the move that the stage's actor means to make, in drawing units.
     #[inline]
-    pub fn wanted_move(&mut self, offset: impl FnOnce() -> Vec3) {
+    pub(crate) fn wanted_move(&mut self, offset: impl FnOnce() -> Vec3) {
         if let Some(stage) = self.stage_at(Detail::Probes) {
             stage.wanted_move = Some(offset());
         }
@@ -177,13 +182,13 @@ impl Observer {
 
     /// Reports an event.
     #[inline]
-    pub fn event(&mut self, kind: EventKind, text: impl FnOnce() -> String) {
+    pub(crate) fn event(&mut self, kind: EventKind, text: impl FnOnce() -> String) {
         self.event_on(None, kind, text);
     }
 
     /// Reports an event that counts as its victim's too, whoever's stage it is.
     #[inline]
-    pub fn event_on(
+    pub(crate) fn event_on(
         &mut self,
         victim: Option<ActorId>,
         kind: EventKind,

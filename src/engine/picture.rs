@@ -11,6 +11,7 @@ use super::ActorId;
 /// A piece of geometry.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Shape {
     /// A point.
     Point(Vec3),
@@ -58,6 +59,7 @@ pub struct FaceId {
 
 /// A flat convex polygon that actors collide with.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Face {
     /// Its name in probes.
     pub id: FaceId,
@@ -75,6 +77,7 @@ pub struct Face {
 
 /// The geometry of a level that does not move.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Scenery {
     /// Every face.
     pub faces: Vec<Face>,
@@ -84,6 +87,7 @@ pub struct Scenery {
 
 /// What a shape is to its actor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Role {
     /// A volume that collides: a sphere, or a box that moves.
     Body,
@@ -101,13 +105,14 @@ pub enum Role {
 
 impl Role {
     /// Whether it is any part of the visible figure.
-    pub fn is_figure(self) -> bool {
+    pub(crate) fn is_figure(self) -> bool {
         matches!(self, Self::Figure | Self::Livery | Self::Trim)
     }
 }
 
 /// A shape of an actor.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Part {
     /// The shape, placed in the level.
     pub shape: Shape,
@@ -117,6 +122,7 @@ pub struct Part {
 
 /// How an actor looks and is described.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct ActorView {
     /// The actor.
     pub id: ActorId,
@@ -140,6 +146,7 @@ pub struct ActorView {
 
 /// A named place in a level.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Marker {
     /// Its name, which the engine's `marker` command takes.
     pub name: String,

@@ -9,6 +9,7 @@ use super::{ActorId, FaceId, Shape};
 
 /// One query, described from inside the real test. Points are in the engine's coordinates.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Probe {
     /// What was asked, such as "support segment".
     pub name: &'static str,
@@ -28,7 +29,7 @@ pub struct Probe {
 
 impl Probe {
     /// A probe that has met nothing yet.
-    pub fn new(name: &'static str, topic: &'static str, shapes: Vec<Shape>) -> Self {
+    pub(crate) fn new(name: &'static str, topic: &'static str, shapes: Vec<Shape>) -> Self {
         Self {
             name,
             topic,
@@ -41,14 +42,14 @@ impl Probe {
     }
 
     /// Sets the outcome.
-    pub fn conclude(mut self, verdict: Verdict, summary: impl Into<String>) -> Self {
+    pub(crate) fn conclude(mut self, verdict: Verdict, summary: impl Into<String>) -> Self {
         self.verdict = verdict;
         self.summary = summary.into();
         self
     }
 
     /// Sets the comparison that decided it.
-    pub fn with_margin(mut self, margin: impl Into<Option<Margin>>) -> Self {
+    pub(crate) fn with_margin(mut self, margin: impl Into<Option<Margin>>) -> Self {
         self.margin = margin.into();
         self
     }
@@ -56,6 +57,7 @@ impl Probe {
 
 /// One thing a probe was tested against.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Candidate {
     /// Its name, such as "north wall, face 3".
     pub label: String,
@@ -77,7 +79,11 @@ pub struct Candidate {
 
 impl Candidate {
     /// A candidate with only a name and an outcome.
-    pub fn new(label: impl Into<String>, verdict: Verdict, reason: impl Into<String>) -> Self {
+    pub(crate) fn new(
+        label: impl Into<String>,
+        verdict: Verdict,
+        reason: impl Into<String>,
+    ) -> Self {
         Self {
             label: label.into(),
             target: None,
@@ -94,6 +100,7 @@ impl Candidate {
 /// Something in the level that can be pointed at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Target {
     /// A polygon.
     Face(FaceId),

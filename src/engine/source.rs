@@ -1,6 +1,5 @@
-//! Text files as people save them, and errors that say where they are wrong.
+//! Text files as people save them.
 
-use std::fmt;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -9,10 +8,11 @@ use encoding_rs::{Encoding, WINDOWS_1252};
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
-use super::did_you_mean;
+use super::{LoadError, did_you_mean};
 
 /// A text file, decoded.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct SourceFile {
     /// What to call it in messages.
     pub name: String,
@@ -52,7 +52,7 @@ impl SourceFile {
     }
 
     /// Reads a stream to its end, decoding as [`Self::read`] does.
-    pub fn from_reader(name: &str, reader: impl Read) -> Result<Self, LoadError> {
+    pub(crate) fn from_reader(name: &str, reader: impl Read) -> Result<Self, LoadError> {
         let mut bytes = Vec::new();
         let read = reader.take(Self::MAX_BYTES + 1).read_to_end(&mut bytes);
         if read.map_err(|error| LoadError::new(name, io_cause(&error)))? as u64 > Self::MAX_BYTES {
@@ -70,7 +70,7 @@ impl SourceFile {
     }
 
     /// Parses the text as RON, in which `Some(..)` may be left out.
-    pub fn parse_ron<T: DeserializeOwned>(&self) -> Result<T, LoadError> {
+    pub(crate) fn parse_ron<T: DeserializeOwned>(&self) -> Result<T, LoadError> {
         let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
         options.from_str(&self.text).map_err(|error| {
             let start = error.span.start;
@@ -85,7 +85,7 @@ impl SourceFile {
     }
 
     /// Parses the text as JSON.
-    pub fn parse_json<T: DeserializeOwned>(&self) -> Result<T, LoadError> {
+    pub(crate) fn parse_json<T: DeserializeOwned>(&self) -> Result<T, LoadError> {
         serde_json::from_str(&self.text).map_err(|error| {
             let (line, column) = (error.line(), error.column());
             let message = error.to_string();
@@ -100,12 +100,12 @@ impl SourceFile {
     }
 
     /// An error in this file.
-    pub fn error(&self, cause: impl Into<String>) -> LoadError {
+    pub(crate) fn error(&self, cause: impl Into<String>) -> LoadError {
         LoadError::new(&self.name, cause)
     }
 
     /// An error at the first place where `needle` stands, for faults found after parsing.
-    pub fn error_near(&self, needle: &str, cause: impl Into<String>) -> LoadError {
+    pub(crate) fn error_near(&self, needle: &str, cause: impl Into<String>) -> LoadError {
         let error = self.error(cause);
         let Some(offset) = self.text.find(needle) else {
             return error;
@@ -160,53 +160,6 @@ fn unknown_name(what: &str, found: &str, expected: &[&str]) -> String {
             )
         }
         hint => format!("unknown {what} `{found}`{hint}"),
-    }
-}
-
-/// A position in a text file, counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Place {
-    /// The line.
-    pub line: usize,
-    /// The column, in characters.
-    pub column: usize,
-}
-
-/// Why a file was refused.
-#[derive(Clone, Debug, thiserror::Error)]
-pub struct LoadError {
-    /// The file.
-    pub file: String,
-    /// Where in it, if the fault has a place.
-    pub place: Option<Place>,
-    /// What is wrong.
-    pub cause: String,
-}
-
-impl LoadError {
-    /// An error with no place.
-    pub fn new(file: impl Into<String>, cause: impl Into<String>) -> Self {
-        Self {
-            file: file.into(),
-            place: None,
-            cause: cause.into(),
-        }
-    }
-
-    /// Adds the place.
-    pub fn at(mut self, line: usize, column: usize) -> Self {
-        self.place = Some(Place { line, column });
-        self
-    }
-}
-
-impl fmt::Display for LoadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.file)?;
-        if let Some(Place { line, column }) = self.place {
-            write!(f, ":{line}:{column}")?;
-        }
-        write!(f, ": {}", self.cause)
     }
 }
 

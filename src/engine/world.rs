@@ -14,6 +14,9 @@ use super::{
 ///
 /// The root [`Field`] is a record with a list member named `actors`. Whatever an update can
 /// change must be reachable as a field, or hashes and diffs would miss it.
+///
+/// Engines are part of this crate. Any release can add methods here, so implementing the trait
+/// elsewhere is not covered by the version number.
 pub trait World: Field + Any + Send + Sync {
     /// The engine this state belongs to.
     fn game(&self) -> &'static Game;
@@ -133,6 +136,7 @@ pub trait World: Field + Any + Send + Sync {
 
 /// Something that can befall the player, and that only his game can tell.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct GoalSpec {
     /// The lower-case name that sweep files use.
     pub name: &'static str,
@@ -144,7 +148,7 @@ pub struct GoalSpec {
 
 impl GoalSpec {
     /// The goal of any game whose play can end.
-    pub const DEATH: Self = Self {
+    pub(crate) const DEATH: Self = Self {
         name: "death",
         description: "died",
         is_met: |_, now| now.ending().is_some(),
@@ -153,7 +157,7 @@ impl GoalSpec {
 
 impl dyn World {
     /// The concrete state, for the panes and commands that belong to one game.
-    pub fn downcast_ref<T: World>(&self) -> Option<&T> {
+    pub(crate) fn downcast_ref<T: World>(&self) -> Option<&T> {
         (self as &dyn Any).downcast_ref()
     }
 }

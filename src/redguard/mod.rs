@@ -10,7 +10,6 @@ pub(crate) mod collision;
 pub(crate) mod commands;
 mod goals;
 mod install;
-#[doc(hidden)]
 pub mod isolated;
 mod keys;
 pub(crate) mod level;

@@ -48,7 +48,7 @@ pub struct Freeze {
 
 impl Freeze {
     /// Whether it holds at a frame.
-    pub fn covers(&self, frame: usize) -> bool {
+    pub(crate) fn covers(&self, frame: usize) -> bool {
         self.frame <= frame && self.until.is_none_or(|until| frame < until)
     }
 
@@ -76,6 +76,7 @@ pub enum EditId {
 
 /// One way of playing a scene.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Branch {
     /// Its name, which no other branch of the recording has in any letter case.
     pub name: String,
@@ -128,7 +129,7 @@ impl Branch {
     }
 
     /// An edit or a freeze in words, if it exists.
-    pub fn describe_edit(&self, id: EditId) -> Option<String> {
+    pub(crate) fn describe_edit(&self, id: EditId) -> Option<String> {
         match id {
             EditId::Edit(frame, index) => self.edits_at(frame).get(index).map(Edit::to_string),
             EditId::Freeze(index) => self.freezes.get(index).map(Freeze::to_string),
@@ -142,7 +143,7 @@ impl Branch {
     }
 
     /// Turns the state that an update left into the frame: applies its edits, then the freezes.
-    pub fn finish_frame(&self, frame: usize, world: &mut dyn World) {
+    pub(crate) fn finish_frame(&self, frame: usize, world: &mut dyn World) {
         for edit in self.edits_at(frame) {
             // A change in the past can take away what a later edit names. That edit then does
             // nothing, and works again once the change is undone.

@@ -24,6 +24,7 @@ const EVENT_KINDS: [(&str, EventKind); 9] = [
 /// A reason to stop, which can be switched off.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Breakpoint {
     /// What sets it off.
     pub on: Trigger,
@@ -38,6 +39,7 @@ fn yes() -> bool {
 
 /// What sets off a breakpoint.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Trigger {
     /// An expression that holds, and did not at the frame before.
     When(String),
@@ -103,6 +105,7 @@ impl fmt::Display for Trigger {
 
 /// A frame at which a breakpoint or a condition was met.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Stop {
     /// The frame.
     pub frame: usize,

@@ -10,7 +10,7 @@ use crate::engine::{Detail, Input, Observer, Report, Target, Verdict, World};
 /// A group's cause lists at most this many of its fields.
 const MAX_LISTED: usize = 12;
 
-/// What last changed a field or a group of fields.
+/// What last changed a field or a group of fields. It displays as the answer of `why`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Cause {
     /// The field or group that was asked about.
@@ -18,9 +18,9 @@ pub struct Cause {
     /// The frame.
     pub frame: usize,
     /// What did it.
-    pub writer: Writer,
+    pub(crate) writer: Writer,
     /// Each field that it changed, with the old value and the new.
-    pub changes: Vec<[String; 3]>,
+    pub(crate) changes: Vec<[String; 3]>,
 }
 
 /// Something that writes fields.

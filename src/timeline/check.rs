@@ -7,6 +7,7 @@ use crate::engine::World;
 
 /// Why an expectation did not hold.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum ExpectationError {
     /// It is false, or has no value in that frame's state.
     #[error("frame {}: expected {}{}", .expectation.frame, .expectation.that, .found)]

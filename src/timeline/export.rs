@@ -38,7 +38,7 @@ impl Default for Export {
 
 impl Timeline {
     /// Writes a file in the format of its extension, whole or not at all, and counts its rows.
-    pub fn export(
+    pub(crate) fn export(
         &mut self,
         export: &Export,
         file: &FilePath,

@@ -26,6 +26,7 @@ pub struct Stamp {
 
 /// A way in which a recording is not what it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Drift {
     /// The scene's starting state or geometry differs.
     #[error("the scene has changed since this recording was saved")]

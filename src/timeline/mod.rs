@@ -12,7 +12,7 @@
 
 mod atomic;
 mod attention;
-mod autosave;
+pub(crate) mod autosave;
 mod branch;
 mod breakpoint;
 mod cause;
@@ -23,46 +23,55 @@ mod export;
 mod expression;
 mod fault;
 mod file;
+mod file_states;
 mod fingerprint;
+mod header;
 mod history;
 mod job;
 mod keyframes;
+pub(crate) mod leftover;
 mod open;
 mod patch;
+mod paths;
 mod recording;
 mod replay;
 mod search;
 mod series;
 mod session;
 mod source;
-mod survey;
+pub(crate) mod survey;
 pub mod sweep;
 mod tour;
 mod validate;
 
-pub(crate) use attention::{Attention, Log};
-pub use autosave::{Autosave, Leftover};
 pub use branch::{Bookmark, Branch, EditId, Expectation, Freeze};
 pub use breakpoint::{Breakpoint, Stop, Trigger};
-pub use cause::{Cause, Touch, Writer};
+pub use cause::Cause;
 pub use check::ExpectationError;
 pub use command::{Brush, Command, CommandError};
-pub use compare::{
-    ColumnMap, CompareError, CompareOptions, Comparison, Difference, Divergence, Rival, Table,
-};
-pub use export::Export;
 pub use expression::{Expression, ExpressionError};
-#[cfg(feature = "gui")]
-pub(crate) use fault::Fault;
-pub use fingerprint::{Drift, Stamp};
-pub use job::{Cancelled, Job, Progress};
-pub(crate) use open::expand_home;
+pub use fingerprint::Drift;
 pub use open::{Document, open, open_source, open_with};
 pub use recording::{MAX_FRAMES, Recording, SceneRef};
 pub use replay::{DEFAULT_BUDGET_BYTES, Explanation, Timeline};
-pub use search::{DEFAULT_SEARCH_LIMIT, Finding};
-pub use series::Series;
+pub use search::Finding;
 pub use session::{Mode, Session};
-pub use source::{FileStates, is_mesh};
-pub use survey::{MARKED, Survey, Track, marked_events};
-pub use tour::try_entrance;
+
+pub(crate) use attention::{Attention, Log};
+pub(crate) use autosave::Autosave;
+pub(crate) use cause::{Touch, Writer};
+pub(crate) use compare::{
+    ColumnMap, CompareError, CompareOptions, Comparison, Difference, Divergence, Rival,
+};
+pub(crate) use export::Export;
+pub(crate) use fault::Fault;
+pub(crate) use file_states::FileStates;
+pub(crate) use job::{Cancelled, Job, Progress};
+pub(crate) use leftover::Leftover;
+pub(crate) use open::open_reporting;
+pub(crate) use paths::expand_home;
+pub(crate) use search::DEFAULT_SEARCH_LIMIT;
+pub(crate) use series::Series;
+pub(crate) use source::is_mesh;
+pub(crate) use survey::{MARKED, Survey, Track, marked_events};
+pub(crate) use tour::try_entrance;

@@ -2,19 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
-
 use super::compare::{ColumnMap, Table};
-use super::file::{self, RecordingFile};
+use super::file::RecordingFile;
 use super::fingerprint::Stamp;
+use super::header::{Format, format_of};
 use super::job::Progress;
+use super::paths::{absolute, short_name};
 use super::recording::{Recording, SceneRef};
-use super::sweep::{self, Plan};
-use crate::engine::{Game, LoadError, MeshOptions, SourceFile, Trace, World, did_you_mean};
+use super::sweep::Plan;
+use crate::engine::{LoadError, MeshOptions, SourceFile, Trace, World, did_you_mean};
 use crate::registry;
-
-/// The newest version of the scene formats.
-const SCENE_VERSION: u32 = 1;
 
 /// What was opened.
 pub struct Document {
@@ -27,22 +24,27 @@ pub struct Document {
     /// The recording, which is empty for a bare scene.
     pub recording: Recording,
     /// What the original game did, if it was a trace.
-    pub trace: Option<Trace>,
+    pub(crate) trace: Option<Trace>,
     /// What the scene and the replay were like when it was saved.
-    pub stamp: Stamp,
+    pub(crate) stamp: Stamp,
     /// Whether it is an autosave, whose work is not in [`Self::file`] yet.
-    pub is_recovered: bool,
+    pub(crate) is_recovered: bool,
     /// The plan, if it was a sweep. The rest is then what the sweep starts from.
     pub sweep: Option<Plan>,
 }
 
 /// Opens a built-in scene or example by name; a scene, recording, trace or mesh; or a game's folder.
 pub fn open(path: &Path) -> Result<Document, LoadError> {
-    open_with(path, MeshOptions::default(), &Progress::default())
+    open_with(path, MeshOptions::default())
 }
 
-/// As [`open`], with the options for a mesh, and telling how far it has come.
-pub fn open_with(
+/// As [`open`], with the options for a mesh.
+pub fn open_with(path: &Path, options: MeshOptions) -> Result<Document, LoadError> {
+    open_reporting(path, options, &Progress::default())
+}
+
+/// As [`open_with`], telling how far it has come.
+pub(crate) fn open_reporting(
     path: &Path,
     options: MeshOptions,
     progress: &Progress,
@@ -108,23 +110,6 @@ fn refusal_of_table(source: &SourceFile) -> Option<LoadError> {
     ))
 }
 
-/// A path that no shell has seen, with the home folder in place of a leading `~`.
-pub(crate) fn expand_home(typed: &str) -> PathBuf {
-    match (Path::new(typed).strip_prefix("~"), std::env::home_dir()) {
-        (Ok(rest), Some(home)) => home.join(rest),
-        _ => typed.into(),
-    }
-}
-
-pub(super) fn short_name(path: &Path) -> String {
-    let name = path.file_name().unwrap_or(path.as_os_str());
-    name.to_string_lossy().into_owned()
-}
-
-pub(super) fn absolute(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.to_owned())
-}
-
 /// `itself` is how a recording would refer to `source`, should that be a scene.
 fn interpret(
     source: &SourceFile,
@@ -181,67 +166,4 @@ fn load_scene(
             Some(_) => error,
             None => user.error_near("scene:", format!("its scene {error}")),
         })
-}
-
-pub(super) enum Format {
-    Scene(&'static Game),
-    Recording,
-    Sweep,
-    Trace,
-}
-
-/// The fields that every RON file of ours has.
-#[derive(Deserialize)]
-struct Header {
-    format: Option<String>,
-    version: Option<u32>,
-    engine: Option<String>,
-}
-
-pub(super) fn format_of(source: &SourceFile) -> Result<Format, LoadError> {
-    const NOT_OURS: &str = "this is not a Stridescope scene, recording or trace";
-    let mut lines = source.text.lines().map(str::trim_start);
-    let first = lines.find(|line| !line.is_empty() && !line.starts_with("//"));
-    match first.and_then(|line| line.chars().next()) {
-        None => return Err(source.error("the file is empty")),
-        Some('{') => return Ok(Format::Trace),
-        Some('(' | '/') => {}
-        Some('#') if source.text.contains("#![") => {}
-        Some(_) => return Err(source.error(NOT_OURS)),
-    }
-    let header: Header = source.parse_ron()?;
-    let kind = header.format.unwrap_or_default().to_ascii_lowercase();
-    let newest = match kind.as_str() {
-        "scene" => SCENE_VERSION,
-        "recording" => file::VERSION,
-        "sweep" => sweep::VERSION,
-        _ => {
-            let cause =
-                format!("{NOT_OURS} (`format` must be \"scene\", \"recording\" or \"sweep\")");
-            return Err(source.error_near("format:", cause));
-        }
-    };
-    match header.version {
-        Some(version) if (1..=newest).contains(&version) => {}
-        Some(version) if version > newest => {
-            let cause = format!(
-                "this {kind} has format version {version}, from a newer Stridescope; \
-                 this one reads up to version {newest}"
-            );
-            return Err(source.error_near("version:", cause));
-        }
-        _ => return Err(source.error(format!("a {kind} needs `version: {newest}`"))),
-    }
-    if kind == "sweep" {
-        return Ok(Format::Sweep);
-    }
-    if kind == "recording" {
-        return Ok(Format::Recording);
-    }
-    let engine = header.engine.unwrap_or_default();
-    registry::game(&engine).map(Format::Scene).ok_or_else(|| {
-        let names: Vec<_> = registry::GAMES.iter().map(|game| game.name).collect();
-        let cause = format!("`engine` must be one of: {}", names.join(", "));
-        source.error_near("engine:", cause)
-    })
 }

@@ -20,6 +20,7 @@ pub(super) const MAX_WATCHES: usize = 32;
 
 /// Where a recording's scene comes from.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum SceneRef {
     /// A scene built into the program, by name.
     BuiltIn(String),
@@ -35,6 +36,7 @@ pub enum SceneRef {
 
 /// Everything needed to compute every frame again. It dereferences to its current [`Branch`].
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Recording {
     /// The scene at frame 0.
     pub scene: SceneRef,

@@ -36,6 +36,7 @@ pub struct Timeline {
 }
 
 /// One update, replayed with an observer.
+#[non_exhaustive]
 pub struct Explanation {
     /// The state the update began with: the frame before.
     pub before: Box<dyn World>,
@@ -107,7 +108,7 @@ impl Timeline {
     }
 
     /// About how much memory the keyframes and series take.
-    pub fn cache_bytes(&self) -> usize {
+    pub(crate) fn cache_bytes(&self) -> usize {
         self.keyframes.bytes() + self.gathered.bytes()
     }
 
@@ -127,12 +128,12 @@ impl Timeline {
     }
 
     /// A number that grows whenever the state of some frame changes.
-    pub fn revision(&self) -> usize {
+    pub(crate) fn revision(&self) -> usize {
         self.invalidations.len()
     }
 
     /// The first frame whose state has changed since a revision, for caches kept elsewhere.
-    pub fn first_change_since(&self, revision: usize) -> Option<usize> {
+    pub(crate) fn first_change_since(&self, revision: usize) -> Option<usize> {
         self.invalidations.get(revision..)?.iter().copied().min()
     }
 

@@ -21,6 +21,7 @@ const STRIDE: usize = 256;
 
 /// How a search ended.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Finding {
     /// The cursor has gone to a breakpoint, or to where the condition holds.
     Stopped(Stop),
@@ -207,7 +208,7 @@ impl Timeline {
 
 impl Session {
     /// The frame that the search has come to and how much of its way that is, if there is one.
-    pub fn search_progress(&self) -> Option<(usize, f32)> {
+    pub(crate) fn search_progress(&self) -> Option<(usize, f32)> {
         let search = self.search.as_ref()?;
         let whole = search.start.abs_diff(search.end).max(1);
         let part = search.start.abs_diff(search.reached);
@@ -220,7 +221,7 @@ impl Session {
     }
 
     /// The breakpoint that the update into the computed frame set off, for those who play by steps.
-    pub fn breakpoint_met(&mut self) -> Option<Stop> {
+    pub(crate) fn breakpoint_met(&mut self) -> Option<Stop> {
         let mut detector = Detector::of_breakpoints(&self.recording().breakpoints);
         let frame = self.computed_frame();
         if detector.is_empty() || frame == 0 {

@@ -160,7 +160,7 @@ impl Gathered {
 
 impl Timeline {
     /// Says which expressions' series are wanted, and forgets the others.
-    pub fn want_series<'a>(&mut self, texts: impl IntoIterator<Item = &'a str>) {
+    pub(crate) fn want_series<'a>(&mut self, texts: impl IntoIterator<Item = &'a str>) {
         let mut old = std::mem::take(&mut self.gathered.all);
         for text in texts {
             if self.series(text).is_none() {
@@ -172,13 +172,13 @@ impl Timeline {
     }
 
     /// Whether every wanted series reaches the last frame.
-    pub fn has_gathered(&self) -> bool {
+    pub(crate) fn has_gathered(&self) -> bool {
         let last = self.recording().last_frame();
         self.gathered.all.iter().all(|series| series.frames > last)
     }
 
     /// Lengthens the wanted series for as long as `go_on` says so.
-    pub fn gather(&mut self, mut go_on: impl FnMut() -> bool) {
+    pub(crate) fn gather(&mut self, mut go_on: impl FnMut() -> bool) {
         let last = self.recording().last_frame();
         let shortest = self.gathered.all.iter().map(Series::frames).min();
         let Some(first) = shortest.filter(|first| *first <= last) else {
@@ -191,13 +191,13 @@ impl Timeline {
     }
 
     /// A wanted series, as far as it has been gathered.
-    pub fn series(&self, text: &str) -> Option<&Series> {
+    pub(crate) fn series(&self, text: &str) -> Option<&Series> {
         let mut all = self.gathered.all.iter();
         all.find(|series| series.formula.text() == text)
     }
 
     /// A series' values at a few frames, as far as it has been gathered; NaN where it has none.
-    pub fn values(&mut self, text: &str, frames: Range<usize>) -> Vec<f64> {
+    pub(crate) fn values(&mut self, text: &str, frames: Range<usize>) -> Vec<f64> {
         let Some((series, frames)) = self.known_part(text, frames) else {
             return Vec::new();
         };
@@ -218,7 +218,7 @@ impl Timeline {
 
     /// A series thinned to about two points for each of so many columns: the least and the greatest
     /// value of each, so that no spike is lost. Points can lie a little outside `frames`.
-    pub fn points(
+    pub(crate) fn points(
         &mut self,
         text: &str,
         frames: Range<usize>,

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use super::attention::Attention;
 use super::fault::Fault;
 use super::file;
+use super::file_states::FileStates;
 use super::history::History;
 use super::open::Document;
 use super::patch::Patch;
 use super::recording::{Recording, SceneRef};
 use super::replay::{Explanation, Playhead, Timeline};
 use super::search::{Finding, Search};
-use super::source::FileStates;
 use super::sweep::Plan;
 use crate::engine::{Detail, Game, Input, LoadError, Observer, World};
 
@@ -68,7 +68,7 @@ impl Session {
     }
 
     /// A session with no file, named after its branch, such as one on [`Timeline::detach`]'s result.
-    pub fn of_timeline(mut timeline: Timeline) -> Self {
+    pub(crate) fn of_timeline(mut timeline: Timeline) -> Self {
         let last_input = timeline.recording().inputs.last().copied();
         let history = History::default();
         Self {
@@ -103,7 +103,7 @@ impl Session {
     }
 
     /// The plan, if what was opened was a sweep. It is given once.
-    pub fn take_sweep(&mut self) -> Option<Plan> {
+    pub(crate) fn take_sweep(&mut self) -> Option<Plan> {
         self.sweep.take()
     }
 
@@ -163,29 +163,29 @@ impl Session {
     }
 
     /// The input that the next update would get.
-    pub fn next_input(&self) -> Input {
+    pub(crate) fn next_input(&self) -> Input {
         let recorded = self.recording().inputs.get(self.frame).copied();
         let replayed = recorded.filter(|_| self.mode == Mode::Replay);
         replayed.unwrap_or(self.held)
     }
 
-    /// The state at the current frame, or the last one computed while [`Self::is_catching_up`].
+    /// The state at the current frame, or while the window catches up, at the last one computed.
     pub fn state(&self) -> &dyn World {
         self.playhead.state.as_ref()
     }
 
     /// The frame that [`Self::state`] belongs to.
-    pub fn computed_frame(&self) -> usize {
+    pub(crate) fn computed_frame(&self) -> usize {
         self.playhead.frame
     }
 
     /// Whether the current frame has still to be computed, or a search is going on.
-    pub fn is_catching_up(&self) -> bool {
+    pub(crate) fn is_catching_up(&self) -> bool {
         self.is_replaying() || self.search.is_some()
     }
 
     /// Replays toward the current frame, and searches, for as long as `go_on` says so.
-    pub fn catch_up(&mut self, mut go_on: impl FnMut() -> bool) {
+    pub(crate) fn catch_up(&mut self, mut go_on: impl FnMut() -> bool) {
         self.replay(&mut go_on);
         if self.search.is_some() && !self.is_replaying() {
             self.pursue_search(&mut go_on);
@@ -222,7 +222,7 @@ impl Session {
     }
 
     /// The state at the stage cursor, or [`Self::state`] when that is not in use.
-    pub fn viewed_state(&mut self) -> Box<dyn World> {
+    pub(crate) fn viewed_state(&mut self) -> Box<dyn World> {
         let stage = self.stage;
         let at_stage = stage.and_then(|i| self.explanation().state_after(i).map(World::snapshot));
         at_stage.unwrap_or_else(|| self.state().snapshot())
@@ -244,12 +244,12 @@ impl Session {
     }
 
     /// A number that differs whenever the recording does, in this session or another.
-    pub fn serial(&self) -> u64 {
+    pub(crate) fn serial(&self) -> u64 {
         self.history.serial()
     }
 
     /// How many inputs have been copied.
-    pub fn copied_frames(&self) -> usize {
+    pub(crate) fn copied_frames(&self) -> usize {
         self.clipboard.len()
     }
 
@@ -260,7 +260,7 @@ impl Session {
         let stamp = stamp.unwrap_or_else(|_| self.timeline.quick_stamp());
         file::write(self.recording(), self.game(), &stamp, None, path)?;
         self.saved_serial = Some(self.history.serial());
-        self.name = super::open::short_name(path);
+        self.name = super::paths::short_name(path);
         self.file = Some(path.to_owned());
         self.file_state = FileStates::of(self.file.iter());
         Ok(())
@@ -268,7 +268,7 @@ impl Session {
 
     /// Puts a freshly loaded scene under the recording. The frame, the mode and undo stay, and
     /// [`Self::catch_up`] replays to that frame.
-    pub fn replace_scene(
+    pub(crate) fn replace_scene(
         &mut self,
         source: SceneRef,
         scene: Box<dyn World>,
@@ -297,7 +297,7 @@ impl Session {
     }
 
     /// How often the scene has been replaced.
-    pub fn reloads(&self) -> usize {
+    pub(crate) fn reloads(&self) -> usize {
         self.reloads
     }
 

@@ -1,10 +1,10 @@
-//! Loads the scene that a recording refers to, and loads it again when its files change.
+//! Loads the scene that a recording refers to.
 
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
+use super::header::{Format, format_of};
 use super::job::Progress;
-use super::open::{Format, absolute, format_of};
+use super::paths::absolute;
 use super::recording::SceneRef;
 use super::session::Session;
 use crate::engine::{Importer, LoadError, MeshOptions, SourceFile, World};
@@ -71,7 +71,11 @@ impl SceneRef {
     }
 
     /// Reads the scene. `user` is the name of what refers to it.
-    pub fn load(&self, user: &str, progress: &Progress) -> Result<Box<dyn World>, LoadError> {
+    pub(crate) fn load(
+        &self,
+        user: &str,
+        progress: &Progress,
+    ) -> Result<Box<dyn World>, LoadError> {
         let source = match self {
             Self::BuiltIn(name) => registry::built_in(name)
                 .map(|built_in| SourceFile::new(built_in.name, built_in.text))
@@ -103,50 +107,5 @@ impl Session {
         let source = self.recording().scene.clone();
         let scene = source.load(self.name(), &Progress::default())?;
         self.replace_scene(source, scene)
-    }
-
-    /// Fails if another program or window has written [`Self::file`] since it was opened or saved.
-    pub fn check_file_untouched(&self) -> Result<(), LoadError> {
-        match self.file() {
-            Some(file) if file.exists() && self.file_state != self.file_state.again() => {
-                let cause = "not saved: something else has changed it since it was opened or saved";
-                Err(LoadError::new(file.display().to_string(), cause))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    /// The files that the scene was made from, as they are now. An install has none to watch.
-    pub fn scene_files(&self) -> FileStates {
-        let own = match &self.recording().scene {
-            SceneRef::File(path) | SceneRef::Mesh(path, _) => Some(path),
-            _ => None,
-        };
-        let included = &self.timeline.scene().contents().files;
-        FileStates::of(own.into_iter().chain(included))
-    }
-}
-
-/// When some files were last written and how long they are, to notice a change by.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct FileStates(Vec<(PathBuf, Option<(SystemTime, u64)>)>);
-
-impl FileStates {
-    pub(super) fn of<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> Self {
-        let state = |path: &Path| {
-            let metadata = path.metadata().ok()?;
-            Some((metadata.modified().ok()?, metadata.len()))
-        };
-        Self(paths.map(|path| (path.clone(), state(path))).collect())
-    }
-
-    /// The same files as they are now. Going by path, this follows an editor that replaces a file.
-    pub fn again(&self) -> Self {
-        Self::of(self.paths())
-    }
-
-    /// The files.
-    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
-        self.0.iter().map(|(path, _)| path)
     }
 }

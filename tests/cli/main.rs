@@ -285,7 +285,7 @@ fn a_trace_opens_as_a_recording_and_can_be_compared_with_one() {
         "{outcome:?}"
     );
 
-    desk.run("t.json", &["reset", "save short.ron"])
+    desk.run("t.json", &["restart", "save short.ron"])
         .printed(0, "");
     desk.call(&["compare", "t.json", "short.ron"])
         .refused("ends at frame 0");

@@ -4,7 +4,8 @@ use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use stridescope::timeline::{Leftover, Session};
+use stridescope::timeline::Session;
+use stridescope::unstable::Leftover;
 
 use crate::Desk;
 

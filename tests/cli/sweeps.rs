@@ -43,7 +43,7 @@ fn rows_go_to_standard_output_unless_files_are_named() {
     assert_eq!(rows.take(4).collect::<Vec<_>>(), expected, "{printed:?}");
     assert!(printed.err.contains("10 of 14 runs met the goal"));
 
-    let filed = sweep(&desk, "--csv a.csv --map a.png --threads 1");
+    let filed = sweep(&desk, "--csv a.csv --png a.png --threads 1");
     assert_eq!((filed.status, desk.read("a.csv")), (0, printed.out));
     assert!(
         filed
@@ -57,7 +57,7 @@ fn rows_go_to_standard_output_unless_files_are_named() {
         .unwrap();
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     reader.next_frame(&mut pixels).unwrap();
-    let met = stridescope::timeline::sweep::heat(1.0);
+    let met = stridescope::unstable::heat(1.0);
     // Cells of 24 pixels square, and a smaller swatch in the legend.
     let lit = pixels.chunks(3).filter(|pixel| *pixel == met).count();
     assert_eq!(lit / (24 * 24), 10);

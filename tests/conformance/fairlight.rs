@@ -3,9 +3,10 @@
 use std::path::{Path as FilePath, PathBuf};
 
 use serde_json::Value as Json;
+use stridescope::console::{Reply, execute};
 use stridescope::engine::field::Path;
 use stridescope::engine::{ActorId, Detail};
-use stridescope::timeline::{self, Timeline};
+use stridescope::timeline::{self, Session, Timeline};
 
 fn trace_files() -> Vec<PathBuf> {
     let entries = crate::vectors_folder()
@@ -25,21 +26,13 @@ fn every_field_of_every_pass_matches() {
     let files = trace_files();
     let (mut passes, mut failures) = (0, Vec::new());
     for file in &files {
-        let document = timeline::open(file).unwrap();
-        let mut timeline = Timeline::new(document.scene, document.recording);
-        passes += timeline.recording().last_frame();
-        let Some(divergence) = timeline.compare(&document.trace.unwrap()).unwrap() else {
-            continue;
-        };
-        for difference in divergence.differences {
-            failures.push(format!(
-                "{} pass {}: {} should be {:?}, is {:?}",
-                document.name,
-                divergence.frame,
-                difference.path.text(timeline.scene()),
-                difference.theirs,
-                difference.ours,
-            ));
+        let mut session = Session::open(file).unwrap();
+        passes += session.last_frame();
+        let whole = format!("matches in frames 0 to {} ", session.last_frame());
+        match execute(&mut session, &format!("compare \"{}\"", file.display())).unwrap() {
+            Reply::Answer(answer) if answer.contains(&whole) => {}
+            Reply::Mismatch(differences) => failures.push(differences),
+            other => panic!("{}: {other:?}", file.display()),
         }
     }
     println!("fairlight: {} traces, {passes} passes", files.len());

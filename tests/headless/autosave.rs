@@ -4,7 +4,8 @@ use std::fs;
 use std::time::Duration;
 
 use stridescope::registry;
-use stridescope::timeline::{Autosave, Drift, Leftover, Session};
+use stridescope::timeline::{Drift, Session};
+use stridescope::unstable::{Autosave, Leftover};
 use tempfile::tempdir;
 
 use crate::rig::Rig;

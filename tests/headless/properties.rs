@@ -8,6 +8,7 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 use stridescope::engine::{Detail, Edit, Observer, World, field};
 use stridescope::registry::BUILT_IN;
 use stridescope::timeline::{Command, Recording, Session};
+use stridescope::unstable::SessionInternals;
 
 use crate::actions::{Action, any_action, hold, number, place, step};
 

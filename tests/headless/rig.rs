@@ -35,9 +35,7 @@ impl Rig {
     /// What a line prints.
     #[track_caller]
     pub fn ask(&mut self, line: &str) -> String {
-        let reply = console::execute(&mut self.0, line);
-        self.0.catch_up(|| true);
-        match reply {
+        match console::execute(&mut self.0, line) {
             Ok(Reply::Answer(answer) | Reply::Mismatch(answer)) => answer,
             Ok(_) => String::new(),
             Err(error) => panic!("`{line}`: {error}"),

@@ -1,7 +1,8 @@
 //! Breakpoints, `until` and `why`.
 
-use stridescope::console::{self, Reply};
+use stridescope::console::Reply;
 use stridescope::timeline::Command;
+use stridescope::unstable::{SessionInternals, start_line};
 
 use crate::rig::Rig;
 
@@ -71,7 +72,7 @@ fn until_records_its_way_there_or_nothing_at_all() {
 #[test]
 fn a_search_can_be_cancelled_half_way() {
     let mut rig = Rig::quiet_room();
-    let Ok(Reply::Pending(pending)) = console::start(&mut rig.0, "until life == 3") else {
+    let Ok(Reply::Pending(pending)) = start_line(&mut rig.0, "until life == 3") else {
         panic!("`until` should not wait");
     };
     let mut slice = 0..40;

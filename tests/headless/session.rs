@@ -84,11 +84,11 @@ fn reset_can_be_undone() {
     let mut rig = walked();
     let hash = rig.ask("hash");
     assert_eq!(
-        rig.run("reset").ask("hash"),
+        rig.run("restart").ask("hash"),
         Rig::open("fairlight").ask("hash")
     );
-    // A second reset has nothing to clear, and is no undo step.
-    assert_eq!(rig.run("reset; undo").ask("hash"), hash);
+    // A second restart has nothing to clear, and is no undo step.
+    assert_eq!(rig.run("restart; undo").ask("hash"), hash);
 }
 
 #[test]

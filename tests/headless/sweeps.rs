@@ -7,6 +7,7 @@ use stridescope::engine::SourceFile;
 use stridescope::registry::SWEEPS;
 use stridescope::timeline::sweep::{Grade, Plan, Results, Sweep, SweepError, Window};
 use stridescope::timeline::{self, Command};
+use stridescope::unstable::ResultsInternals;
 
 use crate::rig::Rig;
 
@@ -15,9 +16,7 @@ const LANE: &str = r#"hold: "z_plus", updates: 5,
     vary: [(what: Field("player.z"), from: 100, to: 140, step: 2)],"#;
 
 fn plan(fields: &str) -> Plan {
-    SourceFile::new("plan", &format!("({fields})"))
-        .parse_ron()
-        .unwrap()
+    ron::from_str(&format!("#![enable(implicit_some)] ({fields})")).unwrap()
 }
 
 fn prepare(rig: &mut Rig, fields: &str) -> Result<Sweep, SweepError> {
@@ -38,7 +37,7 @@ fn play(sweep: Sweep, threads: usize) -> Results {
 }
 
 fn swept(rig: &mut Rig, fields: &str) -> Results {
-    play(prepare(rig, fields).unwrap(), 2)
+    prepare(rig, fields).unwrap().run(2)
 }
 
 /// A letter for each run: `+` met the goal, `-` missed it, `.` had no floor.

@@ -6,7 +6,8 @@ use eframe::egui::{Key, Modifiers};
 use egui_kittest::Harness;
 use stridescope::engine::field::{Field, Node, Path, digest};
 use stridescope::engine::{ActorId, ActorView, EditError, Game, Input, Observer, Scenery, World};
-use stridescope::timeline::{self, Leftover, Session};
+use stridescope::timeline::{self, Session};
+use stridescope::unstable::Leftover;
 use tempfile::tempdir;
 
 use crate::rig::Rig;

@@ -7,7 +7,7 @@ use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, HarnessBuilder, Node};
 use stridescope::engine::field;
 use stridescope::timeline::Session;
-use stridescope::ui::App;
+use stridescope::unstable::App;
 
 /// Each pass moves the window's clock on by this much, whatever time it really takes.
 pub const PASS_SECONDS: f32 = 1.0 / 48.0;

@@ -54,7 +54,6 @@ pub(crate) fn cell_target(level: &Level, object: usize, cell: Cell) -> Option<Ta
 }
 
 /// The object and the cell whose column a face belongs to.
-#[cfg(feature = "gui")]
 pub(crate) fn cell_of_face(level: &Level, face: FaceId) -> Option<(usize, Cell)> {
     let (object, index) = (face.owner as usize, i64::from(face.index / FACES_PER_CELL));
     let columns = i64::from(level.objects.get(object)?.field.columns);

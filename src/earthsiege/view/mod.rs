@@ -11,7 +11,6 @@ use super::actor::{Actor, Herc};
 use super::math::{Angle, Vector};
 use crate::engine::field::{Path, Value};
 use crate::engine::{ActorId, ActorView, Edit, Part, Role, Shape};
-#[cfg(feature = "gui")]
 pub(crate) use columns::cell_of_face;
 pub(crate) use columns::cell_target;
 pub(super) use columns::scenery;

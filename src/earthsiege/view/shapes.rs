@@ -117,7 +117,6 @@ pub fn cell_outline(object: &Object, [column, row]: Cell, height: i32) -> [Vec3;
 }
 
 /// About where a point of the world is in an object's model.
-#[cfg(feature = "gui")]
 pub fn in_model(object: &Object, point: Vec3) -> Vec3 {
     let offset = Vector::nearest(point) - object.placement.translation;
     object.placement.matrix.unrotate(offset).drawn()

@@ -9,7 +9,7 @@ mod path;
 mod scalar;
 mod walk;
 
-pub use containers::Hidden;
+pub(crate) use containers::Hidden;
 pub(crate) use macros::{bits, codes, fields};
 pub use path::{FieldError, FieldInfo, Path};
 pub use scalar::{Format, Names, Scalar, Value};
@@ -65,6 +65,7 @@ impl Node {
 
 /// Describes one member of a record.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Member {
     /// Its name in paths.
     pub name: &'static str,
@@ -80,7 +81,7 @@ pub struct Member {
 
 impl Member {
     /// A member with no unit.
-    pub const fn new(name: &'static str, description: &'static str) -> Self {
+    pub(crate) const fn new(name: &'static str, description: &'static str) -> Self {
         Self {
             name,
             description: description.trim_ascii(),
@@ -91,19 +92,19 @@ impl Member {
     }
 
     /// Sets the unit.
-    pub const fn unit(mut self, unit: &'static str) -> Self {
+    pub(crate) const fn unit(mut self, unit: &'static str) -> Self {
         self.unit = unit;
         self
     }
 
     /// Sets the format.
-    pub const fn format(mut self, format: Format) -> Self {
+    pub(crate) const fn format(mut self, format: Format) -> Self {
         self.format = Some(format);
         self
     }
 
     /// Leaves this member's name out of paths.
-    pub const fn inline(mut self) -> Self {
+    pub(crate) const fn inline(mut self) -> Self {
         self.inline = true;
         self
     }

@@ -11,6 +11,7 @@ pub struct Path(Vec<usize>);
 
 /// What is known about the field at a path.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct FieldInfo {
     /// What it does.
     pub description: &'static str,
@@ -30,7 +31,7 @@ pub struct FieldError {
 
 impl FieldError {
     /// Whether the path names an actor or element that is missing now but could exist later.
-    pub fn is_absence(&self) -> bool {
+    pub(crate) fn is_absence(&self) -> bool {
         self.absence
     }
 
@@ -201,7 +202,7 @@ impl Path {
     }
 
     /// The names that can follow this path after a dot.
-    pub fn member_names(&self, world: &dyn World) -> Vec<&'static str> {
+    pub(crate) fn member_names(&self, world: &dyn World) -> Vec<&'static str> {
         let mut names = Vec::new();
         if self.0.is_empty() {
             names.push("player");

@@ -77,6 +77,7 @@ pub type Names = &'static [(i64, &'static str)];
 
 /// What a raw number means.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Format {
     /// A whole number that means itself.
     Plain,
@@ -154,6 +155,7 @@ impl Format {
 
 /// The type of a scalar field.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Scalar {
     /// The least whole value.
     pub min: i64,
@@ -165,7 +167,7 @@ pub struct Scalar {
 
 impl Scalar {
     /// A scalar with this inclusive range.
-    pub const fn new(min: i64, max: i64, format: Format) -> Self {
+    pub(crate) const fn new(min: i64, max: i64, format: Format) -> Self {
         Self { min, max, format }
     }
 

@@ -9,7 +9,7 @@ use crate::timeline::{EditId, Freeze, Session};
 
 impl Session {
     /// Whether a field is frozen at the frame that an edit would go to.
-    pub fn is_frozen(&self, path: &Path) -> bool {
+    pub(crate) fn is_frozen(&self, path: &Path) -> bool {
         let freeze = self.freeze_on(path, self.edit_frame(), self.state());
         freeze.is_some()
     }

@@ -11,6 +11,7 @@ use crate::timeline::{MAX_FRAMES, Mode, Session};
 
 /// What painting does to an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Brush {
     /// Holds these keys.
     Press(Keys),

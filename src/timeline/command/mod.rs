@@ -26,6 +26,7 @@ const MAX_NAME_LENGTH: usize = 80;
 
 /// Something done to a [`Session`].
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Command {
     /// Runs this many updates.
     Step(usize),
@@ -121,6 +122,7 @@ pub enum Command {
 
 /// Why a command did nothing.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum CommandError {
     /// The frame is not in the recording.
     #[error("frame {frame} is out of range (the recording has frames 0 to {last})")]
@@ -172,7 +174,7 @@ impl Session {
     }
 
     /// As [`Self::run`], but leaves a long replay or search to [`Self::catch_up`].
-    pub fn start(&mut self, command: Command) -> Result<(), CommandError> {
+    pub(crate) fn start(&mut self, command: Command) -> Result<(), CommandError> {
         self.cancel_search();
         let result = self.dispatch(command);
         self.end_command();

@@ -16,7 +16,7 @@ use super::job::{Cancelled, Progress};
 use super::open::{Document, open};
 use super::replay::Timeline;
 use crate::engine::field::FieldError;
-use crate::engine::{LoadError, SourceFile, Trace};
+use crate::engine::{LoadError, SourceFile};
 use crate::registry;
 use log::Log;
 pub use map::ColumnMap;
@@ -94,16 +94,8 @@ pub enum CompareError {
 }
 
 impl Timeline {
-    /// Replays the recording beside a trace, until they differ or the trace ends.
-    pub fn compare(&mut self, trace: &Trace) -> Result<Option<Divergence>, CompareError> {
-        let options = CompareOptions::default();
-        let log = Log::of_trace("the trace", trace, self, &options)?;
-        let comparison = traces::compare(self, log, &options, &Progress::default())?;
-        Ok(comparison.divergences.into_iter().next())
-    }
-
     /// Compares the current branch with anything that it can be compared with.
-    pub fn compare_with(
+    pub(crate) fn compare(
         &mut self,
         rival: Rival,
         options: &CompareOptions,

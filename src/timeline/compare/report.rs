@@ -3,8 +3,8 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::engine::World;
 use crate::engine::field::{Format, Path, Value};
+use crate::engine::{World, counted};
 use crate::timeline::{Branch, Cause, Writer};
 
 /// A comparison keeps this many divergences, and only counts the rest.
@@ -235,8 +235,4 @@ impl fmt::Display for Comparison {
             more => write!(f, "\nand {more} more frames"),
         }
     }
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

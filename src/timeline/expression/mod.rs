@@ -27,6 +27,7 @@ pub struct Expression {
 /// Why an expression cannot be compiled, or has no value at some frame.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("column {column}: {cause}\n  {text}\n  {:>column$}", '^')]
+#[non_exhaustive]
 pub struct ExpressionError {
     /// The expression.
     pub text: String,
@@ -127,7 +128,7 @@ impl Expression {
     }
 
     /// The field it is, if it is nothing more.
-    pub fn as_field(&self) -> Option<&Path> {
+    pub(crate) fn as_field(&self) -> Option<&Path> {
         match &self.root.form {
             Form::Leaf(Operand::Field(path)) => Some(path),
             _ => None,

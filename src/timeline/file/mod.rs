@@ -12,7 +12,8 @@ use super::atomic;
 use super::branch::{Bookmark, Expectation, FIRST_BRANCH, Freeze};
 use super::breakpoint::Breakpoint;
 use super::fingerprint::Stamp;
-use super::open::{Format, absolute, format_of};
+use super::header::{Format, format_of};
+use super::paths::{absolute, portable_path};
 use super::recording::{MAX_BRANCHES, Recording, SceneRef};
 use super::source::is_mesh;
 use crate::engine::{Game, LoadError, SourceFile};
@@ -156,14 +157,6 @@ impl RecordingFile {
         }
         Ok(text + "    ],\n)\n")
     }
-}
-
-/// A path relative to `folder` with forward slashes, so that both can move together to any system.
-fn portable_path(path: &Path, folder: &Path) -> PathBuf {
-    let folder = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
-    let relative = pathdiff::diff_paths(path, folder).unwrap_or_else(|| path.to_owned());
-    let text = relative.to_string_lossy();
-    text.replace(std::path::MAIN_SEPARATOR, "/").into()
 }
 
 /// With an origin, the file is marked as an autosave.

@@ -1,7 +1,7 @@
 //! The values that one variable takes.
 
-use super::ground::Plane;
 use super::plan::{Area, Knob, Variable};
+use super::plane::Plane;
 use crate::engine::field::{Format, Path, Value};
 use crate::engine::{Input, Keys, Timing, World};
 
@@ -133,7 +133,7 @@ impl Dimension {
     }
 
     /// The index of the value nearest a number, unless that is over half a step outside the range.
-    pub fn index_near(&self, value: f64) -> Option<usize> {
+    pub(crate) fn index_near(&self, value: f64) -> Option<usize> {
         let index = ((value - self.from) / self.step).round();
         (index >= 0.0 && index < self.count as f64).then_some(index as usize)
     }

@@ -4,34 +4,40 @@
 //! its runs with the first [`Dimension`] changing fastest. A run depends on its number alone, so
 //! threads, shards and resumed sweeps all give the same [`Results`], and any run can be had again
 //! as a branch.
+//!
+//! ```no_run
+//! use stridescope::timeline::sweep::Sweep;
+//!
+//! let (sweep, _session) = Sweep::open("course/fall-back".as_ref())?;
+//! let results = sweep.run(4);
+//! println!("{}", results.summary());
+//! results.save_map("fall-back.png".as_ref())?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod dimension;
 mod ground;
 mod judge;
 mod picture;
 mod plan;
+mod plane;
 mod prepare;
 mod results;
 mod run;
 mod table;
-mod tiles;
+pub(crate) mod tiles;
 mod workers;
 
 pub use dimension::Dimension;
-pub use ground::{Floor, Plane};
-pub(super) use plan::VERSION;
 pub use plan::{Area, Goal, Knob, Plan, Variable};
-pub use prepare::{MAX_RUNS, Sweep, SweepError};
+pub use prepare::{Sweep, SweepError};
 pub use results::{Results, Window};
 pub use run::{Grade, Outcome};
-pub use table::RowWriter;
-pub use tiles::{Tile, heat};
-pub use workers::{Row, Shard};
+pub use workers::Row;
 
-/// A count with commas between its thousands.
-pub fn grouped(count: usize) -> String {
-    let digits = count.to_string();
-    let groups = digits.as_bytes().rchunks(3).rev();
-    let groups: Vec<_> = groups.map(String::from_utf8_lossy).collect();
-    groups.join(",")
-}
+pub(crate) use ground::Floor;
+pub(super) use plan::VERSION;
+pub(crate) use plane::Plane;
+pub(crate) use table::RowWriter;
+pub(crate) use tiles::{Tile, heat};
+pub(crate) use workers::Shard;

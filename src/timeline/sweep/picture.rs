@@ -166,7 +166,7 @@ impl Panel {
 
 impl Sweep {
     /// Refuses a map that is too large to draw.
-    pub fn check_map(&self) -> io::Result<()> {
+    pub(crate) fn check_map(&self) -> io::Result<()> {
         let [columns, rows] = self.map_size();
         match self.has_map() {
             true => Ok(()),

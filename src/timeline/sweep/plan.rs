@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::{Edit, LoadError, MeshOptions, SourceFile};
 use crate::registry;
-use crate::timeline::open::{Format, format_of, open_with};
-use crate::timeline::{Document, Progress};
+use crate::timeline::header::{Format, format_of};
+use crate::timeline::{Document, Progress, open_reporting};
 
 /// The newest version of the sweep format.
 pub(in crate::timeline) const VERSION: u32 = 1;
@@ -100,6 +100,7 @@ fn one<T: From<u8>>() -> T {
 /// What a [`Variable`] changes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub enum Knob {
     /// The raw value that the field at a path starts with.
     Field(String),
@@ -120,6 +121,7 @@ pub enum Knob {
 /// What the player has to do.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub enum Goal {
     /// His origin crosses a wall from its open side.
     ThroughWall,
@@ -202,7 +204,7 @@ impl Plan {
         if Self::source(&start).is_ok() {
             return Err(fault("a sweep cannot start from a sweep".into()));
         }
-        let opened = open_with(&start, MeshOptions::default(), progress);
+        let opened = open_reporting(&start, MeshOptions::default(), progress);
         let mut document = opened.map_err(|error| fault(format!("its start {error}")))?;
         // Saving must not write over a recording that the user never opened.
         document.file = None;

@@ -7,16 +7,17 @@ use fnv::FnvHasher;
 use glam::Vec2;
 
 use super::dimension::{Dimension, Effect, check_frame_rate};
-use super::ground::{Floor, Ground, Plane};
-use super::grouped;
+use super::ground::{Floor, Ground};
+use super::plane::Plane;
+
 use super::judge::Test;
 use super::plan::Plan;
 use crate::engine::field::{self, digest};
-use crate::engine::{ActorView, Edit, Input, LoadError, Observer, Timing, World};
+use crate::engine::{ActorView, Edit, Input, LoadError, Observer, Timing, World, grouped};
 use crate::timeline::{Branch, Brush, Expression, MAX_FRAMES, Progress, Session, Timeline};
 
 /// The most runs in a sweep.
-pub const MAX_RUNS: usize = 10_000_000;
+const MAX_RUNS: usize = 10_000_000;
 const MAX_UPDATES_IN_A_RUN: usize = 100_000;
 const MAX_UPDATES_IN_ALL: f64 = 1e10;
 /// The most values along a side of a map.
@@ -25,6 +26,7 @@ pub(super) const MAX_MAP_SIDE: usize = 1024;
 /// Why a plan was refused.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{cause}")]
+#[non_exhaustive]
 pub struct SweepError {
     /// The field of the plan that is at fault.
     pub field: &'static str,
@@ -167,12 +169,12 @@ impl Sweep {
     }
 
     /// Whether the map is small enough to draw.
-    pub fn has_map(&self) -> bool {
+    pub(crate) fn has_map(&self) -> bool {
         self.map_size().iter().all(|side| *side <= MAX_MAP_SIDE)
     }
 
     /// The floor of each cell of the map, row by row. It is empty if there is no area.
-    pub fn floors(&self) -> &[Option<Floor>] {
+    pub(crate) fn floors(&self) -> &[Option<Floor>] {
         &self.floors
     }
 

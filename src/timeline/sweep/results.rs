@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::dimension::Dimension;
-use super::grouped;
+
 use super::prepare::Sweep;
 use super::run::{Grade, Outcome};
 use super::workers::Row;
+use crate::engine::grouped;
 
 /// What came of the runs of a sweep that have finished.
 pub struct Results {

@@ -31,6 +31,7 @@ impl Grade {
 
 /// What came of a run.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Outcome {
     /// How it ended.
     pub grade: Grade,

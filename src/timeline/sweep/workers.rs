@@ -1,11 +1,14 @@
 //! Shares runs out among threads and machines.
 
 use std::collections::BTreeMap;
+use std::convert::Infallible;
 use std::str::FromStr;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::sync_channel;
 
 use super::prepare::Sweep;
+use super::results::Results;
 use super::run::Outcome;
 
 /// About how many updates a thread takes on at a time. This is also what an interruption loses.
@@ -17,6 +20,17 @@ const WAITING_BATCHES: usize = 64;
 pub type Row = (usize, Outcome);
 
 impl Sweep {
+    /// Plays every run, on some threads.
+    pub fn run(self, threads: usize) -> Results {
+        let (runs, sweep) = (Vec::from_iter(0..self.run_count()), Arc::new(self));
+        let mut results = Results::new(sweep.clone());
+        let Ok(()) = sweep.play(&runs, threads, |rows| {
+            rows.into_iter().for_each(|row| results.add(row));
+            Ok::<(), Infallible>(())
+        });
+        results
+    }
+
     /// Plays these runs on some threads, and hands `deliver` their rows in batches, in the order
     /// given. It stops early if `deliver` fails.
     pub fn play<E>(

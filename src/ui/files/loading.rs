@@ -22,7 +22,7 @@ impl Loading {
         let (name, path) = (path.display().to_string(), path.to_owned());
         let job = Job::spawn(move |progress| {
             let outcome = Fault::catch(|| {
-                let document = timeline::open_with(&path, options, progress)?;
+                let document = timeline::open_reporting(&path, options, progress)?;
                 // Made here, or the viewport would make it while the window waits.
                 document.scene.scenery();
                 Ok(document)

@@ -6,7 +6,8 @@ use eframe::egui::{
 };
 
 use super::map::{Map, tile_color};
-use crate::timeline::sweep::{Grade, Tile, grouped, heat};
+use crate::engine::grouped;
+use crate::timeline::sweep::{Grade, Tile, heat};
 use crate::ui::theme::palette;
 use crate::ui::widgets::{caption, rounded, swatch};
 

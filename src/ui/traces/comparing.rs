@@ -71,7 +71,7 @@ impl CompareForm {
                 Some(branch) => Rival::Branch(Box::new(branch)),
                 None => Rival::open(&file, &options.map)?,
             };
-            timeline.compare_with(rival, &options, progress)
+            timeline.compare(rival, &options, progress)
         }));
     }
 

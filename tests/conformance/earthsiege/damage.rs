@@ -1,13 +1,13 @@
 //! Contact, falloff and the ramming blast.
 
 use serde::Deserialize;
-use stridescope::earthsiege::contact::{Impact, Presence, first_contact};
-use stridescope::earthsiege::damage::Dispatch;
-use stridescope::earthsiege::locomotion::{Body, Profile};
-use stridescope::earthsiege::math::Angle;
-use stridescope::earthsiege::random::Random;
 use stridescope::engine::field::Value;
 use stridescope::engine::{Detail, Edit, Input, Observer, Verdict};
+use stridescope::unstable::earthsiege::contact::{Impact, Presence, first_contact};
+use stridescope::unstable::earthsiege::damage::Dispatch;
+use stridescope::unstable::earthsiege::locomotion::{Body, Profile};
+use stridescope::unstable::earthsiege::math::Angle;
+use stridescope::unstable::earthsiege::random::Random;
 
 use super::world::{actor_of, fact};
 use super::{check_lines, fit, json, scene, vector};

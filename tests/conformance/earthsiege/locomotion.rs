@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
-use stridescope::earthsiege::locomotion::{
+use stridescope::engine::Observer;
+use stridescope::unstable::earthsiege::locomotion::{
     Attempt, Body, Course, Cursor, FRAME_TIME, Legs, MotionSet, Profile, Sequence,
 };
-use stridescope::earthsiege::math::{Angle, Vector};
-use stridescope::engine::Observer;
+use stridescope::unstable::earthsiege::math::{Angle, Vector};
 
 use super::{check_lines, check_table, first_difference, fit, json as parse, read};
 

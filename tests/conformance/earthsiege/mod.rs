@@ -9,8 +9,8 @@ mod world;
 use std::fmt::Debug;
 
 use serde::de::DeserializeOwned;
-use stridescope::earthsiege::math::{Angle, Transform, Vector};
 use stridescope::engine::{SourceFile, World};
+use stridescope::unstable::earthsiege::math::{Angle, Transform, Vector};
 
 /// Every file that a test here reads.
 const FILES: [&str; 22] = [
@@ -125,5 +125,5 @@ fn transform(parts: &[i64]) -> Transform {
 
 fn scene(members: &str) -> Box<dyn World> {
     let text = format!(r#"(format: "scene", version: 1, engine: "earthsiege", {members})"#);
-    (stridescope::earthsiege::GAME.load_scene)(&SourceFile::new("scene", &text)).unwrap()
+    (stridescope::unstable::earthsiege::GAME.load_scene)(&SourceFile::new("scene", &text)).unwrap()
 }

@@ -1,8 +1,8 @@
 //! Arithmetic, the generator and the clock.
 
-use stridescope::earthsiege::clock::{animation_time, ratio_of_counts};
-use stridescope::earthsiege::math::{Angle, Matrix, q};
-use stridescope::earthsiege::random::Random;
+use stridescope::unstable::earthsiege::clock::{animation_time, ratio_of_counts};
+use stridescope::unstable::earthsiege::math::{Angle, Matrix, q};
+use stridescope::unstable::earthsiege::random::Random;
 
 use super::{check_lines, check_table, fit, transform, vector};
 

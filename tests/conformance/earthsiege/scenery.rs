@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use serde::Deserialize;
-use stridescope::earthsiege::scenery::{HeightField, Object, Ray, occupancy};
+use stridescope::unstable::earthsiege::scenery::{HeightField, Object, Ray, occupancy};
 
 use super::{angles, check_table, fit, json, read, transform, vector};
 

@@ -1,11 +1,11 @@
 //! Whole frames, run through a scene file and read back through fields and probes.
 
 use serde::Deserialize;
-use stridescope::earthsiege::locomotion::Profile;
 use stridescope::engine::field::{Path, Value};
 use stridescope::engine::{
     Candidate, Detail, Edit, Input, Observer, StageReport, Target, Timing, Verdict, World,
 };
+use stridescope::unstable::earthsiege::locomotion::Profile;
 
 use super::{check_lines, first_difference, fit, json, scene};
 

@@ -1,7 +1,7 @@
 //! The rows about rules that need no actor.
 
 use stridescope::engine::FaceClass;
-use stridescope::redguard::isolated as rules;
+use stridescope::unstable::redguard::isolated as rules;
 
 use super::row::{Row, joined};
 

@@ -2,8 +2,8 @@
 
 use stridescope::engine::field::{Path, Value};
 use stridescope::engine::{Input, Keys, Observer, Report, SourceFile, World};
-use stridescope::redguard::GAME;
-use stridescope::redguard::isolated::{self, Rule};
+use stridescope::unstable::redguard::GAME;
+use stridescope::unstable::redguard::isolated::{self, Rule};
 
 pub struct Bench(pub Box<dyn World>);
 

@@ -1,7 +1,7 @@
 //! The rows that give groups and a list of calls on the animation system.
 
 use stridescope::engine::Report;
-use stridescope::redguard::isolated::Rule;
+use stridescope::unstable::redguard::isolated::Rule;
 
 use super::bench::Bench;
 use super::row::{Row, joined, numbers};

@@ -1,8 +1,8 @@
 //! The rows about the clock and the controller, which run on a player in an empty world.
 
 use stridescope::engine::{EventKind, Input, Keys, Timing};
-use stridescope::redguard::GAME;
-use stridescope::redguard::isolated::Rule;
+use stridescope::unstable::redguard::GAME;
+use stridescope::unstable::redguard::isolated::Rule;
 
 use super::arithmetic::terrain;
 use super::bench::Bench;

@@ -2,9 +2,9 @@
 
 use stridescope::console::{Reply, execute};
 use stridescope::engine::{Input, SourceFile};
-use stridescope::redguard::GAME;
-use stridescope::redguard::isolated::{self, Rule};
 use stridescope::timeline::{self, Session};
+use stridescope::unstable::redguard::GAME;
+use stridescope::unstable::redguard::isolated::{self, Rule};
 
 use super::bench::Bench;
 use super::row::Row;

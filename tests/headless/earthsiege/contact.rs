@@ -1,7 +1,7 @@
 //! Who touches whom, and how hard.
 
-use stridescope::earthsiege::contact::{Impact, Presence, first_contact};
 use stridescope::engine::{EventKind, Margin, Verdict};
+use stridescope::unstable::earthsiege::contact::{Impact, Presence, first_contact};
 
 use super::*;
 

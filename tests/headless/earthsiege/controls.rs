@@ -1,7 +1,7 @@
 //! The throttle lever, the choice of gait, and steering.
 
-use stridescope::earthsiege::locomotion::Legs;
 use stridescope::engine::Observer;
+use stridescope::unstable::earthsiege::locomotion::Legs;
 
 use super::*;
 

@@ -1,8 +1,8 @@
 //! Falloff within a victim, and the ramming blast.
 
-use stridescope::earthsiege::damage::Dispatch;
-use stridescope::earthsiege::random::Random;
 use stridescope::engine::{EventKind, Verdict};
+use stridescope::unstable::earthsiege::damage::Dispatch;
+use stridescope::unstable::earthsiege::random::Random;
 
 use super::*;
 

@@ -11,10 +11,10 @@ mod scenery;
 mod scenes;
 mod values;
 
-use stridescope::earthsiege::locomotion::{Body, Cursor, Profile, Sequence};
-use stridescope::earthsiege::math::{Angle, Vector};
 use stridescope::engine::Probe;
 use stridescope::engine::field::Path;
+use stridescope::unstable::earthsiege::locomotion::{Body, Cursor, Profile, Sequence};
+use stridescope::unstable::earthsiege::math::{Angle, Vector};
 
 use crate::rig::Rig;
 

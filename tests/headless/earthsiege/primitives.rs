@@ -1,8 +1,8 @@
 //! Rounding, distances, angles, matrices, the generator and the clock.
 
-use stridescope::earthsiege::clock::{animation_time, ratio_of_counts};
-use stridescope::earthsiege::math::{Matrix, Transform, q};
-use stridescope::earthsiege::random::Random;
+use stridescope::unstable::earthsiege::clock::{animation_time, ratio_of_counts};
+use stridescope::unstable::earthsiege::math::{Matrix, Transform, q};
+use stridescope::unstable::earthsiege::random::Random;
 
 use super::*;
 

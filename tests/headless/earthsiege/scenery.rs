@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use stridescope::earthsiege::math::Transform;
-use stridescope::earthsiege::scenery::{
+use stridescope::unstable::earthsiege::math::Transform;
+use stridescope::unstable::earthsiege::scenery::{
     BadSpacing, HeightField, Object, Ray, SegmentStep, occupancy,
 };
 

@@ -1,6 +1,6 @@
 //! The original's console commands, and completion.
 
-use stridescope::console::{complete, take_log};
+use stridescope::unstable::{complete, take_log};
 
 use super::{ORIGIN, field};
 use crate::rig::Rig;

@@ -7,7 +7,7 @@ mod oracle;
 
 use extended::Ext;
 use fastrand::Rng;
-use stridescope::redguard::isolated as engine;
+use stridescope::unstable::redguard::isolated as engine;
 
 const CASES: usize = 1_000_000;
 

@@ -1,6 +1,6 @@
 //! Redguard's float rules, with 80-bit intermediates where the engine has `f64`.
 
-use stridescope::redguard::isolated::rotation_table;
+use stridescope::unstable::redguard::isolated::rotation_table;
 
 use crate::extended::{Ext, Vector, along, cross, dot, minus};
 

@@ -142,7 +142,7 @@ fn no_extreme_value_in_the_clock_the_controller_or_the_settings_stops_an_update(
     for path in paths.filter_map(|line| line.split_whitespace().next()) {
         for value in [i64::from(i32::MIN), -1, 255, i32::MAX.into()] {
             rig.run(
-                "reset; release; timing fps 20; set clock.startup 0; set player.weapon_drawn 1",
+                "restart; release; timing fps 20; set clock.startup 0; set player.weapon_drawn 1",
             );
             if stridescope::console::execute(&mut rig.0, &format!("set {path} {value}")).is_ok() {
                 rig.run("hold forward left walk action; step 2; release walk; step; release; hold look; step");

@@ -2,7 +2,7 @@
 
 use glam::{Vec3, vec3};
 use stridescope::engine::{FaceClass, MeshOptions, UpAxis};
-use stridescope::timeline::{self, Progress, Session};
+use stridescope::timeline::{self, Session};
 
 use super::{Desk, METRE, block, faces, floor, ground_under, in_engine, object};
 use crate::redguard::damage::batter;
@@ -102,9 +102,7 @@ fn scale_and_up_axis_can_be_set_and_a_recording_keeps_them() {
         scale: 0.02,
         up: UpAxis::Z,
     };
-    let mut rig = Rig(Session::new(
-        timeline::open_with(&path, options, &Progress::default()).unwrap(),
-    ));
+    let mut rig = Rig(Session::new(timeline::open_with(&path, options).unwrap()));
     assert_eq!(ground_under(&mut rig), -128);
     assert!(faces(&rig)[0].vertices[2].distance(in_engine(vec3(0.0, 1.8, -1.98))) < 0.01);
     let take = path.with_extension("ron");

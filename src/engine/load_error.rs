@@ -1,0 +1,51 @@
+//! Errors that say where a file is wrong.
+
+use std::fmt;
+
+/// A position in a text file, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    /// The line.
+    pub line: usize,
+    /// The column, in characters.
+    pub column: usize,
+}
+
+/// Why a file was refused.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub struct LoadError {
+    /// The file.
+    pub file: String,
+    /// Where in it, if the fault has a place.
+    pub place: Option<Place>,
+    /// What is wrong.
+    pub cause: String,
+}
+
+impl LoadError {
+    /// An error with no place.
+    pub(crate) fn new(file: impl Into<String>, cause: impl Into<String>) -> Self {
+        Self {
+            file: file.into(),
+            place: None,
+            cause: cause.into(),
+        }
+    }
+
+    /// Adds the place.
+    pub(crate) fn at(mut self, line: usize, column: usize) -> Self {
+        self.place = Some(Place { line, column });
+        self
+    }
+}
+
+impl fmt::Display for LoadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.file)?;
+        if let Some(Place { line, column }) = self.place {
+            write!(f, ":{line}:{column}")?;
+        }
+        write!(f, ": {}", self.cause)
+    }
+}
