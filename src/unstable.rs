@@ -1,4 +1,4 @@
-//! What this package's own binary, tests and benchmarks need beyond the public interface.
+//! What this package's own binary, tests, benchmarks and fuzzer need beyond the public interface.
 //!
 //! Nothing here is covered by the version number. Any release can change or remove it.
 
@@ -8,6 +8,8 @@ pub use crate::cli::main;
 pub use crate::console::completion::complete;
 pub use crate::console::log::take_log;
 pub use crate::timeline::autosave::Autosave;
+pub use crate::timeline::compare::{CompareOptions, Rival};
+pub use crate::timeline::job::Job;
 pub use crate::timeline::leftover::Leftover;
 pub use crate::timeline::survey::Survey;
 pub use crate::timeline::sweep::tiles::heat;
@@ -16,7 +18,10 @@ pub use crate::ui::App;
 
 use crate::console::{ConsoleError, Reply};
 use crate::timeline::sweep::{Results, Tile};
-use crate::timeline::{Command, CommandError, FileStates, Series, Session, Timeline};
+use crate::timeline::{
+    Command, CommandError, CompareError, Comparison, FileStates, Progress, Series, Session,
+    Timeline,
+};
 
 /// Earthsiege's rules, one by one.
 pub mod earthsiege {
@@ -61,8 +66,9 @@ expose! {
 }
 
 expose! {
-    /// The caches behind the window's plots.
+    /// The caches behind the window's plots, and comparing under a [`Job`].
     trait TimelineInternals for Timeline {
+        fn compare(self: &mut Self, rival: Rival, options: &CompareOptions, progress: &Progress) -> Result<Comparison, CompareError>;
         fn cache_bytes(self: &Self) -> usize;
         fn want_series(self: &mut Self, texts: impl IntoIterator<Item = &'static str>);
         fn gather(self: &mut Self, go_on: impl FnMut() -> bool);

@@ -2,9 +2,10 @@
 
 use std::hint::black_box;
 
-use stridescope::console::{self, Reply};
+use stridescope::console::Reply;
 use stridescope::engine::field::Value;
 use stridescope::timeline::{MAX_FRAMES, Session};
+use stridescope::unstable::{SessionInternals, complete, start_line};
 
 use crate::seeds::{self, FIELDS, SCENES};
 use crate::{Target, scratch};
@@ -29,7 +30,7 @@ const FILE_VERBS: [&str; 4] = ["save", "open", "export", "compare"];
 
 const SESSIONS: &str = "\
     hold jump;step 3;back 2;stage 2;peek player;stages;probes --json;release;tick;hash;undo;redo
-    step 4;paint 1..2 jump fps=30;copy 0..2;paste 1 --insert;insert 2 2;delete 1;inputs;reset
+    step 4;paint 1..2 jump fps=30;copy 0..2;paste 1 --insert;insert 2 2;delete 1;inputs;restart
     step 2;branch fork b;step;branches;compare main --only player;branch switch main;branch delete b
     spawn player;remove 2;step;edits;edit move 1 1;edit remove 1;bookmark a;seek a;unbookmark a
     watch frame*2;watches;break frame>2;break event hazard;break off 1;until --max 5 frame>3;continue back
@@ -63,7 +64,7 @@ fn run(input: &[u8]) {
     let mut session = OPENED.with(|all| fresh(&all[usize::from(engine) % all.len()]));
     let text = String::from_utf8_lossy(text);
     for line in text.lines().take(MOST_LINES) {
-        black_box(console::complete(&session, line));
+        black_box(complete(&session, line));
         if !could_lead_out(line) && !asks_for_long_work(line) && !finish(&mut session, line) {
             break;
         }
@@ -79,7 +80,7 @@ fn fresh(opened: &Session) -> Session {
 
 /// Runs a line, and says whether it ended soon enough for another to follow.
 fn finish(session: &mut Session, line: &str) -> bool {
-    let reply = console::start(session, line);
+    let reply = start_line(session, line);
     let mut updates = 0..MOST_UPDATES;
     session.catch_up(|| updates.next().is_some());
     if session.is_catching_up() || session.last_frame() > MOST_UPDATES {

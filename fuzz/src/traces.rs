@@ -6,7 +6,8 @@ use std::sync::{LazyLock, mpsc};
 use std::time::Duration;
 
 use stridescope::console;
-use stridescope::timeline::{self, CompareOptions, Document, Job, Rival, Session, Timeline};
+use stridescope::timeline::{self, Document, Session, Timeline};
+use stridescope::unstable::{CompareOptions, Job, Rival, TimelineInternals};
 
 use crate::{Target, scratch, seeds};
 
@@ -88,7 +89,7 @@ fn run(input: &[u8]) {
     let mut timeline = Timeline::new(ours.scene.clone(), ours.recording.clone());
     let (alive, ended) = mpsc::channel::<()>();
     let job = Job::spawn(move |progress| {
-        black_box(match timeline.compare_with(rival, &options, progress) {
+        black_box(match timeline.compare(rival, &options, progress) {
             Ok(comparison) => comparison.to_string(),
             Err(error) => error.to_string(),
         });

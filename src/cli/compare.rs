@@ -10,9 +10,9 @@ use crate::timeline::{self, CompareOptions, Progress, Rival, Session, Timeline};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A CSV, JSON Lines or Fairlight trace, another recording, or a branch of RECORDING
+    /// A trace (CSV, JSON Lines, or JSON with its own scene), another recording, or a branch of RECORDING
     trace: PathBuf,
-    /// The recording to replay, or a scene for the trace to drive [default: a Fairlight trace's own, or course]
+    /// The recording to replay, or a scene for the trace to drive [default: the trace's own, or course]
     recording: Option<PathBuf>,
     /// Compare only these fields and groups
     #[arg(long, value_name = "PATH", value_delimiter = ',')]

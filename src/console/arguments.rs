@@ -60,6 +60,31 @@ impl<'a> Arguments<'a> {
         Ok(text)
     }
 
+    /// As [`Self::quoted`] for the name of a trace or a recording. One that is split by spaces is
+    /// refused, since its other words would pass for further arguments.
+    pub fn file(&mut self, what: &str) -> Result<&'a str, ConsoleError> {
+        const ENDINGS: [&str; 8] = [
+            ".log", ".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".ron", ".txt",
+        ];
+        let is_whole = |word: &str| {
+            ENDINGS
+                .iter()
+                .any(|ending| word.to_ascii_lowercase().ends_with(ending))
+        };
+        let words = self.rest.split_whitespace();
+        let words: Vec<_> = words.take_while(|word| !word.starts_with("--")).collect();
+        match words.iter().position(|word| is_whole(word)) {
+            Some(last @ 1..) if !self.rest.starts_with(['"', '\'']) => {
+                Err(ConsoleError::Usage(format!(
+                    "a name with spaces needs quotes: {} \"{}\"",
+                    self.verb.name,
+                    words[..=last].join(" ")
+                )))
+            }
+            _ => self.quoted(what),
+        }
+    }
+
     /// The next word as one frame, or as `FIRST..LAST` with both included.
     pub fn frames(&mut self) -> Result<Range<usize>, ConsoleError> {
         let word = self.word("FRAMES")?;

@@ -88,6 +88,8 @@ fn candidates(session: &Session, before: &[&str], owner: &str) -> Vec<String> {
                 .map(|marker| marker.name)
                 .collect();
         }
+        // Their PATH is a file's.
+        ["open" | "open!", ..] => Vec::new(),
         ["axis"] => game.axes.iter().map(|axis| axis.name).collect(),
         _ if usage.contains("PATH") || usage.contains("EXPR") => return members(world, owner),
         _ if usage.contains("KEY") => game.keys.iter().map(|key| key.name).collect(),

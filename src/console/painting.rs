@@ -131,16 +131,7 @@ fn brush(word: &str, game: &Game) -> Result<Brush, String> {
             let (scale, ticks) = (whole(scale)?, whole(ticks)?);
             Brush::Timing(Timing::Fixed { scale, ticks })
         }
-        Some((name, value)) => {
-            let mut input = Input::default();
-            game.set_axis(&mut input, name, whole(value)?)?;
-            let index = game
-                .axes
-                .iter()
-                .position(|axis| axis.name == name)
-                .unwrap_or(0);
-            Brush::Axis(index, input.axes[index])
-        }
+        Some((name, value)) => Brush::axis(game, name, whole(value)?)?,
     })
 }
 

@@ -1,7 +1,7 @@
 //! Lines whose answer takes a while.
 
 use super::{ConsoleError, Outcome, Reply};
-use crate::timeline::{Cancelled, Command, Finding, Job, Progress, Session};
+use crate::timeline::{Cancelled, Command, Fault, Finding, Job, Progress, Session};
 
 /// A line that is still being worked on.
 #[derive(Debug)]
@@ -36,7 +36,7 @@ impl Pending {
         match &mut self.0 {
             Work::Search if session.search_progress().is_some() => None,
             Work::Search => Some(report(session.take_finding())),
-            Work::Job(job) => job.poll(),
+            Work::Job(job) => job.poll().map(job_outcome),
         }
     }
 
@@ -47,9 +47,7 @@ impl Pending {
                 session.catch_up(|| true);
                 report(session.take_finding())
             }
-            Work::Job(mut job) => job
-                .wait()
-                .unwrap_or(Err(ConsoleError::unfinished(Cancelled))),
+            Work::Job(mut job) => job.wait().map_or_else(|| report(None), job_outcome),
         }
     }
 
@@ -60,6 +58,10 @@ impl Pending {
             session.take_finding();
         }
     }
+}
+
+fn job_outcome(result: Result<Outcome, Fault>) -> Outcome {
+    result.map_err(|fault| ConsoleError::unfinished(format!("stopped by {fault}")))?
 }
 
 fn report(finding: Option<Finding>) -> Outcome {

@@ -50,11 +50,16 @@ fn read(world: &dyn World, frame: usize, mut arguments: Arguments) -> Outcome {
     if let Some(value) = path.get(world) {
         return Ok(Reply::Answer(value.to_string()));
     }
+    Ok(Reply::Answer(field_lines(world, &path).join("\n")))
+}
+
+/// A line for each field under a path, with its value and what that means.
+pub(super) fn field_lines(world: &dyn World, group: &Path) -> Vec<String> {
     let mut lines = Vec::new();
-    field::walk(world, &path, &mut |indices, value| {
+    field::walk(world, group, &mut |indices, value| {
         let path = Path::from(indices);
         let value = path.describe(world, value);
         lines.push(format!("{} = {value}", path.text(world)));
     });
-    Ok(Reply::Answer(lines.join("\n")))
+    lines
 }

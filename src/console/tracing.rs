@@ -26,7 +26,7 @@ fn detached(session: &mut Session) -> Timeline {
 }
 
 fn export(session: &mut Session, mut arguments: Arguments) -> Outcome {
-    let file = expand_home(arguments.quoted("FILE")?);
+    let file = expand_home(arguments.file("FILE")?);
     let (mut export, mut fields) = (Export::default(), Vec::new());
     while let Some(word) = arguments.next_word() {
         match word.to_ascii_lowercase().as_str() {
@@ -57,7 +57,7 @@ fn export(session: &mut Session, mut arguments: Arguments) -> Outcome {
 }
 
 fn compare(session: &mut Session, mut arguments: Arguments) -> Outcome {
-    let name = arguments.quoted("BRANCH or FILE")?;
+    let name = arguments.file("BRANCH or FILE")?;
     let mut options = CompareOptions::default();
     while let Some(word) = arguments.next_word() {
         match word.to_ascii_lowercase().as_str() {

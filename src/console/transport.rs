@@ -3,7 +3,7 @@
 use super::{Arguments, ConsoleError, Outcome, Verb, issue};
 use crate::engine::did_you_mean;
 use crate::engine::field::Value;
-use crate::timeline::{Command, CommandError, MAX_FRAMES, Session};
+use crate::timeline::{Command, CommandError, MAX_FRAMES, MAX_STAGES, Session};
 
 pub(super) const VERBS: &[Verb] = &[
     Verb {
@@ -41,7 +41,7 @@ pub(super) const VERBS: &[Verb] = &[
         arguments: "[N]",
         description: "Moves the stage cursor N stages (default 1; negative goes back). `peek` reads there.",
         run: |session, arguments| {
-            let count = arguments.last_number_or(1, -10_000..=10_000)?;
+            let count = arguments.last_number_or(1, -MAX_STAGES..=MAX_STAGES)?;
             issue(session, Command::StepStage(count))
         },
     },

@@ -144,6 +144,10 @@ impl World for Battle {
         Some(view::pose(self.actors.get(id)?).0.drawn())
     }
 
+    fn actor_tracks(&self, id: ActorId) -> Vec<(&'static str, String)> {
+        Vec::from_iter(self.herc(id).map(|herc| ("state", view::activity(herc))))
+    }
+
     fn scenery(&self) -> Arc<Scenery> {
         let draw = || Arc::new(view::scenery(&self.level));
         self.level.picture.get_or_init(draw).clone()

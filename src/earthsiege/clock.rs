@@ -5,6 +5,8 @@ use crate::engine::Timing;
 use crate::engine::field::fields;
 
 const NOMINAL_RATIO: u16 = 256;
+const LEAST_RATIO: i16 = 64;
+const GREATEST_RATIO: i16 = 450;
 const NOMINAL_SECONDS: f64 = 0.1;
 const NOMINAL_COUNTS: i64 = 12;
 const COUNTS_PER_SECOND: u32 = 120;
@@ -12,7 +14,8 @@ const NOMINAL_ANIMATION_TIME: i64 = 100;
 
 /// The ratio of a frame that took this many counts of the timer.
 pub fn ratio_of_counts(counts: i64) -> u16 {
-    ((counts * i64::from(NOMINAL_RATIO) / NOMINAL_COUNTS) as i16).clamp(64, 450) as u16
+    ((counts * i64::from(NOMINAL_RATIO) / NOMINAL_COUNTS) as i16).clamp(LEAST_RATIO, GREATEST_RATIO)
+        as u16
 }
 
 /// The animation time of one root step at this ratio.

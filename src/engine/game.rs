@@ -41,10 +41,22 @@ impl Game {
         self.position("key", name, &names).map(Keys::single)
     }
 
+    /// The keys that a text names, separated by spaces, commas or `+`.
+    pub(crate) fn keys_named(&self, text: &str) -> Result<Keys, String> {
+        let names = text.split([' ', '\t', ',', '+']);
+        let mut names = names.filter(|name| !name.is_empty());
+        names.try_fold(Keys::NONE, |keys, name| Ok(keys | self.key(name)?))
+    }
+
+    /// The place in [`Self::axes`] of the axis with this name, in any letter case.
+    pub(crate) fn axis(&self, name: &str) -> Result<usize, String> {
+        let names: Vec<_> = self.axes.iter().map(|axis| axis.name).collect();
+        self.position("axis", name, &names)
+    }
+
     /// Sets the axis with this name, in any letter case, unless the value is out of its range.
     pub fn set_axis(&self, input: &mut Input, name: &str, value: i64) -> Result<(), String> {
-        let names: Vec<_> = self.axes.iter().map(|axis| axis.name).collect();
-        let index = self.position("axis", name, &names)?;
+        let index = self.axis(name)?;
         let limit = i64::from(self.axes[index].limit);
         if !(-limit..=limit).contains(&value) {
             return Err(format!(

@@ -71,6 +71,9 @@ pub enum Timing {
 }
 
 impl Timing {
+    /// The frame scale of one nominal update.
+    pub const NOMINAL_SCALE: u16 = 256;
+
     /// The frame scales that can be pinned.
     pub const SCALES: RangeInclusive<u16> = 0..=4096;
     /// The machine frame rates that can be chosen.
@@ -93,7 +96,7 @@ impl Timing {
 impl Default for Timing {
     fn default() -> Self {
         Self::Fixed {
-            scale: 256,
+            scale: Self::NOMINAL_SCALE,
             ticks: 1,
         }
     }

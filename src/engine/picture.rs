@@ -3,6 +3,8 @@
 //! Everything here is in the engine's own axes and whole units, the numbers that users read.
 //! The viewport alone converts, with [`Game::view_from_engine`](super::Game::view_from_engine).
 
+use std::hash::Hasher;
+
 use glam::Vec3;
 use serde::Serialize;
 
@@ -85,6 +87,16 @@ pub struct Scenery {
     pub owners: Vec<String>,
 }
 
+impl Scenery {
+    /// Feeds every corner to a hasher, in the same way on every platform.
+    pub(crate) fn hash_corners(&self, hasher: &mut impl Hasher) {
+        let corners = self.faces.iter().flat_map(|face| &face.vertices);
+        for coordinate in corners.flat_map(Vec3::to_array) {
+            hasher.write(&coordinate.to_le_bytes());
+        }
+    }
+}
+
 /// What a shape is to its actor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -129,8 +141,7 @@ pub struct ActorView {
     /// Its name.
     pub name: String,
     /// Headings and texts for the actor list, such as `("state", "hanging")`. Every actor of one
-    /// engine has the same headings. The player's `state` and `group` also get a track on the
-    /// timeline.
+    /// engine has the same headings.
     pub columns: Vec<(&'static str, String)>,
     /// Why it takes no turn, if it takes none.
     pub skipped: Option<String>,

@@ -52,7 +52,7 @@ impl SourceFile {
     }
 
     /// Reads a stream to its end, decoding as [`Self::read`] does.
-    pub(crate) fn from_reader(name: &str, reader: impl Read) -> Result<Self, LoadError> {
+    pub fn from_reader(name: &str, reader: impl Read) -> Result<Self, LoadError> {
         let mut bytes = Vec::new();
         let read = reader.take(Self::MAX_BYTES + 1).read_to_end(&mut bytes);
         if read.map_err(|error| LoadError::new(name, io_cause(&error)))? as u64 > Self::MAX_BYTES {

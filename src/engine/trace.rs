@@ -8,6 +8,8 @@ use super::field::Value;
 pub struct Trace {
     /// The field paths that rows give values for.
     pub columns: Vec<String>,
+    /// The original's own word for an update, such as "pass".
+    pub update_noun: &'static str,
     /// The rows, by rising frame.
     pub rows: Vec<TraceRow>,
 }

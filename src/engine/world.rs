@@ -52,6 +52,12 @@ pub trait World: Field + Any + Send + Sync {
         Some(self.actor_view(id)?.position)
     }
 
+    /// What an actor is doing, as those of its [`ActorView::columns`] that get a track on the
+    /// timeline. It is asked after every update, so it must not build the actor's shapes.
+    fn actor_tracks(&self, _id: ActorId) -> Vec<(&'static str, String)> {
+        Vec::new()
+    }
+
     /// The geometry that does not move. The same `Arc` comes back until the level changes.
     fn scenery(&self) -> Arc<Scenery>;
 

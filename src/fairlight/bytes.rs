@@ -5,6 +5,7 @@ use std::fmt;
 use crate::engine::field::{Format, Value, bits, codes};
 
 const LOW_NIBBLE: u8 = 0x0F;
+const LOW_FIVE_BITS: u8 = 0x1F;
 
 bits! {
     /// A way to go. With both bits of an axis set, -x, up and +z win.
@@ -130,6 +131,6 @@ bits! {
 impl Weight {
     /// 16 more than the weight, or 0 for something that never moves.
     pub fn load(self) -> u8 {
-        self.bits() & 0x1F
+        self.bits() & LOW_FIVE_BITS
     }
 }

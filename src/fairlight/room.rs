@@ -115,6 +115,11 @@ impl World for Room {
         view::actor(self, id)
     }
 
+    fn actor_tracks(&self, id: ActorId) -> Vec<(&'static str, String)> {
+        let record = self.actors.get(id);
+        Vec::from_iter(record.map(|record| ("state", view::activity(record))))
+    }
+
     fn scenery(&self) -> Arc<Scenery> {
         self.scenery.0.clone()
     }

@@ -68,7 +68,11 @@ pub(super) fn import(source: &SourceFile) -> Result<TraceImport, LoadError> {
         about: file.about,
         scene: scene.map_err(|error| source.error(error.to_string()))?,
         inputs,
-        trace: Trace { columns, rows },
+        trace: Trace {
+            columns,
+            update_noun: "pass",
+            rows,
+        },
     })
 }
 

@@ -128,7 +128,7 @@ pub(super) fn placement(room: &Room, id: ActorId, to: Vec3, toward: Vec3) -> Opt
     Some(changed.map(set).collect())
 }
 
-fn activity(record: &Record) -> String {
+pub(super) fn activity(record: &Record) -> String {
     if record.reason_to_skip().is_some() {
         return String::new();
     }

@@ -64,6 +64,11 @@ impl World for State {
         Some(self.resident(id).ok()?.effective_position().drawn())
     }
 
+    fn actor_tracks(&self, id: ActorId) -> Vec<(&'static str, String)> {
+        self.resident(id)
+            .map_or_else(|_| Vec::new(), |actor| self.tracks_of(actor))
+    }
+
     fn scenery(&self) -> Arc<Scenery> {
         self.level.scenery()
     }

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use super::file::{self, Origin};
+use super::file::{self, Origin, OriginFile};
 use super::fingerprint::Stamp;
 use super::leftover::Leftover;
 use super::recording::Recording;
@@ -97,7 +97,8 @@ impl Autosave {
                     name: session.name().to_owned(),
                     file: session
                         .file()
-                        .and_then(|file| std::path::absolute(file).ok()),
+                        .and_then(|file| std::path::absolute(file).ok())
+                        .map(OriginFile),
                 },
             }
         }));

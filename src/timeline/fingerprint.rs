@@ -119,11 +119,7 @@ impl Timeline {
         let known = self.fingerprint.scene;
         let digest = known.unwrap_or_else(|| {
             let mut hasher = FnvHasher::with_key(digest(self.scene()));
-            for face in &self.scene().scenery().faces {
-                for coordinate in face.vertices.iter().flat_map(|point| point.to_array()) {
-                    hasher.write(&coordinate.to_le_bytes());
-                }
-            }
+            self.scene().scenery().hash_corners(&mut hasher);
             hasher.finish()
         });
         *self.fingerprint.scene.insert(digest)

@@ -5,6 +5,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32};
 use std::thread::JoinHandle;
 
+use super::fault::Fault;
+
 /// How far some work has come, and whether it is still wanted.
 #[derive(Debug, Default)]
 pub struct Progress {
@@ -29,7 +31,7 @@ impl Progress {
     }
 }
 
-/// Work that is going on. Dropping it cancels it.
+/// Work that is going on. Dropping it cancels it, and a panic in it ends it with a [`Fault`].
 #[derive(Debug)]
 pub struct Job<T> {
     progress: Arc<Progress>,
@@ -51,19 +53,38 @@ impl<T: Send + 'static> Job<T> {
     }
 
     /// The result, if it is ready and has not been taken.
-    pub fn poll(&mut self) -> Option<T> {
+    pub fn poll(&mut self) -> Option<Result<T, Fault>> {
         self.thread.as_ref()?.is_finished().then(|| self.wait())?
     }
 
     /// Waits for the result, unless it has been taken.
-    pub fn wait(&mut self) -> Option<T> {
-        let result = self.thread.take()?.join();
-        Some(result.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    pub fn wait(&mut self) -> Option<Result<T, Fault>> {
+        Some(self.thread.take()?.join().map_err(Fault::of_panic))
     }
 }
 
 impl<T> Drop for Job<T> {
     fn drop(&mut self) {
         self.progress.cancelled.store(true, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_is_the_jobs_result() {
+        let mut job = Job::<()>::spawn(|_| panic!("planted bug"));
+        let outcome = loop {
+            match job.poll() {
+                Some(outcome) => break outcome,
+                None => std::thread::yield_now(),
+            }
+        };
+        assert_eq!(
+            outcome.unwrap_err().to_string(),
+            "a bug in Stridescope (planted bug)"
+        );
     }
 }

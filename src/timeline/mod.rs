@@ -18,7 +18,7 @@ mod breakpoint;
 mod cause;
 mod check;
 mod command;
-mod compare;
+pub(crate) mod compare;
 mod export;
 mod expression;
 mod fault;
@@ -27,7 +27,7 @@ mod file_states;
 mod fingerprint;
 mod header;
 mod history;
-mod job;
+pub(crate) mod job;
 mod keyframes;
 pub(crate) mod leftover;
 mod open;
@@ -59,10 +59,9 @@ pub use session::{Mode, Session};
 
 pub(crate) use attention::{Attention, Log};
 pub(crate) use autosave::Autosave;
-pub(crate) use cause::{Touch, Writer};
-pub(crate) use compare::{
-    ColumnMap, CompareError, CompareOptions, Comparison, Difference, Divergence, Rival,
-};
+pub(crate) use cause::Writer;
+pub(crate) use command::MAX_STAGES;
+pub(crate) use compare::{CompareError, CompareOptions, Comparison, Difference, Divergence, Rival};
 pub(crate) use export::Export;
 pub(crate) use fault::Fault;
 pub(crate) use file_states::FileStates;
@@ -73,5 +72,5 @@ pub(crate) use paths::expand_home;
 pub(crate) use search::DEFAULT_SEARCH_LIMIT;
 pub(crate) use series::Series;
 pub(crate) use source::is_mesh;
-pub(crate) use survey::{MARKED, Survey, Track, marked_events};
+pub(crate) use survey::{MARKED, Survey, marked_events};
 pub(crate) use tour::try_entrance;

@@ -145,7 +145,7 @@ fn interpret(
             .as_ref()
             .map_or(&source.name, |origin| &origin.name)
             .clone(),
-        file: origin.and_then(|origin| origin.file),
+        file: origin.and_then(|origin| Some(origin.file?.0)),
         stamp,
         scene,
         recording,

@@ -12,6 +12,9 @@ use crate::engine::{MeshOptions, did_you_mean};
 /// The most updates a branch can hold: over nine days at twelve a second.
 pub const MAX_FRAMES: usize = 10_000_000;
 
+/// The most updates in all of a recording's branches together, which bounds its memory.
+pub(super) const MAX_TOTAL_FRAMES: usize = 2 * MAX_FRAMES;
+
 /// The most branches a recording can hold.
 pub(super) const MAX_BRANCHES: usize = 100;
 
@@ -25,13 +28,16 @@ pub enum SceneRef {
     /// A scene built into the program, by name.
     BuiltIn(String),
     /// A scene file. Saved recordings give it relative to themselves.
-    File(PathBuf),
+    File(#[serde(with = "super::paths")] PathBuf),
     /// The text of a scene, for recordings that began as a trace.
     Inline(String),
     /// A mesh and how to read it. Saved recordings give it relative to themselves.
-    Mesh(PathBuf, #[serde(default)] MeshOptions),
+    Mesh(
+        #[serde(with = "super::paths")] PathBuf,
+        #[serde(default)] MeshOptions,
+    ),
     /// The root of a game's install, which does not move with a recording.
-    Install(PathBuf),
+    Install(#[serde(with = "super::paths")] PathBuf),
 }
 
 /// Everything needed to compute every frame again. It dereferences to its current [`Branch`].
@@ -78,6 +84,12 @@ impl Recording {
         let names = all.clone().map(|branch| &branch.name);
         all.find(|branch| same_name(&branch.name, name))
             .ok_or_else(|| format!("there is no branch `{name}`{}", did_you_mean(name, names)))
+    }
+
+    /// How long the current branch can grow.
+    pub(super) fn frame_limit(&self) -> usize {
+        let others = self.others.iter().map(Branch::last_frame).sum();
+        MAX_TOTAL_FRAMES.saturating_sub(others).min(MAX_FRAMES)
     }
 
     /// `stem`, with a number after it if a branch has that name already.

@@ -7,7 +7,7 @@ use super::breakpoint::{Detector, Stop};
 use super::cause::Cause;
 use super::command::CommandError;
 use super::expression::Expression;
-use super::recording::MAX_FRAMES;
+
 use super::replay::{Playhead, Timeline};
 use super::session::{Mode, Session};
 use crate::engine::Observer;
@@ -105,7 +105,8 @@ impl Search {
     /// With no limit it ends where the recording does.
     fn forward(session: &Session, detector: Detector, limit: Option<usize>) -> Self {
         let start = session.frame;
-        let end = limit.map(|limit| start.saturating_add(limit).min(MAX_FRAMES));
+        let longest = session.recording().frame_limit().max(start);
+        let end = limit.map(|limit| start.saturating_add(limit).min(longest));
         Self {
             detector,
             way: Way::Forward {

@@ -68,7 +68,7 @@ impl Session {
     }
 
     /// A session with no file, named after its branch, such as one on [`Timeline::detach`]'s result.
-    pub(crate) fn of_timeline(mut timeline: Timeline) -> Self {
+    pub fn of_timeline(mut timeline: Timeline) -> Self {
         let last_input = timeline.recording().inputs.last().copied();
         let history = History::default();
         Self {

@@ -19,9 +19,6 @@ pub const MARKED: [EventKind; 6] = [
     EventKind::Hazard,
 ];
 
-/// The player's columns that get a track.
-const TRACKED: [&str; 2] = ["state", "group"];
-
 /// The events of an update that are worth a mark: the player's, and anybody's hazards.
 pub fn marked_events(report: &Report, player: Option<ActorId>) -> impl Iterator<Item = &Event> {
     report.stages.iter().flat_map(move |stage| {
@@ -39,7 +36,7 @@ struct Sample {
     safe: bool,
 }
 
-/// One of the player's [columns](crate::engine::ActorView::columns) over time.
+/// One of the player's [tracks](World::actor_tracks) over time.
 pub struct Track {
     /// The column's heading.
     pub name: &'static str,
@@ -111,7 +108,7 @@ impl Survey {
         samples.map(|sample| sample.position)
     }
 
-    /// The player's state and, where the engine has one, his animation group.
+    /// What the player was doing.
     pub fn tracks(&self) -> &[Track] {
         &self.tracks
     }
@@ -159,13 +156,13 @@ impl Survey {
                 }
             }
         }
-        let player = world.player().and_then(|id| world.actor_view(id));
-        let columns = player.iter().flat_map(|player| &player.columns);
-        for (name, text) in columns.filter(|(name, _)| TRACKED.contains(name)) {
-            self.note_text(frame, name, text);
+        let player = world.player();
+        for (name, text) in player.into_iter().flat_map(|id| world.actor_tracks(id)) {
+            self.note_text(frame, name, &text);
         }
+        let position = player.and_then(|id| world.actor_position(id));
         self.samples.push(Sample {
-            position: player.map_or(Vec3::NAN, |player| player.position),
+            position: position.unwrap_or(Vec3::NAN),
             events,
             safe: world.on_safe_ground(),
         });

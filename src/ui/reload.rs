@@ -43,6 +43,7 @@ impl Reloader {
         ctx.request_repaint_after_secs(0.05);
         let Some(outcome) = job.poll() else { return };
         self.job = None;
+        let outcome = outcome.unwrap_or_else(|fault| Err(fault.in_file(bench.session.name())));
         match outcome.and_then(|(source, scene)| bench.session.replace_scene(source, scene)) {
             Ok(()) => {
                 let news = reloaded(bench.session.timeline().scene());

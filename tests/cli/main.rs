@@ -343,3 +343,10 @@ fn the_version_and_a_completion_script_are_printed() {
     assert!(script.contains("complete -F") && script.contains("--script"));
     assert_eq!(desk.feed(&["completions", "dos"], b"").status, 2);
 }
+
+#[test]
+fn the_last_line_of_a_run_is_logged_too() {
+    let outcome = Desk::new().run("course", &["logplayer console", "step 2"]);
+    let frames: Vec<_> = outcome.out.lines().map(|line| &line[..2]).collect();
+    assert_eq!(frames, ["1:", "2:"]);
+}

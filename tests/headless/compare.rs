@@ -212,3 +212,26 @@ fn angles_differ_by_the_short_way_round() {
     let answer = lab.compare("frame,player.heading\n0,2046\n", "");
     assert!(answer.contains("off by -4\n"), "{answer}");
 }
+
+#[test]
+fn a_name_with_spaces_and_no_quotes_gets_a_hint() {
+    let mut lab = Lab::walked();
+    for (line, hint) in [
+        (
+            "export my takes/take 1.CSV player.z",
+            "export \"my takes/take 1.CSV\"",
+        ),
+        ("export a b.jsonl --stages", "export \"a b.jsonl\""),
+        (
+            "compare their port.log --drive",
+            "compare \"their port.log\"",
+        ),
+    ] {
+        let expected = format!("a name with spaces needs quotes: {hint}");
+        assert_eq!(lab.0.refusal(line), expected);
+    }
+    assert_eq!(
+        lab.export("a b.csv", "life --frames 0"),
+        "frame,life\n0,99\n"
+    );
+}

@@ -123,3 +123,32 @@ fn any_text_survives_saving() {
         );
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn paths_that_are_not_utf_8_survive_saving_and_autosaving() {
+    use std::os::unix::ffi::OsStrExt;
+    use stridescope::unstable::{Autosave, Leftover};
+
+    let root = tempfile::tempdir().unwrap();
+    let folder = root
+        .path()
+        .join(std::ffi::OsStr::from_bytes(b"caf\xe9 \"1\""));
+    fs::create_dir(&folder).unwrap();
+    let mesh = include_str!("../fixtures/v1/floor.obj");
+    for (name, text) in [("room.ron", scene_text()), ("floor.obj", mesh)] {
+        fs::write(folder.join(name), text).unwrap();
+        let mut rig = Rig(Session::open(folder.join(name)).unwrap());
+        let (outside, inside) = (root.path().join("take.ron"), folder.join("take.ron"));
+        for file in [&outside, &inside] {
+            rig.run("step").0.save(file).unwrap();
+            assert_eq!(Session::open(file).unwrap().recording(), rig.0.recording());
+        }
+
+        let sides = root.path().join(name);
+        Autosave::new(sides.clone()).offer(&mut rig.run("step").0);
+        let recovered = Session::open(Leftover::find(&sides)[0].path()).unwrap();
+        assert_eq!(recovered.recording(), rig.0.recording());
+        assert_eq!(recovered.file(), Some(&*inside));
+    }
+}

@@ -4,12 +4,14 @@
 
 mod actions;
 mod autosave;
+mod background;
 mod built_in;
 mod compare;
 mod earthsiege;
 mod expressions;
 mod fairlight;
 mod files;
+mod limits;
 mod past;
 mod properties;
 mod redguard;

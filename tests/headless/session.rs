@@ -138,3 +138,19 @@ fn a_bad_line_says_why_and_changes_nothing() {
         assert!(refusal.contains(message), "`{line}`: {refusal}");
     }
 }
+
+#[test]
+fn a_console_line_leaves_the_state_of_the_frame_it_leads_to() {
+    let mut rig = Rig::quiet_room();
+    let z = Path::parse("player.z", rig.0.state()).unwrap();
+    for (line, expected) in [
+        ("hold z_plus", 110),
+        ("step 3", 116),
+        ("back", 114),
+        ("set player.z 130", 130),
+        ("undo", 114),
+    ] {
+        stridescope::console::execute(&mut rig.0, line).unwrap();
+        assert_eq!(z.get(rig.0.state()), Some(Value::Int(expected)), "{line}");
+    }
+}

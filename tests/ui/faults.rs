@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use eframe::egui::{Key, Modifiers};
 use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
 use stridescope::engine::field::{Field, Node, Path, digest};
 use stridescope::engine::{ActorId, ActorView, EditError, Game, Input, Observer, Scenery, World};
 use stridescope::timeline::{self, Session};
@@ -156,4 +157,29 @@ fn the_autosave_has_the_work_up_to_the_last_moment() {
     drop(rig);
     let leftovers = Leftover::find(&folder.path().join("autosave"));
     assert_eq!(Session::open(leftovers[0].path()).unwrap().last_frame(), 3);
+}
+
+#[test]
+fn a_job_that_panics_ends_and_says_why() {
+    const STOPPED: &str = "stopped by a bug in Stridescope (planted bug 1)";
+    let folder = tempdir().unwrap();
+    let file = folder.path().join("a.csv");
+    let mut rig = brittle(2, BREAKS_UPDATE, None);
+    rig.press(Key::Period);
+    rig.chord(Modifiers::COMMAND, Key::E);
+    rig.enter(
+        "File to write: .csv, .tsv or .jsonl",
+        &file.to_string_lossy(),
+    );
+    rig.wait_for(&format!("a.csv: {STOPPED}"));
+    assert!(rig.0.query_by_label("Stop").is_none() && !file.exists());
+
+    let plan = r#"(format: "sweep", version: 1, start: "fairlight", updates: 1, score: "life",
+        vary: [(what: Field("life"), from: 0, to: 9)])"#;
+    let source = stridescope::engine::SourceFile::new("plan", plan);
+    let mut document = timeline::open_source(&source).unwrap();
+    document.scene = Box::new(Brittle(document.scene));
+    let mut rig = Rig::on(Harness::builder(), Session::new(document), None);
+    rig.wait_for(&format!("The sweep was {STOPPED}"));
+    assert!(rig.0.query_by_label("Cancel").is_none());
 }

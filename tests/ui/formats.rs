@@ -7,7 +7,7 @@ use std::path::Path;
 use eframe::egui::{Key, Modifiers, Theme};
 use egui_kittest::Harness;
 use stridescope::timeline::Session;
-use stridescope::ui::App;
+use stridescope::unstable::App;
 use tempfile::{TempDir, tempdir};
 
 use crate::rig::Rig;

@@ -1,6 +1,7 @@
 //! What the console says about one actor. The original's wording is known only for [`status`].
 
-use crate::engine::field::{self, Path};
+use crate::console::queries::field_lines;
+use crate::engine::field::Path;
 use crate::engine::{ActorId, World};
 use crate::redguard::actor::{Actor, Attr};
 use crate::redguard::collision::spheres_of;
@@ -119,22 +120,11 @@ impl<'s> Subject<'s> {
 
     /// A line for each field under these members of the actor.
     pub fn fields(self, members: &[&str]) -> Vec<String> {
-        let (world, mut lines) = (self.state, Vec::new());
-        for member in members
-            .iter()
-            .filter_map(|member| Path::parse(&format!("{}.{member}", self.id), world).ok())
-        {
-            field::walk(world, &member, &mut |indices, value| {
-                let path = Path::from(indices);
-                let text = path.text(world);
-                lines.push(format!(
-                    "{} = {}",
-                    text.split_once('.').unwrap_or_default().1,
-                    path.describe(world, value)
-                ));
-            });
-        }
-        lines
+        let parse = |member| Path::parse(&format!("{}.{member}", self.id), self.state).ok();
+        let groups = members.iter().filter_map(parse);
+        let lines = groups.flat_map(|group| field_lines(self.state, &group));
+        let without_owner = |line: String| Some(line.split_once('.')?.1.to_owned());
+        lines.filter_map(without_owner).collect()
     }
 }
 

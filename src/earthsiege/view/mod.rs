@@ -94,7 +94,7 @@ pub(super) fn pose(actor: &Actor) -> (Vector, Option<Angle>) {
     }
 }
 
-fn activity(herc: &Herc) -> String {
+pub(super) fn activity(herc: &Herc) -> String {
     if herc.reason_to_skip().is_some() {
         return String::new();
     }

@@ -64,14 +64,25 @@ fn stick(actor: &Actor, frame: &Frame) -> Part {
 }
 
 impl State {
+    pub(in crate::redguard) fn tracks_of(&self, actor: &Actor) -> Vec<(&'static str, String)> {
+        let template = self.level.template(*actor.source);
+        let group = matches!(template.look, Look::Animated(_)).then(|| actor.group().to_string());
+        vec![
+            ("state", actor.doing()),
+            ("group", group.unwrap_or_default()),
+        ]
+    }
+
     pub(in crate::redguard) fn view_of(&self, id: ActorId, actor: &Actor) -> ActorView {
         let template = self.level.template(*actor.source);
         let frame = Frame {
             origin: actor.effective_position().drawn(),
             matrix: Matrix::of(actor.effective_angles()),
         };
-        let group = matches!(template.look, Look::Animated(_)).then(|| actor.group().to_string());
         let [column, row] = actor.presence.cell;
+        let mut columns = self.tracks_of(actor);
+        columns.push(("surface", actor.footing.surface.to_string()));
+        columns.push(("cell", format!("{column}, {row}")));
         let skipped = self
             .lists
             .reason_to_omit(actor)
@@ -79,12 +90,7 @@ impl State {
         let mut view = ActorView {
             id,
             name: template.name.clone(),
-            columns: vec![
-                ("state", actor.doing()),
-                ("group", group.unwrap_or_default()),
-                ("surface", actor.footing.surface.to_string()),
-                ("cell", format!("{column}, {row}")),
-            ],
+            columns,
             skipped: skipped.map(str::to_owned),
             position: frame.origin,
             facing: actor.facing(),

@@ -4,7 +4,7 @@ use super::{CommandError, checked_name, refuse};
 use crate::timeline::branch::same_name;
 use crate::timeline::history::Gesture;
 use crate::timeline::patch::Patch;
-use crate::timeline::recording::MAX_BRANCHES;
+use crate::timeline::recording::{MAX_BRANCHES, MAX_TOTAL_FRAMES};
 use crate::timeline::{Branch, MAX_FRAMES, Mode, Session};
 
 impl Session {
@@ -23,6 +23,15 @@ impl Session {
         }
         if branch.last_frame() > MAX_FRAMES {
             return Err(CommandError::TooLong);
+        }
+        let held: usize = self
+            .recording()
+            .branches()
+            .iter()
+            .map(|old| old.last_frame())
+            .sum();
+        if held + branch.last_frame() > MAX_TOTAL_FRAMES {
+            return Err(CommandError::Full);
         }
         let cursor = (self.frame, self.frame.min(branch.last_frame()));
         let patch = Patch::AddBranch(index, branch);

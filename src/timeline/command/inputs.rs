@@ -7,7 +7,7 @@ use super::{CommandError, refuse};
 use crate::engine::{Edit, Game, Input, Keys, Timing};
 use crate::timeline::history::Gesture;
 use crate::timeline::patch::Patch;
-use crate::timeline::{MAX_FRAMES, Mode, Session};
+use crate::timeline::{Mode, Session};
 
 /// What painting does to an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +26,13 @@ pub enum Brush {
 }
 
 impl Brush {
+    /// The brush that sets the axis with this name, unless the value is out of its range.
+    pub(crate) fn axis(game: &Game, name: &str, value: i64) -> Result<Self, String> {
+        let (index, mut input) = (game.axis(name)?, Input::default());
+        game.set_axis(&mut input, name, value)?;
+        Ok(Self::Axis(index, input.axes[index]))
+    }
+
     pub(in crate::timeline) fn paint(self, input: &mut Input) {
         match self {
             Self::Press(keys) => input.keys = input.keys | keys,
@@ -40,7 +47,7 @@ impl Brush {
         match self {
             Self::Axis(index, value) => {
                 let axis = game.axes.get(index).ok_or("there is no such axis")?;
-                game.set_axis(&mut Input::default(), axis.name, value.into())
+                Self::axis(game, axis.name, value.into()).map(drop)
             }
             Self::Timing(timing) => timing.checked().map(drop),
             Self::Press(_) | Self::Release(_) | Self::Clear => Ok(()),
@@ -58,9 +65,7 @@ impl Session {
         for brush in brushes {
             brush.check(self.game()).map_err(CommandError::Refused)?;
         }
-        if frames.end > MAX_FRAMES {
-            return Err(CommandError::TooLong);
-        }
+        self.require_length(frames.end)?;
         if frames.is_empty() {
             return Ok(());
         }
@@ -103,9 +108,7 @@ impl Session {
             self.splice(frame, 0, with);
         } else {
             self.require_frame(frame)?;
-            if frame + with.len() > MAX_FRAMES {
-                return Err(CommandError::TooLong);
-            }
+            self.require_length(frame + with.len())?;
             self.overwrite(frame, with, Gesture::Single);
         }
         Ok(())
@@ -123,10 +126,7 @@ impl Session {
 
     fn require_room(&self, frame: usize, count: usize) -> Result<(), CommandError> {
         self.require_frame(frame)?;
-        match self.last_frame().saturating_add(count) > MAX_FRAMES {
-            true => Err(CommandError::TooLong),
-            false => Ok(()),
-        }
+        self.require_length(self.last_frame().saturating_add(count))
     }
 
     /// Nothing held, at the timing in use around a frame.

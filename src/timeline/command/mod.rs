@@ -14,12 +14,13 @@ use super::check::ExpectationError;
 use super::expression::ExpressionError;
 use super::history::{Gesture, Step};
 use super::patch::Patch;
-use super::recording::MAX_FRAMES;
+use super::recording::{MAX_FRAMES, MAX_TOTAL_FRAMES};
 use super::search::Search;
 use super::session::{Mode, Session};
 use crate::engine::field::{Path, Value};
 use crate::engine::{Edit, EditError, Input};
 pub use inputs::Brush;
+pub(crate) use transport::MAX_STAGES;
 
 /// The longest name of a branch or a bookmark, in characters.
 const MAX_NAME_LENGTH: usize = 80;
@@ -132,9 +133,14 @@ pub enum CommandError {
         /// The recording's last frame.
         last: usize,
     },
-    /// The recording would grow too long.
-    #[error("a recording holds at most {MAX_FRAMES} updates")]
+    /// The branch would grow too long.
+    #[error("a branch holds at most {MAX_FRAMES} updates")]
     TooLong,
+    /// The branches would be too long together.
+    #[error(
+        "a recording holds at most {MAX_TOTAL_FRAMES} updates in all of its branches; delete a branch or some frames"
+    )]
+    Full,
     /// The edit was refused.
     #[error(transparent)]
     Edit(#[from] EditError),
@@ -284,6 +290,17 @@ impl Session {
     /// Makes a change that is part of one command and leaves the cursor alone.
     fn change_once(&mut self, patch: Patch) {
         self.change(Gesture::Single, patch, None);
+    }
+
+    /// Refuses a length that the current branch cannot have.
+    fn require_length(&self, updates: usize) -> Result<(), CommandError> {
+        if updates > MAX_FRAMES {
+            Err(CommandError::TooLong)
+        } else if updates > self.recording().frame_limit() {
+            Err(CommandError::Full)
+        } else {
+            Ok(())
+        }
     }
 
     fn require_frame(&self, frame: usize) -> Result<(), CommandError> {

@@ -3,17 +3,18 @@
 use super::CommandError;
 use crate::timeline::history::Gesture;
 use crate::timeline::patch::Patch;
-use crate::timeline::{MAX_FRAMES, Mode, Session};
+use crate::timeline::{Mode, Session};
 
 /// A `tick` gives up after this many updates, since pinned timing can have no ticks at all.
 const MAX_UPDATES_PER_TICK: usize = 1000;
 
+/// The most stages that one command steps through.
+pub(crate) const MAX_STAGES: isize = 10_000;
+
 impl Session {
     pub(in crate::timeline) fn step(&mut self, count: usize) -> Result<(), CommandError> {
         let end = self.frame.saturating_add(count);
-        if end > MAX_FRAMES {
-            return Err(CommandError::TooLong);
-        }
+        self.require_length(end)?;
         let at = match self.mode {
             Mode::Record => self.frame,
             Mode::Replay => self.last_frame(),
@@ -57,8 +58,7 @@ impl Session {
     /// Stage positions run on from one update to the next: after an update's last stage the
     /// cursor is gone, and the step after that opens the following update.
     pub(super) fn step_stage(&mut self, count: isize) -> Result<(), CommandError> {
-        const MAX_STAGES: usize = 10_000;
-        if count.unsigned_abs() > MAX_STAGES {
+        if !(-MAX_STAGES..=MAX_STAGES).contains(&count) {
             let refusal = format!("at most {MAX_STAGES} stages can be stepped at once");
             return Err(CommandError::Refused(refusal));
         }

@@ -4,11 +4,10 @@ use csv::StringRecord;
 
 use super::cells::{is_blank, whole};
 use crate::engine::field::{Format, Scalar};
-use crate::engine::{Game, Input, Keys, Timing};
+use crate::engine::{Game, Keys, Timing};
 use crate::timeline::Brush;
 
-/// The frame scale of one nominal tick.
-const NOMINAL_SCALE: i64 = 256;
+const NOMINAL_SCALE: i64 = Timing::NOMINAL_SCALE as i64;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Meaning {
@@ -33,7 +32,7 @@ impl InputColumns {
     /// A name without its `key.`, `axis.` or `timing.` is taken only if it is not a field's too.
     pub fn claim(&mut self, column: usize, name: &str, is_field: bool, game: &Game) -> bool {
         let bare = |prefix| name.strip_prefix(prefix).or((!is_field).then_some(name));
-        let axis = |name| game.axes.iter().position(|axis| axis.name == name);
+
         let timing = |name| match name {
             "scale" => Some(Meaning::Scale),
             "ticks" => Some(Meaning::Ticks),
@@ -43,7 +42,7 @@ impl InputColumns {
         let meaning = (name == "keys")
             .then_some(Meaning::Keys)
             .or_else(|| game.key(bare("key.")?).ok().map(Meaning::Key))
-            .or_else(|| axis(bare("axis.")?).map(Meaning::Axis))
+            .or_else(|| game.axis(bare("axis.")?).ok().map(Meaning::Axis))
             .or_else(|| timing(bare("timing.")?));
         self.columns
             .extend(meaning.map(|meaning| (column, meaning)));
@@ -95,9 +94,7 @@ impl InputColumns {
                     }
                 }
                 Meaning::Axis(index) => {
-                    let mut input = Input::default();
-                    game.set_axis(&mut input, game.axes[index].name, whole(cell)?)?;
-                    brushes.push(Brush::Axis(index, input.axes[index]));
+                    brushes.push(Brush::axis(game, game.axes[index].name, whole(cell)?)?);
                 }
                 Meaning::Scale => scale = Some(small::<u16>("frame scale", cell)?),
                 Meaning::Ticks => ticks = Some(small::<u8>("ticks", cell)?),

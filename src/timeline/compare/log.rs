@@ -17,8 +17,8 @@ pub(super) struct Log {
     /// By rising frame.
     pub rows: Vec<Row>,
     pub notes: Vec<String>,
-    /// Whether its own word for an update is "pass".
-    pub counts_passes: bool,
+    /// Its own word for an update, if it has one.
+    pub update_noun: Option<&'static str>,
 }
 
 pub(super) struct Row {
@@ -87,7 +87,7 @@ impl Log {
             rows: rows.collect(),
             paths,
             notes: Vec::new(),
-            counts_passes: true,
+            update_noun: Some(trace.update_noun),
         })
     }
 
@@ -141,7 +141,7 @@ impl Log {
                 .collect(),
             rows,
             notes,
-            counts_passes: false,
+            update_noun: None,
         })
     }
 }

@@ -3,6 +3,10 @@
 use std::path::Path;
 
 use crate::engine::{LoadError, SourceFile};
+use crate::timeline::header::too_new;
+
+/// The newest version of a map's file, and that of one with no `version` line.
+const VERSION: u32 = 1;
 
 /// Pairs of their name and ours. An empty name of ours leaves the column out.
 #[derive(Clone, Debug, Default)]
@@ -17,6 +21,16 @@ impl ColumnMap {
         };
         for (index, line) in source.text.lines().map(str::trim).enumerate() {
             if line.is_empty() || line.starts_with('#') {
+                continue;
+            }
+            if let Some(version) = line
+                .strip_prefix("version ")
+                .and_then(|it| it.trim().parse().ok())
+            {
+                if version > VERSION {
+                    let cause = too_new("column map", version, VERSION);
+                    return Err(source.error(cause).at(index + 1, 1));
+                }
                 continue;
             }
             let pair = line.rsplit_once('=').or(line.rsplit_once([',', ';', '\t']));

@@ -33,7 +33,7 @@ pub struct Comparison {
     /// Our side as it was played, if the trace drove or resynchronised it.
     pub replay: Option<Box<Branch>>,
     pub(super) is_resynced: bool,
-    pub(super) counts_passes: bool,
+    pub(super) update_noun: Option<&'static str>,
 }
 
 /// A frame at which the two sides disagree.
@@ -154,7 +154,7 @@ impl Comparison {
             notes: Vec::new(),
             replay: None,
             is_resynced: false,
-            counts_passes: false,
+            update_noun: None,
         }
     }
 
@@ -192,9 +192,11 @@ impl Comparison {
                 return format!("frame {frame}, where we do not run stage `{stage}`");
             }
             Some(stage) => format!(" (after stage `{stage}`)"),
-            None if !self.counts_passes => String::new(),
-            None if frame == 0 => " (before any pass)".into(),
-            None => format!(" (after pass {frame})"),
+            None => match (self.update_noun, frame) {
+                (None, _) => String::new(),
+                (Some(noun), 0) => format!(" (before any {noun})"),
+                (Some(noun), _) => format!(" (after {noun} {frame})"),
+            },
         };
         let fields = counted(divergence.differences.len(), "field");
         format!("frame {frame}{when}, in {fields}")

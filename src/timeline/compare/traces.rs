@@ -17,7 +17,7 @@ pub(super) fn compare(
     progress: &Progress,
 ) -> Result<Comparison, CompareError> {
     let mut comparison = Comparison::new(&log.name, "the trace", "Stridescope");
-    comparison.counts_passes = log.counts_passes;
+    comparison.update_noun = log.update_noun;
     comparison.notes.clone_from(&log.notes);
     let nothing = |cause: &str| CompareError::Nothing(format!("{} {cause}", log.name));
     let (mut replay, rows) = match options.drive {

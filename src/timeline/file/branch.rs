@@ -27,7 +27,7 @@ pub(super) struct BranchFile {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct InputRun {
-    frames: usize,
+    pub frames: usize,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     keys: String,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -113,13 +113,10 @@ impl InputRun {
 
     fn input(&self, game: &Game, timing: Timing) -> Result<Input, String> {
         let mut input = Input {
+            keys: game.keys_named(&self.keys)?,
             timing: timing.checked()?,
             ..Input::default()
         };
-        let names = self.keys.split([' ', ',', '+', '\t']);
-        for name in names.filter(|name| !name.is_empty()) {
-            input.keys = input.keys | game.key(name)?;
-        }
         for (name, value) in &self.axes {
             game.set_axis(&mut input, name, (*value).into())?;
         }

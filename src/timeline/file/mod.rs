@@ -14,7 +14,7 @@ use super::breakpoint::Breakpoint;
 use super::fingerprint::Stamp;
 use super::header::{Format, format_of};
 use super::paths::{absolute, portable_path};
-use super::recording::{MAX_BRANCHES, Recording, SceneRef};
+use super::recording::{MAX_BRANCHES, MAX_TOTAL_FRAMES, Recording, SceneRef};
 use super::source::is_mesh;
 use crate::engine::{Game, LoadError, SourceFile};
 use branch::{BranchFile, InputRun, TimedEdit};
@@ -64,8 +64,12 @@ pub(super) struct RecordingFile {
 pub(super) struct Origin {
     pub name: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub file: Option<PathBuf>,
+    pub file: Option<OriginFile>,
 }
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(super) struct OriginFile(#[serde(with = "super::paths")] pub PathBuf);
 
 impl RecordingFile {
     pub fn stamp(&self, source: &SourceFile) -> Result<Stamp, LoadError> {
@@ -86,6 +90,10 @@ impl RecordingFile {
             let cause = format!("more than the limit of {MAX_BRANCHES} branches");
             return Err(source.error_near("branches:", cause));
         }
+        // Counted first, since a few lines of a file can stand for gigabytes of inputs.
+        if self.total_frames() > MAX_TOTAL_FRAMES {
+            return Err(source.error_near("frames:", too_many_frames()));
+        }
         let current = BranchFile {
             name: self.branch.unwrap_or_else(|| FIRST_BRANCH.into()),
             inputs: self.inputs,
@@ -104,6 +112,12 @@ impl RecordingFile {
             breakpoints: self.breakpoints,
             watches: self.watches,
         })
+    }
+
+    fn total_frames(&self) -> usize {
+        let others = self.branches.iter().flat_map(|branch| &branch.inputs);
+        let runs = self.inputs.iter().chain(others);
+        runs.fold(0, |total, run| total.saturating_add(run.frames))
     }
 
     fn new(recording: &Recording, game: &Game, stamp: &Stamp, folder: &Path) -> Self {
@@ -159,6 +173,10 @@ impl RecordingFile {
     }
 }
 
+fn too_many_frames() -> String {
+    format!("more than the limit of {MAX_TOTAL_FRAMES} updates in all branches")
+}
+
 /// With an origin, the file is marked as an autosave.
 pub(super) fn write(
     recording: &Recording,
@@ -185,6 +203,9 @@ pub(super) fn write(
         ));
     }
     let mut file = RecordingFile::new(recording, game, stamp, &folder);
+    if file.total_frames() > MAX_TOTAL_FRAMES {
+        return Err(failure(&too_many_frames()));
+    }
     file.autosave_of = origin;
     let text = file.text().map_err(|error| failure(&error))?;
     if text.len() as u64 > SourceFile::MAX_BYTES {

@@ -3,7 +3,8 @@
 use super::plan::{Area, Knob, Variable};
 use super::plane::Plane;
 use crate::engine::field::{Format, Path, Value};
-use crate::engine::{Input, Keys, Timing, World};
+use crate::engine::{Keys, Timing, World};
+use crate::timeline::Brush;
 
 /// A variable or a side of the area, checked against the engine.
 #[derive(Clone, Debug)]
@@ -51,12 +52,7 @@ impl Dimension {
                 (path.text(world), Effect::Field(path))
             }
             Knob::FrameRate => ("fps".to_owned(), Effect::FrameRate),
-            Knob::Axis(name) => {
-                game.set_axis(&mut Input::default(), name, 0)?;
-                let mut axes = game.axes.iter();
-                let index = axes.position(|axis| axis.name.eq_ignore_ascii_case(name));
-                (name.to_lowercase(), Effect::Axis(index.unwrap_or(0)))
-            }
+            Knob::Axis(name) => (name.to_lowercase(), Effect::Axis(game.axis(name)?)),
             Knob::Press { updates: 0, .. } => return Err("a press lasts at least 1 update".into()),
             Knob::Press { key, updates } => {
                 let effect = Effect::Press(game.key(key)?, *updates);
@@ -100,9 +96,7 @@ impl Dimension {
                 scalar.check(self.raw(index)).map(drop)
             }
             Effect::FrameRate => check_frame_rate(world, whole),
-            Effect::Axis(axis) => {
-                game.set_axis(&mut Input::default(), game.axes[*axis].name, whole)
-            }
+            Effect::Axis(axis) => Brush::axis(game, game.axes[*axis].name, whole).map(drop),
             Effect::Press(..) if (0..updates as i64).contains(&whole) => Ok(()),
             Effect::Press(..) => Err(format!(
                 "{whole} is out of range (a run has updates 0 to {})",

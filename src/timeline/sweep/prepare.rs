@@ -196,14 +196,16 @@ impl Sweep {
             start: String::new(),
             ..plan.clone()
         };
+        let inputs = base.inputs[plan.frame..].iter();
+        let inputs: Vec<_> = inputs
+            .map(|it| (it.keys.bits(), it.axes, it.timing))
+            .collect();
         let later: Vec<_> = base.edits.range(plan.frame + 1..).collect();
-        let future = (&base.inputs[plan.frame..], later, &base.freezes);
+        // As compact JSON, which unlike debug or pretty text is the same in every build.
+        let all = serde_json::to_vec(&(unnamed, inputs, later, &base.freezes));
         let mut hasher = FnvHasher::with_key(digest(self.start.as_ref()));
-        hasher.write(format!("{}{future:?}", unnamed.to_ron()).as_bytes());
-        let corners = self.ground.scenery.faces.iter().flat_map(|it| &it.vertices);
-        for coordinate in corners.flat_map(|corner| corner.to_array()) {
-            hasher.write(&coordinate.to_le_bytes());
-        }
+        hasher.write(&all.unwrap_or_default());
+        self.ground.scenery.hash_corners(&mut hasher);
         hasher.finish()
     }
 }
@@ -315,9 +317,9 @@ fn write_inputs(plan: &Plan, base: &mut Branch, world: &dyn World) -> Result<(),
     let (game, mut brushes) = (world.game(), Vec::new());
     brushes.extend((!plan.replay).then_some(Brush::Clear));
     brushes.extend(plan.fps.map(|fps| Brush::Timing(Timing::Fps(fps))));
-    for name in plan.hold.split([' ', ',', '+']).filter(|it| !it.is_empty()) {
-        brushes.push(Brush::Press(game.key(name).map_err(fault("hold"))?));
-    }
+    brushes.push(Brush::Press(
+        game.keys_named(&plan.hold).map_err(fault("hold"))?,
+    ));
     let idle = Input {
         timing: base.inputs.last().copied().unwrap_or_default().timing,
         ..Input::default()

@@ -13,6 +13,7 @@ use super::run::{Grade, Outcome};
 use super::workers::Row;
 use crate::engine::LoadError;
 use crate::timeline::atomic;
+use crate::timeline::header::too_new;
 
 const TABLE_VERSION: u32 = 1;
 
@@ -101,7 +102,16 @@ impl Results {
             .map(|record| record.map_err(|error| unreadable(plain(error))))
             .peekable();
         let (sweep, tag) = (self.sweep().clone(), self.sweep().tag());
-        if let Some(header) = records.next().transpose()? {
+        let header = records.next().transpose()?;
+        // Looked at first, since a later version can have other columns.
+        let first_row = records.peek().and_then(|row| row.as_ref().ok());
+        if let Some(version) = first_row
+            .and_then(version_of)
+            .filter(|it| *it > TABLE_VERSION)
+        {
+            return Err(fault(too_new("table", version, TABLE_VERSION)));
+        }
+        if let Some(header) = header {
             let headings = header.iter().map(str::to_lowercase);
             if headings.ne(sweep.headings().map(str::to_lowercase)) {
                 return Err(fault("these are not the columns of this sweep".into()).at(1, 1));
@@ -130,6 +140,11 @@ impl Results {
         }
         Ok(())
     }
+}
+
+fn version_of(record: &csv::StringRecord) -> Option<u32> {
+    let (version, _) = record.iter().next_back()?.split_once('-')?;
+    version.strip_prefix('v')?.parse().ok()
 }
 
 fn row_of(record: &csv::StringRecord, columns: usize) -> Option<Row> {

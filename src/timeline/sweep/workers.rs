@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::convert::Infallible;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::str::FromStr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -32,7 +33,7 @@ impl Sweep {
     }
 
     /// Plays these runs on some threads, and hands `deliver` their rows in batches, in the order
-    /// given. It stops early if `deliver` fails.
+    /// given. It stops early if `deliver` fails, and passes on a run's panic at once.
     pub fn play<E>(
         &self,
         runs: &[usize],
@@ -52,7 +53,8 @@ impl Sweep {
                             return;
                         };
                         let rows = batch.iter().map(|&run| (run, self.outcome(run)));
-                        if sender.send((number, rows.collect::<Vec<Row>>())).is_err() {
+                        let rows = catch_unwind(AssertUnwindSafe(|| rows.collect::<Vec<Row>>()));
+                        if sender.send((number, rows)).is_err() {
                             return;
                         }
                     }
@@ -61,7 +63,8 @@ impl Sweep {
             drop(sender);
             let (mut early, mut next) = (BTreeMap::new(), 0_usize);
             for (number, rows) in receiver {
-                early.insert(number, rows);
+                // Unwinding drops the receiver, which stops the other threads.
+                early.insert(number, rows.unwrap_or_else(|panic| resume_unwind(panic)));
                 while let Some(rows) = early.remove(&next) {
                     deliver(rows)?;
                     next += 1;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use eframe::egui::{ProgressBar, Spinner, Ui};
 
 use crate::engine::{LoadError, MeshOptions};
-use crate::timeline::{self, Document, Fault, Job};
+use crate::timeline::{self, Document, Job};
 
 /// Each pass waits this long for the result, so that a small file opens with no dialog at all.
 const PATIENCE: Duration = Duration::from_millis(40);
@@ -21,16 +21,10 @@ impl Loading {
     pub fn start(path: &Path, options: MeshOptions) -> Self {
         let (name, path) = (path.display().to_string(), path.to_owned());
         let job = Job::spawn(move |progress| {
-            let outcome = Fault::catch(|| {
-                let document = timeline::open_reporting(&path, options, progress)?;
-                // Made here, or the viewport would make it while the window waits.
-                document.scene.scenery();
-                Ok(document)
-            });
-            outcome.unwrap_or_else(|fault| {
-                let cause = format!("reading it was stopped by {fault}");
-                Err(LoadError::new(path.display().to_string(), cause))
-            })
+            let document = timeline::open_reporting(&path, options, progress)?;
+            // Made here, or the viewport would make it while the window waits.
+            document.scene.scenery();
+            Ok(document)
         });
         Self { job, name }
     }
@@ -40,7 +34,9 @@ impl Loading {
         loop {
             match self.job.poll() {
                 None if start.elapsed() < PATIENCE => std::thread::sleep(Duration::from_millis(1)),
-                outcome => return outcome,
+                outcome => {
+                    return Some(outcome?.unwrap_or_else(|fault| Err(fault.in_file(&self.name))));
+                }
             }
         }
     }

@@ -5,8 +5,8 @@ use std::sync::mpsc::{Receiver, channel};
 
 use eframe::egui::{Color32, ColorImage, Context, TextureHandle, TextureOptions};
 
-use crate::timeline::Job;
 use crate::timeline::sweep::{Grade, Results, Row, Sweep, Tile, heat};
+use crate::timeline::{Fault, Job};
 
 const REFRESH_SECONDS: f32 = 0.08;
 const MISSED: Color32 = Color32::from_rgb(42, 50, 64);
@@ -84,13 +84,16 @@ impl Map {
         }
     }
 
-    pub(super) fn tend(&mut self, ctx: &Context) {
+    /// Returns the fault that has stopped the sweep, if one has.
+    pub(super) fn tend(&mut self, ctx: &Context) -> Option<Fault> {
+        let mut fault = None;
         if let Some((job, rows)) = &mut self.work {
             ctx.request_repaint_after_secs(REFRESH_SECONDS);
             rows.try_iter()
                 .flatten()
                 .for_each(|row| self.results.add(row));
-            if job.poll().is_some() {
+            if let Some(outcome) = job.poll() {
+                fault = outcome.err();
                 self.cancel();
             }
         }
@@ -107,6 +110,7 @@ impl Map {
             let image = ColorImage::new(self.sweep().map_size(), pixels.collect());
             self.texture = Some(ctx.load_texture("sweep", image, TextureOptions::NEAREST));
         }
+        fault
     }
 
     /// The cell of the run that was opened last.

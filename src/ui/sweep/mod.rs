@@ -72,8 +72,8 @@ pub fn tend(ctx: &Context, bench: &mut Workbench) {
         if std::mem::replace(&mut sweeper.reloads, reloads) != reloads {
             (sweeper.map, sweeper.shows_results) = (None, false);
         }
-        if let Some(map) = &mut sweeper.map {
-            map.tend(ctx);
+        if let Some(fault) = sweeper.map.as_mut().and_then(|map| map.tend(ctx)) {
+            bench.complain(format!("The sweep was stopped by {fault}"));
         }
     });
 }

@@ -83,10 +83,11 @@ impl CompareForm {
         }
         match self.job.as_mut().and_then(Job::poll) {
             None => return self.job.is_some(),
-            Some(Ok(comparison)) => {
+            Some(Ok(Ok(comparison))) => {
                 self.findings = Some(Findings::new(comparison, branch.clone(), *serial))
             }
-            Some(Err(error)) => self.rival.fault = Some(error.to_string()),
+            Some(Ok(Err(error))) => self.rival.fault = Some(error.to_string()),
+            Some(Err(fault)) => self.rival.fault = Some(format!("stopped by {fault}")),
         }
         self.job = None;
         false

@@ -56,12 +56,13 @@ impl ExportForm {
         };
         match job.poll() {
             None => return true,
-            Some(Ok(rows)) => bench.inform(format!(
+            Some(Ok(Ok(rows))) => bench.inform(format!(
                 "Wrote {} to {}",
                 counted(rows, "row"),
                 file.display()
             )),
-            Some(Err(error)) => bench.complain(error),
+            Some(Ok(Err(error))) => bench.complain(error),
+            Some(Err(fault)) => bench.complain(fault.in_file(file.display().to_string())),
         }
         self.job = None;
         false
