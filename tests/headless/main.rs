@@ -11,6 +11,8 @@ mod earthsiege;
 mod expressions;
 mod fairlight;
 mod files;
+mod formats;
+mod imports;
 mod limits;
 mod past;
 mod properties;
