@@ -1,77 +1,252 @@
 //! The time that the window takes for a displayed frame, on a large level with every pane open.
 //!
-//! `cargo bench --bench window`, which needs a graphics driver.
+//! `cargo bench --bench window`, which needs a graphics driver. A word after `--` picks the cases
+//! whose names have it.
 
 #![allow(clippy::unwrap_used, reason = "a benchmark may panic as a test does")]
 
 mod town;
 
+use std::path::Path;
+
 use cpu_time::ThreadTime;
-use eframe::egui::Key;
-use egui_kittest::Harness;
+use eframe::egui::accesskit::TreeUpdate;
+use eframe::egui::{self, ClippedPrimitive, Event, Key, Pos2, RawInput, Rect, TexturesDelta};
+use eframe::egui_wgpu::{RenderState, ScreenDescriptor};
+use eframe::{App as _, wgpu};
+use egui_kittest::wgpu::{create_render_state, default_wgpu_setup};
 use stridescope::console::execute;
 use stridescope::timeline::Session;
 use stridescope::unstable::App;
 
-const FRAMES: usize = 60;
-/// Every pane that Redguard has, in columns, so that none is behind another.
-const PANES: [&[&str]; 5] = [
-    &["Actors", "Level", "Layers", "Edits"],
-    &["Viewport", "Timeline", "Plot"],
-    &["Inspector", "Update", "Inputs", "Console"],
+const FRAMES: usize = 100;
+const WARM_UP_FRAMES: usize = 10;
+const FRAMES_PER_SECOND: f64 = 60.0;
+const SIZE: [u32; 2] = [1920, 1080];
+/// In the viewport, so that each frame looks for what lies under it.
+const POINTER: Pos2 = Pos2::new(620.0, 280.0);
+
+/// A name, the number of actors, and whether a screen reader is listening.
+const CASES: [(&str, usize, bool); 3] = [
+    ("alone", 0, false),
+    ("970 actors", 970, false),
+    ("with a screen reader", 0, true),
+];
+
+/// Every pane that Redguard has, in columns so that none is behind another. Each comes with a text
+/// that only it shows.
+const PANES: [&[(&str, &str)]; 5] = [
     &[
-        "RedguardAnimation",
-        "RedguardSpheres",
-        "RedguardSupport",
-        "RedguardLedges",
+        ("Actors", "Sort by name"),
+        ("Level", "Redguard scene"),
+        ("Layers", "Cut away"),
+        ("Edits", "No edits."),
     ],
-    &["Branches", "Breakpoints", "Traces", "Sweep"],
+    &[
+        ("Viewport", "The level in 3D"),
+        ("Timeline", "Scrubber"),
+        ("Plot", "Plot of player.position.y"),
+    ],
+    &[
+        ("Inspector", "player.position.x"),
+        ("Update", "Misses"),
+        ("Inputs", "Column forward"),
+        ("Console", "Type help"),
+    ],
+    &[
+        ("RedguardAnimation", "Groups over time"),
+        ("RedguardSpheres", "Seen from behind"),
+        ("RedguardSupport", "last firm at"),
+        ("RedguardLedges", "What would a scan find here?"),
+    ],
+    &[
+        ("Branches", "New branch"),
+        ("Breakpoints", "Run until"),
+        ("Traces", "A trace is a CSV"),
+        ("Sweep", "Start sweep"),
+    ],
 ];
 
 fn main() {
-    let column = |panes: &[&str]| {
-        let tabs = panes
-            .iter()
-            .map(|pane| format!("(1, Tabs(panes: [{pane}])),"));
-        format!("(1, Column([{}])),", tabs.collect::<String>())
-    };
-    let layout = format!(
-        r#"(format: "layout", version: 1, root: Row([{}]))"#,
-        PANES.map(column).concat()
-    );
-    for actors in [0, 970] {
-        let settings = tempfile::tempdir().unwrap();
-        std::fs::write(settings.path().join("layout.ron"), &layout).unwrap();
-        let mut session = Session::new(town::open(town::SIDE, actors));
-        execute(&mut session, "hold forward").unwrap();
-        let builder = Harness::builder()
-            .with_size([1920.0, 1080.0])
-            .with_step_dt(1.0 / 60.0)
-            .wgpu();
-        let mut window = builder
-            .build_eframe(|context| App::new(context, session, Some(settings.path().into())));
-        window.key_press(Key::P);
-        window.run_steps(5);
-
-        let first = window.state().session().frame();
-        let mut times = [(); FRAMES].map(|()| displayed_frame(&mut window));
-        times.sort_by(f64::total_cmp);
-        let updates = window.state().session().frame() - first;
-        assert!(updates > 0, "the window is not playing");
-        let mean = times.iter().sum::<f64>() / FRAMES as f64;
-        println!(
-            "{actors} actors: median {:.1} ms, mean {mean:.1} ms, longest {:.1} ms, over {FRAMES} frames with {updates} updates",
-            times[FRAMES / 2],
-            times[FRAMES - 1]
-        );
+    let wanted = std::env::args().skip(1).find(|word| !word.starts_with('-'));
+    for (name, actors, has_screen_reader) in CASES {
+        if name.contains(wanted.as_deref().unwrap_or_default()) {
+            measure(name, actors, has_screen_reader);
+        }
     }
 }
 
-/// Milliseconds on the window's own thread, which leaves out a software driver's rasterising.
-fn displayed_frame(window: &mut Harness<App>) -> f64 {
-    let start = ThreadTime::now();
-    window.step();
-    let shapes = window.output().shapes.clone();
-    std::hint::black_box(window.ctx.tessellate(shapes, 1.0));
-    start.elapsed().as_secs_f64() * 1e3
+fn measure(name: &str, actors: usize, has_screen_reader: bool) {
+    let settings = tempfile::tempdir().unwrap();
+    std::fs::write(settings.path().join("layout.ron"), layout()).unwrap();
+    let mut session = Session::new(town::open(town::SIDE, actors));
+    for line in ["hold forward", "watch player.position.y"] {
+        execute(&mut session, line).unwrap();
+    }
+    let mut window = Window::new(session, settings.path());
+    if has_screen_reader {
+        window.ctx.enable_accesskit();
+    }
+    window.events = vec![Event::PointerMoved(POINTER), press(Key::P)];
+    for _ in 0..WARM_UP_FRAMES {
+        window.timed_frame();
+    }
+
+    let frames = [(); FRAMES].map(|()| window.timed_frame());
+
+    let mut all = frames.map(|(time, _)| time);
+    let updating = frames.iter().filter(|(_, has_updated)| *has_updated);
+    let mut updating: Vec<_> = updating.map(|(time, _)| *time).collect();
+    assert!(updating.len() > FRAMES / 10, "play has stopped");
+    println!(
+        "{name}: median {:.1} ms, mean {:.1} ms, longest {:.1} ms; median {:.1} ms in the {} of {FRAMES} frames with an update",
+        median(&mut all),
+        all.iter().sum::<f64>() / FRAMES as f64,
+        all.into_iter().fold(0.0, f64::max),
+        median(&mut updating),
+        updating.len(),
+    );
+    window.check_panes();
+}
+
+fn median(times: &mut [f64]) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
+}
+
+fn layout() -> String {
+    let column = |panes: &[(&str, &str)]| {
+        let tabs = |(pane, _): &(&str, &str)| format!("(1, Tabs(panes: [{pane}])),");
+        format!(
+            "(1, Column([{}])),",
+            String::from_iter(panes.iter().map(tabs))
+        )
+    };
+    let columns = PANES.map(column).concat();
+    format!(r#"(format: "layout", version: 1, root: Row([{columns}]))"#)
+}
+
+fn press(key: Key) -> Event {
+    Event::Key {
+        key,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Default::default(),
+    }
+}
+
+/// Does for the app what eframe does, with a texture for a screen. `egui_kittest` would build an
+/// accessibility tree in every frame, which eframe does only for a screen reader.
+struct Window {
+    app: App,
+    ctx: egui::Context,
+    graphics: RenderState,
+    screen: wgpu::TextureView,
+    events: Vec<Event>,
+    seconds: f64,
+}
+
+impl Window {
+    fn new(session: Session, settings: &Path) -> Self {
+        let graphics = create_render_state(default_wgpu_setup(), Default::default());
+        let mut context = eframe::CreationContext::_new_kittest(egui::Context::default());
+        context.wgpu_render_state = Some(graphics.clone());
+        let screen = graphics.device.create_texture(&wgpu::TextureDescriptor {
+            label: Some("screen"),
+            size: wgpu::Extent3d {
+                width: SIZE[0],
+                height: SIZE[1],
+                depth_or_array_layers: 1,
+            },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format: graphics.target_format,
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+            view_formats: &[],
+        });
+        Self {
+            app: App::new(&context, session, Some(settings.into())),
+            ctx: context.egui_ctx,
+            screen: screen.create_view(&Default::default()),
+            graphics,
+            events: Vec::new(),
+            seconds: 0.0,
+        }
+    }
+
+    /// Milliseconds on the window's own thread, which leaves out a software driver's rasterising,
+    /// and whether the frame had an update.
+    fn timed_frame(&mut self) -> (f64, bool) {
+        let (frame, start) = (self.app.session().frame(), ThreadTime::now());
+        self.frame();
+        let time = start.elapsed().as_secs_f64() * 1e3;
+        let finished = wgpu::PollType::wait_indefinitely();
+        self.graphics.device.poll(finished).unwrap();
+        (time, self.app.session().frame() != frame)
+    }
+
+    fn frame(&mut self) -> Option<TreeUpdate> {
+        self.seconds += 1.0 / FRAMES_PER_SECOND;
+        let size = SIZE.map(|pixels| pixels as f32).into();
+        let input = RawInput {
+            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, size)),
+            time: Some(self.seconds),
+            events: std::mem::take(&mut self.events),
+            ..Default::default()
+        };
+        let mut host = eframe::Frame::_new_kittest();
+        let mut output = self.ctx.run_ui(input, |ui| {
+            self.app.logic(ui, &mut host);
+            self.app.ui(ui, &mut host);
+        });
+        let meshes = self.ctx.tessellate(output.shapes, 1.0);
+        self.paint(&mut output.textures_delta, &meshes);
+        output.platform_output.accesskit_update
+    }
+
+    fn paint(&self, textures: &mut TexturesDelta, meshes: &[ClippedPrimitive]) {
+        let RenderState { device, queue, .. } = &self.graphics;
+        let mut renderer = self.graphics.renderer.write();
+        for (id, images) in textures.set.drain() {
+            for image in images {
+                renderer.update_texture(device, queue, id, &image);
+            }
+        }
+        let screen = ScreenDescriptor {
+            size_in_pixels: SIZE,
+            pixels_per_point: 1.0,
+        };
+        let mut encoder = device.create_command_encoder(&Default::default());
+        let uploads = renderer.update_buffers(device, queue, &mut encoder, meshes, &screen);
+        let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: &self.screen,
+                resolve_target: None,
+                ops: wgpu::Operations::default(),
+                depth_slice: None,
+            })],
+            ..Default::default()
+        });
+        renderer.render(&mut pass.forget_lifetime(), meshes, &screen);
+        queue.submit(uploads.into_iter().chain([encoder.finish()]));
+        for id in textures.free.drain() {
+            renderer.free_texture(&id);
+        }
+    }
+
+    fn check_panes(&mut self) {
+        assert_eq!(self.app.first_fault(), None);
+        self.ctx.enable_accesskit();
+        let nodes = self.frame().unwrap().nodes;
+        let texts = nodes
+            .iter()
+            .flat_map(|(_, node)| [node.label(), node.value()]);
+        let texts: Vec<_> = texts.flatten().collect();
+        for (pane, text) in PANES.concat() {
+            let is_shown = texts.iter().any(|shown| shown.contains(text));
+            assert!(is_shown, "{pane} does not show `{text}`");
+        }
+    }
 }
