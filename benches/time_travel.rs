@@ -67,7 +67,7 @@ fn main() -> Result<()> {
     );
 
     let timeline = session.timeline();
-    let mut ghost = timeline.detach(timeline.recording());
+    let mut ghost = timeline.detach(&timeline.recording().current);
     ghost.want_series(WATCHES);
     ghost.gather(|| true);
     catch_up(&mut session, &mut survey)?;

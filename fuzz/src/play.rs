@@ -3,11 +3,11 @@
 use std::hint::black_box;
 
 use stridescope::engine::field::changes;
-use stridescope::engine::{Detail, Input, Keys, LoadError, Observer, World};
+use stridescope::engine::{Detail, FileError, Input, Keys, Observer, World};
 use stridescope::timeline::Document;
 
 /// Plays what opened, or words the refusal.
-pub fn outcome(opened: Result<Document, LoadError>, updates: usize) {
+pub fn outcome(opened: Result<Document, FileError>, updates: usize) {
     match opened {
         Ok(document) => scene(document.scene, updates),
         Err(error) => drop(black_box(error.to_string())),

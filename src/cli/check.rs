@@ -51,7 +51,7 @@ fn check(path: &Path, output: &mut Output) -> anyhow::Result<Status> {
             status = Status::BadInput;
         }
     }
-    let count = timeline.recording().expectations.len();
+    let count = timeline.recording().current.expectations.len();
     let all = counted(count, "expectation");
     output.line(match failures.len() {
         0 if count == 0 => format!("{name}: no expectations; `expect` in the console adds one"),
@@ -67,6 +67,11 @@ fn open_recording(path: &Path) -> anyhow::Result<Session> {
     ensure!(
         document.trace.is_none(),
         "{}: this is a trace; test it with `stridescope compare`",
+        path.display()
+    );
+    ensure!(
+        document.is_recording,
+        "{}: this is not a recording, so it has nothing to check",
         path.display()
     );
     Ok(Session::new(document))

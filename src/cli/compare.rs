@@ -6,7 +6,7 @@ use anyhow::ensure;
 
 use super::{Output, Status, complain};
 use crate::registry::DEFAULT_SCENE;
-use crate::timeline::{self, CompareOptions, Progress, Rival, Session, Timeline};
+use crate::timeline::{self, Branch, Command, CompareOptions, Progress, Rival, Session, Timeline};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -32,7 +32,7 @@ pub struct Arguments {
     /// Take on the trace's values at each row that differs, and list every such row
     #[arg(long)]
     resync: bool,
-    /// Save our side as a recording, as the trace drove or resynchronised it
+    /// Save the recording, with what the trace drove or resynchronised as its current branch
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 }
@@ -55,8 +55,7 @@ impl Arguments {
         }
         output.line(&comparison)?;
         if let Some(file) = &self.save {
-            let ours = comparison.replay.as_deref().unwrap_or(timeline.recording());
-            Session::of_timeline(timeline.detach(ours)).save(file)?;
+            with_branch(timeline, comparison.replay)?.save(file)?;
         }
         Ok(match comparison.differing {
             0 => Status::Success,
@@ -90,4 +89,14 @@ impl Arguments {
             rival,
         ))
     }
+}
+
+/// Nothing that was recorded gives way to the new branch, since the file saved may be the one read.
+fn with_branch(timeline: Timeline, branch: Option<Box<Branch>>) -> anyhow::Result<Session> {
+    let mut session = Session::of_timeline(timeline);
+    if let Some(mut branch) = branch {
+        branch.name = session.recording().free_branch_name(&branch.name);
+        session.run(Command::AddBranch(branch))?;
+    }
+    Ok(session)
 }

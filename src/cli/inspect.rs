@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{MeshArguments, Output, Status};
-use crate::engine::{Area, World, counted};
+use crate::engine::{LevelInfo, World, counted};
 use crate::timeline;
 
 #[derive(clap::Args)]
@@ -31,7 +31,7 @@ impl Arguments {
         for warning in &contents.warnings {
             output.line(format_args!("warning: {warning}"))?;
         }
-        if contents.areas.is_empty() {
+        if contents.levels.is_empty() {
             let counts = [
                 ("face", scene.scenery().faces.len()),
                 ("actor", scene.actor_ids().len()),
@@ -40,19 +40,23 @@ impl Arguments {
             return Ok(Status::Success);
         }
         let mut settled = 0;
-        for area in &contents.areas {
-            settled += inspect(scene, area, output)?;
+        for level in &contents.levels {
+            settled += inspect(scene, level, output)?;
         }
         let loaded = contents
-            .areas
+            .levels
             .iter()
-            .filter(|area| area.failure.is_none())
+            .filter(|level| level.failure.is_none())
             .count();
-        let markers = contents.areas.iter().map(|area| area.entrances.len()).sum();
-        let failed = contents.areas.len() - loaded;
+        let markers = contents
+            .levels
+            .iter()
+            .map(|level| level.entrances.len())
+            .sum();
+        let failed = contents.levels.len() - loaded;
         output.line(format_args!(
             "{loaded} of {} loaded; the player settles at {settled} of {}; {}",
-            counted(contents.areas.len(), "world"),
+            counted(contents.levels.len(), "world"),
             counted(markers, "marker"),
             counted(contents.warning_count() - failed, "warning")
         ))?;
@@ -64,14 +68,14 @@ impl Arguments {
     }
 }
 
-/// Reports on an area, and returns at how many of its markers the player settles.
-fn inspect(scene: &dyn World, area: &Area, output: &mut Output) -> anyhow::Result<usize> {
-    output.line(format_args!("{}: {}", area.name, area.summary()))?;
-    for warning in &area.warnings {
+/// Reports on a level, and returns at how many of its markers the player settles.
+fn inspect(scene: &dyn World, level: &LevelInfo, output: &mut Output) -> anyhow::Result<usize> {
+    output.line(format_args!("{}: {}", level.name, level.summary()))?;
+    for warning in &level.warnings {
         output.line(format_args!("  warning: {warning}"))?;
     }
     let mut settled = 0;
-    for entrance in &area.entrances {
+    for entrance in &level.entrances {
         match timeline::try_entrance(scene, entrance) {
             Ok(()) => settled += 1,
             Err(cause) => output.line(format_args!("  marker {}: {cause}", entrance.name))?,

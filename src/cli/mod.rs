@@ -23,7 +23,7 @@ use output::{Output, complain};
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true, after_help = after_help())]
 struct Arguments {
-    /// A built-in scene or example, a scene file, a recording, a trace, a mesh or a game folder to open in the window
+    /// A built-in scene or example, a scene file, a recording, a trace, a sweep, a mesh or a game folder to open in the window
     #[arg(default_value = DEFAULT_SCENE)]
     path: PathBuf,
     #[command(flatten)]

@@ -15,10 +15,12 @@ use crate::timeline::{Autosave, CommandError, ExpectationError, Leftover, Sessio
 const STANDARD_INPUT: &str = "standard input";
 const MAX_WARNINGS_TOLD: usize = 3;
 const MAX_LINE_BYTES: u64 = 1 << 20;
+/// Standard input may be endless, so only this many lines are run once nobody reads the answers.
+const MAX_LINES_UNHEARD: usize = 100_000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A built-in scene or example, a scene file, a recording, a trace, a mesh or a game folder
+    /// A built-in scene or example, a scene file, a recording, a trace, a sweep, a mesh or a game folder
     #[arg(default_value = DEFAULT_SCENE)]
     path: PathBuf,
     /// A console line to run; `-c help` lists the commands
@@ -129,8 +131,8 @@ impl Runner<'_> {
         if let [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] = input.fill_buf().context(STANDARD_INPUT)? {
             return self.lines(&SourceFile::from_reader(STANDARD_INPUT, input)?, number);
         }
-        // The input may be endless, so this also stops when nobody reads the answers.
-        while self.status == Status::Success && !self.output.is_closed() {
+        let mut unheard = 0;
+        while self.status == Status::Success {
             let mut bytes = Vec::new();
             let read = (&mut input)
                 .take(MAX_LINE_BYTES)
@@ -139,6 +141,12 @@ impl Runner<'_> {
             if length == 0 {
                 break;
             }
+            unheard += usize::from(self.output.is_closed());
+            ensure!(
+                unheard <= MAX_LINES_UNHEARD,
+                "{STANDARD_INPUT}:{}: stopped, since nobody reads the output",
+                *number + 1
+            );
             let piece = SourceFile::from_reader(STANDARD_INPUT, &bytes[..])?;
             ensure!(
                 length < MAX_LINE_BYTES,

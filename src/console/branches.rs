@@ -22,7 +22,7 @@ pub(super) const VERBS: &[Verb] = &[
         description: "Names this frame, for `seek NAME`.",
         run: |session, arguments| {
             let name = arguments.remainder("NAME")?.into();
-            issue(session, Command::Bookmark(session.frame(), name))
+            issue(session, Command::AddBookmark(session.frame(), name))
         },
     },
     Verb {
@@ -40,7 +40,7 @@ pub(super) const VERBS: &[Verb] = &[
         description: "Lists this branch's bookmarks.",
         run: |session, arguments| {
             arguments.end()?;
-            let all = session.recording().bookmarks.iter();
+            let all = session.recording().current.bookmarks.iter();
             listing(
                 all.map(|one| format!("frame {}: {}", one.frame, one.name)),
                 "no bookmarks",
@@ -51,14 +51,17 @@ pub(super) const VERBS: &[Verb] = &[
 
 fn branch(session: &mut Session, mut arguments: Arguments) -> Outcome {
     let action = arguments.word("what to do")?.to_ascii_lowercase();
-    let current = session.recording().name.clone();
+    let current = session.recording().current.name.clone();
     let command = match action.as_str() {
         "fork" if arguments.is_empty() => {
             Command::Fork(session.recording().free_branch_name("branch"))
         }
         "fork" => Command::Fork(arguments.remainder("NAME")?.into()),
         "switch" => Command::SwitchBranch(arguments.remainder("NAME")?.into()),
-        "rename" => Command::RenameBranch(current, arguments.remainder("NAME")?.into()),
+        "rename" => Command::RenameBranch {
+            old: current,
+            new: arguments.remainder("NAME")?.into(),
+        },
         "delete" => Command::DeleteBranch(arguments.remainder("NAME")?.into()),
         other => return Err(arguments.misuse(&format!("unexpected `{other}`"))),
     };
@@ -69,8 +72,8 @@ fn branches(session: &mut Session, arguments: Arguments) -> Outcome {
     arguments.end()?;
     let recording = session.recording();
     let lines = recording.branches().into_iter().map(|branch| {
-        let (mark, relation) = match branch.parts_from(recording) {
-            _ if branch.name == recording.name => ('*', String::new()),
+        let (mark, relation) = match branch.parts_from(&recording.current) {
+            _ if branch.name == recording.current.name => ('*', String::new()),
             Some(frame) => (' ', format!(", parts at frame {frame}")),
             None => (' ', ", the same as this one".into()),
         };

@@ -53,11 +53,11 @@ pub(super) const VERBS: &[Verb] = &[
             arguments.end()?;
             let branch = session.recording();
             let lines = (1..)
-                .zip(branch.edit_ids())
+                .zip(branch.current.edit_ids())
                 .filter_map(|(number, (frame, id))| {
                     Some(format!(
                         "{number} frame {frame}: {}",
-                        branch.describe_edit(id)?
+                        branch.current.describe_edit(id)?
                     ))
                 });
             listing(lines, "no edits")
@@ -134,7 +134,7 @@ fn alter_edit(session: &mut Session, mut arguments: Arguments) -> Outcome {
     if !moving && !arguments.accept("remove") {
         return Err(arguments.misuse("`move` or `remove` is missing"));
     }
-    let all = session.recording().edit_ids();
+    let all = session.recording().current.edit_ids();
     let (_, id) = all[arguments.index("edit", all.len())?];
     let command = match moving {
         true => Command::MoveEdit(id, arguments.number("FRAME", 0..=MAX_FRAMES)?),

@@ -1,7 +1,7 @@
 //! Commands about the scene itself: its worlds, its warnings and its files.
 
 use super::{Reply, Verb, listing};
-use crate::engine::Area;
+use crate::engine::LevelInfo;
 
 pub(super) const VERBS: &[Verb] = &[
     Verb {
@@ -11,13 +11,13 @@ pub(super) const VERBS: &[Verb] = &[
         run: |session, arguments| {
             arguments.end()?;
             let state = session.state();
-            let line = |(index, area): (usize, &Area)| {
-                let star = if state.area() == Some(index) {
+            let line = |(index, level): (usize, &LevelInfo)| {
+                let star = if state.level_index() == Some(index) {
                     '*'
                 } else {
                     ' '
                 };
-                let names: Vec<_> = area
+                let names: Vec<_> = level
                     .entrances
                     .iter()
                     .map(|entrance| entrance.name.as_str())
@@ -25,13 +25,13 @@ pub(super) const VERBS: &[Verb] = &[
                 let colon = if names.is_empty() { "" } else { ": " };
                 format!(
                     "{star} {}: {}{colon}{}",
-                    area.name,
-                    area.summary(),
+                    level.name,
+                    level.summary(),
                     names.join(", ")
                 )
             };
             listing(
-                state.contents().areas.iter().enumerate().map(line),
+                state.contents().levels.iter().enumerate().map(line),
                 "this scene is one level",
             )
         },

@@ -21,7 +21,7 @@ mod tracing;
 mod transport;
 
 use crate::engine::field::FieldError;
-use crate::engine::{Edit, Game, LoadError, did_you_mean};
+use crate::engine::{Edit, FileError, Game, did_you_mean};
 use crate::timeline::{Command, CommandError, ExpressionError, Session};
 use arguments::Arguments;
 pub(crate) use completion::complete;
@@ -47,7 +47,7 @@ pub enum ConsoleError {
     Command(#[from] CommandError),
     /// A file could not be read or written.
     #[error(transparent)]
-    File(#[from] LoadError),
+    File(#[from] FileError),
     /// A search came to its limit.
     #[error("{0}")]
     NotReached(String),

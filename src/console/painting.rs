@@ -69,7 +69,7 @@ fn inputs(session: &mut Session, mut arguments: Arguments) -> Outcome {
         false => arguments.frames()?,
     };
     arguments.end()?;
-    let all = &session.recording().inputs;
+    let all = &session.recording().current.inputs;
     let chosen = all.get(frames.start..frames.end.min(all.len()));
     let mut next = frames.start;
     let lines = chosen

@@ -73,7 +73,7 @@ pub(super) const VERBS: &[Verb] = &[
         description: "Keeps a field or an expression for the plots, the input roll and `watches`.",
         run: |session, arguments| {
             let text = arguments.remainder("EXPR")?.into();
-            issue(session, Command::Watch(text))
+            issue(session, Command::AddWatch(text))
         },
     },
     Verb {
@@ -82,7 +82,7 @@ pub(super) const VERBS: &[Verb] = &[
         description: "Removes a watch.",
         run: |session, arguments| {
             let index = arguments.place("watch", session.recording().watches.len())?;
-            issue(session, Command::Unwatch(index))
+            issue(session, Command::RemoveWatch(index))
         },
     },
     Verb {
@@ -114,7 +114,7 @@ fn until(session: &mut Session, mut arguments: Arguments) -> Outcome {
         false => DEFAULT_SEARCH_LIMIT,
     };
     let condition = arguments.remainder("EXPR")?.into();
-    search(session, Command::Until(condition, limit))
+    search(session, Command::Until { condition, limit })
 }
 
 fn add_breakpoint(session: &mut Session, mut arguments: Arguments) -> Outcome {
@@ -125,7 +125,7 @@ fn add_breakpoint(session: &mut Session, mut arguments: Arguments) -> Outcome {
         }
     }
     let trigger = Trigger::parse(arguments.remainder("EXPR")?);
-    issue(session, Command::Break(trigger))
+    issue(session, Command::AddBreakpoint(trigger))
 }
 
 fn reading(text: &str, session: &Session) -> Option<String> {

@@ -22,7 +22,7 @@ pub(super) const VERBS: &[Verb] = &[
 /// A copy for another thread, so that the window goes on.
 fn detached(session: &mut Session) -> Timeline {
     let timeline = session.timeline();
-    timeline.detach(timeline.recording())
+    timeline.detach(&timeline.recording().current)
 }
 
 fn export(session: &mut Session, mut arguments: Arguments) -> Outcome {

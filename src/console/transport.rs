@@ -49,10 +49,15 @@ pub(super) const VERBS: &[Verb] = &[
 
 fn seek(session: &mut Session, mut arguments: Arguments) -> Outcome {
     let name = arguments.clone().remainder("N")?;
-    if let Some(bookmark) = session.recording().bookmark(name) {
+    if let Some(bookmark) = session.recording().current.bookmark(name) {
         return issue(session, Command::Seek(bookmark.frame));
     }
-    let names = session.recording().bookmarks.iter().map(|one| &one.name);
+    let names = session
+        .recording()
+        .current
+        .bookmarks
+        .iter()
+        .map(|one| &one.name);
     if names.len() > 0 && Value::parse(name).is_none() {
         let hint = did_you_mean(name, names);
         return Err(ConsoleError::Usage(format!(

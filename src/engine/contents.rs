@@ -18,7 +18,7 @@ pub struct Contents {
     /// The files that the scene includes. A change to one calls for a reload.
     pub files: Vec<PathBuf>,
     /// Its levels, if the engine has several.
-    pub areas: Vec<Area>,
+    pub levels: Vec<LevelInfo>,
 }
 
 impl Contents {
@@ -28,32 +28,33 @@ impl Contents {
         &NONE
     }
 
-    /// Every warning and failure, those of an area after its name.
+    /// Every warning and failure, those of a level after its name.
     pub fn all_warnings(&self) -> impl Iterator<Item = String> {
         let approximate = self
             .approximate
             .iter()
             .map(|reason| format!("approximate: {reason}"));
-        let of_areas = self.areas.iter().flat_map(|area| {
-            let texts = area.failure.iter().chain(&area.warnings);
-            texts.map(|text| format!("{}: {text}", area.name))
+        let of_levels = self.levels.iter().flat_map(|level| {
+            let texts = level.failure.iter().chain(&level.warnings);
+            texts.map(|text| format!("{}: {text}", level.name))
         });
         approximate
             .chain(self.warnings.iter().cloned())
-            .chain(of_areas)
+            .chain(of_levels)
     }
 
-    /// How many warnings there are in all, with one for each area that did not load.
+    /// How many warnings there are in all, with one for each level that did not load.
     pub(crate) fn warning_count(&self) -> usize {
-        let of_area = |area: &Area| area.warnings.len() + usize::from(area.failure.is_some());
-        self.warnings.len() + self.areas.iter().map(of_area).sum::<usize>()
+        let of_level =
+            |level: &LevelInfo| level.warnings.len() + usize::from(level.failure.is_some());
+        self.warnings.len() + self.levels.iter().map(of_level).sum::<usize>()
     }
 }
 
 /// One level among several.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-pub struct Area {
+pub struct LevelInfo {
     /// Its name, such as "world 1 ISLAND".
     pub name: String,
     /// How many it has of each sort of thing, by the singular noun.
@@ -66,7 +67,7 @@ pub struct Area {
     pub entrances: Vec<Entrance>,
 }
 
-impl Area {
+impl LevelInfo {
     /// Its counts in words, or why it did not load.
     pub(crate) fn summary(&self) -> String {
         if let Some(failure) = &self.failure {
@@ -78,12 +79,12 @@ impl Area {
     }
 }
 
-/// A place where the player can enter an area.
+/// A place where the player can enter a level.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Entrance {
     /// The name of its marker.
     pub name: String,
-    /// What takes him there from any area.
+    /// What takes him there from any level.
     pub edit: Edit,
 }

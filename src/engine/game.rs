@@ -3,9 +3,9 @@
 use glam::Mat3;
 use serde::{Deserialize, Serialize};
 
-use super::{Importer, Input, Keys, LoadError, SourceFile, TraceImport, World, did_you_mean};
+use super::{FileError, Importer, Input, Keys, SourceFile, TraceImport, World, did_you_mean};
 
-type Load<T> = fn(&SourceFile) -> Result<T, LoadError>;
+type Load<T> = fn(&SourceFile) -> Result<T, FileError>;
 
 /// One engine: its names, its inputs and how to load its scenes.
 #[derive(Debug)]
@@ -20,6 +20,9 @@ pub struct Game {
     pub axes: &'static [AxisSpec],
     /// Whether updates depend on [`Timing`](super::Timing).
     pub has_clock: bool,
+    /// Rises whenever a field is added, removed or moved, or the scenery is cut up differently.
+    /// Digests of different versions cannot be compared.
+    pub hash_version: u32,
     /// The commands that [`World::command`] takes.
     pub commands: &'static [CommandSpec],
     /// Turns the engine's coordinates into right-handed ones with Y up.
@@ -27,6 +30,7 @@ pub struct Game {
     /// How the camera starts.
     pub(crate) camera: CameraStyle,
     /// Reads a scene file.
+    #[doc(hidden)]
     pub load_scene: Load<Box<dyn World>>,
     /// Reads a self-contained JSON trace of the original game, where there is such a format.
     pub(crate) import_trace: Option<Load<TraceImport>>,
@@ -57,14 +61,21 @@ impl Game {
     /// Sets the axis with this name, in any letter case, unless the value is out of its range.
     pub fn set_axis(&self, input: &mut Input, name: &str, value: i64) -> Result<(), String> {
         let index = self.axis(name)?;
-        let limit = i64::from(self.axes[index].limit);
-        if !(-limit..=limit).contains(&value) {
-            return Err(format!(
-                "{name} {value} is out of range (-{limit} to {limit})"
-            ));
-        }
-        input.axes[index] = value as i16;
+        input.axes[index] = self.axes[index].checked(value)?;
         Ok(())
+    }
+
+    /// Refuses an input that a recording of this game could not hold.
+    pub(crate) fn check_input(&self, input: &Input) -> Result<(), String> {
+        let own_keys = (0..self.keys.len()).map(Keys::single);
+        let foreign_keys = own_keys.fold(input.keys, Keys::without);
+        if foreign_keys != Keys::NONE || input.axes[self.axes.len()..].iter().any(|&it| it != 0) {
+            return Err(format!("{} has no such key or axis", self.title));
+        }
+        for (axis, value) in self.axes.iter().zip(input.axes) {
+            axis.checked(value.into())?;
+        }
+        input.timing.checked().map(drop)
     }
 
     /// The names of the given keys, in table order.
@@ -126,6 +137,17 @@ pub struct AxisSpec {
     pub(crate) controls: [Control; 2],
 }
 
+impl AxisSpec {
+    fn checked(&self, value: i64) -> Result<i16, String> {
+        let Self { name, limit, .. } = *self;
+        let fitting = value
+            .try_into()
+            .ok()
+            .filter(|it| (-limit..=limit).contains(it));
+        fitting.ok_or_else(|| format!("{name} {value} is out of range (-{limit} to {limit})"))
+    }
+}
+
 /// A place on the keyboard, shared by all games so that bindings are made once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Control {
@@ -146,7 +168,7 @@ pub enum Control {
     /// Look or defend.
     Look,
     /// Draw or sheathe.
-    Sword,
+    Weapon,
 }
 
 /// A state-changing command of one engine, recorded as an edit.

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{LoadError, World};
+use super::{FileError, World};
 
-type Loaded = Result<Box<dyn World>, LoadError>;
+type Loaded = Result<Box<dyn World>, FileError>;
 
 /// Is told how many steps are done, and of how many. It answers whether the rest are wanted.
 pub type GoOn<'a> = &'a dyn Fn(usize, usize) -> bool;
@@ -45,6 +45,7 @@ impl Default for MeshOptions {
 
 /// The axis of a right-handed mesh that points up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum UpAxis {
     /// As glTF has it, and OBJ unless its exporter was told otherwise.
     #[default]

@@ -27,6 +27,7 @@ impl Keys {
     pub const NONE: Self = Self(0);
 
     /// The key with this index, which is below 16.
+    #[doc(hidden)]
     pub const fn single(index: usize) -> Self {
         Self(1 << index)
     }
@@ -42,7 +43,7 @@ impl Keys {
     }
 
     /// The set as a bit mask.
-    pub const fn bits(self) -> u16 {
+    pub(crate) const fn bits(self) -> u16 {
         self.0
     }
 }
@@ -58,6 +59,7 @@ impl BitOr for Keys {
 /// Where an update's time step comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub enum Timing {
     /// Pinned values, whatever the engine's clock would say.
     Fixed {

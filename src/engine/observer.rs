@@ -17,6 +17,7 @@ pub struct Stage {
 
 /// How much an observer keeps. Each level includes those before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Detail {
     /// Nothing.
     #[default]

@@ -110,6 +110,7 @@ pub enum Target {
 
 /// Where a probe touched something.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Contact {
     /// The point.
     pub point: Vec3,
@@ -131,6 +132,7 @@ pub enum Verdict {
 
 /// A rule with the two numbers it compared.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Margin {
     /// What was measured, such as "distance to the plane".
     pub quantity: &'static str,

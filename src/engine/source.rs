@@ -8,7 +8,7 @@ use encoding_rs::{Encoding, WINDOWS_1252};
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
-use super::{LoadError, did_you_mean};
+use super::{FileError, did_you_mean};
 
 /// A text file, decoded.
 #[derive(Clone, Debug)]
@@ -36,12 +36,12 @@ impl SourceFile {
     }
 
     /// Reads a file in UTF-8, in UTF-16 with a byte order mark, or failing those in Windows-1252.
-    pub fn read(path: &Path) -> Result<Self, LoadError> {
+    pub fn read(path: &Path) -> Result<Self, FileError> {
         let name = path.display().to_string();
-        let unreadable = |error: std::io::Error| LoadError::new(&name, io_cause(&error));
+        let unreadable = |error: std::io::Error| FileError::new(&name, io_cause(&error));
         let metadata = path.metadata().map_err(unreadable)?;
         if metadata.is_dir() {
-            return Err(LoadError::new(name, "this is a folder, not a file"));
+            return Err(FileError::new(name, "this is a folder, not a file"));
         }
         if metadata.len() > Self::MAX_BYTES {
             return Err(too_large(&name, Self::MAX_BYTES));
@@ -52,10 +52,10 @@ impl SourceFile {
     }
 
     /// Reads a stream to its end, decoding as [`Self::read`] does.
-    pub fn from_reader(name: &str, reader: impl Read) -> Result<Self, LoadError> {
+    pub fn from_reader(name: &str, reader: impl Read) -> Result<Self, FileError> {
         let mut bytes = Vec::new();
         let read = reader.take(Self::MAX_BYTES + 1).read_to_end(&mut bytes);
-        if read.map_err(|error| LoadError::new(name, io_cause(&error)))? as u64 > Self::MAX_BYTES {
+        if read.map_err(|error| FileError::new(name, io_cause(&error)))? as u64 > Self::MAX_BYTES {
             return Err(too_large(name, Self::MAX_BYTES));
         }
         let text = match (Encoding::for_bom(&bytes), std::str::from_utf8(&bytes)) {
@@ -64,13 +64,13 @@ impl SourceFile {
             _ => WINDOWS_1252.decode(&bytes).0,
         };
         if text.contains('\0') {
-            return Err(LoadError::new(name, "this is not a text file"));
+            return Err(FileError::new(name, "this is not a text file"));
         }
         Ok(Self::new(name, &text))
     }
 
     /// Parses the text as RON, in which `Some(..)` may be left out.
-    pub(crate) fn parse_ron<T: DeserializeOwned>(&self) -> Result<T, LoadError> {
+    pub(crate) fn parse_ron<T: DeserializeOwned>(&self) -> Result<T, FileError> {
         let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
         options.from_str(&self.text).map_err(|error| {
             let start = error.span.start;
@@ -85,7 +85,7 @@ impl SourceFile {
     }
 
     /// Parses the text as JSON.
-    pub(crate) fn parse_json<T: DeserializeOwned>(&self) -> Result<T, LoadError> {
+    pub(crate) fn parse_json<T: DeserializeOwned>(&self) -> Result<T, FileError> {
         serde_json::from_str(&self.text).map_err(|error| {
             let (line, column) = (error.line(), error.column());
             let message = error.to_string();
@@ -100,12 +100,12 @@ impl SourceFile {
     }
 
     /// An error in this file.
-    pub(crate) fn error(&self, cause: impl Into<String>) -> LoadError {
-        LoadError::new(&self.name, cause)
+    pub(crate) fn error(&self, cause: impl Into<String>) -> FileError {
+        FileError::new(&self.name, cause)
     }
 
     /// An error at the first place where `needle` stands, for faults found after parsing.
-    pub(crate) fn error_near(&self, needle: &str, cause: impl Into<String>) -> LoadError {
+    pub(crate) fn error_near(&self, needle: &str, cause: impl Into<String>) -> FileError {
         let error = self.error(cause);
         let Some(offset) = self.text.find(needle) else {
             return error;
@@ -117,19 +117,19 @@ impl SourceFile {
 }
 
 /// Reads an ordinary file of at most so many bytes.
-pub(crate) fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>, LoadError> {
+pub(crate) fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>, FileError> {
     let name = path.display().to_string();
-    let unreadable = |error: std::io::Error| LoadError::new(&name, io_cause(&error));
+    let unreadable = |error: std::io::Error| FileError::new(&name, io_cause(&error));
     match path.metadata().map_err(unreadable)? {
-        metadata if !metadata.is_file() => Err(LoadError::new(&name, "this is not a file")),
+        metadata if !metadata.is_file() => Err(FileError::new(&name, "this is not a file")),
         metadata if metadata.len() > most => Err(too_large(&name, most)),
         _ => std::fs::read(path).map_err(unreadable),
     }
 }
 
-fn too_large(name: &str, most: u64) -> LoadError {
+fn too_large(name: &str, most: u64) -> FileError {
     let limit = most >> 20;
-    LoadError::new(name, format!("larger than the limit of {limit} MiB"))
+    FileError::new(name, format!("larger than the limit of {limit} MiB"))
 }
 
 fn io_cause(error: &std::io::Error) -> String {

@@ -25,6 +25,7 @@ pub trait World: Field + Any + Send + Sync {
     fn snapshot(&self) -> Box<dyn World>;
 
     /// About how many bytes one kept snapshot costs, for the keyframe budget.
+    #[doc(hidden)]
     fn snapshot_bytes(&self) -> usize;
 
     /// Runs one update. The result never depends on the observer.
@@ -54,6 +55,7 @@ pub trait World: Field + Any + Send + Sync {
 
     /// What an actor is doing, as those of its [`ActorView::columns`] that get a track on the
     /// timeline. It is asked after every update, so it must not build the actor's shapes.
+    #[doc(hidden)]
     fn actor_tracks(&self, _id: ActorId) -> Vec<(&'static str, String)> {
         Vec::new()
     }
@@ -66,23 +68,25 @@ pub trait World: Field + Any + Send + Sync {
         Contents::none()
     }
 
-    /// Which of [`Contents::areas`] the player is in.
-    fn area(&self) -> Option<usize> {
+    /// Which of [`Contents::levels`] the player is in.
+    fn level_index(&self) -> Option<usize> {
         None
     }
 
-    /// Named places in the level.
+    /// Named places in the level. An engine that has any takes the command `marker NAME`.
     fn markers(&self) -> Vec<Marker> {
         Vec::new()
     }
 
     /// The probes of the user's own tools, such as a ray, made afresh from this state. They
     /// belong to no update, so they follow an edit at once.
+    #[doc(hidden)]
     fn instruments(&self) -> Vec<Probe> {
         Vec::new()
     }
 
     /// What the user's tools can do with a point of the level, as edits with their menu entries.
+    #[doc(hidden)]
     fn edits_for_point(&self, _point: Vec3) -> Vec<(&'static str, Edit)> {
         Vec::new()
     }
@@ -93,6 +97,7 @@ pub trait World: Field + Any + Send + Sync {
     }
 
     /// Whether the player stands alive on firm ground.
+    #[doc(hidden)]
     fn on_safe_ground(&self) -> bool;
 
     /// The goals that the game offers to sweeps.
@@ -102,6 +107,7 @@ pub trait World: Field + Any + Send + Sync {
 
     /// The edits after which the clock behaves as on a machine that has long run at this rate.
     /// There are none if it needs no time to measure one.
+    #[doc(hidden)]
     fn edits_for_frame_rate(&self, _fps: u16) -> Vec<Edit> {
         Vec::new()
     }

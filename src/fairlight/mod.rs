@@ -36,6 +36,7 @@ pub static GAME: Game = Game {
     ],
     axes: &[],
     has_clock: false,
+    hash_version: 1,
     commands: &[],
     // The game draws +x up to the right and +z up to the left, which is left-handed.
     view_from_engine: Mat3::from_diagonal(Vec3::new(1.0, 1.0, -1.0)),

@@ -9,7 +9,7 @@ use super::bytes::{Direction, Kind, State, Weight};
 use super::record::Record;
 use super::room::{KNIGHT, MAX_RECORDS, Room};
 use crate::engine::field::Hidden;
-use crate::engine::{Actors, LoadError, SourceFile, World};
+use crate::engine::{Actors, FileError, SourceFile, World};
 
 const VERSION: u32 = 1;
 const FULL_LIFE: u8 = 99;
@@ -113,7 +113,7 @@ impl From<Flag> for u8 {
     }
 }
 
-pub(super) fn load(source: &SourceFile) -> Result<Box<dyn World>, LoadError> {
+pub(super) fn load(source: &SourceFile) -> Result<Box<dyn World>, FileError> {
     Ok(Box::new(source.parse_ron::<SceneFile>()?.room(source)?))
 }
 
@@ -130,7 +130,7 @@ impl SceneFile {
         }
     }
 
-    pub fn room(&self, source: &SourceFile) -> Result<Room, LoadError> {
+    pub fn room(&self, source: &SourceFile) -> Result<Room, FileError> {
         let (count, least) = (self.records.len(), KNIGHT.index() + 1);
         if !(least..=MAX_RECORDS).contains(&count) {
             let cause = format!(

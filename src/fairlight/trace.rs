@@ -8,7 +8,7 @@ use super::GAME;
 use super::room::{KNIGHT, Room};
 use super::scene::{Globals, RecordFile, SceneFile};
 use crate::engine::field::{self, Path, Value};
-use crate::engine::{Input, LoadError, SourceFile, Trace, TraceImport, TraceRow};
+use crate::engine::{FileError, Input, SourceFile, Trace, TraceImport, TraceRow};
 
 /// Every field is kept for every pass, at up to 15 KB a pass.
 const MAX_PASSES: usize = 20_000;
@@ -37,7 +37,7 @@ struct Pass {
     globals: BTreeMap<String, u8>,
 }
 
-pub(super) fn import(source: &SourceFile) -> Result<TraceImport, LoadError> {
+pub(super) fn import(source: &SourceFile) -> Result<TraceImport, FileError> {
     let file: TraceFile = source.parse_json()?;
     if file
         .knight

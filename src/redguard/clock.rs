@@ -13,7 +13,7 @@ const STARTUP_UPDATES: u8 = 12;
 const WARM_UP_SECONDS: u32 = 8;
 const NOMINAL_SCALE: i32 = 256;
 /// The frame rate that the clock assumes until it has measured one.
-pub const NOMINAL_FPS: i32 = 12;
+const NOMINAL_FPS: i32 = 12;
 
 fields! {
     /// The shared timing of all actors.

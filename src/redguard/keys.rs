@@ -30,5 +30,5 @@ pub const SPECS: &[KeySpec] = &[
     KeySpec::new("jump", Control::Jump, "Jump, or climb a ledge in reach"),
     KeySpec::new("look", Control::Look, "Stand still; armed, defend"),
     KeySpec::new("action", Control::Action, "Attack; with look, sheathe"),
-    KeySpec::new("sword", Control::Sword, "Draw or sheathe the sword"),
+    KeySpec::new("sword", Control::Weapon, "Draw or sheathe the sword"),
 ];

@@ -39,6 +39,7 @@ pub static GAME: Game = Game {
     keys: keys::SPECS,
     axes: &[],
     has_clock: true,
+    hash_version: 1,
     commands: commands::SPECS,
     // Y grows downward, and heading 0 looks along +Z with +X to the right.
     view_from_engine: Mat3::from_diagonal(Vec3::new(1.0, -1.0, -1.0)),

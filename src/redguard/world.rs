@@ -77,8 +77,8 @@ impl World for State {
         self.atlas.contents()
     }
 
-    fn area(&self) -> Option<usize> {
-        self.atlas.area_of(self.level.number)
+    fn level_index(&self) -> Option<usize> {
+        self.atlas.index_of(self.level.number)
     }
 
     fn markers(&self) -> Vec<Marker> {

@@ -16,7 +16,7 @@ pub(super) fn locate(path: &Path) -> io::Result<(PathBuf, PathBuf)> {
 }
 
 /// Has `fill` write a file beside `path`, which takes its place only if all goes well.
-pub(super) fn write(
+pub(crate) fn write(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {

@@ -10,7 +10,7 @@ use super::fingerprint::Stamp;
 use super::leftover::Leftover;
 use super::recording::Recording;
 use super::session::Session;
-use crate::engine::{Game, LoadError};
+use crate::engine::{FileError, Game};
 
 /// [`Autosave::tick`] copies the work no more often than this.
 const INTERVAL: Duration = Duration::from_secs(2);
@@ -30,7 +30,7 @@ struct Draft {
 pub struct Autosave {
     /// None asks for the side file to be removed.
     drafts: Option<Sender<Option<Draft>>>,
-    failures: Receiver<LoadError>,
+    failures: Receiver<FileError>,
     writer: Option<JoinHandle<()>>,
     /// The serial of the last draft handed over, while there is unsaved work.
     offered: Option<u64>,
@@ -99,13 +99,14 @@ impl Autosave {
                         .file()
                         .and_then(|file| std::path::absolute(file).ok())
                         .map(OriginFile),
+                    file_state: session.file_state,
                 },
             }
         }));
     }
 
     /// Why the side file could not be written. A run of failures is told once.
-    pub fn take_failure(&mut self) -> Option<LoadError> {
+    pub fn take_failure(&mut self) -> Option<FileError> {
         self.failures.try_recv().ok()
     }
 
@@ -137,7 +138,7 @@ fn write_drafts(
     folder: &Path,
     mut side: Option<Leftover>,
     inbox: &Receiver<Option<Draft>>,
-    failures: &Sender<LoadError>,
+    failures: &Sender<FileError>,
 ) {
     // A draft that could not be written is tried again, since the disk may have room by then.
     let mut unwritten: Option<Draft> = None;
@@ -163,11 +164,11 @@ fn write_drafts(
     }
 }
 
-fn write_draft(draft: &Draft, folder: &Path, side: &mut Option<Leftover>) -> Result<(), LoadError> {
+fn write_draft(draft: &Draft, folder: &Path, side: &mut Option<Leftover>) -> Result<(), FileError> {
     let side = match side {
         Some(side) => side,
         None => side.insert(Leftover::create(folder).map_err(|error| {
-            LoadError::new(folder.display().to_string(), format!("not saved: {error}"))
+            FileError::new(folder.display().to_string(), format!("not saved: {error}"))
         })?),
     };
     let origin = Some(draft.origin.clone());

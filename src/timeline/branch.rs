@@ -14,6 +14,7 @@ pub(super) const FIRST_BRANCH: &str = "main";
 /// A condition that should hold at a frame.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Expectation {
     /// The frame.
     pub frame: usize,
@@ -24,6 +25,7 @@ pub struct Expectation {
 /// A named frame.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Bookmark {
     /// The frame.
     pub frame: usize,
@@ -34,6 +36,7 @@ pub struct Bookmark {
 /// A field that is put back to a value at the end of every frame of a range.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Freeze {
     /// The first frame it holds at.
     pub frame: usize,
@@ -68,8 +71,13 @@ impl fmt::Display for Freeze {
 /// Names an edit or a freeze, until the branch next changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum EditId {
-    /// An edit, by its frame and its place among that frame's.
-    Edit(usize, usize),
+    /// An edit.
+    Edit {
+        /// Its frame.
+        frame: usize,
+        /// Its place among that frame's.
+        index: usize,
+    },
     /// A freeze, by its place in [`Branch::freezes`].
     Freeze(usize),
 }
@@ -119,7 +127,7 @@ impl Branch {
     /// Every edit and freeze with its frame, in the order they take effect.
     pub fn edit_ids(&self) -> Vec<(usize, EditId)> {
         let edits = self.edits.iter().flat_map(|(&frame, edits)| {
-            (0..edits.len()).map(move |index| (frame, EditId::Edit(frame, index)))
+            (0..edits.len()).map(move |index| (frame, EditId::Edit { frame, index }))
         });
         let freezes = self.freezes.iter().enumerate();
         let freezes = freezes.map(|(index, freeze)| (freeze.frame, EditId::Freeze(index)));
@@ -131,7 +139,7 @@ impl Branch {
     /// An edit or a freeze in words, if it exists.
     pub(crate) fn describe_edit(&self, id: EditId) -> Option<String> {
         match id {
-            EditId::Edit(frame, index) => self.edits_at(frame).get(index).map(Edit::to_string),
+            EditId::Edit { frame, index } => self.edits_at(frame).get(index).map(Edit::to_string),
             EditId::Freeze(index) => self.freezes.get(index).map(Freeze::to_string),
         }
     }

@@ -4,22 +4,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::event_pattern::EventPattern;
 use super::expression::{Expression, Formula};
 use crate::engine::field::{Path, digest};
-use crate::engine::{Detail, Event, EventKind, Report, StageReport, World};
-
-/// The kinds of event, as breakpoints name them.
-const EVENT_KINDS: [(&str, EventKind); 9] = [
-    ("note", EventKind::Note),
-    ("request", EventKind::Request),
-    ("effect", EventKind::Effect),
-    ("hit", EventKind::Hit),
-    ("near miss", EventKind::NearMiss),
-    ("motion", EventKind::Motion),
-    ("landing", EventKind::Landing),
-    ("damage", EventKind::Damage),
-    ("hazard", EventKind::Hazard),
-];
+use crate::engine::{Detail, EventKind, Report, StageReport, World};
 
 /// A reason to stop, which can be switched off.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -126,7 +114,7 @@ enum Test {
     Holds(Formula),
     Becomes(Formula, bool),
     Changes(String, Option<Path>, Option<u64>),
-    Event(Option<EventKind>, String),
+    Event(EventPattern),
     Stage(String),
 }
 
@@ -188,15 +176,8 @@ impl Test {
         match trigger {
             Trigger::When(text) => Self::Becomes(Formula::new(text), false),
             Trigger::Change(path) => Self::Changes(path.clone(), None, None),
-            Trigger::Hazard => Self::Event(Some(EventKind::Hazard), String::new()),
-            Trigger::Event(words) => {
-                let words = words.to_lowercase();
-                let name = words.replace(['_', '-'], " ");
-                match EVENT_KINDS.iter().find(|(known, _)| *known == name) {
-                    Some((_, kind)) => Self::Event(Some(*kind), String::new()),
-                    None => Self::Event(None, words),
-                }
-            }
+            Trigger::Hazard => Self::Event(EventPattern::Kind(EventKind::Hazard)),
+            Trigger::Event(text) => Self::Event(EventPattern::parse(text)),
             Trigger::Stage(name) => Self::Stage(name.clone()),
         }
     }
@@ -222,15 +203,7 @@ impl Test {
                 let now = path.as_ref().and_then(|path| path.field(world)).map(digest);
                 (std::mem::replace(last, now) != now).then(|| format!("{text} changed"))
             }
-            Self::Event(kind, words) => {
-                let is_anybodys = *kind == Some(EventKind::Hazard);
-                let mut events = report.stages.iter().flat_map(|stage| {
-                    let events = stage.events.iter();
-                    events.filter(move |event| is_anybodys || stage.concerns(event, world.player()))
-                });
-                let event = events.find(|event| is_wanted(event, *kind, words));
-                event.map(|event| event.text.clone())
-            }
+            Self::Event(pattern) => pattern.find(report, world).map(|event| event.text.clone()),
             Self::Stage(name) => {
                 let is_it = |s: &StageReport| is_ours(s) && s.stage.name.eq_ignore_ascii_case(name);
                 let index = report.stages.iter().position(is_it)?;
@@ -238,14 +211,5 @@ impl Test {
             }
         };
         reason.map(|reason| (reason, None))
-    }
-}
-
-fn is_wanted(event: &Event, kind: Option<EventKind>, words: &str) -> bool {
-    use EventKind::{Effect, Note, Request};
-    match kind {
-        Some(kind) => event.kind == kind,
-        None if words.is_empty() => !matches!(event.kind, Note | Request | Effect),
-        None => event.text.to_lowercase().contains(words),
     }
 }

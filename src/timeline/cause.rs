@@ -222,11 +222,11 @@ fn changes_under(path: &Path, old: &dyn World, new: &dyn World) -> Vec<[String; 
 impl Timeline {
     pub(super) fn dissect(&mut self, frame: usize) -> Dissection {
         let Some(previous) = frame.checked_sub(1) else {
-            return Dissection::new(self.scene(), None, self.recording(), 0);
+            return Dissection::new(self.scene(), None, &self.recording().current, 0);
         };
         let before = self.state_at(previous);
-        let input = self.recording().inputs.get(previous);
-        Dissection::new(before.as_ref(), input, self.recording(), frame)
+        let input = self.recording().current.inputs.get(previous);
+        Dissection::new(before.as_ref(), input, &self.recording().current, frame)
     }
 
     /// What changed a path in a frame, or the scene if nothing did.

@@ -33,12 +33,12 @@ pub enum ExpectationError {
 impl Timeline {
     /// Replays the recording, and returns an error for each expectation that does not hold.
     pub fn check(&mut self) -> Vec<ExpectationError> {
-        let all = self.recording().expectations.clone();
+        let all = self.recording().current.expectations.clone();
         all.iter().filter_map(|one| self.test(one).err()).collect()
     }
 
     pub(super) fn test(&mut self, expectation: &Expectation) -> Result<(), ExpectationError> {
-        let (frame, last) = (expectation.frame, self.recording().last_frame());
+        let (frame, last) = (expectation.frame, self.recording().current.last_frame());
         if frame > last {
             return Err(ExpectationError::PastTheEnd { frame, last });
         }

@@ -10,7 +10,7 @@ use super::atomic;
 use super::job::Progress;
 use super::replay::Timeline;
 use crate::engine::field::{self, FieldError, Path, Value};
-use crate::engine::{Detail, Game, Input, LoadError, Report, Timing, World};
+use crate::engine::{Detail, FileError, Game, Input, Report, Timing, World};
 
 /// What to export.
 #[derive(Clone, Debug)]
@@ -43,9 +43,9 @@ impl Timeline {
         export: &Export,
         file: &FilePath,
         progress: &Progress,
-    ) -> Result<usize, LoadError> {
+    ) -> Result<usize, FileError> {
         let failure = |cause: &dyn std::fmt::Display| {
-            LoadError::new(file.display().to_string(), format!("not exported: {cause}"))
+            FileError::new(file.display().to_string(), format!("not exported: {cause}"))
         };
         let extension = file.extension().unwrap_or_default().to_ascii_lowercase();
         let delimiter = match extension.to_str() {
@@ -54,7 +54,7 @@ impl Timeline {
             Some("jsonl" | "ndjson") => None,
             _ => return Err(failure(&"the name must end in .csv, .tsv or .jsonl")),
         };
-        let last = self.recording().last_frame();
+        let last = self.recording().current.last_frame();
         let frames = *export.frames.start()..=last.min(*export.frames.end());
         if frames.is_empty() {
             return Err(failure(&format_args!(
@@ -72,7 +72,7 @@ impl Timeline {
         };
         let header = rows.header(names);
         let inputs = match export.inputs {
-            true => self.recording().inputs.clone(),
+            true => self.recording().current.inputs.clone(),
             false => Vec::new(),
         };
         let detail = if export.stages {

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use crate::engine::LoadError;
+use crate::engine::FileError;
 
 /// What a panic said. Its place in the source has gone to standard error.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -17,8 +17,8 @@ impl Fault {
     }
 
     /// The fault as the reason why some work on a file stopped.
-    pub fn in_file(self, file: impl Into<String>) -> LoadError {
-        LoadError::new(file, format!("stopped by {self}"))
+    pub fn in_file(self, file: impl Into<String>) -> FileError {
+        FileError::new(file, format!("stopped by {self}"))
     }
 
     pub(super) fn of_panic(panic: Box<dyn Any + Send>) -> Self {

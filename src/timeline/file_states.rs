@@ -1,23 +1,45 @@
 //! Notices when something else has changed the files of a session.
 
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::UNIX_EPOCH;
+
+use serde::{Deserialize, Serialize};
 
 use super::recording::SceneRef;
 use super::session::Session;
-use crate::engine::LoadError;
+use crate::engine::FileError;
 
-/// When some files were last written and how long they are, to notice a change by.
+/// When a file was last written and how long it is, to notice a change by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct FileState {
+    /// Nanoseconds since 1970.
+    written: u64,
+    bytes: u64,
+}
+
+impl FileState {
+    pub(super) fn of(path: &Path) -> Option<Self> {
+        let metadata = path.metadata().ok()?;
+        let written = metadata.modified().ok()?.duration_since(UNIX_EPOCH);
+        Some(Self {
+            written: written.unwrap_or_default().as_nanos() as u64,
+            bytes: metadata.len(),
+        })
+    }
+}
+
+/// The states of some files.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct FileStates(Vec<(PathBuf, Option<(SystemTime, u64)>)>);
+pub struct FileStates(Vec<(PathBuf, Option<FileState>)>);
 
 impl FileStates {
-    pub(super) fn of<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> Self {
-        let state = |path: &Path| {
-            let metadata = path.metadata().ok()?;
-            Some((metadata.modified().ok()?, metadata.len()))
-        };
-        Self(paths.map(|path| (path.clone(), state(path))).collect())
+    fn of<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> Self {
+        Self(
+            paths
+                .map(|path| (path.clone(), FileState::of(path)))
+                .collect(),
+        )
     }
 
     /// The same files as they are now. Going by path, this follows an editor that replaces a file.
@@ -33,11 +55,11 @@ impl FileStates {
 
 impl Session {
     /// Fails if another program or window has written [`Self::file`] since it was opened or saved.
-    pub(crate) fn check_file_untouched(&self) -> Result<(), LoadError> {
+    pub(crate) fn check_file_untouched(&self) -> Result<(), FileError> {
         match self.file() {
-            Some(file) if file.exists() && self.file_state != self.file_state.again() => {
+            Some(file) if file.exists() && self.file_state != FileState::of(file) => {
                 let cause = "not saved: something else has changed it since it was opened or saved";
-                Err(LoadError::new(file.display().to_string(), cause))
+                Err(FileError::new(file.display().to_string(), cause))
             }
             _ => Ok(()),
         }

@@ -33,9 +33,14 @@ pub enum Drift {
     Scene,
     /// A state differs, and all those hashed before it agree.
     #[error(
-        "the replay no longer matches the one that was saved: it parts from it in frames {0} to {1}"
+        "the replay no longer matches the one that was saved: it parts from it in frames {first} to {last}"
     )]
-    Replay(usize, usize),
+    Replay {
+        /// The first frame that can differ.
+        first: usize,
+        /// The first hashed frame that does.
+        last: usize,
+    },
 }
 
 #[derive(Default)]
@@ -59,7 +64,10 @@ impl Fingerprint {
             None => {}
             Some(hash) if hash == digest(world) => self.first_unproven = frame + 1,
             Some(_) => {
-                let drift = Drift::Replay(self.first_unproven, frame);
+                let drift = Drift::Replay {
+                    first: self.first_unproven,
+                    last: frame,
+                };
                 self.unreported.push(drift);
                 self.expected.clear();
             }
@@ -98,7 +106,7 @@ impl Timeline {
 
     /// The notes for a file, with the last frame's hash unless that is a long replay away.
     pub(super) fn stamp(&mut self) -> Stamp {
-        let last = self.recording().last_frame();
+        let last = self.recording().current.last_frame();
         let is_near = last - self.cached_frame_before(last) <= MAX_REPLAY_TO_SAVE;
         let end = is_near.then(|| (last, digest(self.state_at(last).as_ref())));
         let mut stamp = self.quick_stamp();

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::{file, sweep};
-use crate::engine::{Game, LoadError, SourceFile};
+use crate::engine::{FileError, Game, SourceFile};
 use crate::registry;
 
 /// The newest version of the scene formats.
@@ -24,7 +24,7 @@ struct Header {
     engine: Option<String>,
 }
 
-pub(super) fn format_of(source: &SourceFile) -> Result<Format, LoadError> {
+pub(super) fn format_of(source: &SourceFile) -> Result<Format, FileError> {
     const NOT_OURS: &str = "this is not a Stridescope scene, recording or trace";
     let mut lines = source.text.lines().map(str::trim_start);
     let first = lines.find(|line| !line.is_empty() && !line.starts_with("//"));
@@ -70,7 +70,7 @@ pub(super) fn format_of(source: &SourceFile) -> Result<Format, LoadError> {
 }
 
 /// The refusal of a file of any kind from a later release.
-pub(super) fn too_new(kind: &str, version: u32, newest: u32) -> String {
+pub(crate) fn too_new(kind: &str, version: u32, newest: u32) -> String {
     format!(
         "this {kind} has format version {version}, from a newer Stridescope; \
          this one reads up to version {newest}"

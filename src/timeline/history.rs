@@ -108,6 +108,10 @@ impl History {
         !self.undone.is_empty()
     }
 
+    pub fn first_serial(&self) -> u64 {
+        self.first_serial
+    }
+
     /// Equal at two moments only if the recording is the same at both.
     pub fn serial(&self) -> u64 {
         self.done

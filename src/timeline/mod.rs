@@ -19,6 +19,7 @@ mod cause;
 mod check;
 mod command;
 pub(crate) mod compare;
+mod event_pattern;
 mod export;
 mod expression;
 mod fault;
@@ -57,6 +58,7 @@ pub use replay::{DEFAULT_BUDGET_BYTES, Explanation, Timeline};
 pub use search::Finding;
 pub use session::{Mode, Session};
 
+pub(crate) use atomic::write as write_whole;
 pub(crate) use attention::{Attention, Log};
 pub(crate) use autosave::Autosave;
 pub(crate) use cause::Writer;
@@ -65,6 +67,7 @@ pub(crate) use compare::{CompareError, CompareOptions, Comparison, Difference, D
 pub(crate) use export::Export;
 pub(crate) use fault::Fault;
 pub(crate) use file_states::FileStates;
+pub(crate) use header::too_new;
 pub(crate) use job::{Cancelled, Job, Progress};
 pub(crate) use leftover::Leftover;
 pub(crate) use open::open_reporting;

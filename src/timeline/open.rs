@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 
 use super::compare::{ColumnMap, Table};
 use super::file::RecordingFile;
+use super::file_states::FileState;
 use super::fingerprint::Stamp;
 use super::header::{Format, format_of};
 use super::job::Progress;
 use super::paths::{absolute, short_name};
 use super::recording::{Recording, SceneRef};
 use super::sweep::Plan;
-use crate::engine::{LoadError, MeshOptions, SourceFile, Trace, World, did_you_mean};
+use crate::engine::{FileError, MeshOptions, SourceFile, Trace, World, did_you_mean};
 use crate::registry;
 
 /// What was opened.
@@ -19,6 +20,8 @@ pub struct Document {
     pub name: String,
     /// The file to save to, if it was a recording on disk.
     pub file: Option<PathBuf>,
+    /// That file as it was when the recording was read from it or last saved to it.
+    pub(crate) file_state: Option<FileState>,
     /// The scene, loaded.
     pub scene: Box<dyn World>,
     /// The recording, which is empty for a bare scene.
@@ -27,6 +30,8 @@ pub struct Document {
     pub(crate) trace: Option<Trace>,
     /// What the scene and the replay were like when it was saved.
     pub(crate) stamp: Stamp,
+    /// Whether it was a recording, and not a scene, a trace or a sweep.
+    pub(crate) is_recording: bool,
     /// Whether it is an autosave, whose work is not in [`Self::file`] yet.
     pub(crate) is_recovered: bool,
     /// The plan, if it was a sweep. The rest is then what the sweep starts from.
@@ -34,12 +39,12 @@ pub struct Document {
 }
 
 /// Opens a built-in scene or example by name; a scene, recording, trace or mesh; or a game's folder.
-pub fn open(path: &Path) -> Result<Document, LoadError> {
+pub fn open(path: &Path) -> Result<Document, FileError> {
     open_with(path, MeshOptions::default())
 }
 
 /// As [`open`], with the options for a mesh.
-pub fn open_with(path: &Path, options: MeshOptions) -> Result<Document, LoadError> {
+pub fn open_with(path: &Path, options: MeshOptions) -> Result<Document, FileError> {
     open_reporting(path, options, &Progress::default())
 }
 
@@ -48,7 +53,7 @@ pub(crate) fn open_reporting(
     path: &Path,
     options: MeshOptions,
     progress: &Progress,
-) -> Result<Document, LoadError> {
+) -> Result<Document, FileError> {
     let text = path.to_string_lossy();
     if let Some(built_in) = registry::built_in(&text).or(registry::sweep(&text)) {
         let scene = SceneRef::BuiltIn(built_in.name.into());
@@ -65,8 +70,10 @@ pub(crate) fn open_reporting(
             recording: Recording::new(source),
             name,
             file: None,
+            file_state: None,
             trace: None,
             stamp: Stamp::default(),
+            is_recording: false,
             is_recovered: false,
             sweep: None,
         });
@@ -87,14 +94,15 @@ pub(crate) fn open_reporting(
         return Ok(document);
     }
     document.name = short_name(path);
-    if matches!(format_of(&source), Ok(Format::Recording)) {
+    if document.is_recording {
         document.file = Some(path.to_owned());
+        document.file_state = FileState::of(path);
     }
     Ok(document)
 }
 
 /// Opens the text of a scene, recording or trace that is not on disk.
-pub fn open_source(source: &SourceFile) -> Result<Document, LoadError> {
+pub fn open_source(source: &SourceFile) -> Result<Document, FileError> {
     interpret(
         source,
         SceneRef::Inline(source.text.clone()),
@@ -102,7 +110,7 @@ pub fn open_source(source: &SourceFile) -> Result<Document, LoadError> {
     )
 }
 
-fn refusal_of_table(source: &SourceFile) -> Option<LoadError> {
+fn refusal_of_table(source: &SourceFile) -> Option<FileError> {
     Table::read(source, &ColumnMap::default()).ok()??;
     Some(source.error(
         "a CSV or JSON Lines trace holds no scene; open the scene or the recording that it is of, \
@@ -115,15 +123,17 @@ fn interpret(
     source: &SourceFile,
     itself: SceneRef,
     progress: &Progress,
-) -> Result<Document, LoadError> {
+) -> Result<Document, FileError> {
     let (mut stamp, mut origin) = (Stamp::default(), None);
-    let (scene, recording, trace) = match format_of(source)? {
+    let format = format_of(source)?;
+    let is_recording = matches!(format, Format::Recording);
+    let (scene, recording, trace) = match format {
         Format::Scene(game) => ((game.load_scene)(source)?, Recording::new(itself), None),
         Format::Recording => {
             let mut file: RecordingFile = source.parse_ron()?;
             file.scene.resolve(source.folder.as_deref());
             let scene = load_scene(&file.scene, source, progress)?;
-            (stamp, origin) = (file.stamp(source)?, file.autosave_of.take());
+            (stamp, origin) = (file.stamp(scene.game(), source)?, file.autosave_of.take());
             let recording = file.into_recording(scene.game(), source)?;
             super::validate::check_recording(&recording, scene.as_ref(), source)?;
             (scene, recording, None)
@@ -134,17 +144,19 @@ fn interpret(
             let importer = importer.ok_or_else(|| source.error("no engine reads JSON traces"))?;
             let import = importer(source)?;
             let mut recording = Recording::new(SceneRef::Inline(import.scene));
-            (recording.about, recording.inputs) = (import.about, import.inputs);
+            (recording.about, recording.current.inputs) = (import.about, import.inputs);
             let scene = load_scene(&recording.scene, source, progress)?;
             (scene, recording, Some(import.trace))
         }
     };
     Ok(Document {
+        is_recording,
         is_recovered: origin.is_some(),
         name: origin
             .as_ref()
             .map_or(&source.name, |origin| &origin.name)
             .clone(),
+        file_state: origin.as_ref().and_then(|origin| origin.file_state),
         file: origin.and_then(|origin| Some(origin.file?.0)),
         stamp,
         scene,
@@ -159,7 +171,7 @@ fn load_scene(
     scene: &SceneRef,
     user: &SourceFile,
     progress: &Progress,
-) -> Result<Box<dyn World>, LoadError> {
+) -> Result<Box<dyn World>, FileError> {
     scene
         .load(&user.name, progress)
         .map_err(|error| match error.place {

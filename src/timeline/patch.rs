@@ -96,15 +96,15 @@ impl Patch {
     pub fn first_frame_changed(&self, recording: &Recording) -> Option<usize> {
         match self {
             Self::Inputs { at, count, with } => {
-                let old = &recording.inputs[*at..at + count];
+                let old = &recording.current.inputs[*at..at + count];
                 branch::first_unlike_input(old, with).map(|index| at + index + 1)
             }
             Self::Edits { frame, .. } => Some(*frame),
             Self::EditsFrom { frame, with } => {
-                branch::first_unlike_edits(recording.edits.range(frame..), with.iter())
+                branch::first_unlike_edits(recording.current.edits.range(frame..), with.iter())
             }
-            Self::Freezes(all) => branch::first_unlike_freezes(&recording.freezes, all),
-            Self::Switch(index) => recording.parts_from(&recording.others[*index]),
+            Self::Freezes(all) => branch::first_unlike_freezes(&recording.current.freezes, all),
+            Self::Switch(index) => recording.current.parts_from(&recording.others[*index]),
             Self::Expectations(_)
             | Self::Bookmarks(_)
             | Self::Breakpoints(_)

@@ -1,6 +1,5 @@
 //! A scene plus the ways it was played.
 
-use std::ops::{Deref, DerefMut};
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -40,7 +39,7 @@ pub enum SceneRef {
     Install(#[serde(with = "super::paths")] PathBuf),
 }
 
-/// Everything needed to compute every frame again. It dereferences to its current [`Branch`].
+/// Everything needed to compute every frame again.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Recording {
@@ -98,19 +97,5 @@ impl Recording {
         let mut names = std::iter::once(stem.to_owned()).chain(numbered);
         let free = names.find(|name| self.branch(name).is_err());
         free.unwrap_or_default()
-    }
-}
-
-impl Deref for Recording {
-    type Target = Branch;
-
-    fn deref(&self) -> &Branch {
-        &self.current
-    }
-}
-
-impl DerefMut for Recording {
-    fn deref_mut(&mut self) -> &mut Branch {
-        &mut self.current
     }
 }

@@ -139,7 +139,7 @@ impl Timeline {
 
     /// The state at a frame, or at the last one if that comes first.
     pub fn state_at(&mut self, frame: usize) -> Box<dyn World> {
-        let frame = frame.min(self.recording.last_frame());
+        let frame = frame.min(self.recording.current.last_frame());
         let mut playhead = self.playhead_before(frame);
         while playhead.frame < frame {
             self.advance(&mut playhead, &mut Observer::off());
@@ -155,7 +155,7 @@ impl Timeline {
         detail: Detail,
         mut visit: impl FnMut(usize, &dyn World, &Report) -> ControlFlow<()>,
     ) {
-        let (first, last) = (*frames.start(), self.recording.last_frame());
+        let (first, last) = (*frames.start(), self.recording.current.last_frame());
         let last = last.min(*frames.end());
         if first > last {
             return;
@@ -182,7 +182,7 @@ impl Timeline {
         let mut observer = Observer::new(detail);
         let input = frame
             .checked_sub(1)
-            .and_then(|i| self.recording.inputs.get(i));
+            .and_then(|i| self.recording.current.inputs.get(i));
         if let Some(input) = input {
             before.snapshot().update(input, &mut observer);
         }
@@ -210,7 +210,7 @@ impl Timeline {
 
     /// Runs one update. The playhead is before the last frame.
     pub(super) fn advance(&mut self, playhead: &mut Playhead, observer: &mut Observer) {
-        let input = &self.recording.inputs[playhead.frame];
+        let input = &self.recording.current.inputs[playhead.frame];
         playhead.state.update(input, observer);
         playhead.frame += 1;
         self.finish_frame(playhead);
@@ -229,7 +229,7 @@ impl Timeline {
     }
 
     fn finish_frame(&mut self, Playhead { frame, state }: &mut Playhead) {
-        self.recording.finish_frame(*frame, state.as_mut());
+        self.recording.current.finish_frame(*frame, state.as_mut());
         self.keyframes.offer(*frame, state.as_ref());
         self.gathered.offer(*frame, state.as_ref());
         self.fingerprint.offer(*frame, state.as_ref());

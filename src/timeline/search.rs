@@ -143,7 +143,7 @@ impl Search {
             self.detector.prime(frame, state.as_ref());
             Playhead { frame, state }
         });
-        let recorded = session.recording().inputs.get(scout.frame).copied();
+        let recorded = session.recording().current.inputs.get(scout.frame).copied();
         let replayed = recorded.filter(|_| session.mode == Mode::Replay);
         let input = replayed.unwrap_or(session.held);
         *on_record &= recorded == Some(input);
@@ -154,7 +154,9 @@ impl Search {
             scout.state.update(&input, &mut observer);
             scout.frame += 1;
             let recording = session.recording();
-            recording.finish_frame(scout.frame, scout.state.as_mut());
+            recording
+                .current
+                .finish_frame(scout.frame, scout.state.as_mut());
         }
         self.reached = scout.frame;
         let report = observer.into_report();

@@ -173,13 +173,13 @@ impl Timeline {
 
     /// Whether every wanted series reaches the last frame.
     pub(crate) fn has_gathered(&self) -> bool {
-        let last = self.recording().last_frame();
+        let last = self.recording().current.last_frame();
         self.gathered.all.iter().all(|series| series.frames > last)
     }
 
     /// Lengthens the wanted series for as long as `go_on` says so.
     pub(crate) fn gather(&mut self, mut go_on: impl FnMut() -> bool) {
-        let last = self.recording().last_frame();
+        let last = self.recording().current.last_frame();
         let shortest = self.gathered.all.iter().map(Series::frames).min();
         let Some(first) = shortest.filter(|first| *first <= last) else {
             return;

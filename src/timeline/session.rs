@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::attention::Attention;
 use super::fault::Fault;
 use super::file;
-use super::file_states::FileStates;
+use super::file_states::FileState;
 use super::history::History;
 use super::open::Document;
 use super::patch::Patch;
@@ -14,7 +14,7 @@ use super::recording::{Recording, SceneRef};
 use super::replay::{Explanation, Playhead, Timeline};
 use super::search::{Finding, Search};
 use super::sweep::Plan;
-use crate::engine::{Detail, Game, Input, LoadError, Observer, World};
+use crate::engine::{Detail, FileError, Game, Input, Observer, World};
 
 /// What an update does with the recorded input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +44,7 @@ pub struct Session {
     name: String,
     file: Option<PathBuf>,
     /// The file as it was when opened or last saved.
-    pub(super) file_state: FileStates,
+    pub(super) file_state: Option<FileState>,
     /// None while the work was recovered and has not been saved since.
     saved_serial: Option<u64>,
     reloads: usize,
@@ -59,7 +59,7 @@ impl Session {
         let session = Self::of_timeline(timeline);
         Self {
             name: document.name,
-            file_state: FileStates::of(document.file.iter()),
+            file_state: document.file_state,
             file: document.file,
             sweep: document.sweep,
             saved_serial: session.saved_serial.filter(|_| !document.is_recovered),
@@ -69,11 +69,11 @@ impl Session {
 
     /// A session with no file, named after its branch, such as one on [`Timeline::detach`]'s result.
     pub fn of_timeline(mut timeline: Timeline) -> Self {
-        let last_input = timeline.recording().inputs.last().copied();
+        let last_input = timeline.recording().current.inputs.last().copied();
         let history = History::default();
         Self {
             playhead: timeline.playhead_before(0),
-            name: timeline.recording().name.clone(),
+            name: timeline.recording().current.name.clone(),
             timeline,
             saved_serial: Some(history.serial()),
             history,
@@ -91,14 +91,14 @@ impl Session {
             playhead_is_stale: false,
             explanation: None,
             file: None,
-            file_state: FileStates::default(),
+            file_state: None,
             reloads: 0,
             sweep: None,
         }
     }
 
     /// Opens what [`open`](super::open) opens.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, LoadError> {
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, FileError> {
         super::open(path.as_ref()).map(Self::new)
     }
 
@@ -127,7 +127,8 @@ impl Session {
         self.timeline.recording()
     }
 
-    /// The timeline, for reading other frames. Its recording cannot be changed from here.
+    /// The timeline, for reading other frames. It is mutable because reading fills its cache, and
+    /// must not be replaced.
     pub fn timeline(&mut self) -> &mut Timeline {
         &mut self.timeline
     }
@@ -139,7 +140,7 @@ impl Session {
 
     /// The recording's last frame.
     pub fn last_frame(&self) -> usize {
-        self.recording().last_frame()
+        self.recording().current.last_frame()
     }
 
     /// The stage of the update into this frame that the stage cursor stands after, if it is in use.
@@ -164,7 +165,7 @@ impl Session {
 
     /// The input that the next update would get.
     pub(crate) fn next_input(&self) -> Input {
-        let recorded = self.recording().inputs.get(self.frame).copied();
+        let recorded = self.recording().current.inputs.get(self.frame).copied();
         let replayed = recorded.filter(|_| self.mode == Mode::Replay);
         replayed.unwrap_or(self.held)
     }
@@ -248,13 +249,18 @@ impl Session {
         self.history.serial()
     }
 
+    /// A number that no other session has.
+    pub(crate) fn id(&self) -> u64 {
+        self.history.first_serial()
+    }
+
     /// How many inputs have been copied.
     pub(crate) fn copied_frames(&self) -> usize {
         self.clipboard.len()
     }
 
     /// Writes the recording. The file is replaced whole or not at all.
-    pub fn save(&mut self, path: &Path) -> Result<(), LoadError> {
+    pub fn save(&mut self, path: &Path) -> Result<(), FileError> {
         // A recording that makes an engine panic must still be saved, if without its last hash.
         let stamp = Fault::catch(|| self.timeline.stamp());
         let stamp = stamp.unwrap_or_else(|_| self.timeline.quick_stamp());
@@ -262,7 +268,7 @@ impl Session {
         self.saved_serial = Some(self.history.serial());
         self.name = super::paths::short_name(path);
         self.file = Some(path.to_owned());
-        self.file_state = FileStates::of(self.file.iter());
+        self.file_state = FileState::of(path);
         Ok(())
     }
 
@@ -272,13 +278,13 @@ impl Session {
         &mut self,
         source: SceneRef,
         scene: Box<dyn World>,
-    ) -> Result<(), LoadError> {
+    ) -> Result<(), FileError> {
         if scene.game().name != self.game().name {
             let cause = format!(
                 "the scene is now for {}; open it afresh",
                 scene.game().title
             );
-            return Err(LoadError::new(&self.name, cause));
+            return Err(FileError::new(&self.name, cause));
         }
         if source != self.recording().scene && self.file.is_some() {
             self.saved_serial = None;

@@ -7,7 +7,7 @@ use super::job::Progress;
 use super::paths::absolute;
 use super::recording::SceneRef;
 use super::session::Session;
-use crate::engine::{Importer, LoadError, MeshOptions, SourceFile, World};
+use crate::engine::{FileError, Importer, MeshOptions, SourceFile, World};
 use crate::registry;
 
 /// Names the install to use for a recording whose own is not on this machine.
@@ -30,7 +30,7 @@ fn mesh_importer(path: &Path) -> Option<&'static Importer> {
 }
 
 /// The importer of the install at or in a folder, and its root.
-fn install_at(folder: &Path) -> Result<(&'static Importer, PathBuf), LoadError> {
+fn install_at(folder: &Path) -> Result<(&'static Importer, PathBuf), FileError> {
     let found = importers().find_map(|importer| Some((importer, (importer.find_install)(folder)?)));
     found.ok_or_else(|| {
         let signs: Vec<_> = importers().map(|importer| importer.install_sign).collect();
@@ -41,13 +41,13 @@ fn install_at(folder: &Path) -> Result<(&'static Importer, PathBuf), LoadError> 
             ),
             false => format!("no such folder; set {INSTALL_VARIABLE} to where the game is now"),
         };
-        LoadError::new(folder.display().to_string(), cause)
+        FileError::new(folder.display().to_string(), cause)
     })
 }
 
 impl SceneRef {
     /// How to refer to a path that is a folder or a mesh; none for anything else.
-    pub(super) fn imported(path: &Path, options: MeshOptions) -> Result<Option<Self>, LoadError> {
+    pub(super) fn imported(path: &Path, options: MeshOptions) -> Result<Option<Self>, FileError> {
         if path.is_dir() {
             return Ok(Some(Self::Install(absolute(&install_at(path)?.1))));
         }
@@ -75,16 +75,16 @@ impl SceneRef {
         &self,
         user: &str,
         progress: &Progress,
-    ) -> Result<Box<dyn World>, LoadError> {
+    ) -> Result<Box<dyn World>, FileError> {
         let source = match self {
             Self::BuiltIn(name) => registry::built_in(name)
                 .map(|built_in| SourceFile::new(built_in.name, built_in.text))
-                .ok_or_else(|| LoadError::new(name, "there is no built-in scene of this name"))?,
+                .ok_or_else(|| FileError::new(name, "there is no built-in scene of this name"))?,
             Self::File(path) => SourceFile::read(path)?,
             Self::Inline(text) => SourceFile::new(format!("the scene in {user}"), text),
             Self::Mesh(path, options) => {
                 let unknown =
-                    || LoadError::new(path.display().to_string(), "no engine reads such a mesh");
+                    || FileError::new(path.display().to_string(), "no engine reads such a mesh");
                 return (mesh_importer(path).ok_or_else(unknown)?.load_mesh)(path, *options);
             }
             Self::Install(path) => {
@@ -103,7 +103,7 @@ impl SceneRef {
 
 impl Session {
     /// Reads the scene again. If that fails, nothing changes.
-    pub fn reload(&mut self) -> Result<(), LoadError> {
+    pub fn reload(&mut self) -> Result<(), FileError> {
         let source = self.recording().scene.clone();
         let scene = source.load(self.name(), &Progress::default())?;
         self.replace_scene(source, scene)

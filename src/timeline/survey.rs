@@ -72,7 +72,7 @@ impl Survey {
     /// Drops what is outdated, then surveys further frames for as long as `go_on` says so.
     pub fn extend(&mut self, timeline: &mut Timeline, mut go_on: impl FnMut() -> bool) {
         self.forget_outdated(timeline);
-        let frames = self.frames_done()..=timeline.recording().last_frame();
+        let frames = self.frames_done()..=timeline.recording().current.last_frame();
         timeline.scan(frames, Detail::Events, |frame, world, report| {
             self.note(frame, world, report);
             match go_on() {

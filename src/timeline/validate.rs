@@ -4,7 +4,7 @@ use super::branch::{Branch, same_name};
 use super::expression::Expression;
 use super::recording::{MAX_WATCHES, Recording};
 use crate::engine::field::Path;
-use crate::engine::{Edit, LoadError, SourceFile, World};
+use crate::engine::{Edit, FileError, SourceFile, World};
 
 /// Refuses what could never apply, such as a misspelt path in a hand-written file.
 ///
@@ -13,7 +13,7 @@ pub(super) fn check_recording(
     recording: &Recording,
     scene: &dyn World,
     source: &SourceFile,
-) -> Result<(), LoadError> {
+) -> Result<(), FileError> {
     let branches = recording.branches();
     for pair in branches.windows(2) {
         if same_name(&pair[0].name, &pair[1].name) {
@@ -22,7 +22,7 @@ pub(super) fn check_recording(
         }
     }
     for branch in branches {
-        check_edits(branch, scene, source)?;
+        check_edits(branch, scene).map_err(|(text, cause)| source.error_near(&text, cause))?;
     }
     if recording.watches.len() > MAX_WATCHES {
         let cause = format!("more than the limit of {MAX_WATCHES} watches");
@@ -41,10 +41,21 @@ pub(super) fn check_recording(
     Ok(())
 }
 
-fn check_edits(branch: &Branch, scene: &dyn World, source: &SourceFile) -> Result<(), LoadError> {
+/// Refuses a branch that could be saved, but not opened again.
+pub(super) fn check_branch(branch: &Branch, scene: &dyn World) -> Result<(), String> {
+    let mut inputs = branch.inputs.iter();
+    inputs.try_for_each(|input| scene.game().check_input(input))?;
+    check_edits(branch, scene).map_err(|(_, cause)| cause)
+}
+
+/// Gives the text at fault, and why.
+fn check_edits(branch: &Branch, scene: &dyn World) -> Result<(), (String, String)> {
     let check_at = |what: &str, frame: usize, edit: &Edit| {
         check(edit, scene).map_err(|(needle, cause)| {
-            source.error_near(needle, format!("the {what} at frame {frame}: {cause}"))
+            (
+                needle.to_owned(),
+                format!("the {what} at frame {frame}: {cause}"),
+            )
         })
     };
     for (frame, edits) in &branch.edits {

@@ -39,7 +39,7 @@ impl App {
         settings_folder: Option<PathBuf>,
     ) -> Self {
         let mut bench = Workbench::new(session);
-        let mut settings = Settings::new(settings_folder);
+        let settings = Settings::new(settings_folder);
         theme::install(&context.egui_ctx);
         if let Err(error) = settings.restore_preferences(&context.egui_ctx) {
             bench.complain(format!("{error}. The default preferences are in use."));

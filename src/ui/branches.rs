@@ -25,7 +25,7 @@ pub struct BranchesPane {
 
 /// The current branch's name, with the others to switch to.
 pub fn switcher(ui: &mut Ui, bench: &mut Workbench) {
-    let current = bench.session.recording().name.clone();
+    let current = bench.session.recording().current.name.clone();
     let menu = ComboBox::from_id_salt("branch")
         .selected_text(&current)
         .width(100.0)
@@ -60,7 +60,7 @@ impl BranchesPane {
             for name in names(bench) {
                 from_the_right(ui, |ui| self.branch(ui, bench, name));
             }
-            let bookmarks = bench.session.recording().bookmarks.clone();
+            let bookmarks = bench.session.recording().current.bookmarks.clone();
             if !bookmarks.is_empty() {
                 caption(ui, "Bookmarks");
             }
@@ -73,7 +73,7 @@ impl BranchesPane {
     }
 
     fn branch(&mut self, ui: &mut Ui, bench: &mut Workbench, name: String) {
-        let is_current = bench.session.recording().name == name;
+        let is_current = bench.session.recording().current.name == name;
         let is_ghost = bench
             .ghost
             .as_ref()
@@ -125,7 +125,7 @@ impl BranchesPane {
             let parting = recording
                 .branch(&name)
                 .ok()
-                .and_then(|branch| branch.parts_from(recording));
+                .and_then(|branch| branch.parts_from(&recording.current));
             ui.label(match parting {
                 Some(frame) => {
                     format!("Runs to frame {last}, and parts from the current one at frame {frame}")
@@ -142,7 +142,7 @@ impl BranchesPane {
         more_menu(ui, &name, |ui| {
             self.rename_item(ui, Named::Bookmark(name.clone()), &name);
             if ui.button("Move it to this frame").clicked() {
-                bench.run(Command::Bookmark(bench.session.frame(), name.clone()));
+                bench.run(Command::AddBookmark(bench.session.frame(), name.clone()));
             }
             if ui.button("Remove the bookmark").clicked() {
                 bench.run(Command::RemoveBookmark(name.clone()));
@@ -203,13 +203,17 @@ impl BranchesPane {
 
 fn rename(bench: &mut Workbench, what: Named, new: String) {
     match what {
-        Named::Bookmark(old) => drop(bench.run(Command::RenameBookmark(old, new))),
+        Named::Bookmark(old) => drop(bench.run(Command::RenameBookmark { old, new })),
         Named::Branch(old) => {
             let is_ghost = bench
                 .ghost
                 .as_ref()
                 .is_some_and(|ghost| ghost.name() == old);
-            if bench.run(Command::RenameBranch(old, new.clone())) && is_ghost {
+            if bench.run(Command::RenameBranch {
+                old,
+                new: new.clone(),
+            }) && is_ghost
+            {
                 bench.show_ghost(Some(new.trim()));
             }
         }

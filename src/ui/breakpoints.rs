@@ -40,7 +40,7 @@ impl BreakpointsPane {
                 .add_enabled(is_typed, Button::new("Add"))
                 .on_hover_text("Stop wherever it becomes true");
             if is_typed && (add.clicked() || was_entered(&field)) {
-                match bench.try_run(Command::Break(Trigger::parse(&self.text))) {
+                match bench.try_run(Command::AddBreakpoint(Trigger::parse(&self.text))) {
                     Ok(()) => self.text.clear(),
                     Err(error) => self.fault = Some(error),
                 }
@@ -52,7 +52,10 @@ impl BreakpointsPane {
                 .clicked()
             {
                 match Expression::compile(&self.text, bench.session.state()) {
-                    Ok(_) => bench.search(Command::Until(self.text.clone(), DEFAULT_SEARCH_LIMIT)),
+                    Ok(_) => bench.search(Command::Until {
+                        condition: self.text.clone(),
+                        limit: DEFAULT_SEARCH_LIMIT,
+                    }),
                     Err(error) => self.fault = Some(error.to_string()),
                 }
             }
@@ -99,7 +102,7 @@ fn trigger_menu(ui: &mut Ui, bench: &mut Workbench) {
     });
     ui.weak("For a change, right-click the value");
     if let Some(trigger) = chosen {
-        bench.run(Command::Break(trigger));
+        bench.run(Command::AddBreakpoint(trigger));
     }
 }
 

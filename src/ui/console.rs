@@ -169,15 +169,14 @@ impl ConsolePane {
             return false;
         };
         self.say(Voice::User, &format!("> {line}"));
-        let (scene, frame) = (scene_address(&mut bench.session), bench.session.frame());
+        let (session, frame) = (bench.session.id(), bench.session.frame());
         bench.session.attention.selected = bench.focus.actor();
-        let reloads = bench.session.reloads();
         self.hear(start(&mut bench.session, &line));
         let selected = bench.session.attention.selected;
         if let Some(id) = selected.filter(|&id| Some(id) != bench.focus.actor()) {
             bench.focus.select(Subject::Actor(id));
         }
-        if scene_address(&mut bench.session) != scene && bench.session.reloads() <= reloads {
+        if bench.session.id() != session {
             bench.session_replaced();
         } else if bench.session.frame() != frame || bench.session.search_progress().is_some() {
             bench.playback.pause();
@@ -249,9 +248,4 @@ impl ConsolePane {
             }
         });
     }
-}
-
-/// Changes when a line opens something else, since the new scene is loaded before the old goes.
-fn scene_address(session: &mut Session) -> usize {
-    std::ptr::from_ref(session.timeline().scene()).addr()
 }

@@ -10,7 +10,7 @@ use crate::timeline::{Command, EditId};
 const ROW_HEIGHT: f32 = 20.0;
 
 pub fn show(ui: &mut Ui, bench: &mut Workbench) {
-    let all = bench.session.recording().edit_ids();
+    let all = bench.session.recording().current.edit_ids();
     if all.is_empty() {
         return empty_note(
             ui,
@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
 }
 
 fn line(ui: &mut Ui, bench: &mut Workbench, frame: usize, id: EditId) {
-    let Some(text) = bench.session.recording().describe_edit(id) else {
+    let Some(text) = bench.session.recording().current.describe_edit(id) else {
         return;
     };
     if icon_button(ui, Icon::Close, &format!("Remove {text}")).clicked() {

@@ -65,6 +65,6 @@ pub fn tool_on_show(session: &Session) -> Option<&'static Tool> {
     let aims = |edit: &Edit| matches!(edit, Edit::Command(name, _) if name == tool.command);
     let rest = Input::default();
     let is_idle = |input: &Input| (input.keys, input.axes) == (rest.keys, rest.axes);
-    let is_aimed = recording.edits.values().flatten().any(aims);
-    (is_aimed && recording.inputs.iter().all(is_idle)).then_some(tool)
+    let is_aimed = recording.current.edits.values().flatten().any(aims);
+    (is_aimed && recording.current.inputs.iter().all(is_idle)).then_some(tool)
 }

@@ -15,7 +15,7 @@ pub struct Ghost {
 impl Ghost {
     /// There is none of the current branch, or of one that does not exist.
     pub fn new(main: &mut Session, name: &str) -> Option<Self> {
-        let beside = (main.recording().name.clone(), main.serial());
+        let beside = (main.recording().current.name.clone(), main.serial());
         let timeline = main.timeline();
         let mut others = timeline.recording().others.iter();
         let branch = others.find(|branch| branch.name == name)?;
@@ -28,7 +28,7 @@ impl Ghost {
     }
 
     pub fn name(&self) -> &str {
-        &self.session.recording().name
+        &self.session.recording().current.name
     }
 
     /// Follows the recording's changes. Switching to the ghost's branch makes a ghost of the one left.
@@ -38,10 +38,10 @@ impl Ghost {
             return Some(self);
         }
         if recording.others.contains(&self.session.recording().current) {
-            self.beside = (recording.name.clone(), main.serial());
+            self.beside = (recording.current.name.clone(), main.serial());
             return Some(self);
         }
-        match recording.name == self.name() {
+        match recording.current.name == self.name() {
             true => Self::new(main, &self.beside.0),
             false => Self::new(main, self.name()),
         }

@@ -7,7 +7,7 @@ use super::dock::Pane;
 use super::theme::palette;
 use super::widgets::{capitalised, caption, counted, quoted};
 use super::workbench::{Request, Workbench};
-use crate::engine::{Area, Contents, MeshOptions, UpAxis};
+use crate::engine::{Contents, LevelInfo, MeshOptions, UpAxis};
 use crate::timeline::{Command, SceneRef};
 
 /// Brings the pane forward for a level that was not made for this program, or that has warnings.
@@ -32,11 +32,11 @@ impl LevelPane {
         let (world, contents) = (moment.world(), moment.world().contents());
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             self.source(ui, bench, contents);
-            if !contents.areas.is_empty() {
+            if !contents.levels.is_empty() {
                 caption(ui, "Worlds and markers");
             }
-            for (index, area) in contents.areas.iter().enumerate() {
-                show_area(ui, bench, area, world.area() == Some(index));
+            for (index, level) in contents.levels.iter().enumerate() {
+                show_level(ui, bench, level, world.level_index() == Some(index));
             }
         });
     }
@@ -110,25 +110,25 @@ impl MeshControls {
     }
 }
 
-fn show_area(ui: &mut Ui, bench: &mut Workbench, area: &Area, is_current: bool) {
-    let (mut title, colors) = (capitalised(&area.name), palette(ui));
-    if !area.warnings.is_empty() {
-        title += &format!(" ({})", counted(area.warnings.len(), "warning"));
+fn show_level(ui: &mut Ui, bench: &mut Workbench, level: &LevelInfo, is_current: bool) {
+    let (mut title, colors) = (capitalised(&level.name), palette(ui));
+    if !level.warnings.is_empty() {
+        title += &format!(" ({})", counted(level.warnings.len(), "warning"));
     }
     let color = match is_current {
-        _ if area.failure.is_some() => colors.record,
+        _ if level.failure.is_some() => colors.record,
         true => colors.accent,
         false => colors.text,
     };
     let header = CollapsingHeader::new(RichText::new(title).color(color));
     header
-        .id_salt((&area.name, bench.opened))
+        .id_salt((&level.name, bench.opened))
         .default_open(is_current)
         .show(ui, |ui| {
-            ui.add(Label::new(RichText::new(capitalised(&area.summary())).weak()).wrap());
+            ui.add(Label::new(RichText::new(capitalised(&level.summary())).weak()).wrap());
             ui.horizontal_wrapped(|ui| {
-                for entrance in &area.entrances {
-                    let tip = format!("Go to marker {} of {}", entrance.name, area.name);
+                for entrance in &level.entrances {
+                    let tip = format!("Go to marker {} of {}", entrance.name, level.name);
                     let button = ui.button(&entrance.name).accessible_name(&tip);
                     if button.on_hover_text(tip).clicked() {
                         // Within a world this also revives him, which entering it again would not.
@@ -139,7 +139,7 @@ fn show_area(ui: &mut Ui, bench: &mut Workbench, area: &Area, is_current: bool) 
                     }
                 }
             });
-            area.warnings.iter().for_each(|text| warning(ui, text));
+            level.warnings.iter().for_each(|text| warning(ui, text));
         });
 }
 

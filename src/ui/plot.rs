@@ -45,7 +45,7 @@ impl PlotPane {
         let field = search_field(ui, &mut self.text, "Field or expression to plot");
         self.fault.take_if(|_| field.changed());
         if was_entered(&field) && !self.text.trim().is_empty() {
-            match bench.try_run(Command::Watch(self.text.clone())) {
+            match bench.try_run(Command::AddWatch(self.text.clone())) {
                 Ok(()) => self.text.clear(),
                 Err(error) => self.fault = Some(error),
             }
@@ -56,7 +56,7 @@ impl PlotPane {
 
 fn title(ui: &mut Ui, bench: &mut Workbench, index: usize, text: &str) {
     if icon_button(ui, Icon::Close, &format!("Stop plotting {text}")).clicked() {
-        bench.run(Command::Unwatch(index));
+        bench.run(Command::RemoveWatch(index));
     }
     let (colors, frame) = (palette(ui), bench.session.frame());
     let name = ui.add(Label::new(text).truncate());
@@ -98,7 +98,11 @@ fn curve(session: &mut Session, text: &str, frames: Range<usize>, columns: usize
     };
     let points = timeline.points(text, frames, columns).into_iter();
     let points = points.map(|(frame, value)| [frame as f64, value * scale]);
-    Line::new(&session.recording().name, points.collect::<Vec<_>>()).width(1.5)
+    Line::new(
+        &session.recording().current.name,
+        points.collect::<Vec<_>>(),
+    )
+    .width(1.5)
 }
 
 fn chart(ui: &mut Ui, bench: &mut Workbench, text: &str, height: f32) {

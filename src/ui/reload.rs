@@ -7,12 +7,12 @@ use eframe::egui::Context;
 
 use super::games;
 use super::workbench::{Request, Workbench};
-use crate::engine::{LoadError, World};
+use crate::engine::{FileError, World};
 use crate::timeline::{FileStates, Job, SceneRef};
 
 const LOOK_INTERVAL: Duration = Duration::from_millis(150);
 
-type Loaded = Result<(SceneRef, Box<dyn World>), LoadError>;
+type Loaded = Result<(SceneRef, Box<dyn World>), FileError>;
 
 #[derive(Default)]
 pub struct Reloader {

@@ -1,6 +1,5 @@
 //! The folder in which layouts and preferences are kept between runs.
 
-use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
@@ -8,7 +7,8 @@ use eframe::egui::{Context, ThemePreference};
 use serde::{Deserialize, Serialize};
 
 use super::keymap::{Changes, Keymap};
-use crate::engine::{LoadError, SourceFile};
+use crate::engine::{FileError, SourceFile};
+use crate::timeline::{too_new, write_whole};
 
 const PREFERENCES_FILE: &str = "preferences.ron";
 /// The newest version of the preferences' format.
@@ -62,13 +62,13 @@ impl Settings {
     }
 
     /// Reads a file of the folder, if it is there.
-    pub fn read(&self, name: &str) -> Result<Option<SourceFile>, LoadError> {
+    pub fn read(&self, name: &str) -> Result<Option<SourceFile>, FileError> {
         let path = self.path(name).filter(|path| path.exists());
         path.map(|path| SourceFile::read(&path)).transpose()
     }
 
     /// Reads a file of the folder, if it is there and in a format no newer than `newest`.
-    pub fn read_versioned(&self, name: &str, newest: u32) -> Result<Option<SourceFile>, LoadError> {
+    pub fn read_versioned(&self, name: &str, newest: u32) -> Result<Option<SourceFile>, FileError> {
         let file = self.read(name)?;
         file.iter()
             .try_for_each(|file| check_version(file, newest))?;
@@ -76,13 +76,13 @@ impl Settings {
     }
 
     /// Replaces a file of the folder, whole or not at all.
-    pub fn write(&self, name: &str, value: &impl Serialize) -> Result<(), LoadError> {
+    pub fn write(&self, name: &str, value: &impl Serialize) -> Result<(), FileError> {
         let Some(folder) = &self.folder else {
             return Ok(());
         };
         let path = folder.join(name);
         write_ron(&path, value).map_err(|error| {
-            LoadError::new(path.display().to_string(), format!("not saved: {error}"))
+            FileError::new(path.display().to_string(), format!("not saved: {error}"))
         })
     }
 
@@ -100,7 +100,22 @@ impl Settings {
         names
     }
 
-    pub fn restore_preferences(&mut self, ctx: &Context) -> Result<(), LoadError> {
+    /// Copies a file that could not be used, since the next change writes over it.
+    pub fn set_aside(&self, name: &str, mut error: FileError) -> FileError {
+        let backup = format!("{name}.bak");
+        let paths = self.path(name).zip(self.path(&backup));
+        if paths.is_some_and(|(from, to)| std::fs::copy(from, to).is_ok()) {
+            error.cause += &format!(". A copy is kept as {backup}");
+        }
+        error
+    }
+
+    pub fn restore_preferences(&self, ctx: &Context) -> Result<(), FileError> {
+        self.apply_preferences(ctx)
+            .map_err(|error| self.set_aside(PREFERENCES_FILE, error))
+    }
+
+    fn apply_preferences(&self, ctx: &Context) -> Result<(), FileError> {
         if let Some(file) = self.read_versioned(PREFERENCES_FILE, VERSION)? {
             let Preferences {
                 theme, zoom, keys, ..
@@ -118,7 +133,7 @@ impl Settings {
     }
 
     /// Writes the preferences if they have changed.
-    pub fn remember_preferences(&mut self, ctx: &Context) -> Result<(), LoadError> {
+    pub fn remember_preferences(&mut self, ctx: &Context) -> Result<(), FileError> {
         let theme = ctx.options(|options| options.theme_preference);
         let now = Preferences {
             version: VERSION,
@@ -134,7 +149,7 @@ impl Settings {
 }
 
 /// Reads the version alone, since the rest of a newer file may be anything.
-pub fn version_of(file: &SourceFile) -> Result<u32, LoadError> {
+pub fn version_of(file: &SourceFile) -> Result<u32, FileError> {
     #[derive(Deserialize)]
     struct Header {
         #[serde(default)]
@@ -143,14 +158,12 @@ pub fn version_of(file: &SourceFile) -> Result<u32, LoadError> {
     file.parse_ron().map(|Header { version }| version)
 }
 
-pub fn check_version(file: &SourceFile, newest: u32) -> Result<(), LoadError> {
+pub fn check_version(file: &SourceFile, newest: u32) -> Result<(), FileError> {
     let version = version_of(file)?;
     if version <= newest {
         return Ok(());
     }
-    let cause = format!(
-        "format version {version} is from a newer Stridescope; this one reads up to version {newest}"
-    );
+    let cause = too_new("file", version, newest);
     Err(file.error_near("version:", cause))
 }
 
@@ -159,7 +172,5 @@ fn write_ron(path: &Path, value: &impl Serialize) -> std::io::Result<()> {
     let text = ron::ser::to_string_pretty(value, style).map_err(std::io::Error::other)?;
     let folder = path.parent().unwrap_or(path);
     std::fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    writeln!(file, "{text}")?;
-    file.persist(path).map(drop).map_err(|error| error.error)
+    write_whole(path, |file| writeln!(file, "{text}"))
 }

@@ -31,12 +31,12 @@ pub fn value_menu(ui: &mut Ui, bench: &mut Workbench, path: &Path) {
         bench.search(Command::Why(path.clone()));
     }
     if ui.button("Break when it changes").clicked()
-        && bench.run(Command::Break(Trigger::Change(text.clone())))
+        && bench.run(Command::AddBreakpoint(Trigger::Change(text.clone())))
     {
         bench.requests.push(Request::Reveal(Pane::Breakpoints));
     }
     if let Some(value) = value {
-        if ui.button("Plot over time").clicked() && bench.run(Command::Watch(text.clone())) {
+        if ui.button("Plot over time").clicked() && bench.run(Command::AddWatch(text.clone())) {
             bench.requests.push(Request::Reveal(Pane::Plot));
         }
         let (label, command) = match bench.session.is_frozen(path) {

@@ -327,6 +327,32 @@ fn a_reader_who_leaves_early_costs_no_work() {
 }
 
 #[test]
+fn standard_input_is_run_on_without_a_reader_but_not_for_ever() {
+    for (answers, status) in [(10, 0), (100_002, 2)] {
+        let desk = Desk::new().with("lines", "get life\n".repeat(answers) + "save a.ron\n");
+        let lines = std::fs::File::open(desk.0.path().join("lines")).unwrap();
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = desk.command(&["run", "fairlight"]);
+        let output = command.stdin(lines).stdout(writer).output().unwrap();
+        assert_eq!(output.status.code(), Some(status), "{output:?}");
+        assert_eq!(desk.0.path().join("a.ron").exists(), status == 0);
+    }
+}
+
+#[test]
+fn only_recordings_can_be_checked() {
+    let desk = Desk::new().with("floor.obj", include_str!("../fixtures/v1/floor.obj"));
+    for path in [
+        "fairlight",
+        "floor.obj",
+        stridescope::registry::SWEEPS[0].name,
+    ] {
+        desk.call(&["check", path]).refused("not a recording");
+    }
+}
+
+#[test]
 #[cfg(not(feature = "gui"))]
 fn a_build_without_the_window_points_to_run() {
     Desk::new()

@@ -84,3 +84,29 @@ fn the_replay_that_a_trace_drove_can_be_saved_and_stepped_through() {
     desk.run("driven.ron", &["seek 2", "get player.z"])
         .printed(0, "126\n");
 }
+
+#[test]
+fn saving_a_comparison_over_its_recording_loses_nothing() {
+    let desk = Desk::new().with("port.csv", "frame,life\n0,99\n1,50\n2,50\n");
+    let lines = [
+        "step 2",
+        "watch life",
+        "branch fork other",
+        "step",
+        "save walk.ron",
+    ];
+    desk.run("fairlight", &lines).printed(0, "");
+    desk.call(&[
+        "compare", "port.csv", "walk.ron", "--resync", "--save", "walk.ron",
+    ]);
+    let lines = [
+        "seek 1",
+        "get life",
+        "branch switch other",
+        "get life",
+        "branch switch main",
+        "watches",
+    ];
+    desk.run("walk.ron", &lines)
+        .printed(0, "50\n99\n1 life = 99\n");
+}

@@ -118,10 +118,13 @@ pub fn any_action() -> impl Strategy<Value = Action> {
         Command::SetMode(Mode::Replay),
         Command::StepStage(3),
         Command::StepStage(-2),
-        Command::Watch("frame * 2".into()),
-        Command::Break(Trigger::Change("player".into())),
+        Command::AddWatch("frame * 2".into()),
+        Command::AddBreakpoint(Trigger::Change("player".into())),
         Command::ContinueBack,
-        Command::Until("frame % 7 == 0".into(), 5),
+        Command::Until {
+            condition: "frame % 7 == 0".into(),
+            limit: 5,
+        },
     ];
     prop_oneof![
         6 => step(),
@@ -213,13 +216,13 @@ impl Action {
 impl Travel {
     fn command(self, session: &Session, at: &Index, count: usize) -> Option<Command> {
         let (recording, game) = (session.recording(), session.game());
-        let frame = at.index(recording.last_frame() + 1);
+        let frame = at.index(recording.current.last_frame() + 1);
         let frames = frame..frame + count;
         let brush = match game.keys.len() {
             0 => Brush::Axis(count % game.axes.len(), 1),
             keys => Brush::Press(Keys::single(count % keys)),
         };
-        let edits = recording.edit_ids();
+        let edits = recording.current.edit_ids();
         let edit = edits.get(count % edits.len().max(1)).map(|(_, id)| *id);
         let branch = at.get(&recording.branches()).name.clone();
         Some(match self {
@@ -232,12 +235,15 @@ impl Travel {
             Self::Paste(true) => Command::PasteInserting(frame),
             Self::Paste(false) => Command::Paste(frame),
             Self::MoveEdit => Command::MoveEdit(edit?, frame),
-            Self::MoveEdits => Command::MoveEdits(edits.first()?.0, frame),
+            Self::MoveEdits => Command::MoveEdits {
+                from: edits.first()?.0,
+                to: frame,
+            },
             Self::RemoveEdit => Command::RemoveEdit(edit?),
             Self::Fork => Command::Fork(recording.free_branch_name("other")),
             Self::Switch => Command::SwitchBranch(branch),
             Self::DeleteBranch => Command::DeleteBranch(branch),
-            Self::Bookmark => Command::Bookmark(frame, format!("mark {count}")),
+            Self::Bookmark => Command::AddBookmark(frame, format!("mark {count}")),
         })
     }
 }

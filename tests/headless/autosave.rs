@@ -90,7 +90,10 @@ fn a_changed_scene_and_a_changed_replay_are_noticed() {
     fs::write(&scene, format!("// Only a comment.\n{room}")).unwrap();
     assert_eq!(drift(), []);
     fs::write(&scene, room.replace("life: 99", "life: 98")).unwrap();
-    assert_eq!(drift(), [Drift::Scene, Drift::Replay(0, 16)]);
+    assert_eq!(
+        drift(),
+        [Drift::Scene, Drift::Replay { first: 0, last: 16 }]
+    );
 
     fs::write(&scene, room).unwrap();
     fs::write(
@@ -100,5 +103,45 @@ fn a_changed_scene_and_a_changed_replay_are_noticed() {
             .replace("z_plus", "z_minus"),
     )
     .unwrap();
-    assert_eq!(drift(), [Drift::Replay(33, 64)]);
+    assert_eq!(
+        drift(),
+        [Drift::Replay {
+            first: 33,
+            last: 64
+        }]
+    );
+}
+
+#[test]
+fn recovered_work_does_not_silently_replace_what_was_saved_since() {
+    let folder = tempdir().unwrap();
+    let (file, sides) = (folder.path().join("take.ron"), folder.path().join("sides"));
+    let mut rig = Rig::quiet_room();
+    rig.0.save(&file).unwrap();
+    Autosave::new(sides.clone()).offer(&mut rig.run("step 3").0);
+    let leftover = Leftover::find(&sides).pop().unwrap();
+    let recover = || Rig(Session::open(leftover.path()).unwrap());
+
+    recover().run("save; step 50; save");
+    let refusal = recover().refusal("save");
+    assert!(
+        refusal.contains("something else has changed it"),
+        "{refusal}"
+    );
+    assert_eq!(Session::open(&file).unwrap().last_frame(), 50);
+}
+
+#[test]
+fn hashes_of_another_version_are_not_compared() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for (version, drifts) in [(1, 2), (2, 0)] {
+        let text = format!(
+            r#"(format: "recording", version: 1, scene: BuiltIn("fairlight"), inputs: [(frames: 1)],
+            hash_version: {version}, scene_digest: "1", hashes: {{1: "1"}})"#
+        );
+        fs::write(&file, text).unwrap();
+        let mut session = Session::open(file.path()).unwrap();
+        session.timeline().verify();
+        assert_eq!(session.timeline().take_drift().len(), drifts);
+    }
 }

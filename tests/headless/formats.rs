@@ -65,7 +65,10 @@ fn a_recording_keeps_its_branches_edits_and_notes() {
     }
     let timeline = rig.0.timeline();
     assert_eq!(
-        (timeline.recording().expectations.len(), timeline.check()),
+        (
+            timeline.recording().current.expectations.len(),
+            timeline.check()
+        ),
         (4, vec![])
     );
     timeline.verify();
@@ -77,7 +80,10 @@ fn a_recording_keeps_its_branches_edits_and_notes() {
     );
     let timeline = rig.0.timeline();
     assert_eq!(
-        (timeline.recording().expectations.len(), timeline.check()),
+        (
+            timeline.recording().current.expectations.len(),
+            timeline.check()
+        ),
         (1, vec![])
     );
 }

@@ -1,13 +1,13 @@
 //! The limit on a recording's updates is the same for working, saving and opening.
 
 use stridescope::console::execute;
-use stridescope::engine::{LoadError, SourceFile};
+use stridescope::engine::{FileError, SourceFile};
 use stridescope::timeline::{self, Document, Session};
 
 const FULL: &str = "20000000 updates in all";
 
 /// A recording of 5 updates, with other branches of these lengths.
-fn with_branches(lengths: &[usize]) -> Result<Document, LoadError> {
+fn with_branches(lengths: &[usize]) -> Result<Document, FileError> {
     let branch = |(index, frames)| format!("(name: \"b{index}\", inputs: [(frames: {frames})]),");
     let branches: String = lengths.iter().enumerate().map(branch).collect();
     let text = format!(

@@ -18,6 +18,7 @@ mod past;
 mod properties;
 mod redguard;
 mod reference;
+mod reopening;
 mod rig;
 mod search;
 mod series;

@@ -49,12 +49,15 @@ fn clean_replay(scene: &dyn World, session: &Session, detail: Detail) -> u64 {
     let (mut world, recording) = (scene.snapshot(), session.recording());
     for frame in 0..=session.frame() {
         if frame > 0 {
-            world.update(&recording.inputs[frame - 1], &mut Observer::new(detail));
+            world.update(
+                &recording.current.inputs[frame - 1],
+                &mut Observer::new(detail),
+            );
         }
-        for edit in recording.edits_at(frame) {
+        for edit in recording.current.edits_at(frame) {
             let _ = edit.apply(world.as_mut());
         }
-        for freeze in &recording.freezes {
+        for freeze in &recording.current.freezes {
             if (freeze.frame..freeze.until.unwrap_or(usize::MAX)).contains(&frame) {
                 let _ = Edit::Set(freeze.path.clone(), freeze.value).apply(world.as_mut());
             }

@@ -2,8 +2,6 @@
 //!
 //! `STRIDESCOPE_WRITE_REFERENCE=1 cargo test --test headless reference` writes it again.
 
-use std::fmt::Write;
-
 use stridescope::engine::field::{Field, Node};
 use stridescope::registry::BUILT_IN;
 
@@ -24,7 +22,9 @@ fn the_reference_is_up_to_date() {
             game.title
         );
         fields += "| Path | Unit | Meaning |\n|---|---|---|\n";
-        list(rig.0.state(), "", &mut fields);
+        let mut rows = Vec::new();
+        list(rig.0.state(), "", &mut rows);
+        fields.extend(rows);
         compare(&format!("{}-commands.md", game.name), &commands);
         compare(&format!("{}-fields.md", game.name), &fields);
     }
@@ -45,38 +45,39 @@ fn compare(name: &str, expected: &str) {
     );
 }
 
-/// A list is described by its first element, and a vector by one row.
-fn list(field: &dyn Field, prefix: &str, rows: &mut String) {
-    let Node::Record(members) = field.node() else {
-        return;
+/// A vector is described by one row, and a list by the rows of all its kinds of element.
+fn list(field: &dyn Field, path: &str, rows: &mut Vec<String>) {
+    let members = match field.node() {
+        Node::Record(members) => members,
+        Node::List(length) => {
+            for element in (0..length).filter_map(|index| field.child(index)) {
+                list(element, &format!("{path}[N]"), rows);
+            }
+            return;
+        }
+        _ => return,
     };
     if members.iter().map(|member| member.name).eq(["x", "y", "z"]) {
         return;
     }
     for (index, member) in members.iter().enumerate() {
-        let (mut child, mut path) = (field.child(index), format!("{prefix}{}", member.name));
-        while let Some(Node::List(_)) = child.map(Field::node) {
-            (child, path) = (child.and_then(|list| list.child(0)), path + "[N]");
+        let child = field.child(index);
+        let own = match member.inline {
+            true => path.to_owned(),
+            false => format!("{path}.{}", member.name),
+        };
+        let (mut leaf, mut shown) = (child, own.trim_start_matches('.').to_owned());
+        while let Some(Node::List(_)) = leaf.map(Field::node) {
+            (leaf, shown) = (leaf.and_then(|list| list.child(0)), shown + "[N]");
         }
-        if !member.inline && !matches!(child.map(Field::node), Some(Node::Hidden)) {
-            writeln!(
-                rows,
-                "| `{path}` | {} | {} |",
-                member.unit,
-                member.description.replace('|', "\\|")
-            )
-            .unwrap();
+        let meaning = member.description.replace('|', "\\|");
+        let row = format!("| `{shown}` | {} | {meaning} |\n", member.unit);
+        let is_hidden = member.inline || matches!(leaf.map(Field::node), Some(Node::Hidden));
+        if !is_hidden && !rows.contains(&row) {
+            rows.push(row);
         }
         if let Some(child) = child {
-            list(
-                child,
-                &if member.inline {
-                    prefix.to_owned()
-                } else {
-                    path + "."
-                },
-                rows,
-            );
+            list(child, &own, rows);
         }
     }
 }

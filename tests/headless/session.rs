@@ -76,7 +76,7 @@ fn the_stage_cursor_looks_inside_an_update() {
     );
     assert_eq!(rig.run("stage").ask("peek player.x"), "96");
     rig.run("set player.x 80").has("player", &[("x", 78)]);
-    assert_eq!(rig.0.recording().edits_at(10).len(), 1);
+    assert_eq!(rig.0.recording().current.edits_at(10).len(), 1);
 }
 
 #[test]

@@ -211,6 +211,12 @@ fn ready_made_goals_tell_what_happened_from_what_did_not() {
             run("safe-drop"),
             run("start"),
         ),
+        (
+            "course",
+            r#"Event("Landing")"#,
+            run("safe-drop"),
+            run("start"),
+        ),
         ("fairlight", r#"Game("damage")"#, fall(138), fall(100)),
     ] {
         assert!(meets(scene, &yes, goal), "{goal} after {yes}");

@@ -118,7 +118,10 @@ fn an_update_that_panics_leaves_the_frame_before_and_a_recording_to_save() {
         rig.enter("Path", &file.display().to_string());
         let saved = Session::open(file).unwrap();
         assert!(saved.last_frame() > 2);
-        assert_eq!(saved.recording().inputs, rig.session().recording().inputs);
+        assert_eq!(
+            saved.recording().current.inputs,
+            rig.session().recording().current.inputs
+        );
 
         (0..2).for_each(|_| rig.chord(Modifiers::COMMAND, Key::Z));
         (0..2).for_each(|_| rig.press(Key::Period));

@@ -119,4 +119,13 @@ fn the_files_of_a_newer_program_are_left_as_they_are() {
     for file in files {
         assert_eq!(fs::read_to_string(file).unwrap(), newer);
     }
+
+    // A change does write over them, so they have been copied.
+    rig.menu(&["View", "Theme", "Light"]);
+    for backup in ["layout.ron.bak", "preferences.ron.bak"] {
+        assert_eq!(
+            fs::read_to_string(folder.path().join(backup)).unwrap(),
+            newer
+        );
+    }
 }

@@ -38,7 +38,7 @@ fn leaving_a_field_untouched_or_by_escape_writes_nothing() {
     rig.0.event(Event::Text("50".into()));
     rig.press(Key::Escape);
     assert_eq!(rig.get("player.z"), 114);
-    assert_eq!(rig.session().recording().edits.len(), 1);
+    assert_eq!(rig.session().recording().current.edits.len(), 1);
 }
 
 #[test]
@@ -113,6 +113,6 @@ fn an_edit_inside_an_update_goes_before_it_and_says_so() {
     rig.press(Key::CloseBracket);
     assert!(rig.has("edits are recorded at frame 1"));
     rig.enter("player.top", "100");
-    assert_eq!(rig.session().recording().edits_at(1).len(), 1);
+    assert_eq!(rig.session().recording().current.edits_at(1).len(), 1);
     assert_eq!((rig.frame(), rig.get("player.top")), (2, 98));
 }

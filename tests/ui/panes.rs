@@ -42,7 +42,7 @@ fn actors_are_duplicated_and_removed_as_recorded_edits() {
     rig.chord(Modifiers::COMMAND, Key::D);
     assert!(rig.has("actors[26].top"));
     rig.menu(&["Edit", "Remove actor"]);
-    let edits = rig.session().recording().edits_at(0).iter();
+    let edits = rig.session().recording().current.edits_at(0).iter();
     assert_eq!(
         edits.map(ToString::to_string).collect::<Vec<_>>(),
         ["spawn 6", "remove 26"]

@@ -25,7 +25,7 @@ fn spot(rig: &Rig, frame: usize, lane: usize) -> Pos2 {
 }
 
 fn edits(rig: &Rig) -> Vec<usize> {
-    let ids = rig.session().recording().edit_ids().into_iter();
+    let ids = rig.session().recording().current.edit_ids().into_iter();
     ids.map(|(frame, _)| frame).collect()
 }
 
@@ -80,6 +80,7 @@ fn an_axis_is_typed_into_a_cell_and_spread_by_a_drag() {
     let values = rig
         .session()
         .recording()
+        .current
         .inputs
         .iter()
         .map(|input| input.axes[0]);

@@ -63,7 +63,10 @@ fn a_trial_scan_changes_nothing() {
     assert!(rig.has("is a low climb: the top is 70 above the feet") && rig.has("1 low"));
     rig.click("What would a scan find here?");
     assert!(!rig.has("low climb") && !rig.has("1 low"));
-    assert_eq!(rig.session().recording().edits, recording.edits);
+    assert_eq!(
+        rig.session().recording().current.edits,
+        recording.current.edits
+    );
 }
 
 #[test]
@@ -122,7 +125,7 @@ fn a_group_is_forced_as_a_recorded_edit() {
     rig.click("Force");
     assert_eq!(rig.get("player.animation.group"), 1);
     assert_eq!(
-        rig.session().recording().edits_at(1)[0].to_string(),
+        rig.session().recording().current.edits_at(1)[0].to_string(),
         "force 1 0"
     );
 }

@@ -65,7 +65,10 @@ impl Rig {
 
     /// The keys recorded for each update.
     pub fn recorded_keys(&self) -> Vec<String> {
-        let (game, inputs) = (self.session().game(), &self.session().recording().inputs);
+        let (game, inputs) = (
+            self.session().game(),
+            &self.session().recording().current.inputs,
+        );
         inputs
             .iter()
             .map(|input| game.key_names(input.keys).join(" "))

@@ -106,7 +106,10 @@ fn a_trace_that_drives_the_replay_becomes_a_branch() {
     rig.wait_for("first differs at frame 91");
     rig.click("player.z  off by +1");
     assert_eq!(
-        (&*rig.session().recording().name, rig.get("player.z")),
+        (
+            &*rig.session().recording().current.name,
+            rig.get("player.z")
+        ),
         ("trace", 128)
     );
 }

@@ -41,7 +41,7 @@ fn only_a_selected_actor_is_dragged_and_that_is_one_undo_step() {
     let twenty_units = rig.viewport().height() / 10.0;
     rig.drag(middle, middle + vec2(1.0, 2.0) * twenty_units);
     assert_eq!(place(&rig), (136, 70));
-    assert_eq!(rig.session().recording().edits_at(1).len(), 2);
+    assert_eq!(rig.session().recording().current.edits_at(1).len(), 2);
     rig.chord(Modifiers::COMMAND, Key::Z);
     assert_eq!((rig.frame(), place(&rig)), (1, (116, 110)));
 }

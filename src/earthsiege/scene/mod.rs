@@ -18,7 +18,7 @@ use super::level::{Level, Spot};
 use super::math::{Angle, Vector};
 use super::random::Random;
 use crate::engine::field::Hidden;
-use crate::engine::{ActorId, Actors, LoadError, SourceFile, World, did_you_mean};
+use crate::engine::{ActorId, Actors, FileError, SourceFile, World, did_you_mean};
 use actors::{HercFile, PostFile, RayFile};
 use fields::{FieldFile, ObjectFile};
 use profiles::ProfileFile;
@@ -153,7 +153,7 @@ impl<T> Catalogue<T> {
     }
 }
 
-pub(super) fn load(source: &SourceFile) -> Result<Box<dyn World>, LoadError> {
+pub(super) fn load(source: &SourceFile) -> Result<Box<dyn World>, FileError> {
     match source.parse_ron::<SceneFile>()?.battle() {
         Ok(battle) => Ok(Box::new(battle)),
         Err(fault) => Err(source.error_near(&fault.near, fault.cause)),

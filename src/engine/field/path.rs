@@ -66,9 +66,8 @@ impl Path {
             let mut pieces = part.split('[');
             let name = pieces.next().unwrap_or_default();
             if position == 0 && name.eq_ignore_ascii_case("player") {
-                let player = world.player();
-                let player = player.ok_or_else(|| FieldError::new("there is no player".into()))?;
-                path = Self::actor(world, player);
+                let nobody = || FieldError::new("there is no player".into()).absent();
+                path = Self::actor(world, world.player().ok_or_else(nobody)?);
             } else if !path.field(world).is_some_and(|f| path.push_member(f, name)) {
                 return Err(path.no_member(world, name));
             }

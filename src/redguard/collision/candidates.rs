@@ -2,10 +2,11 @@
 
 use arrayvec::ArrayVec;
 
+use super::recent_ground::RecentGround;
 use super::{Log, Owner, Solid, topic};
 use crate::engine::{ActorId, Candidate, Margin, Shape, Target, Verdict};
 use crate::redguard::actor::{Actor, Attr, ModelFlags, Motion};
-use crate::redguard::level::{Fence, Ground, Look, OffGrid, Placed, Terrain, Window};
+use crate::redguard::level::{Fence, Ground, Look, OffGrid, Placed, Window};
 use crate::redguard::math::{Point, Real, single, truncate};
 use crate::redguard::update::Turn;
 
@@ -28,28 +29,6 @@ pub struct Candidates<'a> {
     pub solids: ArrayVec<Solid<'a>, LIMIT>,
     pub rounds: ArrayVec<Round<'a>, LIMIT>,
     recent_ground: RecentGround,
-}
-
-/// The last two readings of the terrain. Several rules read it where the actor is, and one
-/// between them where it was.
-#[derive(Clone, Debug, Default)]
-struct RecentGround {
-    readings: [Option<(Point, Ground)>; 2],
-    older: usize,
-}
-
-impl RecentGround {
-    #[inline]
-    fn at(&mut self, terrain: &Terrain, point: Point) -> Result<Option<Ground>, OffGrid> {
-        let mut readings = self.readings.iter().flatten();
-        if let Some(&(_, ground)) = readings.find(|(spot, _)| spot.same_spot(point)) {
-            return Ok(Some(ground));
-        }
-        let ground = terrain.ground_at(point)?;
-        self.readings[self.older] = ground.map(|ground| (point, ground));
-        self.older ^= 1;
-        Ok(ground)
-    }
 }
 
 impl<'a> Turn<'a> {

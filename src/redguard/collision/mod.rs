@@ -8,6 +8,7 @@ mod clearance;
 mod face;
 mod log;
 mod query;
+mod recent_ground;
 mod slope;
 mod solid;
 mod spheres;

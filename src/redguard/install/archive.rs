@@ -4,7 +4,7 @@ use zerocopy::big_endian;
 
 use super::bytes::{Bytes, U32, name, records};
 use super::map::BoundsRecord;
-use crate::engine::LoadError;
+use crate::engine::FileError;
 use crate::redguard::actor::ModelFlags;
 
 records! {
@@ -36,7 +36,7 @@ impl Segment<'_> {
 }
 
 /// Lists the segments without reading their models.
-pub fn read<'a>(file: &'a str, data: &'a [u8]) -> Result<Vec<Segment<'a>>, LoadError> {
+pub fn read<'a>(file: &'a str, data: &'a [u8]) -> Result<Vec<Segment<'a>>, FileError> {
     let mut bytes = Bytes::new(file, "header", data);
     bytes.expect(b"OARC")?;
     bytes.expect(&4u32.to_be_bytes())?;

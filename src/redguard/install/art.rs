@@ -8,7 +8,7 @@ use super::bytes::Bytes;
 use super::folder::{File, Folder};
 use super::model::{self, Version};
 use super::surfaces::SurfaceTable;
-use crate::engine::LoadError;
+use crate::engine::FileError;
 use crate::redguard::actor::ModelFlags;
 use crate::redguard::level::{Model, some_of};
 
@@ -23,7 +23,7 @@ pub struct Art {
 }
 
 impl Art {
-    pub fn find(root: &Folder, surfaces: SurfaceTable) -> Result<Self, LoadError> {
+    pub fn find(root: &Folder, surfaces: SurfaceTable) -> Result<Self, FileError> {
         let folders = ["fxart", "3dart"]
             .into_iter()
             .filter_map(|name| root.entry(name));
@@ -32,7 +32,7 @@ impl Art {
             .find(|folder| !folder.is_empty())
             .ok_or_else(|| {
                 let cause = "the install has no models: neither `fxart` nor `3dart` is there";
-                LoadError::new(root.path.display().to_string(), cause)
+                FileError::new(root.path.display().to_string(), cause)
             })?;
         Ok(Self {
             folder,
@@ -47,7 +47,7 @@ impl Art {
         name: &str,
         flags: ModelFlags,
         bytes: Bytes,
-    ) -> Result<Arc<Model>, LoadError> {
+    ) -> Result<Arc<Model>, FileError> {
         let (model, version) = model::read(bytes, &self.surfaces)?;
         self.has_software_models |= version == Version::Software;
         let name = name.to_owned();
@@ -58,7 +58,7 @@ impl Art {
         }))
     }
 
-    fn loose(&mut self, name: &str, flags: ModelFlags) -> Result<Option<Arc<Model>>, LoadError> {
+    fn loose(&mut self, name: &str, flags: ModelFlags) -> Result<Option<Arc<Model>>, FileError> {
         let key = (name.to_owned(), flags.bits());
         if let Some(model) = self.loose.get(&key) {
             return Ok(Some(Arc::clone(model)));

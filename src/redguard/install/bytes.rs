@@ -8,7 +8,7 @@ use std::fmt;
 pub use zerocopy::little_endian::{F32, I16, I32, U16, U32};
 use zerocopy::{FromBytes, Immutable, KnownLayout, Unaligned};
 
-use crate::engine::LoadError;
+use crate::engine::FileError;
 use crate::redguard::math::{Point, Position, Q8, Real, Units};
 
 /// Declares records as the files lay them out. Each states its size, which the build checks.
@@ -108,16 +108,16 @@ impl<'a> Bytes<'a> {
         self.data.get(self.at..).unwrap_or_default()
     }
 
-    pub fn fault(&self, cause: impl fmt::Display) -> LoadError {
+    pub fn fault(&self, cause: impl fmt::Display) -> FileError {
         let (section, offset) = (self.section, self.start.saturating_add(self.at));
-        LoadError::new(self.file, format!("{section}, offset {offset:#x}: {cause}"))
+        FileError::new(self.file, format!("{section}, offset {offset:#x}: {cause}"))
     }
 
-    pub fn read<T: Record>(&mut self) -> Result<&'a T, LoadError> {
+    pub fn read<T: Record>(&mut self) -> Result<&'a T, FileError> {
         Ok(&self.array(1u32)?[0])
     }
 
-    pub fn array<T: Record>(&mut self, count: impl Into<u32>) -> Result<&'a [T], LoadError> {
+    pub fn array<T: Record>(&mut self, count: impl Into<u32>) -> Result<&'a [T], FileError> {
         let (count, rest) = (count.into() as usize, self.rest());
         let (records, after) = <[T]>::ref_from_prefix_with_elems(rest, count).map_err(|_| {
             let (needed, left) = (count as u64 * size_of::<T>() as u64, rest.len());
@@ -128,13 +128,13 @@ impl<'a> Bytes<'a> {
     }
 
     /// Records that fill the rest of the section exactly.
-    pub fn all<T: Record>(mut self) -> Result<&'a [T], LoadError> {
+    pub fn all<T: Record>(mut self) -> Result<&'a [T], FileError> {
         let records = self.array((self.rest().len() / size_of::<T>()) as u32)?;
         self.end().map(|()| records)
     }
 
     /// The next bytes as a section of their own, whose offsets count from its start.
-    pub fn part(&mut self, length: impl Into<u32>) -> Result<Self, LoadError> {
+    pub fn part(&mut self, length: impl Into<u32>) -> Result<Self, FileError> {
         let start = self.start + self.at;
         let data = self.array(length)?;
         Ok(Self {
@@ -146,14 +146,14 @@ impl<'a> Bytes<'a> {
     }
 
     /// Text that ends with a NUL.
-    pub fn text(&mut self) -> Result<String, LoadError> {
+    pub fn text(&mut self) -> Result<String, FileError> {
         let rest = self.rest();
         let length = rest.iter().position(|&byte| byte == 0);
         self.at += 1 + length.ok_or_else(|| self.fault("a text has no end"))?;
         Ok(name(rest))
     }
 
-    pub fn expect(&mut self, tag: &[u8; 4]) -> Result<(), LoadError> {
+    pub fn expect(&mut self, tag: &[u8; 4]) -> Result<(), FileError> {
         let before = *self;
         match self.read::<[u8; 4]>()? {
             found if found == tag => Ok(()),
@@ -165,7 +165,7 @@ impl<'a> Bytes<'a> {
         }
     }
 
-    pub fn end(&self) -> Result<(), LoadError> {
+    pub fn end(&self) -> Result<(), FileError> {
         match self.rest().len() {
             0 => Ok(()),
             left => Err(self.fault(format_args!("{left} bytes are left over"))),

@@ -7,7 +7,7 @@ use super::art::Shelf;
 use super::bytes::name;
 use super::definition::{Blueprint, FrameSource};
 use super::map::{ActorRecord, Map, model_stem};
-use crate::engine::LoadError;
+use crate::engine::FileError;
 use crate::redguard::animation::Command;
 use crate::redguard::level::{Look, Model, Pose, Template};
 use crate::redguard::settings::Settings;
@@ -66,7 +66,7 @@ impl<'c, 'a, 's> Cast<'c, 'a, 's> {
     }
 
     /// One of the two players, whom no record places.
-    pub fn role(&mut self, name: &str) -> Result<Option<Template>, LoadError> {
+    pub fn role(&mut self, name: &str) -> Result<Option<Template>, FileError> {
         let Some(&index) = self.indices.get(name) else {
             return Ok(None);
         };
@@ -78,7 +78,7 @@ impl<'c, 'a, 's> Cast<'c, 'a, 's> {
     }
 
     /// The actor of a placement, if it makes one.
-    pub fn placed(&mut self, number: usize) -> Result<Option<Template>, LoadError> {
+    pub fn placed(&mut self, number: usize) -> Result<Option<Template>, FileError> {
         let record = &self.map.actors[number];
         let wanted = name(&record.definition).to_ascii_uppercase();
         let &index = self.indices.get(&wanted).ok_or_else(|| {
@@ -116,7 +116,7 @@ impl<'c, 'a, 's> Cast<'c, 'a, 's> {
         }))
     }
 
-    fn instance(&mut self, index: usize) -> Result<Template, LoadError> {
+    fn instance(&mut self, index: usize) -> Result<Template, FileError> {
         let mut kind = match self.kinds.remove(&index) {
             Some(kind) => kind,
             None => self.kind(index)?,
@@ -138,7 +138,7 @@ impl<'c, 'a, 's> Cast<'c, 'a, 's> {
         Ok(template)
     }
 
-    fn kind(&mut self, index: usize) -> Result<Kind<'a>, LoadError> {
+    fn kind(&mut self, index: usize) -> Result<Kind<'a>, FileError> {
         let blueprint = Blueprint::read(self.map, index, self.hooks_at, self.settings)?;
         let frames: usize = blueprint
             .sources

@@ -1,7 +1,7 @@
 //! What SYSTEM.INI, WORLD.INI and COMBAT.INI say.
 
 use super::ini::{Ini, Section};
-use crate::engine::LoadError;
+use crate::engine::FileError;
 use crate::redguard::animation::Group;
 use crate::redguard::level::some_of;
 use crate::redguard::math::{Angle, Q8};
@@ -36,7 +36,7 @@ fn home_of(key: &str) -> &'static str {
 }
 
 /// The settings of a SYSTEM.INI. As in the game, a key that it lacks is 0.
-pub fn settings(ini: &Ini, warnings: &mut Vec<String>) -> Result<Settings, LoadError> {
+pub fn settings(ini: &Ini, warnings: &mut Vec<String>) -> Result<Settings, FileError> {
     ini.require("system")?;
     let mut settings = Settings::default();
 
@@ -49,7 +49,7 @@ pub fn settings(ini: &Ini, warnings: &mut Vec<String>) -> Result<Settings, LoadE
         let value = section.integer(key, warnings);
         settings
             .set(key, value)
-            .map_err(|cause| LoadError::new(&ini.name, cause))?;
+            .map_err(|cause| FileError::new(&ini.name, cause))?;
     }
     if !missing.is_empty() {
         let missing = some_of(missing);
@@ -78,7 +78,7 @@ pub struct WorldList<'a> {
 pub fn world_list<'a>(
     ini: &'a Ini,
     warnings: &mut Vec<String>,
-) -> Result<WorldList<'a>, LoadError> {
+) -> Result<WorldList<'a>, FileError> {
     ini.require("world")?;
     let section = ini.section("world");
     let entry = |number| {
@@ -91,7 +91,7 @@ pub fn world_list<'a>(
     };
     let worlds: Vec<_> = (0..WORLDS).filter_map(entry).collect();
     if worlds.is_empty() {
-        return Err(LoadError::new(&ini.name, "no `world_map[N]` names a map"));
+        return Err(FileError::new(&ini.name, "no `world_map[N]` names a map"));
     }
     Ok(WorldList {
         worlds,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::bytes::{Bytes, I16, I32, Record, U16, U32, Xyz, name, records};
 use super::map::{DefinitionRecord, Map, model_stem};
-use crate::engine::LoadError;
+use crate::engine::FileError;
 use crate::redguard::actor::{Attributes, Body, Bounds};
 use crate::redguard::animation::{Command, Group, GroupType, Groups, Sequence};
 use crate::redguard::level::{Definition, VertexSphere};
@@ -57,7 +57,7 @@ impl<'a> Blueprint<'a> {
         index: usize,
         hooks_at: u32,
         settings: &Settings,
-    ) -> Result<Self, LoadError> {
+    ) -> Result<Self, FileError> {
         let reader = Reader {
             map,
             record: &map.definitions[index],
@@ -137,12 +137,12 @@ struct Reader<'m, 'a> {
 }
 
 impl<'a> Reader<'_, 'a> {
-    fn fault(&self, cause: String) -> LoadError {
+    fn fault(&self, cause: String) -> FileError {
         self.place
             .fault(format_args!("{} {cause}", name(&self.record.name)))
     }
 
-    fn count(&self, tag: &str, count: impl Into<i64>) -> Result<u32, LoadError> {
+    fn count(&self, tag: &str, count: impl Into<i64>) -> Result<u32, FileError> {
         let count = count.into();
         let checked = u32::try_from(count)
             .ok()
@@ -160,11 +160,11 @@ impl<'a> Reader<'_, 'a> {
         tag: &'a str,
         at: U32,
         count: impl Into<i64>,
-    ) -> Result<&'a [T], LoadError> {
+    ) -> Result<&'a [T], FileError> {
         self.map.section(tag).at(at).array(self.count(tag, count)?)
     }
 
-    fn bounds(&self, index: I32) -> Result<Option<Bounds>, LoadError> {
+    fn bounds(&self, index: I32) -> Result<Option<Bounds>, FileError> {
         let Ok(index) = usize::try_from(index.get()) else {
             return Ok(None);
         };
@@ -178,7 +178,7 @@ impl<'a> Reader<'_, 'a> {
     }
 
     /// A mod manager drops RAVC when it rewrites a map, and leaves the counts.
-    fn spheres(&self) -> Result<Vec<VertexSphere>, LoadError> {
+    fn spheres(&self) -> Result<Vec<VertexSphere>, FileError> {
         if self.map.section("RAVC").rest().is_empty() || self.record.spheres_at == U32::MAX_VALUE {
             return Ok(Vec::new());
         }
@@ -195,7 +195,7 @@ impl<'a> Reader<'_, 'a> {
         Ok(records.iter().map(sphere).collect())
     }
 
-    fn sources(&self) -> Result<Vec<FrameSource>, LoadError> {
+    fn sources(&self) -> Result<Vec<FrameSource>, FileError> {
         let mut bytes = self.map.section("RAAN").at(self.record.sources_at);
         let source = |_| {
             let header: &SourceHeader = bytes.read()?;
@@ -210,7 +210,7 @@ impl<'a> Reader<'_, 'a> {
             .collect()
     }
 
-    fn groups(&self) -> Result<Groups, LoadError> {
+    fn groups(&self) -> Result<Groups, FileError> {
         let mut groups = Groups::default();
         let mut bytes = self.map.section("RAGR").at(self.record.groups_at);
         if self.record.highest_group.get() < 0 || self.map.section("RAGR").rest().is_empty() {
@@ -238,7 +238,7 @@ impl<'a> Reader<'_, 'a> {
         Err(self.fault(format!("has over {MOST_ENTRIES} entries in RAGR")))
     }
 
-    fn routine(&self, hooks_at: u32) -> Result<Routine, LoadError> {
+    fn routine(&self, hooks_at: u32) -> Result<Routine, FileError> {
         let record = self.record;
         self.map
             .section("RASC")
@@ -270,7 +270,7 @@ impl<'a> Reader<'_, 'a> {
     }
 }
 
-fn short_text(bytes: &mut Bytes) -> Result<String, LoadError> {
+fn short_text(bytes: &mut Bytes) -> Result<String, FileError> {
     let (start, text) = (*bytes, bytes.text()?);
     match bytes.offset() - start.offset() {
         ..=MOST_TEXT => Ok(text),

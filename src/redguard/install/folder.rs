@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use crate::engine::{LoadError, read_bytes};
+use crate::engine::{FileError, read_bytes};
 
 /// The file that marks the data root.
 pub const WORLD_LIST: &str = "WORLD.INI";
@@ -62,7 +62,7 @@ impl Folder {
     }
 
     /// Follows a reference such as `MAPS\ISLand.WLD`. It cannot lead out of the folder.
-    pub fn find(&self, reference: &str) -> Result<PathBuf, LoadError> {
+    pub fn find(&self, reference: &str) -> Result<PathBuf, FileError> {
         let mut parts = reference
             .split(['\\', '/'])
             .filter(|part| !matches!(*part, "" | "."));
@@ -72,7 +72,7 @@ impl Folder {
             .and_then(|first| parts.try_fold(first.to_owned(), step))
             .ok_or_else(|| {
                 let path = self.path.join(reference.replace('\\', "/"));
-                LoadError::new(path.display().to_string(), "no such file")
+                FileError::new(path.display().to_string(), "no such file")
             })
     }
 }
@@ -84,7 +84,7 @@ pub struct File {
 }
 
 impl File {
-    pub fn read(path: &Path) -> Result<Self, LoadError> {
+    pub fn read(path: &Path) -> Result<Self, FileError> {
         Ok(Self {
             name: path.display().to_string(),
             data: read_bytes(path, MOST_BYTES)?,

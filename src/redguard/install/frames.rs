@@ -4,7 +4,7 @@
 
 use super::bytes::{Bytes, I16, I32, Record, U16, U32, Xyz, real, records};
 use super::model::Header;
-use crate::engine::LoadError;
+use crate::engine::FileError;
 use crate::redguard::math::Real;
 
 /// The frames and the normals.
@@ -33,7 +33,7 @@ records! {
     }
 }
 
-pub fn of_glide(bytes: Bytes, header: &Header) -> Result<Geometry, LoadError> {
+pub fn of_glide(bytes: Bytes, header: &Header) -> Result<Geometry, FileError> {
     let (mut frames, normals) = of_still(bytes, header)?;
     if header.frame_count.get() <= 1 {
         return Ok((frames, normals));
@@ -56,7 +56,7 @@ pub fn of_glide(bytes: Bytes, header: &Header) -> Result<Geometry, LoadError> {
     Ok((frames, normals))
 }
 
-pub fn of_software(bytes: Bytes, header: &Header) -> Result<Geometry, LoadError> {
+pub fn of_software(bytes: Bytes, header: &Header) -> Result<Geometry, FileError> {
     if header.is_animated.get() != 1 {
         return of_still(bytes, header);
     }
@@ -116,7 +116,7 @@ pub fn of_software(bytes: Bytes, header: &Header) -> Result<Geometry, LoadError>
     ))
 }
 
-fn of_still(bytes: Bytes, header: &Header) -> Result<Geometry, LoadError> {
+fn of_still(bytes: Bytes, header: &Header) -> Result<Geometry, FileError> {
     let vertices = bytes.called("vertices").at(header.vertices_at);
     let normals = bytes.called("normals").at(header.normals_at);
     Ok((
@@ -126,7 +126,7 @@ fn of_still(bytes: Bytes, header: &Header) -> Result<Geometry, LoadError> {
 }
 
 /// Entries can all point at the same bytes, so the size of the table alone bounds nothing.
-fn table_start<'a>(bytes: Bytes<'a>, header: &Header, at: U32) -> Result<Bytes<'a>, LoadError> {
+fn table_start<'a>(bytes: Bytes<'a>, header: &Header, at: U32) -> Result<Bytes<'a>, FileError> {
     let (frames, vertices) = (header.frame_count.get(), header.vertex_count.get());
     let start = bytes.called("frame table").at(at);
     if u64::from(frames) * u64::from(vertices) > bytes.rest().len() as u64 {
@@ -136,7 +136,7 @@ fn table_start<'a>(bytes: Bytes<'a>, header: &Header, at: U32) -> Result<Bytes<'
     Ok(start)
 }
 
-fn triples(mut data: Bytes, count: U32) -> Result<Vec<Real>, LoadError> {
+fn triples(mut data: Bytes, count: U32) -> Result<Vec<Real>, FileError> {
     Ok(data.array(count)?.iter().copied().map(Xyz::real).collect())
 }
 
@@ -145,7 +145,7 @@ fn less<T: Record + Copy>(
     base: &[Real],
     mut data: Bytes,
     in_units: impl Fn(T) -> f32,
-) -> Result<Vec<Real>, LoadError> {
+) -> Result<Vec<Real>, FileError> {
     let deltas: &[[T; 3]] = data.array(base.len() as u32)?;
     let moved = |(&vertex, delta): (&Real, &[T; 3])| vertex - Real::from(delta.map(&in_units));
     Ok(base.iter().zip(deltas).map(moved).collect())

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use crate::engine::{LoadError, SourceFile, read_bytes};
+use crate::engine::{FileError, SourceFile, read_bytes};
 
 /// The largest that the game ships is under 100 KiB.
 const MOST_BYTES: u64 = 16 << 20;
@@ -32,7 +32,7 @@ pub struct Ini {
 }
 
 impl Ini {
-    pub fn read(path: &Path) -> Result<Self, LoadError> {
+    pub fn read(path: &Path) -> Result<Self, FileError> {
         let bytes = read_bytes(path, MOST_BYTES)?;
         Ok(Self::parse(&SourceFile::from_reader(
             &path.display().to_string(),
@@ -63,8 +63,8 @@ impl Ini {
         Self { name, sections }
     }
 
-    pub fn require(&self, section: &str) -> Result<&[Line], LoadError> {
-        let missing = || LoadError::new(&self.name, format!("there is no [{section}] section"));
+    pub fn require(&self, section: &str) -> Result<&[Line], FileError> {
+        let missing = || FileError::new(&self.name, format!("there is no [{section}] section"));
         self.sections
             .get(section)
             .map(Vec::as_slice)
@@ -86,8 +86,8 @@ impl Ini {
         Section { ini: self, values }
     }
 
-    pub fn fault(&self, line: &Line, cause: impl Into<String>) -> LoadError {
-        LoadError::new(&self.name, cause).at(line.number, 1)
+    pub fn fault(&self, line: &Line, cause: impl Into<String>) -> FileError {
+        FileError::new(&self.name, cause).at(line.number, 1)
     }
 }
 

@@ -3,7 +3,7 @@
 use zerocopy::big_endian;
 
 use super::bytes::{Bytes, I16, I32, Record, U16, U32, Xyz, name, records};
-use crate::engine::LoadError;
+use crate::engine::FileError;
 use crate::redguard::actor::Bounds;
 use crate::redguard::math::{Angle, Angles, Matrix, Point};
 
@@ -147,7 +147,7 @@ pub struct Map<'a> {
 }
 
 impl<'a> Map<'a> {
-    pub fn read(file: &'a str, data: &'a [u8]) -> Result<Self, LoadError> {
+    pub fn read(file: &'a str, data: &'a [u8]) -> Result<Self, FileError> {
         let sections = sections(Bytes::new(file, "section header", data))?;
         let section = |tag| find(file, &sections, tag);
         Ok(Self {
@@ -181,7 +181,7 @@ impl<'a> Map<'a> {
     }
 }
 
-fn sections(mut bytes: Bytes<'_>) -> Result<Vec<(&str, Bytes<'_>)>, LoadError> {
+fn sections(mut bytes: Bytes<'_>) -> Result<Vec<(&str, Bytes<'_>)>, FileError> {
     let mut sections = Vec::new();
     while sections.len() < MOST_SECTIONS {
         let start = bytes;
@@ -210,7 +210,7 @@ fn find<'a>(file: &'a str, sections: &[(&'a str, Bytes<'a>)], tag: &'a str) -> B
 }
 
 /// A count, some bytes to pass over, and exactly that many records.
-fn counted<T: Record>(mut bytes: Bytes<'_>, passed: u32) -> Result<&[T], LoadError> {
+fn counted<T: Record>(mut bytes: Bytes<'_>, passed: u32) -> Result<&[T], FileError> {
     if bytes.rest().is_empty() {
         return Ok(&[]);
     }
@@ -220,7 +220,7 @@ fn counted<T: Record>(mut bytes: Bytes<'_>, passed: u32) -> Result<&[T], LoadErr
     bytes.end().map(|()| records)
 }
 
-fn markers(mut bytes: Bytes) -> Result<Vec<Option<Point>>, LoadError> {
+fn markers(mut bytes: Bytes) -> Result<Vec<Option<Point>>, FileError> {
     if bytes.rest().is_empty() {
         return Ok(Vec::new());
     }

@@ -35,7 +35,7 @@ use super::script::Symbols;
 use super::settings::Settings;
 use super::state::State;
 use super::weapons::Moves;
-use crate::engine::{GoOn, LoadError, World};
+use crate::engine::{FileError, GoOn, World};
 
 pub const SIGN: &str = "the folder with Redguard's WORLD.INI, or its parent";
 
@@ -57,12 +57,12 @@ pub fn find_in_any_case(folder: &Path, reference: &str) -> Option<PathBuf> {
 }
 
 /// The settings of a SYSTEM.INI on its own.
-pub fn read_settings(path: &Path, warnings: &mut Vec<String>) -> Result<Settings, LoadError> {
+pub fn read_settings(path: &Path, warnings: &mut Vec<String>) -> Result<Settings, FileError> {
     config::settings(&Ini::read(path)?, warnings)
 }
 
-pub fn load(path: &Path, go_on: GoOn) -> Result<Box<dyn World>, LoadError> {
-    let fault = |cause: String| LoadError::new(path.display().to_string(), cause);
+pub fn load(path: &Path, go_on: GoOn) -> Result<Box<dyn World>, FileError> {
+    let fault = |cause: String| FileError::new(path.display().to_string(), cause);
     let root = Folder::list(path);
     let mut worlds = Worlds::default();
     let warnings = &mut worlds.contents.warnings;
@@ -101,7 +101,7 @@ pub fn load(path: &Path, go_on: GoOn) -> Result<Box<dyn World>, LoadError> {
 }
 
 impl Install {
-    fn open(root: Folder, system: &Ini, warnings: &mut Vec<String>) -> Result<Self, LoadError> {
+    fn open(root: Folder, system: &Ini, warnings: &mut Vec<String>) -> Result<Self, FileError> {
         let mut settings = config::settings(system, warnings)?;
         let mut optional = |reference, loss| match root.find(reference) {
             Ok(path) => Ini::read(&path).map(Some),

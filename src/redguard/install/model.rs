@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::bytes::{Bytes, F32, U16, U32, Xyz, records};
 use super::frames;
 use super::surfaces::{SurfaceTable, texture_key};
-use crate::engine::LoadError;
+use crate::engine::FileError;
 use crate::redguard::level::{Ellipsoid, Model, Polygon, Subobject};
 use crate::redguard::math::Real;
 
@@ -53,7 +53,7 @@ pub enum Version {
 }
 
 /// Reads a model, which has no name and no flags of its own.
-pub fn read(bytes: Bytes, surfaces: &SurfaceTable) -> Result<(Model, Version), LoadError> {
+pub fn read(bytes: Bytes, surfaces: &SurfaceTable) -> Result<(Model, Version), FileError> {
     let start = bytes.called("model header");
     let header: &Header = { start }.read()?;
     let version = match &header.version {
@@ -107,7 +107,7 @@ fn read_face(
     bytes: &mut Bytes,
     header: &Header,
     version: Version,
-) -> Result<(Vec<u32>, u16), LoadError> {
+) -> Result<(Vec<u32>, u16), FileError> {
     let start = *bytes;
     let (count, key, stride) = if version == Version::Software {
         let face: &SoftwareFace = bytes.read()?;
@@ -139,7 +139,7 @@ fn read_face(
     Ok((corners.collect::<Result<_, _>>()?, key))
 }
 
-fn read_subobjects(bytes: Bytes, header: &Header) -> Result<Vec<Subobject>, LoadError> {
+fn read_subobjects(bytes: Bytes, header: &Header) -> Result<Vec<Subobject>, FileError> {
     let mut bytes = bytes.called("subobjects").at(header.subobjects_at);
     let count = match header.subobjects_at.get() {
         0 => 0,

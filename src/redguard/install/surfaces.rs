@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::ini::{Ini, leading_integer};
-use crate::engine::LoadError;
+use crate::engine::FileError;
 use crate::redguard::actor::Surface;
 
 const SETS: u32 = 512;
@@ -14,7 +14,7 @@ const IMAGES: u32 = 128;
 pub struct SurfaceTable(BTreeMap<u16, Surface>);
 
 impl SurfaceTable {
-    pub fn read(ini: &Ini) -> Result<Self, LoadError> {
+    pub fn read(ini: &Ini) -> Result<Self, FileError> {
         let mut table = BTreeMap::new();
         for line in ini.require("surfaces")? {
             let fields: Vec<_> = line.text.split(',').map(str::trim).collect();

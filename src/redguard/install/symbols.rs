@@ -1,13 +1,13 @@
 //! SOUP386.DEF: what the numbers in the maps' bytecode stand for.
 
 use super::ini::{Ini, Line, switch};
-use crate::engine::LoadError;
+use crate::engine::FileError;
 use crate::redguard::script::{FlagKind, FlagSpec, Symbols};
 
 /// Of functions, properties or flags. The game declares under 400 of each.
 const MOST_NAMES: usize = 4096;
 
-pub fn read(def: &Ini) -> Result<Symbols, LoadError> {
+pub fn read(def: &Ini) -> Result<Symbols, FileError> {
     let lines = |section| match def.require(section)? {
         lines if lines.len() <= MOST_NAMES => Ok(lines.iter()),
         lines => Err(def.fault(

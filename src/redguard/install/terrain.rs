@@ -2,7 +2,7 @@
 
 use super::bytes::{Bytes, U32, records};
 use super::surfaces::SurfaceTable;
-use crate::engine::LoadError;
+use crate::engine::FileError;
 use crate::redguard::level::Terrain;
 
 const TILE_SIDE: usize = 128;
@@ -50,7 +50,7 @@ pub fn read(
     data: &[u8],
     shift: i16,
     surfaces: &SurfaceTable,
-) -> Result<Terrain, LoadError> {
+) -> Result<Terrain, FileError> {
     let bytes = Bytes::new(file, "header", data);
     let header: &Header = { bytes }.read()?;
     let [across, down] = header.tiles_across;

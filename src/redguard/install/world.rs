@@ -10,7 +10,7 @@ use super::config::WorldEntry;
 use super::folder::File;
 use super::map::{Map, StaticRecord, model_stem};
 use super::{Install, archive, terrain};
-use crate::engine::LoadError;
+use crate::engine::FileError;
 use crate::redguard::collision::Solid;
 use crate::redguard::level::{Level, MapMarker, Placed, Statics, Template, limits, some_of};
 use crate::redguard::math::Angle;
@@ -23,7 +23,7 @@ impl Install {
         &mut self,
         entry: &WorldEntry,
         warnings: &mut Vec<String>,
-    ) -> Result<Level, LoadError> {
+    ) -> Result<Level, FileError> {
         let (file, name) = (
             File::read(&self.root.find(entry.map)?)?,
             model_stem(entry.map.as_bytes()),

@@ -114,7 +114,7 @@ pub trait Atlas: Send + Sync {
     }
 
     /// The index of a world among the areas of the contents.
-    fn area_of(&self, _number: u16) -> Option<usize> {
+    fn index_of(&self, _number: u16) -> Option<usize> {
         None
     }
 }

@@ -252,6 +252,45 @@ mod tests {
     }
 
     #[test]
+    fn the_index_gives_what_the_whole_list_does_in_the_same_order() {
+        let mut random = fastrand::Rng::with_seed(1998);
+        let mut compared = 0;
+        for center in [0, 30000, 65535] {
+            let spot = |random: &mut fastrand::Rng| {
+                let [x, z] = [(); 2].map(|()| Units(center + random.i32(-1500..1500)));
+                Point::new(x, Units::ZERO, z)
+            };
+            let mut placed = statics(150, 0.0, 0).placed;
+            for one in &mut placed {
+                one.position = spot(&mut random);
+                one.model = Arc::new(Model {
+                    radius: random.f32() * 600.0,
+                    ..Model::default()
+                });
+            }
+            let statics = Statics::new(placed);
+            assert!(!statics.reachable.is_empty());
+            for radius in [0.0, 200.0, 256.0, 257.0].repeat(100) {
+                let origin = spot(&mut random);
+                let reached = |entries: &[Entry]| {
+                    let is_near = |entry: &&Entry| {
+                        let distance = (entry.position - origin.real())
+                            .wide()
+                            .length_squared()
+                            .sqrt();
+                        distance <= f64::from(radius + entry.radius)
+                    };
+                    Vec::from_iter(entries.iter().filter(is_near).map(|entry| entry.index))
+                };
+                let plain = reached(&statics.in_order);
+                assert_eq!(reached(statics.near(origin, radius)), plain);
+                compared += plain.len();
+            }
+        }
+        assert!(compared > 1000);
+    }
+
+    #[test]
     fn many_huge_statics_go_without_an_index() {
         let statics = statics(200, 65535.0, 30000);
         assert!(statics.reachable.is_empty());

@@ -225,6 +225,21 @@ mod tests {
     }
 
     #[test]
+    fn every_normal_is_its_triangles_own_level_or_not() {
+        for raised in [&[][..], &[(5, 4), (5, 3)], &[(4, 3), (5, 3)], &[(4, 4)]] {
+            let mut terrain = Terrain::new(None);
+            for &(column, row) in raised {
+                terrain.set_height(column, row, -100.0);
+            }
+            for point in [at(1200, 1000), at(1030, 800)] {
+                let ground = terrain.ground_at(point).unwrap().unwrap();
+                let plain = Terrain::plane_normal(ground.triangle).unit().times(256.0);
+                assert_eq!(ground.normal, plain.stored().rounded());
+            }
+        }
+    }
+
+    #[test]
     fn heights_run_on_into_the_next_row_and_end_with_the_array() {
         let mut terrain = Terrain::new(None);
         terrain.set_height(0, 9, -64.0);

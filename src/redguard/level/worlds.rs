@@ -5,11 +5,11 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use super::{Atlas, Level, MapMarker};
-use crate::engine::{Area, Contents, Edit, Entrance, LoadError};
+use crate::engine::{Contents, Edit, Entrance, FileError, LevelInfo};
 
 #[derive(Default)]
 pub struct Worlds {
-    /// Each world, or why it did not load. The areas of `contents` are in the order of adding.
+    /// Each world, or why it did not load. The levels of `contents` are in the order of adding.
     levels: BTreeMap<u16, (usize, Result<Arc<Level>, String>)>,
     pub contents: Contents,
 }
@@ -34,7 +34,7 @@ impl Worlds {
             warnings.push("it has no marker, so it cannot be entered".into());
         }
         let statics = level.statics.placed();
-        let area = Area {
+        let info = LevelInfo {
             name: title(level.number, &level.name),
             counts: [
                 ("static", statics.len()),
@@ -52,26 +52,26 @@ impl Worlds {
             failure: None,
             entrances,
         };
-        self.insert(level.number, area, Ok(Arc::new(level)));
+        self.insert(level.number, info, Ok(Arc::new(level)));
     }
 
-    pub fn add_failure(&mut self, number: u16, name: &str, error: &LoadError) {
-        let area = Area {
+    pub fn add_failure(&mut self, number: u16, name: &str, error: &FileError) {
+        let info = LevelInfo {
             name: title(number, name),
             failure: Some(error.to_string()),
-            ..Area::default()
+            ..LevelInfo::default()
         };
         self.insert(
             number,
-            area,
+            info,
             Err(format!("world {number} did not load: {error}")),
         );
     }
 
-    fn insert(&mut self, number: u16, area: Area, level: Result<Arc<Level>, String>) {
+    fn insert(&mut self, number: u16, info: LevelInfo, level: Result<Arc<Level>, String>) {
         self.levels
-            .insert(number, (self.contents.areas.len(), level));
-        self.contents.areas.push(area);
+            .insert(number, (self.contents.levels.len(), level));
+        self.contents.levels.push(info);
     }
 
     /// The lowest world and marker that can be entered.
@@ -104,8 +104,8 @@ impl Atlas for Worlds {
         &self.contents
     }
 
-    fn area_of(&self, number: u16) -> Option<usize> {
-        self.levels.get(&number).map(|&(area, _)| area)
+    fn index_of(&self, number: u16) -> Option<usize> {
+        self.levels.get(&number).map(|&(index, _)| index)
     }
 }
 

@@ -24,7 +24,7 @@ use self::soup::Soup;
 use super::actor::Surface;
 use super::level::{MapMarker, MeshUnit, Placed, limits, some_of};
 use super::math::{Angle, Point};
-use crate::engine::{LoadError, MeshOptions, SourceFile, did_you_mean};
+use crate::engine::{FileError, MeshOptions, SourceFile, did_you_mean};
 
 pub const EXTENSIONS: &[&str] = &["obj", "gltf", "glb"];
 
@@ -51,12 +51,12 @@ pub struct Imported {
 }
 
 impl Import<'_> {
-    pub fn run(&self) -> Result<Imported, LoadError> {
+    pub fn run(&self) -> Result<Imported, FileError> {
         let name = self.path.display().to_string();
         let soup = self.read()?;
         let mut imported = self
             .convert(soup)
-            .map_err(|cause| LoadError::new(&name, cause))?;
+            .map_err(|cause| FileError::new(&name, cause))?;
         imported
             .warnings
             .iter_mut()
@@ -64,7 +64,7 @@ impl Import<'_> {
         Ok(imported)
     }
 
-    fn read(&self) -> Result<Soup, LoadError> {
+    fn read(&self) -> Result<Soup, FileError> {
         let extension = self.path.extension().unwrap_or_default().to_string_lossy();
         match extension.to_ascii_lowercase().as_str() {
             "obj" => obj::read(
@@ -72,7 +72,7 @@ impl Import<'_> {
                 &self.path.file_stem().unwrap_or_default().to_string_lossy(),
             ),
             "gltf" | "glb" => gltf::read(self.path),
-            _ => Err(LoadError::new(
+            _ => Err(FileError::new(
                 self.path.display().to_string(),
                 "a mesh is an .obj, .gltf or .glb file",
             )),

@@ -6,10 +6,10 @@
 use glam::DVec3;
 
 use super::soup::{Soup, VERTICES};
-use crate::engine::{LoadError, SourceFile};
+use crate::engine::{FileError, SourceFile};
 
 /// Faces before any name belong to the object `unnamed`.
-pub fn read(source: &SourceFile, unnamed: &str) -> Result<Soup, LoadError> {
+pub fn read(source: &SourceFile, unnamed: &str) -> Result<Soup, FileError> {
     let mut reader = Reader::default();
     reader.object = reader.soup.objects.number(unnamed);
     reader.material = reader.soup.materials.number("");
@@ -26,7 +26,11 @@ pub fn read(source: &SourceFile, unnamed: &str) -> Result<Soup, LoadError> {
         }
         joined.push_str(line);
         reader.statement(&joined, number).map_err(|(word, cause)| {
-            let column = line.find(word).map_or(0, |at| line[..at].chars().count());
+            let line_start = joined.len() - line.len();
+            let word_start = word.as_ptr().addr() - joined.as_ptr().addr();
+            let column = line[..word_start.saturating_sub(line_start)]
+                .chars()
+                .count();
             source.error(cause).at(number, column + 1)
         })?;
         joined.clear();
@@ -47,7 +51,7 @@ fn is_geometry(before: &str, line: &str) -> bool {
     !before.is_empty() || matches!(line.split_whitespace().next(), Some("v" | "V" | "f" | "F"))
 }
 
-/// The word at fault, and why.
+/// The word at fault, as a slice of its statement, and why.
 type Fault<'a> = (&'a str, String);
 
 #[derive(Default)]

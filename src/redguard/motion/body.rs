@@ -215,7 +215,7 @@ impl<'a> Turn<'a> {
     /// The spheres of the residual query: this update's first copy, all of one radius, which is
     /// smaller in the air and on a ledge.
     #[inline]
-    pub fn working_body(&self) -> PlacedSpheres {
+    fn working_body(&self) -> PlacedSpheres {
         let (spheres, angles) = &self.working_shape;
         let movement = &self.actor.movement;
         let falls_backward = movement.falling.is_some() && movement.direction == Motion::BACKWARD;

@@ -62,7 +62,7 @@ impl Movement {
         self.step_counters >> side.shift() & FULL_SPEED
     }
 
-    pub fn set_steps_taken(&mut self, side: Side, steps: u8) {
+    fn set_steps_taken(&mut self, side: Side, steps: u8) {
         self.step_counters &= !(FULL_SPEED << side.shift());
         self.step_counters |= steps.min(FULL_SPEED) << side.shift();
     }

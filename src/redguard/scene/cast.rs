@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::file::{ActorFile, BoundsFile, PartFile, SceneFile};
 use super::solids::{self, Library};
 use super::{angles, fault, point};
-use crate::engine::{LoadError, SourceFile, did_you_mean};
+use crate::engine::{FileError, SourceFile, did_you_mean};
 use crate::redguard::actor::{Attr, Body, Bounds};
 use crate::redguard::animation::text::{self, Clip};
 use crate::redguard::level::{Definition, Look, Model, Pose, Template, VertexSphere, limits};
@@ -44,7 +44,7 @@ impl<'s> Cast<'s> {
         source: &'s SourceFile,
         file: &'s SceneFile,
         settings: &'s Settings,
-    ) -> Result<Self, LoadError> {
+    ) -> Result<Self, FileError> {
         let mut cast = Self {
             source,
             library: &file.models,
@@ -76,7 +76,7 @@ impl<'s> Cast<'s> {
         (self.models, self.program)
     }
 
-    pub fn player_roles(&mut self, file: &SceneFile) -> Result<Vec<Template>, LoadError> {
+    pub fn player_roles(&mut self, file: &SceneFile) -> Result<Vec<Template>, FileError> {
         let roles = [&file.player, &file.gremlin]
             .into_iter()
             .enumerate()
@@ -89,12 +89,12 @@ impl<'s> Cast<'s> {
         roles.collect()
     }
 
-    pub fn template(&mut self, file: &ActorFile) -> Result<Template, LoadError> {
+    pub fn template(&mut self, file: &ActorFile) -> Result<Template, FileError> {
         Ok(self.kind(file, Kind::default())?.template)
     }
 
     /// Whatever only uses one library model shares it.
-    pub fn model(&mut self, owner: &str, parts: &[PartFile]) -> Result<Arc<Model>, LoadError> {
+    pub fn model(&mut self, owner: &str, parts: &[PartFile]) -> Result<Arc<Model>, FileError> {
         let shared = if let [PartFile::Use(name)] = parts {
             Some(name)
         } else {
@@ -139,7 +139,7 @@ impl<'s> Cast<'s> {
     }
 
     /// What `file` makes of the kind that it is like, or else of `usual`.
-    fn kind(&mut self, file: &ActorFile, usual: Kind) -> Result<Kind, LoadError> {
+    fn kind(&mut self, file: &ActorFile, usual: Kind) -> Result<Kind, FileError> {
         let mut kind = file
             .like
             .as_deref()
@@ -169,7 +169,7 @@ impl<'s> Cast<'s> {
         Ok(kind)
     }
 
-    fn find(&self, name: &str) -> Result<Kind, LoadError> {
+    fn find(&self, name: &str) -> Result<Kind, FileError> {
         let found = self
             .kinds
             .iter()
@@ -199,7 +199,7 @@ impl<'s> Cast<'s> {
         self.models.extend_from_slice(models);
     }
 
-    fn redefine(&mut self, file: &ActorFile, kind: &mut Kind) -> Result<(), LoadError> {
+    fn redefine(&mut self, file: &ActorFile, kind: &mut Kind) -> Result<(), FileError> {
         let (source, name) = (self.source, kind.template.name.clone());
         let definition = Arc::make_mut(&mut kind.template.definition);
         if file.frames.is_some() {
@@ -267,7 +267,7 @@ fn reshape(
 }
 
 /// Moves the place of a fault in a string to the file that holds the string.
-fn embedded(source: &SourceFile, text: &str, TextError { place, cause }: TextError) -> LoadError {
+fn embedded(source: &SourceFile, text: &str, TextError { place, cause }: TextError) -> FileError {
     let error = source.error_near(&format!("\"{text}\""), &cause);
     match error.place {
         Some(start) if place.line == 1 => error.at(start.line, start.column + place.column),

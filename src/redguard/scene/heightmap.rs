@@ -5,7 +5,7 @@ use std::path::Path;
 
 use png::{BitDepth, Decoder, Transformations};
 
-use crate::engine::{LoadError, read_bytes};
+use crate::engine::{FileError, read_bytes};
 
 /// The terrain has no more grid lines than this.
 const MOST_PIXELS: u32 = 255;
@@ -16,8 +16,8 @@ pub struct Heightmap(pub Vec<Vec<f32>>);
 
 impl Heightmap {
     /// Of a colour image, the red channel is read.
-    pub fn read(path: &Path) -> Result<Self, LoadError> {
-        let fault = |cause: String| LoadError::new(path.display().to_string(), cause);
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        let fault = |cause: String| FileError::new(path.display().to_string(), cause);
         let damaged =
             |error: png::DecodingError| fault(format!("this is no sound PNG image: {error}"));
         let mut decoder = Decoder::new(Cursor::new(read_bytes(path, MOST_BYTES)?));

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::file::MeshFile;
 use super::heightmap::Heightmap;
 use super::{fault, point};
-use crate::engine::{LoadError, MeshOptions, SourceFile};
+use crate::engine::{FileError, MeshOptions, SourceFile};
 use crate::redguard::actor::Surface;
 use crate::redguard::level::{MapMarker, Placed, limits};
 use crate::redguard::math::{Angle, Point};
@@ -32,11 +32,11 @@ impl<'s> Includes<'s> {
         }
     }
 
-    pub fn settings(&mut self, file: &str) -> Result<Settings, LoadError> {
+    pub fn settings(&mut self, file: &str) -> Result<Settings, FileError> {
         install::read_settings(&self.find(file)?, &mut self.warnings)
     }
 
-    pub fn heightmap(&mut self, file: &str) -> Result<Heightmap, LoadError> {
+    pub fn heightmap(&mut self, file: &str) -> Result<Heightmap, FileError> {
         Heightmap::read(&self.find(file)?)
     }
 
@@ -46,7 +46,7 @@ impl<'s> Includes<'s> {
         file: &MeshFile,
         origin: Point,
         markers: &mut Vec<MapMarker>,
-    ) -> Result<Vec<Placed>, LoadError> {
+    ) -> Result<Vec<Placed>, FileError> {
         let source = self.source;
         let surfaces = file.surfaces.iter().map(|(material, name)| {
             Ok((
@@ -62,7 +62,7 @@ impl<'s> Includes<'s> {
             },
             at: Some(origin + point(file.at).map_err(|cause| fault(source, &file.file, cause))?),
             heading: Angle(file.heading).wrapped(),
-            surfaces: surfaces.collect::<Result<_, LoadError>>()?,
+            surfaces: surfaces.collect::<Result<_, FileError>>()?,
             markers,
         };
         let imported = import.run()?;
@@ -81,7 +81,7 @@ impl<'s> Includes<'s> {
     }
 
     /// A path is relative to the scene, with either kind of slash.
-    fn find(&mut self, file: &str) -> Result<PathBuf, LoadError> {
+    fn find(&mut self, file: &str) -> Result<PathBuf, FileError> {
         let folder = self.source.folder.clone().unwrap_or_default();
         let path = folder.join(file.replace('\\', "/"));
         // A scene that was written on Windows may not keep to the case of the names.

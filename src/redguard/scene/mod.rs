@@ -21,12 +21,12 @@ use super::math::{Angle, Angles, Point, Units};
 use super::settings::Settings;
 use super::state::State;
 use super::{mesh, stand_in};
-use crate::engine::{LoadError, MeshOptions, SourceFile, World};
+use crate::engine::{FileError, MeshOptions, SourceFile, World};
 
 /// No coordinate or size goes past the side of the game's map.
 const MOST_UNITS: i32 = 65536;
 
-pub fn load(source: &SourceFile) -> Result<Box<dyn World>, LoadError> {
+pub fn load(source: &SourceFile) -> Result<Box<dyn World>, FileError> {
     let file: SceneFile = source.parse_ron()?;
     checks::check(&file).map_err(|cause| source.error_near("worlds:", cause))?;
     let mut includes = Includes::new(source);
@@ -52,7 +52,7 @@ pub fn load(source: &SourceFile) -> Result<Box<dyn World>, LoadError> {
 }
 
 /// The scene that has only one mesh and the built-in player.
-pub fn of_mesh(path: &Path, options: MeshOptions) -> Result<Box<dyn World>, LoadError> {
+pub fn of_mesh(path: &Path, options: MeshOptions) -> Result<Box<dyn World>, FileError> {
     let import = mesh::Import {
         path,
         options,
@@ -118,7 +118,7 @@ fn start(
 }
 
 /// An error at the place where a name is first quoted.
-fn fault(source: &SourceFile, name: &str, cause: impl Into<String>) -> LoadError {
+fn fault(source: &SourceFile, name: &str, cause: impl Into<String>) -> FileError {
     source.error_near(&format!("\"{name}\""), cause)
 }
 

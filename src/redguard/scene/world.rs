@@ -4,7 +4,7 @@ use super::cast::Cast;
 use super::file::{FeatureFile, MarkerFile, StaticFile, TerrainFile, WorldFile};
 use super::includes::Includes;
 use super::{angles, fault, landscape, point};
-use crate::engine::{LoadError, SourceFile};
+use crate::engine::{FileError, SourceFile};
 use crate::redguard::collision::Solid;
 use crate::redguard::level::{Level, MapMarker, Placed, Statics, Template, Terrain, limits};
 use crate::redguard::math::{Angle, Matrix, Point};
@@ -15,11 +15,11 @@ pub fn build(
     roles: &[Template],
     cast: &mut Cast,
     includes: &mut Includes,
-) -> Result<Level, LoadError> {
+) -> Result<Level, FileError> {
     let origin = point(world.origin).map_err(|cause| source.error_near("origin:", cause))?;
     let place =
         |name: &str, at| Ok(origin + point(at).map_err(|cause| fault(source, name, cause))?);
-    let mut placed = |files: &[StaticFile], usual_type: u8| -> Result<Vec<_>, LoadError> {
+    let mut placed = |files: &[StaticFile], usual_type: u8| -> Result<Vec<_>, FileError> {
         let one = |file: &StaticFile| {
             Ok(Placed {
                 name: file.name.clone(),
@@ -54,7 +54,7 @@ pub fn build(
         .markers
         .iter()
         .map(marker)
-        .collect::<Result<_, LoadError>>()?;
+        .collect::<Result<_, FileError>>()?;
     for file in &world.meshes {
         statics.extend(includes.mesh(file, origin, &mut markers)?);
     }
@@ -80,7 +80,7 @@ fn terrain(
     file: &TerrainFile,
     origin: Point,
     includes: &mut Includes,
-) -> Result<Terrain, LoadError> {
+) -> Result<Terrain, FileError> {
     let heightmaps = file.features.iter().filter_map(|feature| match feature {
         FeatureFile::Heightmap { file, .. } => Some(includes.heightmap(file)),
         _ => None,

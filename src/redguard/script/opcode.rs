@@ -46,9 +46,9 @@ pub mod update {
 pub const OPERATORS: [&str; 9] = ["+", "-", "*", "/", "<<", ">>", "&", "|", "^"];
 /// The comparisons, numbered from 0.
 pub const COMPARISONS: [&str; 6] = ["==", "!=", "<", ">", "<=", ">="];
-/// What joins two comparisons, numbered from 1; 0 ends the condition.
 /// The number of `!=` among those.
 pub const NOT_EQUAL: u8 = 1;
+/// What joins two comparisons, numbered from 1; 0 ends the condition.
 pub const JOINS: [&str; 2] = ["and", "or"];
 
 pub const PARAMETER_BYTES: usize = 5;

@@ -145,7 +145,7 @@ impl Turn<'_> {
     pub fn maintain_combat(&mut self) {
         let combat = &mut self.actor.combat;
         if combat.phase == Phase::IDLE && combat.action != Move::SINGLE {
-            (combat.action, combat.attack, combat.defence) = (Move::NONE, Move::NONE, NO_SLOT);
+            (combat.action, combat.attack, combat.defense) = (Move::NONE, Move::NONE, NO_SLOT);
         }
         match combat.phase {
             Phase::ATTACKING => self.follow_attack(),

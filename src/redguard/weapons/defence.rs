@@ -120,7 +120,7 @@ impl Turn<'_> {
             .next()
             .and_then(|(_, first)| self.blow_from(first).ok())
             .map_or(0, |blow| blow.counter);
-        (self.actor.combat.action, self.actor.combat.defence) = (Move::DEFENCE, slot);
+        (self.actor.combat.action, self.actor.combat.defense) = (Move::DEFENCE, slot);
         let defence = self.level.moves.defence(&self.actor, slot);
         if let Some(defence) = defence.filter(|defence| defence.group != self.actor.group()) {
             self.force(defence.group);
@@ -135,12 +135,12 @@ impl Turn<'_> {
         let defence = self
             .level
             .moves
-            .defence(&self.actor, self.actor.combat.defence);
+            .defence(&self.actor, self.actor.combat.defense);
         if defence.is_some_and(|defence| defence.group == self.actor.group()) {
             return;
         }
         let combat = &mut self.actor.combat;
-        (combat.phase, combat.defence) = (Phase::IDLE, NO_SLOT);
+        (combat.phase, combat.defense) = (Phase::IDLE, NO_SLOT);
         if combat.action == Move::DEFENCE {
             combat.action = Move::NONE;
         }

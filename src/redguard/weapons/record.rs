@@ -50,7 +50,7 @@ fields! {
         /// Which of that attack's motions is playing.
         pub motion: u8,
         /// The defence slot that is in use, or -1.
-        pub defence: i8,
+        pub defense: i8,
         /// Whether it is attacking or defending.
         pub phase: Phase,
         /// No lunge or sheathing starts until this has run out.
@@ -82,7 +82,7 @@ impl Combat {
             action: Move::NONE,
             attack: Move::NONE,
             motion: 0,
-            defence: NO_SLOT,
+            defense: NO_SLOT,
             phase: Phase::IDLE,
             cooldown: 0,
             aggression: FIRST_AGGRESSION,

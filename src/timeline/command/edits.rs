@@ -24,7 +24,7 @@ impl Session {
                 return refuse(format!("{text} is frozen at this frame; unfreeze it first"));
             }
         }
-        let mut with = self.timeline.recording().edits_at(frame).to_vec();
+        let mut with = self.timeline.recording().current.edits_at(frame).to_vec();
         // A drag sets the same few fields over and over. Only their last values need keeping,
         // unless another kind of edit has read the earlier ones.
         if let Edit::Set(path, _) = &edit {
@@ -51,10 +51,10 @@ impl Session {
         };
         let recording = self.timeline.recording();
         let mut frames = vec![0];
-        let edited = recording.edits.range(1..self.frame + 1);
+        let edited = recording.current.edits.range(1..self.frame + 1);
         frames.extend(edited.filter_map(|(f, edits)| edits.iter().any(sets_path).then_some(*f)));
         for frame in frames {
-            let mut with = self.timeline.recording().edits_at(frame).to_vec();
+            let mut with = self.timeline.recording().current.edits_at(frame).to_vec();
             with.retain(|edit| !sets_path(edit));
             if frame == 0 {
                 with.push(Edit::Set(text.clone(), value));
@@ -96,11 +96,11 @@ impl Session {
     }
 
     pub(super) fn move_edits(&mut self, from: usize, to: usize) -> Result<(), CommandError> {
-        let ids = self.recording().edit_ids().into_iter();
+        let ids = self.recording().current.edit_ids().into_iter();
         for (_, id) in ids.filter(|(frame, _)| *frame == from && from != to) {
             // Those before it in the frame have gone by now.
             let id = match id {
-                EditId::Edit(frame, _) => EditId::Edit(frame, 0),
+                EditId::Edit { frame, .. } => EditId::Edit { frame, index: 0 },
                 freeze => freeze,
             };
             self.move_edit(id, Some(to))?;
@@ -110,23 +110,23 @@ impl Session {
 
     /// Moves an edit to a frame, or with none removes it.
     pub(super) fn move_edit(&mut self, id: EditId, to: Option<usize>) -> Result<(), CommandError> {
-        if self.recording().describe_edit(id).is_none() {
+        if self.recording().current.describe_edit(id).is_none() {
             return refuse("there is no such edit");
         }
         to.map(|frame| self.require_frame(frame)).transpose()?;
         match id {
-            EditId::Edit(frame, _) if to == Some(frame) => {}
-            EditId::Edit(frame, index) => {
-                let mut with = self.recording().edits_at(frame).to_vec();
+            EditId::Edit { frame, .. } if to == Some(frame) => {}
+            EditId::Edit { frame, index } => {
+                let mut with = self.recording().current.edits_at(frame).to_vec();
                 let edit = with.remove(index);
                 self.change_once(Patch::Edits { frame, with });
                 if let Some(frame) = to {
-                    let with = [self.recording().edits_at(frame), &[edit]].concat();
+                    let with = [self.recording().current.edits_at(frame), &[edit]].concat();
                     self.change_once(Patch::Edits { frame, with });
                 }
             }
             EditId::Freeze(index) => {
-                let mut all = self.recording().freezes.clone();
+                let mut all = self.recording().current.freezes.clone();
                 let freeze = &mut all[index];
                 if let Some(frame) = to {
                     let length = freeze.until.map(|until| until.saturating_sub(freeze.frame));
@@ -142,13 +142,13 @@ impl Session {
     }
 
     fn freeze_on(&self, path: &Path, frame: usize, world: &dyn World) -> Option<&Freeze> {
-        let mut freezes = self.recording().freezes_at(frame);
+        let mut freezes = self.recording().current.freezes_at(frame);
         freezes.find(|freeze| Path::parse(&freeze.path, world).as_ref() == Ok(path))
     }
 
     /// The freezes, with those that hold a field at a frame ended there.
     fn freezes_without(&self, path: &Path, frame: usize, world: &dyn World) -> Vec<Freeze> {
-        let mut all = self.recording().freezes.clone();
+        let mut all = self.recording().current.freezes.clone();
         for freeze in all.iter_mut().filter(|freeze| freeze.covers(frame)) {
             if Path::parse(&freeze.path, world).as_ref() == Ok(path) {
                 freeze.until = Some(frame);

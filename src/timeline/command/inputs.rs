@@ -71,7 +71,7 @@ impl Session {
         }
         let last = self.last_frame();
         let at = frames.start.min(last);
-        let mut with = self.recording().inputs[at..frames.end.min(last)].to_vec();
+        let mut with = self.recording().current.inputs[at..frames.end.min(last)].to_vec();
         with.resize(frames.end - at, self.idle_input(last));
         for input in &mut with[frames.start - at..] {
             brushes.iter().for_each(|brush| brush.paint(input));
@@ -115,7 +115,7 @@ impl Session {
     }
 
     fn recorded(&self, frames: Range<usize>) -> Result<&[Input], CommandError> {
-        let inputs = &self.recording().inputs;
+        let inputs = &self.recording().current.inputs;
         match inputs.get(frames) {
             Some([]) => refuse("no frames are chosen"),
             Some(inputs) => Ok(inputs),
@@ -131,7 +131,7 @@ impl Session {
 
     /// Nothing held, at the timing in use around a frame.
     fn idle_input(&self, frame: usize) -> Input {
-        let inputs = &self.recording().inputs;
+        let inputs = &self.recording().current.inputs;
         let near = inputs.get(frame).or(inputs.last()).unwrap_or(&self.held);
         Input {
             timing: near.timing,
@@ -141,7 +141,7 @@ impl Session {
 
     fn overwrite(&mut self, at: usize, with: Vec<Input>, gesture: Gesture) {
         let count = with.len().min(self.last_frame() - at);
-        if self.recording().inputs[at..at + count] != with[..] {
+        if self.recording().current.inputs[at..at + count] != with[..] {
             self.change(gesture, Patch::Inputs { at, count, with }, None);
             // Record would write over them again.
             self.mode = Mode::Replay;
@@ -160,19 +160,21 @@ impl Session {
         };
         let branch = self.recording();
         let mut edits = BTreeMap::<usize, Vec<Edit>>::new();
-        for (frame, some) in branch.edits.range(at..) {
+        for (frame, some) in branch.current.edits.range(at..) {
             edits
                 .entry(moved(*frame))
                 .or_default()
                 .extend_from_slice(some);
         }
-        let mut freezes = branch.freezes.clone();
+        let mut freezes = branch.current.freezes.clone();
         for freeze in &mut freezes {
             (freeze.frame, freeze.until) = (moved(freeze.frame), freeze.until.map(moved));
         }
         freezes.retain(|freeze| freeze.covers(freeze.frame));
-        let (mut expectations, mut bookmarks) =
-            (branch.expectations.clone(), branch.bookmarks.clone());
+        let (mut expectations, mut bookmarks) = (
+            branch.current.expectations.clone(),
+            branch.current.bookmarks.clone(),
+        );
         let expected = expectations.iter_mut().map(|one| &mut one.frame);
         for frame in expected.chain(bookmarks.iter_mut().map(|one| &mut one.frame)) {
             *frame = moved(*frame);

@@ -17,6 +17,7 @@ use super::patch::Patch;
 use super::recording::{MAX_FRAMES, MAX_TOTAL_FRAMES};
 use super::search::Search;
 use super::session::{Mode, Session};
+use super::validate::check_branch;
 use crate::engine::field::{Path, Value};
 use crate::engine::{Edit, EditError, Input};
 pub use inputs::Brush;
@@ -46,8 +47,10 @@ pub enum Command {
     /// Makes an edit at [`Session::edit_frame`].
     Edit(Edit),
     /// As [`Self::Edit`], but everything until [`Self::EndDrag`] is one undo step.
+    #[doc(hidden)]
     Drag(Edit),
     /// Ends a run of [`Self::Drag`] or [`Self::Stroke`].
+    #[doc(hidden)]
     EndDrag,
     /// Sets a field at frame 0, in place of the edits made to it up to the current frame.
     SetFromStart(Path, Value),
@@ -59,13 +62,19 @@ pub enum Command {
     Unfreeze(Path),
     /// Moves an edit or a freeze to a frame.
     MoveEdit(EditId, usize),
-    /// Moves every edit and freeze of the first frame to the second.
-    MoveEdits(usize, usize),
+    /// Moves every edit and freeze of one frame to another.
+    MoveEdits {
+        /// The frame that has them.
+        from: usize,
+        /// The frame that gets them.
+        to: usize,
+    },
     /// Removes an edit or a freeze.
     RemoveEdit(EditId),
     /// Changes the inputs of some frames, lengthening the recording if it ends before them.
     Paint(Range<usize>, Vec<Brush>),
     /// As [`Self::Paint`], but everything until [`Self::EndDrag`] is one undo step.
+    #[doc(hidden)]
     Stroke(Range<usize>, Vec<Brush>),
     /// Inserts updates with nothing held, which become these frames' inputs.
     InsertFrames(Range<usize>),
@@ -83,22 +92,32 @@ pub enum Command {
     AddBranch(Box<Branch>),
     /// Switches to a branch, at the same frame if it has it.
     SwitchBranch(String),
-    /// Gives the branch with the first name the second.
-    RenameBranch(String, String),
+    /// Renames a branch.
+    RenameBranch {
+        /// The name that it has.
+        old: String,
+        /// The name that it gets.
+        new: String,
+    },
     /// Deletes a branch other than the current one.
     DeleteBranch(String),
     /// Names a frame. A bookmark that has the name already moves there.
-    Bookmark(usize, String),
-    /// Gives the bookmark with the first name the second.
-    RenameBookmark(String, String),
+    AddBookmark(usize, String),
+    /// Renames a bookmark.
+    RenameBookmark {
+        /// The name that it has.
+        old: String,
+        /// The name that it gets.
+        new: String,
+    },
     /// Removes the bookmark with this name.
     RemoveBookmark(String),
     /// Adds an expression to the watches.
-    Watch(String),
+    AddWatch(String),
     /// Removes a watch, by its place.
-    Unwatch(usize),
+    RemoveWatch(usize),
     /// Adds a breakpoint.
-    Break(Trigger),
+    AddBreakpoint(Trigger),
     /// Turns a breakpoint on or off, by its place.
     EnableBreakpoint(usize, bool),
     /// Removes a breakpoint, by its place.
@@ -107,11 +126,17 @@ pub enum Command {
     Continue,
     /// Goes back to the last breakpoint, or to frame 0.
     ContinueBack,
-    /// Runs until a condition holds, or changes nothing if this many updates do not get there.
-    Until(String, usize),
+    /// Runs until a condition holds, or changes nothing if it never does.
+    Until {
+        /// An expression.
+        condition: String,
+        /// The most updates to try.
+        limit: usize,
+    },
     /// Looks for what last changed a field or a group of fields.
     Why(Path),
     /// Gives up a search. So does any other command.
+    #[doc(hidden)]
     Cancel,
     /// Empties the current branch. It can be undone.
     Restart,
@@ -202,7 +227,9 @@ impl Session {
             Command::StepStage(count) => self.step_stage(count)?,
             Command::ShowStage(stage) => self.show_stage(stage)?,
             Command::Hold(input) => {
-                input.timing.checked().map_err(CommandError::Refused)?;
+                self.game()
+                    .check_input(&input)
+                    .map_err(CommandError::Refused)?;
                 (self.held, self.mode) = (input, Mode::Record);
             }
             Command::SetMode(mode) => {
@@ -223,7 +250,7 @@ impl Session {
             Command::Freeze(path, value) => self.freeze(&path, value)?,
             Command::Unfreeze(path) => self.unfreeze(&path)?,
             Command::MoveEdit(id, frame) => self.move_edit(id, Some(frame))?,
-            Command::MoveEdits(from, to) => self.move_edits(from, to)?,
+            Command::MoveEdits { from, to } => self.move_edits(from, to)?,
             Command::RemoveEdit(id) => self.move_edit(id, None)?,
             Command::Paint(frames, brushes) => self.paint(frames, &brushes, Gesture::Single)?,
             Command::Stroke(frames, brushes) => self.paint(frames, &brushes, Gesture::Stroke)?,
@@ -233,21 +260,26 @@ impl Session {
             Command::Paste(frame) => self.paste(frame, false)?,
             Command::PasteInserting(frame) => self.paste(frame, true)?,
             Command::Fork(name) => self.fork(name)?,
-            Command::AddBranch(branch) => self.add_branch(branch)?,
+            Command::AddBranch(branch) => {
+                check_branch(&branch, self.timeline.scene()).map_err(CommandError::Refused)?;
+                self.add_branch(branch)?;
+            }
             Command::SwitchBranch(name) => self.switch_branch(&name)?,
-            Command::RenameBranch(old, new) => self.rename_branch(&old, &new)?,
+            Command::RenameBranch { old, new } => self.rename_branch(&old, &new)?,
             Command::DeleteBranch(name) => self.delete_branch(&name)?,
-            Command::Bookmark(frame, name) => self.bookmark(frame, &name)?,
-            Command::RenameBookmark(old, new) => self.rename_bookmark(&old, &new)?,
+            Command::AddBookmark(frame, name) => self.bookmark(frame, &name)?,
+            Command::RenameBookmark { old, new } => self.rename_bookmark(&old, &new)?,
             Command::RemoveBookmark(name) => self.remove_bookmark(&name)?,
-            Command::Watch(text) => self.watch(&text)?,
-            Command::Unwatch(index) => self.unwatch(index)?,
-            Command::Break(trigger) => self.add_breakpoint(trigger)?,
+            Command::AddWatch(text) => self.watch(&text)?,
+            Command::RemoveWatch(index) => self.unwatch(index)?,
+            Command::AddBreakpoint(trigger) => self.add_breakpoint(trigger)?,
             Command::EnableBreakpoint(index, on) => self.alter_breakpoint(index, Some(on))?,
             Command::RemoveBreakpoint(index) => self.alter_breakpoint(index, None)?,
             Command::Continue => self.search = Some(Search::next_breakpoint(self)?),
             Command::ContinueBack => self.search = Some(Search::last_breakpoint(self)),
-            Command::Until(text, limit) => self.search = Some(Search::until(self, &text, limit)?),
+            Command::Until { condition, limit } => {
+                self.search = Some(Search::until(self, &condition, limit)?);
+            }
             Command::Why(path) => self.search = Some(Search::why(self, path)),
             Command::Cancel => {}
             Command::Restart => self.restart(),

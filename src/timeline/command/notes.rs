@@ -13,7 +13,7 @@ impl Session {
         let frame = self.frame;
         let expectation = Expectation { frame, that };
         self.timeline.test(&expectation)?;
-        let mut all = self.timeline.recording().expectations.clone();
+        let mut all = self.timeline.recording().current.expectations.clone();
         let position = all.partition_point(|other| other.frame <= frame);
         all.insert(position, expectation);
         self.change_once(Patch::Expectations(all));
@@ -23,7 +23,7 @@ impl Session {
     pub(super) fn bookmark(&mut self, frame: usize, name: &str) -> Result<(), CommandError> {
         self.require_frame(frame)?;
         let name = bookmark_name(name)?;
-        let mut all = self.recording().bookmarks.clone();
+        let mut all = self.recording().current.bookmarks.clone();
         all.retain(|old| !same_name(&old.name, &name));
         let position = all.partition_point(|other| other.frame <= frame);
         all.insert(position, Bookmark { frame, name });
@@ -36,21 +36,26 @@ impl Session {
         if self.find_bookmark(&name).is_ok_and(|other| other != index) {
             return refuse(format!("there is a bookmark `{name}` already"));
         }
-        let mut all = self.recording().bookmarks.clone();
+        let mut all = self.recording().current.bookmarks.clone();
         all[index].name = name;
         self.change_once(Patch::Bookmarks(all));
         Ok(())
     }
 
     pub(super) fn remove_bookmark(&mut self, name: &str) -> Result<(), CommandError> {
-        let mut all = self.recording().bookmarks.clone();
+        let mut all = self.recording().current.bookmarks.clone();
         all.remove(self.find_bookmark(name)?);
         self.change_once(Patch::Bookmarks(all));
         Ok(())
     }
 
     fn find_bookmark(&self, name: &str) -> Result<usize, CommandError> {
-        let names = self.recording().bookmarks.iter().map(|one| &one.name);
+        let names = self
+            .recording()
+            .current
+            .bookmarks
+            .iter()
+            .map(|one| &one.name);
         match names.clone().position(|old| same_name(old, name)) {
             Some(index) => Ok(index),
             None => refuse(format!(

@@ -34,13 +34,15 @@ impl Session {
         let mut state = self.timeline.state_at(self.frame);
         let recording = self.timeline.recording();
         for count in 1..=MAX_UPDATES_PER_TICK {
-            let recorded = recording.inputs.get(self.frame + count - 1);
+            let recorded = recording.current.inputs.get(self.frame + count - 1);
             let input = recorded.filter(|_| self.mode == Mode::Replay);
             state.update(input.unwrap_or(&self.held), &mut Default::default());
             if state.ticks_passed() > 0 {
                 return self.step(count);
             }
-            recording.finish_frame(self.frame + count, state.as_mut());
+            recording
+                .current
+                .finish_frame(self.frame + count, state.as_mut());
         }
         Err(CommandError::Refused(format!(
             "no tick passes in {MAX_UPDATES_PER_TICK} updates with this timing"

@@ -5,7 +5,7 @@ use super::inputs::InputColumns;
 use super::table::{FRAME, Table};
 use super::{CompareError, CompareOptions};
 use crate::engine::field::{FieldError, Path, Scalar, Value};
-use crate::engine::{ActorId, LoadError, Trace};
+use crate::engine::{ActorId, FileError, Trace};
 use crate::timeline::{Brush, Timeline};
 
 /// Notes name at most this many columns that were left out.
@@ -121,7 +121,11 @@ impl Log {
             notes.push(format!("rows before frame 0 are left out: {early}"));
         }
         if options.drive {
-            notes.extend(columns.inputs.notes(timeline.recording().last_frame() > 0));
+            notes.extend(
+                columns
+                    .inputs
+                    .notes(timeline.recording().current.last_frame() > 0),
+            );
         }
         let mut rows = Vec::new();
         for (frame, line, cells) in numbered {
@@ -161,7 +165,7 @@ impl Columns {
         for (index, name) in table.header.iter().enumerate() {
             if !name.is_empty() && !seen.insert(name) {
                 let cause = format!("two columns are named `{name}`");
-                return Err(LoadError::new(&table.name, cause).into());
+                return Err(FileError::new(&table.name, cause).into());
             }
             match name.as_str() {
                 "" => {}

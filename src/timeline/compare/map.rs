@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::engine::{LoadError, SourceFile};
+use crate::engine::{FileError, SourceFile};
 use crate::timeline::header::too_new;
 
 /// The newest version of a map's file, and that of one with no `version` line.
@@ -14,7 +14,7 @@ pub struct ColumnMap(Vec<(String, String)>);
 
 impl ColumnMap {
     /// Adds `THEIRS=OURS`, several of them separated by commas, or the name of a file of such lines.
-    pub fn add(&mut self, text: &str) -> Result<(), LoadError> {
+    pub fn add(&mut self, text: &str) -> Result<(), FileError> {
         let source = match text.contains('=') {
             true => SourceFile::new("the column map", &text.replace(',', "\n")),
             false => SourceFile::read(Path::new(text))?,

@@ -16,7 +16,7 @@ use super::job::{Cancelled, Progress};
 use super::open::{Document, open};
 use super::replay::Timeline;
 use crate::engine::field::FieldError;
-use crate::engine::{LoadError, SourceFile};
+use crate::engine::{FileError, SourceFile};
 use crate::registry;
 use log::Log;
 pub use map::ColumnMap;
@@ -53,7 +53,7 @@ pub enum Rival {
 
 impl Rival {
     /// Opens a file, or a built-in example.
-    pub fn open(path: &FilePath, map: &ColumnMap) -> Result<Self, LoadError> {
+    pub fn open(path: &FilePath, map: &ColumnMap) -> Result<Self, FileError> {
         let is_file = registry::built_in(&path.to_string_lossy()).is_none() && path.exists();
         if is_file && let Some(table) = Table::read(&SourceFile::read(path)?, map)? {
             return Ok(Self::Table(table));
@@ -70,7 +70,7 @@ pub enum CompareError {
     Column(#[from] FieldError),
     /// The other side cannot be read.
     #[error(transparent)]
-    File(#[from] LoadError),
+    File(#[from] FileError),
     /// All agreed until the recording ended.
     #[error(
         "the trace goes on to frame {wanted}, but the recording ends at frame {last}; \
@@ -104,7 +104,7 @@ impl Timeline {
         let (name, mut theirs) = match rival {
             Rival::Table(table) => {
                 let mut options = options.clone();
-                options.drive |= self.recording().inputs.is_empty() && table.rows.len() > 1;
+                options.drive |= self.recording().current.inputs.is_empty() && table.rows.len() > 1;
                 let log = Log::of_table(&table, self, &options)?;
                 drop(table);
                 return traces::compare(self, log, &options, progress);

@@ -30,8 +30,8 @@ pub(super) fn compare(
         (shift, 0)
     };
     let (our_end, their_end) = (
-        ours.recording().last_frame(),
-        theirs.recording().last_frame(),
+        ours.recording().current.last_frame(),
+        theirs.recording().current.last_frame(),
     );
     let updates = our_end
         .saturating_sub(our_start)

@@ -6,7 +6,7 @@ use csv::StringRecord;
 use serde_json::Value as Json;
 
 use super::map::ColumnMap;
-use crate::engine::{LoadError, SourceFile};
+use crate::engine::{FileError, SourceFile};
 
 /// The name of the column that every trace has.
 pub(super) const FRAME: &str = "frame";
@@ -30,7 +30,7 @@ impl Table {
     pub(in crate::timeline) fn read(
         source: &SourceFile,
         map: &ColumnMap,
-    ) -> Result<Option<Self>, LoadError> {
+    ) -> Result<Option<Self>, FileError> {
         let mut start = 0;
         let lines = source.text.split_inclusive('\n');
         for (index, line) in lines.clone().take(MAX_TITLE_LINES).enumerate() {
@@ -70,8 +70,8 @@ impl Table {
     }
 
     /// An error in a line of the file.
-    pub(super) fn error(&self, line: usize, cause: String) -> LoadError {
-        LoadError::new(format!("{}:{line}", self.name), cause)
+    pub(super) fn error(&self, line: usize, cause: String) -> FileError {
+        FileError::new(format!("{}:{line}", self.name), cause)
     }
 
     fn of_csv(
@@ -80,7 +80,7 @@ impl Table {
         lines_before: usize,
         delimiter: u8,
         map: &ColumnMap,
-    ) -> Result<Self, LoadError> {
+    ) -> Result<Self, FileError> {
         let mut table = Self::new(source);
         let mut first = StringRecord::new();
         // Lines are split here, as the reader's own count leaves out blank ones.
@@ -105,7 +105,7 @@ impl Table {
         source: &SourceFile,
         lines_before: usize,
         map: &ColumnMap,
-    ) -> Result<Self, LoadError> {
+    ) -> Result<Self, FileError> {
         let (mut table, mut columns) = (Self::new(source), HashMap::new());
         for (number, line) in (1..).zip(source.text.lines()).skip(lines_before) {
             let line = line.trim().trim_end_matches(',');

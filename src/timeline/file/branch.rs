@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Edit, Game, Input, LoadError, SourceFile, Timing};
+use crate::engine::{Edit, FileError, Game, Input, SourceFile, Timing};
 use crate::timeline::{Bookmark, Branch, Expectation, Freeze, MAX_FRAMES};
 
 #[derive(Serialize, Deserialize)]
@@ -66,7 +66,7 @@ impl BranchFile {
     }
 
     /// Resolves key and axis names, now that the scene has told which game they belong to.
-    pub fn into_branch(self, game: &Game, source: &SourceFile) -> Result<Branch, LoadError> {
+    pub fn into_branch(self, game: &Game, source: &SourceFile) -> Result<Branch, FileError> {
         let mut branch = Branch::named(self.name);
         let mut timing = Timing::default();
         for (index, run) in self.inputs.iter().enumerate() {

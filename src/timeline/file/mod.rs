@@ -11,12 +11,13 @@ use serde::{Deserialize, Serialize};
 use super::atomic;
 use super::branch::{Bookmark, Expectation, FIRST_BRANCH, Freeze};
 use super::breakpoint::Breakpoint;
+use super::file_states::FileState;
 use super::fingerprint::Stamp;
 use super::header::{Format, format_of};
 use super::paths::{absolute, portable_path};
 use super::recording::{MAX_BRANCHES, MAX_TOTAL_FRAMES, Recording, SceneRef};
 use super::source::is_mesh;
-use crate::engine::{Game, LoadError, SourceFile};
+use crate::engine::{FileError, Game, SourceFile};
 use branch::{BranchFile, InputRun, TimedEdit};
 
 /// The newest version of the recording format.
@@ -35,6 +36,8 @@ pub(super) struct RecordingFile {
     pub scene: SceneRef,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     scene_digest: Option<String>,
+    #[serde(default = "first_hash_version")]
+    hash_version: u32,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     branch: Option<String>,
     #[serde(default)]
@@ -58,6 +61,10 @@ pub(super) struct RecordingFile {
     branches: Vec<BranchFile>,
 }
 
+fn first_hash_version() -> u32 {
+    1
+}
+
 /// The work that an autosave stands in for.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -65,6 +72,9 @@ pub(super) struct Origin {
     pub name: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub file: Option<OriginFile>,
+    /// Tells whether that file has been saved again since, with work that this lacks.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file_state: Option<FileState>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -72,7 +82,11 @@ pub(super) struct Origin {
 pub(super) struct OriginFile(#[serde(with = "super::paths")] pub PathBuf);
 
 impl RecordingFile {
-    pub fn stamp(&self, source: &SourceFile) -> Result<Stamp, LoadError> {
+    /// Hashes of another layout of the state say nothing, and are dropped.
+    pub fn stamp(&self, game: &Game, source: &SourceFile) -> Result<Stamp, FileError> {
+        if self.hash_version != game.hash_version {
+            return Ok(Stamp::default());
+        }
         let number = |text: &String| {
             let fault = |_| source.error_near(text, format!("`{text}` is not a hexadecimal hash"));
             u64::from_str_radix(text, 16).map_err(fault)
@@ -81,11 +95,11 @@ impl RecordingFile {
         let states = states.map(|(frame, text)| Ok((*frame, number(text)?)));
         Ok(Stamp {
             scene: self.scene_digest.as_ref().map(number).transpose()?,
-            states: states.collect::<Result<_, LoadError>>()?,
+            states: states.collect::<Result<_, FileError>>()?,
         })
     }
 
-    pub fn into_recording(self, game: &Game, source: &SourceFile) -> Result<Recording, LoadError> {
+    pub fn into_recording(self, game: &Game, source: &SourceFile) -> Result<Recording, FileError> {
         if self.branches.len() >= MAX_BRANCHES {
             let cause = format!("more than the limit of {MAX_BRANCHES} branches");
             return Err(source.error_near("branches:", cause));
@@ -122,7 +136,7 @@ impl RecordingFile {
 
     fn new(recording: &Recording, game: &Game, stamp: &Stamp, folder: &Path) -> Self {
         let hex = |hash: &u64| format!("{hash:016x}");
-        let current = BranchFile::new(recording, game);
+        let current = BranchFile::new(&recording.current, game);
         let others = recording.others.iter();
         Self {
             format: "recording".into(),
@@ -137,6 +151,7 @@ impl RecordingFile {
                 other => other.clone(),
             },
             scene_digest: stamp.scene.as_ref().map(hex),
+            hash_version: game.hash_version,
             branch: Some(current.name).filter(|name| name != FIRST_BRANCH),
             inputs: current.inputs,
             edits: current.edits,
@@ -184,9 +199,9 @@ pub(super) fn write(
     stamp: &Stamp,
     origin: Option<Origin>,
     path: &Path,
-) -> Result<(), LoadError> {
+) -> Result<(), FileError> {
     let failure = |cause: &dyn std::fmt::Display| {
-        LoadError::new(path.display().to_string(), format!("not saved: {cause}"))
+        FileError::new(path.display().to_string(), format!("not saved: {cause}"))
     };
     let (_, folder) = atomic::locate(path).map_err(|error| failure(&error))?;
     if path.is_file() && is_mesh(path) {

@@ -6,6 +6,7 @@ use super::ground::Ground;
 use super::plan::Goal;
 use crate::engine::{Detail, GoalSpec, Observer, World, did_you_mean};
 use crate::timeline::Expression;
+use crate::timeline::event_pattern::EventPattern;
 
 /// A goal with its names resolved.
 pub(super) enum Test {
@@ -13,8 +14,8 @@ pub(super) enum Test {
     LeftWorld,
     Spot(Vec3, f32),
     Game(&'static GoalSpec),
-    /// Lower-case words.
-    Event(String),
+    /// A pattern, and how it was written.
+    Event(EventPattern, String),
     Ever(Expression),
     /// A condition, and the frame to test it at.
     AtEnd(Expression, usize),
@@ -34,9 +35,9 @@ impl Test {
             }
             Goal::Game(name) => Self::Game(named(name, world)?),
             Goal::Event(words) if words.trim().is_empty() => {
-                return Err("an event goal needs some words of the event".into());
+                return Err("an event goal needs a kind of event, or some words of one".into());
             }
-            Goal::Event(words) => Self::Event(words.trim().to_lowercase()),
+            Goal::Event(words) => Self::Event(EventPattern::parse(words), words.trim().into()),
             Goal::Ever(text) => Self::Ever(compile(text.as_str())?),
             Goal::AtEnd(text) => Self::AtEnd(compile(text.as_str())?, last_frame),
         };
@@ -53,7 +54,10 @@ impl Test {
             Self::LeftWorld => "the player left the world".into(),
             Self::Spot(at, radius) => format!("the player came within {radius} of {at}"),
             Self::Game(goal) => format!("the player {}", goal.description),
-            Self::Event(words) => format!("an event said \"{words}\""),
+            Self::Event(EventPattern::Kind(_), kind) => {
+                format!("there was an event of the kind {kind}")
+            }
+            Self::Event(_, words) => format!("an event said \"{words}\""),
             Self::Ever(that) => format!("{} ever held", that.text()),
             Self::AtEnd(that, _) => format!("{} held at the end", that.text()),
         }
@@ -97,7 +101,7 @@ impl<'a> Judge<'a> {
     /// The observer that the next update needs.
     pub fn observer(&self) -> Observer {
         match self.test {
-            Test::Event(_) => Observer::new(Detail::Events),
+            Test::Event(..) => Observer::new(Detail::Events),
             _ => Observer::off(),
         }
     }
@@ -118,11 +122,7 @@ impl<'a> Judge<'a> {
                 let start = self.start.as_deref();
                 start.is_some_and(|start| (goal.is_met)(start, world))
             }
-            Test::Event(words) => observer.into_report().stages.iter().any(|stage| {
-                let events = stage.events.iter();
-                let mut own = events.filter(|event| stage.concerns(event, world.player()));
-                own.any(|event| event.text.to_lowercase().contains(words.as_str()))
-            }),
+            Test::Event(pattern, _) => pattern.find(&observer.into_report(), world).is_some(),
             Test::Ever(that) => holds(that),
             Test::AtEnd(that, last) => frame == *last && holds(that),
         }

@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3};
 use ron::extensions::Extensions;
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Edit, LoadError, MeshOptions, SourceFile};
+use crate::engine::{Edit, FileError, MeshOptions, SourceFile};
 use crate::registry;
 use crate::timeline::header::{Format, format_of};
 use crate::timeline::{Document, Progress, open_reporting};
@@ -136,7 +136,7 @@ pub enum Goal {
     },
     /// One of [`World::goals`](crate::engine::World::goals), by name.
     Game(String),
-    /// An event of his or of the world has these words in it.
+    /// An event of his or of the world is of the kind with this name, or else has these words in it.
     Event(String),
     /// A condition holds after any update.
     Ever(String),
@@ -178,7 +178,7 @@ impl Plan {
     }
 
     /// The text of a built-in sweep or of a sweep file.
-    pub(super) fn source(path: &Path) -> Result<SourceFile, LoadError> {
+    pub(super) fn source(path: &Path) -> Result<SourceFile, FileError> {
         let source = match registry::sweep(&path.to_string_lossy()) {
             Some(built_in) => SourceFile::new(built_in.name, built_in.text),
             None => SourceFile::read(path)?,
@@ -193,7 +193,7 @@ impl Plan {
     pub(in crate::timeline) fn open(
         source: &SourceFile,
         progress: &Progress,
-    ) -> Result<Document, LoadError> {
+    ) -> Result<Document, FileError> {
         let plan: Self = source.parse_ron()?;
         let fault = |cause: String| source.error_near("start:", cause);
         let is_built_in = registry::built_in(&plan.start).or(registry::sweep(&plan.start));
@@ -207,7 +207,7 @@ impl Plan {
         let opened = open_reporting(&start, MeshOptions::default(), progress);
         let mut document = opened.map_err(|error| fault(format!("its start {error}")))?;
         // Saving must not write over a recording that the user never opened.
-        document.file = None;
+        (document.file, document.is_recording) = (None, false);
         document.sweep = Some(plan);
         Ok(document)
     }

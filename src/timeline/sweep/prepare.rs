@@ -13,7 +13,7 @@ use super::plane::Plane;
 use super::judge::Test;
 use super::plan::Plan;
 use crate::engine::field::{self, digest};
-use crate::engine::{ActorView, Edit, Input, LoadError, Observer, Timing, World, grouped};
+use crate::engine::{ActorView, Edit, FileError, Input, Observer, Timing, World, grouped};
 use crate::timeline::{Branch, Brush, Expression, MAX_FRAMES, Progress, Session, Timeline};
 
 /// The most runs in a sweep.
@@ -61,7 +61,7 @@ pub struct Sweep {
 
 impl Sweep {
     /// Opens a built-in sweep or a sweep file, with the session that it starts from.
-    pub fn open(path: &Path) -> Result<(Self, Session), LoadError> {
+    pub fn open(path: &Path) -> Result<(Self, Session), FileError> {
         let source = Plan::source(path)?;
         let mut session = Session::new(Plan::open(&source, &Progress::default())?);
         let plan = session.take_sweep().unwrap_or_default();
@@ -216,7 +216,7 @@ fn starting_point(
     timeline: &mut Timeline,
 ) -> Result<(Branch, Box<dyn World>), SweepError> {
     let (recording, frame) = (timeline.recording(), plan.frame);
-    let name = plan.branch.as_ref().unwrap_or(&recording.name);
+    let name = plan.branch.as_ref().unwrap_or(&recording.current.name);
     let mut base = recording.branch(name).map_err(fault("branch"))?.clone();
     let last = base.last_frame().min(MAX_FRAMES - plan.updates);
     if frame > last {
@@ -226,7 +226,7 @@ fn starting_point(
     let mut state = match frame.checked_sub(1) {
         None => timeline.scene().snapshot(),
         Some(before) => {
-            let mut state = match base.name == timeline.recording().name {
+            let mut state = match base.name == timeline.recording().current.name {
                 true => timeline.state_at(before),
                 false => timeline.detach(&base).state_at(before),
             };

@@ -11,7 +11,7 @@ use super::prepare::Sweep;
 use super::results::Results;
 use super::run::{Grade, Outcome};
 use super::workers::Row;
-use crate::engine::LoadError;
+use crate::engine::FileError;
 use crate::timeline::atomic;
 use crate::timeline::header::too_new;
 
@@ -84,8 +84,8 @@ impl Results {
     }
 
     /// Adds the rows of a file that this sweep wrote. A last row that is cut short is left out.
-    pub fn load_table(&mut self, path: &Path) -> Result<(), LoadError> {
-        let fault = |cause: String| LoadError::new(path.display().to_string(), cause);
+    pub fn load_table(&mut self, path: &Path) -> Result<(), FileError> {
+        let fault = |cause: String| FileError::new(path.display().to_string(), cause);
         let unreadable = |error: io::Error| fault(format!("cannot be read: {error}"));
         let mut file = BufReader::new(File::open(path).map_err(unreadable)?);
         // A spreadsheet may have saved it with another separator.

@@ -5,7 +5,7 @@ use egui_tiles::{Container, Linear, LinearDir, Tabs, Tile, TileId, Tiles, Tree};
 use serde::{Deserialize, Serialize};
 
 use super::Pane;
-use crate::engine::{LoadError, SourceFile};
+use crate::engine::{FileError, SourceFile};
 use crate::ui::settings::check_version;
 
 /// The newest version of the layout format.
@@ -50,7 +50,7 @@ struct Header {
 }
 
 impl Layout {
-    pub fn parse(file: &SourceFile) -> Result<Self, LoadError> {
+    pub fn parse(file: &SourceFile) -> Result<Self, FileError> {
         let Header { format } = file.parse_ron()?;
         if format != "layout" {
             return Err(file.error_near("format:", "this is not a layout"));
@@ -164,7 +164,7 @@ fn panes_under(tiles: &Tiles<Pane>, id: TileId) -> Vec<Pane> {
 mod tests {
     use super::*;
 
-    fn parse(text: &str) -> Result<Layout, LoadError> {
+    fn parse(text: &str) -> Result<Layout, FileError> {
         Layout::parse(&SourceFile::new("layout.ron", text))
     }
 

@@ -11,7 +11,7 @@ use egui_tiles::{Container, Linear, LinearDir, Tile, TileId, Tree};
 use super::settings::Settings;
 use super::widgets::{caption, empty_note, was_entered};
 use super::workbench::Workbench;
-use crate::engine::{LoadError, SourceFile};
+use crate::engine::{FileError, SourceFile};
 use crate::timeline::Fault;
 use layout::{Layout, PRESETS};
 pub use pane::{Pane, Panes};
@@ -50,12 +50,13 @@ fn default_tree() -> Tree<Pane> {
 
 impl Dock {
     /// Brings back the layout of the last run.
-    pub fn restore(&mut self, settings: &Settings) -> Result<(), LoadError> {
+    pub fn restore(&mut self, settings: &Settings) -> Result<(), FileError> {
         self.load_saved(settings, LAST_LAYOUT_FILE)
+            .map_err(|error| settings.set_aside(LAST_LAYOUT_FILE, error))
     }
 
     /// Writes the layout for the next run, if it has changed.
-    pub fn remember(&mut self, settings: &Settings) -> Result<(), LoadError> {
+    pub fn remember(&mut self, settings: &Settings) -> Result<(), FileError> {
         let now = Layout::of(&self.tree);
         match self.remembered.replace(now.clone()) {
             Some(before) if before != now => settings.write(LAST_LAYOUT_FILE, &now),
@@ -130,7 +131,7 @@ impl Dock {
         ui: &mut Ui,
         bench: &mut Workbench,
         settings: &Settings,
-    ) -> Result<(), LoadError> {
+    ) -> Result<(), FileError> {
         for (name, text) in PRESETS {
             if ui.button(name).clicked() {
                 ui.close();
@@ -156,7 +157,7 @@ impl Dock {
                 .all(|c| c.is_alphanumeric() || " -_".contains(c))
             {
                 let cause = "a layout's name can have only letters, digits, spaces, - and _";
-                return Err(LoadError::new(name, cause));
+                return Err(FileError::new(name, cause));
             }
             settings.write(&saved_layout_file(name), &Layout::of(&self.tree))?;
             bench.inform(format!("Saved the layout {name}"));
@@ -166,7 +167,7 @@ impl Dock {
         Ok(())
     }
 
-    fn load_saved(&mut self, settings: &Settings, name: &str) -> Result<(), LoadError> {
+    fn load_saved(&mut self, settings: &Settings, name: &str) -> Result<(), FileError> {
         if let Some(file) = settings.read(name)? {
             self.tree = Layout::parse(&file)?.to_tree();
         }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use eframe::egui::{ProgressBar, Spinner, Ui};
 
-use crate::engine::{LoadError, MeshOptions};
+use crate::engine::{FileError, MeshOptions};
 use crate::timeline::{self, Document, Job};
 
 /// Each pass waits this long for the result, so that a small file opens with no dialog at all.
@@ -13,7 +13,7 @@ const PATIENCE: Duration = Duration::from_millis(40);
 
 /// Dropping it stops the work.
 pub struct Loading {
-    job: Job<Result<Document, LoadError>>,
+    job: Job<Result<Document, FileError>>,
     name: String,
 }
 
@@ -29,7 +29,7 @@ impl Loading {
         Self { job, name }
     }
 
-    pub fn outcome(&mut self) -> Option<Result<Document, LoadError>> {
+    pub fn outcome(&mut self) -> Option<Result<Document, FileError>> {
         let start = Instant::now();
         loop {
             match self.job.poll() {

@@ -13,7 +13,7 @@ use eframe::egui::{Context, Ui, ViewportCommand};
 use super::settings::Settings;
 use super::widgets::dialog;
 use super::workbench::{Request, Workbench};
-use crate::engine::{LoadError, MeshOptions};
+use crate::engine::{FileError, MeshOptions};
 use crate::timeline::{Document, SceneRef, Session};
 pub use browser::{Browser, typed_path};
 use loading::Loading;
@@ -261,7 +261,7 @@ impl Files {
         bench: &mut Workbench,
         purpose: &Purpose,
         path: PathBuf,
-    ) -> Result<(), LoadError> {
+    ) -> Result<(), FileError> {
         match purpose {
             Purpose::Save(then) => self.save_to(ctx, bench, &path, then.clone()),
             Purpose::Open | Purpose::OpenGameFolder => {
@@ -277,7 +277,7 @@ impl Files {
         bench: &mut Workbench,
         path: &Path,
         then: Option<Intent>,
-    ) -> Result<(), LoadError> {
+    ) -> Result<(), FileError> {
         bench.session.save(path)?;
         bench.inform(format!("Saved {}", path.display()));
         // What is opened next is read again, as it may be the very file that was saved.

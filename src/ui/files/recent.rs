@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::LoadError;
+use crate::engine::FileError;
 use crate::ui::settings::{Settings, version_of};
 
 const FILE: &str = "recent.ron";
@@ -24,7 +24,7 @@ pub fn recent_files(settings: &Settings) -> Vec<PathBuf> {
     recent.map(|recent| recent.files).unwrap_or_default()
 }
 
-pub fn note(file: &Path, settings: &Settings) -> Result<(), LoadError> {
+pub fn note(file: &Path, settings: &Settings) -> Result<(), FileError> {
     // A damaged list is begun again, but that of a newer program is left for it.
     let old = settings.read(FILE).ok().flatten();
     if old.is_some_and(|old| version_of(&old).is_ok_and(|version| version > VERSION)) {

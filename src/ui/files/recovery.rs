@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use eframe::egui::{Button, Context, Ui};
 
-use crate::engine::LoadError;
+use crate::engine::FileError;
 use crate::timeline::{Autosave, Leftover, Session};
 use crate::ui::settings::Settings;
 use crate::ui::widgets::{counted, dialog, error_note};
@@ -19,7 +19,7 @@ pub struct Recovery {
     autosave: Option<Autosave>,
     /// Those not offered yet, the newest last.
     leftovers: Vec<Leftover>,
-    offer: Option<(Leftover, Result<Session, LoadError>)>,
+    offer: Option<(Leftover, Result<Session, FileError>)>,
     serial: u64,
 }
 
@@ -108,7 +108,7 @@ impl Recovery {
     }
 }
 
-fn question(ui: &mut Ui, leftover: &Leftover, work: &Result<Session, LoadError>) -> Option<Choice> {
+fn question(ui: &mut Ui, leftover: &Leftover, work: &Result<Session, FileError>) -> Option<Choice> {
     ui.set_width(460.0_f32.min(ui.ctx().content_rect().width() - 48.0));
     ui.spacing_mut().item_spacing.y = 10.0;
     ui.heading("Recover unsaved work?");

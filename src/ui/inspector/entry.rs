@@ -22,7 +22,12 @@ pub struct LatestEdits(HashMap<String, (usize, Value)>);
 impl LatestEdits {
     pub fn of(session: &Session) -> Self {
         let mut latest = HashMap::new();
-        for (frame, edits) in session.recording().edits.range(..=session.edit_frame()) {
+        for (frame, edits) in session
+            .recording()
+            .current
+            .edits
+            .range(..=session.edit_frame())
+        {
             for edit in edits {
                 if let Edit::Set(path, value) = edit {
                     latest.insert(path.clone(), (*frame, *value));

@@ -28,7 +28,7 @@ const GAME_KEYS: [(Control, Key); 8] = [
     (Control::Jump, Key::Space),
     (Control::Action, Key::E),
     (Control::Look, Key::C),
-    (Control::Sword, Key::Q),
+    (Control::Weapon, Key::Q),
 ];
 
 /// Second keys, which work until they are given to something else.

@@ -116,7 +116,7 @@ impl Column {
         x: Rangef,
         rows: &Rows,
     ) {
-        let (inputs, cell) = (&session.recording().inputs, |frame| {
+        let (inputs, cell) = (&session.recording().current.inputs, |frame| {
             Rect::from_x_y_ranges(x, rows.y_of(frame))
         });
         if let Self::Key(index) = self {
@@ -147,6 +147,7 @@ impl Column {
     fn texts(self, session: &mut Session, frames: Range<usize>) -> Vec<String> {
         let inputs = session
             .recording()
+            .current
             .inputs
             .iter()
             .skip(frames.start)

@@ -170,7 +170,7 @@ impl RollPane {
                     value_menu(ui, bench, &path);
                 }
                 if ui.button("Remove the column").clicked() {
-                    bench.run(Command::Unwatch(index));
+                    bench.run(Command::RemoveWatch(index));
                 }
             }
             _ => frame_menu(ui, bench),
@@ -209,7 +209,7 @@ impl RollPane {
 
 /// Past the end nothing is held, at the timing that the recording ends with.
 fn input_at(bench: &Workbench, frame: usize) -> Input {
-    let inputs = &bench.session.recording().inputs;
+    let inputs = &bench.session.recording().current.inputs;
     let timing = inputs
         .last()
         .copied()
@@ -243,10 +243,15 @@ fn paint_rows(ui: &Ui, bench: &Workbench, body: Rect, rows: &Rows) {
             _ => colors.panel,
         };
         painter.rect_filled(row, 0.0, fill);
-        if !recording.edits_at(frame).is_empty() {
+        if !recording.current.edits_at(frame).is_empty() {
             painter.circle_filled(row.left_center() + vec2(5.0, 0.0), 3.0, colors.edit);
         }
-        if recording.bookmarks.iter().any(|one| one.frame == frame) {
+        if recording
+            .current
+            .bookmarks
+            .iter()
+            .any(|one| one.frame == frame)
+        {
             painter.rect_filled(row.with_max_x(row.left() + 2.0), 0.0, colors.changed);
         }
     }

@@ -167,7 +167,7 @@ fn goal(ui: &mut Ui, goal: &mut Option<Goal>, aim: &mut Option<Aim>, world: &dyn
             ui.add(radius.prefix("within ")).accessible_name("Radius");
             ui.weak(format!("of {}", coordinates(at.round())));
         }
-        Some(Goal::Event(words)) => text_field(ui, words, "Event words", "Some of its words"),
+        Some(Goal::Event(words)) => text_field(ui, words, "Event words", "Its kind, or some words"),
         Some(Goal::Ever(text) | Goal::AtEnd(text)) => {
             text_field(ui, text, "Condition", "A condition");
         }

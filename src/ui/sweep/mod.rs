@@ -173,7 +173,7 @@ impl Sweeper {
             self.error = Some("This frame is still being computed.".into());
             return;
         }
-        let current = &bench.session.recording().name;
+        let current = &bench.session.recording().current.name;
         self.plan.branch.get_or_insert_with(|| current.clone());
         match Sweep::new(self.plan.clone(), bench.session.timeline()) {
             Ok(sweep) => (self.map, self.error) = (Some(Map::start(sweep)), None),

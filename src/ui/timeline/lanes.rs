@@ -99,13 +99,19 @@ impl Lane {
         let event = |kind| next_of(bench.survey.marks(kind), frame);
         match self {
             Self::Bookmarks => recording
+                .current
                 .bookmarks
                 .iter()
                 .map(|one| one.frame)
                 .find(|at| *at >= frame),
             Self::Edits => {
-                let freezes = recording.freezes.iter().map(|freeze| freeze.frame);
-                let edit = recording.edits.range(frame..).next().map(|(at, _)| *at);
+                let freezes = recording.current.freezes.iter().map(|freeze| freeze.frame);
+                let edit = recording
+                    .current
+                    .edits
+                    .range(frame..)
+                    .next()
+                    .map(|(at, _)| *at);
                 freezes.filter(|at| *at >= frame).chain(edit).min()
             }
             Self::Events => event_kinds().filter_map(event).min(),
@@ -145,7 +151,7 @@ pub struct HeldInputs {
 
 impl HeldInputs {
     pub fn refresh(&mut self, session: &Session, scale: &Scale) {
-        let (inputs, visible) = (&session.recording().inputs, scale.visible());
+        let (inputs, visible) = (&session.recording().current.inputs, scale.visible());
         let size = (scale.frames_in(1.0) as usize).max(1);
         let frames = visible.start.min(inputs.len())..visible.end.min(inputs.len());
         if (self.serial, &self.frames, self.size) == (session.serial(), &frames, size) {
@@ -237,7 +243,7 @@ impl Canvas<'_> {
 
     fn bookmarks(&self, y: Rangef) {
         let (all, color) = (
-            &self.bench.session.recording().bookmarks,
+            &self.bench.session.recording().current.bookmarks,
             self.colors.changed,
         );
         for (index, bookmark) in all.iter().enumerate() {
@@ -258,8 +264,8 @@ impl Canvas<'_> {
 
     fn edits(&self, y: Rangef) {
         let (recording, colors) = (self.bench.session.recording(), self.colors);
-        for freeze in &recording.freezes {
-            let frames = freeze.frame..freeze.until.unwrap_or(recording.last_frame());
+        for freeze in &recording.current.freezes {
+            let frames = freeze.frame..freeze.until.unwrap_or(recording.current.last_frame());
             let bar = self.bar(frames, y.shrink(1.5), colors.tint(colors.edit, 0.25));
             self.text(bar.with_min_x(bar.left() + 3.0), &freeze.path, colors.edit);
         }

@@ -170,7 +170,7 @@ impl TimelinePane {
             }
             Some(Grip::Edits(_)) if is_down => {}
             Some(Grip::Edits(from)) if from != frame => {
-                bench.run(Command::MoveEdits(from, frame));
+                bench.run(Command::MoveEdits { from, to: frame });
             }
             Some(_) if frame != bench.session.frame() || bench.playback.is_playing() => {
                 bench.seek(frame)
@@ -268,11 +268,20 @@ fn menu(ui: &mut Ui, bench: &mut Workbench, frame: usize) {
 fn describe_frame(ui: &mut Ui, bench: &mut Workbench, frame: usize) {
     ui.strong(format!("Frame {frame}"));
     let (colors, recording) = (palette(ui), bench.session.recording());
-    for bookmark in recording.bookmarks.iter().filter(|one| one.frame == frame) {
+    for bookmark in recording
+        .current
+        .bookmarks
+        .iter()
+        .filter(|one| one.frame == frame)
+    {
         ui.colored_label(colors.changed, &bookmark.name);
     }
-    let edits = recording.edits_at(frame).iter().map(ToString::to_string);
-    let freezes = recording.freezes_at(frame).map(ToString::to_string);
+    let edits = recording
+        .current
+        .edits_at(frame)
+        .iter()
+        .map(ToString::to_string);
+    let freezes = recording.current.freezes_at(frame).map(ToString::to_string);
     for edit in edits.chain(freezes).take(MAX_LISTED) {
         ui.colored_label(colors.edit, edit);
     }

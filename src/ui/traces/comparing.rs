@@ -57,7 +57,7 @@ impl CompareForm {
         let (session, file) = (&bench.session, typed_path(&self.rival.text));
         self.started_on = (
             bench.opened,
-            session.recording().name.clone(),
+            session.recording().current.name.clone(),
             session.serial(),
         );
         let branch = session

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use eframe::egui::{Button, Checkbox, Ui};
 
 use super::{FileField, detached, paths, text_row};
-use crate::engine::LoadError;
+use crate::engine::FileError;
 use crate::timeline::{Export, Job};
 use crate::ui::files::typed_path;
 use crate::ui::widgets::{counted, fault_note, progress};
@@ -18,7 +18,7 @@ pub struct ExportForm {
     stages: bool,
     inputs: bool,
     only_selection: bool,
-    job: Option<(PathBuf, Job<Result<usize, LoadError>>)>,
+    job: Option<(PathBuf, Job<Result<usize, FileError>>)>,
 }
 
 impl ExportForm {

@@ -110,7 +110,8 @@ impl Findings {
             return;
         }
         self.comparison.replay = None;
-        self.branch.clone_from(&bench.session.recording().name);
+        self.branch
+            .clone_from(&bench.session.recording().current.name);
         if was_current {
             self.serial = bench.session.serial();
         }

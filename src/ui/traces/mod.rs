@@ -104,5 +104,5 @@ fn paths(text: &str) -> Vec<String> {
 /// A copy of the current branch for another thread.
 fn detached(bench: &mut Workbench) -> Timeline {
     let timeline = bench.session.timeline();
-    timeline.detach(timeline.recording())
+    timeline.detach(&timeline.recording().current)
 }

@@ -287,7 +287,7 @@ fn fly(ui: &Ui, response: &Response, scene: &Scene, camera: &mut Camera) -> bool
     let push = |more, less| f32::from(controls.is_down(more)) - f32::from(controls.is_down(less));
     let course = lens.forward * push(Control::Up, Control::Down)
         + lens.right * push(Control::Right, Control::Left)
-        + lens.vertical * push(Control::Action, Control::Sword);
+        + lens.vertical * push(Control::Action, Control::Weapon);
     camera.look_around(response.drag_delta());
     if course != Vec3::ZERO {
         let speed = lens.distance * if controls.shift { 6.0 } else { 1.5 };

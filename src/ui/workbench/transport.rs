@@ -100,13 +100,16 @@ impl Workbench {
     /// Gives a frame the first free name of `mark 1`, `mark 2` and so on.
     pub fn bookmark(&mut self, frame: usize) {
         let mut names = (1..).map(|number| format!("mark {number}"));
-        let name = names.find(|name| self.session.recording().bookmark(name).is_none());
-        self.run(Command::Bookmark(frame, name.unwrap_or_default()));
+        let name = names.find(|name| self.session.recording().current.bookmark(name).is_none());
+        self.run(Command::AddBookmark(frame, name.unwrap_or_default()));
     }
 
     fn fork(&mut self) {
         let recording = self.session.recording();
-        let (old, new) = (recording.name.clone(), recording.free_branch_name("branch"));
+        let (old, new) = (
+            recording.current.name.clone(),
+            recording.free_branch_name("branch"),
+        );
         if self.run(Command::Fork(new.clone())) {
             self.show_ghost(Some(&old));
             self.inform(format!("You are now on `{new}`, with `{old}` as a ghost."));

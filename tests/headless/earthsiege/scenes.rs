@@ -1,12 +1,12 @@
 //! Scene files, whole and damaged.
 
-use stridescope::engine::{LoadError, SourceFile};
+use stridescope::engine::{FileError, SourceFile};
 use stridescope::registry::built_in;
 use stridescope::timeline::{self, Session};
 
 use super::*;
 
-fn open(text: &str) -> Result<Session, LoadError> {
+fn open(text: &str) -> Result<Session, FileError> {
     timeline::open_source(&SourceFile::new("range.ron", text)).map(Session::new)
 }
 

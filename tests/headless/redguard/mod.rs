@@ -8,6 +8,7 @@ mod damage;
 mod ground;
 mod install;
 mod mesh;
+mod observing;
 mod scenes;
 mod scenes_with_files;
 mod stations;

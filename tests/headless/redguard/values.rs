@@ -13,7 +13,7 @@ fn run_and_show(world: &mut dyn World, inputs: &[Input]) {
         for id in world.actor_ids() {
             world.actor_view(id);
         }
-        (world.ending(), world.on_safe_ground(), world.area())
+        (world.ending(), world.on_safe_ground(), world.level_index())
     };
     show(world);
     for input in inputs {
@@ -44,7 +44,10 @@ fn every_field_survives_its_extremes_on_a_lift_and_on_a_ledge() {
             for (path, extremes) in fields.iter().skip(first).step_by(STRIDE) {
                 path.set(world.as_mut(), extremes[which]).unwrap();
             }
-            run_and_show(world.as_mut(), &session.recording().inputs[frame..][..3]);
+            run_and_show(
+                world.as_mut(),
+                &session.recording().current.inputs[frame..][..3],
+            );
         }
     }
 }

@@ -248,25 +248,60 @@ proptest! {
     #[test]
     fn skipping_a_model_by_its_box_in_the_world_changes_no_contact(
         angles in uniform3(0..2048),
-        place in uniform3(-1 << 20..1 << 20),
-        queries in vec((uniform3(-40..40), uniform3(-30..30), 0..20), 40),
+        stretch in prop_oneof![Just(1.0f32), 0.99995..1.00005f32, 0.2..2.0f32],
+        size in prop_oneof![Just(1), 1..3000],
+        place in prop_oneof![uniform3(-1 << 20..1 << 20), uniform3(-1 << 28..1 << 28)],
+        queries in vec((uniform3(-25..25), uniform3(-30..30), 0..20, uniform3(0..2048)), 40),
     ) {
-        let model = floors(&[-7.0, 12.0], &[&[0, 1]]);
-        let (position, matrix) = (at(place).real(), Matrix::of(Angles::from(angles.map(Angle))));
-        let plain = Solid { position, matrix, ..solid(&model) };
-        let fenced = Solid { fence: model.fences().model.placed(position, &matrix), ..plain };
-        let far = (at(place) + at([60, 0, 0])).real();
-        prop_assert!(Fence::of_world_segment(far, far).misses(&fenced.fence));
-        for (from, offset, radius) in queries {
-            let from = at(place) + at(from);
-            let segment = Segment { from, to: from + at(offset) };
-            let ball = PlacedSpheres::ball(from, Units(radius));
+        let model = enlarged(floors(&[-7.0, 12.0], &[&[0, 1]]), size as f32);
+        let rows = Matrix::of(Angles::from(angles.map(Angle))).rows;
+        let matrix = Matrix { rows: rows.map(|row| row.map(|entry| entry * stretch)) };
+        let plain = Solid { position: at(place).real(), matrix, ..solid(&model) };
+        for (from, offset, radius, turn) in queries {
+            let (from, offset) = (at(place) + at(from.map(|it| it * size)), at(offset.map(|it| it * size)));
+            let sphere = |center| Sphere { center, radius: Units(radius * size) };
+            let spheres = [Point::default(), offset].map(sphere).into_iter().collect();
+            let body = PlacedSpheres::new(spheres, from, Angles::from(turn.map(Angle)));
             let ask = |solid: &Solid| {
-                let log = &mut Log::default();
+                let (log, segment) = (&mut Log::default(), Segment { from, to: from + offset });
                 let crossed = SegmentQuery::new(segment, Sides::Both).against(solid, log).to_vec();
-                format!("{crossed:?} {:?}", SphereQuery::new(&ball, Sides::Both).against(solid, log))
+                format!("{crossed:?} {:?}", SphereQuery::new(&body, Sides::Both).against(solid, log))
             };
-            prop_assert_eq!(ask(&fenced), ask(&plain));
+            prop_assert_eq!(ask(&fenced(plain)), ask(&plain));
         }
     }
+}
+
+fn enlarged(mut model: Model, factor: f32) -> Model {
+    for vertex in &mut model.frames[0] {
+        *vertex = vertex.map(|part| part * factor);
+    }
+    model.radius *= factor;
+    model
+}
+
+fn fenced(solid: Solid) -> Solid {
+    let local = solid.model.fences().model;
+    Solid {
+        fence: local.placed(solid.position, &solid.matrix),
+        ..solid
+    }
+}
+
+/// The face tests undo a matrix by its transpose, so one that shrinks makes a model reach further.
+#[test]
+fn a_box_in_the_world_allows_for_a_matrix_that_shrinks() {
+    for (size, shrink, x) in [(3000.0, 0.99996, 30001), (1.0, 0.5, 15)] {
+        let model = enlarged(floors(&[0.0], &[&[0]]), size);
+        let rows = Matrix::default().rows.map(|row| row.map(|it| it * shrink));
+        let solid = fenced(Solid {
+            matrix: Matrix { rows },
+            ..solid(&model)
+        });
+        let (from, to) = (at([x, -5, 0]), at([x, 5, 0]));
+        let mut query = SegmentQuery::new(Segment { from, to }, Sides::Both);
+        assert_eq!(query.against(&solid, &mut Log::default()).len(), 1, "{x}");
+    }
+    let (model, far) = (floors(&[0.0], &[&[0]]), at([12, 0, 0]).real());
+    assert!(Fence::of_world_segment(far, far).misses(&fenced(solid(&model)).fence));
 }

@@ -15,7 +15,7 @@ use glam::{DMat4, DQuat, DVec3};
 use self::buffers::Buffers;
 use self::schema::{Document, Node, Primitive, entry};
 use super::soup::{CORNERS, Empty, Soup, VERTICES};
-use crate::engine::{LoadError, SourceFile, read_bytes};
+use crate::engine::{FileError, SourceFile, read_bytes};
 use crate::redguard::level::limits::Limit;
 
 const MOST_NESTING: usize = 256;
@@ -26,9 +26,9 @@ const FAN: u32 = 6;
 /// The extensions that change how geometry is stored or placed.
 const UNREAD: [&str; 4] = ["draco", "meshopt", "quantization", "instancing"];
 
-pub fn read(path: &Path) -> Result<Soup, LoadError> {
+pub fn read(path: &Path) -> Result<Soup, FileError> {
     let name = path.display().to_string();
-    let fault = |cause: String| LoadError::new(&name, cause);
+    let fault = |cause: String| FileError::new(&name, cause);
     let file = read_bytes(path, SourceFile::MAX_BYTES)?;
     let (json, binary) = buffers::unpack(&file).map_err(fault)?;
     let document: Document = SourceFile::from_reader(&name, json)?.parse_json()?;

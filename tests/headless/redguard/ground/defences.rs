@@ -24,7 +24,7 @@ fn under_attack((x, z): (i32, i32), cursor: i32) -> Rig {
 }
 
 fn defence(rig: &mut Rig) -> i64 {
-    rig.run("hold look; step").get("player.combat.defence")
+    rig.run("hold look; step").get("player.combat.defense")
 }
 
 #[test]
@@ -40,7 +40,7 @@ fn a_manual_defence_starts_only_after_the_interval() {
     rig.run("set settings.auto_defend 0; set controller.defend_time 0; set player.combat.flags 5; hold look");
     assert_eq!(rig.follow("player.combat.action", 3), [-1, -1, 9]);
     let fields = [
-        ("defence", 0),
+        ("defense", 0),
         ("phase", 2),
         ("flags", 6),
         ("aggression", 40),

@@ -54,6 +54,10 @@ fn faults_name_their_place() {
             "a.obj:6:7: there is no vertex 0",
         ),
         (
+            QUAD.replace("f 1 2 3 4", "f 01 2 0"),
+            "a.obj:6:8: there is no vertex 0",
+        ),
+        (
             QUAD.replace("v 4 0.5 4", "v 4 nan 4"),
             "a.obj:3:5: `nan` is not a number",
         ),

@@ -11,10 +11,10 @@ pub struct Place {
     pub column: usize,
 }
 
-/// Why a file was refused.
+/// Why a file was not read or not written.
 #[derive(Clone, Debug, thiserror::Error)]
 #[non_exhaustive]
-pub struct LoadError {
+pub struct FileError {
     /// The file.
     pub file: String,
     /// Where in it, if the fault has a place.
@@ -23,7 +23,7 @@ pub struct LoadError {
     pub cause: String,
 }
 
-impl LoadError {
+impl FileError {
     /// An error with no place.
     pub(crate) fn new(file: impl Into<String>, cause: impl Into<String>) -> Self {
         Self {
@@ -40,7 +40,7 @@ impl LoadError {
     }
 }
 
-impl fmt::Display for LoadError {
+impl fmt::Display for FileError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.file)?;
         if let Some(Place { line, column }) = self.place {
