@@ -1,20 +1,21 @@
 //! The time that the window takes for a displayed frame, on a large level with every pane open.
 //!
-//! `cargo bench --bench window`, which needs a graphics driver. A word after `--` picks the cases
-//! whose names have it.
+//! `cargo bench --bench window`. A word after `--` picks the cases whose names have it. Only the
+//! last case needs a graphics driver.
 
 #![allow(clippy::unwrap_used, reason = "a benchmark may panic as a test does")]
 
 mod town;
 
 use std::path::Path;
+use std::time::Duration;
 
 use cpu_time::ThreadTime;
+use eframe::App as _;
 use eframe::egui::accesskit::TreeUpdate;
 use eframe::egui::{self, ClippedPrimitive, Event, Key, Pos2, RawInput, Rect, TexturesDelta};
-use eframe::egui_wgpu::{RenderState, ScreenDescriptor};
-use eframe::{App as _, wgpu};
-use egui_kittest::wgpu::{create_render_state, default_wgpu_setup};
+use eframe::egui_wgpu::{RenderState, ScreenDescriptor, WgpuSetupCreateNew};
+use egui_kittest::wgpu::create_render_state;
 use stridescope::console::execute;
 use stridescope::timeline::Session;
 use stridescope::unstable::App;
@@ -26,11 +27,38 @@ const SIZE: [u32; 2] = [1920, 1080];
 /// In the viewport, so that each frame looks for what lies under it.
 const POINTER: Pos2 = Pos2::new(620.0, 280.0);
 
-/// A name, the number of actors, and whether a screen reader is listening.
-const CASES: [(&str, usize, bool); 3] = [
-    ("alone", 0, false),
-    ("970 actors", 970, false),
-    ("with a screen reader", 0, true),
+struct Case {
+    name: &'static str,
+    actors: usize,
+    has_screen_reader: bool,
+    /// Without a driver, wgpu checks and records every command, and nothing is rasterised.
+    has_driver: bool,
+}
+
+const ALONE: Case = Case {
+    name: "alone",
+    actors: 0,
+    has_screen_reader: false,
+    has_driver: false,
+};
+
+const CASES: [Case; 4] = [
+    ALONE,
+    Case {
+        name: "970 actors",
+        actors: 970,
+        ..ALONE
+    },
+    Case {
+        name: "with a screen reader",
+        has_screen_reader: true,
+        ..ALONE
+    },
+    Case {
+        name: "with a driver",
+        has_driver: true,
+        ..ALONE
+    },
 ];
 
 /// Every pane that Redguard has, in columns so that none is behind another. Each comes with a text
@@ -69,22 +97,22 @@ const PANES: [&[(&str, &str)]; 5] = [
 
 fn main() {
     let wanted = std::env::args().skip(1).find(|word| !word.starts_with('-'));
-    for (name, actors, has_screen_reader) in CASES {
-        if name.contains(wanted.as_deref().unwrap_or_default()) {
-            measure(name, actors, has_screen_reader);
+    for case in CASES {
+        if case.name.contains(wanted.as_deref().unwrap_or_default()) {
+            measure(case);
         }
     }
 }
 
-fn measure(name: &str, actors: usize, has_screen_reader: bool) {
+fn measure(case: Case) {
     let settings = tempfile::tempdir().unwrap();
     std::fs::write(settings.path().join("layout.ron"), layout()).unwrap();
-    let mut session = Session::new(town::open(town::SIDE, actors));
+    let mut session = Session::new(town::open(town::SIDE, case.actors));
     for line in ["hold forward", "watch player.position.y"] {
         execute(&mut session, line).unwrap();
     }
-    let mut window = Window::new(session, settings.path());
-    if has_screen_reader {
+    let mut window = Window::new(session, settings.path(), graphics(case.has_driver));
+    if case.has_screen_reader {
         window.ctx.enable_accesskit();
     }
     window.events = vec![Event::PointerMoved(POINTER), press(Key::P)];
@@ -99,7 +127,8 @@ fn measure(name: &str, actors: usize, has_screen_reader: bool) {
     let mut updating: Vec<_> = updating.map(|(time, _)| *time).collect();
     assert!(updating.len() > FRAMES / 10, "play has stopped");
     println!(
-        "{name}: median {:.1} ms, mean {:.1} ms, longest {:.1} ms; median {:.1} ms in the {} of {FRAMES} frames with an update",
+        "{}: median {:.1} ms, mean {:.1} ms, longest {:.1} ms; median {:.1} ms in the {} of {FRAMES} frames with an update",
+        case.name,
         median(&mut all),
         all.iter().sum::<f64>() / FRAMES as f64,
         all.into_iter().fold(0.0, f64::max),
@@ -107,6 +136,15 @@ fn measure(name: &str, actors: usize, has_screen_reader: bool) {
         updating.len(),
     );
     window.check_panes();
+}
+
+fn graphics(has_driver: bool) -> RenderState {
+    let mut setup = WgpuSetupCreateNew::without_display_handle();
+    if !has_driver {
+        setup.instance_descriptor.backends = wgpu::Backends::NOOP;
+        setup.instance_descriptor.backend_options.noop.enable = true;
+    }
+    create_render_state(setup.into(), Default::default())
 }
 
 fn median(times: &mut [f64]) -> f64 {
@@ -148,8 +186,7 @@ struct Window {
 }
 
 impl Window {
-    fn new(session: Session, settings: &Path) -> Self {
-        let graphics = create_render_state(default_wgpu_setup(), Default::default());
+    fn new(session: Session, settings: &Path, graphics: RenderState) -> Self {
         let mut context = eframe::CreationContext::_new_kittest(egui::Context::default());
         context.wgpu_render_state = Some(graphics.clone());
         let screen = graphics.device.create_texture(&wgpu::TextureDescriptor {
@@ -184,6 +221,8 @@ impl Window {
         let time = start.elapsed().as_secs_f64() * 1e3;
         let finished = wgpu::PollType::wait_indefinitely();
         self.graphics.device.poll(finished).unwrap();
+        // A window waits for the display too, and its caches cool meanwhile.
+        std::thread::sleep(Duration::from_secs_f64(1.0 / FRAMES_PER_SECOND));
         (time, self.app.session().frame() != frame)
     }
 

@@ -39,7 +39,7 @@ fn run(input: &[u8]) {
     let source = SourceFile::from_reader("file", input);
     match source.and_then(|source| timeline::open_source(&source)) {
         Ok(document) => {
-            let frame = document.recording.last_frame().min(MOST_UPDATES);
+            let frame = document.recording.current.last_frame().min(MOST_UPDATES);
             let mut timeline = Timeline::new(document.scene, document.recording);
             play::scene(timeline.state_at(frame), 4);
         }

@@ -32,7 +32,7 @@ pub struct Arguments {
     /// Take on the trace's values at each row that differs, and list every such row
     #[arg(long)]
     resync: bool,
-    /// Save the recording, with what the trace drove or resynchronised as its current branch
+    /// Write a copy of RECORDING here, with what the trace drove or resynchronised as a new branch
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 }

@@ -61,6 +61,8 @@ impl Arguments {
         let outcome = self.feed(&mut runner, matches);
         if outcome.is_ok() && runner.status == Status::Success {
             runner.autosave.into_iter().for_each(Autosave::discard);
+        } else if let Some(error) = runner.autosave.and_then(Autosave::finish) {
+            complain(format_args!("autosave: {error}"));
         }
         outcome.map(|()| runner.status)
     }

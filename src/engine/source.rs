@@ -147,6 +147,7 @@ fn ron_cause(error: &ron::Error) -> String {
         ron::Error::NoSuchEnumVariant {
             expected, found, ..
         } => unknown_name("name", found, expected),
+        ron::Error::ExceededRecursionLimit => "the brackets are nested too deeply".into(),
         other => other.to_string(),
     }
 }

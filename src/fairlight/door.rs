@@ -72,9 +72,10 @@ impl Turn<'_> {
             let mut probe = Probe::new("door", "door", vec![door.record.bounds().shape()]);
             probe.candidates = checks.iter().map(Check::candidate).collect();
             let Some(check) = failed else {
-                return probe.conclude(Verdict::Hit, opens());
+                return probe.conclude(Verdict::Hit, opens() + ", which is not modelled");
             };
-            let why = format!("{} stays shut: {}", self.room.label(door.id), check.name);
+            let name = self.room.label(door.id);
+            let why = format!("{name} stays shut because of {}", check.name);
             (probe.conclude(Verdict::Rejected, why)).with_margin(check.margin)
         });
     }

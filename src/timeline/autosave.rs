@@ -110,6 +110,17 @@ impl Autosave {
         self.failures.try_recv().ok()
     }
 
+    /// Waits for the last write, and says why it failed if that has not been told yet.
+    pub fn finish(mut self) -> Option<FileError> {
+        self.stop();
+        self.take_failure()
+    }
+
+    fn stop(&mut self) {
+        self.drafts = None;
+        let _ = self.writer.take().map(JoinHandle::join);
+    }
+
     /// Removes the side file, because the work in it is not wanted.
     pub fn discard(self) {
         self.send(None);
@@ -125,8 +136,7 @@ impl Autosave {
 
 impl Drop for Autosave {
     fn drop(&mut self) {
-        self.drafts = None;
-        let _ = self.writer.take().map(JoinHandle::join);
+        self.stop();
     }
 }
 
@@ -168,7 +178,11 @@ fn write_draft(draft: &Draft, folder: &Path, side: &mut Option<Leftover>) -> Res
     let side = match side {
         Some(side) => side,
         None => side.insert(Leftover::create(folder).map_err(|error| {
-            FileError::new(folder.display().to_string(), format!("not saved: {error}"))
+            let cause = match folder.is_file() {
+                true => "not saved: this is a file, not a folder".into(),
+                false => format!("not saved: {error}"),
+            };
+            FileError::new(folder.display().to_string(), cause)
         })?),
     };
     let origin = Some(draft.origin.clone());

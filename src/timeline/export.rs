@@ -10,7 +10,7 @@ use super::atomic;
 use super::job::Progress;
 use super::replay::Timeline;
 use crate::engine::field::{self, FieldError, Path, Value};
-use crate::engine::{Detail, FileError, Game, Input, Report, Timing, World};
+use crate::engine::{Detail, FileError, Game, Input, Report, SourceFile, Timing, World};
 
 /// What to export.
 #[derive(Clone, Debug)]
@@ -60,6 +60,11 @@ impl Timeline {
             return Err(failure(&format_args!(
                 "the recording has frames 0 to {last}"
             )));
+        }
+        if file.is_file() && !is_replaceable(file) {
+            return Err(failure(
+                &"it is not a trace, and would be lost; choose another name",
+            ));
         }
         let columns = self.columns(&export.fields, &frames);
         let (names, paths) = columns.map_err(|error| failure(&error))?;
@@ -136,6 +141,15 @@ impl Timeline {
         }
         Ok((names, paths))
     }
+}
+
+/// Whether a file is empty, or names a `frame` column near its start as every trace does.
+fn is_replaceable(file: &std::path::Path) -> bool {
+    const OPENING_BYTES: u64 = 4096;
+    let opening = std::fs::File::open(file)
+        .ok()
+        .and_then(|file| SourceFile::from_reader("", io::Read::take(file, OPENING_BYTES)).ok());
+    opening.is_some_and(|it| it.text.trim().is_empty() || it.text.to_lowercase().contains("frame"))
 }
 
 /// Turns frames into rows of cells. A null is an empty cell.

@@ -9,6 +9,8 @@ use crate::registry;
 /// The newest version of the scene formats.
 const SCENE_VERSION: u32 = 1;
 
+pub(super) const NOT_OURS: &str = "this is not a Stridescope scene, recording or trace";
+
 pub(super) enum Format {
     Scene(&'static Game),
     Recording,
@@ -25,7 +27,6 @@ struct Header {
 }
 
 pub(super) fn format_of(source: &SourceFile) -> Result<Format, FileError> {
-    const NOT_OURS: &str = "this is not a Stridescope scene, recording or trace";
     let mut lines = source.text.lines().map(str::trim_start);
     let first = lines.find(|line| !line.is_empty() && !line.starts_with("//"));
     match first.and_then(|line| line.chars().next()) {

@@ -40,6 +40,8 @@ pub struct ConsolePane {
     pending: Option<Pending>,
     /// What was typed after Enter within one slow frame, and belongs to the next line.
     typed_ahead: Vec<Event>,
+    /// Whether the waiting lines were pasted, and so end at the first error as a script does.
+    is_pasting: bool,
     wants_focus: bool,
 }
 
@@ -96,6 +98,7 @@ impl ConsolePane {
             if !self.typed_ahead.is_empty() {
                 ui.request_repaint();
             }
+            self.take_pasted_lines(ui);
             let count =
                 |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
             let steps = count(Key::ArrowUp) as isize - count(Key::ArrowDown) as isize;
@@ -133,6 +136,27 @@ impl ConsolePane {
         }
     }
 
+    /// The field would join several lines into one.
+    fn take_pasted_lines(&mut self, ui: &Ui) {
+        let take = |event: &Event| {
+            let Event::Paste(text) = event else {
+                return true;
+            };
+            let lines: Vec<_> = text
+                .split(['\r', '\n'])
+                .map(str::trim)
+                .filter(|it| !it.is_empty())
+                .collect();
+            if lines.len() > 1 {
+                self.waiting
+                    .extend(lines.iter().map(|&line| line.to_owned()));
+                self.is_pasting = true;
+            }
+            lines.len() <= 1
+        };
+        ui.input_mut(|input| input.events.retain(take));
+    }
+
     fn recall(&mut self, ctx: &Context, steps: isize) {
         let depth = self
             .recalled
@@ -166,6 +190,7 @@ impl ConsolePane {
             .waiting
             .pop_front_if(|_| self.pending.is_none() && !bench.session.is_catching_up())
         else {
+            self.is_pasting &= !self.waiting.is_empty() || self.pending.is_some();
             return false;
         };
         self.say(Voice::User, &format!("> {line}"));
@@ -207,7 +232,13 @@ impl ConsolePane {
             Ok(Reply::Pending(pending)) => self.pending = Some(pending),
             Ok(Reply::Answer(text) | Reply::Mismatch(text)) => self.say(Voice::Answer, &text),
             Ok(Reply::Notice(text)) => self.say(Voice::Notice, &text),
-            Err(error) => self.say(Voice::Error, &error.to_string()),
+            Err(error) => {
+                self.say(Voice::Error, &error.to_string());
+                if std::mem::take(&mut self.is_pasting) && !self.waiting.is_empty() {
+                    self.waiting.clear();
+                    self.say(Voice::Notice, "the rest of what was pasted was not run");
+                }
+            }
         }
     }
 

@@ -7,7 +7,7 @@ use eframe::egui::{RichText, Sense, Ui, vec2};
 use super::games::{self, GameLayer};
 use super::moment::Moment;
 use super::theme::{CLASSES, VERDICTS, class_name, event_name, palette, verdict_name};
-use super::widgets::{caption, event_sign, pane_scroll, swatch, verdict_sign};
+use super::widgets::{block, caption, event_sign, pane_scroll, swatch, verdict_sign};
 use super::workbench::Workbench;
 use crate::engine::EventKind;
 use crate::timeline::MARKED;
@@ -278,13 +278,15 @@ fn grid<T>(ui: &mut Ui, items: impl Iterator<Item = T>, mut cell: impl FnMut(&mu
     let columns = (ui.available_width() / 88.0).floor().max(1.0);
     let width = ui.available_width() / columns;
     let mut items = items.peekable();
-    while items.peek().is_some() {
-        ui.horizontal(|ui| {
-            let left = ui.cursor().left();
-            for (column, item) in items.by_ref().take(columns as usize).enumerate() {
-                ui.add_space(left + column as f32 * width - ui.cursor().left());
-                cell(ui, item);
-            }
-        });
-    }
+    block(ui, ui.next_auto_id(), |ui| {
+        while items.peek().is_some() {
+            ui.horizontal(|ui| {
+                let left = ui.cursor().left();
+                for (column, item) in items.by_ref().take(columns as usize).enumerate() {
+                    ui.add_space(left + column as f32 * width - ui.cursor().left());
+                    cell(ui, item);
+                }
+            });
+        }
+    });
 }

@@ -5,10 +5,13 @@ use eframe::egui::{CollapsingHeader, Label, RichText, ScrollArea, TextEdit, Ui};
 use super::action::Action;
 use super::dock::Pane;
 use super::theme::palette;
-use super::widgets::{capitalised, caption, counted, quoted};
+use super::widgets::{block, capitalised, caption, counted, quoted};
 use super::workbench::{Request, Workbench};
 use crate::engine::{Contents, LevelInfo, MeshOptions, UpAxis};
 use crate::timeline::{Command, SceneRef};
+
+/// A world can have hundreds, of which a few are in sight.
+const MARKERS_IN_A_BLOCK: usize = 32;
 
 /// Brings the pane forward for a level that was not made for this program, or that has warnings.
 pub fn reveal_if_notable(bench: &mut Workbench) {
@@ -103,6 +106,8 @@ impl MeshControls {
                 self.scale = old.scale.to_string();
             }
             ui.label("m");
+        });
+        ui.horizontal(|ui| {
             ui.selectable_value(&mut options.up, UpAxis::Y, "Y up");
             ui.selectable_value(&mut options.up, UpAxis::Z, "Z up");
         });
@@ -126,19 +131,23 @@ fn show_level(ui: &mut Ui, bench: &mut Workbench, level: &LevelInfo, is_current:
         .default_open(is_current)
         .show(ui, |ui| {
             ui.add(Label::new(RichText::new(capitalised(&level.summary())).weak()).wrap());
-            ui.horizontal_wrapped(|ui| {
-                for entrance in &level.entrances {
-                    let tip = format!("Go to marker {} of {}", entrance.name, level.name);
-                    let button = ui.button(&entrance.name).accessible_name(&tip);
-                    if button.on_hover_text(tip).clicked() {
-                        // Within a world this also revives him, which entering it again would not.
-                        match is_current {
-                            true => bench.go_to_marker(&entrance.name),
-                            false => bench.run(Command::Edit(entrance.edit.clone())),
-                        };
-                    }
-                }
-            });
+            for (index, some) in level.entrances.chunks(MARKERS_IN_A_BLOCK).enumerate() {
+                block(ui, index, |ui| {
+                    ui.horizontal_wrapped(|ui| {
+                        for entrance in some {
+                            let tip = format!("Go to marker {} of {}", entrance.name, level.name);
+                            let button = ui.button(&entrance.name).accessible_name(&tip);
+                            if button.on_hover_text(tip).clicked() {
+                                // Within a world this also revives him, which entering it again would not.
+                                match is_current {
+                                    true => bench.go_to_marker(&entrance.name),
+                                    false => bench.run(Command::Edit(entrance.edit.clone())),
+                                };
+                            }
+                        }
+                    });
+                });
+            }
             level.warnings.iter().for_each(|text| warning(ui, text));
         });
 }

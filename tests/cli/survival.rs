@@ -94,3 +94,21 @@ fn a_disk_with_no_room_gets_a_message_and_spoils_nothing() {
     assert_eq!(frames_in(&desk.0.path().join("take.ron")), 3);
     assert_eq!(desk.0.path().read_dir().unwrap().count(), 2);
 }
+
+#[test]
+fn a_failed_run_says_when_its_work_could_not_be_kept() {
+    let arguments = [
+        "run",
+        "fairlight",
+        "--autosave",
+        "plain",
+        "-c",
+        "step 3",
+        "-c",
+        "bad",
+    ];
+    Desk::new()
+        .with("plain", "")
+        .call(&arguments)
+        .refused("this is a file, not a folder");
+}

@@ -187,3 +187,56 @@ fn a_bad_sweep_file_is_refused_at_its_place() {
     );
     desk().call(&["sweep", "course"]).refused("no such file");
 }
+
+#[test]
+fn a_table_or_a_map_replaces_no_input_and_no_file_of_another_kind() {
+    let scene = include_str!("../fixtures/v1/fairlight-scene.ron");
+    let plan = LANE.replace("\"fairlight\"", "\"room.ron\"");
+    let desk = Desk::new()
+        .with("lane.ron", &plan)
+        .with("room.ron", scene)
+        .with("notes.txt", "mine");
+    for options in [
+        "--png lane.ron",
+        "--png ./room.ron",
+        "--png notes.txt",
+        "--csv both --png both",
+        "--csv lane.ron --fresh",
+        "--csv room.ron --fresh",
+    ] {
+        sweep(&desk, options).refused("choose another name");
+    }
+    let kept = ["lane.ron", "room.ron", "notes.txt"].map(|name| desk.read(name));
+    assert_eq!(kept, [&plan, scene, "mine"]);
+    assert_eq!([(); 2].map(|()| sweep(&desk, "--png a.png").status), [0, 0]);
+}
+
+#[test]
+fn a_table_that_another_sweep_is_writing_is_refused() {
+    let desk = desk();
+    let lock = desk.0.path().join("a.csv.lock");
+    let held = std::fs::File::create(&lock).unwrap();
+    held.lock().unwrap();
+    sweep(&desk, "--csv a.csv").refused("another sweep is writing it");
+    held.unlock().unwrap();
+    assert_eq!(sweep(&desk, "--csv a.csv").status, 0);
+    assert!(!lock.exists());
+}
+
+#[test]
+fn tables_merge_however_they_were_saved_or_joined() {
+    let whole = sweep(&desk(), "").out;
+    let joined = ["--shard 1/2", "--shard 2/2"]
+        .map(|it| sweep(&desk(), it).out)
+        .concat();
+    let tabbed = format!("\u{feff}{}", whole.replace(',', "\t"));
+    for table in [
+        joined.into_bytes(),
+        whole.to_uppercase().into_bytes(),
+        whole.replace('\n', ",\r\n").into_bytes(),
+        tabbed.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ] {
+        let merged = sweep(&desk().with("a.csv", table), "--merge a.csv");
+        assert_eq!(merged.out, whole, "{}", merged.err);
+    }
+}

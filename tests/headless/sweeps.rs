@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use stridescope::engine::SourceFile;
 use stridescope::registry::SWEEPS;
-use stridescope::timeline::sweep::{Grade, Plan, Results, Sweep, SweepError, Window};
+use stridescope::timeline::sweep::{Grade, Plan, Results, Sweep, SweepError};
 use stridescope::timeline::{self, Command};
 use stridescope::unstable::ResultsInternals;
 
@@ -63,10 +63,10 @@ fn a_condition_gives_a_window_whose_middle_is_the_best_run() {
     // Five steps of 2 reach 120 from 110 to 118.
     assert_eq!(grades(&results), "-----+++++-----------");
     assert_eq!(results.get(6).unwrap().updates, 4);
-    let window = Window { first: 5, last: 9 };
+    let window = results.windows(6)[0];
     assert_eq!(
-        (results.windows(6), results.windows(4)),
-        (vec![window], vec![])
+        (window.first, window.last, results.windows(4)),
+        (5, 9, vec![])
     );
     assert_eq!(
         window.describe(&results.sweep().dimensions()[0]),
@@ -406,4 +406,69 @@ fn the_worked_sweep_finds_a_fall_that_depends_on_the_frame_rate() {
     rig.run(&sweep.console_lines(slow).unwrap().replace('\n', ";"));
     assert!(rig.get("player.position.y") < -768 * 256);
     assert!(rig.run("back").get("player.position.y") > -128 * 256);
+}
+
+#[test]
+fn a_window_does_not_take_unplayed_runs_for_failures() {
+    let whole = swept(
+        &mut Rig::quiet_room(),
+        &format!(r#"{LANE} goal: Ever("player.z == 120")"#),
+    );
+    let mut partial = Results::new(whole.sweep().clone());
+    whole.rows().take(8).for_each(|row| partial.add(row));
+    assert_eq!(
+        partial.windows(6)[0].describe(&whole.sweep().dimensions()[0]),
+        "110 to 114 at least; a neighbour has not been played"
+    );
+}
+
+#[test]
+fn a_window_runs_on_through_zero_on_a_whole_turn() {
+    let described = |to: u16, goal: &str| {
+        let results = swept(
+            &mut Rig::open("course"),
+            &format!(
+                r#"updates: 1, goal: AtEnd("{goal}"),
+                vary: [(what: Field("player.heading"), from: 0, to: {to}, step: 256)]"#
+            ),
+        );
+        let window = results.windows(0)[0].describe(&results.sweep().dimensions()[0]);
+        (window, results.best().unwrap())
+    };
+    let near_zero = "player.heading <= 512 || player.heading >= 1536";
+    assert_eq!(
+        described(1792, near_zero),
+        ("1536 (270.0°) to 512 (90.0°), 5 of 8 values".into(), 0)
+    );
+    assert_eq!(
+        described(1536, near_zero),
+        (
+            "0 (0.0°) to 512 (90.0°), 3 of 7 values, at the edge of the sweep".into(),
+            1
+        )
+    );
+    assert!(
+        described(1792, "1")
+            .0
+            .ends_with("1792 (315.0°), every value tried")
+    );
+}
+
+#[test]
+fn console_lines_play_a_run_in_the_sweeps_own_branch() {
+    let mut rig = Rig::quiet_room();
+    rig.run("branch fork a b; set life 7; branch switch main");
+    let sweep = prepare(&mut rig, &format!(r#"{LANE} branch: "a b", score: "life""#)).unwrap();
+    rig.run(&sweep.console_lines(0).unwrap().replace('\n', ";"))
+        .has("", &[("life", 7)]);
+}
+
+#[test]
+fn a_score_that_never_has_a_value_is_pointed_out() {
+    let results = swept(&mut Rig::quiet_room(), &format!(r#"{LANE} score: "1 / 0""#));
+    assert!(
+        results
+            .summary()
+            .ends_with("but the score never had a value.")
+    );
 }

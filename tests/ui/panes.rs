@@ -178,3 +178,24 @@ fn a_narrow_actor_table_keeps_its_last_columns_for_the_tooltip() {
     rig.0.hover_at(rig.node("Gremlin").rect().center());
     rig.wait_for("skipped because: ");
 }
+
+#[test]
+fn pasted_lines_run_one_by_one_as_far_as_the_first_error() {
+    let mut rig = Rig::quiet_room();
+    rig.press(Key::F12);
+    let text = "# A set-up\r\nhold z_plus\r\nstep 3\r\nnonsense\r\nstep 9\r\n";
+    rig.0.event(eframe::egui::Event::Paste(text.into()));
+    rig.wait_for("was not run");
+    assert_eq!((rig.frame(), rig.get("player.z")), (1 + 3, 116));
+}
+
+#[test]
+fn a_name_typed_after_asking_to_export_or_compare_is_not_taken_for_keys() {
+    for key in [Key::E, Key::K] {
+        let mut rig = Rig::quiet_room();
+        let frame = rig.frame();
+        rig.chord(eframe::egui::Modifiers::COMMAND, key);
+        rig.press(Key::Period);
+        assert_eq!(rig.frame(), frame);
+    }
+}

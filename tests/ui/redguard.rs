@@ -46,6 +46,31 @@ fn why_no_grab_goes_to_the_peak_of_the_jump() {
 }
 
 #[test]
+fn why_no_grab_measures_a_ledge_that_is_too_high_for_the_scan() {
+    let folder = tempfile::tempdir().unwrap();
+    for height in [300, 400, 700] {
+        let scene = format!(
+            r#"(format: "scene", version: 1, engine: "redguard", worlds: [(
+            markers: [(name: "start", at: (0, -64, 0))],
+            statics: [
+                (name: "floor", at: (0, 20, 0), model: [Block(size: (1000, 20, 1000))]),
+                (name: "tower", at: (0, 0, 130), model: [Block(size: (200, {height}, 200))]),
+            ])])"#
+        );
+        let file = folder.path().join("tower.ron");
+        std::fs::write(&file, scene).unwrap();
+        let mut rig = Rig::open(file.to_str().unwrap());
+        play(&mut rig, "step 3; hold jump; step 2; release; step 16");
+        ask(&mut rig, "Why no grab?");
+        // His hand gets to 64 + 80 + 80, and must come within 24.
+        assert!(rig.has(&format!(
+            "Lower the ledge by {} map units",
+            height - 224 - 24
+        )));
+    }
+}
+
+#[test]
 fn a_ledge_that_was_caught_is_listed_with_its_record() {
     let mut rig = jump_at("hang");
     rig.click("Ledges");

@@ -112,7 +112,11 @@ impl Difference {
                 let short = (whole.rem_euclid(turn) + half) % turn - half;
                 Some(format!("{:+}", if short == 0 { whole } else { short }))
             }
-            _ => Some(format!("{whole:+}")),
+            Format::Fixed(_) => {
+                let units = self.format.meaning(Value::Int(whole));
+                Some(format!("{whole:+} ({units})"))
+            }
+            Format::Plain => Some(format!("{whole:+}")),
         }
     }
 

@@ -126,6 +126,20 @@ impl Dimension {
         }
     }
 
+    /// Whether it is an angle whose last value is one step short of its first.
+    pub(super) fn is_whole_turn(&self) -> bool {
+        let span = self.step * self.count as f64;
+        matches!(self.format, Format::Angle(turn) if span == f64::from(turn)) && self.count > 1
+    }
+
+    /// The index before or after one, which on a whole turn there always is.
+    pub(super) fn neighbour(&self, index: usize, way: isize) -> Option<usize> {
+        match self.is_whole_turn() {
+            true => Some((index + self.count).wrapping_add_signed(way) % self.count),
+            false => index.checked_add_signed(way).filter(|it| *it < self.count),
+        }
+    }
+
     /// The index of the value nearest a number, unless that is over half a step outside the range.
     pub(crate) fn index_near(&self, value: f64) -> Option<usize> {
         let index = ((value - self.from) / self.step).round();

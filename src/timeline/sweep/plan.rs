@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::{Edit, FileError, MeshOptions, SourceFile};
 use crate::registry;
-use crate::timeline::header::{Format, format_of};
+use crate::timeline::header::{Format, NOT_OURS, format_of};
 use crate::timeline::{Document, Progress, open_reporting};
 
 /// The newest version of the sweep format.
@@ -183,8 +183,9 @@ impl Plan {
             Some(built_in) => SourceFile::new(built_in.name, built_in.text),
             None => SourceFile::read(path)?,
         };
-        match format_of(&source)? {
-            Format::Sweep => Ok(source),
+        match format_of(&source) {
+            Ok(Format::Sweep) => Ok(source),
+            Err(error) if error.cause != NOT_OURS => Err(error),
             _ => Err(source.error_near("format:", "this is not a sweep (`format: \"sweep\"`)")),
         }
     }

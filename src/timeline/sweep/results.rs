@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::dimension::Dimension;
-
 use super::prepare::Sweep;
 use super::run::{Grade, Outcome};
 use super::workers::Row;
@@ -20,23 +19,31 @@ pub struct Results {
 
 /// The unbroken stretch of one dimension's values that meet the goal, with the others held.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Window {
     /// The index of the first value.
     pub first: usize,
-    /// The index of the last value.
+    /// The index of the last value. On a whole turn of an angle it can come before the first.
     pub last: usize,
+    /// Whether a run next to it has not been played, so that it may be wider.
+    pub is_unfinished: bool,
 }
 
 impl Window {
     /// Its ends and width in words.
     pub fn describe(self, dimension: &Dimension) -> String {
         let [first, last] = [self.first, self.last].map(|index| dimension.describe(index));
-        let (count, all) = (self.last - self.first + 1, dimension.count);
-        let edge = match self.first == 0 || self.last + 1 == all {
+        let all = dimension.count;
+        let count = (self.last + all - self.first) % all + 1;
+        let edge = match !dimension.is_whole_turn() && (self.first == 0 || self.last + 1 == all) {
             true => ", at the edge of the sweep",
             false => "",
         };
         match count {
+            1 if self.is_unfinished => format!("{first} at least; a neighbour has not been played"),
+            _ if self.is_unfinished => {
+                format!("{first} to {last} at least; a neighbour has not been played")
+            }
             _ if all == 1 => format!("{first}, the only value tried"),
             _ if count == all => format!("{first} to {last}, every value tried"),
             1 => format!("{first} only, 1 of {all} values{edge}"),
@@ -130,16 +137,35 @@ impl Results {
 
     /// A run's window in each dimension; none if it did not meet the goal.
     pub fn windows(&self, run: usize) -> Vec<Window> {
+        if !self.is_met(run) {
+            return Vec::new();
+        }
         let mut stride = 1;
         let window = |(dimension, index): (&Dimension, usize)| {
-            let origin = run - index * stride;
-            let is_met = |other: &usize| self.is_met(origin + other * stride);
-            let first = (0..=index).rev().take_while(is_met).last();
-            let last = (index..dimension.count).take_while(is_met).last();
-            stride *= dimension.count;
-            first.zip(last).map(|(first, last)| Window { first, last })
+            let (origin, count) = (run - index * stride, dimension.count);
+            let outcome = |index: usize| self.get(origin + index * stride);
+            let mut is_unfinished = false;
+            let [first, last] = [-1, 1].map(|way| {
+                let mut end = index;
+                while let Some(next) = dimension.neighbour(end, way) {
+                    is_unfinished |= outcome(next).is_none();
+                    if next == index {
+                        return if way < 0 { 0 } else { count - 1 };
+                    } else if !self.is_met(origin + next * stride) {
+                        break;
+                    }
+                    end = next;
+                }
+                end
+            });
+            stride *= count;
+            Window {
+                first,
+                last,
+                is_unfinished,
+            }
         };
-        self.sweep.indices(run).filter_map(window).collect()
+        self.sweep.indices(run).map(window).collect()
     }
 
     /// The run to look at first: the one with the greatest score, or without scores the one that
@@ -156,16 +182,8 @@ impl Results {
             for start in starts {
                 // The product of the distances to both ends of a window peaks in its middle.
                 let line = (0..dimension.count).map(|index| start + index * stride);
-                let mut streak = 0.0_f32;
-                let mut widen = |run: Option<usize>| match run {
-                    Some(run) if room[run] > 0.0 => {
-                        streak += 1.0;
-                        room[run] *= streak;
-                    }
-                    _ => streak = 0.0,
-                };
-                let there = line.clone().map(Some).chain([None]);
-                there.chain(line.rev().map(Some)).for_each(&mut widen);
+                widen(&mut room, line.clone(), dimension.is_whole_turn());
+                widen(&mut room, line.rev(), dimension.is_whole_turn());
             }
             stride *= dimension.count;
         }
@@ -189,7 +207,24 @@ impl Results {
         }
         if let Some([(least, low), (greatest, high)]) = self.extremes {
             text += &format!(". Scores go from {least} (run {low}) to {greatest} (run {high})");
+        } else if self.sweep.score.is_some()
+            && self.count(Grade::Met) + self.count(Grade::Scored) > 0
+        {
+            text += ", but the score never had a value";
         }
         text + "."
+    }
+}
+
+/// Multiplies each success along a line of runs by its distance from the start of its streak.
+fn widen(room: &mut [f32], line: impl DoubleEndedIterator<Item = usize> + Clone, is_ring: bool) {
+    let from_the_end = line
+        .clone()
+        .rev()
+        .take_while(|run| is_ring && room[*run] > 0.0);
+    let mut streak = from_the_end.count() as f32;
+    for run in line {
+        streak = if room[run] > 0.0 { streak + 1.0 } else { 0.0 };
+        room[run] *= streak;
     }
 }

@@ -151,8 +151,17 @@ impl Sweep {
     /// the update that meets the goal.
     pub fn console_lines(&self, run: usize) -> Option<String> {
         let ((edits, inputs), game) = (self.variation(run)?, self.start.game());
-        let mut lines = vec![format!("seek {}", self.plan.frame)];
-        lines.extend(self.setup.iter().chain(&edits).map(Edit::to_string));
+        let switch = self.plan.branch.iter();
+        let mut lines = Vec::from_iter(switch.map(|name| format!("branch switch {name}")));
+        lines.push(format!("seek {}", self.plan.frame));
+        let world = self.start.as_ref();
+        lines.extend(self.setup.iter().map(Edit::to_string));
+        lines.extend(edits.iter().map(|edit| match edit {
+            Edit::Set(text, value) if let Ok(path) = Path::parse(text, world) => {
+                Edit::Set(path.text(world), *value).to_string()
+            }
+            other => other.to_string(),
+        }));
         let mut before: Option<Input> = None;
         for same in inputs[..self.outcome(run).updates as usize].chunk_by(|a, b| a == b) {
             let input = same[0];
@@ -180,7 +189,9 @@ impl Sweep {
             lines.push(format!("step {}", same.len()));
             before = Some(input);
         }
-        Some(lines.join("\n"))
+        // A name from a file must not start a line of its own.
+        let lines = lines.iter().map(|line| line.replace(char::is_control, " "));
+        Some(lines.collect::<Vec<_>>().join("\n"))
     }
 
     /// A warning, if the player starts with data that is our own choice and not the game's.

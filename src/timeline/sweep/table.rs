@@ -11,7 +11,7 @@ use super::prepare::Sweep;
 use super::results::Results;
 use super::run::{Grade, Outcome};
 use super::workers::Row;
-use crate::engine::FileError;
+use crate::engine::{FileError, SourceFile};
 use crate::timeline::atomic;
 use crate::timeline::header::too_new;
 
@@ -87,7 +87,7 @@ impl Results {
     pub fn load_table(&mut self, path: &Path) -> Result<(), FileError> {
         let fault = |cause: String| FileError::new(path.display().to_string(), cause);
         let unreadable = |error: io::Error| fault(format!("cannot be read: {error}"));
-        let mut file = BufReader::new(File::open(path).map_err(unreadable)?);
+        let mut file = open_table(path)?;
         // A spreadsheet may have saved it with another separator.
         let mut opening = file.fill_buf().map_err(unreadable)?.iter().copied();
         let separator = opening.find(|byte| b",;\t".contains(byte));
@@ -111,18 +111,24 @@ impl Results {
         {
             return Err(fault(too_new("table", version, TABLE_VERSION)));
         }
-        if let Some(header) = header {
-            let headings = header.iter().map(str::to_lowercase);
-            if headings.ne(sweep.headings().map(str::to_lowercase)) {
-                return Err(fault("these are not the columns of this sweep".into()).at(1, 1));
-            }
+        let headings: Vec<_> = sweep.headings().map(str::to_lowercase).collect();
+        let is_header = |record: &csv::StringRecord| {
+            let cells = record.iter().filter(|cell| !cell.is_empty());
+            cells
+                .map(str::to_lowercase)
+                .eq(headings.iter().map(String::as_str))
+        };
+        if header.is_some_and(|header| !is_header(&header)) {
+            return Err(fault("these are not the columns of this sweep".into()).at(1, 1));
         }
-        let columns = sweep.headings().count();
+        let columns = headings.len();
         while let Some(record) = records.next().transpose()? {
             let line = record.position().map_or(0, |it| it.line() as usize);
-            let ending = record.get(columns - 1).unwrap_or_default();
-            let is_cut = ending != tag && tag.starts_with(ending);
+            let ending = record.get(columns - 1).unwrap_or_default().to_lowercase();
+            let is_cut = ending != tag && tag.starts_with(&ending);
             let cause = match row_of(&record, columns) {
+                // Shards may have been joined whole.
+                None if is_header(&record) => continue,
                 _ if is_cut && records.peek().is_none() => break,
                 _ if !is_cut && ending != tag => {
                     "this row is from another sweep, or from before the sweep or its start changed"
@@ -140,6 +146,24 @@ impl Results {
         }
         Ok(())
     }
+}
+
+/// A table can outgrow the limit on text files. It is then read as it was written, in UTF-8.
+fn open_table(path: &Path) -> Result<Box<dyn BufRead>, FileError> {
+    if let Ok(file) = File::open(path)
+        && file
+            .metadata()
+            .is_ok_and(|it| it.len() > SourceFile::MAX_BYTES)
+    {
+        let mut file = BufReader::new(file);
+        if file
+            .fill_buf()
+            .is_ok_and(|opening| opening.starts_with(b"run"))
+        {
+            return Ok(Box::new(file));
+        }
+    }
+    Ok(Box::new(io::Cursor::new(SourceFile::read(path)?.text)))
 }
 
 fn version_of(record: &csv::StringRecord) -> Option<u32> {

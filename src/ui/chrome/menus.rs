@@ -201,5 +201,6 @@ fn marker_menu(ui: &mut Ui, bench: &mut Workbench) {
 /// Keeps a long menu inside the window.
 fn scrolled(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     let height = ui.ctx().content_rect().height() - 90.0;
+    ui.style_mut().wrap_mode = Some(eframe::egui::TextWrapMode::Extend);
     ScrollArea::vertical().max_height(height).show(ui, contents);
 }

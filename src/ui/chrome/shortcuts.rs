@@ -6,6 +6,7 @@ use eframe::egui::{
 };
 
 use crate::engine::{Control, Game};
+use crate::registry;
 use crate::ui::action::{Action, SECTIONS};
 use crate::ui::keymap::{Keymap, Keystroke, Target};
 use crate::ui::theme::palette;
@@ -195,10 +196,20 @@ fn keystroke(event: &Event) -> Option<Keystroke> {
     (!pressed.is_modifier()).then_some(pressed)
 }
 
-fn name(target: Target, sections: &[Section]) -> &str {
+/// A control that the open game lacks is named after a game that has it.
+fn name(target: Target, sections: &[Section]) -> String {
     let mut rows = sections.iter().flat_map(|(_, rows)| rows);
     let row = rows.find(|(means, _)| *means == Means::Key(target));
-    row.map_or("another game's control", |(_, name)| name)
+    let elsewhere = registry::GAMES.iter().find_map(|game| {
+        let key = game
+            .keys
+            .iter()
+            .find(|key| Target::Game(key.control) == target)?;
+        Some(format!("{} in {}", key.name, game.title))
+    });
+    row.map(|(_, name)| name.to_string())
+        .or(elsewhere)
+        .unwrap_or_default()
 }
 
 /// Which way a control works an axis. The sign would mislead, as forward can be negative.

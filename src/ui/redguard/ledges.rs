@@ -10,7 +10,7 @@ use crate::redguard::collision::topic;
 use crate::redguard::player::LedgeRecord;
 use crate::ui::focus::ProbeId;
 use crate::ui::theme::palette;
-use crate::ui::widgets::{capitalised, caption, coordinates};
+use crate::ui::widgets::{block, capitalised, caption, coordinates};
 use crate::ui::workbench::Workbench;
 
 /// The names of the scan's probes. A pass begins with its search for tops.
@@ -75,7 +75,7 @@ impl LedgesPane {
                     "Records"
                 },
             );
-            table(ui, sitter, &records);
+            block(ui, "table", |ui| table(ui, sitter, &records));
             if sitter.actor.living_state.is_on_ledge() {
                 held_ledge(ui, sitter);
             }

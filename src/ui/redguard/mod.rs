@@ -17,7 +17,7 @@ use super::games::Extras;
 use super::moment::Moment;
 use super::theme::palette;
 use super::update::probe_rows;
-use super::widgets::{empty_note, pane_scroll};
+use super::widgets::{block, empty_note, pane_scroll};
 use crate::engine::{ActorId, Probe};
 use crate::redguard::actor::Actor;
 use crate::redguard::state::State;
@@ -102,7 +102,9 @@ fn list(
 ) {
     for &(id, probe) in probes {
         let selected = focus.selected().and_then(Subject::probe) == Some(id);
-        probe_rows(ui, focus, id, probe, selected || unfolded(probe));
+        block(ui, id, |ui| {
+            probe_rows(ui, focus, id, probe, selected || unfolded(probe));
+        });
     }
 }
 
@@ -121,7 +123,7 @@ fn readings(ui: &mut Ui, sitter: Sitter, readings: &[Reading]) {
 }
 
 fn wrapped(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    ui.scope(|ui| {
+    block(ui, ui.next_auto_id(), |ui| {
         ui.spacing_mut().item_spacing.x = 14.0;
         ui.spacing_mut().interact_size.y = 17.0;
         ui.horizontal_wrapped(contents);

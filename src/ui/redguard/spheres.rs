@@ -9,7 +9,7 @@ use crate::redguard::actor::{Bounds, Sphere};
 use crate::redguard::collision::{spheres_of, topic};
 use crate::ui::focus::{Focus, ProbeId, Subject};
 use crate::ui::update::candidate_details;
-use crate::ui::widgets::{caption, coordinates, rounded, subject_row};
+use crate::ui::widgets::{block, caption, coordinates, rounded, subject_row};
 use crate::ui::workbench::Workbench;
 
 const EXTENT: &str = "How far it reaches from its origin in the current animation";
@@ -54,14 +54,14 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
         for &(id, probe) in &copies {
             list(ui, &mut bench.focus, &[(id, probe)], |_| false);
             if bench.focus.selected().and_then(Subject::probe) != Some(id) {
-                ui.indent((id, "spheres"), |ui| {
-                    touches(ui, &mut bench.focus, id, probe)
+                block(ui, (id, "spheres"), |ui| {
+                    ui.indent("touches", |ui| touches(ui, &mut bench.focus, id, probe));
                 });
             }
         }
         caption(ui, &format!("Bounds of {}", sitter.name()));
         readings(ui, sitter, BOUNDS);
-        shapes(ui, sitter);
+        block(ui, "shapes", |ui| shapes(ui, sitter));
     });
 }
 

@@ -7,7 +7,7 @@ use eframe::egui::{Align, Button, ComboBox, DragValue, Layout, TextEdit, Ui, vec
 use super::{Aim, variables};
 use crate::engine::{Game, Timing, World};
 use crate::registry;
-use crate::timeline::sweep::{Goal, Plan};
+use crate::timeline::sweep::{Goal, Knob, Plan};
 use crate::timeline::{SceneRef, Session};
 use crate::ui::widgets::{capitalised, coordinates, quoted};
 use crate::ui::workbench::Workbench;
@@ -22,7 +22,6 @@ pub fn show(ui: &mut Ui, plan: &mut Plan, aim: &mut Option<Aim>, bench: &mut Wor
     if !plan.about.is_empty() {
         ui.weak(quoted(&plan.about));
     }
-    row(ui, "Where", |ui| area(ui, plan, aim));
     row(ui, "Goal", |ui| goal(ui, &mut plan.goal, aim, world));
     row(ui, "Score", |ui| {
         let mut text = plan.score.take().unwrap_or_default();
@@ -38,6 +37,8 @@ pub fn show(ui: &mut Ui, plan: &mut Plan, aim: &mut Option<Aim>, bench: &mut Wor
     row(ui, "Hold", |ui| held(ui, plan, game));
     row(ui, "Vary", |ui| variables::adder(ui, plan, world));
     variables::list(ui, &mut plan.vary);
+    // Last, since dragging an area starts the sweep.
+    row(ui, "Where", |ui| area(ui, plan, aim));
     if !plan.setup.is_empty() {
         let edits: Vec<_> = plan.setup.iter().map(ToString::to_string).collect();
         row(ui, "First", |ui| drop(ui.monospace(edits.join("; "))));
@@ -179,7 +180,7 @@ fn length(ui: &mut Ui, plan: &mut Plan, game: &Game) {
     let updates = DragValue::new(&mut plan.updates).range(1..=100_000);
     ui.add(updates).accessible_name("Updates in a run");
     ui.label(format!("updates from frame {}", plan.frame));
-    if !game.has_clock {
+    if !game.has_clock || plan.vary.iter().any(|it| it.what == Knob::FrameRate) {
         return;
     }
     let mut is_set = plan.fps.is_some();

@@ -7,6 +7,7 @@ mod map;
 mod report;
 mod variables;
 
+use eframe::egui::scroll_area::ScrollBarVisibility;
 use eframe::egui::{Align, Button, Context, Layout, ProgressBar, ScrollArea, Ui};
 use glam::Vec3;
 
@@ -69,8 +70,9 @@ pub fn tend(ctx: &Context, bench: &mut Workbench) {
             sweeper.begin_session(bench);
         }
         let reloads = bench.session.reloads();
-        if std::mem::replace(&mut sweeper.reloads, reloads) != reloads {
+        if std::mem::replace(&mut sweeper.reloads, reloads) != reloads && sweeper.map.is_some() {
             (sweeper.map, sweeper.shows_results) = (None, false);
+            bench.inform("The scene was reloaded, so the sweep's map is gone. Its set-up is kept.");
         }
         if let Some(fault) = sweeper.map.as_mut().and_then(|map| map.tend(ctx)) {
             bench.complain(format!("The sweep was stopped by {fault}"));
@@ -101,12 +103,15 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
             error_note(ui, error);
         }
         ui.separator();
-        let scroll = ScrollArea::vertical().id_salt(sweeper.shows_results);
+        // A bar that came with the first run opened would move the map under the pointer.
+        let scroll = ScrollArea::vertical()
+            .id_salt(sweeper.shows_results)
+            .scroll_bar_visibility(ScrollBarVisibility::AlwaysVisible);
         scroll.auto_shrink(false).show(ui, |ui| {
             let Some(map) = sweeper.map.as_mut().filter(|_| sweeper.shows_results) else {
                 return form::show(ui, &mut sweeper.plan, &mut sweeper.aim, bench);
             };
-            if let Some(run) = report::show(ui, map) {
+            if let Some(run) = report::show(ui, map, bench) {
                 sweeper.open_run(bench, run);
             }
         });

@@ -9,14 +9,18 @@ use super::map::{Map, tile_color};
 use crate::engine::grouped;
 use crate::timeline::sweep::{Grade, Tile, heat};
 use crate::ui::theme::palette;
-use crate::ui::widgets::{caption, rounded, swatch};
+use crate::ui::widgets::{quoted, rounded, swatch};
+use crate::ui::workbench::Workbench;
 
 const MAP_HEIGHT: f32 = 130.0;
 const LEAST_MAP_SIDE: f32 = 24.0;
 
 /// Returns the run that the user wants opened.
-pub fn show(ui: &mut Ui, map: &mut Map) -> Option<usize> {
-    ui.weak(map.sweep().describe());
+pub fn show(ui: &mut Ui, map: &mut Map, bench: &mut Workbench) -> Option<usize> {
+    match map.sweep().plan().about.as_str() {
+        "" => ui.weak(map.sweep().describe()),
+        about => ui.weak(quoted(about)).on_hover_text(map.sweep().describe()),
+    };
     let mut wanted = None;
     ui.horizontal_wrapped(|ui| {
         ui.label(map.results.summary());
@@ -33,7 +37,7 @@ pub fn show(ui: &mut Ui, map: &mut Map) -> Option<usize> {
     let clicked = picture(ui, map);
     legend(ui, map);
     match &map.chosen {
-        Some((run, lines)) => chosen(ui, map, *run, lines),
+        Some((run, lines)) => chosen(ui, map, *run, lines, bench),
         None => drop(ui.weak("Click a cell to open its run as a branch.")),
     }
     wanted.or(clicked)
@@ -127,9 +131,17 @@ fn legend(ui: &mut Ui, map: &Map) {
             swatch(ui, color(0.0), &format!("score {}", rounded(least)));
             swatch(ui, color(1.0), &format!("score {}", rounded(greatest)));
         } else if map.slice.contains(&None) {
-            swatch(ui, color(1.0), "always met");
-            swatch(ui, color(0.5), "half the time");
-            swatch(ui, color(0.0), "seldom");
+            ui.label("Met:");
+            let shares = [
+                (1.0, "always"),
+                (0.75, "¾"),
+                (0.5, "½"),
+                (0.25, "¼"),
+                (0.0, "seldom"),
+            ];
+            for (share, meaning) in shares {
+                swatch(ui, color(share), meaning);
+            }
         } else {
             swatch(ui, color(1.0), "met");
         }
@@ -143,9 +155,17 @@ fn legend(ui: &mut Ui, map: &Map) {
     });
 }
 
-fn chosen(ui: &mut Ui, map: &Map, run: usize, lines: &str) {
+fn chosen(ui: &mut Ui, map: &Map, run: usize, lines: &str, bench: &mut Workbench) {
     let outcome = map.results.get(run).map(|outcome| outcome.describe());
-    caption(ui, &format!("Run {run} {}", outcome.unwrap_or_default()));
+    ui.horizontal_wrapped(|ui| {
+        ui.strong(format!("Run {run} {}", outcome.unwrap_or_default()));
+        let tip = "Console lines that play this run again";
+        if ui.button("Copy the set-up").on_hover_text(tip).clicked() {
+            ui.ctx()
+                .copy_text(set_up(map, run, lines, bench.session.name()));
+            bench.inform("Copied. Paste it into the console to play it.");
+        }
+    });
     let windows = map.results.windows(run);
     for (place, (dimension, index)) in map.sweep().indices(run).enumerate() {
         ui.horizontal_wrapped(|ui| {
@@ -158,13 +178,18 @@ fn chosen(ui: &mut Ui, map: &Map, run: usize, lines: &str) {
     if let Some(note) = &map.stand_in_note {
         ui.colored_label(ui.visuals().warn_fg_color, note);
     }
-    let tip = "Console lines that play this run again";
-    if ui.button("Copy the set-up").on_hover_text(tip).clicked() {
-        let values = map.sweep().indices(run);
-        let values = values.map(|(it, index)| format!("# {} {}\n", it.name, it.describe(index)));
-        let note = map.stand_in_note.iter().map(|note| format!("# {note}\n"));
-        ui.ctx()
-            .copy_text(values.chain(note).collect::<String>() + lines + "\n");
-    }
     ui.monospace(lines);
+}
+
+/// A run's console lines, under comments that say where it starts and what its values are.
+fn set_up(map: &Map, run: usize, lines: &str, start: &str) -> String {
+    let mut comments = vec![format!(
+        "With {} open:",
+        start.replace(char::is_control, " ")
+    )];
+    let values = map.sweep().indices(run);
+    comments.extend(values.map(|(it, index)| format!("{} {}", it.name, it.describe(index))));
+    comments.extend(map.stand_in_note.clone());
+    let comments = comments.iter().map(|text| format!("# {text}\n"));
+    comments.collect::<String>() + lines + "\n"
 }

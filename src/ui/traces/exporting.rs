@@ -13,7 +13,7 @@ use crate::ui::workbench::Workbench;
 
 #[derive(Default)]
 pub struct ExportForm {
-    file: FileField,
+    pub(super) file: FileField,
     fields: String,
     stages: bool,
     inputs: bool,

@@ -3,9 +3,10 @@
 use eframe::egui::{Label, RichText, Ui};
 
 use crate::timeline::{Cause, Command, Comparison, Difference, Divergence};
+use crate::ui::dock::Pane;
 use crate::ui::theme::palette;
 use crate::ui::widgets::{caption, quoted, row};
-use crate::ui::workbench::Workbench;
+use crate::ui::workbench::{Request, Workbench};
 
 /// At most this many frames are listed, and this many fields of each.
 const MAX_FRAMES: usize = 50;
@@ -87,7 +88,10 @@ impl Findings {
                 ui.add(
                     Label::new(format!("{their_side} has {theirs}, {our_side} has {ours}")).wrap(),
                 );
-                ui.add(Label::new(RichText::new(difference.writer(divergence)).weak()).wrap());
+                ui.add(
+                    Label::new(RichText::new(quoted(&difference.writer(divergence))).strong())
+                        .wrap(),
+                );
             });
         });
         let tip = match self.comparison.replay {
@@ -116,7 +120,10 @@ impl Findings {
             self.serial = bench.session.serial();
         }
         match cause.filter(|cause| cause.frame == frame) {
-            Some(cause) => bench.go_to_cause(&cause),
+            Some(cause) => {
+                bench.go_to_cause(&cause);
+                bench.requests.push(Request::Reveal(Pane::Update));
+            }
             None => bench.seek(frame),
         }
     }

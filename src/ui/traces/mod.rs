@@ -26,6 +26,7 @@ impl TracesPane {
     pub fn turn_to(&mut self, action: Action) {
         self.is_exporting = action == Action::Export;
         self.compare.rival.wants_keyboard = !self.is_exporting;
+        self.export.file.wants_keyboard = self.is_exporting;
     }
 
     pub fn compare_with(&mut self, rival: String, bench: &mut Workbench) {

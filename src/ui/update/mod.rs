@@ -11,7 +11,7 @@ use super::moment::Moment;
 use super::theme::{event_name, palette};
 use super::why::on_right_click;
 use super::widgets::{
-    Icon, action_icon, counted, empty_note, event_sign, pane_scroll, quoted, row,
+    Icon, action_icon, block_kept_if, counted, empty_note, event_sign, pane_scroll, quoted, row,
 };
 use super::workbench::Workbench;
 use crate::engine::field::{Change, Value};
@@ -140,10 +140,12 @@ impl UpdatePane {
     }
 
     fn stage(&self, ui: &mut Ui, bench: &mut Workbench, moment: &Moment, index: usize) {
-        let (report, changes) = (&moment.stages()[index], moment.changes(index));
         let at_cursor = moment.stamp.stage == Some(index);
-        let is_quiet = changes.is_empty() && report.probes.is_empty() && report.events.is_empty();
-        ui.push_id(index, |ui| {
+        let is_followed = at_cursor || selected_probe(bench).is_some_and(|id| id.stage == index);
+        block_kept_if(is_followed, ui, index, |ui| {
+            let (report, changes) = (&moment.stages()[index], moment.changes(index));
+            let is_quiet =
+                changes.is_empty() && report.probes.is_empty() && report.events.is_empty();
             if !moment.has_run(index) {
                 ui.multiply_opacity(0.45);
             }

@@ -33,7 +33,7 @@ impl HeatTool {
     pub fn aim(&mut self, ui: &Ui, response: &Response, scene: &Scene) -> Option<Gesture> {
         let (aim, player) = (scene.bench.sweeper.aim?, scene.player()?);
         let prompt = match aim {
-            Aim::Area => "Drag a rectangle on the floor. Esc gives up.",
+            Aim::Area => "Drag a rectangle on the floor to start the sweep. Esc gives up.",
             Aim::Spot => "Click the spot to reach. Esc gives up.",
         };
         response.clone().on_hover_cursor(CursorIcon::Crosshair);

@@ -1,5 +1,6 @@
 //! Small parts that several panes use.
 
+mod block;
 mod icons;
 mod number;
 
@@ -14,6 +15,8 @@ use super::focus::{Focus, Subject};
 use super::theme::{palette, verdict_name};
 use super::workbench::Workbench;
 use crate::engine::Verdict;
+pub(super) use crate::engine::counted;
+pub use block::{block, block_kept_if};
 pub use icons::{Icon, event_sign, icon_button, verdict_icon};
 pub use number::{NumberBox, NumberInput};
 
@@ -28,7 +31,7 @@ pub fn action_item(ui: &mut Ui, bench: &mut Workbench, action: Action) {
 /// A button for an action, under a shorter name than the action's own.
 pub fn action_button(ui: &mut Ui, bench: &mut Workbench, action: Action, button: Button) {
     let response = ui.add_enabled(bench.can(action), button);
-    if response.on_hover_text(action_tip(ui, action)).clicked() {
+    if response.on_hover_ui(|ui| action_tip(ui, action)).clicked() {
         bench.ask(action);
     }
 }
@@ -36,16 +39,16 @@ pub fn action_button(ui: &mut Ui, bench: &mut Workbench, action: Action, button:
 pub fn action_icon(ui: &mut Ui, bench: &mut Workbench, action: Action, icon: Icon) {
     let button = |ui: &mut Ui| icon_button(ui, icon, action.label());
     let response = ui.add_enabled(bench.can(action), button);
-    if response.on_hover_text(action_tip(ui, action)).clicked() {
+    if response.on_hover_ui(|ui| action_tip(ui, action)).clicked() {
         bench.ask(action);
     }
 }
 
-fn action_tip(ui: &Ui, action: Action) -> String {
-    match action.shortcut_text(ui.ctx()) {
+fn action_tip(ui: &mut Ui, action: Action) {
+    ui.label(match action.shortcut_text(ui.ctx()) {
         keys if keys.is_empty() => action.label().to_owned(),
         keys => format!("{}   [ {keys} ]", action.label()),
-    }
+    });
 }
 
 /// Scrolls what a pane has left of its height, however little that is.
@@ -216,11 +219,6 @@ pub fn rounded(value: impl Into<f64>) -> String {
 
 pub fn coordinates(point: Vec3) -> String {
     point.to_array().map(rounded).join(", ")
-}
-
-/// A count with its noun, such as "1 probe" or "3 probes".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// One of the engine's phrases as the start of a sentence.

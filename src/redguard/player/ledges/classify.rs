@@ -31,7 +31,9 @@ impl Turn<'_> {
     ) {
         let mut ruling = self.classify_ledge(&mut record, undersides);
         if self.observer.wants_events() {
-            ruling.reason.extend(self.height_advice(name, &record));
+            ruling
+                .reason
+                .extend(self.height_advice(name, record.point.y.units()));
         }
         record.class = ruling.class;
         self.report_ledge(name, &record, ruling);

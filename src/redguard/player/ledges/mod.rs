@@ -3,6 +3,7 @@
 mod classify;
 mod climb;
 mod entry;
+mod overhead;
 mod reach;
 mod record;
 mod scan;

@@ -1,6 +1,6 @@
 //! The heights at which the player can use a ledge just now.
 
-use super::{LedgeClass, LedgeRecord};
+use super::LedgeClass;
 use crate::engine::{Candidate, Probe, Shape, Verdict};
 use crate::redguard::actor::LivingState;
 use crate::redguard::collision::{Solid, topic};
@@ -29,7 +29,7 @@ pub(super) enum Reach {
 
 impl Reach {
     /// Each class with the Y of its lowest and of its highest top.
-    fn bands(self) -> Vec<(LedgeClass, Units, Units)> {
+    pub fn bands(self) -> Vec<(LedgeClass, Units, Units)> {
         const ONE: Units = Units(1);
         match self {
             Self::Held => Vec::new(),
@@ -72,7 +72,7 @@ impl Turn<'_> {
     }
 
     /// For the top of a mesh's object that is out of reach, how far its author must move it.
-    pub(super) fn height_advice(&mut self, name: &str, record: &LedgeRecord) -> Option<String> {
+    pub(super) fn height_advice(&mut self, name: &str, top: Units) -> Option<String> {
         let is_owner = |solid: &&Solid| {
             let mut objects = solid.model.mesh.iter().flat_map(|mesh| &mesh.objects);
             objects.any(|(_, object)| object == name)
@@ -86,7 +86,7 @@ impl Turn<'_> {
             .mesh
             .as_ref()?
             .unit;
-        let (top, bands) = (record.point.y.units(), self.ledge_reach().bands());
+        let bands = self.ledge_reach().bands();
         let (lowest, highest) = (bands.first()?.1, bands.last()?.2);
         let (gap, side) = if top < highest {
             (highest - top, "high")

@@ -43,6 +43,13 @@ impl<'a> Turn<'a> {
             let classes = self.state.scratch.ledges.iter().map(|record| record.class);
             classes.filter(|&class| class != LedgeClass::NONE).min()
         });
+        if found.is_none() && self.observer.wants_probes() {
+            let [near, far] = [Q8::ZERO, TOP_AHEAD].map(|forward| self.ahead(-TOP_RANGE, forward));
+            self.report_top_overhead(Segment {
+                from: far,
+                to: near,
+            });
+        }
         found.unwrap_or_default()
     }
 

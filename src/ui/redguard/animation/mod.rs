@@ -11,7 +11,7 @@ use crate::redguard::animation::{Group, Groups};
 use crate::redguard::level::Look;
 use crate::timeline::Command;
 use crate::ui::update::event_row;
-use crate::ui::widgets::caption;
+use crate::ui::widgets::{block, caption};
 use crate::ui::workbench::Workbench;
 use strip::Strip;
 
@@ -92,8 +92,9 @@ impl AnimationPane {
             let room = |ui: &Ui| bottom - ui.cursor().top() + top.min(0.0) - 28.0;
             if ui.available_width() < TWO_COLUMNS {
                 requests(ui, sitter);
-                commands::show(ui, sitter, room(ui));
-                return script::show(ui, sitter);
+                let room = room(ui);
+                block(ui, "commands", |ui| commands::show(ui, sitter, room));
+                return block(ui, "script", |ui| script::show(ui, sitter));
             }
             let room = room(ui);
             ui.columns_const(|[left, right]| {

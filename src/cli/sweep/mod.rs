@@ -1,5 +1,7 @@
 //! `stridescope sweep`: many variations on all cores.
 
+mod outputs;
+
 use std::fs::OpenOptions;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -13,6 +15,7 @@ use crate::engine::grouped;
 use crate::registry::SWEEPS;
 use crate::timeline::sweep::{Results, RowWriter, Shard, Sweep};
 use crate::timeline::{Command, Session};
+use outputs::{TableLock, unwritable};
 
 #[derive(clap::Args)]
 #[command(after_help = after_help())]
@@ -26,7 +29,7 @@ pub struct Arguments {
     /// Draw the map as a PNG
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
-    /// Replace the --csv file, whatever it holds
+    /// Replace the --csv file, even if it is not a table of this sweep
     #[arg(long, requires = "csv")]
     fresh: bool,
     /// How many threads to use [default: one for each core]
@@ -58,9 +61,8 @@ impl Arguments {
             self.show_run(&sweep, run, &mut session, output)?;
             return Ok(Status::Success);
         }
-        if self.png.is_some() {
-            sweep.check_map()?;
-        }
+        self.check_outputs(&sweep, &session)?;
+        let _lock = self.csv.as_deref().map(TableLock::take).transpose()?;
         let mut results = Results::new(Arc::new(sweep));
         self.gather(&mut results)?;
         match self.play(&mut results) {
@@ -79,6 +81,22 @@ impl Arguments {
             false => output.line(self.report(&results))?,
         }
         Ok(Status::Success)
+    }
+
+    /// Before anything is played, so that no work is wasted.
+    fn check_outputs(&self, sweep: &Sweep, session: &Session) -> anyhow::Result<()> {
+        let folder = self.sweep.parent().unwrap_or(Path::new(""));
+        let mut inputs = vec![self.sweep.clone(), folder.join(&sweep.plan().start)];
+        inputs.extend(session.scene_files().paths().cloned());
+        if let Some(table) = &self.csv {
+            outputs::check_apart(table, &inputs)?;
+        }
+        if let Some(map) = &self.png {
+            sweep.check_map()?;
+            outputs::check_apart(map, inputs.iter().chain(&self.csv))?;
+            outputs::check_map(map)?;
+        }
+        Ok(())
     }
 
     fn prints_rows(&self) -> bool {
@@ -205,8 +223,4 @@ impl Arguments {
         sweep.stand_in_note().into_iter().for_each(complain);
         output.line(lines)
     }
-}
-
-fn unwritable(path: &Path) -> String {
-    format!("cannot write {}", path.display())
 }
