@@ -30,6 +30,8 @@ const POINTER: Pos2 = Pos2::new(620.0, 280.0);
 struct Case {
     name: &'static str,
     actors: usize,
+    /// Otherwise it has the default layout.
+    has_every_pane: bool,
     has_screen_reader: bool,
     /// Without a driver, wgpu checks and records every command, and nothing is rasterised.
     has_driver: bool,
@@ -38,12 +40,18 @@ struct Case {
 const ALONE: Case = Case {
     name: "alone",
     actors: 0,
+    has_every_pane: true,
     has_screen_reader: false,
     has_driver: false,
 };
 
-const CASES: [Case; 4] = [
+const CASES: [Case; 5] = [
     ALONE,
+    Case {
+        name: "default layout",
+        has_every_pane: false,
+        ..ALONE
+    },
     Case {
         name: "970 actors",
         actors: 970,
@@ -106,7 +114,9 @@ fn main() {
 
 fn measure(case: Case) {
     let settings = tempfile::tempdir().unwrap();
-    std::fs::write(settings.path().join("layout.ron"), layout()).unwrap();
+    if case.has_every_pane {
+        std::fs::write(settings.path().join("layout.ron"), layout()).unwrap();
+    }
     let mut session = Session::new(town::open(town::SIDE, case.actors));
     for line in ["hold forward", "watch player.position.y"] {
         execute(&mut session, line).unwrap();
@@ -135,7 +145,10 @@ fn measure(case: Case) {
         median(&mut updating),
         updating.len(),
     );
-    window.check_panes();
+    assert_eq!(window.app.first_fault(), None);
+    if case.has_every_pane {
+        window.check_panes();
+    }
 }
 
 fn graphics(has_driver: bool) -> RenderState {
@@ -276,7 +289,6 @@ impl Window {
     }
 
     fn check_panes(&mut self) {
-        assert_eq!(self.app.first_fault(), None);
         self.ctx.enable_accesskit();
         let nodes = self.frame().unwrap().nodes;
         let texts = nodes

@@ -71,10 +71,11 @@ impl ActorsPane {
         self.widest.resize(headings.len(), 0.0);
         for (column, widest) in self.widest.iter_mut().enumerate() {
             // A level can have a thousand rows, so only the one with the most letters is measured.
+            // The margin allows for another whose letters are wider.
             let cells = rows.iter().map(|actor| cell(actor, column));
             let longest = cells.max_by_key(|text| text.len()).unwrap_or_default();
             *widest = widest.max(measure(headings[column])).max(measure(&longest));
-            let wanted = (*widest + 6.0).min(220.0);
+            let wanted = (*widest * 1.08 + 4.0).min(220.0);
             if column < ALWAYS_SHOWN || room >= wanted.min(LEAST_WIDTH) {
                 widths.push(wanted.min(room.max(20.0)));
             }

@@ -48,13 +48,14 @@ fn why_no_grab_goes_to_the_peak_of_the_jump() {
 #[test]
 fn why_no_grab_measures_a_ledge_that_is_too_high_for_the_scan() {
     let folder = tempfile::tempdir().unwrap();
-    for height in [300, 400, 700] {
+    // The last wall is near enough only for the second pass.
+    for (height, middle) in [(300, 130), (400, 130), (700, 130), (400, 150)] {
         let scene = format!(
             r#"(format: "scene", version: 1, engine: "redguard", worlds: [(
             markers: [(name: "start", at: (0, -64, 0))],
             statics: [
                 (name: "floor", at: (0, 20, 0), model: [Block(size: (1000, 20, 1000))]),
-                (name: "tower", at: (0, 0, 130), model: [Block(size: (200, {height}, 200))]),
+                (name: "tower", at: (0, 0, {middle}), model: [Block(size: (200, {height}, 200))]),
             ])])"#
         );
         let file = folder.path().join("tower.ron");

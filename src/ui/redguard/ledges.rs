@@ -144,6 +144,10 @@ fn headline(ui: &mut Ui, scan: &[(ProbeId, &Probe)]) {
             colors.weak,
             "No ledge was sought in this update. He scans when he jumps, falls or hangs.".into(),
         ),
+        // A hit's usual colour would read as a warning.
+        Some((_, probe)) if probe.verdict == Verdict::Hit => {
+            (colors.path, format!("{}.", capitalised(&probe.summary)))
+        }
         Some((_, probe)) if probe.name == RULING || probe.verdict == Verdict::Rejected => (
             colors.verdict(probe.verdict),
             format!("{}.", capitalised(&probe.summary)),

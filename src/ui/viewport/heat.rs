@@ -208,6 +208,8 @@ fn look_at(map: &Map, scene: &Scene, camera: &mut Camera) {
         let (position, facing) = (player.position, player.facing);
         camera.look_from(Viewpoint::Top, Anchor { position, facing });
         camera.frame(extent);
+        // That fits a ball around the map, which is flat and seen from above.
+        camera.zoom(extent.center(), 0.65);
         camera.follows = false;
     }
 }

@@ -10,14 +10,9 @@ use crate::redguard::update::Turn;
 const RANGE: Units = Units(1024);
 
 impl<'a> Turn<'a> {
-    /// `upper_end` runs toward the player from the highest point that the scan tested.
-    pub(super) fn report_top_overhead(&mut self, upper_end: Segment) {
-        if self.crossings(upper_end, FaceClass::Wall).is_empty() {
-            return;
-        }
-        let (from, to) = (upper_end.from, upper_end.from.lowered(-RANGE));
-        let tops = self.crossings(Segment { from, to }, FaceClass::Ground);
-        let lowest_top = tops.into_iter().max_by_key(|(_, point)| point.y);
+    /// Each segment runs toward the player from the highest point that a pass tested.
+    pub(super) fn report_top_overhead(&mut self, upper_ends: [Segment; 2]) {
+        let lowest_top = upper_ends.into_iter().find_map(|end| self.top_over(end));
         let bands = self.ledge_reach().bands();
         let Some(((name, top), &(_, _, highest))) = lowest_top.zip(bands.last()) else {
             return;
@@ -38,6 +33,16 @@ impl<'a> Turn<'a> {
                 .conclude(Verdict::Rejected, summary)
                 .with_margin(Some(margin))
         });
+    }
+
+    /// The lowest top over a wall that rises past the scan.
+    fn top_over(&self, upper_end: Segment) -> Option<(&'a str, Point)> {
+        if self.crossings(upper_end, FaceClass::Wall).is_empty() {
+            return None;
+        }
+        let (from, to) = (upper_end.from, upper_end.from.lowered(-RANGE));
+        let tops = self.crossings(Segment { from, to }, FaceClass::Ground);
+        tops.into_iter().max_by_key(|(_, point)| point.y)
     }
 
     fn crossings(&self, segment: Segment, class: FaceClass) -> Vec<(&'a str, Point)> {

@@ -44,11 +44,10 @@ impl<'a> Turn<'a> {
             classes.filter(|&class| class != LedgeClass::NONE).min()
         });
         if found.is_none() && self.observer.wants_probes() {
-            let [near, far] = [Q8::ZERO, TOP_AHEAD].map(|forward| self.ahead(-TOP_RANGE, forward));
-            self.report_top_overhead(Segment {
-                from: far,
-                to: near,
-            });
+            self.report_top_overhead([Q8::ZERO, SECOND_PASS].map(|further| Segment {
+                from: self.ahead(-TOP_RANGE, TOP_AHEAD + further),
+                to: self.ahead(-TOP_RANGE, Q8::ZERO),
+            }));
         }
         found.unwrap_or_default()
     }
