@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use tempfile::NamedTempFile;
+
 /// The file that a path leads to and its folder. Writing through a link keeps the link.
 pub(super) fn locate(path: &Path) -> io::Result<(PathBuf, PathBuf)> {
     let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
@@ -15,11 +17,8 @@ pub(super) fn locate(path: &Path) -> io::Result<(PathBuf, PathBuf)> {
     }
 }
 
-/// Has `fill` write a file beside `path`, which takes its place only if all goes well.
-pub(crate) fn write(
-    path: &Path,
-    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
+/// The file that a path leads to, and an empty one beside it that can take its place.
+fn prepare(path: &Path) -> io::Result<(PathBuf, NamedTempFile)> {
     let (target, folder) = locate(path)?;
     // Opened as any new file is, so that it does not keep a temporary file's private mode.
     let file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
@@ -29,6 +28,20 @@ pub(crate) fn write(
         }
         file.as_file().set_permissions(old.permissions())?;
     }
+    Ok((target, file))
+}
+
+/// Fails now if [`write`] would later, for work that takes long before it has anything to write.
+pub(crate) fn check_writable(path: &Path) -> io::Result<()> {
+    prepare(path).map(drop)
+}
+
+/// Has `fill` write a file beside `path`, which takes its place only if all goes well.
+pub(crate) fn write(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let (target, file) = prepare(path)?;
     let mut writer = BufWriter::new(file.as_file());
     fill(&mut writer)?;
     writer.into_inner()?.sync_all()?;

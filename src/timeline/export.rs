@@ -149,7 +149,14 @@ fn is_replaceable(file: &std::path::Path) -> bool {
     let opening = std::fs::File::open(file)
         .ok()
         .and_then(|file| SourceFile::from_reader("", io::Read::take(file, OPENING_BYTES)).ok());
-    opening.is_some_and(|it| it.text.trim().is_empty() || it.text.to_lowercase().contains("frame"))
+    let names_frame = |text: &str| {
+        let mut cells = text.split([',', ';', ':', '|', '\t', '\n']);
+        cells.any(|cell| {
+            cell.trim_matches([' ', '"', '{'])
+                .eq_ignore_ascii_case("frame")
+        })
+    };
+    opening.is_some_and(|it| it.text.trim().is_empty() || names_frame(&it.text))
 }
 
 /// Turns frames into rows of cells. A null is an empty cell.

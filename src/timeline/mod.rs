@@ -58,7 +58,7 @@ pub use replay::{DEFAULT_BUDGET_BYTES, Explanation, Timeline};
 pub use search::Finding;
 pub use session::{Mode, Session};
 
-pub(crate) use atomic::write as write_whole;
+pub(crate) use atomic::{check_writable, write as write_whole};
 pub(crate) use attention::{Attention, Log};
 pub(crate) use autosave::Autosave;
 pub(crate) use cause::Writer;

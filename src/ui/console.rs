@@ -42,6 +42,8 @@ pub struct ConsolePane {
     typed_ahead: Vec<Event>,
     /// Whether the waiting lines were pasted, and so end at the first error as a script does.
     is_pasting: bool,
+    /// The session and the frame that the waiting lines were meant for.
+    meant_for: Option<(u64, usize)>,
     wants_focus: bool,
 }
 
@@ -82,7 +84,10 @@ impl ConsolePane {
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
         ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
             self.prompt(ui, &bench.session);
+            self.drop_overtaken_lines(&bench.session);
             let ran = self.follow_pending(ui, bench) | self.run_waiting(bench);
+            let is_busy = self.pending.is_some() || !self.waiting.is_empty();
+            self.meant_for = is_busy.then(|| (bench.session.id(), bench.session.frame()));
             self.say(Voice::Answer, &take_log(&mut bench.session).join("\n"));
             ui.with_layout(Layout::top_down(Align::Min), |ui| self.transcript(ui, ran));
         });
@@ -184,6 +189,24 @@ impl ConsolePane {
         state.store(ctx, line_id());
     }
 
+    /// Lines must not run on another recording, nor the rest of a script at another frame.
+    fn drop_overtaken_lines(&mut self, session: &Session) {
+        let Some((id, frame)) = self.meant_for else {
+            return;
+        };
+        let has_moved = self.is_pasting && self.pending.is_none() && frame != session.frame();
+        if id != session.id() || has_moved {
+            self.pending = None;
+            self.drop_waiting();
+        }
+    }
+
+    fn drop_waiting(&mut self) {
+        if !std::mem::take(&mut self.waiting).is_empty() {
+            self.say(Voice::Notice, "the rest was not run");
+        }
+    }
+
     /// Runs the next line if the session is ready for it, and says whether it did.
     fn run_waiting(&mut self, bench: &mut Workbench) -> bool {
         let Some(line) = self
@@ -203,7 +226,10 @@ impl ConsolePane {
         }
         if bench.session.id() != session {
             bench.session_replaced();
-        } else if bench.session.frame() != frame || bench.session.search_progress().is_some() {
+        } else if self.is_pasting
+            || bench.session.frame() != frame
+            || bench.session.search_progress().is_some()
+        {
             bench.playback.pause();
         }
         true
@@ -227,18 +253,16 @@ impl ConsolePane {
     }
 
     fn hear(&mut self, outcome: Result<Reply, ConsoleError>) {
+        let has_failed = matches!(outcome, Err(_) | Ok(Reply::Mismatch(_)));
         match outcome {
             Ok(Reply::Done) => {}
             Ok(Reply::Pending(pending)) => self.pending = Some(pending),
             Ok(Reply::Answer(text) | Reply::Mismatch(text)) => self.say(Voice::Answer, &text),
             Ok(Reply::Notice(text)) => self.say(Voice::Notice, &text),
-            Err(error) => {
-                self.say(Voice::Error, &error.to_string());
-                if std::mem::take(&mut self.is_pasting) && !self.waiting.is_empty() {
-                    self.waiting.clear();
-                    self.say(Voice::Notice, "the rest of what was pasted was not run");
-                }
-            }
+            Err(error) => self.say(Voice::Error, &error.to_string()),
+        }
+        if has_failed && self.is_pasting {
+            self.drop_waiting();
         }
     }
 

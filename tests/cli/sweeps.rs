@@ -126,9 +126,9 @@ fn a_file_cut_anywhere_is_completed_and_a_foreign_one_is_left_alone() {
         assert!(resumed.err.contains("keeping the"), "{resumed:?}");
         assert_eq!(desk.read("a.csv"), whole, "{cut}");
     }
-    let desk = desk().with("a.csv", "my,notes\n");
+    let desk = desk().with("a.csv", "run,life,result\n");
     sweep(&desk, "--csv a.csv").refused("--fresh would replace the file");
-    assert_eq!(desk.read("a.csv"), "my,notes\n");
+    assert_eq!(desk.read("a.csv"), "run,life,result\n");
     sweep(&desk, "--csv a.csv --fresh");
     assert_eq!(desk.read("a.csv"), whole);
 }
@@ -200,11 +200,17 @@ fn a_table_or_a_map_replaces_no_input_and_no_file_of_another_kind() {
         "--png lane.ron",
         "--png ./room.ron",
         "--png notes.txt",
+        "--csv notes.txt --fresh",
         "--csv both --png both",
         "--csv lane.ron --fresh",
         "--csv room.ron --fresh",
+        "--run 1 --save room.ron",
     ] {
         sweep(&desk, options).refused("choose another name");
+    }
+    // Nothing is printed, since nothing is played.
+    for options in ["--png typo/map.png", "--png .."] {
+        sweep(&desk, options).refused("cannot write");
     }
     let kept = ["lane.ron", "room.ron", "notes.txt"].map(|name| desk.read(name));
     assert_eq!(kept, [&plan, scene, "mine"]);

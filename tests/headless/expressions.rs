@@ -100,3 +100,13 @@ fn one_compilation_serves_every_frame_until_its_actor_is_gone() {
     rig.run("remove 13");
     assert!(gap.evaluate(3, rig.0.state()).unwrap_err().depends_on_state);
 }
+
+#[test]
+fn an_exponent_can_have_a_sign() {
+    assert_values(&[
+        ("25e-2", 0.25),
+        ("1e+2-1", 99.0),
+        ("1e2-1", 99.0),
+        ("0x1e-3", 27.0),
+    ]);
+}

@@ -461,6 +461,7 @@ fn console_lines_play_a_run_in_the_sweeps_own_branch() {
     let sweep = prepare(&mut rig, &format!(r#"{LANE} branch: "a b", score: "life""#)).unwrap();
     rig.run(&sweep.console_lines(0).unwrap().replace('\n', ";"))
         .has("", &[("life", 7)]);
+    assert_eq!(rig.0.recording().branch("a b").unwrap().last_frame(), 0);
 }
 
 #[test]

@@ -18,6 +18,7 @@ mod past;
 mod pixels;
 mod redguard;
 mod rig;
+mod scrolling;
 mod searches;
 mod small;
 mod survival;

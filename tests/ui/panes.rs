@@ -199,3 +199,16 @@ fn a_name_typed_after_asking_to_export_or_compare_is_not_taken_for_keys() {
         assert_eq!(rig.frame(), frame);
     }
 }
+
+#[test]
+fn the_rest_of_a_paste_is_dropped_when_its_replay_is_stopped() {
+    let mut rig = Rig::quiet_room();
+    rig.press(Key::F12);
+    rig.0.event(eframe::egui::Event::Paste(
+        "step 5000000\nset life 7".into(),
+    ));
+    rig.0.run_steps(5);
+    rig.node("Stop here").click();
+    rig.0.run_steps(3);
+    assert!(rig.has("was not run") && rig.get("life") == 99);
+}

@@ -29,7 +29,7 @@ pub struct Arguments {
     /// Draw the map as a PNG
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
-    /// Replace the --csv file, even if it is not a table of this sweep
+    /// Start the --csv table again, even if it is another sweep's
     #[arg(long, requires = "csv")]
     fresh: bool,
     /// How many threads to use [default: one for each core]
@@ -57,11 +57,11 @@ fn after_help() -> String {
 impl Arguments {
     pub fn execute(self, output: &mut Output) -> anyhow::Result<Status> {
         let (sweep, mut session) = Sweep::open(&self.sweep)?;
+        self.check_outputs(&sweep, &session)?;
         if let Some(run) = self.run {
             self.show_run(&sweep, run, &mut session, output)?;
             return Ok(Status::Success);
         }
-        self.check_outputs(&sweep, &session)?;
         let _lock = self.csv.as_deref().map(TableLock::take).transpose()?;
         let mut results = Results::new(Arc::new(sweep));
         self.gather(&mut results)?;
@@ -73,12 +73,12 @@ impl Arguments {
                 None => "cannot write to standard output".into(),
             })?,
         }
-        if let Some(path) = &self.png {
-            results.save_map(path).with_context(|| unwritable(path))?;
-        }
         match self.prints_rows() {
             true => complain(self.report(&results)),
             false => output.line(self.report(&results))?,
+        }
+        if let Some(path) = &self.png {
+            results.save_map(path).with_context(|| unwritable(path))?;
         }
         Ok(Status::Success)
     }
@@ -88,9 +88,10 @@ impl Arguments {
         let folder = self.sweep.parent().unwrap_or(Path::new(""));
         let mut inputs = vec![self.sweep.clone(), folder.join(&sweep.plan().start)];
         inputs.extend(session.scene_files().paths().cloned());
-        if let Some(table) = &self.csv {
-            outputs::check_apart(table, &inputs)?;
+        for output in self.csv.iter().chain(&self.save) {
+            outputs::check_apart(output, &inputs)?;
         }
+        self.csv.as_deref().map(outputs::check_table).transpose()?;
         if let Some(map) = &self.png {
             sweep.check_map()?;
             outputs::check_apart(map, inputs.iter().chain(&self.csv))?;

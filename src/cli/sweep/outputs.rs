@@ -6,6 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 
+use crate::engine::SourceFile;
+use crate::timeline::check_writable;
+
 const PNG_SIGNATURE: &[u8] = b"\x89PNG";
 
 pub fn unwritable(path: &Path) -> String {
@@ -32,24 +35,45 @@ pub fn check_apart<'a>(
     Ok(())
 }
 
-/// Refuses a map that would take the place of a file of another kind.
+/// Refuses a map that could not be written, or would take the place of a file of another kind.
 pub fn check_map(path: &Path) -> anyhow::Result<()> {
+    check_writable(path).with_context(|| unwritable(path))?;
+    ensure!(
+        PNG_SIGNATURE.starts_with(&opening(path, PNG_SIGNATURE.len() as u64)?),
+        "{}: it is not a PNG, and would be lost; choose another name",
+        path.display()
+    );
+    Ok(())
+}
+
+/// Refuses a table that would take the place of anything but some sweep's table.
+pub fn check_table(path: &Path) -> anyhow::Result<()> {
+    let text =
+        SourceFile::from_reader("", &opening(path, 16)?[..]).map(|it| it.text.to_lowercase());
+    let first_cell = |text: &str| {
+        text.trim_start_matches(['"', ' ', '\n'])
+            .chars()
+            .take(3)
+            .collect::<String>()
+    };
+    ensure!(
+        text.is_ok_and(|text| "run".starts_with(&first_cell(&text))),
+        "{}: it is not a sweep's table, and would be lost; choose another name",
+        path.display()
+    );
+    Ok(())
+}
+
+/// The first bytes of a file, if there is one.
+fn opening(path: &Path, length: u64) -> anyhow::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
     if path.is_file() {
-        let mut opening = Vec::new();
-        let read = |file: File| {
-            file.take(PNG_SIGNATURE.len() as u64)
-                .read_to_end(&mut opening)
-        };
+        let read = |file: File| file.take(length).read_to_end(&mut bytes);
         File::open(path)
             .and_then(read)
             .with_context(|| unwritable(path))?;
-        ensure!(
-            PNG_SIGNATURE.starts_with(&opening),
-            "{}: it is not a PNG, and would be lost; choose another name",
-            path.display()
-        );
     }
-    Ok(())
+    Ok(bytes)
 }
 
 /// Keeps other sweeps away from a table. It locks a file beside it, as the table itself is replaced.

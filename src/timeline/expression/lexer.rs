@@ -45,10 +45,15 @@ fn first_token(text: &str) -> Result<(Kind, &str), String> {
     let word = text.split(|c| !is_in_word(c)).next().unwrap_or_default();
     match text.chars().next() {
         None => Ok((Kind::End, "")),
-        Some('0'..='9' | '.') => match number(word) {
-            Some(number) => Ok((Kind::Number(number), word)),
-            None => Err(format!("`{word}` is not a number")),
-        },
+        Some('0'..='9' | '.') => {
+            // A signed exponent, as in 1e-3, lies beyond the word.
+            let exponent = text[word.len()..].strip_prefix(['-', '+']);
+            let digits = exponent.and_then(|rest| rest.split(|c| !is_in_word(c)).next());
+            let longer = digits.map(|digits| &text[..word.len() + 1 + digits.len()]);
+            let mut spellings = [word].into_iter().chain(longer);
+            let found = spellings.find_map(|text| Some((Kind::Number(number(text)?), text)));
+            found.ok_or_else(|| format!("`{word}` is not a number"))
+        }
         Some('a'..='z' | 'A'..='Z' | '_') => Ok((Kind::Word, word)),
         Some(first) => match SYMBOLS.iter().find(|symbol| text.starts_with(**symbol)) {
             Some(symbol) => Ok((Kind::Symbol, symbol)),

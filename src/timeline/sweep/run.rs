@@ -147,13 +147,13 @@ impl Sweep {
         Some(branch)
     }
 
-    /// The console lines that play a run in the recording that the sweep starts from, as far as
-    /// the update that meets the goal.
+    /// The console lines that play a run in a new branch of the recording that the sweep starts
+    /// from, as far as the update that meets the goal.
     pub fn console_lines(&self, run: usize) -> Option<String> {
         let ((edits, inputs), game) = (self.variation(run)?, self.start.game());
         let switch = self.plan.branch.iter();
         let mut lines = Vec::from_iter(switch.map(|name| format!("branch switch {name}")));
-        lines.push(format!("seek {}", self.plan.frame));
+        lines.extend([format!("seek {}", self.plan.frame), "branch fork".into()]);
         let world = self.start.as_ref();
         lines.extend(self.setup.iter().map(Edit::to_string));
         lines.extend(edits.iter().map(|edit| match edit {

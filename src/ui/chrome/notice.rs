@@ -1,4 +1,4 @@
-//! The message that floats above the input bar.
+//! The message that floats above the input bar and the console's line.
 
 use eframe::egui::{Align2, Area, Context, Frame, Id, Label, Order, Stroke};
 
@@ -23,7 +23,7 @@ pub fn notice(ctx: &Context, slot: &mut Option<Notice>) {
     // An area keeps the width it first had, so each text gets its own.
     let area = Area::new(Id::unique(("notice", &notice.text))).order(Order::Foreground);
     let shown = area
-        .anchor(Align2::CENTER_BOTTOM, [0.0, -48.0])
+        .anchor(Align2::CENTER_BOTTOM, [0.0, -64.0])
         .show(ctx, |ui| {
             let colors = palette(ui);
             let color = if notice.is_error {

@@ -16,6 +16,7 @@ use crate::ui::workbench::Workbench;
 /// The names of the scan's probes. A pass begins with its search for tops.
 pub(super) const RULING: &str = "ledge";
 pub(super) const REACH: &str = "reach";
+pub(super) const OVERHEAD: &str = "ledge overhead";
 const TOPS: &str = "ledge tops";
 const WALL: &str = "ledge wall";
 const ROOM: [&str; 2] = ["ledge fit", "ledge headroom"];
@@ -119,9 +120,12 @@ pub(super) fn distance_from_success(probe: &Probe) -> (u8, f64) {
     let behind = match (probe.name, probe.verdict) {
         (RULING, Verdict::Hit) => 0,
         (RULING, _) => 1,
-        (WALL, Verdict::Miss | Verdict::Rejected) => 2,
-        (name, Verdict::Miss | Verdict::Rejected) if name.starts_with(TOPS) => 3,
-        (_, Verdict::Rejected) => 4,
+        (WALL, Verdict::Rejected) => 2,
+        // The floor counts as a top too, and never has a wall.
+        (OVERHEAD, _) => 3,
+        (WALL, Verdict::Miss) => 4,
+        (name, Verdict::Miss | Verdict::Rejected) if name.starts_with(TOPS) => 5,
+        (_, Verdict::Rejected) => 6,
         _ => u8::MAX,
     };
     (behind, margin.unwrap_or_default())

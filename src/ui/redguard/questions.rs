@@ -1,6 +1,6 @@
 //! The questions that people ask of a Redguard update, and how each finds its evidence.
 
-use super::ledges::{self, REACH, RULING};
+use super::ledges::{self, OVERHEAD, REACH, RULING};
 use crate::engine::{EventKind, Probe, Verdict};
 use crate::redguard::actor::Actor;
 use crate::redguard::animation::Group;
@@ -99,7 +99,9 @@ fn grab(evidence: &Evidence) -> Option<Finding> {
 
 /// By how many map units a ledge that was rejected as too high is so.
 fn excess_height(probe: &Probe) -> Option<f64> {
-    let margin = probe.margin.as_ref().filter(|_| probe.name == RULING)?;
+    let margin = probe
+        .margin
+        .filter(|_| [RULING, OVERHEAD].contains(&probe.name))?;
     let highest = match margin.rule {
         "at most" => margin.limit,
         "below" if probe.summary.contains("below the top") => margin.limit - 1.0,

@@ -229,6 +229,11 @@ impl Sweeper {
                     ui.add(bar.text(format!("{} of {}", grouped(done), grouped(all))));
                     return;
                 }
+                // A late click on Cancel must not land on a button that throws the map away.
+                if let Some(map) = &self.map {
+                    let is_whole = map.results.done() == map.sweep().run_count();
+                    ui.weak(if is_whole { "Finished" } else { "Stopped" });
+                }
                 let colors = palette(ui);
                 let start = Button::new("Start sweep").fill(colors.tint(colors.accent, 0.35));
                 if ui.add(start).clicked() {

@@ -7,6 +7,7 @@ use eframe::egui::{
 
 use super::map::{Map, tile_color};
 use crate::engine::grouped;
+use crate::timeline::Session;
 use crate::timeline::sweep::{Grade, Tile, heat};
 use crate::ui::theme::palette;
 use crate::ui::widgets::{quoted, rounded, swatch};
@@ -161,8 +162,7 @@ fn chosen(ui: &mut Ui, map: &Map, run: usize, lines: &str, bench: &mut Workbench
         ui.strong(format!("Run {run} {}", outcome.unwrap_or_default()));
         let tip = "Console lines that play this run again";
         if ui.button("Copy the set-up").on_hover_text(tip).clicked() {
-            ui.ctx()
-                .copy_text(set_up(map, run, lines, bench.session.name()));
+            ui.ctx().copy_text(set_up(map, run, lines, &bench.session));
             bench.inform("Copied. Paste it into the console to play it.");
         }
     });
@@ -182,11 +182,12 @@ fn chosen(ui: &mut Ui, map: &Map, run: usize, lines: &str, bench: &mut Workbench
 }
 
 /// A run's console lines, under comments that say where it starts and what its values are.
-fn set_up(map: &Map, run: usize, lines: &str, start: &str) -> String {
-    let mut comments = vec![format!(
-        "With {} open:",
-        start.replace(char::is_control, " ")
-    )];
+fn set_up(map: &Map, run: usize, lines: &str, session: &Session) -> String {
+    let start = session.name().replace(char::is_control, " ");
+    let mut comments = vec![format!("With {start} open:")];
+    if session.is_modified() {
+        comments.push("To play this elsewhere, save the recording and open that.".into());
+    }
     let values = map.sweep().indices(run);
     comments.extend(values.map(|(it, index)| format!("{} {}", it.name, it.describe(index))));
     comments.extend(map.stand_in_note.clone());

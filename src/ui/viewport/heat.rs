@@ -32,9 +32,17 @@ impl HeatTool {
     /// Takes the pointer while the Sweep pane waits for an area or a spot.
     pub fn aim(&mut self, ui: &Ui, response: &Response, scene: &Scene) -> Option<Gesture> {
         let (aim, player) = (scene.bench.sweeper.aim?, scene.player()?);
-        let prompt = match aim {
-            Aim::Area => "Drag a rectangle on the floor to start the sweep. Esc gives up.",
-            Aim::Spot => "Click the spot to reach. Esc gives up.",
+        let prompt = match (aim, self.drag) {
+            (Aim::Area, Some(corners)) => {
+                let area = area_between(plane(scene), corners);
+                let places = (area.to - area.from) / area.step + 1.0;
+                &format!(
+                    "{} × {} places, {} apart. Let go to start.",
+                    places.x, places.y, area.step
+                )
+            }
+            (Aim::Area, None) => "Drag a rectangle on the floor to start the sweep. Esc gives up.",
+            (Aim::Spot, _) => "Click the spot to reach. Esc gives up.",
         };
         response.clone().on_hover_cursor(CursorIcon::Crosshair);
         banner(

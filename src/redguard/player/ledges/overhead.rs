@@ -29,9 +29,13 @@ impl<'a> Turn<'a> {
         );
         let margin = Margin::new("height of the top above the feet", height, "at most", reach);
         self.observer.probe(|| {
-            Probe::new("ledge", topic::LEDGE, vec![Shape::Point(top.drawn())])
-                .conclude(Verdict::Rejected, summary)
-                .with_margin(Some(margin))
+            Probe::new(
+                "ledge overhead",
+                topic::LEDGE,
+                vec![Shape::Point(top.drawn())],
+            )
+            .conclude(Verdict::Rejected, summary)
+            .with_margin(Some(margin))
         });
     }
 
