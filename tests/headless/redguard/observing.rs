@@ -52,10 +52,10 @@ fn the_state_after_each_stage_has_the_player_in_it() {
         let explanation = rig.run(lines).0.explanation();
         let stages = &explanation.report.stages;
         assert!(stages[0].actor.is_none() && stages.iter().any(|it| it.actor.is_some()));
-        for index in 0..stages.len() {
+        for (index, stage) in stages.iter().enumerate() {
             let state = explanation.state_after(index).unwrap();
             let z = Path::parse("player.position.z", state).unwrap().get(state);
-            assert_ne!(z.unwrap().to_string(), "0", "{}", stages[index].stage.name);
+            assert_ne!(z.unwrap().to_string(), "0", "{}", stage.stage.name);
         }
         let last = explanation.state_after(stages.len() - 1).unwrap();
         assert_eq!(digest(last), digest(rig.0.state()), "{lines}");
