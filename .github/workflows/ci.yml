@@ -26,13 +26,13 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
-      - run: cargo build --release --locked
+      # Installed and not only built, since that resolves the manifest without its dev-dependencies.
+      - run: cargo install --locked --path . --root dist
       - uses: actions/upload-artifact@v4
         with:
           name: stridescope-${{ runner.os }}
           if-no-files-found: error
           path: |
-            target/release/stridescope
-            target/release/stridescope.exe
+            dist/bin/
             README.md
             LICENSE-*
