@@ -1,6 +1,6 @@
 //! A mesh as its file gives it, whatever the format.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
 use std::path::PathBuf;
 
@@ -21,6 +21,10 @@ pub struct Soup {
     pub faces: Vec<Outline>,
     pub objects: Names,
     pub materials: Names,
+    /// The materials that are drawn from both sides.
+    pub double_sided: BTreeSet<usize>,
+    /// For an object, the names of its node's ancestors, nearest first, and its mesh's name last.
+    pub parents: BTreeMap<usize, Vec<String>>,
     /// Named places that have no faces.
     pub empties: Vec<Empty>,
     /// The other files that were read.
