@@ -29,13 +29,14 @@ static END_FIRST_PASS: Stage = Stage {
 
 /// Gives each record from the knight on its turn. Later turns see what earlier ones changed.
 pub(super) fn run(room: &mut Room, keys: Keys, observer: &mut Observer) {
+    // LIFE is tested only here, so the pass in which it runs out is finished.
+    if room.life == 0 {
+        return;
+    }
     for id in (KNIGHT.0..room.actors.issued() as u16).map(ActorId) {
         let Some(&mover) = room.actors.get(id) else {
             continue;
         };
-        if room.life == 0 {
-            return;
-        }
         if mover.reason_to_skip().is_none() {
             Turn::new(room, observer, id, mover).take(keys);
         }

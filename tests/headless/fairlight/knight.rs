@@ -71,11 +71,11 @@ fn coordinates_wrap_but_boxes_do_not() {
 }
 
 #[test]
-fn life_stops_at_zero_and_so_does_the_game() {
+fn life_stops_at_zero_and_so_does_the_game_once_the_pass_is_finished() {
     let mut rig = room(&[cube([60, 100, 60], "weight: 16")]);
     rig.run("set life 3; set fall_count 30; hold x_plus; step 2");
     rig.has(GLOBALS, &[("life", 0)]).has(KNIGHT, &[("x", 102)]);
-    rig.has(FIRST, &[("top", 100)]);
+    rig.has(FIRST, &[("top", 98)]);
     assert!(rig.0.state().ending().is_some());
 }
 
