@@ -30,7 +30,7 @@ fields! {
         pub slide_range: i32,
         /// Scales the width of bounds that are taken from a model's vertices.
         pub sphere_object_scale: i32 => unit("1/256"),
-        /// Nonzero skips the obstacle probes at 6 frames a second and more.
+        /// Nonzero skips the obstacle probes while the measured frame rate is 6 or more.
         pub pre_validate: i32,
         /// Nonzero runs animation; at 1 a step waits for its group.
         pub animation_system: i32,
@@ -58,7 +58,7 @@ fields! {
         pub turn_speed: Angle,
         /// The turn rate stops growing at or past this.
         pub turn_max_speed: Angle,
-        /// Nonzero swaps walking and running.
+        /// Nonzero swaps walking and running. The original's Tab key toggles it.
         pub walk_mode: i32,
         /// How long a second tap of a key still counts as a double tap.
         pub tap_time: i32 => unit("ticks"),

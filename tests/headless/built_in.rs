@@ -43,7 +43,7 @@ fn the_scenes_and_their_hashes_stay_as_released() {
             "course",
             "hold forward; step 50; hold left jump; step 150",
             "feec68492946638b",
-            "6fdde9ebafdb4730",
+            "873f0a1f1d501c28",
         ),
         (
             "earthsiege",

@@ -1,5 +1,7 @@
 //! The groups of fields in an actor.
 
+use arrayvec::ArrayVec;
+
 use super::{Actions, Marks, ModelFlags, Motion, Surface};
 use crate::engine::ActorId;
 use crate::engine::field::fields;
@@ -125,10 +127,12 @@ fields! {
     pub struct Equipment {
         /// Whether its weapon is out.
         pub weapon_drawn: bool,
-        /// Nonzero while it carries a burning torch, which rules out ledges.
+        /// Nonzero while it carries a burning torch, which rules out ledges. Every eighth update burns it down.
         pub torch_timer: u8,
-        /// The item in its hand. Item 51 keeps the player from stepping.
+        /// The item in its hand. Item 51 keeps the player from stepping, and a torch is 45.
         pub hand_item: u8,
+        /// What was left of the torch that it last put out, if anything.
+        pub saved_torch: ArrayVec<u8, 1>,
     }
 }
 

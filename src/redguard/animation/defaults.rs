@@ -8,9 +8,10 @@ use crate::redguard::update::Turn;
 const DEATH_LOOPS: u8 = 32;
 
 impl Turn<'_> {
+    /// A death group alone does not count: a fatal fall leaves one on an invulnerable player.
     pub fn is_dead(&self) -> bool {
-        let death_chosen = self.state.controller.death.group != Group::IDLE;
-        self.actor.lifecycle == Lifecycle::DEAD || (self.is_player() && death_chosen)
+        self.actor.lifecycle == Lifecycle::DEAD
+            || (self.is_player() && self.state.controller.death.dying)
     }
 
     pub fn select_default_group(&mut self) {

@@ -30,6 +30,16 @@ impl<'a> Turn<'a> {
         self.request_slowed(group, 0);
     }
 
+    /// The request of `PlayAnimation` and of the steppers, which an excluded actor ignores.
+    pub fn play(&mut self, group: Group, modifier: u8) {
+        if self.actor.presence.excluded {
+            return self.report_request(group, || {
+                "is ignored, as the actor is excluded from updates".into()
+            });
+        }
+        self.request_slowed(group, modifier);
+    }
+
     /// As [`Self::request`], with something added to the group's speed byte.
     pub fn request_slowed(&mut self, group: Group, modifier: u8) {
         if !self.animates() {

@@ -50,9 +50,10 @@ impl<'a> Turn<'a> {
     pub fn ground_at(&mut self, point: Point) -> Option<Ground> {
         let terrain = self.level.terrain.as_ref()?;
         let found = self.near.recent_ground.at(terrain, point);
-        found.unwrap_or_else(|OffGrid| {
-            self.hazard(|| "the terrain is read outside its grid, and taken as absent".into());
-            None
+        found.unwrap_or_else(|OffGrid(seen)| {
+            let taken = if seen.is_some() { "level" } else { "absent" };
+            self.hazard(|| format!("the terrain is read outside its grid, and taken as {taken}"));
+            seen
         })
     }
 

@@ -97,7 +97,9 @@ pub fn load(path: &Path, go_on: GoOn) -> Result<Box<dyn World>, FileError> {
         marker,
         Angle::ZERO,
     );
-    Ok(Box::new(state.map_err(fault)?))
+    let mut state = state.map_err(fault)?;
+    state.give_roles_health(super::player::FULL_HEALTH);
+    Ok(Box::new(state))
 }
 
 impl Install {

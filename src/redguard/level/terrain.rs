@@ -10,6 +10,8 @@ const SIDE: i32 = 256;
 const TILE: i32 = 256;
 /// The image that a lookup outside the grid gives.
 const NO_IMAGE: u8 = 63;
+/// The number of a triangle outside the grid.
+const NO_FACE: u32 = u32::MAX;
 /// The coverage of open water.
 const FLOODED: i32 = 256;
 /// The normal of a level triangle, which needs no root or division.
@@ -45,9 +47,10 @@ impl Ground {
     }
 }
 
-/// The original would read outside its height array.
+/// The original would read outside its height array. Holds the ground that play was seen to find
+/// there, if any.
 #[derive(Clone, Copy, Debug)]
-pub struct OffGrid;
+pub struct OffGrid(pub Option<Ground>);
 
 impl Terrain {
     /// Level terrain at Y 0, over the whole grid or only these columns and rows of tiles.
@@ -90,12 +93,33 @@ impl Terrain {
             return Ok(None);
         }
         let upper = point.x - Units(column) * TILE > Units(row) * TILE - point.z;
-        let (face, triangle) = self.triangle(column, row, upper).ok_or(OffGrid)?;
+        if let Some((face, triangle)) = self.triangle(column, row, upper) {
+            return Ok(Some(Self::ground_on(face, triangle, point)));
+        }
+        let seen = corners(column, row, upper, |column, row| {
+            self.seen_height(column, row)
+        });
+        Err(OffGrid(
+            seen.map(|triangle| Self::ground_on(NO_FACE, triangle, point)),
+        ))
+    }
+
+    /// A swimmer stays up for one row past the array's end, and before its start lies level ground.
+    fn seen_height(&self, column: i32, row: i32) -> Option<f32> {
+        if place_in_line(column, row) < 0 {
+            return Some(0.0);
+        }
+        let at = index(column, row).or_else(|| index(column, row.checked_add(1)?))?;
+        Some(self.heights[at])
+    }
+
+    #[inline]
+    fn ground_on(face: u32, triangle: [Real; 3], point: Point) -> Ground {
         let normal = Self::plane_normal(triangle);
         let is_level = normal.x == 0.0 && normal.z == 0.0;
         let from_corner = point.real().wide() - triangle[0].wide();
         let rise = (normal.x * from_corner.x + normal.z * from_corner.z) / normal.y;
-        Ok(Some(Ground {
+        Ground {
             height: (f64::from(triangle[0].y) - rise) as f32,
             normal: match is_level {
                 true => UPWARD,
@@ -103,7 +127,7 @@ impl Terrain {
             },
             triangle,
             face,
-        }))
+        }
     }
 
     /// Every triangle, with its number.
@@ -121,15 +145,8 @@ impl Terrain {
 
     #[inline]
     fn triangle(&self, column: i32, row: i32, upper: bool) -> Option<(u32, [Real; 3])> {
-        let corner = |east: i32, south: i32| {
-            let (column, row) = (column.checked_add(east)?, row.checked_sub(south)?);
-            let [x, z] = [column, row].map(|line| line as f32 * TILE as f32);
-            Some(Real::new(x, self.heights[index(column, row)?], z))
-        };
-        let triangle = match upper {
-            true => [corner(0, 0)?, corner(1, 1)?, corner(1, 0)?],
-            false => [corner(0, 0)?, corner(0, 1)?, corner(1, 1)?],
-        };
+        let height = |column, row| Some(self.heights[index(column, row)?]);
+        let triangle = corners(column, row, upper, height)?;
         Some((index(column, row)? as u32 * 2 + u32::from(upper), triangle))
     }
 
@@ -156,9 +173,32 @@ impl Terrain {
     }
 }
 
+/// One half of a tile, with the heights that `height` gives for columns and rows.
+#[inline]
+fn corners(
+    column: i32,
+    row: i32,
+    upper: bool,
+    height: impl Fn(i32, i32) -> Option<f32>,
+) -> Option<[Real; 3]> {
+    let corner = |east: i32, south: i32| {
+        let (column, row) = (column.checked_add(east)?, row.checked_sub(south)?);
+        let [x, z] = [column, row].map(|line| line as f32 * TILE as f32);
+        Some(Real::new(x, height(column, row)?, z))
+    };
+    Some(match upper {
+        true => [corner(0, 0)?, corner(1, 1)?, corner(1, 0)?],
+        false => [corner(0, 0)?, corner(0, 1)?, corner(1, 1)?],
+    })
+}
+
 /// The array is addressed as one line, so a column past an edge runs on into the next row.
+fn place_in_line(column: i32, row: i32) -> i64 {
+    (i64::from(SIDE) - i64::from(row)) * i64::from(SIDE) + i64::from(column)
+}
+
 fn index(column: i32, row: i32) -> Option<usize> {
-    let index = (i64::from(SIDE) - i64::from(row)) * i64::from(SIDE) + i64::from(column);
+    let index = place_in_line(column, row);
     (0..i64::from(SIDE * SIDE))
         .contains(&index)
         .then_some(index as usize)
@@ -247,6 +287,23 @@ mod tests {
         assert_eq!(height(65536, 2560), Some(-64.0));
         assert_eq!((height(300, 257), height(300, 255)), (Some(0.0), None));
         assert_eq!((height(300, 65535), height(300, 65537)), (Some(0.0), None));
+    }
+
+    #[test]
+    fn off_the_array_the_ground_goes_on_to_z_0_and_is_level_past_the_other_end() {
+        let mut terrain = Terrain::new(None);
+        for (column, row) in [(1, 1), (2, 1), (1, 256), (2, 256)] {
+            terrain.set_height(column, row, -64.0);
+        }
+        let seen = |z| {
+            terrain
+                .ground_at(at(300, z))
+                .unwrap_err()
+                .0
+                .map(|ground| ground.height)
+        };
+        assert_eq!([255, 1, -1].map(seen), [Some(-64.0), Some(-64.0), None]);
+        assert_eq!([65536 + 128, 70000].map(seen), [Some(-32.0), Some(0.0)]);
     }
 
     #[test]

@@ -44,6 +44,13 @@ pub fn rotate_offset(right: Q8, forward: Q8, heading: Angle) -> Position {
     Position::new(Q8(x), Q8::ZERO, Q8(z))
 }
 
+/// The level offset of this length along a heading, as ledges take it: with one rounding.
+pub fn offset_along(heading: Angle, distance: Q8) -> Position {
+    let (sine, cosine) = trig(-heading);
+    let part = |sample: f64| Q8((f64::from(distance.0) * sample).round_ties_even() as i32);
+    Position::new(part(sine), Q8::ZERO, part(cosine))
+}
+
 /// The heading that a displacement points along.
 pub fn heading_of<T: Word>(displacement: Triple<T>) -> Angle {
     let (x, z) = (displacement.x.raw(), displacement.z.raw());

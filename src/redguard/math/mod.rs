@@ -8,7 +8,7 @@ mod random;
 mod triple;
 mod words;
 
-pub use heading::{facing_heading, heading_of, rotate_offset, translate, trig};
+pub use heading::{facing_heading, heading_of, offset_along, rotate_offset, translate, trig};
 pub use matrix::{Angles, Matrix};
 pub use random::Random;
 pub use triple::{Normal, Point, Position, Real, Triple, Wide};

@@ -91,14 +91,13 @@ impl<'a> Turn<'a> {
     /// Slides along or stops at each wall that the spheres touch. Grabbing a ledge breaks off the
     /// whole body response.
     pub fn respond_to_walls(&mut self) -> ControlFlow<()> {
-        // Only this query takes the local pose, which is not where a carried actor is.
         let spheres = spheres_of(&self.actor, self.level);
-        let origin = self.actor.position.units();
+        let origin = self.actor.effective_position().units();
         if self.can_skip_spheres(&spheres, origin) {
             self.state.scratch.body_contacts = 0;
             return ControlFlow::Continue(());
         }
-        let body = PlacedSpheres::new(spheres, origin, self.actor.angles);
+        let body = PlacedSpheres::new(spheres, origin, self.actor.effective_angles());
         let mut log = Log::open(self.observer, "body spheres", topic::BODY, || body.shapes());
         let mut contacts = Contacts::new();
         self.collect_contacts(&body, &mut contacts, &mut log);

@@ -144,11 +144,11 @@ impl Turn<'_> {
     fn sidestep(&mut self, side: Side) -> Option<()> {
         self.require_state(&[LivingState::ORDINARY, LivingState::HANGING])?;
         self.actor.movement.direction = side.motion();
-        let group = if self.actor.living_state == LivingState::HANGING {
+        let group = if self.is_in_stance() {
+            return self.start_circling(side);
+        } else if self.actor.living_state == LivingState::HANGING {
             self.may_shimmy(side)
                 .then_some(side.pick(Group::SHIMMY_LEFT_LEDGE, Group::SHIMMY_RIGHT_LEDGE))?
-        } else if self.is_in_stance() {
-            return self.start_circling(side);
         } else if !self.may_step(side) {
             return None;
         } else if self.actor.footing.surface.is_deep() {
@@ -176,7 +176,7 @@ impl Turn<'_> {
             Group::FIGHT_CIRCLE_LEFT | Group::FIGHT_CIRCLE_RIGHT
         );
         (!circles && self.can_play(group)).then(|| {
-            self.request(group);
+            self.play(group, 0);
             self.circle(side, self.speed(Attr::FIGHT_CIRCLE_SPEED));
         })
     }
@@ -194,7 +194,7 @@ impl Turn<'_> {
         if !self.can_play(group) {
             return;
         }
-        self.request(group);
+        self.play(group, 0);
         let playing = self.actor.group();
         if playing != group && self.settings().animation_system == 1 {
             return self.event(EventKind::Note, || {

@@ -6,7 +6,8 @@ use crate::redguard::actor::Lifecycle;
 use crate::redguard::animation::Group;
 use crate::redguard::update::Turn;
 
-const FULL_HEALTH: u8 = 100;
+/// The most that the player has, and what a new game gives him.
+pub const FULL_HEALTH: u8 = 100;
 
 impl Turn<'_> {
     /// Adds to the player's health, which can kill him.

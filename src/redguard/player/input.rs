@@ -84,6 +84,7 @@ impl Turn<'_> {
             .action_taps
             .sample(held.contains(keys::ACTION), window);
         controller.ledge.hold_time = controller.ledge.hold_time.saturating_sub(ticks).max(0);
+        controller.defend_time = controller.defend_time.saturating_add(ticks);
         let was_held =
             std::mem::replace(&mut controller.sword_key_held, held.contains(keys::SWORD));
         if controller.sword_key_held && !was_held {

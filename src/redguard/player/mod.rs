@@ -9,6 +9,7 @@ mod memory;
 mod turning;
 
 pub use death::{Cause, Death, DeathMode};
+pub use health::FULL_HEALTH;
 pub use input::Latch;
 pub use ledges::{Climb, HIGH_CLIMB, LOW_CLIMB, LedgeRecord};
 pub use memory::Controller;

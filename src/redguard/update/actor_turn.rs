@@ -15,6 +15,7 @@ impl Turn<'_> {
             // A prop still forgets its last pose, or its riders would go on following an edit.
             return self.stage(&stages::PREPARE, |turn| {
                 turn.save_pose();
+                turn.select_default_group();
                 turn.run_scripts();
                 turn.age_collision_marks();
                 turn.run_jump_window();
@@ -63,7 +64,9 @@ impl Turn<'_> {
         let (actor, script) = (&self.actor, &self.template.definition.script);
         let is_still = actor.movement.is_steady()
             && actor.movement.arms_timer == 0
-            && actor.footing.support_owner.is_none();
+            && actor.footing.support_owner.is_none()
+            && actor.equipment.hand_item == 0
+            && !actor.has_torch();
         let has_no_rules = !self.has_animation() && !self.is_player() && !self.has_ground_stage();
         is_still && has_no_rules && script.is_empty() && !actor.script.has_running_task()
     }
@@ -93,6 +96,11 @@ impl Turn<'_> {
             controller.contacts.clear();
             controller.support_history = controller.support_history.saturating_sub(ticks);
             self.apply_cheats();
+        }
+        self.tend_torch();
+        // An actor with a playback record selects its default in the animation stage.
+        if !self.has_animation() {
+            self.select_default_group();
         }
         self.gather_candidates();
         self.working_shape = (
@@ -175,7 +183,8 @@ impl Turn<'_> {
 
     fn probes_obstacles(&self) -> bool {
         let state = self.actor.living_state;
-        let is_fast = self.settings().pre_validate != 0 && self.state.clock.fps >= PRE_VALIDATE_FPS;
+        let is_fast =
+            self.settings().pre_validate != 0 && self.state.clock.measured_fps >= PRE_VALIDATE_FPS;
         let is_exempt = if self.is_player() {
             self.state.outside.alternate_collision
         } else {

@@ -8,13 +8,6 @@ impl Turn<'_> {
     /// Runs as the player, at the start of his update.
     pub(super) fn apply_cheats(&mut self) {
         let cheats = &self.state.cheats;
-        let refills = cheats.goldfinger != 0 && self.state.clock.passes.is_multiple_of(8);
-        if refills
-            && self.actor.has_torch()
-            && self.actor.living_state != LivingState::DOUSING_TORCH
-        {
-            self.actor.equipment.torch_timer = 100;
-        }
         if cheats.yeahbaby != 0 {
             self.actor.position.y += Q8(4096) * cheats.fly_vertical.signum().into();
             if cheats.fly_forward {

@@ -9,7 +9,7 @@ use crate::redguard::actor::{Actor, Attr, Footing, Movement};
 use crate::redguard::animation::Group;
 use crate::redguard::level::{Atlas, Cell, Level};
 use crate::redguard::math::{Angle, Angles, Position};
-use crate::redguard::player::Controller;
+use crate::redguard::player::{Controller, FULL_HEALTH};
 use crate::redguard::script::Channel;
 use crate::redguard::settings::Settings;
 use crate::redguard::state::{Outside, State, WorldSnapshot};
@@ -82,9 +82,22 @@ impl State {
                 .is_none_or(|player| player.source.world != world)
         });
         snapshots.push(WorldSnapshot { world, players });
+        let health = self
+            .selected_player()
+            .map(|player| player.attributes[Attr::HEALTH]);
         self.level = Hidden(level);
         self.populate(position, heading, observer);
+        self.give_roles_health(health.unwrap_or(FULL_HEALTH));
         Ok(())
+    }
+
+    /// The player's health is kept outside the worlds, and both roles get it on entering one.
+    pub fn give_roles_health(&mut self, health: u8) {
+        for id in Controller::ROLES {
+            if let Some(role) = self.actors.get_mut(id) {
+                role.attributes[Attr::HEALTH] = health;
+            }
+        }
     }
 
     pub(super) fn enter_requested_world(&mut self, observer: &mut Observer) {

@@ -16,7 +16,7 @@ stages! {
     KEYS "keys" "Builds up turn rates and counts taps."
     LISTS "lists" "Decides which actors are near enough to update."
     PRESENTATION "presentation" "Turns matrices, and places the models that others collide with."
-    PREPARE "prepare" "Saves the actor's pose and lists the models that it can meet."
+    PREPARE "prepare" "Saves the actor's pose, tends its torch and lists the models that it can meet."
     ANIMATION "animation" "Chooses the default group and advances the animation."
     AIR "air travel" "Carries a forward jump along its heading."
     CONTROLLER "controller" "Turns the held keys into turns, steps, jumps and climbs."

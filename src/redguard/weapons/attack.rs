@@ -17,7 +17,6 @@ impl Turn<'_> {
         let ticks = self.ticks();
         let (looks, acts) = (self.holds(keys::LOOK), self.holds(keys::ACTION));
         let controller = &mut self.state.controller;
-        controller.defend_time = controller.defend_time.saturating_add(ticks);
         controller.sheath_time = if looks && acts {
             controller.sheath_time.saturating_add(ticks)
         } else {

@@ -58,7 +58,7 @@ impl Turn<'_> {
         self.is_drawing() || self.is_sheathing()
     }
 
-    fn can_carry(&self) -> bool {
+    pub(super) fn can_carry(&self) -> bool {
         can_carry(&self.actor, self.level, &self.state.outside)
     }
 
@@ -158,22 +158,16 @@ impl Turn<'_> {
             return;
         }
         self.actor.equipment.weapon_drawn &= self.actor.combat.capable;
-        let has_reached = |actor: &Actor, group, frame| {
-            actor.group() == group && actor.animation.real_frame >= actor.attributes[frame]
-        };
         match self.actor.living_state {
             LivingState::DRAWING => {
-                self.request(Group::DRAW_SWORD);
-                if has_reached(&self.actor, Group::DRAW_SWORD, Attr::DRAW_FRAME) {
+                if self.plays_up_to(Group::DRAW_SWORD, Attr::DRAW_FRAME) {
                     self.finish_handling(true);
                 }
             }
             LivingState::SHEATHING if self.actor.group() != Group::SHEATH_SWORD => {
                 self.request(Group::SHEATH_SWORD)
             }
-            LivingState::SHEATHING
-                if has_reached(&self.actor, Group::SHEATH_SWORD, Attr::SHEATH_FRAME) =>
-            {
+            LivingState::SHEATHING if self.has_reached(Group::SHEATH_SWORD, Attr::SHEATH_FRAME) => {
                 self.finish_handling(false);
                 if self.actor.animation.pending == Group::SHEATH_SWORD {
                     self.actor.animation.pending = Group::NONE;
@@ -181,6 +175,17 @@ impl Turn<'_> {
             }
             _ => {}
         }
+    }
+
+    /// Requests a group, and says whether it has come to the frame that an attribute names.
+    pub(super) fn plays_up_to(&mut self, group: Group, frame: Attr) -> bool {
+        self.request(group);
+        self.has_reached(group, frame)
+    }
+
+    fn has_reached(&self, group: Group, frame: Attr) -> bool {
+        self.actor.group() == group
+            && self.actor.animation.real_frame >= self.actor.attributes[frame]
     }
 
     fn finish_handling(&mut self, drawn: bool) {

@@ -6,7 +6,7 @@ use super::{LedgeClass, LedgeRecord};
 use crate::engine::{EventKind, FaceClass, Margin, Probe, Shape, Verdict};
 use crate::redguard::actor::LivingState;
 use crate::redguard::collision::{Log, PlacedSpheres, Sides, SphereQuery, topic};
-use crate::redguard::math::{Q8, Units, rotate_offset};
+use crate::redguard::math::{Q8, Units, offset_along};
 use crate::redguard::update::Turn;
 
 /// A top this close to an underside is a seam between two models.
@@ -119,7 +119,7 @@ impl Turn<'_> {
     /// Tries the body, and for a hang the headroom too, just past the edge.
     fn has_room_on(&mut self, record: &LedgeRecord, needs_headroom: bool) -> bool {
         let (legs, settings) = (self.actor.leg_height(), self.settings());
-        let beyond = record.point + rotate_offset(Q8::ZERO, FIT_DEPTH, record.heading);
+        let beyond = record.point + offset_along(record.heading, FIT_DEPTH);
         let origin = beyond.units().lowered(-legs - settings.standing_height);
         let radius = settings.post_collide_height >> 1;
         let (body, head) = (

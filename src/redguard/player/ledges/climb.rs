@@ -3,7 +3,7 @@
 use crate::engine::EventKind;
 use crate::redguard::actor::LivingState;
 use crate::redguard::animation::Group;
-use crate::redguard::math::{Angle, Q8, Units, rotate_offset};
+use crate::redguard::math::{Angle, Q8, Units, offset_along};
 use crate::redguard::update::Turn;
 
 /// The path of a climb, one entry for each frame of its group.
@@ -102,7 +102,7 @@ impl Turn<'_> {
     /// Puts the player this far in front of the ledge point, at the height he has.
     pub(super) fn stand_off(&mut self, distance: Q8) {
         let ledge = &self.state.controller.ledge;
-        let place = ledge.point + rotate_offset(Q8::ZERO, distance, ledge.heading + Angle::HALF);
+        let place = ledge.point + offset_along(ledge.heading + Angle::HALF, distance);
         self.actor.position = place.with_y(self.actor.position.y);
     }
 

@@ -2,7 +2,6 @@
 
 use crate::engine::EventKind;
 use crate::redguard::actor::{Attr, LivingState};
-use crate::redguard::animation::Group;
 use crate::redguard::math::{Position, Q8};
 use crate::redguard::motion::Side;
 use crate::redguard::update::Turn;
@@ -16,13 +15,8 @@ impl Turn<'_> {
     }
 
     pub(super) fn is_busy_with_torch(&self) -> bool {
-        let handles_torch = self.actor.living_state.is_handling_torch()
-            || matches!(
-                self.actor.group(),
-                Group::LIGHT_TORCH | Group::UNLIGHT_TORCH
-            );
         self.actor.has_torch()
-            || (handles_torch && self.animates() && !self.state.outside.shell_script)
+            || (self.is_handling_torch() && self.animates() && !self.state.outside.shell_script)
     }
 
     /// Tries to catch a ledge from the air, and says whether one is held.

@@ -6,7 +6,7 @@ use crate::engine::EventKind;
 use crate::redguard::actor::LivingState;
 use crate::redguard::animation::Group;
 use crate::redguard::collision::Sweep;
-use crate::redguard::math::{Angle, Position, Q8, Units, round_even, trig};
+use crate::redguard::math::{Angle, Q8, Units, offset_along};
 use crate::redguard::motion::Side;
 use crate::redguard::update::Turn;
 
@@ -63,10 +63,8 @@ impl Turn<'_> {
         let shimmies = self.called[Side::Left as usize] || self.called[Side::Right as usize];
         if shimmies && !self.actor.animation.halted {
             // The original nudges the point along this one diagonal, whichever way he faces.
-            let (sine, cosine) = trig(Angle::QUARTER / 2);
-            let [x, z] = [sine, cosine].map(|sample| Q8(round_even((sample * 256.0) as f32)));
-            (ledge.point, ledge.heading) =
-                (record.point + Position::new(x, Q8::ZERO, z), record.heading);
+            let nudge = offset_along(-(Angle::QUARTER / 2), Q8(256));
+            (ledge.point, ledge.heading) = (record.point + nudge, record.heading);
             self.actor.angles.heading = record.heading;
         }
         if !self.has_clearance(Sweep::Up, self.actor.leg_height() + LEAST_DANGLE) {

@@ -30,6 +30,11 @@ pub(super) const TABLE: &[Native] = &[
     function("LockoutPlayer", lock_out),
     function("DrawSword", |turn, _| run(turn, Turn::draw_weapon)),
     function("SheathSword", |turn, _| run(turn, Turn::sheathe)),
+    function("HandItem", |turn, call| {
+        run(turn, |turn| turn.take_in_hand(call.arguments[0] as u8))
+    }),
+    function("LightTorch", |turn, _| run(turn, Turn::light_torch)),
+    function("UnlightTorch", |turn, _| run(turn, Turn::douse_torch)),
     function("beginCombat", |turn, _| run(turn, Turn::begin_combat)),
     function("endCombat", |turn, _| run(turn, Turn::end_combat)),
     function("SetAttribute", set_attribute),

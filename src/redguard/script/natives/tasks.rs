@@ -30,7 +30,7 @@ pub(super) const TABLE: &[Native] = &[
         done(std::mem::take(&mut turn.actor.script.tasks))
     }),
     function("PlayAnimation", |turn, call| {
-        turn.request_slowed(Group(call.arguments[0] as i16), call.arguments[1] as u8);
+        turn.play(Group(call.arguments[0] as i16), call.arguments[1] as u8);
         // As a task it returns whatever a register holds, and is seen to keep its slot.
         answer(call.occasion != Occasion::Function)
     }),

@@ -92,6 +92,26 @@ fn a_shimmy_needs_the_ledge_32_to_that_side_and_nudges_the_point() {
 }
 
 #[test]
+fn a_hanging_player_in_stance_circles_in_place_of_a_shimmy() {
+    table(
+        WALL,
+        "put y -320, falling 1; step 6; put combat.flags 4; hold $2; step; is group $3",
+        &["400 | left | 94", "400 | right | 95"],
+    );
+}
+
+#[test]
+fn an_offset_from_the_ledge_is_rounded_once() {
+    // Frame 9 is 6 units past the edge. Along Z that is -609.49997, or -609.5 as a single.
+    table(
+        WALL,
+        "put y -320, falling 1; step; hold forward; step; release; step 8;
+         put ledge.heading 1403; step; is animation.real_frame 9, x 1410q, z 7071q",
+        &["400"],
+    );
+}
+
+#[test]
 fn a_climb_from_the_ground_first_turns_to_the_wall() {
     // The update of the key turns twice: in the controller and in the ledge stage.
     table(

@@ -1,6 +1,6 @@
 //! The default group, alive and dead, and the classes of groups.
 
-use super::{ENDLESS, IT, PLAYBACK, cast, figure, script, set};
+use super::{ENDLESS, IT, N, PLAYBACK, cast, figure, script, scripted, set};
 use crate::rig::Rig;
 
 fn fighter(text: &str) -> Rig {
@@ -170,5 +170,33 @@ fn a_group_s_class_picks_a_fighter_s_bounds() {
                 "group {group}"
             );
         }
+    }
+}
+
+#[test]
+fn only_dying_makes_the_player_dead_and_a_chosen_death_group_does_not() {
+    for (fields, dead) in [
+        ("/controller.death.group land_death", 0),
+        ("/controller.death.dying 1", 1),
+        ("/player.lifecycle 8", 1),
+    ] {
+        let mut rig = scripted(r#"n = "Cyrus".IsDead()"#);
+        assert_eq!(set(&mut rig, fields).run("step").get(N), dead, "{fields}");
+    }
+    cast("")
+        .run("set controller.death.group land_death; set player.weapon_drawn 1; step")
+        .has("player", &[("default_group", 8)]);
+}
+
+#[test]
+fn an_actor_with_no_playback_record_has_a_default_group_too() {
+    for more in ["", r#"model: [Block(size: (2, 2, 2))],"#, &script("n = 1")] {
+        let mut rig = cast(&format!(
+            r#"(at: (600, 0, 0), attributes: {{"panic_group": 7}}, {more}),"#
+        ));
+        rig.run("step").has(IT, &[("default_group", 7)]);
+        set(&mut rig, "lifecycle 8")
+            .run("step")
+            .has(IT, &[("default_group", 124)]);
     }
 }

@@ -13,6 +13,7 @@ mod steppers;
 mod sword;
 mod tasks;
 mod texts;
+mod torches;
 mod update_order;
 
 use stridescope::engine::EventKind;

@@ -2,7 +2,7 @@
 
 use stridescope::engine::ActorId;
 
-use super::{ENDLESS, IT, N, PLAYBACK, cast, figure, script, set, staged};
+use super::{ENDLESS, IT, N, PLAYBACK, cast, figure, prop, script, set, staged};
 use crate::rig::Rig;
 
 const BODY: &str = "bounds: (positive: (24, 62, 24), negative: (24, 66, 24)),";
@@ -128,5 +128,37 @@ fn a_rollback_restores_the_animation_from_before_the_script_but_not_the_default(
             ],
         );
         rig.has(IT, &[("default_group", 9)]);
+    }
+}
+
+#[test]
+fn pre_validate_skips_the_obstacle_probes_from_a_measured_6_updates_a_second() {
+    // The clock clamps each of these rates to at least 6, and the last to 4.
+    for (lines, probes) in [
+        ("timing fps 3", true),
+        ("timing fps 5", true),
+        ("timing fps 7", false),
+        ("timing fps 30; set settings.max_frame_rate 4", false),
+    ] {
+        let mut rig = cast("");
+        rig.run(lines).run("set settings.pre_validate 1; step 90");
+        let stages = stages(&mut rig, Some(0));
+        assert_eq!(stages.contains(&"obstacles"), probes, "{lines}");
+    }
+}
+
+#[test]
+fn an_excluded_actor_plays_no_group_that_a_script_asks_for() {
+    for (call, more, group) in [
+        ("PlayAnimation(20, 0)", "", 20),
+        ("MoveForward(1)", "", 18),
+        ("MoveLeft(1)", "attr_holding_weapon 1", 94),
+    ] {
+        for (excluded, expected) in [(0, group), (1, 0)] {
+            let it = figure(&format!("group 18 20 94; {ENDLESS}"), "");
+            let mut rig = cast(&(it + &prop(&format!(r#""it".{call}"#), "")));
+            set(&mut rig, more).run(&format!("set {IT}.presence.excluded {excluded}; step"));
+            assert_eq!(rig.get("actors[2].animation.group"), expected, "{call}");
+        }
     }
 }

@@ -77,7 +77,7 @@ fn separation_keeps_the_angles_that_the_update_began_with() {
 }
 
 #[test]
-fn walls_meet_an_attached_actor_in_its_local_pose() {
+fn walls_meet_an_attached_actor_where_it_is_in_the_world() {
     let world = format!(
         r#"actors: [(name: "master", heading: 512, attributes: {{"master": 1}}),
             (name: "slave", attributes: {{"slave": 1, "collide": 1}}, {BOXED} {NOSE})],"#
@@ -85,8 +85,6 @@ fn walls_meet_an_attached_actor_in_its_local_pose() {
     let mut rig = puppet(0, &world);
     rig.run("set actors[3].heading 0; step 3");
     rig.has("actors[3]", &[("attachment.angles.heading", 512)]);
-    let map_corner = -ORIGIN / 256;
-    let local = [map_corner, 0, map_corner + 40, 7];
-    assert_eq!(rig.spheres(3, "body spheres"), [local]);
+    assert_eq!(rig.spheres(3, "body spheres"), [[40, 0, 0, 7]]);
     assert_eq!(rig.spheres(3, "separation spheres"), [[40, 0, 0, 7]]);
 }

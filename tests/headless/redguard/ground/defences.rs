@@ -53,6 +53,17 @@ fn a_manual_defence_starts_only_after_the_interval() {
 }
 
 #[test]
+fn the_interval_runs_in_every_update_whatever_he_holds_or_does() {
+    for lines in ["release", "hold jump", "set outside.lockout 1", ARMED] {
+        let mut rig = after(lines);
+        rig.run("set controller.defend_time 0; timing fixed 512 2; step 3");
+        assert_eq!(rig.get("controller.defend_time"), 6, "{lines}");
+    }
+    let mut rig = after("set settings.auto_defend 0; step 2; set player.attr_holding_weapon 1");
+    assert_eq!(defence(&mut rig), 0);
+}
+
+#[test]
 fn no_defence_starts_during_an_attack_or_with_the_jump_key() {
     for lines in ["hold action; step; release", "hold jump"] {
         let mut rig = after(ARMED);

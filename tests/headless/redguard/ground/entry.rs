@@ -85,10 +85,29 @@ fn a_new_player_is_at_rest_in_group_0_whatever_his_panic_group() {
 #[test]
 fn a_world_that_was_left_gives_back_its_player_records_at_the_new_marker() {
     let mut rig = two_worlds();
-    rig.run("set player.attr_health 55; load 2")
-        .has("player", &[("attr_health", 100)]);
-    rig.run("load 1,1").has("player", &[("attr_health", 55)]);
+    rig.run("set player.attr_armor 55; load 2")
+        .has("player", &[("attr_armor", 0)]);
+    rig.run("load 1,1").has("player", &[("attr_armor", 55)]);
     assert_eq!(offset(&mut rig), (100 * 256, -300 * 256));
+}
+
+#[test]
+fn both_roles_enter_every_world_with_the_health_of_the_one_that_left() {
+    let mut rig = two_worlds();
+    for (lines, health) in [
+        ("set player.attr_health 30; step; load 2", 30),
+        ("set player.attr_health 45; load 1", 45),
+        (
+            "set travel.role_request 1; step; set player.attr_health 7; load 2",
+            7,
+        ),
+        ("set travel.requested 1; set travel.request[0] 1; step", 7),
+    ] {
+        rig.run(lines);
+        for role in ["actors[0]", "actors[1]"] {
+            rig.has(role, &[("attr_health", health)]);
+        }
+    }
 }
 
 #[test]

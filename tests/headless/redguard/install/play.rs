@@ -33,6 +33,13 @@ fn a_new_game_settles_the_player_at_the_start_marker_with_the_installs_settings(
 }
 
 #[test]
+fn a_new_game_gives_full_health_whatever_the_definition_has() {
+    open(&Install::new(EDITIONS[0]))
+        .has("actors[0]", &[("attr_health", 100)])
+        .has("actors[1]", &[("attr_health", 100)]);
+}
+
+#[test]
 fn he_runs_at_his_own_speed_in_a_frame_of_his_second_model() {
     for edition in EDITIONS {
         let mut rig = open(&Install::new(edition));

@@ -149,7 +149,7 @@ pub fn player() -> Definition {
     Definition {
         name: "CYRUS".into(),
         // Collision, health, weight and run speed.
-        attributes: vec![(1, 15), (3, 100), (6, 128), (8, 16)],
+        attributes: vec![(1, 15), (3, 70), (6, 128), (8, 16)],
         sources: vec![(r"3dart\hero1.3d", 3, b'c'), (r"3dart\hero2.3d", 2, b'C')],
         groups: vec![
             holding(0, 0),
