@@ -24,8 +24,7 @@ pub fn moves() -> Moves {
     let swing = |group, reach, arc, counter| AttackMotion {
         group,
         arc: Angle(arc),
-        // The reach test adds a quarter turn, so this is straight ahead.
-        arc_center: -Angle::QUARTER,
+        arc_center: Angle::ZERO,
         min_range: Q8::ZERO,
         max_range: Units(reach).q8(),
         first_collide_frame: 4,

@@ -79,19 +79,16 @@ impl Turn<'_> {
         log: &mut Log,
     ) -> bool {
         let offset = other.effective_position() - self.actor.effective_position();
-        let (distance, center) = (offset.length(), motion.arc_center + Angle::QUARTER);
-        let bearing = self
-            .actor
-            .angles
-            .heading
-            .turn_from(heading_of(offset))
-            .abs();
+        let distance = offset.length();
+        // The original adds a quarter turn to the centre, but its bearing has X and Z swapped,
+        // which adds the same. So a centre of 0 is straight ahead.
+        let aside = self.actor.angles.heading.turn_from(heading_of(offset));
         let failed = if distance <= motion.min_range {
             Some(Margin::new("distance", distance, "above", motion.min_range))
         } else if distance >= motion.max_range {
             Some(Margin::new("distance", distance, "below", motion.max_range))
         } else {
-            let off_center = (bearing - center).abs();
+            let off_center = aside.turn_from(motion.arc_center).abs();
             (off_center >= arc)
                 .then(|| Margin::new("angle from the arc's centre", off_center, "below", arc))
         };

@@ -113,6 +113,7 @@ pub struct AttackMotion {
     pub group: Group,
     /// How far to either side of its centre it reaches.
     pub arc: Angle,
+    /// From straight ahead, toward lower headings.
     pub arc_center: Angle,
     pub min_range: Q8,
     pub max_range: Q8,
