@@ -8,8 +8,12 @@ use std::fmt;
 pub use zerocopy::little_endian::{F32, I16, I32, U16, U32};
 use zerocopy::{FromBytes, Immutable, KnownLayout, Unaligned};
 
+use super::losses::Losses;
 use crate::engine::FileError;
 use crate::redguard::math::{Point, Position, Q8, Real, Units};
+
+/// Of a text with its NUL.
+const MOST_TEXT: usize = 1024;
 
 /// Declares records as the files lay them out. Each states its size, which the build checks.
 macro_rules! records {
@@ -100,10 +104,6 @@ impl<'a> Bytes<'a> {
         Self { at, ..self }
     }
 
-    pub fn offset(&self) -> usize {
-        self.at
-    }
-
     pub fn rest(&self) -> &'a [u8] {
         self.data.get(self.at..).unwrap_or_default()
     }
@@ -127,10 +127,27 @@ impl<'a> Bytes<'a> {
         Ok(records)
     }
 
-    /// Records that fill the rest of the section exactly.
-    pub fn all<T: Record>(mut self) -> Result<&'a [T], FileError> {
-        let records = self.array((self.rest().len() / size_of::<T>()) as u32)?;
-        self.end().map(|()| records)
+    /// As many of the records as there are. If some are missing, that has this outcome.
+    pub fn salvage<T: Record>(
+        &mut self,
+        count: impl Into<u32>,
+        losses: &mut Losses,
+        outcome: impl fmt::Display,
+    ) -> &'a [T] {
+        (losses.bear(self.array(count), outcome)).unwrap_or_else(|| self.all())
+    }
+
+    /// The whole records in the rest of the section.
+    pub fn all<T: Record>(&mut self) -> &'a [T] {
+        let count = self.rest().len() / size_of::<T>();
+        self.array(count as u32).unwrap_or_default()
+    }
+
+    /// How far it is to the first place that passes a test, or failing that to the end.
+    pub fn distance_to(&self, is_wanted: impl Fn(&[u8]) -> bool) -> u32 {
+        let rest = self.rest();
+        let found = (0..rest.len()).find(|&at| is_wanted(&rest[at..]));
+        found.unwrap_or(rest.len()) as u32
     }
 
     /// The next bytes as a section of their own, whose offsets count from its start.
@@ -148,8 +165,9 @@ impl<'a> Bytes<'a> {
     /// Text that ends with a NUL.
     pub fn text(&mut self) -> Result<String, FileError> {
         let rest = self.rest();
-        let length = rest.iter().position(|&byte| byte == 0);
-        self.at += 1 + length.ok_or_else(|| self.fault("a text has no end"))?;
+        let length = rest.iter().take(MOST_TEXT).position(|&byte| byte == 0);
+        let endless = || self.fault(format_args!("no text ends within {MOST_TEXT} bytes"));
+        self.at += 1 + length.ok_or_else(endless)?;
         Ok(name(rest))
     }
 

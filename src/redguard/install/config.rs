@@ -1,6 +1,9 @@
 //! What SYSTEM.INI, WORLD.INI and COMBAT.INI say.
 
+use std::collections::BTreeMap;
+
 use super::ini::{Ini, Section};
+use super::losses::Losses;
 use crate::engine::FileError;
 use crate::redguard::animation::Group;
 use crate::redguard::level::some_of;
@@ -8,7 +11,8 @@ use crate::redguard::math::{Angle, Q8};
 use crate::redguard::settings::Settings;
 use crate::redguard::weapons::{AttackMotion, Defence, Moves};
 
-const WORLDS: u16 = 100;
+/// The game lists 29.
+const MOST_WORLDS: usize = 256;
 /// Attributes name a move's section by one byte.
 const MOVES: i32 = 256;
 /// The type of an attack that is made of others.
@@ -79,22 +83,39 @@ pub fn world_list<'a>(
     ini: &'a Ini,
     warnings: &mut Vec<String>,
 ) -> Result<WorldList<'a>, FileError> {
-    ini.require("world")?;
-    let section = ini.section("world");
-    let entry = |number| {
-        Some(WorldEntry {
-            number,
-            map: section.text(&format!("world_map[{number}]"))?,
-            terrain: section.text(&format!("world_world[{number}]")),
-            terrain_shift: section.integer(&format!("world_scapeshift[{number}]"), warnings) as i16,
-        })
-    };
-    let worlds: Vec<_> = (0..WORLDS).filter_map(entry).collect();
+    // The file has one section, so a damaged heading hides nothing.
+    let section = ini.section_or_others("world");
+    let (mut worlds, mut losses) = (BTreeMap::new(), Losses::default());
+    for key in section.keys() {
+        let (Some(index), Some(map)) = (key.strip_prefix("world_map["), section.text(key)) else {
+            continue;
+        };
+        let number = match index.strip_suffix(']').map(str::parse) {
+            Some(Ok(number)) if worlds.contains_key(&number) => {
+                Err(format!("world {number} is listed twice"))
+            }
+            Some(Ok(number)) if worlds.len() < MOST_WORLDS => Ok(number),
+            Some(Ok(_)) => Err(format!("an install has at most {MOST_WORLDS} worlds")),
+            _ => Err(format!("`{key}` has no world's number")),
+        };
+        let number = number.map_err(|cause| section.fault(key, cause));
+        if let Some(number) = losses.bear(number, "that line is left out") {
+            let entry = WorldEntry {
+                number,
+                map,
+                terrain: section.text(&format!("world_world[{index}")),
+                terrain_shift: section.integer(&format!("world_scapeshift[{index}"), warnings)
+                    as i16,
+            };
+            worlds.insert(number, entry);
+        }
+    }
+    warnings.extend(losses.into_warnings());
     if worlds.is_empty() {
         return Err(FileError::new(&ini.name, "no `world_map[N]` names a map"));
     }
     Ok(WorldList {
-        worlds,
+        worlds: worlds.into_values().collect(),
         start_world: section.integer("start_world", warnings),
         start_marker: section.integer("start_marker", warnings),
     })
@@ -112,8 +133,14 @@ pub fn combat(ini: &Ini, settings: &mut Settings, warnings: &mut Vec<String>) ->
                 .integer("num_attacks", warnings)
                 .min(MOST_IN_A_COMBO))
                 .map(|index| {
-                    let number = section.integer(&format!("attack{index:02}"), warnings);
-                    motion(&attack(number), warnings)
+                    let key = format!("attack{index:02}");
+                    let number = section.integer(&key, warnings);
+                    let part = attack(number);
+                    if part.keys().next().is_none() {
+                        let cause = format!("there is no attack {number}, so that swing is empty");
+                        warnings.push(section.fault(&key, cause).to_string());
+                    }
+                    motion(&part, warnings)
                 })
                 .collect(),
             _ => vec![motion(&section, warnings)],

@@ -3,12 +3,17 @@
 //! Later frames have normals too, but only drawing reads them.
 
 use super::bytes::{Bytes, I16, I32, Record, U16, U32, Xyz, real, records};
+use super::losses::Losses;
 use super::model::Header;
 use crate::engine::FileError;
 use crate::redguard::math::Real;
 
-/// The frames and the normals.
+/// The frames, of which there is at least one, and the normals, of which some can be missing.
 type Geometry = (Vec<Vec<Real>>, Vec<Real>);
+
+const LATER_FRAMES_LOST: &str = "the last frames are left out";
+const FRAME_REPLACED: &str = "that frame repeats the one that it is based on";
+const NORMALS_COMPUTED: &str = "the missing normals are computed";
 
 /// What the first frame of a Glide model says of the others.
 mod encoding {
@@ -18,6 +23,13 @@ mod encoding {
     pub const WHOLE_WITH_PACKED_NORMALS: u32 = 4;
     pub const SINGLE: u32 = 8;
     pub const COARSE_DELTAS: u32 = 0x12;
+    pub const OF_LATER_FRAMES: [u32; 5] = [
+        WHOLE,
+        BYTE_DELTAS,
+        FINE_DELTAS,
+        WHOLE_WITH_PACKED_NORMALS,
+        COARSE_DELTAS,
+    ];
 }
 
 records! {
@@ -33,111 +45,156 @@ records! {
     }
 }
 
-pub fn of_glide(bytes: Bytes, header: &Header) -> Result<Geometry, FileError> {
-    let (mut frames, normals) = of_still(bytes, header)?;
+pub fn of_glide(bytes: Bytes, header: &Header, losses: &mut Losses) -> Result<Geometry, FileError> {
+    let (mut frames, normals) = of_still(bytes, header, losses)?;
     if header.frame_count.get() <= 1 {
         return Ok((frames, normals));
     }
-    let start = table_start(bytes, header, header.frames_at)?;
-    let table: &[GlideFrame] = { start }.array(header.frame_count)?;
+    let start = bytes.called("frame table").at(header.frames_at);
+    let count = frame_count(start, header, losses);
+    let table: &[GlideFrame] = { start }.salvage(count, losses, LATER_FRAMES_LOST);
+    let kind = match table.first().map(|first| first.encoding.get()) {
+        None | Some(encoding::SINGLE) => return Ok((frames, normals)),
+        Some(kind) if encoding::OF_LATER_FRAMES.contains(&kind) => kind,
+        Some(other) => {
+            let fault = start.fault(format_args!("frame type {other:#x} is unknown"));
+            losses.note(fault, "it is read as type 2");
+            encoding::FINE_DELTAS
+        }
+    };
     for entry in &table[1..] {
         let (base, data) = (&frames[0], bytes.called("vertices").at(entry.vertices_at));
-        frames.push(match table[0].encoding.get() {
-            encoding::WHOLE | encoding::WHOLE_WITH_PACKED_NORMALS => {
-                triples(data, header.vertex_count)?
-            }
-            encoding::BYTE_DELTAS => less(base, data, |delta: i8| delta.into())?,
-            encoding::FINE_DELTAS => less(base, data, |delta: I16| f32::from(delta.get()) / 256.0)?,
-            encoding::COARSE_DELTAS => less(base, data, |delta: I16| delta.get().into())?,
-            encoding::SINGLE => break,
-            other => return Err(start.fault(format_args!("frame type {other:#x} is unknown"))),
-        });
+        let frame = match kind {
+            encoding::BYTE_DELTAS => less(base, data, |delta: i8| delta.into()),
+            encoding::FINE_DELTAS => less(base, data, |delta: I16| f32::from(delta.get()) / 256.0),
+            encoding::COARSE_DELTAS => less(base, data, |delta: I16| delta.get().into()),
+            _ => triples(data, base.len()),
+        };
+        let frame = losses.bear(frame, FRAME_REPLACED);
+        frames.push(frame.unwrap_or_else(|| base.clone()));
     }
     Ok((frames, normals))
 }
 
-pub fn of_software(bytes: Bytes, header: &Header) -> Result<Geometry, FileError> {
-    if header.is_animated.get() != 1 {
-        return of_still(bytes, header);
+pub fn of_software(
+    bytes: Bytes,
+    header: &Header,
+    losses: &mut Losses,
+) -> Result<Geometry, FileError> {
+    // The sources disagree on what marks an animated file, whose header has wrong offsets.
+    let is_animated = match header.frame_count.get() {
+        0 => false,
+        1 => header.is_animated == 1 || !has_vertices(bytes, header),
+        _ => true,
+    };
+    if !is_animated {
+        return of_still(bytes, header, losses);
     }
+    match of_software_animation(bytes, header, losses) {
+        Err(fault) if header.is_animated != 1 && has_vertices(bytes, header) => {
+            losses.note(fault, "the model has one frame");
+            of_still(bytes, header, losses)
+        }
+        outcome => outcome,
+    }
+}
+
+fn has_vertices(bytes: Bytes, header: &Header) -> bool {
+    let vertices = bytes
+        .at(header.vertices_at)
+        .array::<Xyz>(header.vertex_count);
+    header.vertices_at.get() as usize >= size_of::<Header>() && vertices.is_ok()
+}
+
+fn of_software_animation(
+    bytes: Bytes,
+    header: &Header,
+    losses: &mut Losses,
+) -> Result<Geometry, FileError> {
     let start = bytes.called("animation header").at(header.frames_at);
     let animation: &SoftwareAnimation = { start }.read()?;
     let is_compressed = animation.flags.get() & 1 != 0;
-    let mut table = table_start(bytes, header, animation.table_at)?;
-    let mut entries = Vec::new();
-    for _ in 0..header.frame_count.get() {
-        let words: &[U32] = table.array(if is_compressed { 3u32 } else { 4 })?;
-        entries.push(
-            [("vertices", words[0]), ("normals", words[1])]
-                .map(|(section, offset)| bytes.called(section).at(offset)),
-        );
-    }
-    let reference = if is_compressed {
-        animation.reference.get().into()
+    let (entry_words, reference) = if is_compressed {
+        (3, animation.reference.get().into())
     } else {
-        0
+        (4, 0)
     };
-    let Some(&[mut base, _]) = entries.get(reference) else {
+    let mut table = bytes.called("frame table").at(animation.table_at);
+    let words = frame_count(table, header, losses).saturating_mul(entry_words);
+    let words: &[U32] = table.salvage(words, losses, LATER_FRAMES_LOST);
+    let entries: Vec<_> = words.chunks_exact(entry_words as usize).collect();
+    let vertices = |entry: &[U32]| bytes.called("vertices").at(entry[0]);
+    let Some(base) = entries.get(reference) else {
         return Err(start.fault(format_args!("there is no frame {reference}")));
     };
-    let [_, mut normals] = entries[0];
-    let vertices = entries.iter().map(|&[vertices, _]| vertices);
-    if !is_compressed {
-        let frames = vertices.map(|data| triples(data, header.vertex_count));
-        return Ok((
-            frames.collect::<Result<_, _>>()?,
-            triples(normals, header.face_count)?,
-        ));
-    }
-    let base: &[Xyz] = base.array(header.vertex_count)?;
-    let frame = |(index, mut data): (usize, Bytes)| {
-        if index == reference {
-            return triples(data, header.vertex_count);
-        }
+    let base = base_vertices(vertices(base), header, losses)?;
+    let frame = |(index, entry): (usize, &&[U32])| {
         let moved = |(base, deltas): (&Xyz, &[I16; 3])| {
             let delta = |axis: usize| i32::from(deltas[axis].get()) << (animation.shift & 31);
             real([0, 1, 2].map(|axis| base.raw()[axis].wrapping_add(delta(axis))))
         };
-        Ok(base
-            .iter()
-            .zip(data.array(header.vertex_count)?)
-            .map(moved)
-            .collect())
+        let frame = if is_compressed && index != reference {
+            let deltas = vertices(entry).array(base.len() as u32);
+            deltas.map(|deltas| base.iter().zip(deltas).map(moved).collect())
+        } else {
+            triples(vertices(entry), base.len())
+        };
+        (losses.bear(frame, FRAME_REPLACED)).unwrap_or_else(|| reals(base))
     };
-    // Three signed ten-bit fields, with X the highest.
-    let unpacked = |word: &I32| real([2, 12, 22].map(|above| word.get() << above >> 22));
-    Ok((
-        vertices.enumerate().map(frame).collect::<Result<_, _>>()?,
-        normals
-            .array(header.face_count)?
-            .iter()
-            .map(unpacked)
-            .collect(),
-    ))
+    let frames = entries.iter().enumerate().map(frame).collect();
+    let mut normals = bytes.called("normals").at(entries[0][1]);
+    let normals = if is_compressed {
+        // Three signed ten-bit fields, with X the highest.
+        let unpacked = |word: &I32| real([2, 12, 22].map(|above| word.get() << above >> 22));
+        let words = normals.salvage(header.face_count, losses, NORMALS_COMPUTED);
+        words.iter().map(unpacked).collect()
+    } else {
+        reals(normals.salvage(header.face_count, losses, NORMALS_COMPUTED))
+    };
+    Ok((frames, normals))
 }
 
-fn of_still(bytes: Bytes, header: &Header) -> Result<Geometry, FileError> {
+fn of_still(bytes: Bytes, header: &Header, losses: &mut Losses) -> Result<Geometry, FileError> {
     let vertices = bytes.called("vertices").at(header.vertices_at);
-    let normals = bytes.called("normals").at(header.normals_at);
-    Ok((
-        vec![triples(vertices, header.vertex_count)?],
-        triples(normals, header.face_count)?,
+    let vertices = base_vertices(vertices, header, losses)?;
+    let mut normals = bytes.called("normals").at(header.normals_at);
+    let normals = normals.salvage(header.face_count, losses, NORMALS_COMPUTED);
+    Ok((vec![reals(vertices)], reals(normals)))
+}
+
+/// The vertices that the other frames depend on. With none of them there is no model.
+fn base_vertices<'a>(
+    mut data: Bytes<'a>,
+    header: &Header,
+    losses: &mut Losses,
+) -> Result<&'a [Xyz], FileError> {
+    if data.rest().len() < size_of::<Xyz>() {
+        return data.array(header.vertex_count);
+    }
+    Ok(data.salvage(
+        header.vertex_count,
+        losses,
+        "the last vertices are left out",
     ))
 }
 
 /// Entries can all point at the same bytes, so the size of the table alone bounds nothing.
-fn table_start<'a>(bytes: Bytes<'a>, header: &Header, at: U32) -> Result<Bytes<'a>, FileError> {
+fn frame_count(table: Bytes, header: &Header, losses: &mut Losses) -> u32 {
     let (frames, vertices) = (header.frame_count.get(), header.vertex_count.get());
-    let start = bytes.called("frame table").at(at);
-    if u64::from(frames) * u64::from(vertices) > bytes.rest().len() as u64 {
+    let most = (table.at(0u32).rest().len() as u32 / vertices.max(1)).max(1);
+    if frames > most {
         let cause = format!("{frames} frames of {vertices} vertices cannot fit in the model");
-        return Err(start.fault(cause));
+        losses.note(table.fault(cause), LATER_FRAMES_LOST);
     }
-    Ok(start)
+    frames.min(most)
 }
 
-fn triples(mut data: Bytes, count: U32) -> Result<Vec<Real>, FileError> {
-    Ok(data.array(count)?.iter().copied().map(Xyz::real).collect())
+fn reals(triples: &[Xyz]) -> Vec<Real> {
+    triples.iter().copied().map(Xyz::real).collect()
+}
+
+fn triples(mut data: Bytes, count: usize) -> Result<Vec<Real>, FileError> {
+    data.array(count as u32).map(reals)
 }
 
 /// The base less a delta for each coordinate.

@@ -27,13 +27,21 @@ impl Line {
 #[derive(Debug, Default)]
 pub struct Ini {
     pub name: String,
-    /// By lower-case name. A section that is repeated goes on where it left off.
+    /// By lower-case name. A section that is repeated goes on where it left off, and lines
+    /// before any heading have an empty name.
     sections: BTreeMap<String, Vec<Line>>,
 }
 
 impl Ini {
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        let bytes = read_bytes(path, MOST_BYTES)?;
+        let mut bytes = read_bytes(path, MOST_BYTES)?;
+        // A stray NUL would make the whole file no text. In UTF-16 it is half of a letter.
+        if encoding_rs::Encoding::for_bom(&bytes).is_none() {
+            bytes
+                .iter_mut()
+                .filter(|byte| **byte == 0)
+                .for_each(|byte| *byte = b' ');
+        }
         Ok(Self::parse(&SourceFile::from_reader(
             &path.display().to_string(),
             &*bytes,
@@ -54,9 +62,13 @@ impl Ini {
                     .trim()
                     .to_ascii_lowercase();
                 sections.entry(current.clone()).or_default();
-            } else if let Some(lines) = sections.get_mut(&current).filter(|_| !text.is_empty()) {
+            } else if !text.is_empty() {
                 let text = text.to_owned();
-                lines.push(Line { number, text });
+                let line = Line { number, text };
+                match sections.get_mut(&current) {
+                    Some(lines) => lines.push(line),
+                    None => _ = sections.insert(current.clone(), vec![line]),
+                }
             }
         }
         let name = source.name.clone();
@@ -77,8 +89,18 @@ impl Ini {
 
     /// Of two lines with one key, the first counts.
     pub fn section(&self, section: &str) -> Section<'_> {
+        self.values_of(self.lines(section).iter())
+    }
+
+    /// The values of one section, and then those that only other sections have.
+    pub fn section_or_others(&self, section: &str) -> Section<'_> {
+        let all = self.sections.values().flatten();
+        self.values_of(self.lines(section).iter().chain(all))
+    }
+
+    fn values_of<'a>(&'a self, lines: impl Iterator<Item = &'a Line>) -> Section<'a> {
         let mut values = BTreeMap::new();
-        for line in self.lines(section) {
+        for line in lines {
             if let Some((key, value)) = line.pair() {
                 values.entry(key).or_insert((line, value));
             }
@@ -102,6 +124,18 @@ impl<'a> Section<'a> {
         self.values.contains_key(key)
     }
 
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.values.keys().map(String::as_str)
+    }
+
+    /// A fault in the line of a key.
+    pub fn fault(&self, key: &str, cause: String) -> FileError {
+        match self.values.get(key) {
+            Some((line, _)) => self.ini.fault(line, cause),
+            None => FileError::new(&self.ini.name, cause),
+        }
+    }
+
     /// None if it is missing or empty.
     pub fn text(&self, key: &str) -> Option<&'a str> {
         let value = self.values.get(key)?.1.trim_matches('"');
@@ -118,7 +152,7 @@ impl<'a> Section<'a> {
             .unwrap_or_else(|| {
                 let value = leading_integer(text);
                 let cause = format!("`{text}` is not a whole number, so {key} is read as {value}");
-                warnings.push(self.ini.fault(self.values[key].0, cause).to_string());
+                warnings.push(self.fault(key, cause).to_string());
                 value
             })
     }

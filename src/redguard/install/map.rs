@@ -1,21 +1,22 @@
 //! RGM files: what a map places, and the sections that define its actors.
 
-use zerocopy::big_endian;
-
 use super::bytes::{Bytes, I16, I32, Record, U16, U32, Xyz, name, records};
+use super::losses::Losses;
+use super::sections::Sections;
 use crate::engine::FileError;
 use crate::redguard::actor::Bounds;
-use crate::redguard::math::{Angle, Angles, Matrix, Point};
+use crate::redguard::math::{Angle, Angles, Matrix, Point, Units};
 
-/// The game's files have 23 at most.
-const MOST_SECTIONS: usize = 256;
+const CUT_SHORT: &str = "the records that are not whole are left out";
+const PASSED_OVER: &str = "they are passed over";
 
 records! {
     /// RAHD. Each `_at` counts bytes into the section that it belongs to.
     DefinitionRecord (165) {
         _pointer: U32,
         pub name: [u8; 9],
-        pub instances: U32,
+        pub instances: U16,
+        _padding: U16,
         _created: U32,
         pub alias_length: U32,
         pub alias_at: U32,
@@ -42,7 +43,8 @@ records! {
         pub variable_count: U32,
         _variables_length: U32,
         pub variables_at: U32,
-        _copies: [U32; 2],
+        _copy: U32,
+        pub frame_count: I32,
         /// Indices into MPSZ: ordinary, fighting and fallen.
         pub bounds: [I32; 3],
         _combat: [I16; 4],
@@ -71,7 +73,7 @@ records! {
     StaticRecord (66) {
         _editor: U32,
         pub model: [u8; 12],
-        pub position: Xyz,
+        position: Xyz,
         pub rotation: [[I32; 3]; 3],
         _zero: U16,
     }
@@ -89,6 +91,13 @@ records! {
     RopeRecord (80) { _fields: [u8; 80] }
 }
 
+impl DefinitionRecord {
+    /// Whether the loader gives it one static model in place of a frame table.
+    pub fn is_static(&self) -> bool {
+        self.source_count == 1 && self.highest_group == -1 && self.frame_count.get() < 2
+    }
+}
+
 impl ActorRecord {
     pub const OBJECT: u8 = 1;
     const SCRIPT_POINT: u8 = 2;
@@ -104,6 +113,11 @@ impl ActorRecord {
 }
 
 impl StaticRecord {
+    /// The top byte of each coordinate may be padding, and no map needs it.
+    pub fn position(&self) -> Point {
+        Point::from(self.position.raw().map(|part| Units(part << 8 >> 8)))
+    }
+
     pub fn matrix(&self) -> Matrix {
         const ONE: f32 = (1 << 28) as f32;
         let rows = self
@@ -129,13 +143,13 @@ pub fn model_stem(reference: &[u8]) -> String {
     file.split('.')
         .next()
         .unwrap_or_default()
+        .trim()
         .to_ascii_uppercase()
 }
 
 /// A map, cut into its sections.
 pub struct Map<'a> {
-    file: &'a str,
-    sections: Vec<(&'a str, Bytes<'a>)>,
+    sections: Sections<'a>,
     pub size: usize,
     pub definitions: &'a [DefinitionRecord],
     pub actors: &'a [ActorRecord],
@@ -147,26 +161,27 @@ pub struct Map<'a> {
 }
 
 impl<'a> Map<'a> {
-    pub fn read(file: &'a str, data: &'a [u8]) -> Result<Self, FileError> {
-        let sections = sections(Bytes::new(file, "section header", data))?;
-        let section = |tag| find(file, &sections, tag);
-        Ok(Self {
+    pub fn read(file: &'a str, data: &'a [u8], losses: &mut Losses) -> Result<Self, FileError> {
+        let sections = Sections::read(file, data, losses)?;
+        let mut bounds = sections.get("MPSZ");
+        let map = Self {
             // A stamp of the compiler follows the count.
-            definitions: counted(section("RAHD"), 4)?,
-            actors: counted(section("MPOB"), 0)?,
-            statics: counted(section("MPSO"), 0)?,
-            ropes: counted(section("MPRP"), 0)?,
-            bounds: section("MPSZ").all()?,
-            markers: markers(section("MPMK"))?,
+            definitions: counted(sections.get("RAHD"), 4, losses),
+            actors: counted(sections.get("MPOB"), 0, losses),
+            statics: counted(sections.get("MPSO"), 0, losses),
+            ropes: counted(sections.get("MPRP"), 0, losses),
+            bounds: bounds.all(),
+            markers: markers(sections.get("MPMK"), losses),
             size: data.len(),
-            file,
             sections,
-        })
+        };
+        losses.bear(bounds.end(), PASSED_OVER);
+        Ok(map)
     }
 
     /// A section, which is empty if the file lacks it.
     pub fn section(&self, tag: &'a str) -> Bytes<'a> {
-        find(self.file, &self.sections, tag)
+        self.sections.get(tag)
     }
 
     /// The place of a definition's record, for errors in its own fields.
@@ -179,54 +194,61 @@ impl<'a> Map<'a> {
         self.section("MPOB")
             .at((4 + index * size_of::<ActorRecord>()) as u32)
     }
+
+    pub fn place_of_static(&self, index: usize) -> Bytes<'a> {
+        self.section("MPSO")
+            .at((4 + index * size_of::<StaticRecord>()) as u32)
+    }
 }
 
-fn sections(mut bytes: Bytes<'_>) -> Result<Vec<(&str, Bytes<'_>)>, FileError> {
-    let mut sections = Vec::new();
-    while sections.len() < MOST_SECTIONS {
-        let start = bytes;
-        let tag: &[u8; 4] = bytes.read()?;
-        if tag == b"END " {
-            return Ok(sections);
+/// The count that a section starts with. An empty section has none.
+fn count(bytes: &mut Bytes, losses: &mut Losses) -> Option<u32> {
+    if bytes.rest().is_empty() {
+        return None;
+    }
+    losses.bear(bytes.read().copied().map(U32::get), CUT_SHORT)
+}
+
+/// A count, some bytes to pass over, and that many records.
+fn counted<'a, T: Record>(mut bytes: Bytes<'a>, passed: u32, losses: &mut Losses) -> &'a [T] {
+    let Some(count) = count(&mut bytes, losses) else {
+        return &[];
+    };
+    bytes = bytes.at(4 + passed);
+    let records = bytes.salvage(count, losses, CUT_SHORT);
+    if records.len() == count as usize {
+        losses.bear(bytes.end(), PASSED_OVER);
+    }
+    records
+}
+
+fn markers(mut bytes: Bytes, losses: &mut Losses) -> Vec<Option<Point>> {
+    const SLOT_BYTES: usize = size_of::<Xyz>() + 1;
+    let start = bytes;
+    let Some(mut count) = count(&mut bytes, losses) else {
+        return Vec::new();
+    };
+    // The flags follow the positions, so a wrong count would cost every marker.
+    let room = bytes.rest().len();
+    let (slots, is_exact) = (room / SLOT_BYTES, room.is_multiple_of(SLOT_BYTES));
+    let is_wrong = match count as usize {
+        count if count > slots => is_exact || count > room / size_of::<Xyz>(),
+        count => {
+            let flags = &bytes.rest()[count * size_of::<Xyz>()..][..count];
+            count < slots && is_exact && flags.iter().any(|&flag| flag > 1)
         }
-        let is_tag = |tag: &&str| {
-            tag.bytes()
-                .all(|byte| byte.is_ascii_graphic() || byte == b' ')
-        };
-        let tag = str::from_utf8(tag).ok().filter(is_tag).ok_or_else(|| {
-            start.fault(format_args!("`{}` is no section's tag", tag.escape_ascii()))
-        })?;
-        bytes = bytes.called(tag);
-        let length = bytes.read::<big_endian::U32>()?.get();
-        sections.push((tag, bytes.part(length)?));
-        bytes = bytes.called("section header");
+    };
+    if is_wrong {
+        let fault = start.fault(format_args!(
+            "it claims {count} markers and has room for {slots}"
+        ));
+        losses.note(fault, "those are read");
+        count = slots as u32;
     }
-    Err(bytes.fault(format_args!("a map has at most {MOST_SECTIONS} sections")))
-}
-
-fn find<'a>(file: &'a str, sections: &[(&'a str, Bytes<'a>)], tag: &'a str) -> Bytes<'a> {
-    let found = sections.iter().find(|(known, _)| *known == tag);
-    found.map_or(Bytes::new(file, tag, &[]), |&(_, bytes)| bytes)
-}
-
-/// A count, some bytes to pass over, and exactly that many records.
-fn counted<T: Record>(mut bytes: Bytes<'_>, passed: u32) -> Result<&[T], FileError> {
-    if bytes.rest().is_empty() {
-        return Ok(&[]);
-    }
-    let count = *bytes.read::<U32>()?;
-    bytes.part(passed)?;
-    let records = bytes.array(count)?;
-    bytes.end().map(|()| records)
-}
-
-fn markers(mut bytes: Bytes) -> Result<Vec<Option<Point>>, FileError> {
-    if bytes.rest().is_empty() {
-        return Ok(Vec::new());
-    }
-    let count = *bytes.read::<U32>()?;
-    let (positions, in_use): (&[Xyz], &[u8]) = (bytes.array(count)?, bytes.array(count)?);
+    let positions: &[Xyz] = bytes.salvage(count, losses, CUT_SHORT);
+    let in_use: &[u8] = bytes.salvage(count, losses, CUT_SHORT);
+    losses.bear(bytes.end(), PASSED_OVER);
     let slots = positions.iter().zip(in_use);
     let markers = slots.map(|(position, &in_use)| (in_use != 0).then(|| position.units()));
-    bytes.end().map(|()| markers.collect())
+    markers.collect()
 }

@@ -1,7 +1,8 @@
 //! Reads an install of the game, which `docs/levels.md` describes. Nothing is written there.
 //!
 //! Every world is read at once, so entering one never waits, and a replay never depends on what
-//! has happened to the files since.
+//! has happened to the files since. The readers refuse only what would be unsafe to use, and a bad
+//! record costs only itself.
 
 mod archive;
 mod art;
@@ -11,9 +12,12 @@ mod config;
 mod definition;
 mod folder;
 mod frames;
+mod groups;
 mod ini;
+mod losses;
 mod map;
 mod model;
+mod sections;
 mod surfaces;
 mod symbols;
 mod terrain;
@@ -28,6 +32,7 @@ use self::art::Art;
 use self::config::WorldList;
 use self::folder::{Folder, WORLD_LIST};
 use self::ini::Ini;
+use self::losses::Losses;
 use self::surfaces::SurfaceTable;
 use super::level::{Atlas, Worlds};
 use super::math::Angle;
@@ -68,7 +73,13 @@ pub fn load(path: &Path, go_on: GoOn) -> Result<Box<dyn World>, FileError> {
     let warnings = &mut worlds.contents.warnings;
     let system = Ini::read(&root.find("SYSTEM.INI")?)?;
     let named_list = system.section("system").text("world_ini");
-    let list = Ini::read(&root.find(named_list.unwrap_or(WORLD_LIST))?)?;
+    let list = root
+        .find(named_list.unwrap_or(WORLD_LIST))
+        .or_else(|error| {
+            warnings.push(format!("{error}, so {WORLD_LIST} is read"));
+            root.find(WORLD_LIST)
+        });
+    let list = Ini::read(&list?)?;
     let list = config::world_list(&list, warnings)?;
     let mut install = Install::open(root, &system, warnings)?;
 
@@ -105,21 +116,25 @@ pub fn load(path: &Path, go_on: GoOn) -> Result<Box<dyn World>, FileError> {
 impl Install {
     fn open(root: Folder, system: &Ini, warnings: &mut Vec<String>) -> Result<Self, FileError> {
         let mut settings = config::settings(system, warnings)?;
-        let mut optional = |reference, loss| match root.find(reference) {
-            Ok(path) => Ini::read(&path).map(Some),
-            Err(error) => {
-                warnings.push(format!("{error}, so {loss}"));
-                Ok(None)
-            }
+        let mut losses = Losses::default();
+        let mut optional = |reference, outcome| {
+            losses.bear(
+                root.find(reference).and_then(|path| Ini::read(&path)),
+                outcome,
+            )
         };
-        let surfaces = optional("surface.ini", "every surface is unknown")?;
-        let combat = optional("COMBAT.INI", "nobody can attack or defend")?;
-        let surfaces = surfaces.as_ref().map(SurfaceTable::read).transpose()?;
+        let surfaces = optional("surface.ini", "every surface is unknown");
+        let combat = optional("COMBAT.INI", "nobody can attack or defend");
+        let symbols = optional(
+            "soup386/SOUP386.DEF",
+            "the shipped game's functions are assumed, and scripts stop at a property or a flag",
+        );
+        let surfaces = surfaces.map(|ini| SurfaceTable::read(&ini, &mut losses));
+        let symbols = symbols.map_or_else(symbols::assumed, |def| symbols::read(&def, &mut losses));
+        warnings.extend(losses.into_warnings());
         let moves = combat.map(|ini| config::combat(&ini, &mut settings, warnings));
         Ok(Self {
-            symbols: Arc::new(symbols::read(&Ini::read(
-                &root.find("soup386/SOUP386.DEF")?,
-            )?)?),
+            symbols: Arc::new(symbols),
             art: Art::find(&root, surfaces.unwrap_or_default())?,
             moves: Arc::new(moves.unwrap_or_default()),
             settings,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::ini::{Ini, leading_integer};
-use crate::engine::FileError;
+use super::losses::Losses;
 use crate::redguard::actor::Surface;
 
 const SETS: u32 = 512;
@@ -14,25 +14,17 @@ const IMAGES: u32 = 128;
 pub struct SurfaceTable(BTreeMap<u16, Surface>);
 
 impl SurfaceTable {
-    pub fn read(ini: &Ini) -> Result<Self, FileError> {
+    pub fn read(ini: &Ini, losses: &mut Losses) -> Self {
         let mut table = BTreeMap::new();
-        for line in ini.require("surfaces")? {
-            let fields: Vec<_> = line.text.split(',').map(str::trim).collect();
-            let [set, image, class, ..] = fields[..] else {
-                return Err(ini.fault(line, "expected `set, image, class`"));
-            };
-            // The shipped word `all` has no digits, so it names image 0 alone.
-            let key = key(leading_integer(set) as u32, leading_integer(image) as u32);
-            let key =
-                key.ok_or_else(|| ini.fault(line, "the set is 0 to 511 and the image 0 to 127"))?;
-            if key == 0 {
-                // The game's search takes this for the end of the table.
-                break;
+        let lines = losses.bear(ini.require("surfaces"), "every surface is unknown");
+        for line in lines.unwrap_or_default() {
+            match entry(&line.text) {
+                Ok(Some((key, surface))) => _ = table.entry(key).or_insert(surface),
+                Ok(None) => break,
+                Err(cause) => losses.note(ini.fault(line, cause), "that line is left out"),
             }
-            let surface = Surface::named(class).map_err(|cause| ini.fault(line, cause))?;
-            table.entry(key).or_insert(surface);
         }
-        Ok(Self(table))
+        Self(table)
     }
 
     pub fn of_image(&self, set: u32, image: u32) -> Surface {
@@ -42,6 +34,19 @@ impl SurfaceTable {
     pub fn of(&self, key: u16) -> Surface {
         self.0.get(&key).copied().unwrap_or(Surface::UNKNOWN)
     }
+}
+
+/// A line's key and surface. The game's search takes a key of 0 for the end of the table.
+fn entry(line: &str) -> Result<Option<(u16, Surface)>, String> {
+    let fields: Vec<_> = line.split(',').map(str::trim).collect();
+    let [set, image, class, ..] = fields[..] else {
+        return Err("expected `set, image, class`".into());
+    };
+    // The shipped word `all` has no digits, so it names image 0 alone.
+    let key = key(leading_integer(set) as u32, leading_integer(image) as u32);
+    let key = key.ok_or("the set is 0 to 511 and the image 0 to 127")?;
+    let surface = Surface::named(class)?;
+    Ok((key != 0).then_some((key, surface)))
 }
 
 /// The key of a Glide face, whose texture word is a name such as D02005 in base 40. Solid

@@ -1,11 +1,14 @@
 //! WLD files: the height and the material of a grid of 256 by 256 vertices.
 
 use super::bytes::{Bytes, U32, records};
+use super::losses::Losses;
 use super::surfaces::SurfaceTable;
 use crate::engine::FileError;
 use crate::redguard::level::Terrain;
 
 const TILE_SIDE: usize = 128;
+/// Where the first tile is in every file of the game. The others follow it.
+const FIRST_TILE_AT: u32 = 1184;
 /// Every terrain image belongs to this texture set.
 const TEXTURE_SET: u32 = 302;
 
@@ -29,7 +32,7 @@ records! {
         _unused: [U32; 2],
         layers: U32,
         tile_header_size: U32,
-        trailer_at: U32,
+        _trailer_at: U32,
         _zero: [u8; 112],
         tiles_at: [U32; 4],
     }
@@ -50,22 +53,38 @@ pub fn read(
     data: &[u8],
     shift: i16,
     surfaces: &SurfaceTable,
+    losses: &mut Losses,
 ) -> Result<Terrain, FileError> {
     let bytes = Bytes::new(file, "header", data);
     let header: &Header = { bytes }.read()?;
     let [across, down] = header.tiles_across;
     if [across, down, header.layers, header.tile_header_size] != [2, 2, 1, 22] {
-        return Err(bytes.fault("this is not a terrain of two by two tiles"));
+        let fault = bytes.fault("this is not the header of a terrain of two by two tiles");
+        if header.tile_header_size != 22 && header.tiles_at[0] != FIRST_TILE_AT {
+            return Err(fault);
+        }
+        losses.note(fault, "only its tiles' offsets are used");
     }
-    bytes
-        .called("trailer")
-        .at(header.trailer_at)
-        .read::<[u8; 16]>()?;
 
     let mut terrain = Terrain::new(None);
     terrain.surfaces = std::array::from_fn(|image| surfaces.of_image(TEXTURE_SET, image as u32));
     for (number, &offset) in header.tiles_at.iter().enumerate() {
-        let tile: &Tile = bytes.called("tile").at(offset).read()?;
+        let read = |offset: u32| bytes.called("tile").at(offset).read::<Tile>();
+        let usual = FIRST_TILE_AT + (number * size_of::<Tile>()) as u32;
+        let tile = match (read(offset.get()), read(usual)) {
+            (Ok(tile), _) if offset.get() >= FIRST_TILE_AT => tile,
+            (claimed, Ok(tile)) => {
+                let in_header = || bytes.at(offset).fault("a tile cannot start in the header");
+                let fault = claimed.err().unwrap_or_else(in_header);
+                losses.note(fault, "the tile is read from its usual place");
+                tile
+            }
+            (claimed, Err(fault)) => {
+                let fault = claimed.err().unwrap_or(fault);
+                losses.note(fault, "that quarter of the terrain is level at Y 0");
+                continue;
+            }
+        };
         for (down, across) in
             (0..TILE_SIDE).flat_map(|down| (0..TILE_SIDE).map(move |across| (down, across)))
         {

@@ -8,13 +8,15 @@ use super::art::Shelf;
 use super::cast::Cast;
 use super::config::WorldEntry;
 use super::folder::File;
-use super::map::{Map, StaticRecord, model_stem};
+use super::losses::Losses;
+use super::map::{Map, model_stem};
 use super::{Install, archive, terrain};
 use crate::engine::FileError;
 use crate::redguard::collision::Solid;
 use crate::redguard::level::{Level, MapMarker, Placed, Statics, Template, limits, some_of};
 use crate::redguard::math::Angle;
 use crate::redguard::script::Program;
+use crate::redguard::stand_in::Character;
 
 const CONTROLLER: &str = "PlayerMain";
 
@@ -28,7 +30,8 @@ impl Install {
             File::read(&self.root.find(entry.map)?)?,
             model_stem(entry.map.as_bytes()),
         );
-        let map = Map::read(&file.name, &file.data)?;
+        let mut losses = Losses::default();
+        let map = Map::read(&file.name, &file.data, &mut losses)?;
         let too_many = |tag| {
             let section = map.section(tag);
             move |cause: String| section.fault(cause)
@@ -49,56 +52,47 @@ impl Install {
                 &file.data,
                 entry.terrain_shift,
                 &self.art.surfaces,
+                &mut losses,
             )
         });
-        let terrain = terrain.transpose()?;
-        let archive = match self.art.folder.find(&format!("{name}.ROB")) {
-            Ok(path) => Some(File::read(&path)?),
-            Err(error) => {
-                warnings.push(error.to_string());
-                None
-            }
-        };
+        let terrain = terrain.and_then(|terrain| losses.bear(terrain, "the world has no terrain"));
+        let archive = self.art.folder.find(&format!("{name}.ROB"));
+        let archive = archive.and_then(|path| File::read(&path));
+        let archive = losses.bear(archive, "only loose models are found");
         let segments = archive
             .as_ref()
-            .map(|file| archive::read(&file.name, &file.data));
-        let segments = segments.transpose()?.unwrap_or_default();
+            .map(|file| archive::read(&file.name, &file.data, &mut losses));
+        let segments = segments.unwrap_or_default();
         let mut shelf = Shelf::new(&mut self.art, &segments);
 
-        let place = |record| placed(record, &mut shelf);
-        let statics: Vec<_> = map.statics.iter().filter_map(place).collect();
+        let place = |index| placed(&map, index, &mut shelf);
+        let statics: Vec<_> = (0..map.statics.len()).filter_map(place).collect();
         limits::check_statics(&statics).map_err(too_many("MPSO"))?;
 
         let mut program = Program {
-            code: map.section("RASC").rest().to_vec(),
+            code: ["RASC", "RAHK"].map(|tag| map.section(tag).rest()).concat(),
             symbols: Arc::clone(&self.symbols),
         };
-        let mut cast = Cast::new(&map, &mut shelf, &self.settings, program.code.len() as u32);
-        program.code.extend(map.section("RAHK").rest());
-        let placements = (0..map.actors.len()).filter_map(|number| cast.placed(number).transpose());
-        let placements: Vec<_> = placements.collect::<Result<_, _>>()?;
-        let cyrus = cast.role("CYRUS")?;
-        let cyrus =
-            cyrus.ok_or_else(|| map.section("RAHD").fault("no definition is named CYRUS"))?;
-        let gremlin = cast.role("GREMLIN")?.unwrap_or_else(|| cyrus.clone());
+        let mut cast = Cast::new(&map, &mut shelf, &self.settings, &program, &mut losses);
+        let placements = (0..map.actors.len()).filter_map(|number| cast.placed(number));
+        let placements: Vec<_> = placements.collect();
+        let (cyrus, gremlin) = (cast.role("CYRUS"), cast.role("GREMLIN"));
+        let mut models = cast.models;
+        let cyrus = cyrus.ok_or_else(|| map.section("RAHD").fault("no definition is named CYRUS"));
+        let cyrus = losses.bear(
+            cyrus,
+            "the player is our stand-in, who does not move as he does",
+        );
+        let cyrus = cyrus.unwrap_or_else(|| Character::Cyrus.template(&mut models));
+        let gremlin = gremlin.unwrap_or_else(|| cyrus.clone());
+        warnings.extend(losses.into_warnings());
         let mut templates = vec![cyrus, gremlin];
         templates
             .iter_mut()
             .for_each(|role| keep_controllable(role, &mut program, warnings));
         templates.extend(placements);
 
-        let Cast {
-            models,
-            short_of_frames,
-            ..
-        } = cast;
         warnings.extend(shelf.into_warnings());
-        if !short_of_frames.is_empty() {
-            warnings.push(format!(
-                "these show frames that their models lack: {}",
-                some_of(short_of_frames)
-            ));
-        }
         warnings.extend(without_subobjects(&statics));
         warnings.extend(script_summary(&templates[Level::PLAYER_ROLES..], &program));
         if !map.ropes.is_empty() {
@@ -131,12 +125,13 @@ impl Install {
     }
 }
 
-fn placed(record: &StaticRecord, shelf: &mut Shelf) -> Option<Placed> {
+fn placed(map: &Map, index: usize, shelf: &mut Shelf) -> Option<Placed> {
+    let record = &map.statics[index];
     let name = model_stem(&record.model);
     Some(Placed {
-        model: shelf.model(&name)?,
+        model: shelf.model(&name, map.place_of_static(index))?,
         name,
-        position: record.position.units(),
+        position: record.position(),
         matrix: record.matrix(),
         candidate_type: Solid::STATIC,
     })

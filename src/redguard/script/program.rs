@@ -120,6 +120,14 @@ impl Symbols {
         }
     }
 
+    /// With the functions of the shipped game in place of its own.
+    pub fn with_shipped_functions(self) -> Self {
+        Self {
+            functions: Arc::clone(&SHIPPED.functions),
+            ..self
+        }
+    }
+
     /// The record of a call of a function with no arguments.
     pub fn bare_call(&self, name: &str) -> Option<[u8; 3]> {
         let mut functions = self.functions.iter();

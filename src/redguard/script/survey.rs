@@ -25,6 +25,8 @@ pub struct Survey<'p> {
     pub lacking: BTreeSet<&'p str>,
     /// Whether it could keep its actor from running a controller.
     pub can_take_control: bool,
+    /// The address of the first statement that cannot be read, and why.
+    pub unreadable: Option<(u32, String)>,
 }
 
 impl Program {
@@ -41,7 +43,9 @@ impl Program {
         };
         let end = routine.base.saturating_add(routine.length);
         while surveyor.reader.at < end {
-            if surveyor.statement().is_err() {
+            let at = surveyor.reader.at;
+            if let Err(Fault(cause)) = surveyor.statement() {
+                surveyor.found.unreadable = Some((at, cause));
                 // What cannot be read could do anything.
                 surveyor.found.can_take_control = true;
                 break;

@@ -11,7 +11,11 @@ pub use clips::{RADIUS, models};
 pub use figure::{GRIP_VERTEX, TIP_VERTEX, role_of};
 pub use moves::moves;
 
+use std::sync::Arc;
+
 use super::actor::{Attr, Attributes, Bounds};
+use super::animation::text::{self, Clip};
+use super::level::{Definition, Look, Model, Pose, Template};
 use super::math::{Point, Units};
 
 /// The groups of both player roles, in the text form.
@@ -85,6 +89,35 @@ impl Character {
             (attributes[Attr::PLAYER_TYPE], attributes[Attr::WEAPON]) = (1, 0);
         }
         attributes
+    }
+
+    /// The character as a player role with no script. His models are added to those of the level.
+    pub fn template(self, level_models: &mut Vec<Arc<Model>>) -> Template {
+        let (mut poses, mut clips) = (Vec::new(), Vec::new());
+        for shown in models(self) {
+            let (model, frames) = (level_models.len(), shown.frames.len());
+            poses.extend((0..frames).map(|frame| Pose { model, frame }));
+            let name = shown.name.clone();
+            clips.push(Clip { name, frames });
+            level_models.push(Arc::clone(shown));
+        }
+        let mut definition = Definition {
+            name: self.name().into(),
+            bounds: Some(self.bounds()),
+            grip_vertex: GRIP_VERTEX,
+            is_stand_in: true,
+            ..Definition::default()
+        };
+        let parsed = text::parse(ANIMATION, &clips, &mut definition.groups);
+        debug_assert!(parsed.is_ok(), "the text is built in");
+        Template {
+            name: self.name().into(),
+            definition: Arc::new(definition),
+            attributes: self.attributes(),
+            look: Look::Animated(poses.into()),
+            persistent: true,
+            ..Template::default()
+        }
     }
 
     fn scale(self) -> f32 {

@@ -6,6 +6,7 @@ use super::super::bytes::name;
 use super::super::definition::Blueprint;
 use super::super::map::Map;
 use super::miniature::hall;
+use super::soundly;
 use crate::redguard::animation::{Command, GroupType};
 use crate::redguard::settings::Settings;
 
@@ -17,7 +18,8 @@ fn file() -> Vec<u8> {
 }
 
 fn blueprints<'a>(map: &Map<'a>) -> Vec<Blueprint<'a>> {
-    let read = |index| Blueprint::read(map, index, 0, &Settings::default()).unwrap();
+    let read =
+        |index| soundly(|losses| Blueprint::read(map, index, 0, &Settings::default(), losses));
     (0..map.definitions.len()).map(read).collect()
 }
 
@@ -30,7 +32,12 @@ fn cut(x: i32, y: i32, z: u32) -> [i32; 3] {
 fn a_matrix_entry_is_rounded_once() {
     let file = file();
     assert_eq!(
-        Map::read("test", &file).unwrap().statics[0].matrix().rows[0][1].to_bits(),
+        soundly(|losses| Map::read("test", &file, losses))
+            .unwrap()
+            .statics[0]
+            .matrix()
+            .rows[0][1]
+            .to_bits(),
         0x3f6d_b293
     );
 }
@@ -39,7 +46,7 @@ fn a_matrix_entry_is_rounded_once() {
 fn both_readers_agree_on_every_section_that_both_decode() {
     let file = file();
     let (ours, theirs) = (
-        Map::read("test", &file).unwrap(),
+        soundly(|losses| Map::read("test", &file, losses)).unwrap(),
         rgm::parse_rgm_file(&file).unwrap(),
     );
     let kinds = blueprints(&ours);
@@ -50,7 +57,7 @@ fn both_readers_agree_on_every_section_that_both_decode() {
                 let of_ours = ours.statics.iter().map(|it| {
                     (
                         name(&it.model),
-                        it.position.raw(),
+                        it.position().to_array().map(|part| part.0),
                         it.rotation
                             .as_flattened()
                             .iter()
@@ -126,7 +133,7 @@ fn both_readers_agree_on_every_section_that_both_decode() {
 fn both_readers_agree_on_groups_scripts_variables_and_locations() {
     let file = file();
     let (ours, theirs) = (
-        Map::read("test", &file).unwrap(),
+        soundly(|losses| Map::read("test", &file, losses)).unwrap(),
         rgm::parse_rgm_file(&file).unwrap(),
     );
     let (kinds, scripts) = (
@@ -170,8 +177,8 @@ fn both_readers_agree_on_groups_scripts_variables_and_locations() {
                 commands.collect(),
             )
         });
-        let of_ours = definition
-            .groups
+        let installed = soundly(|losses| kind.groups.within(usize::MAX, &name, losses));
+        let of_ours = installed
             .iter()
             .map(|(number, group)| (number.0, group.speed, group.kind, group.commands.clone()));
         assert_eq!(of_ours.collect::<Vec<_>>(), of_theirs.collect::<Vec<_>>());

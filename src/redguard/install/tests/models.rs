@@ -11,12 +11,13 @@ use super::super::surfaces::SurfaceTable;
 use super::super::{archive, model, terrain};
 use super::miniature::models::{self, Shape};
 use super::miniature::{self, Edition};
+use super::soundly;
 use crate::redguard::actor::Surface;
 use crate::redguard::level::Model;
 use crate::redguard::math::{Point, Real, Units};
 
 fn surfaces() -> SurfaceTable {
-    SurfaceTable::read(&super::ini(miniature::SURFACE_INI)).unwrap()
+    soundly(|losses| SurfaceTable::read(&super::ini(miniature::SURFACE_INI), losses))
 }
 
 /// A block with one corner pulled out, so that no two parts of a normal are alike.
@@ -28,7 +29,8 @@ fn shape(frames: i32) -> Shape {
 
 /// Our reading of a file, which must be the shape that was written.
 fn read_back(shape: &Shape, file: &[u8]) -> Model {
-    let (model, _) = model::read(Bytes::new("test", "", file), &surfaces()).unwrap();
+    let (model, _) =
+        soundly(|losses| model::read(Bytes::new("test", "", file), &surfaces(), losses)).unwrap();
     let in_q8 = |real: Real| real.to_array().map(|part| (part * 256.0) as i32);
     let frames = model
         .frames
@@ -55,7 +57,11 @@ fn read_back(shape: &Shape, file: &[u8]) -> Model {
 #[test]
 fn both_readers_agree_on_every_version_and_frame_type() {
     let (still, moving) = (shape(1), shape(4));
-    let mut files = Vec::new();
+    let round = Shape::disc(255, 900);
+    let mut files = vec![
+        (&round, round.glide("v5.0", 0)),
+        (&round, round.software("v2.7", None)),
+    ];
     for version in ["v4.0", "v5.0"] {
         files.extend([0, 8].map(|kind| (&still, still.glide(version, kind))));
         files.extend([0, 2, 0x12, 4].map(|kind| (&moving, moving.glide(version, kind))));
@@ -143,7 +149,7 @@ fn both_readers_agree_on_subobjects() {
 
 fn agree_on_archive(file: &[u8]) -> Vec<archive::Segment<'_>> {
     let (ours, theirs) = (
-        archive::read("test", file).unwrap(),
+        soundly(|losses| archive::read("test", file, losses)),
         rob::parse_rob_file(file).unwrap(),
     );
     assert_eq!(ours.len(), theirs.segments.len());
@@ -220,7 +226,7 @@ fn both_readers_agree_on_every_height_and_image_of_a_terrain() {
         )
     });
     let (ours, theirs) = (
-        terrain::read("test", &file, -5, &surfaces()).unwrap(),
+        soundly(|losses| terrain::read("test", &file, -5, &surfaces(), losses)).unwrap(),
         wld::parse_wld_file(&file).unwrap(),
     );
     let [heights, images] = [0, 2].map(|map| theirs.combined_map(map).unwrap());

@@ -4,14 +4,14 @@ use rgpre::import::{soup_def, surface_ini, world_ini};
 
 use super::super::surfaces::SurfaceTable;
 use super::super::{config, symbols};
-use super::ini;
 use super::miniature::{COMBAT_INI, SOUP_DEF, SURFACE_INI, WORLD_INI};
+use super::{ini, soundly};
 use crate::redguard::animation::Group;
 use crate::redguard::settings::Settings;
 
 #[test]
 fn both_readers_agree_on_the_surface_of_every_texture() {
-    let ours = SurfaceTable::read(&ini(SURFACE_INI)).unwrap();
+    let ours = soundly(|losses| SurfaceTable::read(&ini(SURFACE_INI), losses));
     let theirs = surface_ini::SurfaceAssignments::parse(SURFACE_INI).unwrap();
     assert!((0..=u16::MAX).all(|key| ours.of(key).0 == theirs.surface(key)));
     // `all` is image 0 alone, and a key of 0 ends the table.
@@ -43,7 +43,7 @@ fn both_readers_agree_on_the_worlds() {
 #[test]
 fn both_readers_agree_on_functions_and_flags() {
     let (ours, theirs) = (
-        symbols::read(&ini(SOUP_DEF)).unwrap(),
+        soundly(|losses| symbols::read(&ini(SOUP_DEF), losses)),
         soup_def::parse_soup_def(SOUP_DEF).unwrap(),
     );
     for (id, function) in theirs.functions.iter().enumerate().skip(1) {

@@ -95,7 +95,7 @@ fn a_fault_names_its_file_section_and_offset() {
         ),
         (
             patched("fxart/hall.ROB", 8, -1),
-            "hall.ROB: OARD, offset 0x",
+            "hall.ROB: header, offset 0x8: it claims 4294967295 segments and has 7",
         ),
         (
             patched(hero, 4, -1),

@@ -1,9 +1,11 @@
 //! Installs, on a miniature one in both generations of models.
 
+mod actors;
 mod damage;
 mod layouts;
 pub mod miniature;
 mod play;
+mod tolerance;
 
 use miniature::{Edition, Install};
 

@@ -251,6 +251,10 @@ impl Definition {
             .ints(0x6d, out.list("RAEX", extras.0))
             .ints(0x75, count(self.variables.first().map_or(0, Vec::len)))
             .ints(0x79, out.list("RAVA", words(self.variables.concat())))
+            .ints(
+                0x85,
+                [self.sources.iter().map(|source| i32::from(source.1)).sum()],
+            )
             .ints(0x89, [bounds, -1, -1])
             .ints(
                 0x9d,

@@ -32,6 +32,19 @@ impl Shape {
         }
     }
 
+    /// One level face at Y 0 that looks up, with its corners on a circle.
+    pub fn disc(corners: u32, radius: i32) -> Self {
+        let corner = |number: u32| {
+            let angle = std::f64::consts::TAU * f64::from(number) / f64::from(corners);
+            [angle.cos(), 0.0, angle.sin()].map(|part| (part * f64::from(radius * 256)) as i32)
+        };
+        Self {
+            frames: vec![(0..corners).map(corner).collect()],
+            faces: vec![(0..corners).collect()],
+            texture: (114, 63),
+        }
+    }
+
     /// With more frames, in each of which every vertex has moved by whole units of its own.
     pub fn animated(mut self, frames: i32) -> Self {
         for frame in 1..frames {
