@@ -158,11 +158,10 @@ impl Turn<'_> {
             return;
         }
         self.actor.equipment.weapon_drawn &= self.actor.combat.capable;
-        match self.actor.living_state {
-            LivingState::DRAWING => {
-                if self.plays_up_to(Group::DRAW_SWORD, Attr::DRAW_FRAME) {
-                    self.finish_handling(true);
-                }
+        let state = self.actor.living_state;
+        match state {
+            LivingState::DRAWING if self.plays_up_to(Group::DRAW_SWORD, Attr::DRAW_FRAME) => {
+                self.finish_handling(true)
             }
             LivingState::SHEATHING if self.actor.group() != Group::SHEATH_SWORD => {
                 self.request(Group::SHEATH_SWORD)

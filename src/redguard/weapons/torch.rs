@@ -79,17 +79,20 @@ impl Turn<'_> {
     }
 
     fn go_on_handling_torch(&mut self) {
-        match self.actor.living_state {
-            _ if !self.can_hold_item() => self.drop_item(),
-            LivingState::LIGHTING_TORCH => {
-                if self.plays_up_to(Group::LIGHT_TORCH, Attr::LIGHT_FRAME) {
-                    self.finish_lighting();
-                }
+        if !self.can_hold_item() {
+            return self.drop_item();
+        }
+        let state = self.actor.living_state;
+        match state {
+            LivingState::LIGHTING_TORCH
+                if self.plays_up_to(Group::LIGHT_TORCH, Attr::LIGHT_FRAME) =>
+            {
+                self.finish_lighting()
             }
-            LivingState::DOUSING_TORCH => {
-                if self.plays_up_to(Group::UNLIGHT_TORCH, Attr::UNLIGHT_FRAME) {
-                    self.finish_dousing();
-                }
+            LivingState::DOUSING_TORCH
+                if self.plays_up_to(Group::UNLIGHT_TORCH, Attr::UNLIGHT_FRAME) =>
+            {
+                self.finish_dousing()
             }
             _ => {}
         }
