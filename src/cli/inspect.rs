@@ -28,6 +28,9 @@ impl Arguments {
         if let Some(reason) = &contents.approximate {
             output.line(format_args!("approximate: {reason}"))?;
         }
+        for decision in contents.mesh.iter().flat_map(|mesh| &mesh.decisions) {
+            output.line(decision)?;
+        }
         for warning in &contents.warnings {
             output.line(format_args!("warning: {warning}"))?;
         }

@@ -50,6 +50,15 @@ impl<'a> Arguments<'a> {
         is_it && self.next_word().is_some()
     }
 
+    /// What the next word stands for in a table, in any letter case.
+    pub fn one_of<T: Clone>(&mut self, table: &[(&str, T)]) -> Result<T, ConsoleError> {
+        let words: Vec<_> = table.iter().map(|(word, _)| *word).collect();
+        let word = self.word(&words.join(" or "))?;
+        let found = table.iter().find(|(it, _)| it.eq_ignore_ascii_case(word));
+        let (_, meaning) = found.ok_or_else(|| self.misuse(&format!("unexpected `{word}`")))?;
+        Ok(meaning.clone())
+    }
+
     /// The next word, or the next words if they are in quotes.
     pub fn quoted(&mut self, what: &str) -> Result<&'a str, ConsoleError> {
         let inside = |quote| self.rest.strip_prefix(quote)?.split_once(quote);

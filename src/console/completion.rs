@@ -88,6 +88,7 @@ fn candidates(session: &Session, before: &[&str], owner: &str) -> Vec<String> {
                 .map(|marker| marker.name)
                 .collect();
         }
+        ["mesh" | "import", ..] => return super::meshes::choices(session, before),
         // Their PATH is a file's.
         ["open" | "open!", ..] => Vec::new(),
         ["axis"] => game.axes.iter().map(|axis| axis.name).collect(),

@@ -12,6 +12,7 @@ mod help;
 mod inputs;
 mod levels;
 pub(crate) mod log;
+mod meshes;
 mod painting;
 mod pending;
 mod queries;
@@ -104,6 +105,7 @@ const SECTIONS: &[(&str, &[Verb])] = &[
     ("Traces", tracing::VERBS),
     ("Files", files::VERBS),
     ("Levels", levels::VERBS),
+    ("Meshes", meshes::VERBS),
     ("Help", help::VERBS),
 ];
 

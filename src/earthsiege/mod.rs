@@ -52,7 +52,7 @@ pub static GAME: Game = Game {
     commands: commands::ALL,
     view_from_engine: Mat3::from_cols(Vec3::X, Vec3::NEG_Z, Vec3::Y),
     camera: CameraStyle::Chase { distance: 11000.0 },
-    load_scene: scene::load,
+    load_scene: |source, _| scene::load(source),
     import_trace: None,
     importer: None,
 };

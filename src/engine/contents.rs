@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use super::{Edit, counted};
+use super::{Edit, KeptMarker, Sides, Solids, StartRule, counted};
 
 /// The table of contents of a scene, a mesh or an install.
 #[derive(Clone, Debug, Default)]
@@ -19,6 +19,8 @@ pub struct Contents {
     pub files: Vec<PathBuf>,
     /// Its levels, if the engine has several.
     pub levels: Vec<LevelInfo>,
+    /// What was made of its meshes, if it has any.
+    pub mesh: Option<MeshReport>,
 }
 
 impl Contents {
@@ -87,4 +89,97 @@ pub struct Entrance {
     pub name: String,
     /// What takes him there from any level.
     pub edit: Edit,
+}
+
+/// What the import of a scene's meshes decided.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct MeshReport {
+    /// Each decision with its reason, as a sentence without a full stop.
+    pub decisions: Vec<String>,
+    /// Every object that has faces and is no marker, in the order of the files.
+    pub objects: Vec<MeshObject>,
+    /// The names of the surfaces that an object can be given.
+    pub surfaces: Vec<String>,
+    /// The rule that chose the solids of the first mesh.
+    pub solids: Solids,
+    /// The rule that finds the start in the first mesh.
+    pub start: StartRule,
+    /// The markers for a recording to keep, the start first.
+    pub markers: Vec<KeptMarker>,
+}
+
+/// One object of a mesh, as it was imported.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct MeshObject {
+    /// Its name in the file.
+    pub name: String,
+    /// How many faces the file gives it.
+    pub faces: usize,
+    /// Whether it collides.
+    pub solidity: Solidity,
+    /// From which side its faces are met.
+    pub sides: Sides,
+    /// What its faces are made of, without those of no known surface.
+    pub surfaces: Vec<String>,
+    /// What looks wrong with it, such as "inside out".
+    pub flaws: Vec<&'static str>,
+}
+
+impl MeshObject {
+    /// All that is known of it but its name, such as "6 faces, solid, lava".
+    pub fn summary(&self) -> String {
+        let sides = match self.sides {
+            Sides::Front => None,
+            Sides::Flipped => Some("flipped"),
+            Sides::Both => Some("two-sided"),
+        };
+        let (faces, solidity) = (counted(self.faces, "face"), self.solidity.to_string());
+        let words = [faces.as_str(), &solidity].into_iter().chain(sides);
+        let words = words.chain(self.surfaces.iter().map(String::as_str));
+        let words: Vec<_> = words.chain(self.flaws.iter().copied()).collect();
+        words.join(", ")
+    }
+}
+
+/// Whether an object collides, or why it does not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Solidity {
+    /// It collides.
+    Solid,
+    /// It collides, but for some faces with a trigger's or a hint's material.
+    Partly,
+    /// The user said that it does not.
+    Chosen,
+    /// It is a trigger, skip or hint brush.
+    ToolBrush,
+    /// Its name or a parent's says that a game does not import it as geometry.
+    Helper,
+    /// The file names its collision meshes, and this is not one.
+    Visual,
+    /// It does not fit on the map, and is not even drawn.
+    Backdrop,
+}
+
+impl Solidity {
+    /// Whether any of the object collides.
+    pub fn collides(self) -> bool {
+        matches!(self, Self::Solid | Self::Partly)
+    }
+}
+
+impl std::fmt::Display for Solidity {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::Solid => "solid",
+            Self::Partly => "solid but for its trigger and hint faces",
+            Self::Chosen => "not solid, by your choice",
+            Self::ToolBrush => "not solid, as a trigger, skip or hint brush",
+            Self::Helper => "not solid, as named -noimp, -navmesh or -occonly",
+            Self::Visual => "not solid, as the file names other objects for collision",
+            Self::Backdrop => "left out, as a backdrop that does not fit the map",
+        })
+    }
 }

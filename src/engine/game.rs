@@ -3,9 +3,12 @@
 use glam::Mat3;
 use serde::{Deserialize, Serialize};
 
-use super::{FileError, Importer, Input, Keys, SourceFile, TraceImport, World, did_you_mean};
+use super::{
+    Choices, FileError, Importer, Input, Keys, SourceFile, TraceImport, World, did_you_mean,
+};
 
-type Load<T> = fn(&SourceFile) -> Result<T, FileError>;
+type LoadScene = fn(&SourceFile, &Choices) -> Result<Box<dyn World>, FileError>;
+type ImportTrace = fn(&SourceFile) -> Result<TraceImport, FileError>;
 
 /// One engine: its names, its inputs and how to load its scenes.
 #[derive(Debug)]
@@ -29,11 +32,11 @@ pub struct Game {
     pub view_from_engine: Mat3,
     /// How the camera starts.
     pub(crate) camera: CameraStyle,
-    /// Reads a scene file.
+    /// Reads a scene file. The choices are for the meshes that it includes.
     #[doc(hidden)]
-    pub load_scene: Load<Box<dyn World>>,
+    pub load_scene: LoadScene,
     /// Reads a self-contained JSON trace of the original game, where there is such a format.
-    pub(crate) import_trace: Option<Load<TraceImport>>,
+    pub(crate) import_trace: Option<ImportTrace>,
     /// Reads meshes and the game's own files, if the engine can.
     pub(crate) importer: Option<Importer>,
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{FileError, World};
+use super::{Choices, FileError, World};
 
 type Loaded = Result<Box<dyn World>, FileError>;
 
@@ -17,7 +17,7 @@ pub struct Importer {
     /// The lower-case extensions of the meshes that it reads.
     pub mesh_extensions: &'static [&'static str],
     /// Makes a level of a mesh, with a player in it.
-    pub load_mesh: fn(&Path, MeshOptions) -> Loaded,
+    pub load_mesh: fn(&Path, MeshOptions, &Choices) -> Loaded,
     /// What tells an install of the game from other folders, such as "a folder with GAME.INI".
     pub install_sign: &'static str,
     /// The root of the install that a folder is or holds.

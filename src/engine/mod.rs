@@ -4,6 +4,7 @@
 //! console, inspector, plots, viewport) works through those two and knows no game.
 
 mod actors;
+mod choices;
 mod contents;
 mod edit;
 pub mod field;
@@ -21,7 +22,8 @@ mod wording;
 mod world;
 
 pub use actors::ActorId;
-pub use contents::{Contents, Entrance, LevelInfo};
+pub use choices::{Choices, KeptMarker, ObjectChoice, Sides, Solids, StartRule};
+pub use contents::{Contents, Entrance, LevelInfo, MeshObject, MeshReport, Solidity};
 pub use edit::{Edit, EditError};
 pub use file_error::{FileError, Place};
 pub use game::{AxisSpec, CommandSpec, Game, KeySpec};

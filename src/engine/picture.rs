@@ -51,7 +51,7 @@ pub enum FaceClass {
 }
 
 /// Names a face for as long as its level is loaded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct FaceId {
     /// The engine's number for the thing that has the face.
     pub owner: u32,
@@ -85,9 +85,29 @@ pub struct Scenery {
     pub faces: Vec<Face>,
     /// The name of each [`FaceId::owner`] that has faces here, by its number.
     pub owners: Vec<String>,
+    /// Faces that are only drawn. Their owner is [`Self::DECOR`], and their index is their place here.
+    pub decor: Vec<Face>,
+    /// The first face of each run that comes from one object of a mesh, in rising order.
+    pub(crate) objects: Vec<(FaceId, String)>,
 }
 
 impl Scenery {
+    /// The owner of the faces that collide with nothing.
+    pub const DECOR: u32 = u32::MAX;
+
+    /// The name of the mesh's object that a face comes from.
+    pub fn object_of(&self, face: FaceId) -> Option<&str> {
+        let after = self.objects.partition_point(|(first, _)| *first <= face);
+        let (first, name) = self.objects.get(after.checked_sub(1)?)?;
+        (first.owner == face.owner).then_some(name)
+    }
+
+    /// The name of a face's object, or else of its owner.
+    pub fn name_of(&self, face: FaceId) -> Option<&str> {
+        let owner = || Some(self.owners.get(face.owner as usize)?.as_str());
+        self.object_of(face).or_else(owner)
+    }
+
     /// Feeds every corner to a hasher, in the same way on every platform.
     pub(crate) fn hash_corners(&self, hasher: &mut impl Hasher) {
         let corners = self.faces.iter().flat_map(|face| &face.vertices);

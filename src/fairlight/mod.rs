@@ -44,7 +44,7 @@ pub static GAME: Game = Game {
         look_along: Vec3::new(0.6, -0.8, 1.0),
         distance: 220.0,
     },
-    load_scene: scene::load,
+    load_scene: |source, _| scene::load(source),
     import_trace: Some(trace::import),
     importer: None,
 };

@@ -91,7 +91,15 @@ impl World for State {
     }
 
     fn ending(&self) -> Option<String> {
-        self.controller.death.ending().map(str::to_owned)
+        let death = &self.controller.death;
+        let ending = death.ending()?;
+        let player = self.selected_player().filter(|_| death.cause.is_ground());
+        Some(
+            match player.and_then(|it| self.level.deadly_ground_under(it)) {
+                Some(ground) => format!("{ending}: {ground}"),
+                None => ending.to_owned(),
+            },
+        )
     }
 
     fn on_safe_ground(&self) -> bool {

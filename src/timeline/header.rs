@@ -7,7 +7,7 @@ use crate::engine::{FileError, Game, SourceFile};
 use crate::registry;
 
 /// The newest version of the scene formats.
-const SCENE_VERSION: u32 = 1;
+const SCENE_VERSION: u32 = 2;
 
 pub(super) const NOT_OURS: &str = "this is not a Stridescope scene, recording or trace";
 

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::patch::Patch;
+use super::source::Source;
 
 /// Serials are unique in the process, so that those of two sessions never agree by chance.
 pub(super) fn next_serial() -> u64 {
@@ -31,6 +32,8 @@ pub(super) struct Step {
     pub patches: Vec<Patch>,
     /// The frames to show after undoing and after redoing; none leaves the cursor alone.
     pub frames: Option<(usize, usize)>,
+    /// What to load, if the step changed how the scene is made. It then has no patches.
+    pub source: Option<Box<Source>>,
 }
 
 pub(super) struct History {
@@ -75,12 +78,35 @@ impl History {
                 serial: 0,
                 patches: Vec::new(),
                 frames,
+                source: None,
             });
         }
         self.done[index].add(inverse, frames);
         for step in &mut self.done[index..] {
             step.serial = next_serial();
         }
+    }
+
+    /// Notes that the scene was made from this source until now.
+    pub fn record_source(&mut self, before: Source) {
+        self.undone.clear();
+        self.open.clear();
+        self.done.push(Step {
+            serial: next_serial(),
+            patches: Vec::new(),
+            frames: None,
+            source: Some(Box::new(before)),
+        });
+    }
+
+    /// The step that an undo, or else a redo, would take.
+    pub fn next_step(&mut self, undo: bool) -> Option<&mut Step> {
+        if undo {
+            &mut self.done
+        } else {
+            &mut self.undone
+        }
+        .last_mut()
     }
 
     /// Makes the gesture's next patch start a new step.

@@ -10,6 +10,7 @@
 //! replays between them. A [`Session`] adds a cursor, the two modes and undo, and takes every
 //! change as a [`Command`].
 
+mod adjustment;
 mod atomic;
 mod attention;
 pub(crate) mod autosave;
@@ -45,6 +46,7 @@ pub mod sweep;
 mod tour;
 mod validate;
 
+pub use adjustment::{Adjustment, ObjectChange};
 pub use branch::{Bookmark, Branch, EditId, Expectation, Freeze};
 pub use breakpoint::{Breakpoint, Stop, Trigger};
 pub use cause::Cause;
@@ -74,6 +76,6 @@ pub(crate) use open::open_reporting;
 pub(crate) use paths::expand_home;
 pub(crate) use search::DEFAULT_SEARCH_LIMIT;
 pub(crate) use series::Series;
-pub(crate) use source::is_mesh;
+pub(crate) use source::{Source, is_mesh};
 pub(crate) use survey::{MARKED, Survey, marked_events};
 pub(crate) use tour::try_entrance;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::compare::{ColumnMap, Table};
-use super::file::RecordingFile;
+use super::file::{self, RecordingFile};
 use super::file_states::FileState;
 use super::fingerprint::Stamp;
 use super::header::{Format, format_of};
@@ -11,7 +11,7 @@ use super::job::Progress;
 use super::paths::{absolute, short_name};
 use super::recording::{Recording, SceneRef};
 use super::sweep::Plan;
-use crate::engine::{FileError, MeshOptions, SourceFile, Trace, World, did_you_mean};
+use crate::engine::{Choices, FileError, MeshOptions, SourceFile, Trace, World, did_you_mean};
 use crate::registry;
 
 /// What was opened.
@@ -54,6 +54,16 @@ pub(crate) fn open_reporting(
     options: MeshOptions,
     progress: &Progress,
 ) -> Result<Document, FileError> {
+    open_for_version(path, options, file::VERSION, progress)
+}
+
+/// As [`open_reporting`], for a file of this format version that names the path.
+pub(super) fn open_for_version(
+    path: &Path,
+    options: MeshOptions,
+    version: u32,
+    progress: &Progress,
+) -> Result<Document, FileError> {
     let text = path.to_string_lossy();
     if let Some(built_in) = registry::built_in(&text).or(registry::sweep(&text)) {
         let scene = SceneRef::BuiltIn(built_in.name.into());
@@ -65,9 +75,13 @@ pub(crate) fn open_reporting(
     }
     if let Some(source) = SceneRef::imported(path, options)? {
         let name = short_name(&absolute(path));
+        let choices = source.implied_choices(version);
         return Ok(Document {
-            scene: source.load(&name, progress)?,
-            recording: Recording::new(source),
+            scene: source.load(&choices, &name, progress)?,
+            recording: Recording {
+                choices,
+                ..Recording::new(source)
+            },
             name,
             file: None,
             file_state: None,
@@ -128,11 +142,15 @@ fn interpret(
     let format = format_of(source)?;
     let is_recording = matches!(format, Format::Recording);
     let (scene, recording, trace) = match format {
-        Format::Scene(game) => ((game.load_scene)(source)?, Recording::new(itself), None),
+        Format::Scene(game) => {
+            let scene = (game.load_scene)(source, &Choices::default())?;
+            (scene, Recording::new(itself), None)
+        }
         Format::Recording => {
             let mut file: RecordingFile = source.parse_ron()?;
             file.scene.resolve(source.folder.as_deref());
-            let scene = load_scene(&file.scene, source, progress)?;
+            file.migrate(source)?;
+            let scene = load_scene(&file.scene, &file.choices, source, progress)?;
             (stamp, origin) = (file.stamp(scene.game(), source)?, file.autosave_of.take());
             let recording = file.into_recording(scene.game(), source)?;
             super::validate::check_recording(&recording, scene.as_ref(), source)?;
@@ -145,7 +163,7 @@ fn interpret(
             let import = importer(source)?;
             let mut recording = Recording::new(SceneRef::Inline(import.scene));
             (recording.about, recording.current.inputs) = (import.about, import.inputs);
-            let scene = load_scene(&recording.scene, source, progress)?;
+            let scene = load_scene(&recording.scene, &recording.choices, source, progress)?;
             (scene, recording, Some(import.trace))
         }
     };
@@ -169,11 +187,12 @@ fn interpret(
 /// A fault with no place of its own is shown where `user` refers to the scene.
 fn load_scene(
     scene: &SceneRef,
+    choices: &Choices,
     user: &SourceFile,
     progress: &Progress,
 ) -> Result<Box<dyn World>, FileError> {
     scene
-        .load(&user.name, progress)
+        .load(choices, &user.name, progress)
         .map_err(|error| match error.place {
             Some(_) => error,
             None => user.error_near("scene:", format!("its scene {error}")),

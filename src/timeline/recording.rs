@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::branch::{Branch, FIRST_BRANCH, same_name};
 use super::breakpoint::Breakpoint;
-use crate::engine::{MeshOptions, did_you_mean};
+use crate::engine::{Choices, MeshOptions, did_you_mean};
 
 /// The most updates a branch can hold: over nine days at twelve a second.
 pub const MAX_FRAMES: usize = 10_000_000;
@@ -45,6 +45,8 @@ pub enum SceneRef {
 pub struct Recording {
     /// The scene at frame 0.
     pub scene: SceneRef,
+    /// What is decided about the scene's meshes.
+    pub choices: Choices,
     /// What the recording shows.
     pub about: String,
     /// The branch being played.
@@ -62,6 +64,7 @@ impl Recording {
     pub fn new(scene: SceneRef) -> Self {
         Self {
             scene,
+            choices: Choices::default(),
             about: String::new(),
             current: Branch::named(FIRST_BRANCH),
             others: Vec::new(),

@@ -6,8 +6,9 @@ use super::branch::Branch;
 use super::fingerprint::Fingerprint;
 use super::keyframes::Keyframes;
 use super::patch::Patch;
-use super::recording::{Recording, SceneRef};
+use super::recording::Recording;
 use super::series::Gathered;
+use super::source::Source;
 use crate::engine::{Detail, Game, Observer, Report, World};
 
 /// The memory that all caches of a recording share.
@@ -65,7 +66,8 @@ pub(super) struct Playhead {
 
 impl Timeline {
     /// A timeline for a recording whose scene has been loaded.
-    pub fn new(scene: Box<dyn World>, recording: Recording) -> Self {
+    pub fn new(scene: Box<dyn World>, mut recording: Recording) -> Self {
+        keep_markers(&mut recording, scene.as_ref());
         Self {
             recording,
             scene,
@@ -81,7 +83,7 @@ impl Timeline {
     /// thread. It takes a share of the memory budget.
     pub fn detach(&self, branch: &Branch) -> Self {
         let mut recording = Recording::new(self.recording.scene.clone());
-        recording.current = branch.clone();
+        (recording.choices, recording.current) = (self.recording.choices.clone(), branch.clone());
         self.beside(self.scene.snapshot(), recording)
     }
 
@@ -93,8 +95,10 @@ impl Timeline {
     }
 
     /// Puts another scene under the recording, and drops all that was computed from the old one.
-    pub(super) fn replace_scene(&mut self, source: SceneRef, scene: Box<dyn World>) {
-        (self.recording.scene, self.scene) = (source, scene);
+    pub(super) fn replace_scene(&mut self, source: Source, scene: Box<dyn World>) {
+        (self.recording.scene, self.recording.choices) = (source.scene, source.choices);
+        keep_markers(&mut self.recording, scene.as_ref());
+        self.scene = scene;
         self.set_cache_budget(self.budget_bytes);
         self.fingerprint = Fingerprint::default();
         self.invalidations.push(0);
@@ -233,5 +237,12 @@ impl Timeline {
         self.keyframes.offer(*frame, state.as_ref());
         self.gathered.offer(*frame, state.as_ref());
         self.fingerprint.offer(*frame, state.as_ref());
+    }
+}
+
+/// Notes where the import put the start, so that the next import puts it there too.
+fn keep_markers(recording: &mut Recording, scene: &dyn World) {
+    if let Some(mesh) = &scene.contents().mesh {
+        recording.choices.markers.clone_from(&mesh.markers);
     }
 }

@@ -10,9 +10,10 @@ use super::file_states::FileState;
 use super::history::History;
 use super::open::Document;
 use super::patch::Patch;
-use super::recording::{Recording, SceneRef};
+use super::recording::Recording;
 use super::replay::{Explanation, Playhead, Timeline};
 use super::search::{Finding, Search};
+use super::source::Source;
 use super::sweep::Plan;
 use crate::engine::{Detail, FileError, Game, Input, Observer, World};
 
@@ -276,7 +277,7 @@ impl Session {
     /// [`Self::catch_up`] replays to that frame.
     pub(crate) fn replace_scene(
         &mut self,
-        source: SceneRef,
+        source: Source,
         scene: Box<dyn World>,
     ) -> Result<(), FileError> {
         if scene.game().name != self.game().name {
@@ -285,9 +286,6 @@ impl Session {
                 scene.game().title
             );
             return Err(FileError::new(&self.name, cause));
-        }
-        if source != self.recording().scene && self.file.is_some() {
-            self.saved_serial = None;
         }
         self.timeline.replace_scene(source, scene);
         self.reloads += 1;

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use super::header::{Format, format_of};
 use super::job::Progress;
 use super::paths::absolute;
-use super::recording::SceneRef;
+use super::recording::{Recording, SceneRef};
 use super::session::Session;
-use crate::engine::{FileError, Importer, MeshOptions, SourceFile, World};
+use crate::engine::{Choices, FileError, Importer, MeshOptions, SourceFile, World};
 use crate::registry;
 
 /// Names the install to use for a recording whose own is not on this machine.
@@ -70,9 +70,18 @@ impl SceneRef {
         }
     }
 
+    /// The choices that a file of this format version means without stating them.
+    pub(super) fn implied_choices(&self, version: u32) -> Choices {
+        match self {
+            Self::Mesh(..) if version == 1 => Choices::of_version_1(),
+            _ => Choices::default(),
+        }
+    }
+
     /// Reads the scene. `user` is the name of what refers to it.
-    pub(crate) fn load(
+    pub(super) fn load(
         &self,
+        choices: &Choices,
         user: &str,
         progress: &Progress,
     ) -> Result<Box<dyn World>, FileError> {
@@ -85,7 +94,9 @@ impl SceneRef {
             Self::Mesh(path, options) => {
                 let unknown =
                     || FileError::new(path.display().to_string(), "no engine reads such a mesh");
-                return (mesh_importer(path).ok_or_else(unknown)?.load_mesh)(path, *options);
+                return (mesh_importer(path).ok_or_else(unknown)?.load_mesh)(
+                    path, *options, choices,
+                );
             }
             Self::Install(path) => {
                 let (importer, root) = install_at(path)?;
@@ -95,16 +106,47 @@ impl SceneRef {
             }
         };
         match format_of(&source)? {
-            Format::Scene(game) => (game.load_scene)(&source),
+            Format::Scene(game) => (game.load_scene)(&source, choices),
             _ => Err(source.error("this is not a scene")),
         }
     }
 }
 
+/// All of a recording that decides what scene is loaded.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Source {
+    pub scene: SceneRef,
+    pub choices: Choices,
+}
+
+impl Source {
+    pub fn of(recording: &Recording) -> Self {
+        Self {
+            scene: recording.scene.clone(),
+            choices: recording.choices.clone(),
+        }
+    }
+
+    /// Reads the scene. `user` is the name of what refers to it.
+    pub fn load(&self, user: &str, progress: &Progress) -> Result<Box<dyn World>, FileError> {
+        self.scene.load(&self.choices, user, progress)
+    }
+}
+
 impl Session {
+    /// What a reload reads. The start is found afresh while nothing depends on it.
+    pub(crate) fn source(&self) -> Source {
+        let mut source = Source::of(self.recording());
+        let branches = self.recording().branches();
+        if self.file().is_none() && branches.iter().all(|branch| branch.last_frame() == 0) {
+            source.choices.markers.clear();
+        }
+        source
+    }
+
     /// Reads the scene again. If that fails, nothing changes.
     pub fn reload(&mut self) -> Result<(), FileError> {
-        let source = self.recording().scene.clone();
+        let source = self.source();
         let scene = source.load(self.name(), &Progress::default())?;
         self.replace_scene(source, scene)
     }

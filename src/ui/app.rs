@@ -123,9 +123,7 @@ impl App {
             _ if !bench.can(action) => {}
             Action::Open => self.files.ask_what_to_open(bench),
             Action::OpenGameFolder => self.files.ask_for_game_folder(bench),
-            Action::Reload => self
-                .reloader
-                .start(bench.session.recording().scene.clone(), bench),
+            Action::Reload => self.reloader.start(bench),
             Action::Save => self.files.save(ctx, bench, None),
             Action::SaveAs => self.files.ask_where_to_save(bench, None),
             Action::Quit => self.files.leave(ctx, bench, Intent::Quit),
@@ -158,7 +156,7 @@ impl App {
                 Request::Demonstrate(path) => {
                     self.files.leave(ctx, bench, Intent::Demonstrate(path))
                 }
-                Request::Reload(source) => self.reloader.start(source, bench),
+                Request::Adjust(adjustment) => self.reloader.adjust(adjustment, bench),
                 Request::Reveal(pane) => self.dock.reveal(pane),
                 Request::Compare(rival) => {
                     self.dock.reveal(Pane::Traces);

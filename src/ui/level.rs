@@ -8,7 +8,7 @@ use super::theme::palette;
 use super::widgets::{block, capitalised, caption, counted, quoted};
 use super::workbench::{Request, Workbench};
 use crate::engine::{Contents, LevelInfo, MeshOptions, UpAxis};
-use crate::timeline::{Command, SceneRef};
+use crate::timeline::{Adjustment, Command, SceneRef};
 
 /// A world can have hundreds, of which a few are in sight.
 const MARKERS_IN_A_BLOCK: usize = 32;
@@ -53,12 +53,12 @@ impl LevelPane {
         if let Some(reason) = &contents.approximate {
             warning(ui, &format!("approximate: {reason}"));
         }
-        if let SceneRef::Mesh(path, options) = &source
+        if let SceneRef::Mesh(_, options) = &source
             && let Some(changed) = self.mesh.show(ui, *options)
         {
             bench
                 .requests
-                .push(Request::Reload(SceneRef::Mesh(path.clone(), changed)));
+                .push(Request::Adjust(Adjustment::Options(changed)));
         }
         if matches!(source, SceneRef::File(_) | SceneRef::Mesh(..)) {
             ui.horizontal_wrapped(|ui| {

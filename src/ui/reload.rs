@@ -8,43 +8,69 @@ use eframe::egui::Context;
 use super::games;
 use super::workbench::{Request, Workbench};
 use crate::engine::{FileError, World};
-use crate::timeline::{FileStates, Job, SceneRef};
+use crate::timeline::{Adjustment, FileStates, Job, Source};
 
 const LOOK_INTERVAL: Duration = Duration::from_millis(150);
 
-type Loaded = Result<(SceneRef, Box<dyn World>), FileError>;
+type Loaded = Result<(Source, Box<dyn World>), FileError>;
 
 #[derive(Default)]
 pub struct Reloader {
     /// The [`Workbench::opened`] and the session's reloads that the rest belongs to.
     serving: Option<(usize, usize)>,
     watch: Option<Watch>,
-    job: Option<Job<Loaded>>,
+    /// With the source that the session had when it began.
+    job: Option<(Source, Job<Loaded>)>,
+    /// What the job is to change.
+    adjustments: Vec<Adjustment>,
 }
 
 impl Reloader {
-    /// Reads the scene afresh from `source`, in place of any reload that is going on.
-    pub fn start(&mut self, source: SceneRef, bench: &Workbench) {
-        let user = bench.session.name().to_owned();
-        self.job = Some(Job::spawn(move |progress| {
+    /// Reads the scene afresh, in place of any reload that is going on.
+    pub fn start(&mut self, bench: &Workbench) {
+        let (user, base) = (bench.session.name().to_owned(), bench.session.source());
+        let source = self
+            .adjustments
+            .iter()
+            .try_fold(base.clone(), Source::adjusted);
+        let job = Job::spawn(move |progress| {
+            let source = source.map_err(|cause| FileError::new(&user, cause))?;
             let scene = source.load(&user, progress)?;
             scene.scenery();
             Ok((source, scene))
-        }));
+        });
+        self.job = Some((base, job));
+    }
+
+    /// Reads the scene with one more change.
+    pub fn adjust(&mut self, adjustment: Adjustment, bench: &Workbench) {
+        self.adjustments.push(adjustment);
+        self.start(bench);
     }
 
     pub fn poll(&mut self, ctx: &Context, bench: &mut Workbench) {
         self.follow_session(ctx, bench);
         let changes = self.watch.iter().flat_map(|watch| watch.changes.try_iter());
         if changes.count() > 0 {
-            self.start(bench.session.recording().scene.clone(), bench);
+            self.start(bench);
         }
-        let Some(job) = &mut self.job else { return };
+        let Some((base, job)) = &mut self.job else {
+            return;
+        };
         ctx.request_repaint_after_secs(0.05);
         let Some(outcome) = job.poll() else { return };
+        // An undo or a console line has overtaken it.
+        if *base != bench.session.source() {
+            return self.start(bench);
+        }
         self.job = None;
+        let is_adjusted = !std::mem::take(&mut self.adjustments).is_empty();
         let outcome = outcome.unwrap_or_else(|fault| Err(fault.in_file(bench.session.name())));
-        match outcome.and_then(|(source, scene)| bench.session.replace_scene(source, scene)) {
+        let adopt = |(source, scene)| match is_adjusted {
+            true => bench.session.adopt_adjusted(source, scene),
+            false => bench.session.replace_scene(source, scene),
+        };
+        match outcome.and_then(adopt) {
             Ok(()) => {
                 let news = reloaded(bench.session.timeline().scene());
                 bench.inform(news);
@@ -69,7 +95,7 @@ impl Reloader {
             let ghost = bench.ghost.as_ref().map(|ghost| ghost.name().to_owned());
             bench.show_ghost(ghost.as_deref());
         } else {
-            (self.job, self.watch) = (None, None);
+            (self.job, self.watch, self.adjustments) = (None, None, Vec::new());
             super::level::reveal_if_notable(bench);
             if let Some(tool) = games::tool_on_show(&bench.session) {
                 bench.requests.push(Request::Reveal(tool.pane));

@@ -169,7 +169,7 @@ fn a_bad_sweep_file_is_refused_at_its_place() {
         "updatse",
         "lane.ron:4:21: unknown field `updatse`",
     );
-    refuses("version: 1", "version: 2", "from a newer Stridescope");
+    refuses("version: 1", "version: 3", "from a newer Stridescope");
     refuses(
         "\"fairlight\"",
         "\"lane.ron\"",

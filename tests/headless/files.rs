@@ -61,7 +61,7 @@ fn a_faulty_file_is_refused_with_its_place() {
     };
     for (text, place, cause) in [
         (
-            scene("version: 1", "version: 2"),
+            scene("version: 1", "version: 3"),
             "f:3:",
             "newer Stridescope",
         ),

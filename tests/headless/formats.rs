@@ -89,6 +89,26 @@ fn a_recording_keeps_its_branches_edits_and_notes() {
 }
 
 #[test]
+fn files_of_version_2_keep_their_choices() {
+    let mut rig = open("../v2/recording-of-mesh.ron");
+    assert_eq!(
+        rig.ask("mesh"),
+        "Yard: 1 face, solid, wood\nGuide-noimp: 1 face, solid, two-sided"
+    );
+    let place = [("position.x", 33268 * 256), ("position.z", 31768 * 256)];
+    rig.has("player", &place).has("player", &[("heading", 512)]);
+    for (name, yard) in [
+        ("redguard-scene.ron", "solid, two-sided"),
+        ("yard.sweep.ron", "solid"),
+    ] {
+        let objects = open(&format!("../v2/{name}")).ask("mesh");
+        assert!(objects.starts_with(&format!(
+            "Yard: 1 face, {yard}\nGuide-noimp: 1 face, not solid"
+        )));
+    }
+}
+
+#[test]
 fn a_recording_finds_each_kind_of_scene() {
     assert_eq!(
         open("recording-of-built-in.ron").ask("inputs"),
@@ -264,16 +284,21 @@ fn a_later_version_is_refused_whatever_else_it_holds() {
         let later = altered(
             name,
             "version: 1,",
-            "version: 2, novelty: Novel(with: [1.5]),",
+            "version: 3, novelty: Novel(with: [1.5]),",
         );
         let error = Session::open(later.path()).err().unwrap();
-        assert_eq!(error.cause, format!("this {kind} {NEWER}"));
+        assert_eq!(
+            error.cause,
+            format!(
+                "this {kind} has format version 3, from a newer Stridescope; this one reads up to version 2"
+            )
+        );
         assert_eq!(error.place.unwrap().line, 3);
 
         let bare = Session::open(altered(name, "version: 1,", "").path())
             .err()
             .unwrap();
-        assert_eq!(bare.cause, format!("a {kind} needs `version: 1`"));
+        assert_eq!(bare.cause, format!("a {kind} needs `version: 2`"));
     }
 
     let sweep = Arc::new(Sweep::open(&fixture("lane.sweep.ron")).unwrap().0);

@@ -45,6 +45,7 @@ pub fn scenery(level: &Level) -> Scenery {
     Scenery {
         faces,
         owners: names.chain(["the ground".into()]).collect(),
+        ..Scenery::default()
     }
 }
 

@@ -92,11 +92,24 @@ impl Surface {
     /// As [`Self::parse`], with a complaint that suggests a name.
     pub fn named(text: &str) -> Result<Self, String> {
         Self::parse(text).ok_or_else(|| {
-            let names = Self::NAMES
-                .iter()
-                .map(|(_, name)| name.to_ascii_lowercase());
-            format!("there is no surface `{text}`{}", did_you_mean(text, names))
+            format!(
+                "there is no surface `{text}`{}",
+                did_you_mean(text, Self::words())
+            )
         })
+    }
+
+    /// The name of every surface, as users write it.
+    pub fn words() -> impl Iterator<Item = String> {
+        Self::NAMES
+            .iter()
+            .map(|(_, name)| name.to_ascii_lowercase())
+    }
+
+    /// Its name, as users write it.
+    pub fn word(self) -> String {
+        let known = Self::NAMES.iter().find(|(code, _)| *code as u8 == self.0);
+        known.map_or_else(|| self.0.to_string(), |(_, name)| name.to_ascii_lowercase())
     }
 
     pub fn is_water(self) -> bool {

@@ -1,5 +1,9 @@
 //! What a model remembers of the mesh that it was made from, to explain it in the author's terms.
 
+use std::collections::BTreeMap;
+
+use glam::Vec3;
+
 /// The unit of a mesh.
 #[derive(Clone, Copy, Debug)]
 pub struct MeshUnit {
@@ -20,6 +24,8 @@ pub struct MeshOrigin {
     pub unit: MeshUnit,
     /// The first face and the name of each object, in the order of the faces.
     pub objects: Vec<(u32, String)>,
+    /// For each face that can kill, the material that made it so; none if the user did.
+    pub deadly_materials: BTreeMap<u32, Option<String>>,
 }
 
 impl MeshOrigin {
@@ -27,4 +33,12 @@ impl MeshOrigin {
         let after = self.objects.partition_point(|&(first, _)| first <= face);
         Some(&self.objects.get(after.checked_sub(1)?)?.1)
     }
+}
+
+/// The faces of an object that are only drawn.
+#[derive(Clone, Debug)]
+pub struct Decor {
+    pub name: String,
+    /// Flat and convex, in map units.
+    pub outlines: Vec<Vec<Vec3>>,
 }

@@ -13,7 +13,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use definition::{Definition, Look, Pose, Template, VertexSphere};
 pub use fences::Fence;
-pub use mesh_origin::{MeshOrigin, MeshUnit};
+pub use mesh_origin::{Decor, MeshOrigin, MeshUnit};
 pub use model::{Ellipsoid, Model, Polygon, Subobject, spacious_radius};
 pub use statics::{Cell, Placed, Statics, Window};
 pub use terrain::{Ground, OffGrid, Terrain};
@@ -34,6 +34,7 @@ pub struct Level {
     pub statics: Statics,
     /// Models that outside systems put up for a while, such as the end of a rope.
     pub transients: Vec<Placed>,
+    pub decor: Vec<Decor>,
     pub terrain: Option<Terrain>,
     /// The two player roles, then the placed actors in the order they are created.
     pub templates: Vec<Template>,

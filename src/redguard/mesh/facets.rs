@@ -3,25 +3,59 @@
 use earcut::Earcut;
 use glam::{DVec3, Vec3Swizzles};
 
+use super::pieces::wide;
+use crate::engine::FaceClass;
 use crate::redguard::actor::Surface;
+use crate::redguard::collision::{can_support, classify};
 
 /// A polygon whose corners are further than this from one plane becomes triangles.
 const FLATNESS: f64 = 0.125;
-const MOST_CORNERS: usize = 32;
+pub const MOST_CORNERS: usize = 32;
 /// A wider polygon is cut along the lines of a grid of half this size.
 const WIDEST: f64 = 4096.0;
 
 /// A flat convex polygon in map units.
 pub struct Facet {
     pub corners: Vec<DVec3>,
+    /// The number of the soup's face that it is all or part of.
+    pub face: usize,
     pub object: usize,
     pub surface: Surface,
+    /// The material that gave the surface; none if the user did.
+    pub material: Option<usize>,
+    /// Whether another facet is its back.
+    pub is_two_sided: bool,
 }
 
 impl Facet {
     pub fn extent(&self) -> Extent {
         Extent::of(self.corners.iter().copied())
     }
+
+    pub fn middle(&self) -> DVec3 {
+        self.corners.iter().sum::<DVec3>() / self.corners.len() as f64
+    }
+
+    pub fn class(&self) -> FaceClass {
+        class_of(area_vector(&self.corners))
+    }
+
+    pub fn supports(&self) -> bool {
+        can_support(self.class())
+    }
+
+    pub fn is_deadly(&self) -> bool {
+        self.surface.is_lethal() || self.surface.is_deep()
+    }
+
+    pub fn is_safe_floor(&self) -> bool {
+        self.class() == FaceClass::Ground && !self.is_deadly()
+    }
+}
+
+/// What the engine makes of a face whose normal points this way.
+pub fn class_of(normal: DVec3) -> FaceClass {
+    classify(wide(normal.normalize_or_zero() * 256.0).stored().rounded())
 }
 
 /// The least and the greatest of some coordinates.
@@ -40,6 +74,13 @@ impl Extent {
                 min: min.min(point),
                 max: max.max(point),
             })
+    }
+
+    pub fn join(self, other: Self) -> Self {
+        Self {
+            min: self.min.min(other.min),
+            max: self.max.max(other.max),
+        }
     }
 
     pub fn center(self) -> DVec3 {
@@ -162,4 +203,13 @@ pub fn height_at(corners: &[DVec3], point: DVec3) -> Option<f64> {
         |(from, to): (DVec3, DVec3)| (to - from).zx().perp_dot((point - from).zx()) * area.y >= 0.0;
     (area.y != 0.0 && edges(corners).all(is_inside))
         .then(|| corners[0].y - (point - corners[0]).xz().dot(area.xz()) / area.y)
+}
+
+/// How many times `way` a ray goes from `start` until it meets a polygon, from either side.
+pub fn crossing(corners: &[DVec3], start: DVec3, way: DVec3) -> Option<f64> {
+    let area = area_vector(corners);
+    let distance = (corners[0] - start).dot(area) / way.dot(area);
+    let point = start + way * distance;
+    let is_inside = |(from, to): (DVec3, DVec3)| (to - from).cross(point - from).dot(area) >= 0.0;
+    (distance > 0.0 && distance.is_finite() && edges(corners).all(is_inside)).then_some(distance)
 }

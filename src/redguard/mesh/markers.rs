@@ -9,7 +9,7 @@ use crate::redguard::level::MapMarker;
 use crate::redguard::math::{Angle, Point, Q8, Units, heading_of};
 
 /// How far above a floor the player's origin is.
-const STANDING: Units = Units(64);
+pub const STANDING: Units = Units(64);
 /// A direction is made this long before it is rounded, which keeps its heading.
 const LEVER: f64 = 4096.0;
 pub const SPAWN: &str = "spawn";

@@ -11,6 +11,7 @@ use glam::DVec3;
 
 use super::crowding::{self, Ball};
 use super::facets::{Extent, Facet};
+use super::soup::Soup;
 use crate::redguard::collision::Solid;
 use crate::redguard::level::{
     MeshOrigin, MeshUnit, Model, Placed, Polygon, Subobject, spacious_radius,
@@ -61,12 +62,12 @@ impl Piece {
             .any(|facet| facet.object != self.facets[0].object)
     }
 
-    pub fn place(mut self, names: &[String], unit: MeshUnit) -> Placed {
+    pub fn place(mut self, soup: &Soup, unit: MeshUnit) -> Placed {
         self.facets.sort_by_key(|facet| facet.object);
         let (mut vertices, mut faces, mut centers) = (Vec::new(), Vec::new(), Vec::new());
-        let mut objects = Vec::new();
+        let (mut objects, mut deadly_materials) = (Vec::new(), BTreeMap::new());
         for run in self.facets.chunk_by(|a, b| a.object == b.object) {
-            objects.push((faces.len() as u32, names[run[0].object].clone()));
+            objects.push((faces.len() as u32, soup.objects.all[run[0].object].clone()));
             for facet in run {
                 let corners = (vertices.len() as u32..)
                     .take(facet.corners.len())
@@ -78,6 +79,10 @@ impl Piece {
                         .map(|&corner| wide(corner - self.origin).stored()),
                 );
                 if let Some(face) = Polygon::through(corners, &vertices, facet.surface) {
+                    if facet.is_deadly() {
+                        let material = facet.material.map(|it| soup.materials.all[it].clone());
+                        deadly_materials.insert(faces.len() as u32, material);
+                    }
                     centers.push((faces.len() as u32, facet.extent().center()));
                     faces.push(face);
                 }
@@ -102,7 +107,11 @@ impl Piece {
                 frames: vec![vertices],
                 faces,
                 subobjects,
-                mesh: Some(MeshOrigin { unit, objects }),
+                mesh: Some(MeshOrigin {
+                    unit,
+                    objects,
+                    deadly_materials,
+                }),
                 ..Model::default()
             }),
             matrix: Matrix::default(),

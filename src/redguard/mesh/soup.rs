@@ -44,6 +44,11 @@ pub struct Empty {
 }
 
 impl Soup {
+    pub fn corners_of(&self, face: &Outline) -> impl Iterator<Item = DVec3> {
+        let indices = self.corners[face.corners.clone()].iter();
+        indices.map(|&index| self.vertices[index as usize])
+    }
+
     pub fn add_face(
         &mut self,
         corners: &[u32],

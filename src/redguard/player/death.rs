@@ -19,6 +19,13 @@ codes! {
     }
 }
 
+impl Cause {
+    /// Whether it was what he stood on.
+    pub fn is_ground(self) -> bool {
+        matches!(self, Self::DEADLY_GROUND | Self::DEEP_WATER)
+    }
+}
+
 codes! {
     /// What the player dies in, which picks the effects around him.
     pub struct DeathMode(u8) {

@@ -30,7 +30,14 @@ impl Turn<'_> {
         let death = &mut self.state.controller.death;
         (death.dying, death.progress, death.cause) = (true, 0, cause);
         self.actor.lifecycle = Lifecycle::DEAD;
-        self.event(EventKind::Damage, || "the player dies".into());
+        let ground = cause
+            .is_ground()
+            .then(|| self.level.deadly_ground_under(&self.actor))
+            .flatten();
+        self.event(EventKind::Damage, || match ground {
+            Some(ground) => format!("the player dies: {ground}"),
+            None => "the player dies".into(),
+        });
         self.choose_death(source);
     }
 

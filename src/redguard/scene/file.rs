@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use crate::engine::UpAxis;
+use crate::engine::{ObjectChoice, Solids, StartRule, UpAxis};
 use crate::redguard::script::FlagSpec;
 
 pub type Xyz = (i32, i32, i32);
@@ -16,8 +16,7 @@ pub type Xz = (i32, i32);
 pub struct SceneFile {
     #[serde(rename = "format")]
     _format: IgnoredAny,
-    #[serde(rename = "version")]
-    _version: IgnoredAny,
+    pub version: u32,
     #[serde(rename = "engine")]
     _engine: IgnoredAny,
     #[serde(rename = "about")]
@@ -102,6 +101,10 @@ pub struct MeshFile {
     /// What each material is made of, where its name does not tell.
     #[serde(default)]
     pub surfaces: BTreeMap<String, String>,
+    pub solids: Option<Solids>,
+    pub start: Option<StartRule>,
+    #[serde(default)]
+    pub objects: BTreeMap<String, ObjectChoice>,
 }
 
 /// A piece of a model, or something said about the pieces. Each solid stands on its `at`.

@@ -1,13 +1,14 @@
 //! The other files that a scene is made from: meshes, heightmaps and a SYSTEM.INI.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::file::MeshFile;
 use super::heightmap::Heightmap;
 use super::{fault, point};
-use crate::engine::{FileError, MeshOptions, SourceFile};
+use crate::engine::{Choices, FileError, MeshOptions, MeshReport, SourceFile};
 use crate::redguard::actor::Surface;
-use crate::redguard::level::{MapMarker, Placed, limits};
+use crate::redguard::level::{Decor, MapMarker, Placed, limits, some_of};
 use crate::redguard::math::{Angle, Point};
 use crate::redguard::settings::Settings;
 use crate::redguard::{install, mesh};
@@ -16,6 +17,12 @@ const MOST_INCLUDES: usize = 1024;
 
 pub struct Includes<'s> {
     source: &'s SourceFile,
+    /// The scene's format version.
+    version: u32,
+    /// The recording's, which come before the scene's own.
+    choices: Choices,
+    /// Of all the meshes so far.
+    pub report: Option<MeshReport>,
     pub files: Vec<PathBuf>,
     pub warnings: Vec<String>,
     /// Over all the worlds, since one small scene can name one large mesh many times.
@@ -23,9 +30,12 @@ pub struct Includes<'s> {
 }
 
 impl<'s> Includes<'s> {
-    pub fn new(source: &'s SourceFile) -> Self {
+    pub fn new(source: &'s SourceFile, version: u32, choices: &Choices) -> Self {
         Self {
             source,
+            version,
+            choices: choices.clone(),
+            report: None,
             files: Vec::new(),
             warnings: Vec::new(),
             mesh_faces: 0,
@@ -40,12 +50,13 @@ impl<'s> Includes<'s> {
         Heightmap::read(&self.find(file)?)
     }
 
-    /// The statics of a mesh. The markers that it brings are added to the world's.
+    /// The statics of a mesh. The markers and decor that it brings are added to the world's.
     pub fn mesh(
         &mut self,
         file: &MeshFile,
         origin: Point,
         markers: &mut Vec<MapMarker>,
+        decor: &mut Vec<Decor>,
     ) -> Result<Vec<Placed>, FileError> {
         let source = self.source;
         let surfaces = file.surfaces.iter().map(|(material, name)| {
@@ -54,7 +65,10 @@ impl<'s> Includes<'s> {
                 Surface::named(name).map_err(|cause| fault(source, name, cause))?,
             ))
         });
+        let own = self.own_choices(file)?;
+        let choices = self.choices.over(own.clone());
         let import = mesh::Import {
+            choices: &choices,
             path: &self.find(&file.file)?,
             options: MeshOptions {
                 scale: file.scale.unwrap_or(MeshOptions::default().scale),
@@ -70,14 +84,49 @@ impl<'s> Includes<'s> {
             .statics
             .iter()
             .map(|placed| placed.model.faces.len())
+            .chain(imported.decor.iter().map(|object| object.outlines.len()))
             .sum::<usize>();
         limits::FACES
             .check(self.mesh_faces)
             .map_err(|cause| fault(source, &file.file, cause))?;
         markers.extend(imported.markers);
         self.files.extend(imported.files);
-        self.warnings.extend(imported.warnings);
+        decor.extend(imported.decor);
+        let named = |text: String| format!("{}: {text}", file.file);
+        let idle = idle_choices(&own, Some(&imported.report));
+        self.warnings
+            .extend(imported.warnings.into_iter().chain(idle).map(named));
+        let mut report = imported.report;
+        report.decisions = report.decisions.into_iter().map(named).collect();
+        match &mut self.report {
+            None => self.report = Some(report),
+            Some(all) => {
+                all.decisions.extend(report.decisions);
+                all.objects.extend(report.objects);
+            }
+        }
+        // Only the first mesh can give the scene its start.
+        self.choices.markers.clear();
         Ok(imported.statics)
+    }
+
+    /// What the scene says of a mesh, or means by its version.
+    fn own_choices(&self, file: &MeshFile) -> Result<Choices, FileError> {
+        let stated = Choices {
+            solids: file.solids,
+            start: file.start,
+            objects: file.objects.clone(),
+            markers: Vec::new(),
+        };
+        match self.version {
+            1 if stated == Choices::default() => Ok(Choices::of_version_1()),
+            1 => Err(fault(
+                self.source,
+                &file.file,
+                "`solids`, `start` and `objects` need `version: 2`",
+            )),
+            _ => Ok(stated),
+        }
     }
 
     /// A path is relative to the scene, with either kind of slash.
@@ -107,4 +156,21 @@ impl<'s> Includes<'s> {
         self.files.push(found.clone());
         Ok(found)
     }
+}
+
+/// A warning of the choices whose objects are gone, as after a renaming.
+pub fn idle_choices(choices: &Choices, report: Option<&MeshReport>) -> Option<String> {
+    let objects = report.iter().flat_map(|report| &report.objects);
+    let names: BTreeSet<_> = objects.map(|object| &object.name).collect();
+    let idle: Vec<_> = choices
+        .objects
+        .keys()
+        .filter(|it| !names.contains(it))
+        .collect();
+    (!idle.is_empty()).then(|| {
+        format!(
+            "these have a choice, but no object has their name: {}",
+            some_of(idle)
+        )
+    })
 }

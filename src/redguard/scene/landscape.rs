@@ -1,5 +1,7 @@
 //! Builds a patch of terrain from a scene's description.
 
+use std::ops::RangeInclusive;
+
 use super::file::{FeatureFile, TerrainFile, Xz};
 use super::heightmap::Heightmap;
 use super::point;
@@ -11,13 +13,14 @@ const TILE: i32 = 256;
 /// A material has its image in this many low bits, and its quarter turns above them.
 const IMAGE_BITS: u8 = 6;
 /// The tiles outside these grid lines have no material in the game's file.
-const LINES: std::ops::RangeInclusive<i32> = 1..=255;
+const LINES: RangeInclusive<i32> = 1..=255;
 
 /// `heightmaps` are those that the features name, in their order.
 pub fn build(
     file: &TerrainFile,
     origin: Point,
     heightmaps: Vec<Heightmap>,
+    warnings: &mut Vec<String>,
 ) -> Result<Terrain, String> {
     let mut heightmaps = heightmaps.into_iter();
     let rectangle = |from: Xz, to: Xz| -> Result<_, String> {
@@ -26,6 +29,7 @@ pub fn build(
     };
     let height = |y: i32| point((0, y, 0)).map(|offset| (origin.y + offset.y).0 as f32);
     let (columns, rows) = rectangle(file.from, file.to)?;
+    let lines = [columns.start..=columns.end, rows.start..=rows.end];
     // A tile is numbered by its edge with the higher Z.
     let mut terrain = Terrain::new(Some([columns, rows.start + 1..rows.end + 1]));
     terrain.surfaces.fill(Surface::SCAPE);
@@ -44,6 +48,9 @@ pub fn build(
             }
             FeatureFile::Heights { from, ref rows } => {
                 let (first_column, first_row) = vertex(from, origin)?;
+                let size = [rows.iter().map(Vec::len).max().unwrap_or(0), rows.len()];
+                let name = format!("the table of heights at {from:?}");
+                warnings.extend(overrun(&name, [first_column, first_row], size, &lines));
                 for (row, heights) in (first_row..=*LINES.end()).zip(rows) {
                     for (column, &y) in (first_column..=*LINES.end()).zip(heights) {
                         terrain.set_height(column, row, height(y)?);
@@ -51,16 +58,18 @@ pub fn build(
                 }
             }
             FeatureFile::Heightmap {
-                from, black, white, ..
+                ref file,
+                from,
+                black,
+                white,
             } => {
                 let ((first_column, first_row), black, white) =
                     (vertex(from, origin)?, height(black)?, height(white)?);
-                let rows = heightmaps
-                    .next()
-                    .into_iter()
-                    .flat_map(|image| image.0)
-                    .rev();
-                for (row, pixels) in (first_row..=*LINES.end()).zip(rows) {
+                let rows = heightmaps.next().map_or_else(Vec::new, |image| image.0);
+                let size = [rows.first().map_or(0, Vec::len), rows.len()];
+                let name = format!("{file}: the picture");
+                warnings.extend(overrun(&name, [first_column, first_row], size, &lines));
+                for (row, pixels) in (first_row..=*LINES.end()).zip(rows.into_iter().rev()) {
                     for (column, brightness) in (first_column..=*LINES.end()).zip(pixels) {
                         terrain.set_height(
                             column,
@@ -89,6 +98,33 @@ pub fn build(
         }
     }
     Ok(terrain)
+}
+
+/// A warning if some of a block of heights, which begins at the `first` grid lines, is on none of
+/// the terrain's `lines`.
+fn overrun(
+    name: &str,
+    first: [i32; 2],
+    size: [usize; 2],
+    lines: &[RangeInclusive<i32>; 2],
+) -> Option<String> {
+    let count = |axis: usize, lines: &RangeInclusive<i32>| {
+        (first[axis]..)
+            .take(size[axis])
+            .filter(|line| lines.contains(line))
+            .count()
+    };
+    let used = [0, 1].map(|axis| count(axis, &lines[axis]));
+    let edge = match [0, 1].map(|axis| count(axis, &LINES)) == size {
+        true => "terrain",
+        false => "map",
+    };
+    (used != size).then(|| {
+        format!(
+            "{name} runs off the {edge}: it has {} by {} heights, one to a vertex, and only {} by {} are used",
+            size[0], size[1], used[0], used[1]
+        )
+    })
 }
 
 /// The column and row of the grid lines that cross at a place.

@@ -21,15 +21,15 @@ use super::math::{Angle, Angles, Point, Units};
 use super::settings::Settings;
 use super::state::State;
 use super::{mesh, stand_in};
-use crate::engine::{FileError, MeshOptions, SourceFile, World};
+use crate::engine::{Choices, FileError, MeshOptions, SourceFile, World};
 
 /// No coordinate or size goes past the side of the game's map.
 const MOST_UNITS: i32 = 65536;
 
-pub fn load(source: &SourceFile) -> Result<Box<dyn World>, FileError> {
+pub fn load(source: &SourceFile, choices: &Choices) -> Result<Box<dyn World>, FileError> {
     let file: SceneFile = source.parse_ron()?;
     checks::check(&file).map_err(|cause| source.error_near("worlds:", cause))?;
-    let mut includes = Includes::new(source);
+    let mut includes = Includes::new(source, file.version, choices);
     let included = file.system_ini.as_ref().map(|name| includes.settings(name));
     let mut settings = included.transpose()?.unwrap_or_default();
     for (key, &value) in &file.settings {
@@ -48,14 +48,24 @@ pub fn load(source: &SourceFile) -> Result<Box<dyn World>, FileError> {
     let mut worlds = Worlds::default();
     worlds.contents.about = "Redguard scene".into();
     (worlds.contents.files, worlds.contents.warnings) = (includes.files, includes.warnings);
+    worlds.contents.mesh = includes.report;
+    worlds.contents.warnings.extend(includes::idle_choices(
+        choices,
+        worlds.contents.mesh.as_ref(),
+    ));
     start(levels, cast, worlds, &settings).map_err(|cause| source.error(cause))
 }
 
 /// The scene that has only one mesh and the built-in player.
-pub fn of_mesh(path: &Path, options: MeshOptions) -> Result<Box<dyn World>, FileError> {
+pub fn of_mesh(
+    path: &Path,
+    options: MeshOptions,
+    choices: &Choices,
+) -> Result<Box<dyn World>, FileError> {
     let import = mesh::Import {
         path,
         options,
+        choices,
         at: None,
         heading: Angle::ZERO,
         surfaces: BTreeMap::new(),
@@ -77,6 +87,7 @@ pub fn of_mesh(path: &Path, options: MeshOptions) -> Result<Box<dyn World>, File
             .to_string_lossy()
             .into(),
         statics: Statics::new(imported.statics),
+        decor: imported.decor,
         templates: cast.player_roles(&file)?,
         markers: imported.markers.into_iter().map(Some).collect(),
         ..Level::default()
@@ -84,6 +95,11 @@ pub fn of_mesh(path: &Path, options: MeshOptions) -> Result<Box<dyn World>, File
     let mut worlds = Worlds::default();
     worlds.contents.about = "mesh, with Redguard's built-in player".into();
     (worlds.contents.files, worlds.contents.warnings) = (imported.files, imported.warnings);
+    worlds
+        .contents
+        .warnings
+        .extend(includes::idle_choices(choices, Some(&imported.report)));
+    worlds.contents.mesh = Some(imported.report);
     start(vec![level], cast, worlds, &settings).map_err(|cause| source.error(cause))
 }
 

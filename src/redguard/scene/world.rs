@@ -55,8 +55,9 @@ pub fn build(
         .iter()
         .map(marker)
         .collect::<Result<_, FileError>>()?;
+    let mut decor = Vec::new();
     for file in &world.meshes {
-        statics.extend(includes.mesh(file, origin, &mut markers)?);
+        statics.extend(includes.mesh(file, origin, &mut markers, &mut decor)?);
     }
     limits::check_statics(&statics).map_err(|cause| source.error_near("worlds:", cause))?;
     let terrain = world
@@ -68,6 +69,7 @@ pub fn build(
         name: world.name.clone(),
         statics: Statics::new(statics),
         transients,
+        decor,
         terrain: terrain.transpose()?,
         templates,
         markers: markers.into_iter().map(Some).collect(),
@@ -85,6 +87,7 @@ fn terrain(
         FeatureFile::Heightmap { file, .. } => Some(includes.heightmap(file)),
         _ => None,
     });
-    let built = landscape::build(file, origin, heightmaps.collect::<Result<_, _>>()?);
+    let heightmaps = heightmaps.collect::<Result<_, _>>()?;
+    let built = landscape::build(file, origin, heightmaps, &mut includes.warnings);
     built.map_err(|cause| source.error_near("terrain:", cause))
 }

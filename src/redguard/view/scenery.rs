@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::engine::{Face, Scenery};
+use glam::Vec3;
+
+use crate::engine::{Face, FaceId, Scenery};
 use crate::redguard::actor::Surface;
 use crate::redguard::collision::{Owner, Solid, classify, face_of};
 use crate::redguard::level::{Level, Terrain};
@@ -25,8 +27,56 @@ impl Level {
                 .iter()
                 .map(|placed| placed.name.clone());
             let owners = std::iter::once("terrain".to_owned()).chain(names).collect();
-            Arc::new(Scenery { faces, owners })
+            let (decor, mut objects) = (self.decor_faces(), self.mesh_objects());
+            let mut index = 0;
+            for object in &self.decor {
+                objects.push((
+                    FaceId {
+                        owner: Scenery::DECOR,
+                        index,
+                    },
+                    object.name.clone(),
+                ));
+                index += object.outlines.len() as u32;
+            }
+            Arc::new(Scenery {
+                faces,
+                owners,
+                decor,
+                objects,
+            })
         }))
+    }
+
+    fn mesh_objects(&self) -> Vec<(FaceId, String)> {
+        let statics = (0..).map(Owner::Static).zip(self.statics.placed());
+        let runs = statics.flat_map(|(owner, placed)| {
+            let objects = placed.model.mesh.iter().flat_map(|mesh| &mesh.objects);
+            objects.map(move |(first, name)| (face_of(Some(owner), *first), name.clone()))
+        });
+        runs.collect()
+    }
+
+    fn decor_faces(&self) -> Vec<Face> {
+        let face = |(index, corners): (u32, &Vec<Vec3>)| {
+            let fan = corners
+                .windows(2)
+                .map(|it| (it[0] - corners[0]).cross(it[1] - corners[0]));
+            let normal = fan.sum::<Vec3>().normalize_or_zero();
+            Face {
+                id: FaceId {
+                    owner: Scenery::DECOR,
+                    index,
+                },
+                vertices: corners.clone(),
+                normal,
+                class: classify(Real::from((normal * 256.0).to_array()).rounded()),
+                surface: "",
+                terrain: false,
+            }
+        };
+        let outlines = self.decor.iter().flat_map(|object| &object.outlines);
+        (0..).zip(outlines).map(face).collect()
     }
 }
 

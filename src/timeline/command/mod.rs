@@ -8,6 +8,7 @@ mod transport;
 
 use std::ops::Range;
 
+use super::adjustment::Adjustment;
 use super::branch::{Branch, EditId};
 use super::breakpoint::Trigger;
 use super::check::ExpectationError;
@@ -19,7 +20,7 @@ use super::search::Search;
 use super::session::{Mode, Session};
 use super::validate::check_branch;
 use crate::engine::field::{Path, Value};
-use crate::engine::{Edit, EditError, Input};
+use crate::engine::{Edit, EditError, FileError, Input};
 pub use inputs::Brush;
 pub(crate) use transport::MAX_STAGES;
 
@@ -138,6 +139,8 @@ pub enum Command {
     /// Gives up a search. So does any other command.
     #[doc(hidden)]
     Cancel,
+    /// Changes what is made of the scene's meshes, which are read again.
+    Adjust(Adjustment),
     /// Empties the current branch. It can be undone.
     Restart,
     /// Takes back the last step.
@@ -175,6 +178,9 @@ pub enum CommandError {
     /// A watch or a condition is malformed.
     #[error(transparent)]
     Expression(#[from] ExpressionError),
+    /// The scene could not be read again.
+    #[error(transparent)]
+    Scene(#[from] FileError),
     /// It cannot be done, for the reason given.
     #[error("{0}")]
     Refused(String),
@@ -282,6 +288,7 @@ impl Session {
             }
             Command::Why(path) => self.search = Some(Search::why(self, path)),
             Command::Cancel => {}
+            Command::Adjust(adjustment) => self.adjust(&adjustment)?,
             Command::Restart => self.restart(),
             Command::Undo => self.reverse(true)?,
             Command::Redo => self.reverse(false)?,
@@ -290,6 +297,7 @@ impl Session {
     }
 
     fn reverse(&mut self, undo: bool) -> Result<(), CommandError> {
+        self.reverse_adjustment(undo)?;
         let mut history = std::mem::take(&mut self.history);
         let reverse = |step: &mut Step| {
             let patches = std::mem::take(&mut step.patches).into_iter().rev();

@@ -17,11 +17,11 @@ use super::header::{Format, format_of};
 use super::paths::{absolute, portable_path};
 use super::recording::{MAX_BRANCHES, MAX_TOTAL_FRAMES, Recording, SceneRef};
 use super::source::is_mesh;
-use crate::engine::{FileError, Game, SourceFile};
+use crate::engine::{Choices, FileError, Game, SourceFile};
 use branch::{BranchFile, InputRun, TimedEdit};
 
 /// The newest version of the recording format.
-pub(super) const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 2;
 
 /// The current branch stands at the top level, so that a file with one branch has no nesting.
 #[derive(Serialize, Deserialize)]
@@ -34,6 +34,9 @@ pub(super) struct RecordingFile {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     about: String,
     pub scene: SceneRef,
+    /// Written by [`Self::text`].
+    #[serde(default, skip_serializing)]
+    pub choices: Choices,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     scene_digest: Option<String>,
     #[serde(default = "first_hash_version")]
@@ -61,6 +64,10 @@ pub(super) struct RecordingFile {
     branches: Vec<BranchFile>,
 }
 
+fn decides_nothing(choices: &Choices) -> bool {
+    *choices == Choices::default()
+}
+
 fn first_hash_version() -> u32 {
     1
 }
@@ -82,6 +89,17 @@ pub(super) struct Origin {
 pub(super) struct OriginFile(#[serde(with = "super::paths")] pub PathBuf);
 
 impl RecordingFile {
+    /// States what a file of version 1 left unsaid.
+    pub fn migrate(&mut self, source: &SourceFile) -> Result<(), FileError> {
+        if self.version == 1 {
+            if !decides_nothing(&self.choices) {
+                return Err(source.error_near("choices:", "`choices` needs `version: 2`"));
+            }
+            self.choices = self.scene.implied_choices(1);
+        }
+        Ok(())
+    }
+
     /// Hashes of another layout of the state say nothing, and are dropped.
     pub fn stamp(&self, game: &Game, source: &SourceFile) -> Result<Stamp, FileError> {
         if self.hash_version != game.hash_version {
@@ -120,6 +138,7 @@ impl RecordingFile {
         let others = others.map(|branch| branch.into_branch(game, source));
         Ok(Recording {
             scene: self.scene,
+            choices: self.choices,
             about: self.about,
             current: current.into_branch(game, source)?,
             others: others.collect::<Result<_, _>>()?,
@@ -138,9 +157,15 @@ impl RecordingFile {
         let hex = |hash: &u64| format!("{hash:016x}");
         let current = BranchFile::new(&recording.current, game);
         let others = recording.others.iter();
+        // The lowest version that says it all, so that earlier releases open what they can.
+        let (version, choices) = match recording.choices == recording.scene.implied_choices(1) {
+            true => (1, Choices::default()),
+            false => (VERSION, recording.choices.clone()),
+        };
         Self {
             format: "recording".into(),
-            version: VERSION,
+            version,
+            choices,
             autosave_of: None,
             about: recording.about.clone(),
             scene: match &recording.scene {
@@ -174,17 +199,21 @@ impl RecordingFile {
         if text.contains(|c: char| c.is_control() && c != '\n') {
             text = options.to_string_pretty(self, style.clone())?;
         }
-        if self.branches.is_empty() {
-            return Ok(text + "\n");
-        }
-        // The depth limit would put each branch on one line, so they are laid out by themselves.
+        // The depth limit would put all objects, or a whole branch, on one line.
         text.truncate(text.len() - ")".len());
-        text += "    branches: [\n";
-        for branch in &self.branches {
-            let branch = options.to_string_pretty(branch, style.clone())? + ",";
-            text.extend(branch.lines().flat_map(|line| ["        ", line, "\n"]));
+        if !decides_nothing(&self.choices) {
+            let choices = options.to_string_pretty(&self.choices, style.clone())?;
+            text += &format!("    choices: {},\n", choices.replace('\n', "\n    "));
         }
-        Ok(text + "    ],\n)\n")
+        if !self.branches.is_empty() {
+            text += "    branches: [\n";
+            for branch in &self.branches {
+                let branch = options.to_string_pretty(branch, style.clone())? + ",";
+                text.extend(branch.lines().flat_map(|line| ["        ", line, "\n"]));
+            }
+            text += "    ],\n";
+        }
+        Ok(text + ")\n")
     }
 }
 

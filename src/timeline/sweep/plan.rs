@@ -10,10 +10,11 @@ use serde::{Deserialize, Serialize};
 use crate::engine::{Edit, FileError, MeshOptions, SourceFile};
 use crate::registry;
 use crate::timeline::header::{Format, NOT_OURS, format_of};
-use crate::timeline::{Document, Progress, open_reporting};
+use crate::timeline::open::open_for_version;
+use crate::timeline::{Document, Progress, is_mesh};
 
 /// The newest version of the sweep format.
-pub(in crate::timeline) const VERSION: u32 = 1;
+pub(in crate::timeline) const VERSION: u32 = 2;
 
 /// A sweep as its author wrote it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -173,8 +174,13 @@ impl Plan {
     pub fn to_ron(&self) -> String {
         let style = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
         let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+        // The versions differ only in what they make of a mesh.
+        let mut plan = self.clone();
+        if !is_mesh(Path::new(&plan.start)) {
+            plan.version = 1;
+        }
         // Nothing in a plan is beyond RON.
-        options.to_string_pretty(self, style).unwrap_or_default() + "\n"
+        options.to_string_pretty(&plan, style).unwrap_or_default() + "\n"
     }
 
     /// The text of a built-in sweep or of a sweep file.
@@ -205,7 +211,7 @@ impl Plan {
         if Self::source(&start).is_ok() {
             return Err(fault("a sweep cannot start from a sweep".into()));
         }
-        let opened = open_reporting(&start, MeshOptions::default(), progress);
+        let opened = open_for_version(&start, MeshOptions::default(), plan.version, progress);
         let mut document = opened.map_err(|error| fault(format!("its start {error}")))?;
         // Saving must not write over a recording that the user never opened.
         (document.file, document.is_recording) = (None, false);

@@ -68,7 +68,10 @@ fn as_file(plan: &Plan, session: &Session) -> (String, &'static str) {
     } else if registry::built_in(session.name()).is_some() {
         plan.start = session.name().to_owned();
     }
-    let advice = match session.is_modified() {
+    // A mesh's scale and up axis are only in a recording.
+    let is_bare_mesh = session.file().is_none()
+        && matches!(session.recording().scene, SceneRef::Mesh(_, it) if it != Default::default());
+    let advice = match session.is_modified() || is_bare_mesh {
         true => "Copied. Save the recording too, and give its file as the sweep's `start`.",
         false => "Copied.",
     };

@@ -61,8 +61,7 @@ impl Scene<'_> {
     /// A face of the level or of an actor, with the name of what has it.
     pub fn face(&self, id: FaceId) -> Option<(&Face, &str)> {
         if let Some(face) = self.level.get(id) {
-            let owner = self.level.scenery.owners.get(id.owner as usize);
-            return Some((face, owner.map_or("level", String::as_str)));
+            return Some((face, self.level.scenery.name_of(id).unwrap_or("level")));
         }
         self.carried_faces()
             .find(|(_, face)| face.id == id)

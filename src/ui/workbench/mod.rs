@@ -22,7 +22,7 @@ use super::moment::Moment;
 use super::playback::Playback;
 use super::sweep::Sweeper;
 use crate::engine::{ActorId, Edit, Input};
-use crate::timeline::{Cause, Command, Fault, Mode, SceneRef, Session, Survey};
+use crate::timeline::{Adjustment, Cause, Command, Fault, Mode, Session, Survey};
 
 /// Paths are drawn for this many frames each way.
 pub const PATH_FRAMES: usize = 2000;
@@ -34,8 +34,8 @@ pub enum Request {
     /// Opens a recording and goes to the moment it is about.
     Demonstrate(PathBuf),
     Reveal(Pane),
-    /// Reads the scene from here, and keeps the recording.
-    Reload(SceneRef),
+    /// Makes a [`Command::Adjust`] without waiting for the scene to load.
+    Adjust(Adjustment),
     /// Compares the current branch with another, or with a file.
     Compare(String),
 }

@@ -125,5 +125,9 @@ fn transform(parts: &[i64]) -> Transform {
 
 fn scene(members: &str) -> Box<dyn World> {
     let text = format!(r#"(format: "scene", version: 1, engine: "earthsiege", {members})"#);
-    (stridescope::unstable::earthsiege::GAME.load_scene)(&SourceFile::new("scene", &text)).unwrap()
+    (stridescope::unstable::earthsiege::GAME.load_scene)(
+        &SourceFile::new("scene", &text),
+        &Default::default(),
+    )
+    .unwrap()
 }

@@ -18,7 +18,7 @@ impl Bench {
         let text = format!(
             r#"(models: {{"dot": [Block(size: (1, 1, 1))]}}, player: ({player}), worlds: [(origin: (0, 0, 0), {world})])"#
         );
-        Self((GAME.load_scene)(&SourceFile::new("bench", &text)).unwrap())
+        Self((GAME.load_scene)(&SourceFile::new("bench", &text), &Default::default()).unwrap())
     }
 
     /// A player who has only these groups, and a hundred frames for them.

@@ -1,9 +1,13 @@
 //! Meshes as levels.
 
+mod findings;
 mod floors;
 mod gltf;
 mod obj;
+mod real_levels;
 mod reload;
+mod solids;
+mod starts;
 
 use std::fs;
 use std::path::PathBuf;
@@ -56,6 +60,22 @@ pub fn floor() -> String {
     object("Floor", &block([-10.0, -1.0, -10.0], [10.0, 0.0, 10.0]))
 }
 
+/// A block across the floor, 3 m in front of a player at the origin.
+pub fn wall(name: &str) -> String {
+    object(name, &block([-9.0, 0.0, -4.0], [9.0, 3.0, -3.0]))
+}
+
+/// One square that faces up, around the origin.
+pub fn sheet(name: &str, half: f32, y: f32) -> String {
+    object(name, &block([-half, y - 1.0, -half], [half, y, half])[1..2])
+}
+
+/// How many metres ahead of the origin he is after running for 30 updates.
+pub fn travelled(rig: &mut Rig) -> f32 {
+    rig.run("hold forward; step 30; release");
+    (rig.get("player.position.z") / 256 - 32768) as f32 / METRE
+}
+
 /// A folder for the files of one test.
 pub struct Desk(TempDir);
 
@@ -64,8 +84,12 @@ impl Desk {
         Self(tempfile::tempdir().unwrap())
     }
 
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
     pub fn put(&self, name: &str, content: impl AsRef<[u8]>) -> PathBuf {
-        let path = self.0.path().join(name);
+        let path = self.path(name);
         fs::write(&path, content).unwrap();
         path
     }

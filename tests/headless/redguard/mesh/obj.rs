@@ -66,10 +66,6 @@ fn faults_name_their_place() {
             "a.obj:3:1: a vertex needs three coordinates",
         ),
         (
-            QUAD.replace("f 1 2 3 4", "f 4 3 2 1"),
-            "a.obj: it has no floor to stand on",
-        ),
-        (
             QUAD.replace("-4", "-2048"),
             "2052 m across, and the map is 922 m",
         ),
@@ -172,39 +168,6 @@ fn concave_and_bent_faces_become_triangles_and_empty_ones_a_warning() {
         rig.ask("warnings")
             .ends_with("faces with no area are left out (2), in Sliver")
     );
-}
-
-#[test]
-fn the_player_starts_on_a_floor_with_room_or_at_a_spawn_object() {
-    let slab = |name, from: f32, y: f32| {
-        object(name, &block([from, y - 0.5, -5.0], [from + 10.0, y, 5.0]))
-    };
-    let pillar = object("Pillar", &block([-1.0, 0.0, -1.0], [1.0, 9.0, 1.0]));
-    for (text, x, y) in [
-        (floor() + &slab("Roof", -5.0, 3.6), 0.0, 0.0),
-        (
-            slab("Roof", 20.0, 3.6) + &slab("Floor", 20.0, -1.8),
-            25.0,
-            -1.8,
-        ),
-        (slab("Floor", -2.0, 0.0) + &pillar, 3.0, 0.0),
-        (
-            slab("Safe", 20.0, 1.8) + "usemtl lava\n" + &floor(),
-            25.0,
-            1.8,
-        ),
-        (
-            floor() + &object("Spawn", &block([3.0, 0.0, -1.0], [5.0, 2.0, 1.0])),
-            4.0,
-            0.0,
-        ),
-    ] {
-        let mut rig = Desk::new().open("a.obj", text);
-        let expected = in_engine(vec3(x, y, 0.0)).round();
-        rig.run("step 3")
-            .has("player.position", &[("x", expected.x as i64 * 256)]);
-        assert_eq!(ground_under(&mut rig), expected.y as i64);
-    }
 }
 
 #[test]

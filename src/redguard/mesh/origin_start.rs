@@ -1,22 +1,18 @@
-//! Finds a floor with room for the player, for a mesh that does not say where he starts.
+//! The start at the origin. Recordings that keep no start rely on it, so its results must not change.
 
 use glam::DVec3;
 
 use super::facets::{Facet, area_vector, height_at};
-use super::pieces::wide;
-use crate::engine::FaceClass;
-use crate::redguard::collision::classify;
+use super::walk_map::{HEADROOM, STEP};
 
 /// How many spots are tried, each against every facet.
 const TRIES: usize = 128;
-const HEADROOM: f64 = 136.0;
 /// He is not put closer than this to anything that stands above the height of a step.
 const ELBOW_ROOM: f64 = 32.0;
-const STEP: f64 = 50.0;
 
 /// A point on a floor: at the origin if he can stand there, or else on the lowest large one.
 pub fn find(facets: &[Facet], origin: DVec3) -> Option<DVec3> {
-    let floors = || facets.iter().filter(|facet| is_floor(facet));
+    let floors = || facets.iter().filter(|facet| facet.is_safe_floor());
     let heights = floors().filter_map(|floor| height_at(&floor.corners, origin));
     let nearest = heights.min_by(|a, b| (a - origin.y).abs().total_cmp(&(b - origin.y).abs()));
 
@@ -25,11 +21,11 @@ pub fn find(facets: &[Facet], origin: DVec3) -> Option<DVec3> {
     by_size.sort_by(|a, b| b.0.total_cmp(&a.0));
     // A roof is as large as the floor under it. Y grows downward.
     let large = by_size.partition_point(|(area, _)| *area >= by_size[0].0 / 4.0);
-    by_size[..large].sort_by(|a, b| middle(b.1).y.total_cmp(&middle(a.1).y));
+    by_size[..large].sort_by(|a, b| b.1.middle().y.total_cmp(&a.1.middle().y));
 
     let spots_on = |(_, floor): (f64, &Facet)| {
-        let toward = |corner: usize| middle(floor).midpoint(floor.corners[corner]);
-        [middle(floor), toward(0), toward(1), toward(2)]
+        let toward = |corner: usize| floor.middle().midpoint(floor.corners[corner]);
+        [floor.middle(), toward(0), toward(1), toward(2)]
     };
     let at_origin = nearest.map(|y| origin.with_y(y)).into_iter();
     let spots = at_origin.chain(by_size.into_iter().flat_map(spots_on));
@@ -39,17 +35,6 @@ pub fn find(facets: &[Facet], origin: DVec3) -> Option<DVec3> {
     roomy
         .or_else(|| spots.iter().min_by(|a, b| a.y.total_cmp(&b.y)))
         .copied()
-}
-
-fn middle(facet: &Facet) -> DVec3 {
-    facet.corners.iter().sum::<DVec3>() / facet.corners.len() as f64
-}
-
-fn is_floor(facet: &Facet) -> bool {
-    let normal = wide(area_vector(&facet.corners).normalize_or_zero() * 256.0);
-    classify(normal.stored().rounded()) == FaceClass::Ground
-        && !facet.surface.is_lethal()
-        && !facet.surface.is_deep()
 }
 
 fn has_room(facets: &[Facet], spot: DVec3) -> bool {
@@ -68,7 +53,7 @@ fn has_room(facets: &[Facet], spot: DVec3) -> bool {
 }
 
 /// Whether a facet's plane and its extent both come into the space that the body takes.
-fn crowds(facet: &Facet, spot: DVec3) -> bool {
+pub fn crowds(facet: &Facet, spot: DVec3) -> bool {
     let half = DVec3::new(ELBOW_ROOM, (HEADROOM - STEP) / 2.0, ELBOW_ROOM);
     let (body, extent) = (spot.with_y(spot.y - STEP - half.y), facet.extent());
     (body - extent.center())

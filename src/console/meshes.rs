@@ -1,0 +1,155 @@
+//! The `mesh` command: what the import decided, and the user's own decisions.
+
+use super::{Arguments, ConsoleError, Outcome, Reply, Verb, listing};
+use crate::engine::{
+    MeshObject, MeshOptions, MeshReport, Sides, Solids, StartRule, UpAxis, counted, did_you_mean,
+};
+use crate::timeline::{Adjustment, Command, ObjectChange, SceneRef, Session};
+
+pub(super) const VERBS: &[Verb] = &[
+    Verb {
+        name: "import",
+        arguments: "[solids by-name|everything | start widest|origin | scale METRES | up y|z]",
+        description: "Says what the import of a mesh decided, or changes one of its rules. `start` finds the start afresh.",
+        run: import,
+    },
+    Verb {
+        name: "mesh",
+        arguments: "[OBJECT [solid | not-solid | one-sided | two-sided | flipped | surface NAME | reset]]",
+        description: "Lists a mesh's objects, or changes one. `*` in OBJECT stands for any text; a name with spaces needs quotes.",
+        run: mesh,
+    },
+];
+
+const CHANGES: [(&str, ObjectChange); 6] = [
+    ("solid", ObjectChange::Solid(true)),
+    ("not-solid", ObjectChange::Solid(false)),
+    ("one-sided", ObjectChange::Sides(Sides::Front)),
+    ("two-sided", ObjectChange::Sides(Sides::Both)),
+    ("flipped", ObjectChange::Sides(Sides::Flipped)),
+    ("reset", ObjectChange::Reset),
+];
+const SOLIDS: [(&str, Solids); 2] = [
+    ("by-name", Solids::ByName),
+    ("everything", Solids::Everything),
+];
+const STARTS: [(&str, StartRule); 2] = [
+    ("widest", StartRule::WidestFloor),
+    ("origin", StartRule::Origin),
+];
+const AXES: [(&str, UpAxis); 2] = [("y", UpAxis::Y), ("z", UpAxis::Z)];
+
+fn report(session: &Session) -> Result<&MeshReport, ConsoleError> {
+    let mesh = session.state().contents().mesh.as_ref();
+    mesh.ok_or_else(|| ConsoleError::Usage("this scene has no mesh".into()))
+}
+
+fn import(session: &mut Session, mut arguments: Arguments) -> Outcome {
+    if arguments.is_empty() {
+        return listing(report(session)?.decisions.iter().cloned(), "nothing");
+    }
+    let mut options = match session.recording().scene {
+        SceneRef::Mesh(_, options) => options,
+        _ => MeshOptions::default(),
+    };
+    let adjustment = if arguments.accept("solids") {
+        Adjustment::Solids(arguments.one_of(&SOLIDS)?)
+    } else if arguments.accept("start") {
+        Adjustment::Start(arguments.one_of(&STARTS)?)
+    } else if arguments.accept("up") {
+        options.up = arguments.one_of(&AXES)?;
+        Adjustment::Options(options)
+    } else if arguments.accept("scale") {
+        let word = arguments.word("METRES")?;
+        let not_a_number = |_| arguments.misuse(&format!("`{word}` is not a number"));
+        options.scale = word.parse().map_err(not_a_number)?;
+        Adjustment::Options(options)
+    } else {
+        return Err(arguments.misuse(&format!("unexpected `{}`", arguments.rest())));
+    };
+    arguments.end()?;
+    session.run(Command::Adjust(adjustment))?;
+    Ok(Reply::Notice(report(session)?.decisions.join("\n")))
+}
+
+fn mesh(session: &mut Session, mut arguments: Arguments) -> Outcome {
+    let pattern = match arguments.is_empty() {
+        true => "*",
+        false => arguments.quoted("OBJECT")?,
+    };
+    if arguments.is_empty() {
+        let line = |object: &&MeshObject| format!("{}: {}", object.name, object.summary());
+        return listing(named(report(session)?, pattern)?.iter().map(line), "none");
+    }
+    let change = match arguments.accept("surface") {
+        true => ObjectChange::Surface(Some(arguments.word("NAME")?.to_ascii_lowercase())),
+        false => arguments.one_of(&CHANGES)?,
+    };
+    arguments.end()?;
+    let chosen = &session.recording().choices.objects;
+    // A choice can outlive its object, and must still be removable.
+    let names = match named(report(session)?, pattern) {
+        Err(_) if change == ObjectChange::Reset && chosen.contains_key(pattern) => {
+            vec![pattern.to_owned()]
+        }
+        objects => objects?.iter().map(|object| object.name.clone()).collect(),
+    };
+    let notice = format!("changed {}", counted(names.len(), "object"));
+    session.run(Command::Adjust(Adjustment::Objects(names, change)))?;
+    Ok(Reply::Notice(notice))
+}
+
+/// The objects with exactly this name, or else those that it fits as a pattern in any letter case.
+fn named<'a>(report: &'a MeshReport, pattern: &str) -> Result<Vec<&'a MeshObject>, ConsoleError> {
+    let all = report.objects.iter();
+    let mut found: Vec<_> = all.clone().filter(|it| it.name == pattern).collect();
+    if found.is_empty() {
+        let pattern = pattern.to_lowercase();
+        found.extend(
+            all.clone()
+                .filter(|it| fits(&it.name.to_lowercase(), &pattern)),
+        );
+    }
+    if found.is_empty() {
+        let hint = did_you_mean(pattern, all.map(|object| &object.name));
+        let cause = format!("there is no object `{pattern}`{hint}");
+        return Err(ConsoleError::Usage(cause));
+    }
+    Ok(found)
+}
+
+fn fits(name: &str, pattern: &str) -> bool {
+    let Some((first, rest)) = pattern.split_once('*') else {
+        return name == pattern;
+    };
+    let (middle, last) = rest.rsplit_once('*').unwrap_or(("", rest));
+    let inner = name
+        .strip_prefix(first)
+        .and_then(|it| it.strip_suffix(last));
+    let after = |text: &'_ str, part: &str| text.find(part).map(|at| at + part.len());
+    let left = inner.and_then(|inner| {
+        (middle.split('*')).try_fold(inner, |text, part| Some(&text[after(text, part)?..]))
+    });
+    left.is_some()
+}
+
+/// The words that can follow these, for completion.
+pub(super) fn choices(session: &Session, before: &[&str]) -> Vec<String> {
+    fn words<T>(table: &[(&'static str, T)]) -> Vec<&'static str> {
+        table.iter().map(|(word, _)| *word).collect()
+    }
+    let Ok(report) = report(session) else {
+        return Vec::new();
+    };
+    let words = match before {
+        ["mesh"] => return report.objects.iter().map(|it| it.name.clone()).collect(),
+        ["mesh", _] => [words(&CHANGES), vec!["surface"]].concat(),
+        ["mesh", _, "surface"] => return report.surfaces.clone(),
+        ["import"] => vec!["solids", "start", "scale", "up"],
+        ["import", "solids"] => words(&SOLIDS),
+        ["import", "start"] => words(&STARTS),
+        ["import", "up"] => words(&AXES),
+        _ => Vec::new(),
+    };
+    words.into_iter().map(str::to_owned).collect()
+}
