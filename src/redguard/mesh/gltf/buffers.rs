@@ -1,148 +1,168 @@
 //! The binary data of a glTF file: in its own container, in its text, or in files beside it.
+//! Only what geometry asks for is read or decompressed.
 
 use std::borrow::Cow;
+use std::cell::{Cell, OnceCell};
 use std::path::{Path, PathBuf};
 
 use base64::Engine;
-use glam::{DVec3, Vec3};
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+use draco_gltf::meshopt::{MeshoptFilter, MeshoptMode, decode_buffer_view};
 use percent_encoding::percent_decode_str;
 
-use super::schema::{Document, entry};
+use super::MESHOPT;
+use super::schema::{Document, Meshopt, part};
 use crate::engine::{SourceFile, read_bytes};
+use crate::redguard::level::limits::Limit;
 
-const UNSIGNED_BYTE: u32 = 5121;
-const UNSIGNED_SHORT: u32 = 5123;
-const UNSIGNED_INT: u32 = 5125;
-const FLOAT: u32 = 5126;
+const DECOMPRESSED: Limit = Limit("bytes of decompressed geometry", 512 << 20);
+/// At its densest, one byte of meshopt stands for 4 bytes of each of 256 vertices.
+const MOST_MESHOPT_RATIO: u64 = 1024;
 
-/// The JSON of a file, and the binary chunk if it is a GLB that has one.
-pub fn unpack(file: &[u8]) -> Result<(&[u8], Option<&[u8]>), String> {
-    if !file.starts_with(b"glTF") {
-        return Ok((file, None));
-    }
-    let cut_short = |at: usize| format!("offset {at:#x}: the file is cut short");
-    let word = |at: usize| {
-        let bytes = file
-            .get(at..)
-            .and_then(<[u8]>::first_chunk)
-            .ok_or_else(|| cut_short(at))?;
-        Ok::<_, String>(u32::from_le_bytes(*bytes) as usize)
-    };
-    let chunk = |at: usize| {
-        let (length, start) = (word(at)?, at + 8);
-        let data = file.get(start..).and_then(|rest| rest.get(..length));
-        Ok::<_, String>((data.ok_or_else(|| cut_short(at))?, start + length))
-    };
-    if word(4)? != 2 {
-        return Err(format!(
-            "this is GLB version {}, and only 2 is read",
-            word(4)?
-        ));
-    }
-    let (json, end) = chunk(12)?;
-    let binary = (end < word(8)?).then(|| chunk(end)).transpose()?;
-    Ok((json, binary.map(|(data, _)| data)))
-}
+type Lazy<T> = OnceCell<Result<T, String>>;
 
 pub struct Buffers<'a> {
-    document: &'a Document,
-    data: Vec<Cow<'a, [u8]>>,
-    pub files: Vec<PathBuf>,
+    pub document: &'a Document,
+    own: Option<&'a [u8]>,
+    folder: &'a Path,
+    requires_meshopt: bool,
+    buffers: Vec<Lazy<Cow<'a, [u8]>>>,
+    decompressed_views: Vec<Lazy<Vec<u8>>>,
+    bytes_read: Cell<u64>,
+    bytes_decompressed: Cell<usize>,
 }
 
 impl<'a> Buffers<'a> {
-    pub fn read(
-        document: &'a Document,
-        own: Option<&'a [u8]>,
-        folder: &Path,
-    ) -> Result<Self, String> {
-        let (mut data, mut files, mut allowance) = (Vec::new(), Vec::new(), SourceFile::MAX_BYTES);
-        for (index, buffer) in document.buffers.iter().enumerate() {
-            let bytes = match buffer.uri.as_deref() {
-                None => own.map(Cow::from).ok_or("it has no `uri`".to_owned()),
-                Some(uri) if uri.starts_with("data:") => embedded(uri).map(Cow::from),
-                Some(uri) if uri.contains("://") => {
-                    Err("only files beside it are read, not addresses".into())
-                }
-                Some(uri) => {
-                    let path = folder.join(&*percent_decode_str(uri).decode_utf8_lossy());
-                    let bytes = read_bytes(&path, allowance).map_err(|error| error.to_string());
-                    allowance -= bytes.as_ref().map_or(0, |bytes| bytes.len() as u64);
-                    files.push(path);
-                    bytes.map(Cow::from)
-                }
-            };
-            data.push(bytes.map_err(|cause| format!("buffer {index}: {cause}"))?);
-        }
-        Ok(Self {
+    pub fn new(document: &'a Document, own: Option<&'a [u8]>, folder: &'a Path) -> Self {
+        Self {
             document,
-            data,
-            files,
+            own,
+            folder,
+            requires_meshopt: MESHOPT.iter().any(|name| document.requires(name)),
+            buffers: vec![OnceCell::new(); document.buffers.len()],
+            decompressed_views: vec![OnceCell::new(); document.buffer_views.len()],
+            bytes_read: Cell::new(0),
+            bytes_decompressed: Cell::new(0),
+        }
+    }
+
+    /// The buffers that lie beside the file.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let buffers = self.document.buffers.iter();
+        buffers
+            .filter_map(|buffer| self.beside(buffer.sound()?.uri.as_deref()?))
+            .filter(|path| path.is_file())
+            .collect()
+    }
+
+    /// The bytes of a buffer view, and its stride if it has one.
+    pub fn view(&self, index: usize) -> Result<(&[u8], Option<usize>), String> {
+        let view = part(&self.document.buffer_views, index, "buffer view")?;
+        let (layout, buffer) = (&view.layout, view.layout.buffer.value());
+        let plain = || {
+            let start = layout.byte_offset.map_or(0, |offset| offset.0);
+            within(self.buffer(buffer)?, start, layout.byte_length.0)
+                .ok_or_else(|| format!("buffer view {index} reaches past the end of its buffer"))
+        };
+        let bytes = match view.extensions.sound().and_then(|all| all.meshopt.as_ref()) {
+            // An uncompressed copy is the more exact, where the file has one.
+            Some(meshopt) if self.requires_meshopt || !self.has_data(buffer) => self
+                .decompressed_views[index]
+                .get_or_init(|| self.decompress(meshopt.needed()?))
+                .as_deref()
+                .map_err(|cause| format!("buffer view {index}: {cause}"))?,
+            _ => plain()?,
+        };
+        Ok((bytes, layout.byte_stride.map(|stride| stride.0)))
+    }
+
+    /// How many more bytes may be decompressed.
+    pub fn allowance(&self) -> usize {
+        DECOMPRESSED.1.saturating_sub(self.bytes_decompressed.get())
+    }
+
+    /// Counts bytes that go into or come out of a decoder. Many views can share one stream.
+    pub fn spend(&self, bytes: usize) -> Result<(), String> {
+        self.bytes_decompressed
+            .update(|spent| spent.saturating_add(bytes));
+        DECOMPRESSED.check(self.bytes_decompressed.get())
+    }
+
+    fn decompress(&self, meshopt: &Meshopt) -> Result<Vec<u8>, String> {
+        let buffer = self.buffer(meshopt.buffer)?;
+        let length = u64::from(meshopt.count) * u64::from(meshopt.byte_stride);
+        let source = within(buffer, meshopt.byte_offset, meshopt.byte_length)
+            .filter(|source| length <= source.len() as u64 * MOST_MESHOPT_RATIO)
+            .ok_or("its meshopt data is cut short")?;
+        let length = usize::try_from(length).unwrap_or(usize::MAX);
+        self.spend(length.max(source.len()))?;
+        let mut bytes = vec![0; length];
+        let mut decode = || {
+            decode_buffer_view(
+                &mut bytes,
+                source,
+                MeshoptMode::from_name(&meshopt.mode)?,
+                MeshoptFilter::from_name(meshopt.filter.as_deref().unwrap_or("NONE"))?,
+                meshopt.count as usize,
+                meshopt.byte_stride.into(),
+            )
+        };
+        decode().map_err(|error| format!("its meshopt data cannot be decoded ({error})"))?;
+        Ok(bytes)
+    }
+
+    /// Only the first buffer can be the container's own; a later one with no `uri` is a placeholder.
+    fn has_data(&self, index: usize) -> bool {
+        let buffer = part(&self.document.buffers, index, "buffer");
+        buffer.is_ok_and(|buffer| index == 0 || buffer.uri.is_some()) && self.buffer(index).is_ok()
+    }
+
+    fn buffer(&self, index: usize) -> Result<&[u8], String> {
+        let buffer = part(&self.document.buffers, index, "buffer")?;
+        self.buffers[index]
+            .get_or_init(|| self.load(buffer.uri.as_deref()))
+            .as_deref()
+            .map_err(|cause| format!("buffer {index}: {cause}"))
+    }
+
+    fn load(&self, uri: Option<&str>) -> Result<Cow<'a, [u8]>, String> {
+        let Some(uri) = uri else {
+            return self.own.map(Cow::from).ok_or("it has no `uri`".into());
+        };
+        if uri.starts_with("data:") {
+            return embedded(uri).map(Cow::from);
+        }
+        let path = self
+            .beside(uri)
+            .ok_or("only files beside it are read, not addresses")?;
+        let allowance = SourceFile::MAX_BYTES.saturating_sub(self.bytes_read.get());
+        let bytes = read_bytes(&path, allowance).map_err(|error| error.to_string())?;
+        self.bytes_read.update(|read| read + bytes.len() as u64);
+        Ok(bytes.into())
+    }
+
+    fn beside(&self, uri: &str) -> Option<PathBuf> {
+        let is_file = !uri.starts_with("data:") && !uri.contains("://");
+        is_file.then(|| {
+            self.folder
+                .join(&*percent_decode_str(uri).decode_utf8_lossy())
         })
     }
+}
 
-    pub fn positions(&self, accessor: usize) -> Result<Vec<DVec3>, String> {
-        let position = |bytes: &[u8]| {
-            let parts = bytes.as_chunks().0;
-            Vec3::from([0, 1, 2].map(|axis| f32::from_le_bytes(parts[axis]))).as_dvec3()
-        };
-        Ok(self
-            .elements(accessor, "VEC3", &[(FLOAT, 12)])?
-            .map(position)
-            .collect())
-    }
-
-    pub fn indices(&self, accessor: usize) -> Result<Vec<u32>, String> {
-        let widths = [(UNSIGNED_BYTE, 1), (UNSIGNED_SHORT, 2), (UNSIGNED_INT, 4)];
-        let index = |bytes: &[u8]| {
-            bytes
-                .iter()
-                .rfold(0, |value, &byte| value << 8 | u32::from(byte))
-        };
-        Ok(self
-            .elements(accessor, "SCALAR", &widths)?
-            .map(index)
-            .collect())
-    }
-
-    /// The bytes of each element. `widths` has an element's size for each type that will do.
-    fn elements(
-        &self,
-        index: usize,
-        shape: &str,
-        widths: &[(u32, usize)],
-    ) -> Result<impl Iterator<Item = &[u8]>, String> {
-        let accessor = entry(&self.document.accessors, index, "accessor")?;
-        let fault = |cause: &str| format!("accessor {index} {cause}");
-        let width = widths
-            .iter()
-            .find(|(code, _)| *code == accessor.component_type && accessor.shape == shape);
-        let &(_, width) = width.ok_or_else(|| fault("has the wrong type for its use"))?;
-        let view = accessor.buffer_view.filter(|_| accessor.sparse.is_none());
-        let view = view.ok_or_else(|| fault("is sparse or has no data; export plain geometry"))?;
-        let view = entry(&self.document.buffer_views, view, "buffer view")?;
-        let stride = view.byte_stride.map_or(width, usize::from).max(width);
-        let count = accessor.count as usize;
-        let length = count
-            .checked_sub(1)
-            .map_or(0, |gaps| gaps.saturating_mul(stride).saturating_add(width));
-        let within =
-            |bytes, start: u32, length: usize| <[u8]>::get(bytes, start as usize..)?.get(..length);
-        let bytes = within(
-            entry(&self.data, view.buffer, "buffer")?,
-            view.byte_offset,
-            view.byte_length as usize,
-        );
-        let bytes = bytes.and_then(|bytes| within(bytes, accessor.byte_offset, length));
-        let bytes = bytes.ok_or_else(|| fault("reaches past the end of its data"))?;
-        Ok(bytes.chunks(stride).map(move |element| &element[..width]))
-    }
+/// So many bytes from an offset, if they are all there.
+pub fn within(bytes: &[u8], start: u64, length: u64) -> Option<&[u8]> {
+    bytes
+        .get(usize::try_from(start).ok()?..)?
+        .get(..usize::try_from(length).ok()?)
 }
 
 fn embedded(uri: &str) -> Result<Vec<u8>, String> {
     let (_, text) = uri
         .split_once(";base64,")
         .ok_or("its data is not in base 64")?;
-    let decoded = base64::engine::general_purpose::STANDARD.decode(text);
+    let any_padding =
+        GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent);
+    let decoded = GeneralPurpose::new(&base64::alphabet::STANDARD, any_padding).decode(text);
     decoded.map_err(|error| format!("its data is damaged: {error}"))
 }

@@ -1,92 +1,92 @@
 //! glTF 2.0, as text or as GLB: the default scene's nodes, in their rest pose.
 //!
-//! The `gltf` crate (1.4) does not serve, as it panics on damaged files. Its validation indexes
-//! with a primitive's `POSITION` unchecked, and its readers take for granted that an accessor has
-//! elements, and of the type that they want.
+//! A fault is an error only where geometry depends on it.
 
+mod accessors;
 mod buffers;
+mod container;
 mod schema;
+mod shapes;
+mod transforms;
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::path::Path;
+use std::rc::Rc;
 
-use glam::{DMat4, DQuat, DVec3};
+use glam::{DMat4, DVec3};
 
 use self::buffers::Buffers;
-use self::schema::{Document, Node, Primitive, entry};
-use super::soup::{CORNERS, Empty, Soup, VERTICES};
+use self::schema::{Document, Mesh, Node, entry, part};
+use self::shapes::{Shape, Shapes};
+use self::transforms::{Transforms, parent_from};
+use super::soup::{Empty, Names, Soup, VERTICES};
 use crate::engine::{FileError, SourceFile, read_bytes};
 use crate::redguard::level::limits::Limit;
 
 const MOST_NESTING: usize = 256;
 const PRIMITIVES: Limit = Limit("primitives", 1_000_000);
-const TRIANGLES: u32 = 4;
-const STRIP: u32 = 5;
-const FAN: u32 = 6;
-/// The extensions that change how geometry is stored or placed.
-const UNREAD: [&str; 4] = ["draco", "meshopt", "quantization", "instancing"];
+const ANCESTORS: Limit = Limit("ancestors of objects", 8_000_000);
+const DRACO: &str = "KHR_draco_mesh_compression";
+const MESHOPT: [&str; 2] = ["EXT_meshopt_compression", "KHR_meshopt_compression"];
 
 pub fn read(path: &Path) -> Result<Soup, FileError> {
     let name = path.display().to_string();
-    let fault = |cause: String| FileError::new(&name, cause);
-    let file = read_bytes(path, SourceFile::MAX_BYTES)?;
-    let (json, binary) = buffers::unpack(&file).map_err(fault)?;
-    let document: Document = SourceFile::from_reader(&name, json)?.parse_json()?;
-    if !document.asset.version.starts_with("2.") {
-        return Err(fault(
-            "this is not glTF 2.0: `asset.version` does not say so".into(),
-        ));
-    }
-    let is_unread = |name: &&String| UNREAD.iter().any(|word| name.contains(word));
-    if let Some(extension) = document.extensions_required.iter().find(is_unread) {
-        return Err(fault(format!(
-            "it needs {extension}; export it without compression or instancing"
-        )));
-    }
+    let mut file = read_bytes(path, SourceFile::MAX_BYTES)?;
+    let (document, binary) = container::open(&name, &mut file)?;
     let folder = path.parent().unwrap_or(Path::new(""));
-    let mut reader = Reader {
+    let buffers = Buffers::new(&document, binary.as_deref(), folder);
+    let reader = Reader {
         document: &document,
-        buffers: Buffers::read(&document, binary, folder).map_err(fault)?,
-        soup: Soup::default(),
+        shapes: Shapes::new(&buffers),
+        transforms: Transforms::new(&buffers),
+        soup: Soup {
+            files: buffers.files(),
+            ..Soup::default()
+        },
+        meshes: HashMap::new(),
         visited: vec![false; document.nodes.len()],
+        lineage: Vec::new(),
+        labels: Names::default(),
         primitives: 0,
-        indices: 0,
+        ancestors: 0,
     };
-    for root in roots(&document).map_err(fault)? {
-        reader.visit(root, DMat4::IDENTITY, 0).map_err(fault)?;
-    }
-    reader.soup.files = reader.buffers.files;
-    Ok(reader.soup)
-}
-
-/// The nodes of the default scene, or without scenes those that have no parent.
-fn roots(document: &Document) -> Result<Vec<usize>, String> {
-    if !document.scenes.is_empty() {
-        return Ok(entry(&document.scenes, document.scene, "scene")?
-            .nodes
-            .clone());
-    }
-    let children: HashSet<_> = document
-        .nodes
-        .iter()
-        .flat_map(|node| &node.children)
-        .collect();
-    Ok((0..document.nodes.len())
-        .filter(|node| !children.contains(node))
-        .collect())
+    reader.run().map_err(|cause| FileError::new(&name, cause))
 }
 
 struct Reader<'a> {
     document: &'a Document,
-    buffers: Buffers<'a>,
+    shapes: Shapes<'a>,
+    transforms: Transforms<'a>,
     soup: Soup,
+    /// Those that have been read, as many nodes can share one.
+    meshes: HashMap<usize, Rc<[Shape]>>,
     visited: Vec<bool>,
-    /// How many of each have been read. Nodes share meshes, so the file's size bounds neither.
+    /// The named ancestors of the node in hand, from the root down, as numbers of `labels`.
+    lineage: Vec<usize>,
+    labels: Names,
+    /// How many of each have been added. Both are shared, so the file's size bounds neither.
     primitives: usize,
-    indices: usize,
+    ancestors: usize,
 }
 
 impl Reader<'_> {
+    fn run(mut self) -> Result<Soup, String> {
+        let document = self.document;
+        let roots = if document.scenes.is_empty() {
+            (0..document.nodes.len())
+                .filter(|node| !self.transforms.parents.contains_key(node))
+                .collect()
+        } else {
+            entry(&document.scenes, document.scene, "scene")?
+                .nodes
+                .clone()
+        };
+        for root in roots {
+            self.visit(root, DMat4::IDENTITY, 0)?;
+        }
+        Ok(self.soup)
+    }
+
     fn visit(
         &mut self,
         index: usize,
@@ -103,103 +103,165 @@ impl Reader<'_> {
             return Err(format!("nodes nest at most {MOST_NESTING} deep"));
         }
         let world_from_node = world_from_parent * parent_from(node);
-        if let Some(mesh) = node.mesh {
-            let mesh = entry(&self.document.meshes, mesh, "mesh")?;
-            let name = node.name.as_ref().or(mesh.name.as_ref());
-            let object = self
-                .soup
-                .objects
-                .number(name.unwrap_or(&format!("node {index}")));
-            for primitive in &mesh.primitives {
-                self.add(primitive, world_from_node, object)
-                    .map_err(|cause| format!("{}: {cause}", self.soup.objects.all[object]))?;
-            }
-        } else if let Some(name) = &node.name {
+        if let Some(number) = node.mesh {
+            let mesh = part(&self.document.meshes, number, "mesh")?;
+            let object = self.add_object(index, node, mesh)?;
+            self.shapes_of(number, mesh)
+                .and_then(|shapes| self.add_mesh(node, mesh, &shapes, world_from_node, object))
+                .map_err(|cause| format!("{}: {cause}", self.soup.objects.all[object]))?;
+        } else if let Some(name) = node.name.sound() {
             self.soup.empties.push(Empty {
                 name: name.clone(),
                 position: world_from_node.transform_point3(DVec3::ZERO),
                 forward: world_from_node.transform_vector3(DVec3::NEG_Z),
             });
         }
-        node.children
-            .iter()
-            .try_for_each(|&child| self.visit(child, world_from_node, depth + 1))
+        let above = self.lineage.len();
+        let label = node.name.sound().map(|name| self.labels.number(name));
+        self.lineage.extend(label);
+        for &child in &node.children {
+            self.visit(child, world_from_node, depth + 1)?;
+        }
+        self.lineage.truncate(above);
+        Ok(())
     }
 
-    fn add(
+    /// Nodes of one name are one object, which has the parents of the first.
+    fn add_object(&mut self, index: usize, node: &Node, mesh: &Mesh) -> Result<usize, String> {
+        let name = node.name.sound().or(mesh.name.sound());
+        let objects = &mut self.soup.objects;
+        let object = objects.number(name.unwrap_or(&format!("node {index}")));
+        if !self.soup.parents.contains_key(&object) {
+            self.ancestors += self.lineage.len();
+            ANCESTORS.check(self.ancestors)?;
+            let of_mesh = mesh.name.sound().map(|name| self.labels.number(name));
+            let labels = self.lineage.iter().rev().chain(&of_mesh);
+            let names = labels.map(|&label| self.labels.all[label].clone());
+            self.soup.parents.insert(object, names.collect());
+        }
+        Ok(object)
+    }
+
+    fn shapes_of(&mut self, index: usize, mesh: &Mesh) -> Result<Rc<[Shape]>, String> {
+        if !self.meshes.contains_key(&index) {
+            let shapes = mesh.primitives.iter();
+            let shapes = shapes.filter_map(|primitive| self.shapes.read(primitive).transpose());
+            let shapes = shapes.collect::<Result<_, _>>()?;
+            self.meshes.insert(index, shapes);
+        }
+        Ok(self.meshes[&index].clone())
+    }
+
+    fn add_mesh(
         &mut self,
-        primitive: &Primitive,
+        node: &Node,
+        mesh: &Mesh,
+        shapes: &[Shape],
         world_from_node: DMat4,
         object: usize,
     ) -> Result<(), String> {
-        self.primitives += 1;
-        PRIMITIVES.check(self.primitives)?;
-        let mode = primitive.mode.unwrap_or(TRIANGLES);
-        // Points and lines enclose nothing.
-        let Some(positions) = primitive
-            .attributes
-            .position
-            .filter(|_| (TRIANGLES..=FAN).contains(&mode))
-        else {
-            return Ok(());
-        };
-        let positions = self.buffers.positions(positions)?;
-        let (first, count) = (self.soup.vertices.len() as u32, positions.len() as u32);
-        VERTICES.check(self.soup.vertices.len() + positions.len())?;
-        let indices = match primitive.indices {
-            Some(accessor) => self.buffers.indices(accessor)?,
-            None => (0..count).collect(),
-        };
-        self.indices += indices.len();
-        CORNERS.check(self.indices)?;
-        if let Some(index) = indices.iter().find(|&&index| index >= count) {
-            return Err(format!(
-                "there is no vertex {index}; the primitive has {count}"
-            ));
-        }
-        self.soup.vertices.extend(
-            positions
+        let extensions = node.extensions.sound();
+        let places = match extensions.and_then(|all| all.instancing.as_ref()) {
+            Some(instancing) => instancing
+                .needed()
+                .and_then(|instancing| self.transforms.instances(instancing))
+                .map_err(|cause| format!("its instances: {cause}"))?
                 .into_iter()
-                .map(|position| world_from_node.transform_point3(position)),
-        );
-        let material = primitive
-            .material
-            .map(|index| entry(&self.document.materials, index, "material"));
-        let material = self
-            .soup
-            .materials
-            .number(material.transpose()?.map_or("", |material| &material.name));
-        let is_mirrored = world_from_node.determinant() < 0.0;
-        let triangles = if mode == TRIANGLES {
-            indices.len() / 3
-        } else {
-            indices.len().saturating_sub(2)
-        };
-        (0..triangles).try_for_each(|at| {
-            let mut places = match mode {
-                TRIANGLES => [3 * at, 3 * at + 1, 3 * at + 2],
-                STRIP => [at, at + 1 + at % 2, at + 2 - at % 2],
-                _ => [0, at + 1, at + 2],
-            };
-            if is_mirrored {
-                places.reverse();
+                .map(|node_from_instance| world_from_node * node_from_instance)
+                .collect(),
+            None => {
+                let skin = node.skin.sound();
+                let skin = skin.filter(|_| shapes.iter().any(|shape| shape.is_quantised));
+                let bound = skin.map_or(Ok(None), |&skin| self.transforms.of_skin(skin))?;
+                vec![bound.unwrap_or(world_from_node)]
             }
-            self.soup.add_face(
-                &places.map(|place| first + indices[place]),
-                object,
-                material,
-            )
+        };
+        for world_from_mesh in places {
+            self.primitives += mesh.primitives.len();
+            PRIMITIVES.check(self.primitives)?;
+            for shape in shapes {
+                self.add_shape(shape, world_from_mesh, object)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_shape(
+        &mut self,
+        shape: &Shape,
+        world_from_mesh: DMat4,
+        object: usize,
+    ) -> Result<(), String> {
+        let first = self.soup.vertices.len();
+        VERTICES.check(first + shape.positions.len())?;
+        let positions = shape.positions.iter();
+        self.soup
+            .vertices
+            .extend(positions.map(|&position| world_from_mesh.transform_point3(position)));
+        let material = self.add_material(shape.material);
+        let is_mirrored = world_from_mesh.determinant() < 0.0;
+        shape.triangles.iter().try_for_each(|triangle| {
+            let mut corners = triangle.map(|index| first as u32 + index);
+            if is_mirrored {
+                corners.reverse();
+            }
+            self.soup.add_face(&corners, object, material)
         })
+    }
+
+    fn add_material(&mut self, index: Option<usize>) -> usize {
+        let material = index.and_then(|index| self.document.materials.get(index)?.sound());
+        let name = material.and_then(|material| material.name.sound());
+        let number = self.soup.materials.number(name.map_or("", String::as_str));
+        if material.is_some_and(|material| material.double_sided.sound() == Some(&true)) {
+            self.soup.double_sided.insert(number);
+        }
+        number
     }
 }
 
-fn parent_from(node: &Node) -> DMat4 {
-    match &node.matrix {
-        Some(columns) => DMat4::from_cols_array(columns),
-        None => DMat4::from_scale_rotation_translation(
-            node.scale.map_or(DVec3::ONE, DVec3::from),
-            node.rotation.map_or(DQuat::IDENTITY, DQuat::from_array),
-            node.translation.map_or(DVec3::ZERO, DVec3::from),
-        ),
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    /// Every mesh is one triangle, whose corners are all at its origin.
+    fn soup(nodes: serde_json::Value) -> Soup {
+        let primitive = |material| json!({"attributes": {"POSITION": 0}, "material": material});
+        let document = json!({
+            "asset": {"version": "2.0"},
+            "nodes": nodes,
+            "meshes": [{"name": "Slab", "primitives": [primitive(1), primitive(0)]}, {"primitives": [primitive(1)]}],
+            "materials": [{"name": "Leaf", "doubleSided": true}, {"name": "Stone", "doubleSided": false}],
+            "accessors": [{"componentType": 5126, "count": 3, "type": "VEC3"}],
+        });
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, document.to_string()).unwrap();
+        read(file.path()).unwrap()
+    }
+
+    #[test]
+    fn objects_know_their_parents_and_materials_their_sides() {
+        let soup = soup(json!([
+            {"name": "Town", "children": [1, 4]},
+            {"children": [2]},
+            {"name": "House", "mesh": 1, "children": [3]},
+            {"name": "Step", "mesh": 0},
+            {"mesh": 0},
+        ]));
+        assert_eq!(soup.objects.all, ["House", "Step", "Slab"]);
+        assert_eq!(soup.parents[&0], ["Town"]);
+        assert_eq!(soup.parents[&1], ["House", "Town", "Slab"]);
+        assert_eq!(soup.parents[&2], ["Town", "Slab"]);
+        assert_eq!(soup.materials.all, ["Stone", "Leaf"]);
+        assert_eq!(soup.double_sided, [1].into());
+    }
+
+    /// Recordings depend on every bit of a vertex.
+    #[test]
+    fn transforms_keep_double_precision() {
+        let soup = soup(json!([{"mesh": 1, "translation": [0.1, 16_777_217, 0]}]));
+        assert_eq!(soup.vertices[0], DVec3::new(0.1, 16_777_217.0, 0.0));
     }
 }

@@ -1,5 +1,8 @@
 //! glTF, as text and as GLB.
 
+mod encodings;
+mod tolerance;
+
 use base64::Engine;
 use glam::{Vec3, vec3};
 use serde_json::{Value, json};
@@ -51,17 +54,28 @@ fn document(nodes: Value) -> Value {
 }
 
 fn glb(document: &Value) -> Vec<u8> {
+    glb_with(document, &data())
+}
+
+fn glb_with(document: &Value, data: &[u8]) -> Vec<u8> {
     let mut text = document.to_string().into_bytes();
     text.resize(text.len().next_multiple_of(4), b' ');
     let word = |value: usize| (value as u32).to_le_bytes();
     let header = [
         *b"glTF",
         word(2),
-        word(28 + text.len() + 80),
+        word(28 + text.len() + data.len()),
         word(text.len()),
         *b"JSON",
     ];
-    [header.as_flattened(), &text, &word(80), b"BIN\0", &data()].concat()
+    [
+        header.as_flattened(),
+        &text,
+        &word(data.len()),
+        b"BIN\0",
+        data,
+    ]
+    .concat()
 }
 
 fn plain() -> Value {
@@ -175,7 +189,7 @@ fn faults_are_named() {
                 plain(),
                 "",
                 "extensionsRequired",
-                json!(["KHR_draco_mesh_compression"]),
+                json!(["VENDOR_draco_next"]),
             ),
             "export it without compression",
         ),
@@ -184,8 +198,33 @@ fn faults_are_named() {
             "gone.bin: no such file",
         ),
         (
-            with(plain(), "/asset", "version", "1.0".into()),
+            with(plain(), "/asset", "version", "3.0".into()),
             "this is not glTF 2.0",
+        ),
+        (
+            with(plain(), "/accessors/0", "count", "four".into()),
+            "Floor: accessor 0: invalid type: string",
+        ),
+        (
+            with(plain(), "/accessors/0", "byteOffset", u64::MAX.into()),
+            "accessor 0 reaches past the end of its data",
+        ),
+        (
+            with(plain(), "/bufferViews/0", "byteStride", u64::MAX.into()),
+            "accessor 0 reaches past the end of its data",
+        ),
+        (
+            with(plain(), "/bufferViews/0", "byteOffset", u64::MAX.into()),
+            "buffer view 0 reaches past the end of its buffer",
+        ),
+        (
+            with(
+                plain(),
+                "/meshes/0/primitives/0/attributes",
+                "POSITION",
+                9.into(),
+            ),
+            "there is no accessor 9",
         ),
     ] {
         let message = Desk::new().refusal("a.glb", glb(&document));
