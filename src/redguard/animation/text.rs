@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::command::trigger;
 use super::{Command, Group, GroupType, Groups, Sequence};
 use crate::engine::did_you_mean;
+use crate::redguard::level::Model;
 use crate::redguard::text::{Labels, TextError, Token, Words, statements};
 
 const MOST_COMMANDS: usize = 4096;
@@ -40,6 +41,16 @@ const COMMANDS: &[&str] = &[
 pub struct Clip {
     pub name: String,
     pub frames: usize,
+}
+
+impl Clip {
+    pub fn of(models: &[Arc<Model>]) -> Arc<[Self]> {
+        let clip = |model: &Arc<Model>| Self {
+            name: model.name.clone(),
+            frames: model.frames.len(),
+        };
+        models.iter().map(clip).collect()
+    }
 }
 
 /// Adds the groups of a text to `groups`, in place of any with the same number.

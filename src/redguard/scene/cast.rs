@@ -118,24 +118,16 @@ impl<'s> Cast<'s> {
     }
 
     fn built_in(&mut self, character: Character) -> Result<Kind, TextError> {
-        let mut kind = Kind {
+        let mut template = character.template(&mut self.models);
+        let script = compiler::compile("", PLAYER_HOOK, &mut self.program)?;
+        Arc::make_mut(&mut template.definition).script = script;
+        // An actor that is only `like` him does not update from afar.
+        template.persistent = false;
+        Ok(Kind {
+            template,
             hook: PLAYER_HOOK.into(),
-            ..Kind::default()
-        };
-        self.animate(&mut kind, stand_in::models(character));
-        let mut definition = Definition {
-            name: character.name().into(),
-            bounds: Some(character.bounds()),
-            grip_vertex: stand_in::GRIP_VERTEX,
-            script: compiler::compile("", PLAYER_HOOK, &mut self.program)?,
-            is_stand_in: true,
-            ..Definition::default()
-        };
-        text::parse(stand_in::ANIMATION, &kind.clips, &mut definition.groups)?;
-        (kind.template.name, kind.template.attributes) =
-            (definition.name.clone(), character.attributes());
-        kind.template.definition = Arc::new(definition);
-        Ok(kind)
+            clips: Clip::of(stand_in::models(character)),
+        })
     }
 
     /// What `file` makes of the kind that it is like, or else of `usual`.
@@ -191,11 +183,7 @@ impl<'s> Cast<'s> {
             (0..shown.frames.len()).map(move |frame| Pose { model, frame })
         });
         kind.template.look = Look::Animated(poses.collect());
-        let clip = |model: &Arc<Model>| Clip {
-            name: model.name.clone(),
-            frames: model.frames.len(),
-        };
-        kind.clips = models.iter().map(clip).collect();
+        kind.clips = Clip::of(models);
         self.models.extend_from_slice(models);
     }
 

@@ -93,12 +93,10 @@ impl Character {
 
     /// The character as a player role with no script. His models are added to those of the level.
     pub fn template(self, level_models: &mut Vec<Arc<Model>>) -> Template {
-        let (mut poses, mut clips) = (Vec::new(), Vec::new());
+        let (mut poses, clips) = (Vec::new(), Clip::of(models(self)));
         for shown in models(self) {
             let (model, frames) = (level_models.len(), shown.frames.len());
             poses.extend((0..frames).map(|frame| Pose { model, frame }));
-            let name = shown.name.clone();
-            clips.push(Clip { name, frames });
             level_models.push(Arc::clone(shown));
         }
         let mut definition = Definition {

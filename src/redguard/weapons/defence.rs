@@ -67,7 +67,8 @@ impl Turn<'_> {
 
     /// The swing that an attacker in front of the player is making.
     fn blow_from(&self, attacker: &Actor) -> Result<&AttackMotion, Miss> {
-        let bearing = heading_of(attacker.effective_position() - self.actor.effective_position());
+        // The original takes the local positions, even of attached actors.
+        let bearing = heading_of(attacker.position - self.actor.position);
         let aside = bearing.turn_from(self.actor.angles.heading).abs();
         if aside >= FORWARD_ARC {
             let margin = Margin::new("angle from straight ahead", aside, "below", FORWARD_ARC);
