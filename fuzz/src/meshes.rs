@@ -56,6 +56,15 @@ fn seeds() -> Vec<Vec<u8>> {
     let stored_at = |uri: &str| GLTF.replace("URI", &format!("\"uri\": \"{uri}\", "));
     vec![
         seeds::choosing(0, OBJ),
+        seeds::choosing(
+            2,
+            include_bytes!("../../tests/fixtures/gltf/draco-edgebreaker.glb"),
+        ),
+        seeds::choosing(
+            2,
+            include_bytes!("../../tests/fixtures/gltf/meshopt-instanced.glb"),
+        ),
+        seeds::choosing(2, include_bytes!("../../tests/fixtures/gltf/skinned.glb")),
         seeds::choosing(1, stored_at("data.bin")),
         seeds::choosing(1, stored_at(&format!("data:;base64,{}", "AACA".repeat(20)))),
         seeds::choosing(

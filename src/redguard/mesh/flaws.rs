@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use glam::DVec3;
 
-use super::facets::{Extent, Facet, area_vector};
+use super::facets::{Extent, Facet, area_vector, crossing};
 use super::shells::{Shell, Shells};
 use super::soup::Soup;
 use super::walk_map::{STEP, WalkMap};
@@ -14,6 +14,7 @@ use crate::redguard::level::some_of;
 /// In cubic map units. Less is rounding, or too small to matter.
 const LEAST_VOLUME: f64 = 512.0;
 const LEAST_FLOOR_SQUARE_METRES: f64 = 1.0;
+const LEAST_FLOOR_STANDS: usize = 4;
 /// Only so many of the largest inward shells are searched for furniture.
 const MOST_ROOMS: usize = 64;
 
@@ -99,14 +100,22 @@ pub fn find(
             }
         }
     }
+    let mut is_named = vec![false; shells.all.len()];
     for facet in facets {
-        let shell = &shells.all[shells.of_face[facet.face]];
+        let (number, shell) = (
+            shells.of_face[facet.face],
+            &shells.all[shells.of_face[facet.face]],
+        );
+        if is_named[number] || !shell.has_open_wall || facet.class() != FaceClass::Wall {
+            continue;
+        }
         let is_drawn_twice = soup.double_sided.contains(&soup.faces[facet.face].material);
-        if shell.has_open_wall
-            && facet.class() == FaceClass::Wall
-            && (is_drawn_twice || shell.is_flat())
-            && (is_drawn_twice && shell.is_flat() || has_floor_behind(facet, map))
-        {
+        is_named[number] = match (is_drawn_twice, shell.is_flat()) {
+            (true, true) => true,
+            (false, false) => false,
+            _ => has_bare_back(facet, facets, map),
+        };
+        if is_named[number] {
             note(
                 Flaw::OneSidedSheet,
                 facet.object,
@@ -175,24 +184,38 @@ fn inverted(shells: &[Shell], map: &WalkMap, start: Option<DVec3>) -> BTreeSet<u
     solids.map(|(_, (number, _))| number).collect()
 }
 
-/// Bare undersides are a ceiling if they are over a floor, unless he can walk onto them.
+/// Bare undersides are a ceiling if they are over a floor, unless floors lead onto them along a
+/// good part of their rim.
 fn is_floor_facing_down(map: &WalkMap, region: &[usize]) -> bool {
     let stands = || region.iter().map(|&index| &map.stands[index]);
-    if !map.stands[region[0]].faces_down || map.area(region.len()) < LEAST_FLOOR_SQUARE_METRES {
+    let is_large =
+        region.len() >= LEAST_FLOOR_STANDS && map.area(region.len()) >= LEAST_FLOOR_SQUARE_METRES;
+    if !map.stands[region[0]].faces_down || !is_large {
         return false;
     }
-    let mut beside = stands().flat_map(|stand| stand.next.into_iter().flatten());
+    let ways = || stands().flat_map(|stand| stand.next);
+    let faces_down = |next: Option<u32>| next.map(|next| map.stands[next as usize].faces_down);
+    let [onto_floor, onto_nothing] =
+        [Some(false), None].map(|it| ways().filter(|&next| faces_down(next) == it).count());
     let over_floor = stands().filter(|stand| {
         let mut floors = map.floors_at(map.grid.middle_of(stand.column, stand.y));
         floors.any(|floor| floor.y > stand.y)
     });
-    beside.any(|next| !map.stands[next as usize].faces_down)
-        || over_floor.count() * 10 < region.len()
+    onto_floor * 5 > onto_nothing || over_floor.count() * 10 < region.len()
 }
 
-fn has_floor_behind(wall: &Facet, map: &WalkMap) -> bool {
-    let back = -area_vector(&wall.corners).with_y(0.0).normalize_or_zero();
-    let mut floors = map.floors_at(wall.middle() + back * 1.5 * map.grid.side);
-    let extent = wall.extent();
+/// Whether he can stand behind a wall with nothing between him and its back.
+fn has_bare_back(wall: &Facet, facets: &[Facet], map: &WalkMap) -> bool {
+    let back = -area_vector(&wall.corners).with_y(0.0).normalize_or_zero() * 1.5 * map.grid.side;
+    let (middle, extent) = (wall.middle(), wall.extent());
+    let mut floors = map.floors_at(middle + back);
+    let mut near = [0.0, 0.25, 0.5, 0.75, 1.0]
+        .into_iter()
+        .flat_map(|part| map.facets_at(middle + back * part));
+    let covers = |other: &Facet| {
+        other.face != wall.face
+            && crossing(&other.corners, middle - back * 0.01, back).is_some_and(|it| it <= 1.0)
+    };
     floors.any(|floor| floor.y > extent.min.y + STEP && floor.y <= extent.max.y + STEP)
+        && !near.any(|other| covers(&facets[other]))
 }

@@ -32,6 +32,7 @@ pub struct Stand {
 
 pub struct WalkMap {
     pub grid: Grid,
+    slices: Vec<Slice>,
     /// Column by column, and in each from the bottom up.
     pub stands: Vec<Stand>,
     /// Stands that are linked and face the same way, the largest first.
@@ -52,12 +53,13 @@ impl WalkMap {
             shell: shells.of_face[facet.face],
         };
         let looks: Vec<_> = facets.iter().enumerate().map(look).collect();
-        let mut stands = Vec::new();
-        for column in grid.slices(facets).chunk_by(|a, b| a.column == b.column) {
+        let (slices, mut stands) = (grid.slices(facets), Vec::new());
+        for column in slices.chunk_by(|a, b| a.column == b.column) {
             find_stands(column, &looks, &mut stands);
         }
         let mut map = Self {
             grid,
+            slices,
             stands,
             regions: Vec::new(),
         };
@@ -76,6 +78,16 @@ impl WalkMap {
     pub fn floors_at(&self, point: DVec3) -> impl Iterator<Item = &Stand> {
         let stands = self.in_column(self.grid.column_at(point));
         (stands.map(|index| &self.stands[index])).filter(|stand| !stand.faces_down)
+    }
+
+    /// The numbers of the facets that come into the column of a point.
+    pub fn facets_at(&self, point: DVec3) -> impl Iterator<Item = usize> {
+        let column = self.grid.column_at(point);
+        let first = (self.slices).partition_point(|it| it.column.to_array() < column.to_array());
+        let slices = self.slices[first..].iter();
+        slices
+            .take_while(move |it| it.column == column)
+            .map(|it| it.facet)
     }
 
     /// The square metres that this many stands cover.

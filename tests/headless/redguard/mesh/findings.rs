@@ -47,11 +47,22 @@ fn rooms_ceilings_pits_and_bottomless_props_are_sound() {
     let mut pit = reversed(block([10.0, -3.0, -2.0], [14.0, 0.0, 2.0]));
     pit.remove(1);
     let prop = block([2.0, 0.0, 2.0], [5.0, 3.0, 5.0]);
+    let thin = block([-4.0, 0.0, -3.2], [4.0, 3.0, -3.0]);
     for text in [
         object("Room", &room),
         floor() + &object("Walls", &room[1..]),
         floor() + &object("Ceiling", &reversed(level_quad(-4.0, 4.0, 3.0))),
         floor() + &object("Pit", &pit),
+        // Each face is a piece of its own, as in a mesh whose corners do not meet.
+        floor()
+            + &thin
+                .iter()
+                .zip(0..)
+                .map(|(face, number)| object(&format!("Part{number}"), std::slice::from_ref(face)))
+                .collect::<String>(),
+        floor()
+            + &object("Ceiling", &reversed(level_quad(-4.0, 4.0, 3.0)))
+            + &object("Landing", &block([4.0, 2.9, 0.0], [6.0, 3.0, 1.0])),
         floor() + &object("Prop", &prop[1..]),
         floor() + &object("Bridge", &block([-20.0, 3.0, 2.0], [20.0, 9.0, 5.0])),
     ] {
