@@ -1,5 +1,7 @@
 //! The `mesh` command: what the import decided, and the user's own decisions.
 
+use std::collections::BTreeSet;
+
 use super::{Arguments, ConsoleError, Outcome, Reply, Verb, listing};
 use crate::engine::{
     MeshObject, MeshOptions, MeshReport, Sides, Solids, StartRule, UpAxis, counted, did_you_mean,
@@ -79,40 +81,44 @@ fn mesh(session: &mut Session, mut arguments: Arguments) -> Outcome {
     };
     if arguments.is_empty() {
         let line = |object: &&MeshObject| format!("{}: {}", object.name, object.summary());
-        return listing(named(report(session)?, pattern)?.iter().map(line), "none");
+        let objects = named(report(session)?.objects.iter(), |it| &it.name, pattern)?;
+        return listing(objects.iter().map(line), "none");
     }
     let change = match arguments.accept("surface") {
         true => ObjectChange::Surface(Some(arguments.word("NAME")?.to_ascii_lowercase())),
         false => arguments.one_of(&CHANGES)?,
     };
     arguments.end()?;
-    let chosen = &session.recording().choices.objects;
     // A choice can outlive its object, and must still be removable.
-    let names = match named(report(session)?, pattern) {
-        Err(_) if change == ObjectChange::Reset && chosen.contains_key(pattern) => {
-            vec![pattern.to_owned()]
-        }
-        objects => objects?.iter().map(|object| object.name.clone()).collect(),
-    };
+    let chosen = session.recording().choices.objects.keys();
+    let chosen = chosen.filter(|_| change == ObjectChange::Reset);
+    let names = report(session)?.objects.iter().map(|object| &object.name);
+    let names = named(names.chain(chosen), |name| name, pattern)?;
+    let names = Vec::from_iter(names.into_iter().cloned().collect::<BTreeSet<_>>());
     let notice = format!("changed {}", counted(names.len(), "object"));
     session.run(Command::Adjust(Adjustment::Objects(names, change)))?;
     Ok(Reply::Notice(notice))
 }
 
-/// The objects with exactly this name, or else those that it fits as a pattern in any letter case.
-fn named<'a>(report: &'a MeshReport, pattern: &str) -> Result<Vec<&'a MeshObject>, ConsoleError> {
-    let all = report.objects.iter();
-    let mut found: Vec<_> = all.clone().filter(|it| it.name == pattern).collect();
+/// Those with exactly this name, or else those that it fits as a pattern in any letter case.
+fn named<'a, T>(
+    all: impl Iterator<Item = &'a T> + Clone,
+    name: fn(&T) -> &String,
+    pattern: &str,
+) -> Result<Vec<&'a T>, ConsoleError> {
+    let mut found: Vec<_> = all.clone().filter(|it| name(it) == pattern).collect();
     if found.is_empty() {
         let pattern = pattern.to_lowercase();
         found.extend(
             all.clone()
-                .filter(|it| fits(&it.name.to_lowercase(), &pattern)),
+                .filter(|it| fits(&name(it).to_lowercase(), &pattern)),
         );
     }
     if found.is_empty() {
-        let hint = did_you_mean(pattern, all.map(|object| &object.name));
-        let cause = format!("there is no object `{pattern}`{hint}");
+        let cause = format!(
+            "there is no object `{pattern}`{}",
+            did_you_mean(pattern, all.map(name))
+        );
         return Err(ConsoleError::Usage(cause));
     }
     Ok(found)

@@ -18,6 +18,9 @@ pub struct Choices {
     /// The start and the other floors as they were found, so that an edited mesh does not move them.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub markers: Vec<KeptMarker>,
+    /// Where on the map the origin of a bare mesh was put, in the engine's whole units.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub origin: Option<[i32; 3]>,
     /// By the name of the object.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub objects: BTreeMap<String, ObjectChoice>,
@@ -33,6 +36,11 @@ impl Choices {
         }
     }
 
+    /// Has the mesh placed and the start found afresh.
+    pub(crate) fn forget_places(&mut self) {
+        (self.markers, self.origin) = Default::default();
+    }
+
     /// These choices, and those of `beneath` wherever these decide nothing.
     pub(crate) fn over(&self, mut beneath: Self) -> Self {
         for (name, own) in &self.objects {
@@ -45,6 +53,7 @@ impl Choices {
             solids: self.solids.or(beneath.solids),
             start: self.start.or(beneath.start),
             markers: self.markers.clone(),
+            origin: None,
             objects: beneath.objects,
         }
     }
@@ -79,6 +88,9 @@ pub enum StartRule {
 pub struct KeptMarker {
     /// Its name.
     pub name: String,
+    /// In a scene, the number of the world and the file of the mesh, as in "1: keep.obj".
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub mesh: String,
     /// From the mesh's origin, in the engine's axes and whole units.
     pub at: [i32; 3],
     /// In the engine's unit of angle.

@@ -107,6 +107,8 @@ pub struct MeshReport {
     pub start: StartRule,
     /// The markers for a recording to keep, the start first.
     pub markers: Vec<KeptMarker>,
+    /// Where the origin of a bare mesh was put, for a recording to keep.
+    pub origin: Option<[i32; 3]>,
 }
 
 /// One object of a mesh, as it was imported.
@@ -149,7 +151,7 @@ impl MeshObject {
 pub enum Solidity {
     /// It collides.
     Solid,
-    /// It collides, but for some faces with a trigger's or a hint's material.
+    /// Some of it collides, and some has a name or a material that does not.
     Partly,
     /// The user said that it does not.
     Chosen,
@@ -174,7 +176,7 @@ impl std::fmt::Display for Solidity {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(match self {
             Self::Solid => "solid",
-            Self::Partly => "solid but for its trigger and hint faces",
+            Self::Partly => "solid in part, going by its materials and nodes",
             Self::Chosen => "not solid, by your choice",
             Self::ToolBrush => "not solid, as a trigger, skip or hint brush",
             Self::Helper => "not solid, as named -noimp, -navmesh or -occonly",

@@ -57,7 +57,7 @@ impl Source {
                 };
                 if options != new {
                     *options = *new;
-                    choices.markers.clear();
+                    choices.forget_places();
                 }
             }
             Adjustment::Solids(solids) => choices.solids = Some(*solids),

@@ -244,5 +244,6 @@ impl Timeline {
 fn keep_markers(recording: &mut Recording, scene: &dyn World) {
     if let Some(mesh) = &scene.contents().mesh {
         recording.choices.markers.clone_from(&mesh.markers);
+        recording.choices.origin = mesh.origin;
     }
 }

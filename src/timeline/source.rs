@@ -139,7 +139,7 @@ impl Session {
         let mut source = Source::of(self.recording());
         let branches = self.recording().branches();
         if self.file().is_none() && branches.iter().all(|branch| branch.last_frame() == 0) {
-            source.choices.markers.clear();
+            source.choices.forget_places();
         }
         source
     }

@@ -4,7 +4,12 @@ use glam::DVec3;
 
 use super::facets::Extent;
 use super::objects::Objects;
+use super::placement::UNITS_PER_METRE;
 use super::soup::Soup;
+
+/// A crate of a metre, read in centimetres, has faces four times this tall.
+const GIANT_FACE: f64 = 10.0 * UNITS_PER_METRE;
+const MOST_BASES: usize = 16;
 
 /// An object that has faces.
 struct Part {
@@ -49,6 +54,17 @@ pub fn find(soup: &Soup, objects: &Objects, fits: impl Fn(Extent) -> bool) -> Op
         left.extend(kept.split_off(count));
     }
 
+    // Huge plain things that stand on what is too large are a level in the wrong unit.
+    let is_giant = |part: &Part| part.extent.size().y / (part.faces as f64).sqrt() > GIANT_FACE;
+    let stands_on = |part: &Part, base: &Part| {
+        (part.extent.max.y - base.extent.min.y).abs() <= part.extent.size().y / 20.0
+    };
+    let giants = kept
+        .iter()
+        .filter(|it| is_giant(it) && left.iter().take(MOST_BASES).any(|base| stands_on(it, base)));
+    if giants.count() * 2 >= kept.len() {
+        return None;
+    }
     let faces = |parts: &[&Part]| parts.iter().map(|part| part.faces).sum::<usize>();
     let is_minor = left.len() <= kept.len() || faces(&left) <= faces(&kept);
     let treatment = |part: &&Part| &objects.all[part.object];

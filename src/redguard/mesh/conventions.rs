@@ -1,6 +1,9 @@
 //! What the names of objects and materials mean to the engines that levels are made for.
 
-use super::soup::Soup;
+use std::collections::BTreeMap;
+
+use super::materials::terms;
+use super::soup::{Outline, Soup};
 use crate::engine::Solidity;
 
 /// Unreal's prefixes for convex, box, sphere and capsule collision, and an older one.
@@ -9,22 +12,13 @@ const COLLISION_PREFIXES: [&str; 5] = ["ucx_", "ubx_", "usp_", "ucp_", "mcdcx_"]
 const COLLISION_SUFFIXES: [&str; 3] = ["colonly", "convcol", "convcolonly"];
 /// Godot's suffixes for meshes that become something other than geometry.
 const HELPER_SUFFIXES: [&str; 2] = ["navmesh", "occonly"];
-const KILL_NAMES: [&str; 10] = [
-    "killplane",
-    "killz",
-    "killfloor",
-    "killbox",
-    "killvolume",
-    "deathplane",
-    "deathzone",
-    "deathfloor",
-    "deathbarrier",
-    "outofbounds",
-];
+const KILL_AND_SKY_TERMS: &str = "killplane killz killzone killfloor killbox killvolume deathplane \
+    deathzone deathfloor deathbarrier outofbounds skybox skydome skysphere toolsskybox";
+const GROUND_TERMS: &str = "ground floor terrain landscape grass";
 
 /// A texture that tells a map compiler what to do with a brush.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Tool {
+enum Tool {
     /// A trigger's or a hint's, which nothing collides with.
     Passable,
     /// Only not drawn. A brush that has other textures too is solid all round.
@@ -32,7 +26,7 @@ pub enum Tool {
 }
 
 /// Such as `common/trigger`, `HINT.001` or `tools/toolsskip`.
-pub fn tool_of(material: &str) -> Option<Tool> {
+fn tool_of(material: &str) -> Option<Tool> {
     let name = material.rsplit(['/', '\\']).next()?.to_ascii_lowercase();
     let name = name.split('.').next()?;
     match name.strip_prefix("tools").unwrap_or(name) {
@@ -42,11 +36,19 @@ pub fn tool_of(material: &str) -> Option<Tool> {
     }
 }
 
-/// Whether an object or a material is named as what catches a player who has left the level.
-pub fn names_a_kill_plane(name: &str) -> bool {
-    let letters = name.chars().filter(char::is_ascii_alphabetic);
-    let letters = letters.collect::<String>().to_ascii_lowercase();
-    KILL_NAMES.iter().any(|known| letters.contains(known))
+/// Whether an object or a material is named as what catches a player who has left the level, or
+/// as the sky. `Sky_Bridge` is neither.
+pub fn names_a_kill_plane_or_sky(name: &str) -> bool {
+    let last = name.rsplit(['/', '\\']).next().unwrap_or(name);
+    terms(last) == ["sky"] || has_term(name, KILL_AND_SKY_TERMS)
+}
+
+pub fn names_the_ground(name: &str) -> bool {
+    has_term(name, GROUND_TERMS)
+}
+
+fn has_term(name: &str, known: &str) -> bool {
+    (terms(name).iter()).any(|term| known.split_whitespace().any(|it| it == term))
 }
 
 /// Whether a lower-case name has a suffix of Godot's after one of these separators. Blender can
@@ -64,7 +66,7 @@ fn has_suffix(name: &str, separators: &[char], suffix: &str) -> bool {
 
 const SEPARATORS: &[char] = &['-', '_', '$'];
 
-/// What one object's names say of it.
+/// What the names of one node say of it.
 #[derive(Default)]
 struct Named {
     is_collision: bool,
@@ -75,11 +77,20 @@ struct Named {
 }
 
 impl Named {
-    fn of(soup: &Soup, object: usize) -> Self {
+    fn of(soup: &Soup, face: &Outline) -> Self {
         let lower = |name: &String| name.to_ascii_lowercase();
-        let parents = soup.parents.get(&object).map_or(&[][..], Vec::as_slice);
-        let own = std::iter::once(&soup.objects.all[object]).chain(parents.last());
-        let own: Vec<_> = own.map(lower).collect();
+        let node = face.node.map(|node| &soup.nodes[node]);
+        let parents = node.map_or(&[][..], |node| &node.ancestors);
+        // Optimisers move a node's mesh into an unnamed child.
+        let borrowed = node
+            .filter(|node| !node.is_named)
+            .and_then(|node| node.ancestors.first());
+        let own = [
+            Some(&soup.objects.all[face.object]),
+            node.and_then(|it| it.mesh.as_ref()),
+            borrowed,
+        ];
+        let own: Vec<_> = own.into_iter().flatten().map(lower).collect();
         let has = |separators, suffixes: &[&str]| {
             (own.iter()).any(|name| suffixes.iter().any(|it| has_suffix(name, separators, it)))
         };
@@ -96,50 +107,43 @@ impl Named {
     }
 }
 
-/// How many of an object's faces there are of each kind.
-#[derive(Clone, Copy, Default)]
-struct Textures {
-    ordinary: usize,
-    passable: usize,
-    skip: usize,
+/// The faces of one node, or of one object of a file that has no nodes.
+struct Part<'a> {
+    name: &'a str,
+    named: Named,
+    has_ordinary_faces: bool,
+    has_passable_faces: bool,
 }
 
-/// Whether each object collides, going by its names and materials.
+/// Whether each face collides, going by its names and materials.
 pub fn solidities(soup: &Soup) -> Vec<Solidity> {
-    let names = &soup.objects.all;
     let tools: Vec<_> = soup.materials.all.iter().map(|it| tool_of(it)).collect();
-    let mut textures = vec![Textures::default(); names.len()];
+    let key = |face: &Outline| (face.object, face.node);
+    let mut parts = BTreeMap::new();
     for face in &soup.faces {
-        let counts = &mut textures[face.object];
-        *match tools[face.material] {
-            None => &mut counts.ordinary,
-            Some(Tool::Passable) => &mut counts.passable,
-            Some(Tool::Skip) => &mut counts.skip,
-        } += 1;
+        let part = parts.entry(key(face)).or_insert_with(|| Part {
+            name: &soup.objects.all[face.object],
+            named: Named::of(soup, face),
+            has_ordinary_faces: false,
+            has_passable_faces: false,
+        });
+        part.has_ordinary_faces |= tools[face.material].is_none();
+        part.has_passable_faces |= tools[face.material] == Some(Tool::Passable);
     }
-    let named: Vec<_> = (0..names.len()).map(|it| Named::of(soup, it)).collect();
-    let names_collision = (named.iter().zip(&textures))
-        .any(|(named, faces)| named.is_collision && !named.is_helper && faces.ordinary > 0);
-    let solidity = |((name, named), faces): ((&String, &Named), &Textures)| {
-        let is_one_brush = name.starts_with("entity") && name.contains("_brush");
-        if named.is_helper {
-            Solidity::Helper
-        } else if named.is_collision {
-            Solidity::Solid
-        } else if faces.ordinary == 0 || (is_one_brush && faces.passable > 0) {
-            Solidity::ToolBrush
-        } else if names_collision && !named.may_be_collision {
-            Solidity::Visual
-        } else if faces.passable > 0 {
-            Solidity::Partly
-        } else {
-            Solidity::Solid
+    let names_collision = (parts.values()).any(|it| it.named.is_collision && !it.named.is_helper);
+    let solidity = |face: &Outline| {
+        let part = &parts[&key(face)];
+        let is_one_brush = part.name.starts_with("entity") && part.name.contains("_brush");
+        let is_tool = !part.has_ordinary_faces
+            || (is_one_brush && part.has_passable_faces)
+            || tools[face.material] == Some(Tool::Passable);
+        match &part.named {
+            named if named.is_helper => Solidity::Helper,
+            named if named.is_collision => Solidity::Solid,
+            _ if is_tool => Solidity::ToolBrush,
+            named if names_collision && !named.may_be_collision => Solidity::Visual,
+            _ => Solidity::Solid,
         }
     };
-    names
-        .iter()
-        .zip(&named)
-        .zip(&textures)
-        .map(solidity)
-        .collect()
+    soup.faces.iter().map(solidity).collect()
 }

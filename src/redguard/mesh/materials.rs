@@ -5,24 +5,29 @@ use crate::redguard::actor::Surface;
 /// The first word of the name that is a surface, or two words that spell one: `Lava.001`,
 /// `deep_water` and `OldWood` all count, and `lavatory` does not.
 pub fn surface_of(material: &str) -> Surface {
+    let found = terms(material)
+        .into_iter()
+        .find_map(|it| Surface::parse(&it));
+    found.unwrap_or(Surface::UNKNOWN)
+}
+
+/// In lower case, each word of a name, after itself joined with the next.
+pub fn terms(name: &str) -> Vec<String> {
     let mut words = vec![String::new()];
     let mut after_lower_case = false;
-    for letter in material.chars() {
+    for letter in name.chars() {
         if !letter.is_alphabetic() || (letter.is_uppercase() && after_lower_case) {
             words.push(String::new());
         }
         after_lower_case = letter.is_lowercase();
         if let Some(word) = words.last_mut().filter(|_| letter.is_alphabetic()) {
-            word.push(letter);
+            word.push(letter.to_ascii_lowercase());
         }
     }
     words.retain(|word| !word.is_empty());
     let starting_at = |index: usize| {
         let pair = words.get(index..index + 2).map(<[String]>::concat);
-        pair.and_then(|pair| Surface::parse(&pair))
-            .or_else(|| Surface::parse(&words[index]))
+        pair.into_iter().chain([words[index].clone()])
     };
-    (0..words.len())
-        .find_map(starting_at)
-        .unwrap_or(Surface::UNKNOWN)
+    (0..words.len()).flat_map(starting_at).collect()
 }

@@ -98,7 +98,7 @@ impl Import<'_> {
         let facets = geometry.solid;
 
         let shells = shells::of(&soup, &objects);
-        let shunned = catch_plane::find(&facets, &soup);
+        let shunned = catch_plane::find(&facets, &shells, &soup);
         let map = WalkMap::of(&facets, &shunned, &shells, origin);
         let start = self.start(
             geometry.markers,

@@ -2,10 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::conventions::{self, Tool};
 use super::facets::{self, Extent, Facet};
-use super::soup::{Outline, Soup};
-use super::{Import, markers, materials};
+use super::soup::Soup;
+use super::{Import, conventions, markers, materials};
 use crate::engine::{Sides, Solidity, Solids, did_you_mean};
 use crate::redguard::actor::Surface;
 use crate::redguard::level::{Decor, MapMarker, limits, some_of};
@@ -27,13 +26,14 @@ pub struct Material {
     pub surface: Surface,
     /// Whether a word of its name gave the surface, and not the scene.
     pub is_guessed: bool,
-    is_passable: bool,
 }
 
 /// By the numbers of the soup's objects and materials.
 pub struct Objects {
     pub all: Vec<Treatment>,
     pub materials: Vec<Material>,
+    /// For each face, what the conventions make of it.
+    faces: Vec<Solidity>,
 }
 
 pub struct Geometry {
@@ -50,17 +50,24 @@ impl Import<'_> {
         warnings: &mut Vec<String>,
     ) -> Result<Objects, String> {
         let names = &soup.objects.all;
-        let usual = match self.choices.solids.unwrap_or_default() {
+        let faces = match self.choices.solids.unwrap_or_default() {
             Solids::ByName => conventions::solidities(soup),
-            Solids::Everything => vec![Solidity::Solid; names.len()],
+            Solids::Everything => vec![Solidity::Solid; soup.faces.len()],
         };
-        let treatment = |(name, usual): (&String, Solidity)| {
+        let mut usual = vec![None::<Solidity>; names.len()];
+        for (face, &own) in soup.faces.iter().zip(&faces) {
+            let so_far = usual[face.object].get_or_insert(own);
+            if so_far.collides() != own.collides() {
+                *so_far = Solidity::Partly;
+            }
+        }
+        let treatment = |(name, usual): (&String, Option<Solidity>)| {
             let choice = self.choices.objects.get(name).cloned().unwrap_or_default();
             Ok(Treatment {
                 solidity: match choice.solid {
                     Some(true) => Solidity::Solid,
                     Some(false) => Solidity::Chosen,
-                    None => usual,
+                    None => usual.unwrap_or(Solidity::Solid),
                 },
                 is_wanted: choice.solid == Some(true),
                 is_marker: markers::name_of(name).is_some(),
@@ -72,6 +79,7 @@ impl Import<'_> {
         Ok(Objects {
             all: all.collect::<Result<_, String>>()?,
             materials: self.materials(&soup.materials.all, warnings),
+            faces,
         })
     }
 
@@ -87,7 +95,6 @@ impl Import<'_> {
             Material {
                 surface: set.map_or_else(|| materials::surface_of(name), |(_, &surface)| surface),
                 is_guessed: set.is_none(),
-                is_passable: conventions::tool_of(name) == Some(Tool::Passable),
             }
         };
         names.iter().map(material).collect()
@@ -95,10 +102,10 @@ impl Import<'_> {
 }
 
 impl Objects {
-    pub fn collides(&self, face: &Outline) -> bool {
-        let object = &self.all[face.object];
-        let is_passed =
-            object.solidity == Solidity::Partly && self.materials[face.material].is_passable;
+    /// Whether the face with this number collides.
+    pub fn collides(&self, soup: &Soup, face: usize) -> bool {
+        let object = &self.all[soup.faces[face].object];
+        let is_passed = object.solidity == Solidity::Partly && !self.faces[face].collides();
         object.solidity.collides() && !object.is_marker && !is_passed
     }
 
@@ -125,7 +132,7 @@ impl Objects {
             if object.sides == Sides::Flipped {
                 outline.reverse();
             }
-            let (before, collides) = (count, self.collides(face));
+            let (before, collides) = (count, self.collides(soup, number));
             let facet = |corners| Facet {
                 corners,
                 face: number,

@@ -66,6 +66,12 @@ impl Import<'_> {
         }
         let origin = self.origin_for(extent_of(soup, objects));
         let origin = origin.ok_or_else(|| self.misfit(whole))?;
+        if let Some(kept) = self.kept_origin().filter(|&kept| kept != origin) {
+            warnings.push(format!(
+                "it no longer fits where the recording put it, and has moved on the map by {}; positions that the recording sets or expects are off by that",
+                origin - kept
+            ));
+        }
         soup.vertices
             .iter_mut()
             .for_each(|vertex| *vertex = facets::snapped(*vertex + origin));
@@ -90,6 +96,10 @@ impl Import<'_> {
         format!("({}, {}, {})", place.x, place.y, place.z)
     }
 
+    fn kept_origin(&self) -> Option<DVec3> {
+        Some(DVec3::from(self.choices.origin?.map(f64::from)))
+    }
+
     fn turn(&self) -> Matrix {
         Matrix::of(Angles::upright(self.heading))
     }
@@ -112,7 +122,7 @@ impl Import<'_> {
                 middle - extent.center().round(),
             ],
         };
-        choices.into_iter().find(fits)
+        self.kept_origin().into_iter().chain(choices).find(fits)
     }
 
     fn misfit(&self, extent: Extent) -> String {

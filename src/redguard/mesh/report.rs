@@ -114,7 +114,7 @@ impl Import<'_> {
                 .filter(|(_, is_shunned)| **is_shunned);
             for number in caught.map(|(it, _)| it.object).collect::<BTreeSet<_>>() {
                 decisions.add(
-                    "taken for a kill plane, and no place to start".into(),
+                    "taken for a kill plane or a sky, and no place to start".into(),
                     number,
                 );
             }
@@ -139,6 +139,7 @@ impl Import<'_> {
             solids,
             start: self.choices.start.unwrap_or_default(),
             markers: start.kept.clone(),
+            origin: start.origin,
         }
     }
 }

@@ -39,7 +39,9 @@ pub struct Shells {
 
 pub fn of(soup: &Soup, objects: &Objects) -> Shells {
     let faces = soup.faces.iter().enumerate();
-    let faces: Vec<_> = faces.filter(|(_, face)| objects.collides(face)).collect();
+    let faces: Vec<_> = faces
+        .filter(|&(number, _)| objects.collides(soup, number))
+        .collect();
     // Exporters split a vertex wherever its normal or its texture changes.
     let (mut numbers, mut places) = (FnvHashMap::default(), Vec::new());
     let mut welded = vec![0; soup.corners.len()];

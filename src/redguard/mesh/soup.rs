@@ -1,6 +1,6 @@
 //! A mesh as its file gives it, whatever the format.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 use std::path::PathBuf;
 
@@ -23,8 +23,8 @@ pub struct Soup {
     pub materials: Names,
     /// The materials that are drawn from both sides.
     pub double_sided: BTreeSet<usize>,
-    /// For an object, the names of its node's ancestors, nearest first, and its mesh's name last.
-    pub parents: BTreeMap<usize, Vec<String>>,
+    /// Those that have faces, in a format that has nodes. New faces belong to the last.
+    pub nodes: Vec<NodeNames>,
     /// Named places that have no faces.
     pub empties: Vec<Empty>,
     /// The other files that were read.
@@ -35,6 +35,15 @@ pub struct Outline {
     pub corners: Range<usize>,
     pub object: usize,
     pub material: usize,
+    pub node: Option<usize>,
+}
+
+/// The names around a node, besides that of its object.
+pub struct NodeNames {
+    pub is_named: bool,
+    pub mesh: Option<String>,
+    /// Those that have names, the nearest first.
+    pub ancestors: Vec<String>,
 }
 
 pub struct Empty {
@@ -68,6 +77,7 @@ impl Soup {
             corners: range,
             object,
             material,
+            node: self.nodes.len().checked_sub(1),
         });
         Ok(())
     }

@@ -23,6 +23,7 @@ pub struct Start {
     pub markers: Vec<MapMarker>,
     /// Those that a recording is to keep.
     pub kept: Vec<KeptMarker>,
+    pub origin: Option<[i32; 3]>,
     pub decisions: Vec<String>,
 }
 
@@ -115,6 +116,9 @@ impl Finder<'_> {
     fn by_origin(&self) -> Option<Start> {
         let spot = origin_start::find(self.facets, self.origin)?;
         let why = match spot == self.origin.with_y(spot.y) {
+            _ if self.import.choices.start != Some(StartRule::Origin) => {
+                "though no safe floor has room to walk on"
+            }
             true => "since he has room at the origin",
             false => "the lowest large face with room, since the origin has none",
         };
@@ -166,6 +170,10 @@ impl Finder<'_> {
                     .into(),
             );
         }
+        let spot = floor_of(first);
+        if own.is_empty() && widest_floor::is_inside_a_solid(self.facets, spot) {
+            warnings.push("he starts inside a solid; find the start afresh".into());
+        }
         own.retain(|it| all.iter().all(|kept| kept.name != it.name));
         all.extend(own);
         self.at(all, count, "where the recording keeps his start".into())
@@ -178,11 +186,13 @@ impl Finder<'_> {
         let on = (self.object_under(&markers[0])).map_or(String::new(), |it| format!(" on {it}"));
         let keep = |marker: &MapMarker| KeptMarker {
             name: marker.name.clone(),
+            mesh: String::new(),
             at: offset(marker).as_ivec3().to_array(),
             heading: marker.heading.0,
         };
         Start {
             decisions: vec![format!("he starts{on} at {place}, {why}")],
+            origin: (self.import.at.is_none()).then(|| self.origin.as_ivec3().to_array()),
             kept: markers.iter().take(kept).map(keep).collect(),
             markers,
         }

@@ -46,8 +46,11 @@ pub fn ranked(facets: &[Facet], map: &WalkMap, origin: DVec3) -> Vec<Floor> {
         stand.ceiling.is_infinite() && below.any(|it| !it.faces_down && !is_buried[it.region])
     };
     floors.sort_by_cached_key(|(number, _)| {
+        // Eaves and the tops of walls come to about half as much again as what a roof covers.
         let stands = &map.regions[*number];
-        std::cmp::Reverse(stands.len() - stands.iter().filter(is_roof).count())
+        std::cmp::Reverse(
+            (2 * stands.len()).saturating_sub(3 * stands.iter().filter(is_roof).count()),
+        )
     });
     if let Some((number, best)) = floors.first_mut()
         && let Some((spot, object)) = at_origin(facets, map, *number, origin)
@@ -149,7 +152,7 @@ fn clearances(map: &WalkMap, region: &[usize]) -> HashMap<usize, usize> {
 }
 
 /// Whether he would see the backs of faces nearly all round him.
-fn is_inside_a_solid(facets: &[Facet], spot: DVec3) -> bool {
+pub fn is_inside_a_solid(facets: &[Facet], spot: DVec3) -> bool {
     const LEAST_BACKS: usize = 7;
     // Off the axes, so that no ray runs along a seam.
     const LEVEL: [(f64, f64); 4] = [(0.99, 0.13), (0.61, 0.79), (-0.13, 0.99), (-0.79, 0.61)];

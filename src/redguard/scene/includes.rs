@@ -20,7 +20,7 @@ pub struct Includes<'s> {
     /// The scene's format version.
     version: u32,
     /// The recording's, which come before the scene's own.
-    choices: Choices,
+    choices: &'s Choices,
     /// Of all the meshes so far.
     pub report: Option<MeshReport>,
     pub files: Vec<PathBuf>,
@@ -30,11 +30,11 @@ pub struct Includes<'s> {
 }
 
 impl<'s> Includes<'s> {
-    pub fn new(source: &'s SourceFile, version: u32, choices: &Choices) -> Self {
+    pub fn new(source: &'s SourceFile, version: u32, choices: &'s Choices) -> Self {
         Self {
             source,
             version,
-            choices: choices.clone(),
+            choices,
             report: None,
             files: Vec::new(),
             warnings: Vec::new(),
@@ -54,6 +54,7 @@ impl<'s> Includes<'s> {
     pub fn mesh(
         &mut self,
         file: &MeshFile,
+        world: u16,
         origin: Point,
         markers: &mut Vec<MapMarker>,
         decor: &mut Vec<Decor>,
@@ -66,7 +67,11 @@ impl<'s> Includes<'s> {
             ))
         });
         let own = self.own_choices(file)?;
-        let choices = self.choices.over(own.clone());
+        let (mut choices, key) = (
+            self.choices.over(own.clone()),
+            format!("{world}: {}", file.file),
+        );
+        choices.markers.retain(|marker| marker.mesh == key);
         let import = mesh::Import {
             choices: &choices,
             path: &self.find(&file.file)?,
@@ -98,15 +103,18 @@ impl<'s> Includes<'s> {
             .extend(imported.warnings.into_iter().chain(idle).map(named));
         let mut report = imported.report;
         report.decisions = report.decisions.into_iter().map(named).collect();
+        report
+            .markers
+            .iter_mut()
+            .for_each(|marker| marker.mesh.clone_from(&key));
         match &mut self.report {
             None => self.report = Some(report),
             Some(all) => {
                 all.decisions.extend(report.decisions);
                 all.objects.extend(report.objects);
+                all.markers.extend(report.markers);
             }
         }
-        // Only the first mesh can give the scene its start.
-        self.choices.markers.clear();
         Ok(imported.statics)
     }
 
@@ -116,7 +124,7 @@ impl<'s> Includes<'s> {
             solids: file.solids,
             start: file.start,
             objects: file.objects.clone(),
-            markers: Vec::new(),
+            ..Choices::default()
         };
         match self.version {
             1 if stated == Choices::default() => Ok(Choices::of_version_1()),

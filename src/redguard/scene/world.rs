@@ -57,7 +57,7 @@ pub fn build(
         .collect::<Result<_, FileError>>()?;
     let mut decor = Vec::new();
     for file in &world.meshes {
-        statics.extend(includes.mesh(file, origin, &mut markers, &mut decor)?);
+        statics.extend(includes.mesh(file, world.number, origin, &mut markers, &mut decor)?);
     }
     limits::check_statics(&statics).map_err(|cause| source.error_near("worlds:", cause))?;
     let terrain = world

@@ -19,7 +19,7 @@ use self::buffers::Buffers;
 use self::schema::{Document, Mesh, Node, entry, part};
 use self::shapes::{Shape, Shapes};
 use self::transforms::{Transforms, parent_from};
-use super::soup::{Empty, Names, Soup, VERTICES};
+use super::soup::{Empty, Names, NodeNames, Soup, VERTICES};
 use crate::engine::{FileError, SourceFile, read_bytes};
 use crate::redguard::level::limits::Limit;
 
@@ -126,19 +126,20 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Nodes of one name are one object, which has the parents of the first.
+    /// Nodes of one name are one object.
     fn add_object(&mut self, index: usize, node: &Node, mesh: &Mesh) -> Result<usize, String> {
         let name = node.name.sound().or(mesh.name.sound());
         let objects = &mut self.soup.objects;
         let object = objects.number(name.unwrap_or(&format!("node {index}")));
-        if !self.soup.parents.contains_key(&object) {
-            self.ancestors += self.lineage.len();
-            ANCESTORS.check(self.ancestors)?;
-            let of_mesh = mesh.name.sound().map(|name| self.labels.number(name));
-            let labels = self.lineage.iter().rev().chain(&of_mesh);
-            let names = labels.map(|&label| self.labels.all[label].clone());
-            self.soup.parents.insert(object, names.collect());
-        }
+        self.ancestors += self.lineage.len();
+        ANCESTORS.check(self.ancestors)?;
+        let of_mesh = mesh.name.sound().map(|name| self.labels.number(name));
+        let label = |&label: &usize| self.labels.all[label].clone();
+        self.soup.nodes.push(NodeNames {
+            is_named: node.name.sound().is_some(),
+            mesh: of_mesh.as_ref().map(label),
+            ancestors: self.lineage.iter().rev().map(label).collect(),
+        });
         Ok(object)
     }
 
@@ -251,9 +252,8 @@ mod tests {
             {"mesh": 0},
         ]));
         assert_eq!(soup.objects.all, ["House", "Step", "Slab"]);
-        assert_eq!(soup.parents[&0], ["Town"]);
-        assert_eq!(soup.parents[&1], ["House", "Town", "Slab"]);
-        assert_eq!(soup.parents[&2], ["Town", "Slab"]);
+        let ancestors: Vec<_> = soup.nodes.iter().map(|it| it.ancestors.join(" ")).collect();
+        assert_eq!(ancestors, ["Town", "House Town", "Town"]);
         assert_eq!(soup.materials.all, ["Stone", "Leaf"]);
         assert_eq!(soup.double_sided, [1].into());
     }

@@ -129,6 +129,16 @@ fn a_backdrop_is_left_out_by_name_and_a_wrong_scale_is_refused() {
                 .contains("the map is 922 m")
         );
     }
+    let big = object(
+        "Floor",
+        &block([-1000.0, -9.0, -1000.0], [1000.0, 0.0, 1000.0]),
+    );
+    let crate_ = object("Crate", &block([0.0; 3], [100.0; 3]));
+    assert!(
+        Desk::new()
+            .refusal("a.obj", big + &crate_)
+            .contains("2000 m across")
+    );
     let tile = |it: i32| {
         object(
             &format!("Tile{it}"),

@@ -34,6 +34,37 @@ fn names_decide_what_collides() {
 }
 
 #[test]
+fn each_node_is_judged_by_its_own_lineage() {
+    let desk = Desk::new();
+    let corners = [-9.0f32, 0.0, 9.0, 9.0, 0.0, 9.0, 0.0, 0.0, -9.0];
+    desk.put("a.bin", corners.map(f32::to_le_bytes).concat());
+    for (nodes, solid, drawn) in [
+        (
+            r#"{"name": "Guide-noimp", "children": [1]}, {"name": "Cube", "mesh": 0}, {"name": "Cube", "mesh": 0}"#,
+            1,
+            1,
+        ),
+        (
+            r#"{"name": "Level", "children": [1, 3]}, {"name": "Floor-col", "children": [2]}, {"mesh": 0}, {"name": "Bush", "children": [4]}, {"mesh": 0}"#,
+            1,
+            1,
+        ),
+    ] {
+        let text = format!(
+            r#"{{"asset": {{"version": "2.0"}}, "nodes": [{nodes}], "meshes": [{{"primitives": [{{"attributes": {{"POSITION": 0}}}}]}}],
+            "accessors": [{{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}}],
+            "bufferViews": [{{"buffer": 0, "byteLength": 36}}], "buffers": [{{"uri": "a.bin", "byteLength": 36}}]}}"#
+        );
+        let scenery = desk.open("a.gltf", text).0.state().scenery();
+        assert_eq!(
+            (scenery.faces.len(), scenery.decor.len()),
+            (solid, drawn),
+            "{nodes}"
+        );
+    }
+}
+
+#[test]
 fn tool_brushes_are_passed_and_clip_or_partly_skipped_ones_are_not() {
     let faces = block([-9.0, 0.0, -4.0], [9.0, 3.0, -3.0]);
     // The last face is the one that he meets.
@@ -151,7 +182,7 @@ fn a_choice_whose_object_is_gone_is_warned_of_and_can_be_reset() {
             .ask("warnings")
             .ends_with("their name: Wall")
     );
-    assert_eq!(rig.run("mesh Wall reset").ask("warnings"), "no warnings");
+    assert_eq!(rig.run("mesh * reset").ask("warnings"), "no warnings");
 }
 
 #[test]

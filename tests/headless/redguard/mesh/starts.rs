@@ -95,6 +95,57 @@ fn he_starts_where_he_can_walk_farthest() {
             0.6,
         ),
         (
+            "a sky box",
+            island.clone() + &room("Cube", [-200.0; 3], [200.0; 3]),
+            on_island,
+            0.5,
+        ),
+        (
+            "a plane in a sky",
+            island.clone() + &sheet("Plane", 90.0, -30.0) + &room("Cube", [-200.0; 3], [200.0; 3]),
+            on_island,
+            0.5,
+        ),
+        (
+            "a sky brush",
+            island.clone() + "usemtl e1/sky1\n" + &slab("Lid", -40.0, 90.0, 20.0),
+            on_island,
+            0.5,
+        ),
+        (
+            "a pillar down to a plane",
+            island.clone()
+                + &sheet("Plane", 90.0, -30.0)
+                + &object("Leg", &block([9.0, -30.0, 9.0], [11.0, -0.5, 11.0])),
+            on_island,
+            0.5,
+        ),
+        (
+            "a tower on a plane",
+            sheet("Plane", 90.0, 0.0)
+                + &object("Tower", &block([9.0, 0.0, 9.0], [19.0, 30.0, 19.0])),
+            Vec3::ZERO,
+            0.01,
+        ),
+        (
+            "named ground",
+            sheet("Ground", 90.0, 0.0) + &slab("Platform", 5.0, 9.0, 12.0),
+            Vec3::ZERO,
+            0.01,
+        ),
+        (
+            "a word within a name",
+            island.replace("Island", "Skill_Zone") + &slab("Small", -9.0, 4.0, 0.0),
+            on_island,
+            0.5,
+        ),
+        (
+            "wide eaves",
+            island.clone() + &slab("Roof", 0.0, 30.0, 4.0),
+            on_island,
+            0.5,
+        ),
+        (
             "a corner at the origin",
             slab("Floor", 0.0, 30.0, 0.0),
             on_island,
@@ -171,6 +222,41 @@ fn a_recording_keeps_its_start_until_it_is_found_afresh() {
             .ask("warnings")
             .contains("no longer a floor")
     );
+}
+
+#[test]
+fn a_recording_keeps_the_place_on_the_map_and_the_start_of_every_world() {
+    let desk = Desk::new();
+    let far = object("Far", &block([600.0, 0.0, 0.0], [601.0, 1.0, 1.0]));
+    let mut rig = desk.open("a.obj", floor() + &far);
+    let x = rig.run("step").get("player.position.x");
+    desk.put("a.obj", floor());
+    rig.run("reload").has("player", &[("position.x", x)]);
+    desk.put("a.obj", floor() + &far.replace("v 60", "v -60"));
+    assert!(
+        rig.run("reload")
+            .ask("warnings")
+            .contains("has moved on the map")
+    );
+
+    desk.put("a.obj", slab("Small", 5.0, 10.0, 0.0));
+    let worlds = [1, 2]
+        .map(|it| format!(r#"(number: {it}, meshes: [(file: "a.obj")])"#))
+        .join(",");
+    let scene = format!(r#"(format: "scene", version: 2, engine: "redguard", worlds: [{worlds}])"#);
+    let mut rig = desk.open("a.ron", scene);
+    let start = feet(rig.run("load 2; step"));
+    desk.put(
+        "a.obj",
+        slab("Small", 5.0, 10.0, 0.0) + &slab("Large", 20.0, 20.0, 0.0),
+    );
+    assert_eq!(feet(rig.run("reload")), start);
+    desk.put(
+        "a.obj",
+        slab("Small", 5.0, 10.0, 0.0)
+            + &object("Block", &block([7.0, 0.0, 7.0], [13.0, 4.0, 13.0])),
+    );
+    assert!(rig.run("reload").ask("warnings").contains("inside a solid"));
 }
 
 #[test]
