@@ -7,13 +7,14 @@ use glam::DVec3;
 use super::facets::{Extent, Facet, area_vector, crossing};
 use super::shells::{Shell, Shells};
 use super::soup::Soup;
-use super::walk_map::{STEP, WalkMap};
+use super::walk_map::{STEP, Stand, WalkMap};
 use crate::engine::FaceClass;
 use crate::redguard::level::some_of;
 
 /// In cubic map units. Less is rounding, or too small to matter.
 const LEAST_VOLUME: f64 = 512.0;
 const LEAST_FLOOR_SQUARE_METRES: f64 = 1.0;
+const LEAST_WAY_SQUARE_METRES: f64 = 8.0;
 const LEAST_FLOOR_STANDS: usize = 4;
 /// Only so many of the largest inward shells are searched for furniture.
 const MOST_ROOMS: usize = 64;
@@ -193,15 +194,21 @@ fn is_floor_facing_down(map: &WalkMap, region: &[usize]) -> bool {
     if !map.stands[region[0]].faces_down || !is_large {
         return false;
     }
-    let ways = || stands().flat_map(|stand| stand.next);
-    let faces_down = |next: Option<u32>| next.map(|next| map.stands[next as usize].faces_down);
-    let [onto_floor, onto_nothing] =
-        [Some(false), None].map(|it| ways().filter(|&next| faces_down(next) == it).count());
+    let beyond = stands()
+        .flat_map(|it| it.next)
+        .map(|next| Some(&map.stands[next? as usize]));
+    let rim: Vec<_> = beyond
+        .filter(|next| !next.is_some_and(|it| it.faces_down))
+        .collect();
+    // The tops of ribs and beams come through many a ceiling.
+    let is_real =
+        |floor: &&&Stand| map.area(map.regions[floor.region].len()) >= LEAST_WAY_SQUARE_METRES;
+    let onto_floor = rim.iter().flatten().filter(is_real).count();
     let over_floor = stands().filter(|stand| {
         let mut floors = map.floors_at(map.grid.middle_of(stand.column, stand.y));
         floors.any(|floor| floor.y > stand.y)
     });
-    onto_floor * 5 > onto_nothing || over_floor.count() * 10 < region.len()
+    onto_floor * 6 > rim.len() || over_floor.count() * 10 < region.len()
 }
 
 /// Whether he can stand behind a wall with nothing between him and its back.

@@ -22,6 +22,8 @@ pub struct Stand {
     pub y: f64,
     /// The Y of what is next above it.
     pub ceiling: f64,
+    /// Whether nothing but sky is above it.
+    pub is_in_the_open: bool,
     pub facet: usize,
     /// Whether he would be on the face's back, and so cannot stand there.
     pub faces_down: bool,
@@ -185,6 +187,7 @@ fn find_stands(column: &[Slice], looks: &[Look], stands: &mut Vec<Stand>) {
                 column: slice.column,
                 y: slice.top,
                 ceiling,
+                is_in_the_open: !rest.iter().any(|slice| looks[slice.facet].is_wanted),
                 facet: slice.facet,
                 faces_down: floor.is_none(),
                 next: [None; 4],

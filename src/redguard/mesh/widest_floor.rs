@@ -43,7 +43,7 @@ pub fn ranked(facets: &[Facet], map: &WalkMap, origin: DVec3) -> Vec<Floor> {
         let stand = &map.stands[index];
         let below = map.in_column(stand.column).take_while(|&it| it < index);
         let mut below = below.map(|index| &map.stands[index]);
-        stand.ceiling.is_infinite() && below.any(|it| !it.faces_down && !is_buried[it.region])
+        stand.is_in_the_open && below.any(|it| !it.faces_down && !is_buried[it.region])
     };
     floors.sort_by_cached_key(|(number, _)| {
         // Eaves and the tops of walls come to about half as much again as what a roof covers.

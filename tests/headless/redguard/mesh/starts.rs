@@ -140,6 +140,12 @@ fn he_starts_where_he_can_walk_farthest() {
             0.5,
         ),
         (
+            "a roof under a sky",
+            island.clone() + &slab("Roof", 4.0, 22.0, 4.0) + &slab("Sky", -40.0, 90.0, 20.0),
+            on_island,
+            0.5,
+        ),
+        (
             "wide eaves",
             island.clone() + &slab("Roof", 0.0, 30.0, 4.0),
             on_island,
