@@ -2,7 +2,7 @@
 
 use super::moment::Stamp;
 use super::question::Answer;
-use crate::engine::{ActorId, FaceId, Target};
+use crate::engine::{ActorId, FaceId, Scenery, Target};
 
 /// A probe of the update on show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -53,6 +53,9 @@ pub struct Focus {
     selected: Option<Subject>,
     /// The actor selected last. It stays in the inspector while a face or a probe is looked at.
     actor: Option<ActorId>,
+    /// The name of the mesh's object that is chosen, by itself or through one of its faces.
+    object: Option<String>,
+    object_choices: usize,
     hovered: Option<Subject>,
     /// Panes are drawn in turn, so a hover takes effect for all of them in the next pass.
     next_hovered: Option<Subject>,
@@ -71,8 +74,41 @@ impl Focus {
         self.actor
     }
 
+    pub fn object(&self) -> Option<&str> {
+        self.object.as_deref()
+    }
+
+    /// How often an object has been chosen, so that a pane can tell when to show it.
+    pub fn object_choices(&self) -> usize {
+        self.object_choices
+    }
+
+    pub fn choose_object(&mut self, name: &str) {
+        (self.selected, self.object) = (None, Some(name.to_owned()));
+        self.object_choices += 1;
+    }
+
+    /// Selects a face, and with it the mesh's object that it comes from.
+    pub fn select_face(&mut self, face: FaceId, scenery: &Scenery) {
+        self.object = None;
+        if let Some(name) = scenery.object_of(face) {
+            self.choose_object(name);
+        }
+        self.selected = Some(Subject::Face(face));
+    }
+
+    /// A reload numbers the faces afresh. Drops the selected one if it has left the chosen object.
+    pub fn forget_stale_face(&mut self, scenery: &Scenery) {
+        if let Some(Subject::Face(face)) = self.selected
+            && self.object.is_some()
+            && scenery.object_of(face) != self.object()
+        {
+            self.selected = None;
+        }
+    }
+
     pub fn select(&mut self, subject: Subject) {
-        self.selected = Some(subject);
+        (self.selected, self.object) = (Some(subject), None);
         if let Subject::Actor(id) = subject {
             self.actor = Some(id);
         }
@@ -96,9 +132,9 @@ impl Focus {
         cited.any(|id| Subject::Probe(*id) == subject)
     }
 
-    /// Drops an answer, a face or a probe first, and the actor the next time.
+    /// Drops an answer, an object, a face or a probe first, and the actor the next time.
     pub fn deselect(&mut self) {
-        if self.answer.take().is_some() {
+        if self.answer.take().is_some() | self.object.take().is_some() {
             self.selected = None;
             return;
         }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use eframe::egui::{RichText, Sense, Ui, vec2};
 
+use super::faces::Faces;
 use super::games::{self, GameLayer};
 use super::moment::Moment;
 use super::theme::{CLASSES, VERDICTS, class_name, event_name, palette, verdict_name};
@@ -33,6 +34,8 @@ bitflags::bitflags! {
         const TRAILS = 1 << 14;
         const SHADOWS = 1 << 15;
         const LIQUIDS = 1 << 16;
+        const DECOR = 1 << 17;
+        const BACKS = 1 << 18;
     }
 }
 
@@ -41,6 +44,16 @@ type Switch = (Layer, &'static str, &'static str);
 const LEVEL: &[Switch] = &[
     (Layer::TERRAIN, "Terrain", "The faces of the height map"),
     (Layer::MODELS, "Models", "All other faces that stay put"),
+    (
+        Layer::DECOR,
+        "Not solid",
+        "A mesh's objects that collide with nothing, drawn faintly",
+    ),
+    (
+        Layer::BACKS,
+        "Backs",
+        "Tints and stripes every face that is seen from behind",
+    ),
     (Layer::EDGES, "Edges", "The outline of every face"),
     (
         Layer::NORMALS,
@@ -165,7 +178,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
     pane_scroll().show(ui, |ui| {
         ui.spacing_mut().interact_size.y = 17.0;
         ui.spacing_mut().item_spacing.y = 2.0;
-        coloring(ui, layers, &bench.moment.faces.surfaces);
+        coloring(ui, layers, &bench.moment.faces);
         own_layers(ui, layers, game.title, games::extras(game).layers);
         for (title, switches) in [("Level", LEVEL), ("Actors", ACTORS), ("Probes", PROBES)] {
             caption(ui, title);
@@ -227,8 +240,9 @@ fn own_layers(ui: &mut Ui, layers: &mut Layers, title: &str, own: &[GameLayer]) 
     });
 }
 
-fn coloring(ui: &mut Ui, layers: &mut Layers, surfaces: &[&'static str]) {
+fn coloring(ui: &mut Ui, layers: &mut Layers, faces: &Faces) {
     let colors = palette(ui);
+    let (surfaces, has_decor) = (&faces.surfaces, !faces.scenery.decor.is_empty());
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         for (coloring, name, tip) in [
@@ -268,9 +282,21 @@ fn coloring(ui: &mut Ui, layers: &mut Layers, surfaces: &[&'static str]) {
                 .collect()
         }
     };
-    grid(ui, legend.into_iter(), |ui, (color, meaning)| {
-        swatch(ui, color, meaning)
-    });
+    let others = [
+        (layers.has(Layer::BACKS), (colors.back, "back")),
+        (
+            layers.has(Layer::DECOR) && has_decor,
+            (colors.tint(colors.text, 0.3), "not solid"),
+        ),
+    ];
+    let others = others
+        .into_iter()
+        .filter_map(|(is_drawn, entry)| is_drawn.then_some(entry));
+    grid(
+        ui,
+        legend.into_iter().chain(others),
+        |ui, (color, meaning)| swatch(ui, color, meaning),
+    );
 }
 
 /// Lays items out in as many even columns as fit.

@@ -55,6 +55,7 @@ fn a_changed_mesh_is_reloaded_under_the_same_frame_and_selection() {
     assert!(rig.has("Floor, face 0") && !rig.has("Not reloaded: "));
 
     rig.click("Dismiss");
+    rig.click("Rules");
     rig.click("Scale");
     rig.0
         .key_press_modifiers(eframe::egui::Modifiers::COMMAND, Key::A);

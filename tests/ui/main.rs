@@ -13,6 +13,7 @@ mod inspector;
 mod keys;
 mod layouts;
 mod levels;
+mod meshes;
 mod panes;
 mod past;
 mod pixels;

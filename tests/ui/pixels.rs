@@ -3,6 +3,7 @@
 use eframe::egui::{Key, Vec2, vec2};
 use egui_kittest::Harness;
 
+use crate::meshes::{self, yard};
 use crate::redguard::play;
 use crate::rig::Rig;
 
@@ -74,6 +75,8 @@ fn pixel_a_hit_is_drawn_until_its_layer_is_switched_off() {
             .count()
     };
     assert!(hit_pixels(&mut rig) > 100);
+    rig.node("Probes").scroll_to_me();
+    rig.settle();
     rig.click("Probes");
     assert_eq!(hit_pixels(&mut rig), 0);
 }
@@ -135,4 +138,55 @@ fn pixel_each_layer_of_bounds_draws_something_until_it_is_switched_off() {
             assert_eq!(changed > 100, is_on, "{layer}: {changed}");
         }
     }
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn pixel_what_is_not_solid_is_faint_and_a_back_is_tinted_unless_a_front_lies_on_it() {
+    let (_folder, mut rig) = meshes::open(Harness::builder().wgpu(), &yard());
+    rig.click("Layers");
+    rig.click("Shadows");
+    // Wider than the stripes of a back.
+    let patch = |rig: &mut Rig, offset: Vec2| -> Vec<[u8; 4]> {
+        rig.0.remove_cursor();
+        rig.settle();
+        let (at, image) = (rig.viewport().center() + offset, rig.0.render().unwrap());
+        let pixel = |step| image.get_pixel(at.x as u32 + step, at.y as u32).0;
+        (0..12).map(pixel).collect()
+    };
+    let [trigger, lid] = [meshes::ON_THE_TRIGGER, meshes::ON_THE_LID];
+    let [faint, back] = [trigger, lid].map(|place| patch(&mut rig, place));
+    rig.click("Not solid");
+    rig.click("Backs");
+    let [floor, under_lid] = [trigger, lid].map(|place| patch(&mut rig, place));
+    let [red, green, ..] = faint[0];
+    assert!(
+        red > floor[0][0] + 8 && green > red,
+        "{faint:?} over {floor:?}"
+    );
+    assert!(
+        back.iter()
+            .zip(&under_lid)
+            .all(|(a, b)| a[0] > b[0] + 20 && a[1] <= b[1])
+    );
+    assert!(
+        back.iter()
+            .any(|it| it[0] > back[0][0] + 8 || it[0] + 8 < back[0][0])
+    );
+
+    rig.click("Backs");
+    rig.console("mesh Lid flipped");
+    let front = patch(&mut rig, lid);
+    rig.console("mesh Lid two-sided");
+    assert_eq!(patch(&mut rig, lid), front);
+    rig.click("Cut away");
+    assert_eq!(patch(&mut rig, lid), front);
+
+    rig.click("Level");
+    rig.click("Objects");
+    rig.click("Object Lid");
+    assert!(
+        patch(&mut rig, lid)[0][2] > front[0][2] + 15,
+        "the chosen object is lit"
+    );
 }

@@ -24,8 +24,12 @@ pub struct Look {
 impl Look {
     pub fn new(colors: &'static Palette, bench: &Workbench) -> Self {
         let layers = &bench.layers;
-        let relevant =
-            Layer::TERRAIN | Layer::MODELS | Layer::EDGES | Layer::MODEL_BOUNDS | Layer::LIQUIDS;
+        let relevant = Layer::TERRAIN
+            | Layer::MODELS
+            | Layer::EDGES
+            | Layer::MODEL_BOUNDS
+            | Layer::LIQUIDS
+            | Layer::DECOR;
         Self {
             colors,
             coloring: layers.coloring,
@@ -73,12 +77,44 @@ impl Look {
         }
     }
 
+    fn draw_faintly(&self, face: &Face, mesh: &mut Mesh) {
+        let color = |strength| self.colors.text.gamma_multiply(strength);
+        mesh.polygon(&face.vertices, face.normal, color(0.14), Finish::Faint);
+        if self.layers.contains(Layer::EDGES) {
+            mesh.edges.ring(&face.vertices, Pen(color(0.2), 1.0));
+        }
+    }
+
+    /// What lights up an object: a film on its faces, and a box that x-ray shows through walls.
+    pub fn highlight<'a>(&self, faces: impl Iterator<Item = &'a Face>) -> Mesh {
+        let (mut mesh, color) = (Mesh::default(), self.colors.accent);
+        let faces: Vec<_> = faces.collect();
+        for face in &faces {
+            mesh.polygon(
+                &face.vertices,
+                face.normal,
+                color.gamma_multiply(0.22),
+                Finish::Film,
+            );
+        }
+        if let Some(extent) = Extent::of_faces(faces) {
+            mesh.marks.frame(extent, Pen(color, 2.0));
+        }
+        mesh
+    }
+
     pub fn mesh(&self, scenery: &Scenery) -> Mesh {
         let mut mesh = Mesh::default();
         scenery
             .faces
             .iter()
             .for_each(|face| self.draw(face, &mut mesh));
+        if self.layers.contains(Layer::DECOR) {
+            scenery
+                .decor
+                .iter()
+                .for_each(|face| self.draw_faintly(face, &mut mesh));
+        }
         if self.layers.contains(Layer::MODEL_BOUNDS) {
             let mut models = BTreeMap::<u32, Vec<&Face>>::new();
             for face in scenery.faces.iter().filter(|face| !face.terrain) {

@@ -43,6 +43,8 @@ pub enum Finish {
     Glass,
     /// See-through and unlit, lying on top of a face.
     Film,
+    /// See-through and lit, and alike from both sides.
+    Faint,
 }
 
 #[repr(C)]
@@ -118,7 +120,7 @@ impl Mesh {
     fn list(&mut self, finish: Finish) -> &mut Vec<Vertex> {
         match finish {
             Finish::Scenery | Finish::Solid => &mut self.opaque,
-            Finish::Glass | Finish::Film => &mut self.translucent,
+            Finish::Glass | Finish::Film | Finish::Faint => &mut self.translucent,
         }
     }
 }

@@ -210,7 +210,8 @@ impl SessionView {
             overlay::tape_reading(ui, &scene.lens, ends);
         }
         overlay::gizmo(ui, &scene.lens, &mut self.camera);
-        cards::selection(ui, &scene, self.pointer.picked.map(|hit| hit.point));
+        wishes.object_controls =
+            cards::selection(ui, &scene, self.pointer.picked.map(|hit| hit.point));
         wishes
     }
 
@@ -267,6 +268,13 @@ fn hole(ui: &Ui, scene: &Scene, follows: bool) -> (Vec3, f32) {
 }
 
 fn frame_selection(scene: &Scene, camera: &mut Camera) {
+    if let (Some(name), None) = (scene.bench.focus.object(), scene.bench.focus.selected()) {
+        if let Some(extent) = Extent::of_faces(scene.level.of_object(name)) {
+            camera.frame(extent);
+            camera.follows = false;
+        }
+        return;
+    }
     let subject = scene
         .bench
         .focus

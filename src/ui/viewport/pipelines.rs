@@ -20,7 +20,7 @@ pub const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 pub struct View {
     clip_from_offset: [f32; 16],
     shadow_from_offset: [f32; 16],
-    vectors: [[f32; 4]; 9],
+    vectors: [[f32; 4]; 10],
 }
 
 impl View {
@@ -51,6 +51,7 @@ impl View {
                     player.reach(across).midpoint(player.reach(along)) * 1.1,
                 )
             });
+        let back = Vec3::from_slice(&scene.look.colors.back.to_normalized_gamma_f32());
         let [width, height] = size.map(|pixels| pixels as f32);
         Self {
             clip_from_offset: lens.clip_from_offset().to_cols_array(),
@@ -65,6 +66,7 @@ impl View {
                 shadow,
                 [width, height, height / lens.rect.height(), lens.distance],
                 [shadows, square, 0.0, 0.0],
+                with(back, scene.has(Layer::BACKS).into()),
             ],
         }
     }
@@ -72,6 +74,8 @@ impl View {
 
 pub struct Pipelines {
     pub opaque: wgpu::RenderPipeline,
+    /// Draws, of the opaque triangles, the backs that the cut-away has opened.
+    pub backs: wgpu::RenderPipeline,
     pub translucent: wgpu::RenderPipeline,
     pub lines: wgpu::RenderPipeline,
     pub hidden_lines: wgpu::RenderPipeline,
@@ -146,6 +150,7 @@ impl Pipelines {
         let in_front = CompareFunction::GreaterEqual;
         Self {
             opaque: pipeline(&TRIANGLES, "surface_fragment", true, in_front),
+            backs: pipeline(&TRIANGLES, "back_fragment", false, in_front),
             translucent: pipeline(&TRIANGLES, "surface_fragment", false, in_front),
             lines: pipeline(&LINES, "line_fragment", false, in_front),
             hidden_lines: pipeline(&LINES, "hidden_line_fragment", false, CompareFunction::Less),

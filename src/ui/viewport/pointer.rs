@@ -9,9 +9,10 @@ use super::mesh::{Mesh, Pen};
 use super::scene::{Hit, Scene};
 use crate::engine::{Control, Edit, Marker};
 use crate::timeline::Command;
+use crate::ui::dock::Pane;
 use crate::ui::focus::Subject;
 use crate::ui::sweep::{self, Gesture};
-use crate::ui::workbench::Workbench;
+use crate::ui::workbench::{Request, Workbench};
 
 const ZOOM_PER_POINT: f32 = 0.003;
 
@@ -32,6 +33,8 @@ pub struct Wishes {
     placement: Option<Placement>,
     pub marker: Option<Marker>,
     pub sweep: Option<Gesture>,
+    /// Whether to bring the chosen object's controls forward.
+    pub object_controls: bool,
     edit: Option<Edit>,
     flying: bool,
 }
@@ -246,9 +249,18 @@ impl Wishes {
             bench.focus.hover(subject);
         }
         match self.click {
+            Some(Some(Subject::Face(face))) => {
+                bench.focus.select_face(face, &bench.moment.faces.scenery)
+            }
             Some(Some(subject)) => bench.focus.select(subject),
             Some(None) => bench.focus.deselect(),
             None => {}
+        }
+        if self.object_controls
+            && let Some(Subject::Face(face)) = bench.focus.selected()
+        {
+            bench.focus.select_face(face, &bench.moment.faces.scenery);
+            bench.requests.push(Request::Reveal(Pane::Level));
         }
         if let Some(marker) = self.marker {
             go_to(bench, marker);

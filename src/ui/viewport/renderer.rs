@@ -24,6 +24,8 @@ pub struct Renderer {
     samples: u32,
     targets: Option<Targets>,
     level: Option<(Arc<Scenery>, Look, Buffers)>,
+    /// What lights up the chosen object, which can be as large as the level.
+    highlight: Option<(String, Buffers)>,
     /// What the image shows, so that it is not drawn again for a change in another pane.
     shown: Option<(View, Mesh, bool)>,
 }
@@ -57,6 +59,7 @@ impl Renderer {
             samples,
             targets: None,
             level: None,
+            highlight: None,
             shown: None,
         }
     }
@@ -84,6 +87,13 @@ impl Renderer {
         {
             let buffers = self.upload(&scene.look.mesh(scenery));
             (self.level, self.shown) = (Some((scenery.clone(), scene.look, buffers)), None);
+            self.highlight = None;
+        }
+        let object = scene.bench.focus.object();
+        if self.highlight.as_ref().map(|(name, _)| name.as_str()) != object {
+            let mesh = |name| scene.look.highlight(scene.level.of_object(name));
+            self.highlight = object.map(|name| (name.to_owned(), self.upload(&mesh(name))));
+            self.shown = None;
         }
         let wanted = (
             View::new(scene, size, fog_distance),
@@ -136,7 +146,8 @@ impl Renderer {
         let mut draw = |pipeline, are_lines: bool, batch: fn(&Buffers) -> &Batch| {
             pass.set_pipeline(pipeline);
             let level = self.level.iter().map(|(.., buffers)| buffers);
-            for (buffer, count) in level.chain([moving]).flat_map(batch) {
+            let highlight = self.highlight.iter().map(|(_, buffers)| buffers);
+            for (buffer, count) in level.chain(highlight).chain([moving]).flat_map(batch) {
                 pass.set_vertex_buffer(0, buffer.slice(..));
                 match are_lines {
                     true => pass.draw(0..4, 0..*count),
@@ -145,6 +156,9 @@ impl Renderer {
             }
         };
         draw(&self.pipelines.opaque, false, |buffers| &buffers.opaque);
+        if scene.has(Layer::BACKS | Layer::CUT_AWAY) {
+            draw(&self.pipelines.backs, false, |buffers| &buffers.opaque);
+        }
         draw(&self.pipelines.lines, true, |buffers| &buffers.edges);
         draw(&self.pipelines.translucent, false, |buffers| {
             &buffers.translucent

@@ -10,7 +10,7 @@ use super::look::Look;
 use crate::engine::{ActorId, ActorView, Face, FaceId, Part, Probe, Role, Shape, Target};
 use crate::ui::faces::Faces;
 use crate::ui::focus::{ProbeId, Subject};
-use crate::ui::geometry::{Extent, Ray, edges};
+use crate::ui::geometry::{Extent, Ray, centroid, edges};
 use crate::ui::layers::Layer;
 use crate::ui::workbench::Workbench;
 
@@ -19,6 +19,8 @@ const PICK_REACH: f32 = 5.0;
 
 /// As in the shader.
 const FLOOR_RISE: f32 = 0.3;
+/// A back counts as this much farther off, so that it gives way to a front that lies on it.
+const BACK_SETBACK: f32 = 1.002;
 
 pub struct Scene<'a> {
     pub bench: &'a Workbench,
@@ -148,14 +150,61 @@ impl Scene<'_> {
         })
     }
 
-    /// What the user means by pointing here: a probe's line if one is near, or else a solid.
+    /// What the user means by pointing here: a probe's line if one is near, or else what
+    /// is drawn there.
     pub fn pick(&self, pointer: Pos2) -> Option<Hit> {
         let solid = self.pick_solid(pointer, None);
         // An actor is full of its own probes' lines, so the first click there is for the actor.
         let on_new_actor = solid
             .is_some_and(|hit| !hit.on_face && self.bench.focus.selected() != Some(hit.subject));
         let wins = |hit: &Hit| !on_new_actor || matches!(hit.subject, Subject::Candidate(..));
-        self.pick_probe(pointer).filter(wins).or(solid)
+        self.pick_probe(pointer)
+            .filter(wins)
+            .or_else(|| self.pick_faint(pointer, solid))
+    }
+
+    /// Picks among a solid hit and the see-through faces before it. Each click goes one deeper.
+    fn pick_faint(&self, pointer: Pos2, solid: Option<Hit>) -> Option<Hit> {
+        if solid.is_some_and(|hit| matches!(hit.subject, Subject::Actor(_))) {
+            return solid;
+        }
+        let ray = self.lens.ray(pointer);
+        let limit = solid.map_or(f32::INFINITY, |hit| hit.point.distance(ray.origin));
+        let decor = self
+            .level
+            .decor_along(ray)
+            .filter(|_| self.has(Layer::DECOR));
+        // The walls of his own room are in the way of most clicks, and come last of all.
+        let is_wanted = |face: &Face| {
+            let to_player = self.hole.0 - centroid(&face.vertices);
+            solid.is_none() || face.normal.dot(to_player) <= 0.0
+        };
+        let backs = self.level.along(ray).filter(|face| {
+            self.has(Layer::BACKS)
+                && self.look.shows(face)
+                && !self.faces_viewer(face)
+                && is_wanted(face)
+        });
+        let mut met: Vec<_> = (decor.map(|face| (face, BACK_SETBACK.recip())))
+            .chain(backs.map(|face| (face, BACK_SETBACK)))
+            .filter_map(|(face, bias)| Some((ray.polygon(&face.vertices)?, bias, face.id)))
+            .filter(|(distance, bias, _)| distance * bias < limit)
+            .collect();
+        met.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let faint = met.into_iter().map(|(distance, _, id)| Hit {
+            subject: Subject::Face(id),
+            point: ray.at(distance),
+            on_face: true,
+        });
+        let hits: Vec<_> = faint.chain(solid).collect();
+        let selected = self.bench.focus.selected();
+        let mut deeper = hits.iter().skip_while(|hit| Some(hit.subject) != selected);
+        deeper.nth(1).or(hits.first()).copied()
+    }
+
+    pub fn is_seen_from_behind(&self, face: &Face) -> bool {
+        let corner = face.vertices.first();
+        corner.is_some_and(|corner| face.normal.dot(self.lens.toward_eye(*corner)) < 0.0)
     }
 
     pub fn pick_solid(&self, pointer: Pos2, ignored: Option<ActorId>) -> Option<Hit> {
@@ -164,7 +213,12 @@ impl Scene<'_> {
             let distance = ray.polygon(&face.vertices)?;
             let visible =
                 self.faces_viewer(face) && !self.is_in_hole(ray.at(distance), face.normal);
-            visible.then_some((distance, subject, true))
+            let bias = if self.is_seen_from_behind(face) {
+                BACK_SETBACK
+            } else {
+                1.0
+            };
+            visible.then_some((distance, bias, subject, true))
         };
         let mut hits: Vec<_> = (self.level.along(ray))
             .filter_map(|face| on_face(face, Subject::Face(face.id)))
@@ -189,9 +243,14 @@ impl Scene<'_> {
                 .parts
                 .iter()
                 .filter(|part| part.role != Role::Bounds && self.shows(part));
-            hits.extend(parts.filter_map(|part| Some((ray.shape(&part.shape)?, itself, false))));
+            hits.extend(
+                parts.filter_map(|part| Some((ray.shape(&part.shape)?, 1.0, itself, false))),
+            );
         }
-        let (distance, subject, on_face) = hits.into_iter().min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let nearest = hits
+            .into_iter()
+            .min_by(|a, b| (a.0 * a.1).total_cmp(&(b.0 * b.1)));
+        let (distance, _, subject, on_face) = nearest?;
         Some(Hit {
             subject,
             point: ray.at(distance),
@@ -252,15 +311,11 @@ impl Scene<'_> {
             .flat_map(|actor| actor.faces.iter().map(move |face| (actor.as_ref(), face)))
     }
 
-    /// This and [`Self::is_in_hole`] are the shader's two reasons to leave scenery out.
+    /// This and [`Self::is_in_hole`] are the shader's two reasons not to draw scenery solid.
     fn faces_viewer(&self, face: &Face) -> bool {
-        let toward = face
-            .vertices
-            .first()
-            .map_or(Vec3::ZERO, |corner| self.lens.toward_eye(*corner));
         let is_floor = face.normal.dot(self.lens.vertical) >= FLOOR_RISE;
         self.look.shows(face)
-            && (!self.has(Layer::CUT_AWAY) || is_floor || face.normal.dot(toward) >= 0.0)
+            && (!self.has(Layer::CUT_AWAY) || is_floor || !self.is_seen_from_behind(face))
     }
 
     fn is_in_hole(&self, point: Vec3, normal: Vec3) -> bool {

@@ -24,6 +24,9 @@ struct View {
     // How dark the sun's shadows are, and the side of the squares on floors.
     shadows: f32,
     square: f32,
+    // The colour of a face's back, and whether backs get it.
+    back: vec3<f32>,
+    tints_backs: f32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
@@ -33,6 +36,7 @@ struct View {
 const SCENERY = 0u;
 const GLASS = 2u;
 const FILM = 3u;
+const FAINT = 4u;
 
 // A face whose normal points up by more than this is a floor.
 const FLOOR_RISE = 0.3;
@@ -51,7 +55,7 @@ fn clarity(place: vec3<f32>) -> f32 {
     return select(1.0 / (1.0 + depth * depth), 1.0, view.orthographic > 0.5);
 }
 
-// Walls and ceilings seen from behind are left out, which opens up a room.
+// Walls and ceilings seen from behind are see-through, which opens up a room.
 fn is_cut_away(normal: vec3<f32>, toward: vec3<f32>) -> bool {
     return view.cut_away > 0.5 && dot(normal, toward) < 0.0 && dot(normal, view.vertical) < FLOOR_RISE;
 }
@@ -72,7 +76,9 @@ fn surface_vertex(
     @location(3) finish: u32,
 ) -> Surface {
     let place = position - view.eye;
-    let drawn = lifted(place, select(0.0, 0.001, finish == FILM));
+    // A back gives way to any front that lies on it, such as the other side of a two-sided face.
+    let is_back = finish == SCENERY && dot(normal, toward_eye(place)) < 0.0;
+    let drawn = lifted(place, select(select(0.0, -0.002, is_back), 0.001, finish == FILM || finish == FAINT));
     return Surface(view.clip_from_offset * vec4(drawn, 1.0), place, normal, color, finish);
 }
 
@@ -115,6 +121,23 @@ fn hole_margin(place: vec3<f32>, normal: vec3<f32>, toward: vec3<f32>) -> f32 {
     return length(to_player - toward * along) / view.hole.w - 1.0;
 }
 
+// 1 on the diagonal stripes that mark a back, and 0 between them.
+fn stripe(pixel: vec2<f32>) -> f32 {
+    return step(0.7, fract((pixel.x + pixel.y) / (10.0 * view.pixels_per_point)));
+}
+
+@fragment
+fn back_fragment(in: Surface) -> @location(0) vec4<f32> {
+    let toward = toward_eye(in.place);
+    if in.finish != SCENERY || !is_cut_away(in.normal, toward) || hole_margin(in.place, in.normal, toward) < 0.0 {
+        discard;
+    }
+    // A face that fronts the player is likely a wall of his room, which must stay easy to see into.
+    let is_his_room = dot(in.normal, view.hole.xyz - in.place) > 0.0;
+    let density = select(0.26, 0.06, is_his_room) + select(0.2, 0.12, is_his_room) * stripe(in.clip.xy);
+    return vec4(view.back, 1.0) * density * clarity(in.place);
+}
+
 @fragment
 fn surface_fragment(in: Surface) -> @location(0) vec4<f32> {
     let toward = toward_eye(in.place);
@@ -129,10 +152,16 @@ fn surface_fragment(in: Surface) -> @location(0) vec4<f32> {
     let rise = dot(in.normal, view.vertical);
     let lit = 0.5 + 0.5 * dot(normal, view.light);
     var color = in.color.rgb * (1.08 - view.shade * (1.0 - lit));
+    if in.finish == FAINT {
+        return vec4(color, in.color.a) * clarity(in.place);
+    }
     if in.finish == SCENERY {
         let margin = hole_margin(in.place, in.normal, toward);
         if margin < 0.0 || is_cut_away(in.normal, toward) {
             discard;
+        }
+        if facing < 0.0 {
+            color = mix(color, view.back, view.tints_backs * (0.35 + 0.2 * stripe(in.clip.xy)));
         }
         color *= mix(0.75, 1.0, smoothstep(0.0, 0.04, margin));
         if view.shadows > 0.0 {

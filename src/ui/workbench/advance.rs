@@ -90,6 +90,7 @@ impl Workbench {
     /// Works the moment out again, which drops any trial that a pane has added to it.
     pub fn renew_moment(&mut self) {
         self.moment = Rc::new(Moment::new(&mut self.session, Some(&self.moment)));
+        self.focus.forget_stale_face(&self.moment.faces.scenery);
     }
 
     pub(super) fn refresh_moment(&mut self) {

@@ -4,7 +4,7 @@ use eframe::egui::{Align2, Label, RichText, Ui};
 use glam::Vec3;
 
 use super::float;
-use crate::engine::{Candidate, Verdict};
+use crate::engine::{Candidate, Scenery, Verdict};
 use crate::ui::focus::Subject;
 use crate::ui::theme::class_name;
 use crate::ui::update::{candidate_details, probe_details};
@@ -12,7 +12,10 @@ use crate::ui::viewport::scene::Scene;
 use crate::ui::widgets::coordinates;
 
 /// Says what the selected face or probe is. An actor has the inspector for that.
-pub fn selection(ui: &mut Ui, scene: &Scene, point: Option<Vec3>) {
+///
+/// Returns whether the user asked for the controls of the face's object.
+pub fn selection(ui: &mut Ui, scene: &Scene, point: Option<Vec3>) -> bool {
+    let mut is_asked = false;
     // An answer's card already says what it has selected.
     let focus = &scene.bench.focus;
     let selected = focus.selected().filter(|subject| !focus.is_cited(*subject));
@@ -21,8 +24,17 @@ pub fn selection(ui: &mut Ui, scene: &Scene, point: Option<Vec3>) {
         float(ui, "selection", below_toolbar, Align2::LEFT_TOP, |ui| {
             ui.set_max_width(ui.available_width().min(300.0));
             describe(ui, scene, subject, point);
+            if matches!(subject, Subject::Face(_)) && focus.object().is_some() {
+                ui.add_space(2.0);
+                let tip = "Shows its solidity, sides and surface in the Level pane";
+                is_asked = ui
+                    .button("Change this object…")
+                    .on_hover_text(tip)
+                    .clicked();
+            }
         });
     }
+    is_asked
 }
 
 fn describe(ui: &mut Ui, scene: &Scene, subject: Subject, point: Option<Vec3>) {
@@ -40,7 +52,10 @@ fn describe(ui: &mut Ui, scene: &Scene, subject: Subject, point: Option<Vec3>) {
     let Some((face, owner)) = scene.face(id) else {
         return;
     };
-    ui.strong(format!("{owner}, face {}", id.index));
+    ui.strong(match id.owner {
+        Scenery::DECOR => format!("{owner}, not solid"),
+        _ => format!("{owner}, face {}", id.index),
+    });
     let tilt = face
         .normal
         .dot(scene.lens.vertical)
@@ -54,6 +69,9 @@ fn describe(ui: &mut Ui, scene: &Scene, subject: Subject, point: Option<Vec3>) {
         "{}, {tilt:.1}° from level",
         kind.collect::<Vec<_>>().join(", ")
     ));
+    if id.owner != Scenery::DECOR && scene.is_seen_from_behind(face) {
+        ui.weak("You see its back.");
+    }
     let places = [("normal", Some(face.normal)), ("point ", point)];
     for (name, vector) in places
         .into_iter()
