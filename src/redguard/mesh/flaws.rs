@@ -38,13 +38,13 @@ impl Flaw {
     fn warning(self, names: &str) -> String {
         match self {
             Self::InsideOut => format!(
-                "inverted solids, whose faces point inward so that he walks into them. Flip: {names}"
+                "inverted solids, whose faces point inward so that he walks into them: {names}. Flip them, unless they are hollows"
             ),
             Self::FloorFacesDown => {
-                format!("floors that face down, so that he falls through them. Flip: {names}")
+                format!("floors that face down, so that he falls through them: {names}. Flip them")
             }
             Self::OneSidedSheet => format!(
-                "sheets that look solid from both sides and stop him only from one. Make two-sided: {names}"
+                "sheets that look solid from both sides and stop him only from one: {names}. Make them two-sided"
             ),
         }
     }
@@ -143,10 +143,7 @@ pub fn warnings(
         let name = &soup.objects.all[object];
         // Turning a whole object round is no cure for one part of it.
         match (wholes[object].size() - site.extent.size()).max_element() > 1.0 {
-            true => format!(
-                "the part of {name} near {} (in your editor)",
-                words(site.place)
-            ),
+            true => format!("the part of {name} near {}", words(site.place)),
             false => name.clone(),
         }
     };

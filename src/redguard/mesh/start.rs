@@ -99,17 +99,17 @@ impl Finder<'_> {
             .zip(1..)
             .map(marker)
             .collect();
-        let offered = all[1..]
-            .iter()
-            .map(|it| format!("{} ({})", it.name, it.about));
-        let offered = offered.collect::<Vec<_>>().join(", ");
+        let offered = match &all[1..] {
+            [] => None,
+            [only] => Some(format!("another large floor is the marker {}", only.name)),
+            [first, .., last] => Some(format!(
+                "other large floors are the markers {} to {}",
+                first.name, last.name
+            )),
+        };
         let why = format!("where he can walk farthest ({})", area(best.square_metres));
         let mut start = self.at(all, usize::MAX, why);
-        if !offered.is_empty() {
-            start
-                .decisions
-                .push(format!("other large floors are markers: {offered}"));
-        }
+        start.decisions.extend(offered);
         Some(start)
     }
 

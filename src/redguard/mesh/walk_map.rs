@@ -5,7 +5,7 @@
 use glam::{DVec3, IVec2};
 
 use super::columns::{Grid, Slice};
-use super::facets::{Extent, Facet, area_vector, class_of};
+use super::facets::{Extent, Facet, area_vector};
 use super::placement::UNITS_PER_METRE;
 use super::shells::Shells;
 use crate::engine::FaceClass;
@@ -13,6 +13,8 @@ use crate::engine::FaceClass;
 pub const HEADROOM: f64 = 136.0;
 /// He walks up and down anything lower than this.
 pub const STEP: f64 = 50.0;
+/// An underside whose normal points down by less than this is more likely a vault than a floor.
+const LEVEL_UNDERSIDE: f64 = 0.95;
 /// The ways to a column's neighbours, in the order of their headings.
 pub const WAYS: [IVec2; 4] = [IVec2::Y, IVec2::X, IVec2::NEG_Y, IVec2::NEG_X];
 
@@ -50,7 +52,7 @@ impl WalkMap {
         let grid = Grid::over(facets, bounds, origin);
         let look = |(index, facet): (usize, &Facet)| Look {
             class: facet.class(),
-            is_level_underside: class_of(-area_vector(&facet.corners)) == FaceClass::Ground,
+            is_level_underside: area_vector(&facet.corners).normalize_or_zero().y > LEVEL_UNDERSIDE,
             is_wanted: is_wanted(index),
             shell: shells.of_face[facet.face],
         };

@@ -13,14 +13,14 @@ use crate::redguard::math::Angle;
 /// Only so many of the largest are looked at, since each is held against every facet.
 const CANDIDATES: usize = 24;
 /// Farther than this from every edge and wall is no better.
-const AMPLE_ROOM: f64 = 1.5 * UNITS_PER_METRE;
+const AMPLE_ROOM: f64 = 6.0 * UNITS_PER_METRE;
 /// A start at the origin needs floor this far around it.
 const FOOTING: f64 = 24.0;
 
 /// Floor that he can walk all over.
 pub struct Floor {
     pub spot: DVec3,
-    /// The way that he can walk farthest from there; none at the origin, where he faces as the mesh does.
+    /// Toward most of the level, of the ways in which he can walk; none at the origin, where he faces as the mesh does.
     pub heading: Option<Angle>,
     pub square_metres: f64,
     pub object: usize,
@@ -28,11 +28,12 @@ pub struct Floor {
 
 /// The best first. A floor inside a solid is none, and a roof counts only where it covers no floor.
 pub fn ranked(facets: &[Facet], map: &WalkMap, origin: DVec3) -> Vec<Floor> {
+    let busiest = facets.iter().map(Facet::middle).sum::<DVec3>() / facets.len() as f64;
     let regions = map.regions.iter().enumerate();
     let regions = regions.filter(|(_, stands)| !map.stands[stands[0]].faces_down);
     let mut floors: Vec<_> = regions
         .take(CANDIDATES)
-        .map(|(number, stands)| (number, floor_of(facets, map, stands)))
+        .map(|(number, stands)| (number, floor_of(facets, map, stands, busiest)))
         .collect();
     let mut is_buried = vec![false; map.regions.len()];
     for (number, floor) in &floors {
@@ -89,7 +90,7 @@ fn at_origin(
 }
 
 /// With a spot clear of the region's edges, and as near its middle as that allows.
-fn floor_of(facets: &[Facet], map: &WalkMap, region: &[usize]) -> Floor {
+fn floor_of(facets: &[Facet], map: &WalkMap, region: &[usize], busiest: DVec3) -> Floor {
     let clearances = clearances(map, region);
     let ample = (AMPLE_ROOM / map.grid.side).ceil() as usize;
     let place = |index: usize| map.stands[index].column.as_dvec2();
@@ -118,7 +119,15 @@ fn floor_of(facets: &[Facet], map: &WalkMap, region: &[usize]) -> Floor {
         let stands = std::iter::successors(Some(stand), ahead);
         stands.take_while(|stand| !stand.faces_down).count()
     };
-    let way = (0..WAYS.len()).rev().max_by_key(run).unwrap_or_default();
+    let room_to_run = (0..WAYS.len())
+        .map(|way| run(&way))
+        .max()
+        .unwrap_or_default()
+        / 4;
+    let toward_level =
+        |way: &usize| (busiest - spot).xz().dot(WAYS[*way].as_dvec2()).round() as i64;
+    let open_ways = (0..WAYS.len()).rev().filter(|way| run(way) >= room_to_run);
+    let way = open_ways.max_by_key(toward_level).unwrap_or_default();
     Floor {
         spot,
         heading: Some(Angle(512 * way as i32)),

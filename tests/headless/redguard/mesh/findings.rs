@@ -26,7 +26,7 @@ fn an_inverted_solid_is_named_until_it_is_flipped() {
         let mut rig = desk.open("a.obj", floor() + &object("Crate", faces));
         let warnings = rig.ask("warnings");
         assert!(
-            warnings.starts_with("inverted solids") && warnings.ends_with("Flip: Crate"),
+            warnings.starts_with("inverted solids") && warnings.contains(": Crate. Flip"),
             "{warnings}"
         );
         assert!(rig.ask("mesh Crate").ends_with("inside out"));
@@ -80,7 +80,8 @@ fn a_floor_that_faces_down_is_named() {
     ] {
         let warnings = warnings(text);
         assert!(
-            warnings.starts_with("floors that face down") && warnings.ends_with("Flip: Flipped"),
+            warnings.starts_with("floors that face down")
+                && warnings.ends_with(": Flipped. Flip them"),
             "{warnings}"
         );
     }
@@ -104,7 +105,7 @@ fn a_free_standing_sheet_is_named_until_it_is_two_sided() {
     };
     let desk = Desk::new();
     let mut rig = desk.open("a.obj", floor() + &object("Fence", &[upright(-3.0)]));
-    assert!(rig.ask("warnings").ends_with("Make two-sided: Fence"));
+    assert!(rig.ask("warnings").ends_with("Fence. Make them two-sided"));
     assert_eq!(
         rig.run("mesh Fence two-sided").ask("warnings"),
         "no warnings"
