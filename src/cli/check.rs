@@ -6,7 +6,7 @@ use anyhow::ensure;
 
 use super::{Output, Status, complain};
 use crate::engine::counted;
-use crate::timeline::{self, ExpectationError, Session};
+use crate::timeline::{self, Audit, Drift, ExpectationError, Ruling, Timeline};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -28,40 +28,92 @@ impl Arguments {
 
 fn check(path: &Path, output: &mut Output) -> anyhow::Result<Status> {
     let name = path.display();
-    let mut session = match open_recording(path) {
-        Ok(session) => session,
+    let audit = match open_recording(path) {
+        Ok(timeline) => timeline.audit(),
         Err(error) => {
             complain(error);
             return Ok(Status::BadInput);
         }
     };
-    let timeline = session.timeline();
-    let failures = timeline.check();
-    timeline.verify();
-    for drift in timeline.take_drift() {
-        complain(format_args!("{name}: {drift}"));
+    if audit.scene_has_changed {
+        complain(format_args!("{name}: {}", Drift::Scene));
     }
-    let mut status = Status::Success;
-    for failure in &failures {
-        if let ExpectationError::Unmet { .. } = failure {
-            output.line(format_args!("{name}: {failure}"))?;
-            status = status.max(Status::Mismatch);
-        } else {
-            complain(format_args!("{name}: {failure}"));
-            status = Status::BadInput;
+    for branch in &audit.branches {
+        let place = match audit.branches.len() {
+            1 => name.to_string(),
+            _ => format!("{name}: branch `{}`", branch.name),
+        };
+        if let Some(drift) = branch.hashes.drift {
+            complain(format_args!("{place}: {drift}"));
+        }
+        for edit in &branch.dead_edits {
+            output.line(format_args!("{place}: {edit}"))?;
+        }
+        for failure in &branch.failures {
+            match failure {
+                ExpectationError::Unmet { .. } => {
+                    output.line(format_args!("{place}: {failure}"))?
+                }
+                _ => complain(format_args!("{place}: {failure}")),
+            }
         }
     }
-    let count = timeline.recording().current.expectations.len();
-    let all = counted(count, "expectation");
-    output.line(match failures.len() {
-        0 if count == 0 => format!("{name}: no expectations; `expect` in the console adds one"),
-        0 => format!("{name}: ok, {all} met"),
-        failed => format!("{name}: FAILED {failed} of {all}"),
-    })?;
-    Ok(status)
+    output.line(format_args!("{name}: {}", summary(&audit)))?;
+    Ok(match audit.ruling() {
+        Ruling::Passed => Status::Success,
+        Ruling::Failed => Status::Mismatch,
+        Ruling::Untestable => Status::BadInput,
+    })
 }
 
-fn open_recording(path: &Path) -> anyhow::Result<Session> {
+/// The verdict, and all that it rests on.
+fn summary(audit: &Audit) -> String {
+    let (expectations, failed) = (
+        audit.total(|it| it.expectations),
+        audit.total(|it| it.failures.len()),
+    );
+    let all = counted(expectations, "expectation");
+    let verdict = match (audit.ruling(), expectations, failed) {
+        (Ruling::Passed, 0, _) => "ok, no expectations".into(),
+        (Ruling::Passed, ..) => format!("ok, {all} met"),
+        (Ruling::Untestable, 0, _) => {
+            return "NOT CHECKED: it has no expectations and no hashes; `expect` adds one, and `save` the other".into();
+        }
+        (_, 0, _) => "FAILED, with no expectations".into(),
+        (_, _, 0) => format!("FAILED, though {all} met"),
+        _ => format!("FAILED {failed} of {all}"),
+    };
+    let branches = match audit.branches.len() {
+        1 => String::new(),
+        count => format!(" in {count} branches"),
+    };
+    let mut parts = vec![verdict + &branches];
+    if let dead @ 1.. = audit.total(|it| it.dead_edits.len()) {
+        parts.push(format!("{} can never apply", counted(dead, "edit")));
+    }
+    let (saved, matched) = (
+        audit.total(|it| it.hashes.saved),
+        audit.total(|it| it.hashes.matched),
+    );
+    if expectations == 0 || matched < saved {
+        let reach = audit.branches.iter().map(|it| it.hashes.frame).max();
+        parts.push(format!(
+            "hashes matched: {matched} of {saved}, to frame {}",
+            reach.unwrap_or(0)
+        ));
+    }
+    if audit.has_drifted() {
+        parts.push("the replay has drifted".into());
+    } else if audit.branches.iter().any(|it| it.hashes.drift.is_some()) {
+        parts.push("a corrected rule has moved its hashes".into());
+    }
+    if audit.scene_has_changed {
+        parts.push("the scene has changed".into());
+    }
+    parts.join("; ")
+}
+
+fn open_recording(path: &Path) -> anyhow::Result<Timeline> {
     let document = timeline::open(path)?;
     // A trace has no expectations, so it would pass however wrong it was.
     ensure!(
@@ -74,5 +126,5 @@ fn open_recording(path: &Path) -> anyhow::Result<Session> {
         "{}: this is not a recording, so it has nothing to check",
         path.display()
     );
-    Ok(Session::new(document))
+    Ok(document.into())
 }

@@ -64,9 +64,7 @@ impl Arguments {
     }
 
     fn sides(&self, options: &CompareOptions) -> anyhow::Result<(Timeline, Rival)> {
-        let open = |path: &Path| {
-            timeline::open(path).map(|ours| Timeline::new(ours.scene, ours.recording))
-        };
+        let open = |path: &Path| timeline::open(path).map(Timeline::from);
         if let Some(recording) = &self.recording {
             let ours = open(recording)?;
             let rival = match ours.recording().branch(&self.trace.to_string_lossy()) {

@@ -2,6 +2,7 @@
 
 use super::{Reply, Verb, listing};
 use crate::engine::LevelInfo;
+use crate::timeline::Command;
 
 pub(super) const VERBS: &[Verb] = &[
     Verb {
@@ -43,6 +44,16 @@ pub(super) const VERBS: &[Verb] = &[
         run: |session, arguments| {
             arguments.end()?;
             listing(session.state().contents().all_warnings(), "no warnings")
+        },
+    },
+    Verb {
+        name: "accept",
+        arguments: "",
+        description: "Takes a changed scene or a drifted replay for the right one, so that the next save writes new hashes.",
+        run: |session, arguments| {
+            arguments.end()?;
+            session.run(Command::Accept)?;
+            Ok(Reply::Notice("the next save writes new hashes".into()))
         },
     },
     Verb {

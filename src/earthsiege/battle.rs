@@ -148,6 +148,10 @@ impl World for Battle {
         Vec::from_iter(self.herc(id).map(|herc| ("state", view::activity(herc))))
     }
 
+    fn data_digest(&self) -> u64 {
+        crate::engine::Digest::digest(&self.level.0)
+    }
+
     fn scenery(&self) -> Arc<Scenery> {
         let draw = || Arc::new(view::scenery(&self.level));
         self.level.picture.get_or_init(draw).clone()

@@ -2,9 +2,12 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::math::Transform;
 use super::math::{Angle, Vector};
+use super::scenery::HeightField;
 use super::scenery::Object;
-use crate::engine::Scenery;
+use crate::engine::field::digest;
+use crate::engine::{Scenery, digested, digested_as};
 
 #[derive(Debug, Default)]
 pub(crate) struct Level {
@@ -48,4 +51,18 @@ impl Level {
     pub fn label(&self, object: usize) -> String {
         format!("{} (object {object})", self.object_names[object])
     }
+}
+
+digested! {
+    Level { objects, ground_count, cast, spots; object_names, picture }
+    CastMember { start, sections; name, kind, stand_ins }
+    Spot { name, position, yaw; about }
+    Object { field, radius, placement }
+    HeightField { columns, rows, origin, shift, heights, cells }
+}
+
+digested_as! {
+    Vector: |it| digest(it);
+    Angle: |it| it.0;
+    Transform: |it| (it.matrix.0, it.translation);
 }

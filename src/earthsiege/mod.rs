@@ -49,6 +49,7 @@ pub static GAME: Game = Game {
     ],
     has_clock: true,
     hash_version: 1,
+    corrections: &[],
     commands: commands::ALL,
     view_from_engine: Mat3::from_cols(Vec3::X, Vec3::NEG_Z, Vec3::Y),
     camera: CameraStyle::Chase { distance: 11000.0 },

@@ -4,7 +4,8 @@ use glam::Mat3;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Choices, FileError, Importer, Input, Keys, SourceFile, TraceImport, World, did_you_mean,
+    Choices, Correction, FileError, Importer, Input, Keys, SourceFile, TraceImport, World,
+    did_you_mean,
 };
 
 type LoadScene = fn(&SourceFile, &Choices) -> Result<Box<dyn World>, FileError>;
@@ -26,6 +27,8 @@ pub struct Game {
     /// Rises whenever a field is added, removed or moved, or the scenery is cut up differently.
     /// Digests of different versions cannot be compared.
     pub hash_version: u32,
+    /// The rules that releases have corrected.
+    pub(crate) corrections: &'static [Correction],
     /// The commands that [`World::command`] takes.
     pub commands: &'static [CommandSpec],
     /// Turns the engine's coordinates into right-handed ones with Y up.
@@ -42,6 +45,12 @@ pub struct Game {
 }
 
 impl Game {
+    /// Rises with each release that corrects a rule, and so can change how a recording plays.
+    pub fn rules_version(&self) -> u32 {
+        let versions = self.corrections.iter().map(|it| it.rules_version);
+        versions.max().unwrap_or(1)
+    }
+
     /// The key with this name, in any letter case.
     pub fn key(&self, name: &str) -> Result<Keys, String> {
         let names: Vec<_> = self.keys.iter().map(|key| key.name).collect();

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 pub const MAX_AXES: usize = 4;
 
 /// The keys, axes and timing of one update.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Input {
     /// The keys held.
     pub keys: Keys,
@@ -19,7 +19,7 @@ pub struct Input {
 }
 
 /// A set of keys, by their index in [`Game::keys`](super::Game::keys).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Keys(u16);
 
 impl Keys {
@@ -57,7 +57,7 @@ impl BitOr for Keys {
 }
 
 /// Where an update's time step comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Timing {

@@ -6,6 +6,8 @@
 mod actors;
 mod choices;
 mod contents;
+mod correction;
+mod digest;
 mod edit;
 pub mod field;
 mod file_error;
@@ -36,6 +38,8 @@ pub use source::SourceFile;
 pub use world::{GoalSpec, World};
 
 pub(crate) use actors::Actors;
+pub(crate) use correction::Correction;
+pub(crate) use digest::{Digest, digested, digested_as};
 pub(crate) use game::{CameraStyle, Control};
 pub(crate) use import::{GoOn, Importer};
 pub(crate) use source::read_bytes;

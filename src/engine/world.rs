@@ -28,6 +28,12 @@ pub trait World: Field + Any + Send + Sync {
     #[doc(hidden)]
     fn snapshot_bytes(&self) -> usize;
 
+    /// A digest of all that updates can read and that is in no field, in every level of the scene.
+    #[doc(hidden)]
+    fn data_digest(&self) -> u64 {
+        0
+    }
+
     /// Runs one update. The result never depends on the observer.
     fn update(&mut self, input: &Input, observer: &mut Observer);
 

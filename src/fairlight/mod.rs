@@ -21,7 +21,7 @@ mod view;
 
 use glam::{Mat3, Vec3};
 
-use crate::engine::{CameraStyle, Control, Game, KeySpec, Keys};
+use crate::engine::{CameraStyle, Control, Correction, Game, KeySpec, Keys};
 
 /// The Fairlight engine.
 pub static GAME: Game = Game {
@@ -37,6 +37,11 @@ pub static GAME: Game = Game {
     axes: &[],
     has_clock: false,
     hash_version: 1,
+    corrections: &[Correction::new(
+        2,
+        "the pass in which LIFE runs out is finished",
+        |_, now| now.ending().is_some(),
+    )],
     commands: &[],
     // The game draws +x up to the right and +z up to the left, which is left-handed.
     view_from_engine: Mat3::from_diagonal(Vec3::new(1.0, 1.0, -1.0)),

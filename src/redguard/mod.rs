@@ -8,6 +8,7 @@ pub(crate) mod animation;
 mod clock;
 pub(crate) mod collision;
 pub(crate) mod commands;
+mod corrections;
 mod goals;
 mod install;
 pub mod isolated;
@@ -40,6 +41,7 @@ pub static GAME: Game = Game {
     axes: &[],
     has_clock: true,
     hash_version: 1,
+    corrections: corrections::ALL,
     commands: commands::SPECS,
     // Y grows downward, and heading 0 looks along +Z with +X to the right.
     view_from_engine: Mat3::from_diagonal(Vec3::new(1.0, -1.0, -1.0)),

@@ -30,6 +30,10 @@ impl World for State {
         size_of::<Self>() + self.actors.issued() + self.lists.active.len() * PER_ACTOR
     }
 
+    fn data_digest(&self) -> u64 {
+        self.atlas.data_digest()
+    }
+
     fn update(&mut self, input: &Input, observer: &mut Observer) {
         self.run_update(input, observer);
     }

@@ -5,8 +5,8 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
+use super::evidence::Stamp;
 use super::file::{self, Origin, OriginFile};
-use super::fingerprint::Stamp;
 use super::leftover::Leftover;
 use super::recording::Recording;
 use super::session::Session;

@@ -6,7 +6,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::field::{Path, Value};
-use crate::engine::{Edit, Input, World};
+use crate::engine::{Edit, EditError, Input, World};
 
 /// The name of a recording's first branch.
 pub(super) const FIRST_BRANCH: &str = "main";
@@ -55,8 +55,8 @@ impl Freeze {
         self.frame <= frame && self.until.is_none_or(|until| frame < until)
     }
 
-    pub(super) fn apply(&self, world: &mut dyn World) {
-        let _ = Path::parse(&self.path, world).and_then(|path| path.set(world, self.value));
+    pub(super) fn apply(&self, world: &mut dyn World) -> Result<(), EditError> {
+        Ok(Path::parse(&self.path, world)?.set(world, self.value)?)
     }
 }
 
@@ -69,7 +69,7 @@ impl fmt::Display for Freeze {
 }
 
 /// Names an edit or a freeze, until the branch next changes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum EditId {
     /// An edit.
     Edit {
@@ -81,6 +81,9 @@ pub enum EditId {
     /// A freeze, by its place in [`Branch::freezes`].
     Freeze(usize),
 }
+
+/// The edits and freezes of a frame that did nothing, and why.
+pub(crate) type Refusals = Vec<(EditId, EditError)>;
 
 /// One way of playing a scene.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -151,15 +154,32 @@ impl Branch {
     }
 
     /// Turns the state that an update left into the frame: applies its edits, then the freezes.
-    pub(crate) fn finish_frame(&self, frame: usize, world: &mut dyn World) {
-        for edit in self.edits_at(frame) {
-            // A change in the past can take away what a later edit names. That edit then does
-            // nothing, and works again once the change is undone.
-            let _ = edit.apply(world);
+    ///
+    /// A change in the past can take away what a later edit names. That edit then does nothing, and
+    /// works again once the change is undone.
+    pub(crate) fn finish_frame(&self, frame: usize, world: &mut dyn World) -> Refusals {
+        let mut refusals = Refusals::new();
+        for (index, edit) in self.edits_at(frame).iter().enumerate() {
+            refusals.extend(
+                edit.apply(world)
+                    .err()
+                    .map(|it| (EditId::Edit { frame, index }, it)),
+            );
         }
-        for freeze in self.freezes_at(frame) {
-            freeze.apply(world);
+        for (index, freeze) in self
+            .freezes
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| it.covers(frame))
+        {
+            refusals.extend(
+                freeze
+                    .apply(world)
+                    .err()
+                    .map(|it| (EditId::Freeze(index), it)),
+            );
         }
+        refusals
     }
 
     /// The first frame that the two branches do not reach in the same way, if there is one.

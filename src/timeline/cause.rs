@@ -132,7 +132,7 @@ impl Dissection {
             afterwards.push((Writer::Edit(edit.to_string()), state.snapshot()));
         }
         for freeze in branch.freezes_at(frame) {
-            freeze.apply(state.as_mut());
+            let _ = freeze.apply(state.as_mut());
             afterwards.push((Writer::Edit(freeze.to_string()), state.snapshot()));
         }
         Self {

@@ -1,8 +1,7 @@
-//! Tests a recording's expectations.
+//! Tests an expectation.
 
 use super::branch::Expectation;
 use super::expression::{Expression, ExpressionError};
-use super::replay::Timeline;
 use crate::engine::World;
 
 /// Why an expectation did not hold.
@@ -30,26 +29,16 @@ pub enum ExpectationError {
     },
 }
 
-impl Timeline {
-    /// Replays the recording, and returns an error for each expectation that does not hold.
-    pub fn check(&mut self) -> Vec<ExpectationError> {
-        let all = self.recording().current.expectations.clone();
-        all.iter().filter_map(|one| self.test(one).err()).collect()
-    }
-
-    pub(super) fn test(&mut self, expectation: &Expectation) -> Result<(), ExpectationError> {
-        let (frame, last) = (expectation.frame, self.recording().current.last_frame());
-        if frame > last {
-            return Err(ExpectationError::PastTheEnd { frame, last });
-        }
-        let state = self.state_at(frame);
-        let found = match contradiction(&expectation.that, frame, state.as_ref()) {
+impl Expectation {
+    /// Tests it on the state of its frame.
+    pub(super) fn test(&self, state: &dyn World) -> Result<(), ExpectationError> {
+        let found = match contradiction(&self.that, self.frame, state) {
             Ok(None) => return Ok(()),
             Ok(Some(found)) => found,
             Err(error) if error.depends_on_state => format!(", but {}", error.cause),
-            Err(error) => return Err(ExpectationError::Invalid(frame, error)),
+            Err(error) => return Err(ExpectationError::Invalid(self.frame, error)),
         };
-        let expectation = expectation.clone();
+        let expectation = self.clone();
         Err(ExpectationError::Unmet { expectation, found })
     }
 }

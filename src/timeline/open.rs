@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::compare::{ColumnMap, Table};
+use super::evidence::Stamp;
 use super::file::{self, RecordingFile};
 use super::file_states::FileState;
-use super::fingerprint::Stamp;
 use super::header::{Format, format_of};
 use super::job::Progress;
 use super::paths::{absolute, short_name};

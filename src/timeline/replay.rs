@@ -2,9 +2,10 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 
-use super::branch::Branch;
-use super::fingerprint::Fingerprint;
+use super::branch::{Branch, Refusals};
+use super::drift::Fingerprint;
 use super::keyframes::Keyframes;
+use super::open::Document;
 use super::patch::Patch;
 use super::recording::Recording;
 use super::series::Gathered;
@@ -64,6 +65,15 @@ pub(super) struct Playhead {
     pub state: Box<dyn World>,
 }
 
+impl From<Document> for Timeline {
+    /// Unlike [`Timeline::new`], it holds the replay against the hashes that the file had.
+    fn from(document: Document) -> Self {
+        let mut timeline = Self::new(document.scene, document.recording);
+        timeline.expect_stamp(document.stamp);
+        timeline
+    }
+}
+
 impl Timeline {
     /// A timeline for a recording whose scene has been loaded.
     pub fn new(scene: Box<dyn World>, mut recording: Recording) -> Self {
@@ -84,7 +94,9 @@ impl Timeline {
     pub fn detach(&self, branch: &Branch) -> Self {
         let mut recording = Recording::new(self.recording.scene.clone());
         (recording.choices, recording.current) = (self.recording.choices.clone(), branch.clone());
-        self.beside(self.scene.snapshot(), recording)
+        let mut timeline = self.beside(self.scene.snapshot(), recording);
+        timeline.fingerprint = self.fingerprint.detached();
+        timeline
     }
 
     /// Another timeline that lives on a share of this one's memory budget.
@@ -100,7 +112,7 @@ impl Timeline {
         keep_markers(&mut self.recording, scene.as_ref());
         self.scene = scene;
         self.set_cache_budget(self.budget_bytes);
-        self.fingerprint = Fingerprint::default();
+        self.forget_scene_digest();
         self.invalidations.push(0);
     }
 
@@ -206,18 +218,23 @@ impl Timeline {
             let state = state.snapshot();
             return Playhead { frame, state };
         }
+        self.first_playhead().0
+    }
+
+    /// Frame 0, computed afresh.
+    pub(super) fn first_playhead(&mut self) -> (Playhead, Refusals) {
         let state = self.scene.snapshot();
         let mut playhead = Playhead { frame: 0, state };
-        self.finish_frame(&mut playhead);
-        playhead
+        let refusals = self.finish_frame(&mut playhead);
+        (playhead, refusals)
     }
 
     /// Runs one update. The playhead is before the last frame.
-    pub(super) fn advance(&mut self, playhead: &mut Playhead, observer: &mut Observer) {
+    pub(super) fn advance(&mut self, playhead: &mut Playhead, observer: &mut Observer) -> Refusals {
         let input = &self.recording.current.inputs[playhead.frame];
         playhead.state.update(input, observer);
         playhead.frame += 1;
-        self.finish_frame(playhead);
+        self.finish_frame(playhead)
     }
 
     /// Changes the recording. Returns the patch that takes it back, and the first frame altered.
@@ -232,11 +249,12 @@ impl Timeline {
         (patch.apply(&mut self.recording), changed)
     }
 
-    fn finish_frame(&mut self, Playhead { frame, state }: &mut Playhead) {
-        self.recording.current.finish_frame(*frame, state.as_mut());
+    fn finish_frame(&mut self, Playhead { frame, state }: &mut Playhead) -> Refusals {
+        let refusals = self.recording.current.finish_frame(*frame, state.as_mut());
         self.keyframes.offer(*frame, state.as_ref());
         self.gathered.offer(*frame, state.as_ref());
-        self.fingerprint.offer(*frame, state.as_ref());
+        self.witness(*frame, state.as_ref());
+        refusals
     }
 }
 

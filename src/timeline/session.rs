@@ -55,15 +55,19 @@ pub struct Session {
 impl Session {
     /// Starts at frame 0, in Replay if there is anything to replay.
     pub fn new(document: Document) -> Self {
-        let mut timeline = Timeline::new(document.scene, document.recording);
-        timeline.expect_stamp(document.stamp);
-        let session = Self::of_timeline(timeline);
+        let (name, file, sweep) = (
+            document.name.clone(),
+            document.file.clone(),
+            document.sweep.clone(),
+        );
+        let (file_state, is_recovered) = (document.file_state, document.is_recovered);
+        let session = Self::of_timeline(document.into());
         Self {
-            name: document.name,
-            file_state: document.file_state,
-            file: document.file,
-            sweep: document.sweep,
-            saved_serial: session.saved_serial.filter(|_| !document.is_recovered),
+            name,
+            file_state,
+            file,
+            sweep,
+            saved_serial: session.saved_serial.filter(|_| !is_recovered),
             ..session
         }
     }
@@ -266,11 +270,18 @@ impl Session {
         let stamp = Fault::catch(|| self.timeline.stamp());
         let stamp = stamp.unwrap_or_else(|_| self.timeline.quick_stamp());
         file::write(self.recording(), self.game(), &stamp, None, path)?;
+        self.timeline.expect_stamp(stamp);
         self.saved_serial = Some(self.history.serial());
         self.name = super::paths::short_name(path);
         self.file = Some(path.to_owned());
         self.file_state = FileState::of(path);
         Ok(())
+    }
+
+    /// Drops the saved hashes, so that the next save takes the replay as it now is.
+    pub(super) fn accept_replay(&mut self) {
+        self.timeline.expect_stamp(Default::default());
+        self.saved_serial = None;
     }
 
     /// Puts a freshly loaded scene under the recording. The frame, the mode and undo stay, and

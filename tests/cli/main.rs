@@ -7,6 +7,7 @@ mod porting;
 mod survival;
 mod sweeps;
 mod tutorial;
+mod verdicts;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -159,3 +159,7 @@ impl Groups {
         numbered.filter_map(|(group, sequence)| Some((group, sequence.as_deref()?)))
     }
 }
+
+crate::engine::digested_as! {
+    Groups: |it| &it.0;
+}

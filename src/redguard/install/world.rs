@@ -119,7 +119,7 @@ impl Install {
             markers: map.markers.iter().enumerate().map(marker).collect(),
             program: Arc::new(program),
             moves: Arc::clone(&self.moves),
-            expects_parked_scripts: true,
+            is_of_an_install: true,
             ..Level::default()
         })
     }

@@ -1,6 +1,7 @@
 //! What a world is made of. None of it changes once it is loaded.
 
 mod definition;
+mod digest;
 mod fences;
 pub mod limits;
 mod mesh_origin;
@@ -42,8 +43,8 @@ pub struct Level {
     pub markers: Vec<Option<MapMarker>>,
     pub program: Arc<Program>,
     pub moves: Arc<Moves>,
-    /// Whether a warning has summed up the scripts that will be parked, so that each is no news.
-    pub expects_parked_scripts: bool,
+    /// Whether it is the game's own. A warning has then summed up the scripts that will be parked.
+    pub is_of_an_install: bool,
     /// The drawing of the statics and the terrain, made when first asked for.
     pub scenery: OnceLock<Arc<Scenery>>,
     /// Answers for an actor from another world, which an edited reference can name.
@@ -112,6 +113,11 @@ pub trait Atlas: Send + Sync {
 
     fn contents(&self) -> &Contents {
         Contents::none()
+    }
+
+    /// Of all that can affect a replay, in every world.
+    fn data_digest(&self) -> u64 {
+        0
     }
 
     /// The index of a world among the areas of the contents.

@@ -227,6 +227,10 @@ fn coverage(material: u8, point: Point) -> i32 {
     }
 }
 
+crate::engine::digested! {
+    Terrain { heights, materials, surfaces, patch }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

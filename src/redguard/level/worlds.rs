@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use super::{Atlas, Level, MapMarker};
-use crate::engine::{Contents, Edit, Entrance, FileError, LevelInfo};
+use crate::engine::{Contents, Digest, Edit, Entrance, FileError, LevelInfo};
 
 #[derive(Default)]
 pub struct Worlds {
@@ -102,6 +102,14 @@ impl Atlas for Worlds {
 
     fn contents(&self) -> &Contents {
         &self.contents
+    }
+
+    fn data_digest(&self) -> u64 {
+        let levels = self
+            .levels
+            .values()
+            .filter_map(|(_, level)| level.as_ref().ok());
+        levels.collect::<Vec<_>>().digest()
     }
 
     fn index_of(&self, number: u16) -> Option<usize> {

@@ -181,3 +181,13 @@ pub enum FlagKind {
     #[default]
     Number,
 }
+
+crate::engine::digested! {
+    Symbols { functions, properties, flags }
+    Function { name, parameters; native }
+}
+
+crate::engine::digested_as! {
+    FlagSpec: |it| (it.kind as u8, it.value);
+    Property: |it| &it.name;
+}

@@ -44,7 +44,7 @@ impl<'a> Turn<'a> {
     /// An install's scripts are parked by the hundred, so there each is only a note. They also stop
     /// in the middle of cut scenes, and so would never give the player back.
     fn report_parking(&mut self, text: impl FnOnce() -> String) {
-        if !self.level.expects_parked_scripts {
+        if !self.level.is_of_an_install {
             return self.hazard(text);
         }
         self.event(EventKind::Note, text);

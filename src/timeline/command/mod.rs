@@ -141,6 +141,8 @@ pub enum Command {
     Cancel,
     /// Changes what is made of the scene's meshes, which are read again.
     Adjust(Adjustment),
+    /// Takes the scene and the replay as they now are for the right ones, from the next save on.
+    Accept,
     /// Empties the current branch. It can be undone.
     Restart,
     /// Takes back the last step.
@@ -289,6 +291,7 @@ impl Session {
             Command::Why(path) => self.search = Some(Search::why(self, path)),
             Command::Cancel => {}
             Command::Adjust(adjustment) => self.adjust(&adjustment)?,
+            Command::Accept => self.accept_replay(),
             Command::Restart => self.restart(),
             Command::Undo => self.reverse(true)?,
             Command::Redo => self.reverse(false)?,

@@ -12,7 +12,7 @@ impl Session {
     pub(super) fn expect(&mut self, that: String) -> Result<(), CommandError> {
         let frame = self.frame;
         let expectation = Expectation { frame, that };
-        self.timeline.test(&expectation)?;
+        expectation.test(self.timeline.state_at(frame).as_ref())?;
         let mut all = self.timeline.recording().current.expectations.clone();
         let position = all.partition_point(|other| other.frame <= frame);
         all.insert(position, expectation);

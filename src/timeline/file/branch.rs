@@ -21,6 +21,8 @@ pub(super) struct BranchFile {
     pub expect: Vec<Expectation>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub bookmarks: Vec<Bookmark>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub hashes: BTreeMap<usize, String>,
 }
 
 /// Updates in a row with one input.
@@ -62,6 +64,7 @@ impl BranchFile {
             freezes: branch.freezes.clone(),
             expect: branch.expectations.clone(),
             bookmarks: branch.bookmarks.clone(),
+            hashes: BTreeMap::new(),
         }
     }
 

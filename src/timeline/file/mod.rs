@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 use super::atomic;
 use super::branch::{Bookmark, Expectation, FIRST_BRANCH, Freeze};
 use super::breakpoint::Breakpoint;
+use super::evidence::{Hashes, SceneDigest, Stamp};
 use super::file_states::FileState;
-use super::fingerprint::Stamp;
 use super::header::{Format, format_of};
 use super::paths::{absolute, portable_path};
 use super::recording::{MAX_BRANCHES, MAX_TOTAL_FRAMES, Recording, SceneRef};
@@ -39,8 +39,12 @@ pub(super) struct RecordingFile {
     pub choices: Choices,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     scene_digest: Option<String>,
-    #[serde(default = "first_hash_version")]
+    #[serde(default = "first_version")]
     hash_version: u32,
+    #[serde(default = "first_version", skip_serializing_if = "is_first_version")]
+    rules_version: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    data_digest: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     branch: Option<String>,
     #[serde(default)]
@@ -68,8 +72,12 @@ fn decides_nothing(choices: &Choices) -> bool {
     *choices == Choices::default()
 }
 
-fn first_hash_version() -> u32 {
+fn first_version() -> u32 {
     1
+}
+
+fn is_first_version(version: &u32) -> bool {
+    *version == 1
 }
 
 /// The work that an autosave stands in for.
@@ -109,11 +117,24 @@ impl RecordingFile {
             let fault = |_| source.error_near(text, format!("`{text}` is not a hexadecimal hash"));
             u64::from_str_radix(text, 16).map_err(fault)
         };
-        let states = self.hashes.iter();
-        let states = states.map(|(frame, text)| Ok((*frame, number(text)?)));
+        let hashes = |texts: &BTreeMap<usize, String>| {
+            let entries = texts
+                .iter()
+                .map(|(frame, text)| Ok((*frame, number(text)?)));
+            entries.collect::<Result<Hashes, FileError>>()
+        };
+        let others = self.branches.iter().map(|branch| &branch.hashes);
         Ok(Stamp {
-            scene: self.scene_digest.as_ref().map(number).transpose()?,
-            states: states.collect::<Result<_, FileError>>()?,
+            rules_version: Some(self.rules_version),
+            scene: SceneDigest {
+                shape: self.scene_digest.as_ref().map(number).transpose()?,
+                data: self.data_digest.as_ref().map(number).transpose()?,
+            },
+            states: [&self.hashes]
+                .into_iter()
+                .chain(others)
+                .map(hashes)
+                .collect::<Result<_, _>>()?,
         })
     }
 
@@ -133,6 +154,7 @@ impl RecordingFile {
             freezes: self.freezes,
             expect: self.expect,
             bookmarks: self.bookmarks,
+            hashes: self.hashes,
         };
         let others = self.branches.into_iter();
         let others = others.map(|branch| branch.into_branch(game, source));
@@ -155,10 +177,21 @@ impl RecordingFile {
 
     fn new(recording: &Recording, game: &Game, stamp: &Stamp, folder: &Path) -> Self {
         let hex = |hash: &u64| format!("{hash:016x}");
-        let current = BranchFile::new(&recording.current, game);
-        let others = recording.others.iter();
-        // The lowest version that says it all, so that earlier releases open what they can.
-        let (version, choices) = match recording.choices == recording.scene.implied_choices(1) {
+        let all = [&recording.current].into_iter().chain(&recording.others);
+        let mut branches: Vec<_> = all.map(|branch| BranchFile::new(branch, game)).collect();
+        for (branch, hashes) in branches.iter_mut().zip(&stamp.states) {
+            branch.hashes = hashes
+                .iter()
+                .map(|(frame, hash)| (*frame, hex(hash)))
+                .collect();
+        }
+        let current = branches.remove(0);
+        // Only notes that were read from a file of version 1 can be written as one.
+        let is_old = stamp.scene.data.is_none()
+            && stamp.rules_version == Some(1)
+            && recording.choices == recording.scene.implied_choices(1)
+            && branches.iter().all(|branch| branch.hashes.is_empty());
+        let (version, choices) = match is_old {
             true => (1, Choices::default()),
             false => (VERSION, recording.choices.clone()),
         };
@@ -175,7 +208,9 @@ impl RecordingFile {
                 }
                 other => other.clone(),
             },
-            scene_digest: stamp.scene.as_ref().map(hex),
+            scene_digest: stamp.scene.shape.as_ref().map(hex),
+            data_digest: stamp.scene.data.as_ref().map(hex),
+            rules_version: stamp.rules_version.unwrap_or(game.rules_version()),
             hash_version: game.hash_version,
             branch: Some(current.name).filter(|name| name != FIRST_BRANCH),
             inputs: current.inputs,
@@ -185,8 +220,8 @@ impl RecordingFile {
             bookmarks: current.bookmarks,
             breakpoints: recording.breakpoints.clone(),
             watches: recording.watches.clone(),
-            hashes: (stamp.states.iter().map(|(frame, hash)| (*frame, hex(hash)))).collect(),
-            branches: others.map(|branch| BranchFile::new(branch, game)).collect(),
+            hashes: current.hashes,
+            branches,
         }
     }
 

@@ -101,7 +101,7 @@ impl Sweep {
             let _ = edit.apply(world);
         }
         for freeze in self.base.freezes_at(frame) {
-            freeze.apply(world);
+            let _ = freeze.apply(world);
         }
         let test = self.test.as_ref();
         let mut judge = test.map(|test| Judge::new(test, &self.ground, world));

@@ -1,0 +1,34 @@
+//! Rules that a release has corrected, so that the hashes which they moved are not blamed on users.
+
+use super::World;
+
+/// One corrected rule.
+#[derive(Debug)]
+pub(crate) struct Correction {
+    /// The first [`Game::rules_version`](super::Game::rules_version) that has it.
+    pub rules_version: u32,
+    /// The rule as it now is.
+    pub what: &'static str,
+    /// Whether it can have made a difference between these states of consecutive frames.
+    pub can_show: fn(&dyn World, &dyn World) -> bool,
+    /// Takes out of a state what the rule leaves there even when it has not shown.
+    pub erase: Option<fn(&mut dyn World)>,
+    /// Whether it can also change the scene as loaded.
+    pub changes_scene: bool,
+}
+
+impl Correction {
+    pub const fn new(
+        rules_version: u32,
+        what: &'static str,
+        can_show: fn(&dyn World, &dyn World) -> bool,
+    ) -> Self {
+        Self {
+            rules_version,
+            what,
+            can_show,
+            erase: None,
+            changes_scene: false,
+        }
+    }
+}
