@@ -37,7 +37,7 @@ fn hold(session: &mut Session, arguments: Arguments) -> Outcome {
     }
     let held = session.held();
     let keys = held.keys | named_keys(session, arguments)?;
-    issue(session, Command::Hold(Input { keys, ..held }))
+    issue(session, Command::HoldControls(Input { keys, ..held }))
 }
 
 fn release(session: &mut Session, arguments: Arguments) -> Outcome {
@@ -46,7 +46,7 @@ fn release(session: &mut Session, arguments: Arguments) -> Outcome {
         Keys::NONE => Keys::NONE,
         named => held.keys.without(named),
     };
-    issue(session, Command::Hold(Input { keys, ..held }))
+    issue(session, Command::HoldControls(Input { keys, ..held }))
 }
 
 fn named_keys(session: &Session, mut arguments: Arguments) -> Result<Keys, ConsoleError> {
@@ -64,7 +64,7 @@ fn axis(session: &mut Session, mut arguments: Arguments) -> Outcome {
     let mut input = session.held();
     let set = session.game().set_axis(&mut input, name, value);
     set.map_err(ConsoleError::Usage)?;
-    issue(session, Command::Hold(input))
+    issue(session, Command::HoldControls(input))
 }
 
 fn timing(session: &mut Session, mut arguments: Arguments) -> Outcome {

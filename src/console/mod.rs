@@ -28,6 +28,8 @@ use arguments::Arguments;
 pub(crate) use completion::complete;
 use dialect::Dialect;
 pub(crate) use log::{overlay, take_log};
+#[cfg(feature = "gui")]
+pub(crate) use painting::{read_inputs, write_inputs};
 pub(crate) use pending::Pending;
 
 /// Why a line did nothing.

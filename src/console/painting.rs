@@ -71,16 +71,55 @@ fn inputs(session: &mut Session, mut arguments: Arguments) -> Outcome {
     arguments.end()?;
     let all = &session.recording().current.inputs;
     let chosen = all.get(frames.start..frames.end.min(all.len()));
-    let mut next = frames.start;
-    let lines = chosen
-        .unwrap_or_default()
-        .chunk_by(|a, b| a == b)
-        .map(|run| {
-            let first = next;
-            next += run.len();
-            format!("{first}..{} {}", next - 1, describe(run[0], session.game()))
-        });
+    let lines = write_inputs(chosen.unwrap_or_default(), frames.start, session.game());
     listing(lines, "no inputs")
+}
+
+/// A line for each run of like inputs, the first of which is at frame `next`.
+pub(crate) fn write_inputs(
+    inputs: &[Input],
+    mut next: usize,
+    game: &Game,
+) -> impl Iterator<Item = String> {
+    inputs.chunk_by(|a, b| a == b).map(move |run| {
+        let first = next;
+        next += run.len();
+        format!("{first}..{} {}", next - 1, describe(run[0], game))
+    })
+}
+
+/// Reads the lines of [`write_inputs`]. Only the lengths of their ranges matter.
+#[cfg(feature = "gui")]
+pub(crate) fn read_inputs(text: &str, game: &Game) -> Result<Vec<Input>, String> {
+    let mut inputs = Vec::new();
+    for (number, line) in (1..).zip(text.lines()) {
+        let mut words = line.split_whitespace().peekable();
+        let Some(frames) = words.next() else { continue };
+        let length = frames.split_once("..").and_then(|(first, last)| {
+            let (first, last) = (first.parse::<usize>().ok()?, last.parse::<usize>().ok()?);
+            last.checked_sub(first)?.checked_add(1)
+        });
+        let Some(length) = length.filter(|_| words.peek().is_some()) else {
+            return Err(format!("line {number} is not like `0..9 none`"));
+        };
+        if length > MAX_FRAMES - inputs.len() {
+            return Err(format!(
+                "line {number}: a branch holds at most {MAX_FRAMES} updates"
+            ));
+        }
+        let mut input = Input::default();
+        for word in words {
+            let brush = brush(&word.to_ascii_lowercase(), game);
+            brush
+                .map_err(|cause| format!("line {number}: {cause}"))?
+                .paint(&mut input);
+        }
+        inputs.resize(inputs.len() + length, input);
+    }
+    match inputs.is_empty() {
+        true => Err("it has no text".into()),
+        false => Ok(inputs),
+    }
 }
 
 /// An input as the changes that `paint` takes.

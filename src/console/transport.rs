@@ -49,8 +49,8 @@ pub(super) const VERBS: &[Verb] = &[
 
 fn seek(session: &mut Session, mut arguments: Arguments) -> Outcome {
     let name = arguments.clone().remainder("N")?;
-    if let Some(bookmark) = session.recording().current.bookmark(name) {
-        return issue(session, Command::Seek(bookmark.frame));
+    if let Some(frame) = session.recording().current.frame_named(name) {
+        return issue(session, Command::Seek(frame));
     }
     let names = session
         .recording()

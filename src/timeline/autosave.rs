@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use super::evidence::Stamp;
 use super::file::{self, Origin, OriginFile};
 use super::leftover::Leftover;
+use super::mirror::Changes;
 use super::recording::Recording;
 use super::session::Session;
 use crate::engine::{FileError, Game};
@@ -15,9 +16,11 @@ use crate::engine::{FileError, Game};
 /// [`Autosave::tick`] copies the work no more often than this.
 const INTERVAL: Duration = Duration::from_secs(2);
 
-/// The work as it was at one moment.
+/// The writer passes over no more drafts than this, however quickly they come.
+const MOST_SKIPPED: usize = 100_000;
+
+/// What is written beside the recording as it was at one moment.
 struct Draft {
-    recording: Recording,
     game: &'static Game,
     stamp: Stamp,
     origin: Origin,
@@ -29,12 +32,13 @@ struct Draft {
 /// ends, it stays.
 pub struct Autosave {
     /// None asks for the side file to be removed.
-    drafts: Option<Sender<Option<Draft>>>,
+    drafts: Option<Sender<Option<(Changes, Draft)>>>,
     failures: Receiver<FileError>,
     writer: Option<JoinHandle<()>>,
     /// The serial of the last draft handed over, while there is unsaved work.
     offered: Option<u64>,
     last_offer: Option<Instant>,
+    journal_id: Option<u64>,
 }
 
 impl Autosave {
@@ -65,6 +69,7 @@ impl Autosave {
             writer: Some(writer),
             offered: None,
             last_offer: None,
+            journal_id: None,
         }
     }
 
@@ -88,9 +93,9 @@ impl Autosave {
             return;
         }
         self.last_offer = Some(Instant::now());
-        self.send(serial.map(|_| {
-            Draft {
-                recording: session.recording().clone(),
+        let changes = serial.map(|_| session.take_changes(&mut self.journal_id));
+        self.send(changes.map(|changes| {
+            let draft = Draft {
                 game: session.game(),
                 stamp: session.timeline().quick_stamp(),
                 origin: Origin {
@@ -101,7 +106,8 @@ impl Autosave {
                         .map(OriginFile),
                     file_state: session.file_state,
                 },
-            }
+            };
+            (changes, draft)
         }));
     }
 
@@ -126,7 +132,7 @@ impl Autosave {
         self.send(None);
     }
 
-    fn send(&self, draft: Option<Draft>) {
+    fn send(&self, draft: Option<(Changes, Draft)>) {
         if let Some(drafts) = &self.drafts {
             // The writer outlives this sender.
             let _ = drafts.send(draft);
@@ -147,25 +153,32 @@ fn unsaved_serial(session: &Session) -> Option<u64> {
 fn write_drafts(
     folder: &Path,
     mut side: Option<Leftover>,
-    inbox: &Receiver<Option<Draft>>,
+    inbox: &Receiver<Option<(Changes, Draft)>>,
     failures: &Sender<FileError>,
 ) {
     // A draft that could not be written is tried again, since the disk may have room by then.
     let mut unwritten: Option<Draft> = None;
+    let mut mirror = None;
     loop {
         let was_failing = unwritten.is_some();
         let next = match inbox.recv_timeout(INTERVAL) {
-            Ok(draft) => inbox.try_iter().last().unwrap_or(draft),
+            Ok(first) => std::iter::once(first)
+                .chain(inbox.try_iter().take(MOST_SKIPPED))
+                .fold(None, |_, message| {
+                    let (changes, draft) = message?;
+                    changes.apply(&mut mirror);
+                    Some(draft)
+                }),
             Err(mpsc::RecvTimeoutError::Timeout) if was_failing => unwritten.take(),
             Err(mpsc::RecvTimeoutError::Timeout) => continue,
             Err(mpsc::RecvTimeoutError::Disconnected) => return,
         };
         unwritten = None;
-        let Some(draft) = next else {
+        let Some((draft, recording)) = next.zip(mirror.as_ref()) else {
             side.take().into_iter().for_each(Leftover::discard);
             continue;
         };
-        if let Err(error) = write_draft(&draft, folder, &mut side) {
+        if let Err(error) = write_draft(recording, &draft, folder, &mut side) {
             if !was_failing {
                 let _ = failures.send(error);
             }
@@ -174,7 +187,12 @@ fn write_drafts(
     }
 }
 
-fn write_draft(draft: &Draft, folder: &Path, side: &mut Option<Leftover>) -> Result<(), FileError> {
+fn write_draft(
+    recording: &Recording,
+    draft: &Draft,
+    folder: &Path,
+    side: &mut Option<Leftover>,
+) -> Result<(), FileError> {
     let side = match side {
         Some(side) => side,
         None => side.insert(Leftover::create(folder).map_err(|error| {
@@ -186,11 +204,5 @@ fn write_draft(draft: &Draft, folder: &Path, side: &mut Option<Leftover>) -> Res
         })?),
     };
     let origin = Some(draft.origin.clone());
-    file::write(
-        &draft.recording,
-        draft.game,
-        &draft.stamp,
-        origin,
-        side.path(),
-    )
+    file::write(recording, draft.game, &draft.stamp, origin, side.path())
 }

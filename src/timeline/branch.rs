@@ -1,10 +1,11 @@
 //! One line of play: what was pressed and edited at each frame.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::lookup::{BookmarkIndex, FreezeIndex, Lookup};
 use crate::engine::field::{Path, Value};
 use crate::engine::{Edit, EditError, Input, World};
 
@@ -101,6 +102,8 @@ pub struct Branch {
     pub expectations: Vec<Expectation>,
     /// The named frames, by rising frame.
     pub bookmarks: Vec<Bookmark>,
+    pub(super) freeze_index: Lookup<FreezeIndex>,
+    pub(super) bookmark_index: Lookup<BookmarkIndex>,
 }
 
 impl Branch {
@@ -124,7 +127,29 @@ impl Branch {
 
     /// The freezes that hold at a frame.
     pub fn freezes_at(&self, frame: usize) -> impl Iterator<Item = &Freeze> {
-        freezes_at(&self.freezes, frame)
+        self.freezes.iter().filter(move |one| one.covers(frame))
+    }
+
+    /// As [`Self::freezes_at`] with their places, but without looking at the others.
+    pub(crate) fn holding_at(&self, frame: usize) -> impl Iterator<Item = (usize, &Freeze)> {
+        let places = self.freeze_index().covering(&self.freezes, frame);
+        places.into_iter().map(|at| (at, &self.freezes[at]))
+    }
+
+    /// The first frame from this one on at which a wanted freeze begins.
+    pub(crate) fn next_freeze(
+        &self,
+        frame: usize,
+        is_wanted: impl Fn(&Freeze) -> bool,
+    ) -> Option<usize> {
+        self.freeze_index()
+            .next_start(&self.freezes, frame, is_wanted)
+    }
+
+    fn freeze_index(&self) -> &FreezeIndex {
+        self.freeze_index
+            .0
+            .get_or_init(|| FreezeIndex::new(&self.freezes))
     }
 
     /// Every edit and freeze with its frame, in the order they take effect.
@@ -153,31 +178,44 @@ impl Branch {
         all.find(|bookmark| same_name(&bookmark.name, name))
     }
 
+    /// The frame of [`Self::bookmark`], found without looking at the others.
+    pub(crate) fn frame_named(&self, name: &str) -> Option<usize> {
+        let build = || BookmarkIndex::new(&self.bookmarks);
+        self.bookmark_index.0.get_or_init(build).frame_of(name)
+    }
+
+    /// The bookmarks at a frame and after it.
+    pub(crate) fn bookmarks_from(&self, frame: usize) -> &[Bookmark] {
+        &self.bookmarks[self.bookmarks.partition_point(|one| one.frame < frame)..]
+    }
+
     /// Turns the state that an update left into the frame: applies its edits, then the freezes.
     ///
     /// A change in the past can take away what a later edit names. That edit then does nothing, and
     /// works again once the change is undone.
     pub(crate) fn finish_frame(&self, frame: usize, world: &mut dyn World) -> Refusals {
+        self.resume_frame(frame, 0, world, |_, _| {})
+    }
+
+    /// As [`Self::finish_frame`], for a state that has had `done` of the edits already. `reached`
+    /// is shown the state after each number of edits.
+    pub(super) fn resume_frame(
+        &self,
+        frame: usize,
+        done: usize,
+        world: &mut dyn World,
+        mut reached: impl FnMut(usize, &dyn World),
+    ) -> Refusals {
         let mut refusals = Refusals::new();
-        for (index, edit) in self.edits_at(frame).iter().enumerate() {
-            refusals.extend(
-                edit.apply(world)
-                    .err()
-                    .map(|it| (EditId::Edit { frame, index }, it)),
-            );
+        reached(done, world);
+        for (index, edit) in self.edits_at(frame).iter().enumerate().skip(done) {
+            let refusal = edit.apply(world).err();
+            refusals.extend(refusal.map(|it| (EditId::Edit { frame, index }, it)));
+            reached(index + 1, world);
         }
-        for (index, freeze) in self
-            .freezes
-            .iter()
-            .enumerate()
-            .filter(|(_, it)| it.covers(frame))
-        {
-            refusals.extend(
-                freeze
-                    .apply(world)
-                    .err()
-                    .map(|it| (EditId::Freeze(index), it)),
-            );
+        for (index, freeze) in self.holding_at(frame) {
+            let refusal = freeze.apply(world).err();
+            refusals.extend(refusal.map(|it| (EditId::Freeze(index), it)));
         }
         refusals
     }
@@ -192,11 +230,10 @@ impl Branch {
 }
 
 pub(super) fn same_name(one: &str, other: &str) -> bool {
-    one.to_lowercase() == other.to_lowercase()
-}
-
-fn freezes_at(all: &[Freeze], frame: usize) -> impl Iterator<Item = &Freeze> {
-    all.iter().filter(move |freeze| freeze.covers(frame))
+    match one.is_ascii() && other.is_ascii() {
+        true => one.eq_ignore_ascii_case(other),
+        false => one.to_lowercase() == other.to_lowercase(),
+    }
 }
 
 pub(super) fn first_unlike_input(one: &[Input], other: &[Input]) -> Option<usize> {
@@ -204,7 +241,7 @@ pub(super) fn first_unlike_input(one: &[Input], other: &[Input]) -> Option<usize
     (shared < one.len().max(other.len())).then_some(shared)
 }
 
-pub(super) fn first_unlike_edits<'a>(
+fn first_unlike_edits<'a>(
     mut one: impl Iterator<Item = (&'a usize, &'a Vec<Edit>)>,
     mut other: impl Iterator<Item = (&'a usize, &'a Vec<Edit>)>,
 ) -> Option<usize> {
@@ -217,9 +254,16 @@ pub(super) fn first_unlike_edits<'a>(
 }
 
 pub(super) fn first_unlike_freezes(one: &[Freeze], other: &[Freeze]) -> Option<usize> {
-    let held = |all, frame| freezes_at(all, frame).map(|freeze| (&freeze.path, freeze.value));
-    let ends = one.iter().chain(other);
+    let shared = one.iter().zip(other).take_while(|(a, b)| a == b).count();
+    let lists = [&one[shared..], &other[shared..]];
+    let indexes = lists.map(FreezeIndex::new);
+    let held = |side: usize, frame| {
+        let (all, index) = (lists[side], &indexes[side]);
+        let places = index.covering(all, frame).into_iter();
+        places.map(move |at| (&all[at].path, all[at].value))
+    };
+    let ends = lists.into_iter().flatten();
     let ends = ends.flat_map(|freeze| freeze.until.into_iter().chain([freeze.frame]));
-    ends.filter(|&frame| held(one, frame).ne(held(other, frame)))
-        .min()
+    let mut ends = BTreeSet::from_iter(ends).into_iter();
+    ends.find(|&frame| held(0, frame).ne(held(1, frame)))
 }

@@ -26,7 +26,7 @@ fn yes() -> bool {
 }
 
 /// What sets off a breakpoint.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Trigger {
     /// An expression that holds, and did not at the frame before.

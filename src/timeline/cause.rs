@@ -131,7 +131,7 @@ impl Dissection {
             let _ = edit.apply(state.as_mut());
             afterwards.push((Writer::Edit(edit.to_string()), state.snapshot()));
         }
-        for freeze in branch.freezes_at(frame) {
+        for (_, freeze) in branch.holding_at(frame) {
             let _ = freeze.apply(state.as_mut());
             afterwards.push((Writer::Edit(freeze.to_string()), state.snapshot()));
         }

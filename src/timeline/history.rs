@@ -161,16 +161,12 @@ impl Step {
             *end = new_end;
         }
         // A long take is one patch, not one a frame.
-        if let Some(Patch::Inputs { at, count, with }) = self.patches.last_mut()
-            && let Patch::Inputs {
-                at: next,
-                count: more,
-                with: rest,
-            } = &inverse
-            && *at + *count == *next
+        if let Some(Patch::Inputs(last)) = self.patches.last_mut()
+            && let Patch::Inputs(next) = &inverse
+            && last.gone.end == next.gone.start
         {
-            *count += more;
-            with.extend(rest);
+            last.gone.end = next.gone.end;
+            last.with.extend(&next.with);
             return;
         }
         self.patches.push(inverse);

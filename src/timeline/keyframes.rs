@@ -12,6 +12,8 @@ pub(super) struct Keyframes {
     /// States that are no longer wanted. Freeing a whole budget's worth at once would stall the
     /// window, so each new keyframe frees two.
     outdated: Vec<Box<dyn World>>,
+    /// The state last asked for, so that going through frames in order replays each of them once.
+    latest: Option<(usize, Box<dyn World>)>,
     spacing: usize,
     budget_bytes: usize,
 }
@@ -21,6 +23,7 @@ impl Keyframes {
         Self {
             states: BTreeMap::new(),
             outdated: Vec::new(),
+            latest: None,
             spacing: FIRST_SPACING,
             budget_bytes,
         }
@@ -44,6 +47,11 @@ impl Keyframes {
         }
     }
 
+    /// Keeps a copy of any frame's state, until this is next called.
+    pub fn keep_latest(&mut self, frame: usize, state: &dyn World) {
+        self.latest = Some((frame, state.snapshot()));
+    }
+
     /// About how much memory the states take.
     pub fn bytes(&self) -> usize {
         let all = self.states.values().chain(&self.outdated);
@@ -52,12 +60,16 @@ impl Keyframes {
 
     /// The latest state at or before a frame.
     pub fn nearest(&self, frame: usize) -> Option<(usize, &dyn World)> {
-        let (frame, state) = self.states.range(..=frame).next_back()?;
+        let latest = self.latest.iter().map(|(at, state)| (at, state));
+        let regular = self.states.range(..=frame).next_back();
+        let both = latest.filter(|(at, _)| **at <= frame).chain(regular);
+        let (frame, state) = both.max_by_key(|(at, _)| **at)?;
         Some((*frame, state.as_ref()))
     }
 
     /// Forgets this frame and all after it.
     pub fn invalidate_from(&mut self, frame: usize) {
+        self.latest.take_if(|(at, _)| *at >= frame);
         let later = self.states.split_off(&frame);
         self.outdated.extend(later.into_values());
     }

@@ -34,6 +34,8 @@ mod history;
 pub(crate) mod job;
 mod keyframes;
 pub(crate) mod leftover;
+mod lookup;
+mod mirror;
 mod open;
 mod patch;
 mod paths;
@@ -46,6 +48,7 @@ mod source;
 pub(crate) mod survey;
 pub mod sweep;
 mod tour;
+mod unfinished;
 mod validate;
 
 pub use adjustment::{Adjustment, ObjectChange};

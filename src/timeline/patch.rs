@@ -1,37 +1,65 @@
 //! The smallest changes to a recording, from which every command is made.
 
-use std::collections::BTreeMap;
 use std::mem::{replace, swap};
+use std::ops::Range;
 
 use super::branch::{self, Bookmark, Branch, Expectation, Freeze};
 use super::breakpoint::Breakpoint;
 use super::recording::Recording;
 use crate::engine::{Edit, Input};
 
+/// Replaces some entries of a list by others. It holds only those, so that undo stays small.
+#[derive(Clone, Debug)]
+pub(super) struct Splice<T> {
+    pub gone: Range<usize>,
+    pub with: Vec<T>,
+}
+
+impl<T> Splice<T> {
+    pub fn insert(at: usize, entry: T) -> Self {
+        let (gone, with) = (at..at, vec![entry]);
+        Self { gone, with }
+    }
+
+    pub fn replace(at: usize, entry: T) -> Self {
+        let (gone, with) = (at..at + 1, vec![entry]);
+        Self { gone, with }
+    }
+
+    pub fn remove(at: usize) -> Self {
+        let (gone, with) = (at..at + 1, Vec::new());
+        Self { gone, with }
+    }
+
+    pub fn clear(all: &[T]) -> Self {
+        let (gone, with) = (0..all.len(), Vec::new());
+        Self { gone, with }
+    }
+
+    fn apply(self, all: &mut Vec<T>) -> Self {
+        let gone = self.gone.start..self.gone.start + self.with.len();
+        let with = all.splice(self.gone, self.with).collect();
+        Self { gone, with }
+    }
+}
+
 /// One change to a recording. Undo is the same thing pointing the other way.
 #[derive(Clone, Debug)]
 pub(super) enum Patch {
-    /// Replaces `count` inputs from `at`.
-    Inputs {
-        at: usize,
-        count: usize,
-        with: Vec<Input>,
+    Inputs(Splice<Input>),
+    /// Changes the edits of a frame.
+    Edits(usize, Splice<Edit>),
+    Freezes(Splice<Freeze>),
+    Expectations(Splice<Expectation>),
+    Bookmarks(Splice<Bookmark>),
+    /// Moves all that is tied to frames after `from`, to lie as far after `to`. Nothing is tied to
+    /// the frames that this passes over.
+    Shift {
+        from: usize,
+        to: usize,
     },
-    /// Replaces a frame's edits.
-    Edits {
-        frame: usize,
-        with: Vec<Edit>,
-    },
-    /// Replaces the edits of a frame and of all after it.
-    EditsFrom {
-        frame: usize,
-        with: BTreeMap<usize, Vec<Edit>>,
-    },
-    Freezes(Vec<Freeze>),
-    Expectations(Vec<Expectation>),
-    Bookmarks(Vec<Bookmark>),
-    Breakpoints(Vec<Breakpoint>),
-    Watches(Vec<String>),
+    Breakpoints(Splice<Breakpoint>),
+    Watches(Splice<String>),
     /// Renames one of the other branches, or the current one.
     Name(Option<usize>, String),
     AddBranch(usize, Box<Branch>),
@@ -45,30 +73,38 @@ impl Patch {
     pub fn apply(self, recording: &mut Recording) -> Self {
         let current = &mut recording.current;
         match self {
-            Self::Inputs { at, count, with } => Self::Inputs {
-                at,
-                count: with.len(),
-                with: current.inputs.splice(at..at + count, with).collect(),
-            },
-            Self::Edits { frame, with } => {
-                let old = if with.is_empty() {
-                    current.edits.remove(&frame)
-                } else {
-                    current.edits.insert(frame, with)
-                };
-                let with = old.unwrap_or_default();
-                Self::Edits { frame, with }
+            Self::Inputs(splice) => Self::Inputs(splice.apply(&mut current.inputs)),
+            Self::Edits(frame, splice) => {
+                let edits = current.edits.entry(frame).or_default();
+                let inverse = splice.apply(edits);
+                if edits.is_empty() {
+                    current.edits.remove(&frame);
+                }
+                Self::Edits(frame, inverse)
             }
-            Self::EditsFrom { frame, mut with } => {
-                let old = current.edits.split_off(&frame);
-                current.edits.append(&mut with);
-                Self::EditsFrom { frame, with: old }
+            Self::Freezes(splice) => {
+                if let Some(index) = current.freeze_index.0.get_mut() {
+                    index.splice(&current.freezes, splice.gone.clone(), &splice.with);
+                }
+                Self::Freezes(splice.apply(&mut current.freezes))
             }
-            Self::Freezes(all) => Self::Freezes(replace(&mut current.freezes, all)),
-            Self::Expectations(all) => Self::Expectations(replace(&mut current.expectations, all)),
-            Self::Bookmarks(all) => Self::Bookmarks(replace(&mut current.bookmarks, all)),
-            Self::Breakpoints(all) => Self::Breakpoints(replace(&mut recording.breakpoints, all)),
-            Self::Watches(all) => Self::Watches(replace(&mut recording.watches, all)),
+            Self::Expectations(splice) => {
+                Self::Expectations(splice.apply(&mut current.expectations))
+            }
+            Self::Bookmarks(splice) => {
+                if let Some(index) = current.bookmark_index.0.get_mut() {
+                    index.replace(&current.bookmarks[splice.gone.clone()], &splice.with);
+                }
+                Self::Bookmarks(splice.apply(&mut current.bookmarks))
+            }
+            Self::Shift { from, to } => {
+                shift(current, from, to);
+                Self::Shift { from: to, to: from }
+            }
+            Self::Breakpoints(splice) => {
+                Self::Breakpoints(splice.apply(&mut recording.breakpoints))
+            }
+            Self::Watches(splice) => Self::Watches(splice.apply(&mut recording.watches)),
             Self::Name(other, name) => {
                 let branch = other.map_or(current, |index| &mut recording.others[index]);
                 Self::Name(other, replace(&mut branch.name, name))
@@ -89,21 +125,21 @@ impl Patch {
 
     /// Whether it changes which inputs are recorded.
     pub fn replaces_inputs(&self) -> bool {
-        matches!(self, Self::Inputs { .. } | Self::Switch(_))
+        matches!(self, Self::Inputs(_) | Self::Switch(_))
     }
 
     /// The first frame whose state it would change, if any.
     pub fn first_frame_changed(&self, recording: &Recording) -> Option<usize> {
         match self {
-            Self::Inputs { at, count, with } => {
-                let old = &recording.current.inputs[*at..at + count];
-                branch::first_unlike_input(old, with).map(|index| at + index + 1)
+            Self::Inputs(Splice { gone, with }) => {
+                let old = &recording.current.inputs[gone.clone()];
+                branch::first_unlike_input(old, with).map(|index| gone.start + index + 1)
             }
-            Self::Edits { frame, .. } => Some(*frame),
-            Self::EditsFrom { frame, with } => {
-                branch::first_unlike_edits(recording.current.edits.range(frame..), with.iter())
+            Self::Edits(frame, _) => Some(*frame),
+            Self::Freezes(Splice { gone, with }) => {
+                branch::first_unlike_freezes(&recording.current.freezes[gone.clone()], with)
             }
-            Self::Freezes(all) => branch::first_unlike_freezes(&recording.current.freezes, all),
+            Self::Shift { from, to } => Some(from.min(to) + 1),
             Self::Switch(index) => recording.current.parts_from(&recording.others[*index]),
             Self::Expectations(_)
             | Self::Bookmarks(_)
@@ -113,5 +149,37 @@ impl Patch {
             | Self::AddBranch(..)
             | Self::RemoveBranch(_) => None,
         }
+    }
+
+    /// How many edits of the first frame changed come before the change, unless its update changes.
+    pub fn edits_kept(&self) -> Option<usize> {
+        match self {
+            Self::Edits(_, splice) => Some(splice.gone.start),
+            Self::Freezes(_) => Some(usize::MAX),
+            _ => None,
+        }
+    }
+}
+
+fn shift(branch: &mut Branch, from: usize, to: usize) {
+    let moved = |frame: usize| (frame - from).saturating_add(to);
+    for (frame, edits) in branch.edits.split_off(&(from + 1)) {
+        branch.edits.entry(moved(frame)).or_default().extend(edits);
+    }
+    let is_later = |frame: &&mut usize| **frame > from;
+    let expected = branch.expectations.iter_mut().map(|one| &mut one.frame);
+    for frame in expected.filter(is_later) {
+        *frame = moved(*frame);
+    }
+    let marked = branch.bookmarks.iter_mut().map(|one| &mut one.frame);
+    for frame in marked.filter(is_later) {
+        *frame = moved(*frame);
+        branch.bookmark_index.0.take();
+    }
+    let freezes = branch.freezes.iter_mut();
+    let ends = freezes.flat_map(|one| one.until.iter_mut().chain([&mut one.frame]));
+    for frame in ends.filter(is_later) {
+        *frame = moved(*frame);
+        branch.freeze_index.0.take();
     }
 }

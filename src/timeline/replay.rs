@@ -10,6 +10,7 @@ use super::patch::Patch;
 use super::recording::Recording;
 use super::series::Gathered;
 use super::source::Source;
+use super::unfinished::Unfinished;
 use crate::engine::{Detail, Game, Observer, Report, World};
 
 /// The memory that all caches of a recording share.
@@ -31,10 +32,13 @@ pub struct Timeline {
     scene: Box<dyn World>,
     budget_bytes: usize,
     keyframes: Keyframes,
+    unfinished: Unfinished,
     pub(super) gathered: Gathered,
     pub(super) fingerprint: Fingerprint,
-    /// For each change so far, the first frame whose state it altered.
-    invalidations: Vec<usize>,
+    revision: usize,
+    /// Changes, as the revision before each and the first frame that it altered. One is dropped
+    /// when a later one reaches as far back, so both numbers rise.
+    invalidations: Vec<(usize, usize)>,
 }
 
 /// One update, replayed with an observer.
@@ -85,6 +89,8 @@ impl Timeline {
             keyframes: Keyframes::new(share(DEFAULT_BUDGET_BYTES, KEYFRAME_SHARE)),
             gathered: Gathered::new(share(DEFAULT_BUDGET_BYTES, SERIES_SHARE)),
             fingerprint: Fingerprint::default(),
+            unfinished: Unfinished::default(),
+            revision: 0,
             invalidations: Vec::new(),
         }
     }
@@ -113,12 +119,13 @@ impl Timeline {
         self.scene = scene;
         self.set_cache_budget(self.budget_bytes);
         self.forget_scene_digest();
-        self.invalidations.push(0);
+        self.note_change(0);
     }
 
     /// Sets the memory that caches may use, and drops what they hold.
     pub fn set_cache_budget(&mut self, bytes: usize) {
         self.budget_bytes = bytes;
+        self.unfinished = Unfinished::default();
         self.keyframes = Keyframes::new(share(bytes, KEYFRAME_SHARE));
         self.gathered = Gathered::new(share(bytes, SERIES_SHARE));
     }
@@ -145,12 +152,20 @@ impl Timeline {
 
     /// A number that grows whenever the state of some frame changes.
     pub(crate) fn revision(&self) -> usize {
-        self.invalidations.len()
+        self.revision
     }
 
     /// The first frame whose state has changed since a revision, for caches kept elsewhere.
     pub(crate) fn first_change_since(&self, revision: usize) -> Option<usize> {
-        self.invalidations.get(revision..)?.iter().copied().min()
+        let earlier = self.invalidations.partition_point(|(at, _)| *at < revision);
+        self.invalidations.get(earlier).map(|(_, frame)| *frame)
+    }
+
+    fn note_change(&mut self, frame: usize) {
+        let kept = self.invalidations.partition_point(|(_, at)| *at < frame);
+        self.invalidations.truncate(kept);
+        self.invalidations.push((self.revision, frame));
+        self.revision += 1;
     }
 
     /// The state at a frame, or at the last one if that comes first.
@@ -160,6 +175,29 @@ impl Timeline {
         while playhead.frame < frame {
             self.advance(&mut playhead, &mut Observer::off());
         }
+        self.keyframes.keep_latest(frame, playhead.state.as_ref());
+        playhead.state
+    }
+
+    /// As [`Self::state_at`], for a frame whose edits or freezes are about to change.
+    pub(super) fn state_to_edit(&mut self, frame: usize) -> Box<dyn World> {
+        if self
+            .unfinished
+            .furthest()
+            .is_some_and(|(at, ..)| at == frame)
+        {
+            return self.state_at(frame);
+        }
+        let before = frame.checked_sub(1).map(|before| self.state_at(before));
+        self.unfinished = Unfinished::of_frame(frame);
+        let Some(state) = before else {
+            return self.first_playhead().0.state;
+        };
+        let mut playhead = Playhead {
+            frame: frame - 1,
+            state,
+        };
+        self.advance(&mut playhead, &mut Observer::off());
         playhead.state
     }
 
@@ -208,12 +246,24 @@ impl Timeline {
 
     /// The latest frame at or before this one that needs no replay.
     pub(super) fn cached_frame_before(&self, frame: usize) -> usize {
-        self.keyframes.nearest(frame).map_or(0, |(frame, _)| frame)
+        let kept = self.keyframes.nearest(frame).map_or(0, |(at, _)| at);
+        let edited = self.unfinished.furthest().filter(|(at, ..)| *at <= frame);
+        edited.map_or(kept, |(at, ..)| at.max(kept))
     }
 
     /// The state of [`Self::cached_frame_before`].
     pub(super) fn playhead_before(&mut self, frame: usize) -> Playhead {
-        if let Some((frame, state)) = self.keyframes.nearest(frame) {
+        let kept = self.keyframes.nearest(frame);
+        if let Some((at, done, state)) = self.unfinished.furthest()
+            && at <= frame
+            && kept.is_none_or(|(kept, _)| kept < at)
+        {
+            let (frame, state) = (at, state.snapshot());
+            let mut playhead = Playhead { frame, state };
+            self.finish_frame(&mut playhead, done);
+            return playhead;
+        }
+        if let Some((frame, state)) = kept {
             self.gathered.offer(frame, state);
             let state = state.snapshot();
             return Playhead { frame, state };
@@ -225,7 +275,7 @@ impl Timeline {
     pub(super) fn first_playhead(&mut self) -> (Playhead, Refusals) {
         let state = self.scene.snapshot();
         let mut playhead = Playhead { frame: 0, state };
-        let refusals = self.finish_frame(&mut playhead);
+        let refusals = self.finish_frame(&mut playhead, 0);
         (playhead, refusals)
     }
 
@@ -234,7 +284,7 @@ impl Timeline {
         let input = &self.recording.current.inputs[playhead.frame];
         playhead.state.update(input, observer);
         playhead.frame += 1;
-        self.finish_frame(playhead)
+        self.finish_frame(playhead, 0)
     }
 
     /// Changes the recording. Returns the patch that takes it back, and the first frame altered.
@@ -244,13 +294,17 @@ impl Timeline {
             self.keyframes.invalidate_from(frame);
             self.gathered.invalidate_from(frame);
             self.fingerprint.invalidate_from(frame);
-            self.invalidations.push(frame);
+            self.unfinished.invalidate_from(frame, patch.edits_kept());
+            self.note_change(frame);
         }
         (patch.apply(&mut self.recording), changed)
     }
 
-    fn finish_frame(&mut self, Playhead { frame, state }: &mut Playhead) -> Refusals {
-        let refusals = self.recording.current.finish_frame(*frame, state.as_mut());
+    /// The state has had `done` of the frame's edits already.
+    fn finish_frame(&mut self, Playhead { frame, state }: &mut Playhead, done: usize) -> Refusals {
+        let reached = |edits, state: &dyn World| self.unfinished.offer(*frame, edits, state);
+        let branch = &self.recording.current;
+        let refusals = branch.resume_frame(*frame, done, state.as_mut(), reached);
         self.keyframes.offer(*frame, state.as_ref());
         self.gathered.offer(*frame, state.as_ref());
         self.witness(*frame, state.as_ref());

@@ -144,8 +144,7 @@ impl Search {
             Playhead { frame, state }
         });
         let recorded = session.recording().current.inputs.get(scout.frame).copied();
-        let replayed = recorded.filter(|_| session.mode == Mode::Replay);
-        let input = replayed.unwrap_or(session.held);
+        let input = session.input_at(scout.frame);
         *on_record &= recorded == Some(input);
         let mut observer = Observer::new(self.detector.detail());
         if *on_record {

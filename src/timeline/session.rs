@@ -1,13 +1,16 @@
 //! An open recording: the cursor, the mode, the held input and undo.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::attention::Attention;
+use super::breakpoint::Trigger;
 use super::fault::Fault;
 use super::file;
 use super::file_states::FileState;
 use super::history::History;
+use super::mirror::Journal;
 use super::open::Document;
 use super::patch::Patch;
 use super::recording::Recording;
@@ -26,6 +29,17 @@ pub enum Mode {
     Replay,
 }
 
+/// Whether the user has chosen the held timing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum TimingChoice {
+    /// No, so updates keep their recorded timing, and new ones take the last one's.
+    None,
+    /// Yes, and no update has had it yet.
+    Waiting,
+    /// Yes, for the take that is going on.
+    Used,
+}
+
 /// A timeline being worked on. All changes go through [`Session::run`].
 pub struct Session {
     pub(super) timeline: Timeline,
@@ -34,7 +48,11 @@ pub struct Session {
     pub(super) stage: Option<usize>,
     pub(super) mode: Mode,
     pub(super) held: Input,
+    pub(super) timing_choice: TimingChoice,
     pub(super) clipboard: Vec<Input>,
+    /// Those of all breakpoints there have been, so that a new one is known without a search.
+    pub(super) triggers_seen: HashSet<Trigger>,
+    pub(super) journal: Option<Journal>,
     pub(super) search: Option<Search>,
     pub(super) finding: Option<Finding>,
     pub(crate) attention: Attention,
@@ -76,7 +94,10 @@ impl Session {
     pub fn of_timeline(mut timeline: Timeline) -> Self {
         let last_input = timeline.recording().current.inputs.last().copied();
         let history = History::default();
+        let breakpoints = timeline.recording().breakpoints.iter();
         Self {
+            triggers_seen: breakpoints.map(|one| one.on.clone()).collect(),
+            journal: None,
             playhead: timeline.playhead_before(0),
             name: timeline.recording().current.name.clone(),
             timeline,
@@ -93,6 +114,7 @@ impl Session {
                 timing: last_input.unwrap_or_default().timing,
                 ..Input::default()
             },
+            timing_choice: TimingChoice::None,
             playhead_is_stale: false,
             explanation: None,
             file: None,
@@ -163,16 +185,32 @@ impl Session {
         self.mode
     }
 
-    /// The input that Record writes.
+    /// The input that Record writes at the current frame.
     pub fn held(&self) -> Input {
-        self.held
+        self.held_at(self.frame)
+    }
+
+    pub(super) fn held_at(&self, frame: usize) -> Input {
+        let inputs = &self.recording().current.inputs;
+        let near = inputs.get(frame).or(inputs.last());
+        let followed = near.filter(|_| self.timing_choice == TimingChoice::None);
+        let timing = followed.unwrap_or(&self.held).timing;
+        Input {
+            timing,
+            ..self.held
+        }
     }
 
     /// The input that the next update would get.
     pub(crate) fn next_input(&self) -> Input {
-        let recorded = self.recording().current.inputs.get(self.frame).copied();
+        self.input_at(self.frame)
+    }
+
+    /// The input that stepping on from here would give the update after a frame.
+    pub(super) fn input_at(&self, frame: usize) -> Input {
+        let recorded = self.recording().current.inputs.get(frame).copied();
         let replayed = recorded.filter(|_| self.mode == Mode::Replay);
-        replayed.unwrap_or(self.held)
+        replayed.unwrap_or_else(|| self.held_at(frame))
     }
 
     /// The state at the current frame, or while the window catches up, at the last one computed.
@@ -259,9 +297,9 @@ impl Session {
         self.history.first_serial()
     }
 
-    /// How many inputs have been copied.
-    pub(crate) fn copied_frames(&self) -> usize {
-        self.clipboard.len()
+    /// The inputs that have been copied.
+    pub(crate) fn copied(&self) -> &[Input] {
+        &self.clipboard
     }
 
     /// Writes the recording. The file is replaced whole or not at all.
@@ -299,6 +337,7 @@ impl Session {
             return Err(FileError::new(&self.name, cause));
         }
         self.timeline.replace_scene(source, scene);
+        self.journal = None;
         self.reloads += 1;
         // The update into this frame may now have other stages.
         (self.stage, self.search, self.finding) = (None, None, None);
@@ -323,6 +362,9 @@ impl Session {
 
     /// Changes the recording, drops what that outdates, and returns the patch that takes it back.
     pub(super) fn patch(&mut self, patch: Patch) -> Patch {
+        if let Some(journal) = &mut self.journal {
+            journal.patches.push(patch.clone());
+        }
         let (inverse, changed) = self.timeline.patch(patch);
         if let Some(changed) = changed {
             self.playhead_is_stale |= changed <= self.playhead.frame;

@@ -187,6 +187,11 @@ impl Action {
         )
     }
 
+    /// Whether it can hand the keyboard to a field or a dialog.
+    pub fn takes_keyboard(self) -> bool {
+        self.works_while_typing() || self == Self::OpenGameFolder
+    }
+
     /// Whether its key still works while a text field has the keyboard.
     pub fn works_while_typing(self) -> bool {
         use Action::*;

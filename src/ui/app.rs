@@ -7,7 +7,7 @@ use eframe::egui::{CentralPanel, Context, Frame, Ui, Vec2, ViewportCommand};
 use super::action::Action;
 use super::dock::{Dock, Pane, Panes};
 use super::files::{Files, Intent};
-use super::keyboard::{self, Owner};
+use super::keyboard::{Keyboard, Owner};
 use super::reload::Reloader;
 use super::settings::Settings;
 use super::workbench::{Request, Workbench};
@@ -26,6 +26,7 @@ pub struct App {
     reloader: Reloader,
     settings: Settings,
     key_sheet: chrome::KeySheet,
+    keyboard: Keyboard,
     /// Escape takes a field's focus before we see the key, so this is from the pass before.
     was_typing: bool,
     title: String,
@@ -56,6 +57,7 @@ impl App {
             reloader: Reloader::default(),
             settings,
             key_sheet: chrome::KeySheet::default(),
+            keyboard: Keyboard::default(),
             was_typing: false,
             title: String::new(),
         }
@@ -86,7 +88,11 @@ impl App {
         } else {
             Owner::Game
         };
-        for action in keyboard::read(ctx, owner, &mut self.bench.controls) {
+        self.keyboard.begin_pass(ctx);
+        while let Some(action) = self
+            .keyboard
+            .next_action(ctx, owner, &mut self.bench.controls)
+        {
             self.perform(ctx, action);
         }
         // The viewport claims the keys again in each pass that it flies.

@@ -4,7 +4,7 @@ use eframe::egui::{Align, Button, ComboBox, Layout, Response, RichText, TextEdit
 
 use super::action::Action;
 use super::theme::palette;
-use super::widgets::{action_button, caption, pane_scroll, was_entered};
+use super::widgets::{action_button, caption, list_rows, pane_scroll, was_entered};
 use super::workbench::{Request, Workbench};
 use crate::timeline::Command;
 
@@ -60,15 +60,16 @@ impl BranchesPane {
             for name in names(bench) {
                 from_the_right(ui, |ui| self.branch(ui, bench, name));
             }
-            let bookmarks = bench.session.recording().current.bookmarks.clone();
-            if !bookmarks.is_empty() {
+            let count = bench.session.recording().current.bookmarks.len();
+            if count > 0 {
                 caption(ui, "Bookmarks");
             }
-            for bookmark in bookmarks {
-                from_the_right(ui, |ui| {
-                    self.bookmark(ui, bench, bookmark.frame, bookmark.name)
-                });
-            }
+            list_rows(ui, count, |ui, index| {
+                let all = &bench.session.recording().current.bookmarks;
+                if let Some(one) = all.get(index).cloned() {
+                    from_the_right(ui, |ui| self.bookmark(ui, bench, one.frame, one.name));
+                }
+            });
         });
     }
 

@@ -5,7 +5,8 @@ use eframe::egui::{Button, Checkbox, RichText, TextWrapMode, Ui};
 use super::action::Action;
 use super::theme::event_name;
 use super::widgets::{
-    Icon, action_button, fault_note, icon_button, pane_scroll, quoted, search_field, was_entered,
+    Icon, action_button, fault_note, icon_button, list_rows, pane_scroll, quoted, search_field,
+    was_entered,
 };
 use super::workbench::Workbench;
 use crate::engine::EventKind;
@@ -107,23 +108,31 @@ fn trigger_menu(ui: &mut Ui, bench: &mut Workbench) {
 }
 
 fn list(ui: &mut Ui, bench: &mut Workbench) {
-    let all = bench.session.recording().breakpoints.clone();
-    for (index, mut breakpoint) in all.into_iter().enumerate() {
-        ui.horizontal(|ui| {
-            let text = breakpoint.on.to_string();
-            if icon_button(ui, Icon::Close, &format!("Remove the breakpoint {text}")).clicked() {
-                bench.run(Command::RemoveBreakpoint(index));
-            }
-            ui.style_mut().wrap_mode = Some(TextWrapMode::Wrap);
-            if ui
-                .add(Checkbox::new(
-                    &mut breakpoint.enabled,
-                    RichText::new(text).monospace(),
-                ))
-                .changed()
-            {
-                bench.run(Command::EnableBreakpoint(index, breakpoint.enabled));
-            }
-        });
-    }
+    list_rows(
+        ui,
+        bench.session.recording().breakpoints.len(),
+        |ui, index| {
+            let Some(mut breakpoint) = bench.session.recording().breakpoints.get(index).cloned()
+            else {
+                return;
+            };
+            ui.horizontal(|ui| {
+                let text = breakpoint.on.to_string();
+                if icon_button(ui, Icon::Close, &format!("Remove the breakpoint {text}")).clicked()
+                {
+                    bench.run(Command::RemoveBreakpoint(index));
+                }
+                ui.style_mut().wrap_mode = Some(TextWrapMode::Wrap);
+                if ui
+                    .add(Checkbox::new(
+                        &mut breakpoint.enabled,
+                        RichText::new(text).monospace(),
+                    ))
+                    .changed()
+                {
+                    bench.run(Command::EnableBreakpoint(index, breakpoint.enabled));
+                }
+            });
+        },
+    );
 }

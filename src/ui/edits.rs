@@ -9,19 +9,31 @@ use crate::timeline::{Command, EditId};
 
 const ROW_HEIGHT: f32 = 20.0;
 
-pub fn show(ui: &mut Ui, bench: &mut Workbench) {
-    let all = bench.session.recording().current.edit_ids();
-    if all.is_empty() {
-        return empty_note(
-            ui,
-            "No edits. Change or freeze a value in the Inspector, or drag an actor.",
-        );
-    }
-    pane_scroll().show_rows(ui, ROW_HEIGHT, all.len(), |ui, visible| {
-        for &(frame, id) in &all[visible] {
-            ui.horizontal(|ui| line(ui, bench, frame, id));
+#[derive(Default)]
+pub struct EditsPane {
+    all: Vec<(usize, EditId)>,
+    /// The recording that `all` was listed from.
+    serial: Option<u64>,
+}
+
+impl EditsPane {
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+        let serial = bench.session.serial();
+        if self.serial.replace(serial) != Some(serial) {
+            self.all = bench.session.recording().current.edit_ids();
         }
-    });
+        if self.all.is_empty() {
+            return empty_note(
+                ui,
+                "No edits. Change or freeze a value in the Inspector, or drag an actor.",
+            );
+        }
+        pane_scroll().show_rows(ui, ROW_HEIGHT, self.all.len(), |ui, visible| {
+            for &(frame, id) in &self.all[visible] {
+                ui.horizontal(|ui| line(ui, bench, frame, id));
+            }
+        });
+    }
 }
 
 fn line(ui: &mut Ui, bench: &mut Workbench, frame: usize, id: EditId) {

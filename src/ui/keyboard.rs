@@ -1,10 +1,17 @@
 //! Sorts key events into actions, game input and what is left for the widgets.
 
-use eframe::egui::{Context, Event, FocusDirection, Key, Popup};
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use eframe::egui::{Context, Event, FocusDirection, Key, Modifiers, Popup};
 
 use super::action::Action;
 use super::controls::Controls;
 use super::keymap::{Keymap, Keystroke, Target, is_chord};
+use super::roll::{awaits_clipboard, is_clipboard_key};
+
+const FIRST_REPEAT_SECONDS: f64 = 0.5;
+const REPEAT_SECONDS: f64 = 1.0 / 30.0;
 
 /// Who has first claim on the keyboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,30 +21,97 @@ pub enum Owner {
     Dialog,
 }
 
-/// Takes this frame's key events, one by one so that none is lost in a slow frame.
-pub fn read(ctx: &Context, owner: Owner, controls: &mut Controls) -> Vec<Action> {
-    let (keymap, menu_is_open) = (Keymap::of(ctx), Popup::is_any_open(ctx));
-    let mut actions = Vec::new();
-    let mut steered = false;
-    // A letter that opens the console must not also be typed into it.
-    let mut owns_next_text = false;
-    ctx.input_mut(|input| {
-        let held = input.modifiers;
-        controls.shift = held.shift && !is_chord(held);
-        input.events.retain(|event| match *event {
+/// A key that is held to do its action again and again. The system's own repeats will not do, as
+/// they end when a game key is pressed.
+struct Repeat {
+    place: Key,
+    action: Action,
+    is_chord: bool,
+    due: f64,
+}
+
+/// A slow frame brings many events at once. They are taken one by one, so that each action meets
+/// the game keys as they were when it was asked for.
+#[derive(Default)]
+pub struct Keyboard {
+    unread: VecDeque<Event>,
+    repeat: Option<Repeat>,
+    /// A letter that opens the console must not also be typed into it.
+    owns_next_text: bool,
+    /// Whether a key has been read that takes effect only as the panes are drawn. The keys after
+    /// it wait for the next pass.
+    is_waiting: bool,
+}
+
+impl Keyboard {
+    /// Takes this pass's key events from egui. Those meant for widgets are given back as they come up.
+    pub fn begin_pass(&mut self, ctx: &Context) {
+        // The text that a paste key had to ask for comes before the keys that followed that key.
+        self.is_waiting = awaits_clipboard(ctx);
+        let is_answer = |event: &Event| self.is_waiting && matches!(event, Event::Paste(_));
+        ctx.input_mut(|input| {
+            let is_taken = |event: &mut Event| is_of_keyboard(event) && !is_answer(event);
+            self.unread.extend(input.events.extract_if(.., is_taken));
+        });
+    }
+
+    /// Reads on to the next action, which is to be performed before this is called again.
+    pub fn next_action(
+        &mut self,
+        ctx: &Context,
+        owner: Owner,
+        controls: &mut Controls,
+    ) -> Option<Action> {
+        while !self.is_waiting
+            && let Some(event) = self.unread.pop_front()
+        {
+            if let Some(action) = self.read(ctx, event, owner, controls) {
+                self.is_waiting = action.takes_keyboard();
+                return Some(action);
+            }
+        }
+        if owner != Owner::Game {
+            controls.release_all();
+            self.repeat = None;
+        }
+        if !self.unread.is_empty() {
+            ctx.request_repaint();
+            return None;
+        }
+        let now = ctx.input(|input| input.time);
+        let repeat = self.repeat.as_mut()?;
+        if now < repeat.due {
+            ctx.request_repaint_after(Duration::from_secs_f64(repeat.due - now));
+            return None;
+        }
+        // A stall is not made up for.
+        repeat.due = (repeat.due + REPEAT_SECONDS).max(now + REPEAT_SECONDS / 2.0);
+        Some(repeat.action)
+    }
+
+    fn read(
+        &mut self,
+        ctx: &Context,
+        event: Event,
+        owner: Owner,
+        controls: &mut Controls,
+    ) -> Option<Action> {
+        match event {
             Event::WindowFocused(false) => {
                 controls.release_all();
-                true
+                self.repeat = None;
             }
-            Event::Text(_) => !std::mem::take(&mut owns_next_text),
+            Event::ModifiersChanged(held) => self.note_modifiers(held, controls),
+            Event::Text(_) if std::mem::take(&mut self.owns_next_text) => return None,
             Event::Key {
                 key,
                 physical_key,
                 pressed: false,
                 ..
             } => {
-                controls.release(physical_key.unwrap_or(key));
-                true
+                let place = physical_key.unwrap_or(key);
+                controls.release(place);
+                self.repeat.take_if(|repeat| repeat.place == place);
             }
             Event::Key {
                 key,
@@ -46,44 +120,75 @@ pub fn read(ctx: &Context, owner: Owner, controls: &mut Controls) -> Vec<Action>
                 modifiers,
                 ..
             } => {
-                let place = physical_key.unwrap_or(key);
+                let (place, menu_is_open) = (physical_key.unwrap_or(key), Popup::is_any_open(ctx));
                 let pressed = Keystroke::pressed(key, place, modifiers);
-                owns_next_text = false;
-                match keymap.target(pressed) {
-                    Some(Target::Window(action)) => {
-                        let allowed = match owner {
-                            Owner::Game => !(menu_is_open && key == Key::Escape),
-                            Owner::TextField => {
-                                action.works_while_typing() && pressed.is_free_while_typing()
-                            }
-                            Owner::Dialog => false,
-                        };
-                        if allowed && (!repeat || action.repeats()) {
-                            actions.push(action);
+                self.note_modifiers(modifiers, controls);
+                self.owns_next_text = false;
+                let is_allowed = |action: Action| match owner {
+                    Owner::Game => !(menu_is_open && key == Key::Escape),
+                    Owner::TextField => {
+                        action.works_while_typing() && pressed.is_free_while_typing()
+                    }
+                    Owner::Dialog => false,
+                };
+                match Keymap::of(ctx).target(pressed) {
+                    Some(Target::Window(action)) if is_allowed(action) => {
+                        keep_focus(ctx);
+                        self.owns_next_text = !pressed.is_free_while_typing();
+                        // egui takes a press for a repeat if Shift changed the key's letter before its release.
+                        let is_held = self.repeat.as_ref().is_some_and(|held| held.place == place);
+                        if repeat && (is_held || !action.repeats()) {
+                            return None;
                         }
-                        steered |= allowed;
-                        owns_next_text = allowed && !pressed.is_free_while_typing();
-                        !allowed
+                        self.repeat = action.repeats().then(|| Repeat {
+                            place,
+                            action,
+                            is_chord: pressed.is_chord(),
+                            due: ctx.input(|input| input.time) + FIRST_REPEAT_SECONDS,
+                        });
+                        return Some(action);
                     }
                     Some(Target::Game(control)) if owner == Owner::Game && !menu_is_open => {
+                        keep_focus(ctx);
                         if !repeat {
                             controls.press(place, control);
                         }
-                        steered = true;
-                        false
+                        return None;
                     }
-                    _ => true,
+                    _ => {}
                 }
             }
-            _ => true,
-        });
-    });
-    if owner != Owner::Game {
-        controls.release_all();
+            _ => {}
+        }
+        self.is_waiting = owner == Owner::Game && is_clipboard_key(&event);
+        ctx.input_mut(|input| input.events.push(event));
+        None
     }
-    if steered {
-        // egui has already read the arrows as a wish to move the focus.
-        ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+
+    fn note_modifiers(&mut self, held: Modifiers, controls: &mut Controls) {
+        controls.shift = held.shift && !is_chord(held);
+        self.repeat
+            .take_if(|repeat| repeat.is_chord != is_chord(held));
     }
-    actions
+}
+
+fn is_of_keyboard(event: &Event) -> bool {
+    use Event::*;
+    matches!(
+        event,
+        Key { .. }
+            | ModifiersChanged(_)
+            | Text(_)
+            | Ime(_)
+            | Copy
+            | Cut
+            | Paste(_)
+            | PasteImage(_)
+            | WindowFocused(_)
+    )
+}
+
+/// egui has already read the arrows as a wish to move the focus.
+fn keep_focus(ctx: &Context) {
+    ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
 }

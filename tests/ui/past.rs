@@ -57,7 +57,7 @@ fn selected_frames_are_copied_pasted_inserted_and_deleted() {
     assert_eq!(rig.recorded_keys(), ["", "", "", "jump", "jump", ""]);
 
     rig.click_at(cell(&rig, "frame", 0), PointerButton::Primary);
-    rig.0.event(Event::Paste("1..2".into()));
+    rig.0.event(Event::Paste("1..2 jump".into()));
     rig.settle();
     assert_eq!(
         rig.recorded_keys(),
@@ -65,6 +65,80 @@ fn selected_frames_are_copied_pasted_inserted_and_deleted() {
     );
     rig.press(Key::Delete);
     assert_eq!(rig.recorded_keys(), ["", "jump", "jump", ""]);
+}
+
+/// Runs a pass, and returns what it put on the system's clipboard.
+fn copied_text(rig: &mut Rig) -> String {
+    rig.0.input_mut().events.push(Event::Copy);
+    rig.0.step();
+    match &rig.0.output().platform_output.commands[..] {
+        [eframe::egui::OutputCommand::CopyText(text)] => text.clone(),
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn the_paste_key_takes_what_the_clipboard_holds() {
+    let mut rig = resting(4);
+    rig.console("paint 1 jump");
+    rig.click("Inputs");
+    rig.drag(cell(&rig, "frame", 1), cell(&rig, "frame", 2));
+    assert_eq!(copied_text(&mut rig), "1..1 jump\n2..2 none");
+    rig.click_at(cell(&rig, "frame", 0), PointerButton::Primary);
+    for text in [
+        "a shopping list",
+        "1..2",
+        "0..1 jmup",
+        "0..99999999999 jump",
+        "0..0 fps=0",
+    ] {
+        rig.0.event(Event::Paste(text.into()));
+        rig.settle();
+        assert_eq!(rig.recorded_keys(), ["", "jump", "", ""], "{text}");
+    }
+    rig.0
+        .event(Event::Paste("7..8 x_plus\n9..9 z_plus\n".into()));
+    rig.settle();
+    assert_eq!(rig.recorded_keys(), ["x_plus", "x_plus", "z_plus", ""]);
+}
+
+#[test]
+fn the_key_that_pastes_before_asks_for_the_clipboard() {
+    let mut rig = resting(2);
+    rig.click("Inputs");
+    rig.click_at(cell(&rig, "frame", 1), PointerButton::Primary);
+    let chord = Event::Key {
+        key: Key::V,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::COMMAND | Modifiers::SHIFT,
+    };
+    rig.0.input_mut().events.push(chord.clone());
+    rig.0.step();
+    let mut asked = rig
+        .0
+        .output()
+        .viewport_output
+        .values()
+        .flat_map(|it| &it.commands);
+    assert!(asked.any(|it| *it == eframe::egui::ViewportCommand::RequestPaste));
+    // eframe reads the clipboard only after it has painted the next frame.
+    rig.0.step();
+    rig.0
+        .input_mut()
+        .events
+        .push(Event::Paste("0..0 jump".into()));
+    rig.settle();
+    assert_eq!(rig.recorded_keys(), ["", "jump", ""]);
+
+    // An empty clipboard gives no answer, and the next plain paste is none.
+    rig.0.input_mut().events.push(chord);
+    rig.settle();
+    assert!(rig.has("The clipboard holds no frames"));
+    rig.0.event(Event::Paste("0..0 x_plus".into()));
+    rig.settle();
+    assert_eq!(rig.recorded_keys(), ["", "x_plus", ""]);
 }
 
 #[test]

@@ -46,6 +46,103 @@ fn a_tap_reaches_exactly_one_update_and_presses_in_one_pass_all_count() {
     assert_eq!(rig.recorded_keys(), ["x_minus", "", ""]);
 }
 
+fn taps(tapped: Key, count: usize) -> Vec<Event> {
+    let once = || [key(tapped, true), key(tapped, false)];
+    (0..count).flat_map(|_| once()).collect()
+}
+
+#[test]
+fn a_slow_frame_records_each_step_with_the_keys_that_were_down_for_it() {
+    let mut rig = Rig::open("fairlight");
+    let steps = |count| taps(Key::Period, count);
+    let w = |pressed| vec![key(Key::W, pressed)];
+    rig.0.input_mut().events = [steps(3), w(true), steps(2), w(false), steps(3)].concat();
+    rig.settle();
+    assert_eq!(
+        rig.recorded_keys(),
+        ["", "", "", "z_plus", "z_plus", "", "", ""]
+    );
+}
+
+#[test]
+fn shift_too_counts_only_for_the_steps_that_it_was_down_for() {
+    let mut rig = Rig::open("course");
+    let mut shifted = taps(Key::Period, 1);
+    for event in &mut shifted {
+        if let Event::Key { modifiers, .. } = event {
+            *modifiers = Modifiers::SHIFT;
+        }
+    }
+    rig.0.input_mut().events = [taps(Key::Period, 1), shifted, taps(Key::Period, 1)].concat();
+    rig.settle();
+    assert_eq!(rig.recorded_keys(), ["", "walk", ""]);
+}
+
+#[test]
+fn keys_that_follow_the_consoles_in_a_slow_frame_are_typed_into_it() {
+    let mut rig = Rig::open("fairlight");
+    let typed = vec![Event::Text("step 3".into())];
+    let all = [
+        taps(Key::F12, 1),
+        taps(Key::T, 1),
+        typed,
+        taps(Key::Enter, 1),
+    ];
+    rig.0.input_mut().events = all.concat();
+    rig.settle();
+    assert_eq!(rig.recorded_keys(), ["", "", ""]);
+}
+
+#[test]
+fn a_held_step_key_goes_on_while_game_keys_come_and_go() {
+    let mut rig = Rig::open("fairlight");
+    for event in [
+        key(Key::Period, true),
+        key(Key::W, true),
+        key(Key::W, false),
+    ] {
+        rig.0.input_mut().events.push(event);
+        rig.0.run_steps((1.0 / PASS_SECONDS) as usize);
+    }
+    rig.0.input_mut().events.push(key(Key::Period, false));
+    rig.settle();
+    let keys = rig.recorded_keys();
+    let runs = keys.chunk_by(|a, b| a == b);
+    let runs: Vec<_> = runs.map(|run| (run[0].as_str(), run.len())).collect();
+    assert!(
+        matches!(
+            runs[..],
+            [("", 15..=17), ("z_plus", 29..=31), ("", 29..=31)]
+        ),
+        "{runs:?}"
+    );
+    rig.0.run_steps(10);
+    assert_eq!(rig.recorded_keys(), keys);
+}
+
+#[test]
+fn taking_over_keeps_the_recorded_timing() {
+    let mut rig = Rig::open("course");
+    for line in [
+        "timing fps 30",
+        "step 2",
+        "timing fps 60",
+        "step 2",
+        "seek 1",
+    ] {
+        rig.console(line);
+    }
+    rig.press(Key::R);
+    rig.walk(Key::W, 2);
+    let inputs = rig.session().recording().current.inputs.iter();
+    let timings: Vec<_> = inputs.map(|input| input.timing).collect();
+    assert_eq!(
+        timings,
+        [30, 30, 60, 60].map(stridescope::engine::Timing::Fps)
+    );
+    assert_eq!(rig.recorded_keys(), ["", "forward", "forward", ""]);
+}
+
 #[test]
 fn chords_typing_and_lost_focus_are_not_game_input() {
     let mut rig = Rig::open("fairlight");

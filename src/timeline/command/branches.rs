@@ -3,15 +3,16 @@
 use super::{CommandError, checked_name, refuse};
 use crate::timeline::branch::same_name;
 use crate::timeline::history::Gesture;
-use crate::timeline::patch::Patch;
+use crate::timeline::patch::{Patch, Splice};
 use crate::timeline::recording::{MAX_BRANCHES, MAX_TOTAL_FRAMES};
-use crate::timeline::{Branch, MAX_FRAMES, Mode, Session};
+use crate::timeline::{Branch, MAX_FRAMES, Session};
 
 impl Session {
     pub(super) fn fork(&mut self, name: String) -> Result<(), CommandError> {
-        let (copy, mode) = (self.recording().current.clone(), self.mode);
+        let copy = self.recording().current.clone();
+        let take = (self.mode, self.timing_choice);
         self.add_branch(Box::new(Branch { name, ..copy }))?;
-        self.mode = mode;
+        (self.mode, self.timing_choice) = take;
         Ok(())
     }
 
@@ -72,20 +73,15 @@ impl Session {
         if *current == Branch::named(&current.name) {
             return;
         }
-        for patch in [
-            Patch::Inputs {
-                at: 0,
-                count: self.last_frame(),
-                with: Vec::new(),
-            },
-            Patch::EditsFrom {
-                frame: 0,
-                with: Default::default(),
-            },
-            Patch::Freezes(Vec::new()),
-            Patch::Expectations(Vec::new()),
-            Patch::Bookmarks(Vec::new()),
-        ] {
+        let mut patches = vec![
+            Patch::Inputs(Splice::clear(&current.inputs)),
+            Patch::Freezes(Splice::clear(&current.freezes)),
+            Patch::Expectations(Splice::clear(&current.expectations)),
+            Patch::Bookmarks(Splice::clear(&current.bookmarks)),
+        ];
+        let edits = current.edits.iter();
+        patches.extend(edits.map(|(frame, all)| Patch::Edits(*frame, Splice::clear(all))));
+        for patch in patches {
             self.change(Gesture::Single, patch, Some((self.frame, 0)));
         }
         self.move_to(0);
@@ -95,7 +91,7 @@ impl Session {
         let frame = self.frame.min(self.recording().others[index].last_frame());
         let cursor = Some((self.frame, frame));
         self.change(Gesture::Single, Patch::Switch(index), cursor);
-        self.mode = Mode::Replay;
+        self.leave_take();
         self.move_to(frame);
     }
 

@@ -4,41 +4,57 @@ use super::{CommandError, refuse};
 use crate::engine::field::{Path, Value};
 use crate::engine::{Edit, EditError, World};
 use crate::timeline::history::Gesture;
-use crate::timeline::patch::Patch;
+use crate::timeline::patch::{Patch, Splice};
 use crate::timeline::{EditId, Freeze, Session};
 
 impl Session {
     /// Whether a field is frozen at the frame that an edit would go to.
     pub(crate) fn is_frozen(&self, path: &Path) -> bool {
-        let freeze = self.freeze_on(path, self.edit_frame(), self.state());
-        freeze.is_some()
+        !self
+            .freezes_on(path, self.edit_frame(), self.state())
+            .is_empty()
     }
 
     pub(super) fn edit(&mut self, edit: Edit, gesture: Gesture) -> Result<(), CommandError> {
         let frame = self.edit_frame();
-        let mut state = self.timeline.state_at(frame);
+        let mut state = self.timeline.state_to_edit(frame);
         edit.apply(state.as_mut())?;
         if let Edit::Set(text, _) = &edit {
             let path = Path::parse(text, state.as_ref()).map_err(EditError::from)?;
-            if self.freeze_on(&path, frame, state.as_ref()).is_some() {
+            if !self.freezes_on(&path, frame, state.as_ref()).is_empty() {
                 return refuse(format!("{text} is frozen at this frame; unfreeze it first"));
             }
         }
-        let mut with = self.timeline.recording().current.edits_at(frame).to_vec();
         // A drag sets the same few fields over and over. Only their last values need keeping,
         // unless another kind of edit has read the earlier ones.
         if let Edit::Set(path, _) = &edit {
-            let sets = with
-                .iter()
-                .rev()
-                .take_while(|old| matches!(old, Edit::Set(..)));
-            let mut latest = with.split_off(with.len() - sets.count());
-            latest.retain(|old| !matches!(old, Edit::Set(other, _) if other == path));
-            with.append(&mut latest);
+            let all = self.recording().current.edits_at(frame).iter().enumerate();
+            let sets = all.rev().map_while(|(index, old)| match old {
+                Edit::Set(other, _) => Some((index, other)),
+                _ => None,
+            });
+            let outdone = sets.filter_map(|(index, other)| (other == path).then_some(index));
+            for index in outdone.collect::<Vec<_>>() {
+                self.change(gesture, Patch::Edits(frame, Splice::remove(index)), None);
+            }
         }
-        with.push(edit);
-        self.change(gesture, Patch::Edits { frame, with }, None);
+        self.append_edits(gesture, frame, vec![edit]);
         Ok(())
+    }
+
+    fn append_edits(&mut self, gesture: Gesture, frame: usize, with: Vec<Edit>) {
+        let end = self.recording().current.edits_at(frame).len();
+        self.change(
+            gesture,
+            Patch::Edits(
+                frame,
+                Splice {
+                    gone: end..end,
+                    with,
+                },
+            ),
+            None,
+        );
     }
 
     pub(super) fn set_from_start(&mut self, path: &Path, value: Value) -> Result<(), CommandError> {
@@ -49,61 +65,64 @@ impl Session {
             Edit::Set(other, _) => Path::parse(other, start.as_ref()).as_ref() == Ok(path),
             _ => false,
         };
-        let recording = self.timeline.recording();
-        let mut frames = vec![0];
-        let edited = recording.current.edits.range(1..self.frame + 1);
-        frames.extend(edited.filter_map(|(f, edits)| edits.iter().any(sets_path).then_some(*f)));
-        for frame in frames {
-            let mut with = self.timeline.recording().current.edits_at(frame).to_vec();
-            with.retain(|edit| !sets_path(edit));
-            if frame == 0 {
-                with.push(Edit::Set(text.clone(), value));
-            }
-            self.change(Gesture::Single, Patch::Edits { frame, with }, None);
+        let mut removals = Vec::new();
+        for (frame, edits) in self.recording().current.edits.range(..=self.frame) {
+            let outdone = (0..edits.len()).rev().filter(|&at| sets_path(&edits[at]));
+            removals.extend(outdone.map(|at| Patch::Edits(*frame, Splice::remove(at))));
         }
+        for patch in removals {
+            self.change_once(patch);
+        }
+        self.append_edits(Gesture::Single, 0, vec![Edit::Set(text, value)]);
         Ok(())
     }
 
     pub(super) fn freeze(&mut self, path: &Path, value: Value) -> Result<(), CommandError> {
         let frame = self.edit_frame();
-        let mut state = self.timeline.state_at(frame);
+        let mut state = self.timeline.state_to_edit(frame);
         path.set(state.as_mut(), value).map_err(EditError::from)?;
-        let mut all = self.freezes_without(path, frame, state.as_ref());
+        self.end_freezes(self.freezes_on(path, frame, state.as_ref()), frame);
         let path = path.text(state.as_ref());
         // A later freeze of the same field takes over where it begins.
-        let later = all.iter().filter(|f| f.path == path && f.frame > frame);
-        let until = later.map(|freeze| freeze.frame).min();
-        all.push(Freeze {
+        let branch = &self.recording().current;
+        let until = branch.next_freeze(frame + 1, |later| later.path == path);
+        let freeze = Freeze {
             frame,
             until,
             path,
             value,
-        });
-        self.change_once(Patch::Freezes(all));
+        };
+        self.change_once(Patch::Freezes(Splice::insert(branch.freezes.len(), freeze)));
         Ok(())
     }
 
     pub(super) fn unfreeze(&mut self, path: &Path) -> Result<(), CommandError> {
         let frame = self.edit_frame();
-        let state = self.timeline.state_at(frame);
-        if self.freeze_on(path, frame, state.as_ref()).is_none() {
+        let state = self.timeline.state_to_edit(frame);
+        let places = self.freezes_on(path, frame, state.as_ref());
+        if places.is_empty() {
             let path = path.text(state.as_ref());
             return refuse(format!("{path} is not frozen at this frame"));
         }
-        let all = self.freezes_without(path, frame, state.as_ref());
-        self.change_once(Patch::Freezes(all));
+        self.end_freezes(places, frame);
         Ok(())
     }
 
     pub(super) fn move_edits(&mut self, from: usize, to: usize) -> Result<(), CommandError> {
-        let ids = self.recording().current.edit_ids().into_iter();
-        for (_, id) in ids.filter(|(frame, _)| *frame == from && from != to) {
-            // Those before it in the frame have gone by now.
-            let id = match id {
-                EditId::Edit { frame, .. } => EditId::Edit { frame, index: 0 },
-                freeze => freeze,
-            };
-            self.move_edit(id, Some(to))?;
+        if from == to {
+            return Ok(());
+        }
+        let branch = &self.recording().current;
+        let (edits, freezes) = (branch.edits_at(from).to_vec(), branch.holding_at(from));
+        let begun = freezes.filter_map(|(index, one)| (one.frame == from).then_some(index));
+        let begun: Vec<_> = begun.collect();
+        if !edits.is_empty() {
+            self.require_frame(to)?;
+            self.change_once(Patch::Edits(from, Splice::clear(&edits)));
+            self.append_edits(Gesture::Single, to, edits);
+        }
+        for index in begun {
+            self.move_edit(EditId::Freeze(index), Some(to))?;
         }
         Ok(())
     }
@@ -117,44 +136,46 @@ impl Session {
         match id {
             EditId::Edit { frame, .. } if to == Some(frame) => {}
             EditId::Edit { frame, index } => {
-                let mut with = self.recording().current.edits_at(frame).to_vec();
-                let edit = with.remove(index);
-                self.change_once(Patch::Edits { frame, with });
+                let edit = self.recording().current.edits_at(frame)[index].clone();
+                self.change_once(Patch::Edits(frame, Splice::remove(index)));
                 if let Some(frame) = to {
-                    let with = [self.recording().current.edits_at(frame), &[edit]].concat();
-                    self.change_once(Patch::Edits { frame, with });
+                    self.append_edits(Gesture::Single, frame, vec![edit]);
                 }
             }
             EditId::Freeze(index) => {
-                let mut all = self.recording().current.freezes.clone();
-                let freeze = &mut all[index];
-                if let Some(frame) = to {
-                    let length = freeze.until.map(|until| until.saturating_sub(freeze.frame));
-                    freeze.until = length.map(|length| frame.saturating_add(length));
-                    freeze.frame = frame;
-                } else {
-                    all.remove(index);
-                }
-                self.change_once(Patch::Freezes(all));
+                let old = self.recording().current.freezes[index].clone();
+                let length = old.until.map(|until| until.saturating_sub(old.frame));
+                self.change_once(Patch::Freezes(to.map_or(Splice::remove(index), |frame| {
+                    let until = length.map(|length| frame.saturating_add(length));
+                    Splice::replace(
+                        index,
+                        Freeze {
+                            frame,
+                            until,
+                            ..old
+                        },
+                    )
+                })));
             }
         }
         Ok(())
     }
 
-    fn freeze_on(&self, path: &Path, frame: usize, world: &dyn World) -> Option<&Freeze> {
-        let mut freezes = self.recording().current.freezes_at(frame);
-        freezes.find(|freeze| Path::parse(&freeze.path, world).as_ref() == Ok(path))
+    /// The places of the freezes that hold a field at a frame, rising.
+    fn freezes_on(&self, path: &Path, frame: usize, world: &dyn World) -> Vec<usize> {
+        let all = self.recording().current.holding_at(frame);
+        let own = all.filter(|(_, one)| Path::parse(&one.path, world).as_ref() == Ok(path));
+        own.map(|(index, _)| index).collect()
     }
 
-    /// The freezes, with those that hold a field at a frame ended there.
-    fn freezes_without(&self, path: &Path, frame: usize, world: &dyn World) -> Vec<Freeze> {
-        let mut all = self.recording().current.freezes.clone();
-        for freeze in all.iter_mut().filter(|freeze| freeze.covers(frame)) {
-            if Path::parse(&freeze.path, world).as_ref() == Ok(path) {
-                freeze.until = Some(frame);
-            }
+    /// Ends freezes at a frame, and removes those that would then hold at none.
+    fn end_freezes(&mut self, places: Vec<usize>, frame: usize) {
+        for index in places.into_iter().rev() {
+            let (old, until) = (self.recording().current.freezes[index].clone(), Some(frame));
+            self.change_once(Patch::Freezes(match old.frame < frame {
+                true => Splice::replace(index, Freeze { until, ..old }),
+                false => Splice::remove(index),
+            }));
         }
-        all.retain(|freeze| freeze.covers(freeze.frame));
-        all
     }
 }

@@ -1,13 +1,12 @@
 //! Commands that change the recorded inputs.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::{CommandError, refuse};
-use crate::engine::{Edit, Game, Input, Keys, Timing};
+use crate::engine::{Game, Input, Keys, Timing};
 use crate::timeline::history::Gesture;
-use crate::timeline::patch::Patch;
-use crate::timeline::{Mode, Session};
+use crate::timeline::patch::{Patch, Splice};
+use crate::timeline::{Bookmark, Branch, Expectation, Freeze, Mode, Session};
 
 /// What painting does to an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +32,7 @@ impl Brush {
         Ok(Self::Axis(index, input.axes[index]))
     }
 
-    pub(in crate::timeline) fn paint(self, input: &mut Input) {
+    pub(crate) fn paint(self, input: &mut Input) {
         match self {
             Self::Press(keys) => input.keys = input.keys | keys,
             Self::Release(keys) => input.keys = input.keys.without(keys),
@@ -98,6 +97,13 @@ impl Session {
         Ok(())
     }
 
+    pub(super) fn copy_inputs(&mut self, inputs: Vec<Input>) -> Result<(), CommandError> {
+        let checked = inputs.iter().try_for_each(|it| self.game().check_input(it));
+        checked.map_err(CommandError::Refused)?;
+        self.clipboard = inputs;
+        Ok(())
+    }
+
     pub(super) fn paste(&mut self, frame: usize, inserting: bool) -> Result<(), CommandError> {
         let with = self.clipboard.clone();
         if with.is_empty() {
@@ -140,9 +146,9 @@ impl Session {
     }
 
     fn overwrite(&mut self, at: usize, with: Vec<Input>, gesture: Gesture) {
-        let count = with.len().min(self.last_frame() - at);
-        if self.recording().current.inputs[at..at + count] != with[..] {
-            self.change(gesture, Patch::Inputs { at, count, with }, None);
+        let gone = at..self.last_frame().min(at + with.len());
+        if self.recording().current.inputs[gone.clone()] != with[..] {
+            self.change(gesture, Patch::Inputs(Splice { gone, with }), None);
             // Record would write over them again.
             self.mode = Mode::Replay;
         }
@@ -154,45 +160,76 @@ impl Session {
         if added == 0 && count == 0 {
             return;
         }
-        let moved = |frame: usize| match frame <= at {
-            true => frame,
-            false => frame.saturating_add(added).saturating_sub(count).max(at),
+        let (from, to) = (at + count, at + added);
+        let cursor = match self.frame.checked_sub(from) {
+            Some(beyond @ 1..) => (self.frame, to + beyond),
+            _ => (self.frame, self.frame.min(at)),
         };
-        let branch = self.recording();
-        let mut edits = BTreeMap::<usize, Vec<Edit>>::new();
-        for (frame, some) in branch.current.edits.range(at..) {
-            edits
-                .entry(moved(*frame))
-                .or_default()
-                .extend_from_slice(some);
-        }
-        let mut freezes = branch.current.freezes.clone();
-        for freeze in &mut freezes {
-            (freeze.frame, freeze.until) = (moved(freeze.frame), freeze.until.map(moved));
-        }
-        freezes.retain(|freeze| freeze.covers(freeze.frame));
-        let (mut expectations, mut bookmarks) = (
-            branch.current.expectations.clone(),
-            branch.current.bookmarks.clone(),
-        );
-        let expected = expectations.iter_mut().map(|one| &mut one.frame);
-        for frame in expected.chain(bookmarks.iter_mut().map(|one| &mut one.frame)) {
-            *frame = moved(*frame);
-        }
-        let cursor = (self.frame, moved(self.frame));
-        for patch in [
-            Patch::Inputs { at, count, with },
-            Patch::EditsFrom {
-                frame: at,
-                with: edits,
-            },
-            Patch::Freezes(freezes),
-            Patch::Expectations(expectations),
-            Patch::Bookmarks(bookmarks),
-        ] {
+        let mut patches = gather_at_start(&self.recording().current, at..from);
+        let gone = at..from;
+        patches.extend([
+            Patch::Inputs(Splice { gone, with }),
+            Patch::Shift { from, to },
+        ]);
+        for patch in patches {
             self.change(Gesture::Single, patch, Some(cursor));
         }
         self.mode = Mode::Replay;
         self.move_to(cursor.1);
     }
+}
+
+/// Moves what is tied to the frames that these updates lead to, to the frame that they start from.
+fn gather_at_start(branch: &Branch, updates: Range<usize>) -> Vec<Patch> {
+    let (at, lost) = (updates.start, updates.start + 1..updates.end + 1);
+    let (mut patches, mut with) = (Vec::new(), Vec::new());
+    for (frame, edits) in branch.edits.range(lost.clone()) {
+        patches.push(Patch::Edits(*frame, Splice::clear(edits)));
+        with.extend_from_slice(edits);
+    }
+    if !with.is_empty() {
+        let end = branch.edits_at(at).len();
+        patches.push(Patch::Edits(
+            at,
+            Splice {
+                gone: end..end,
+                with,
+            },
+        ));
+    }
+    let moved = |frame| if lost.contains(&frame) { at } else { frame };
+    // From the last, since a removal changes the places after it.
+    for (index, old) in branch.freezes.iter().enumerate().rev() {
+        let (frame, until) = (moved(old.frame), old.until.map(moved));
+        if (frame, until) != (old.frame, old.until) {
+            let freeze = Freeze {
+                frame,
+                until,
+                ..old.clone()
+            };
+            patches.push(Patch::Freezes(match freeze.covers(frame) {
+                true => Splice::replace(index, freeze),
+                false => Splice::remove(index),
+            }));
+        }
+    }
+    for (index, old) in branch.expectations.iter().enumerate() {
+        if lost.contains(&old.frame) {
+            let new = Expectation {
+                frame: at,
+                ..old.clone()
+            };
+            patches.push(Patch::Expectations(Splice::replace(index, new)));
+        }
+    }
+    for (index, old) in branch.bookmarks.iter().enumerate() {
+        if lost.contains(&old.frame) {
+            let new = Bookmark {
+                frame: at,
+                ..old.clone()
+            };
+            patches.push(Patch::Bookmarks(Splice::replace(index, new)));
+        }
+    }
+    patches
 }

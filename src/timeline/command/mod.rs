@@ -17,7 +17,7 @@ use super::history::{Gesture, Step};
 use super::patch::Patch;
 use super::recording::{MAX_FRAMES, MAX_TOTAL_FRAMES};
 use super::search::Search;
-use super::session::{Mode, Session};
+use super::session::{Mode, Session, TimingChoice};
 use super::validate::check_branch;
 use crate::engine::field::{Path, Value};
 use crate::engine::{Edit, EditError, FileError, Input};
@@ -41,8 +41,11 @@ pub enum Command {
     StepStage(isize),
     /// Puts the stage cursor after a stage of the current update, or takes it away.
     ShowStage(Option<usize>),
-    /// Sets the held input, in Record.
+    /// Sets the held input, in Record. Its timing replaces the recorded one until the cursor is
+    /// sent elsewhere.
     Hold(Input),
+    /// As [`Self::Hold`] for the keys and axes alone. Each update keeps the timing it would have had.
+    HoldControls(Input),
     /// Switches mode. The last frame is always in Record.
     SetMode(Mode),
     /// Makes an edit at [`Session::edit_frame`].
@@ -83,6 +86,8 @@ pub enum Command {
     DeleteFrames(Range<usize>),
     /// Keeps the inputs of these frames for [`Self::Paste`].
     Copy(Range<usize>),
+    /// Keeps inputs from elsewhere for [`Self::Paste`].
+    CopyInputs(Vec<Input>),
     /// Writes the copied inputs over those from a frame on.
     Paste(usize),
     /// Inserts the copied inputs before a frame's.
@@ -235,10 +240,12 @@ impl Session {
             Command::StepStage(count) => self.step_stage(count)?,
             Command::ShowStage(stage) => self.show_stage(stage)?,
             Command::Hold(input) => {
-                self.game()
-                    .check_input(&input)
-                    .map_err(CommandError::Refused)?;
-                (self.held, self.mode) = (input, Mode::Record);
+                self.hold(input)?;
+                self.timing_choice = TimingChoice::Waiting;
+            }
+            Command::HoldControls(input) => {
+                let timing = self.held.timing;
+                self.hold(Input { timing, ..input })?;
             }
             Command::SetMode(mode) => {
                 if mode != self.mode {
@@ -265,6 +272,7 @@ impl Session {
             Command::InsertFrames(frames) => self.insert_frames(frames)?,
             Command::DeleteFrames(frames) => self.delete_frames(frames)?,
             Command::Copy(frames) => self.copy(frames)?,
+            Command::CopyInputs(inputs) => self.copy_inputs(inputs)?,
             Command::Paste(frame) => self.paste(frame, false)?,
             Command::PasteInserting(frame) => self.paste(frame, true)?,
             Command::Fork(name) => self.fork(name)?,

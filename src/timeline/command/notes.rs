@@ -4,7 +4,7 @@
 use super::{CommandError, checked_name, refuse};
 use crate::engine::did_you_mean;
 use crate::timeline::branch::same_name;
-use crate::timeline::patch::Patch;
+use crate::timeline::patch::{Patch, Splice};
 use crate::timeline::recording::MAX_WATCHES;
 use crate::timeline::{Bookmark, Breakpoint, Expectation, Expression, Session, Trigger};
 
@@ -13,40 +13,55 @@ impl Session {
         let frame = self.frame;
         let expectation = Expectation { frame, that };
         expectation.test(self.timeline.state_at(frame).as_ref())?;
-        let mut all = self.timeline.recording().current.expectations.clone();
+        let all = &self.recording().current.expectations;
         let position = all.partition_point(|other| other.frame <= frame);
-        all.insert(position, expectation);
-        self.change_once(Patch::Expectations(all));
+        self.change_once(Patch::Expectations(Splice::insert(position, expectation)));
         Ok(())
     }
 
     pub(super) fn bookmark(&mut self, frame: usize, name: &str) -> Result<(), CommandError> {
         self.require_frame(frame)?;
         let name = bookmark_name(name)?;
-        let mut all = self.recording().current.bookmarks.clone();
-        all.retain(|old| !same_name(&old.name, &name));
+        while let Some(old) = self.place_of_bookmark(&name) {
+            self.change_once(Patch::Bookmarks(Splice::remove(old)));
+        }
+        let all = &self.recording().current.bookmarks;
         let position = all.partition_point(|other| other.frame <= frame);
-        all.insert(position, Bookmark { frame, name });
-        self.change_once(Patch::Bookmarks(all));
+        self.change_once(Patch::Bookmarks(Splice::insert(
+            position,
+            Bookmark { frame, name },
+        )));
         Ok(())
     }
 
     pub(super) fn rename_bookmark(&mut self, old: &str, new: &str) -> Result<(), CommandError> {
         let (index, name) = (self.find_bookmark(old)?, bookmark_name(new)?);
-        if self.find_bookmark(&name).is_ok_and(|other| other != index) {
+        if self
+            .place_of_bookmark(&name)
+            .is_some_and(|other| other != index)
+        {
             return refuse(format!("there is a bookmark `{name}` already"));
         }
-        let mut all = self.recording().current.bookmarks.clone();
-        all[index].name = name;
-        self.change_once(Patch::Bookmarks(all));
+        let frame = self.recording().current.bookmarks[index].frame;
+        self.change_once(Patch::Bookmarks(Splice::replace(
+            index,
+            Bookmark { frame, name },
+        )));
         Ok(())
     }
 
     pub(super) fn remove_bookmark(&mut self, name: &str) -> Result<(), CommandError> {
-        let mut all = self.recording().current.bookmarks.clone();
-        all.remove(self.find_bookmark(name)?);
-        self.change_once(Patch::Bookmarks(all));
+        self.change_once(Patch::Bookmarks(Splice::remove(self.find_bookmark(name)?)));
         Ok(())
+    }
+
+    fn place_of_bookmark(&self, name: &str) -> Option<usize> {
+        let branch = &self.recording().current;
+        let all = &branch.bookmarks;
+        let start = all.len() - branch.bookmarks_from(branch.frame_named(name)?).len();
+        // A branch made through the library may have them out of order.
+        let mut places = (start..all.len()).chain(0..start);
+        places.find(|&place| same_name(&all[place].name, name))
     }
 
     fn find_bookmark(&self, name: &str) -> Result<usize, CommandError> {
@@ -56,7 +71,7 @@ impl Session {
             .bookmarks
             .iter()
             .map(|one| &one.name);
-        match names.clone().position(|old| same_name(old, name)) {
+        match self.place_of_bookmark(name) {
             Some(index) => Ok(index),
             None => refuse(format!(
                 "there is no bookmark `{name}`{}",
@@ -66,7 +81,7 @@ impl Session {
     }
 
     pub(super) fn watch(&mut self, text: &str) -> Result<(), CommandError> {
-        let (text, mut all) = (text.trim(), self.recording().watches.clone());
+        let (text, all) = (text.trim(), &self.recording().watches);
         Expression::compile(text, self.state())?;
         if all.iter().any(|old| old.eq_ignore_ascii_case(text)) {
             return Ok(());
@@ -74,33 +89,33 @@ impl Session {
         if all.len() >= MAX_WATCHES {
             return refuse(format!("a recording holds at most {MAX_WATCHES} watches"));
         }
-        all.push(text.to_owned());
-        self.change_once(Patch::Watches(all));
+        self.change_once(Patch::Watches(Splice::insert(all.len(), text.to_owned())));
         Ok(())
     }
 
     pub(super) fn unwatch(&mut self, index: usize) -> Result<(), CommandError> {
-        let mut all = self.recording().watches.clone();
-        if index >= all.len() {
+        if index >= self.recording().watches.len() {
             return refuse("there is no such watch");
         }
-        all.remove(index);
-        self.change_once(Patch::Watches(all));
+        self.change_once(Patch::Watches(Splice::remove(index)));
         Ok(())
     }
 
     pub(super) fn add_breakpoint(&mut self, trigger: Trigger) -> Result<(), CommandError> {
         trigger.check(self.state()).map_err(CommandError::Refused)?;
-        let mut all = self.recording().breakpoints.clone();
-        match all.iter_mut().find(|old| old.on == trigger) {
-            Some(old) if old.enabled => return Ok(()),
-            Some(old) => old.enabled = true,
-            None => all.push(Breakpoint {
-                on: trigger,
-                enabled: true,
-            }),
+        let is_new = self.triggers_seen.insert(trigger.clone());
+        let all = &self.recording().breakpoints;
+        if !is_new && let Some(index) = all.iter().position(|old| old.on == trigger) {
+            return match all[index].enabled {
+                true => Ok(()),
+                false => self.alter_breakpoint(index, Some(true)),
+            };
         }
-        self.change_once(Patch::Breakpoints(all));
+        let (on, enabled) = (trigger, true);
+        self.change_once(Patch::Breakpoints(Splice::insert(
+            all.len(),
+            Breakpoint { on, enabled },
+        )));
         Ok(())
     }
 
@@ -110,13 +125,13 @@ impl Session {
         index: usize,
         enabled: Option<bool>,
     ) -> Result<(), CommandError> {
-        let mut all = self.recording().breakpoints.clone();
-        match (all.get_mut(index), enabled) {
-            (None, _) => return refuse("there is no such breakpoint"),
-            (Some(breakpoint), Some(enabled)) => breakpoint.enabled = enabled,
-            (Some(_), None) => drop(all.remove(index)),
-        }
-        self.change_once(Patch::Breakpoints(all));
+        let Some(Breakpoint { on, .. }) = self.recording().breakpoints.get(index).cloned() else {
+            return refuse("there is no such breakpoint");
+        };
+        self.change_once(Patch::Breakpoints(match enabled {
+            Some(enabled) => Splice::replace(index, Breakpoint { on, enabled }),
+            None => Splice::remove(index),
+        }));
         Ok(())
     }
 }

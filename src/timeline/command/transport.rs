@@ -1,8 +1,10 @@
 //! Commands that move the cursor.
 
 use super::CommandError;
+use crate::engine::Input;
 use crate::timeline::history::Gesture;
-use crate::timeline::patch::Patch;
+use crate::timeline::patch::{Patch, Splice};
+use crate::timeline::session::TimingChoice;
 use crate::timeline::{Mode, Session};
 
 /// A `tick` gives up after this many updates, since pinned timing can have no ticks at all.
@@ -12,6 +14,22 @@ const MAX_UPDATES_PER_TICK: usize = 1000;
 pub(crate) const MAX_STAGES: isize = 10_000;
 
 impl Session {
+    pub(super) fn hold(&mut self, input: Input) -> Result<(), CommandError> {
+        self.game()
+            .check_input(&input)
+            .map_err(CommandError::Refused)?;
+        (self.held, self.mode) = (input, Mode::Record);
+        Ok(())
+    }
+
+    /// Ends a take's hold on the timing, since what it was chosen for has been recorded.
+    pub(super) fn leave_take(&mut self) {
+        self.mode = Mode::Replay;
+        if self.timing_choice == TimingChoice::Used {
+            self.timing_choice = TimingChoice::None;
+        }
+    }
+
     pub(in crate::timeline) fn step(&mut self, count: usize) -> Result<(), CommandError> {
         let end = self.frame.saturating_add(count);
         self.require_length(end)?;
@@ -20,9 +38,12 @@ impl Session {
             Mode::Replay => self.last_frame(),
         };
         if at < end {
-            let count = end.min(self.last_frame()) - at;
-            let with = vec![self.held; end - at];
-            let patch = Patch::Inputs { at, count, with };
+            let gone = at..end.min(self.last_frame());
+            let with = (at..end).map(|frame| self.held_at(frame)).collect();
+            if self.timing_choice == TimingChoice::Waiting {
+                self.timing_choice = TimingChoice::Used;
+            }
+            let patch = Patch::Inputs(Splice { gone, with });
             self.change(Gesture::Take, patch, Some((at, end)));
         }
         self.move_to(end);
@@ -34,9 +55,10 @@ impl Session {
         let mut state = self.timeline.state_at(self.frame);
         let recording = self.timeline.recording();
         for count in 1..=MAX_UPDATES_PER_TICK {
-            let recorded = recording.current.inputs.get(self.frame + count - 1);
-            let input = recorded.filter(|_| self.mode == Mode::Replay);
-            state.update(input.unwrap_or(&self.held), &mut Default::default());
+            state.update(
+                &self.input_at(self.frame + count - 1),
+                &mut Default::default(),
+            );
             if state.ticks_passed() > 0 {
                 return self.step(count);
             }
@@ -52,7 +74,7 @@ impl Session {
     pub(in crate::timeline) fn seek(&mut self, frame: usize) -> Result<(), CommandError> {
         self.require_frame(frame)?;
         self.history.end(Gesture::Take);
-        self.mode = Mode::Replay;
+        self.leave_take();
         self.move_to(frame);
         Ok(())
     }

@@ -100,7 +100,7 @@ impl Sweep {
             // Both ends of every range have been checked.
             let _ = edit.apply(world);
         }
-        for freeze in self.base.freezes_at(frame) {
+        for (_, freeze) in self.base.holding_at(frame) {
             let _ = freeze.apply(world);
         }
         let test = self.test.as_ref();

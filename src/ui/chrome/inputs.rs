@@ -74,12 +74,11 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
             ui.separator();
         }
         if let Some(timing) = timing(ui, bench, next.timing) {
-            held = Input { timing, ..held };
-            touched = true;
+            bench.run(Command::Hold(Input { timing, ..held }));
         }
     }
     if touched {
-        bench.run(Command::Hold(held));
+        bench.run(Command::HoldControls(held));
     }
 }
 

@@ -19,7 +19,7 @@ use crate::engine::Input;
 use crate::engine::field::Path;
 use crate::timeline::{Brush, Command, Mode};
 use column::{Column, Rows};
-pub use frames::{clipboard_keys, frame_menu};
+pub use frames::{awaits_clipboard, clipboard_keys, frame_menu, is_clipboard_key};
 use scroll::Scroll;
 
 const ROW_HEIGHT: f32 = 18.0;
@@ -246,12 +246,8 @@ fn paint_rows(ui: &Ui, bench: &Workbench, body: Rect, rows: &Rows) {
         if !recording.current.edits_at(frame).is_empty() {
             painter.circle_filled(row.left_center() + vec2(5.0, 0.0), 3.0, colors.edit);
         }
-        if recording
-            .current
-            .bookmarks
-            .iter()
-            .any(|one| one.frame == frame)
-        {
+        let next_bookmark = recording.current.bookmarks_from(frame).first();
+        if next_bookmark.is_some_and(|one| one.frame == frame) {
             painter.rect_filled(row.with_max_x(row.left() + 2.0), 0.0, colors.changed);
         }
     }

@@ -1,5 +1,6 @@
 //! The timeline's tracks, and how each is drawn.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use eframe::egui::{Align2, Color32, FontId, Painter, Rangef, Rect, Shape, Stroke, pos2, vec2};
@@ -98,21 +99,16 @@ impl Lane {
         let recording = bench.session.recording();
         let event = |kind| next_of(bench.survey.marks(kind), frame);
         match self {
-            Self::Bookmarks => recording
-                .current
-                .bookmarks
-                .iter()
-                .map(|one| one.frame)
-                .find(|at| *at >= frame),
+            Self::Bookmarks => Some(recording.current.bookmarks_from(frame).first()?.frame),
             Self::Edits => {
-                let freezes = recording.current.freezes.iter().map(|freeze| freeze.frame);
+                let freeze = recording.current.next_freeze(frame, |_| true);
                 let edit = recording
                     .current
                     .edits
                     .range(frame..)
                     .next()
                     .map(|(at, _)| *at);
-                freezes.filter(|at| *at >= frame).chain(edit).min()
+                freeze.into_iter().chain(edit).min()
             }
             Self::Events => event_kinds().filter_map(event).min(),
             Self::Hazards => event(EventKind::Hazard),
@@ -242,18 +238,17 @@ impl Canvas<'_> {
     }
 
     fn bookmarks(&self, y: Rangef) {
-        let (all, color) = (
-            &self.bench.session.recording().current.bookmarks,
-            self.colors.changed,
-        );
-        for (index, bookmark) in all.iter().enumerate() {
+        let (branch, color) = (&self.bench.session.recording().current, self.colors.changed);
+        let frames = self
+            .scale
+            .spaced(2.0, |from| Lane::Bookmarks.next_mark(self.bench, from));
+        for bookmark in frames.filter_map(|frame| branch.bookmarks_from(frame).first()) {
             let (x, y) = (self.scale.x_of(bookmark.frame), y.shrink(1.5));
             let flag = vec![pos2(x, y.min), pos2(x + 7.0, y.center()), pos2(x, y.max)];
             self.painter
                 .add(Shape::convex_polygon(flag, color, Stroke::NONE));
-            let end = all
-                .get(index + 1)
-                .map_or(f32::MAX, |next| self.scale.x_of(next.frame));
+            let next = branch.bookmarks_from(bookmark.frame + 1).first();
+            let end = next.map_or(f32::MAX, |next| self.scale.x_of(next.frame));
             self.text(
                 Rect::from_x_y_ranges(x + 7.0..=end, y),
                 &bookmark.name,
@@ -264,7 +259,15 @@ impl Canvas<'_> {
 
     fn edits(&self, y: Rangef) {
         let (recording, colors) = (self.bench.session.recording(), self.colors);
-        for freeze in &recording.current.freezes {
+        // Of more freezes than the lane has room for, those that hold at some spaced frames stand for all.
+        let (branch, first) = (&recording.current, self.scale.visible().start);
+        let starts = self
+            .scale
+            .spaced(1.0, |from| branch.next_freeze(from, |_| true));
+        let shown = starts
+            .chain([first])
+            .flat_map(|frame| branch.holding_at(frame));
+        for freeze in BTreeMap::from_iter(shown).into_values() {
             let frames = freeze.frame..freeze.until.unwrap_or(recording.current.last_frame());
             let bar = self.bar(frames, y.shrink(1.5), colors.tint(colors.edit, 0.25));
             self.text(bar.with_min_x(bar.left() + 3.0), &freeze.path, colors.edit);

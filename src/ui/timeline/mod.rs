@@ -268,12 +268,8 @@ fn menu(ui: &mut Ui, bench: &mut Workbench, frame: usize) {
 fn describe_frame(ui: &mut Ui, bench: &mut Workbench, frame: usize) {
     ui.strong(format!("Frame {frame}"));
     let (colors, recording) = (palette(ui), bench.session.recording());
-    for bookmark in recording
-        .current
-        .bookmarks
-        .iter()
-        .filter(|one| one.frame == frame)
-    {
+    let later = recording.current.bookmarks_from(frame).iter();
+    for bookmark in later.take_while(|one| one.frame == frame).take(MAX_LISTED) {
         ui.colored_label(colors.changed, &bookmark.name);
     }
     let edits = recording
@@ -281,7 +277,10 @@ fn describe_frame(ui: &mut Ui, bench: &mut Workbench, frame: usize) {
         .edits_at(frame)
         .iter()
         .map(ToString::to_string);
-    let freezes = recording.current.freezes_at(frame).map(ToString::to_string);
+    let freezes = recording
+        .current
+        .holding_at(frame)
+        .map(|(_, freeze)| freeze.to_string());
     for edit in edits.chain(freezes).take(MAX_LISTED) {
         ui.colored_label(colors.edit, edit);
     }

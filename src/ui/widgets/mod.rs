@@ -58,6 +58,25 @@ pub fn pane_scroll() -> ScrollArea {
         .min_scrolled_height(0.0)
 }
 
+/// Draws the rows of a list that ends a scrolled pane. Of a long one only those in sight are drawn,
+/// which takes each to be one line high.
+pub fn list_rows(ui: &mut Ui, count: usize, mut row: impl FnMut(&mut Ui, usize)) {
+    const MOST_DRAWN_UNSEEN: usize = 100;
+    let height = ui.spacing().interact_size.y + ui.spacing().item_spacing.y;
+    let rows_above = |y: f32| (((y - ui.cursor().top()) / height) as usize).min(count);
+    let (first, end) = match count <= MOST_DRAWN_UNSEEN {
+        true => (0, count),
+        false => (
+            rows_above(ui.clip_rect().top()),
+            rows_above(ui.clip_rect().bottom() + height),
+        ),
+    };
+    ui.add_space(first as f32 * height);
+    ui.skip_ahead_auto_ids(first);
+    (first..end).for_each(|index| row(ui, index));
+    ui.add_space(count.saturating_sub(end) as f32 * height);
+}
+
 /// An error from anywhere in the program, in a dialog or a form.
 pub fn error_note(ui: &mut Ui, error: &str) -> Response {
     ui.colored_label(ui.visuals().error_fg_color, quoted(error))

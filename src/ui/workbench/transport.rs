@@ -100,7 +100,7 @@ impl Workbench {
     /// Gives a frame the first free name of `mark 1`, `mark 2` and so on.
     pub fn bookmark(&mut self, frame: usize) {
         let mut names = (1..).map(|number| format!("mark {number}"));
-        let name = names.find(|name| self.session.recording().current.bookmark(name).is_none());
+        let name = names.find(|name| self.session.recording().current.frame_named(name).is_none());
         self.run(Command::AddBookmark(frame, name.unwrap_or_default()));
     }
 
@@ -160,11 +160,11 @@ impl Workbench {
         let (latched, frame) = (self.session.held(), self.session.frame());
         let recording = self.session.mode() == Mode::Record;
         if recording {
-            self.run(Command::Hold(self.next_input()));
+            self.run(Command::HoldControls(self.next_input()));
         }
         let stepped = self.run(command);
         if recording {
-            self.run(Command::Hold(latched));
+            self.run(Command::HoldControls(latched));
         }
         if self.session.frame() != frame {
             self.controls.forget_taps();
