@@ -72,7 +72,13 @@ fn main() -> Result<()> {
         session.save(&file(count))?;
     }
     let opened = row("open, check and fork", counts, |count| check(&file(count)))?;
-    worst = worst.max(opened);
+    let extended = row("add to it, with autosave", counts, |count| {
+        let mut session = Session::open(file(count))?;
+        repeat(&mut session, &format!("seek {}", 2 * count), 1, None)?;
+        let mut autosave = Autosave::new(folder.path().into());
+        repeat(&mut session, "step", count, Some(&mut autosave))
+    })?;
+    worst = worst.max(opened).max(extended);
     ensure!(worst <= MOST_GROWTH, "a cost grew {worst:.1} times");
     Ok(())
 }

@@ -126,7 +126,10 @@ impl Fingerprint {
     pub fn invalidate_from(&mut self, frame: usize) {
         self.seen.split_off(&frame);
         self.mismatch.take_if(|(at, _)| *at >= frame);
-        self.expected = None;
+        // Finding them reads the whole branch, and a change beyond the last alters none.
+        if self.case.evidence.reaches(frame) {
+            self.expected = None;
+        }
     }
 
     /// Those made since the evidence was.

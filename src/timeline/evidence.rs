@@ -107,6 +107,11 @@ impl Evidence {
         let known = |(frame, play)| Some((frame, *self.states[&frame].get(&play)?));
         plays(branch, frames).filter_map(known).collect()
     }
+
+    /// Whether it has a hash of this frame or a later one.
+    pub fn reaches(&self, frame: usize) -> bool {
+        self.states.range(frame..).next().is_some()
+    }
 }
 
 /// For each of some rising frames that a branch has, a digest of all that leads to its state.
