@@ -17,9 +17,12 @@ pub struct Arguments {
     /// Compare only these fields and groups
     #[arg(long, value_name = "PATH", value_delimiter = ',')]
     only: Vec<String>,
-    /// Our name for one of the trace's columns, or a file of such lines. THEIRS= leaves it out
+    /// What one of the trace's columns holds, as in pos_x=player.position.x/256, or a file of such lines. THEIRS= leaves it out
     #[arg(long, value_name = "THEIRS=OURS")]
     map: Vec<String>,
+    /// Let quantities be off by this much, in the other side's units
+    #[arg(long, value_name = "[PATH=]AMOUNT", allow_negative_numbers = true)]
+    tolerance: Vec<String>,
     /// Add this to the trace's frame numbers
     #[arg(long, value_name = "N", default_value_t, allow_negative_numbers = true)]
     offset: i64,
@@ -48,6 +51,7 @@ impl Arguments {
             ..CompareOptions::default()
         };
         self.map.iter().try_for_each(|text| options.map.add(text))?;
+        (self.tolerance.iter()).try_for_each(|text| options.tolerance.add(text))?;
         let (mut timeline, rival) = self.sides(&options)?;
         let comparison = timeline.compare(rival, &options, &Progress::default())?;
         for note in &comparison.notes {

@@ -13,7 +13,7 @@ pub(super) const VERBS: &[Verb] = &[
     },
     Verb {
         name: "compare",
-        arguments: "BRANCH|FILE [--only PATH] [--map THEIRS=OURS] [--offset N] [--drive] [--late-inputs] [--resync]",
+        arguments: "BRANCH|FILE [--only PATH] [--map THEIRS=OURS] [--tolerance [PATH=]AMOUNT] [--offset N] [--drive] [--late-inputs] [--resync]",
         description: "Prints the first frame and fields at which a branch, a recording or a trace differs from this branch.",
         run: compare,
     },
@@ -65,6 +65,8 @@ fn compare(session: &mut Session, mut arguments: Arguments) -> Outcome {
                 .only
                 .extend(arguments.word("PATH")?.split(',').map(String::from)),
             "--map" => options.map.add(arguments.quoted("THEIRS=OURS")?)?,
+            "--tolerance" => (options.tolerance.add(arguments.quoted("AMOUNT")?))
+                .map_err(|error| arguments.misuse(&error.to_string()))?,
             "--offset" => options.offset = arguments.number("N", i64::MIN..=i64::MAX)?,
             "--drive" => options.drive = true,
             "--late-inputs" => options.late_inputs = true,

@@ -4,13 +4,17 @@ use std::io::{self, Write};
 use std::ops::{ControlFlow, RangeInclusive};
 use std::path::Path as FilePath;
 
+use fnv::FnvHashSet;
 use serde_json::Value as Json;
 
 use super::atomic;
 use super::job::Progress;
+use super::locate::{Located, pinned};
 use super::replay::Timeline;
-use crate::engine::field::{self, FieldError, Path, Value};
-use crate::engine::{Detail, FileError, Game, Input, Report, SourceFile, Timing, World};
+use crate::engine::field::{self, Path, Value};
+use crate::engine::{
+    Detail, FileError, Game, Input, Report, SourceFile, StageReport, Timing, World,
+};
 
 /// What to export.
 #[derive(Clone, Debug)]
@@ -66,7 +70,7 @@ impl Timeline {
                 &"it is not a trace, and would be lost; choose another name",
             ));
         }
-        let columns = self.columns(&export.fields, &frames);
+        let columns = self.columns(&export.fields, &frames, progress);
         let (names, paths) = columns.map_err(|error| failure(&error))?;
         let mut rows = Rows {
             export,
@@ -106,38 +110,51 @@ impl Timeline {
             .map_err(|error| failure(&error))
     }
 
-    /// A path, with a state in which it exists: the first of these frames, or else the last.
-    pub(super) fn locate(
-        &mut self,
-        text: &str,
-        frames: &RangeInclusive<usize>,
-    ) -> Result<(Path, Box<dyn World>), FieldError> {
-        let mut state = self.state_at(*frames.start());
-        if Path::parse(text, state.as_ref()).is_err_and(|error| error.is_absence()) {
-            state = self.state_at(*frames.end());
-        }
-        Ok((Path::parse(text, state.as_ref())?, state))
-    }
-
+    /// Every field of the groups that exists at any of the frames, as it first appears.
     fn columns(
         &mut self,
         fields: &[String],
         frames: &RangeInclusive<usize>,
-    ) -> Result<(Vec<String>, Vec<Path>), FieldError> {
-        let (mut names, mut paths) = (Vec::new(), Vec::new());
-        let mut seen = std::collections::BTreeSet::new();
-        for text in fields
-            .iter()
-            .filter(|text| !text.eq_ignore_ascii_case("frame"))
-        {
-            let (group, state) = self.locate(text, frames)?;
-            field::walk(state.as_ref(), &group, &mut |indices, _| {
-                let path = Path::from(indices);
-                if seen.insert(path.clone()) {
-                    names.push(path.text(state.as_ref()));
-                    paths.push(path);
-                }
-            });
+        progress: &Progress,
+    ) -> Result<(Vec<String>, Vec<Path>), Box<dyn std::error::Error>> {
+        let texts = fields.iter().map(String::as_str);
+        let texts: Vec<_> = texts
+            .filter(|it| !it.eq_ignore_ascii_case("frame"))
+            .collect();
+        let groups = self.locate_all(&texts, frames);
+        let groups = groups.into_iter().collect::<Result<Vec<_>, _>>()?;
+        let player = self.state_at(*frames.start()).player();
+        let (mut names, mut paths, mut seen) = (Vec::new(), Vec::new(), FnvHashSet::default());
+        let can_grow = groups.iter().any(|group| group.scalar.is_err());
+        self.scan(frames.clone(), Detail::Off, |frame, world, _| {
+            for group in &groups {
+                field::walk(world, &group.path, &mut |indices, _| {
+                    if !seen.contains(indices) {
+                        seen.insert(indices.to_vec());
+                        let path = Path::from(indices);
+                        // A reader takes `player` for whoever is controlled in the first row.
+                        let usurper = world.player().filter(|id| Some(*id) != player);
+                        names.push(pinned(&path.text(world), usurper));
+                        paths.push(path);
+                    }
+                });
+            }
+            let is_done = !can_grow && paths.len() == groups.len();
+            match is_done || progress.report(frame, *frames.end()).is_err() {
+                true => ControlFlow::Break(()),
+                false => ControlFlow::Continue(()),
+            }
+        });
+        progress.report(0, *frames.end())?;
+        let is_missing = |group: &Located| {
+            let start = group.path.indices();
+            !paths.iter().any(|path| path.indices().starts_with(start))
+        };
+        let mut named = texts.iter().zip(&groups);
+        if let Some((text, _)) = named.find(|(_, it)| it.scalar.is_ok() && is_missing(it)) {
+            return Err(format!("`{text}` is in none of these frames").into());
+        } else if paths.is_empty() {
+            return Err("there is no field to write in these frames".into());
         }
         Ok((names, paths))
     }
@@ -199,12 +216,22 @@ impl Rows<'_> {
         report: &Report,
         input: Option<&Input>,
     ) -> io::Result<()> {
-        for stage in &report.stages {
-            let values = self.values(stage.state_after.as_deref().unwrap_or(world));
+        let after =
+            |stage: &StageReport| self.values(stage.state_after.as_deref().unwrap_or(world));
+        let rows: Vec<_> = report.stages.iter().map(after).collect();
+        // Other actors' stages are left out unless they wrote one of the fields. Of a stage that
+        // runs twice, both runs are written, or a reader could not tell which is meant.
+        let (mut previous, mut wanted) = (&self.previous, FnvHashSet::default());
+        for (stage, values) in report.stages.iter().zip(&rows) {
             let is_owner = |path: &Path| path.owner(world) == stage.actor;
-            // Other actors' stages are left out unless they wrote one of the fields.
-            let wrote = !self.previous.is_empty() && values != self.previous;
+            let wrote = !previous.is_empty() && values != previous;
             if wrote || stage.actor.is_none() || self.paths.iter().any(is_owner) {
+                wanted.insert((stage.stage.name, stage.actor));
+            }
+            previous = values;
+        }
+        for (stage, values) in report.stages.iter().zip(rows) {
+            if wanted.contains(&(stage.stage.name, stage.actor)) {
                 let actor = stage.actor.map(|id| id.0);
                 let start = vec![frame.into(), stage.stage.name.into(), actor.into()];
                 self.put(sink, start, values, None)?;

@@ -34,6 +34,7 @@ mod history;
 pub(crate) mod job;
 mod keyframes;
 pub(crate) mod leftover;
+mod locate;
 mod lookup;
 mod mirror;
 mod open;

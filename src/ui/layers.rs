@@ -203,6 +203,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
             (colors.path, "travelled"),
             (colors.edit, "before edit"),
             (colors.ghost, "ghost"),
+            (colors.record, "compared"),
         ];
         grid(ui, lines.into_iter(), |ui, (color, meaning)| {
             swatch(ui, color, meaning)

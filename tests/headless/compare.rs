@@ -7,17 +7,21 @@ use tempfile::{TempDir, tempdir};
 use crate::rig::Rig;
 
 /// A session with a scratch folder, which `@` stands for in a line.
-struct Lab(Rig, TempDir);
+pub struct Lab(pub Rig, TempDir);
 
 impl Lab {
     /// The knight walks from z 110 to z 118 in four updates, then rests for two.
-    fn walked() -> Self {
+    pub fn walked() -> Self {
         let mut lab = Self::fresh();
         lab.0.run("hold z_plus; step 4; release; step 2");
         lab
     }
 
-    fn fresh() -> Self {
+    pub fn of(scene: &str) -> Self {
+        Self(Rig::open(scene), tempdir().unwrap())
+    }
+
+    pub fn fresh() -> Self {
         Self(Rig::quiet_room(), tempdir().unwrap())
     }
 
@@ -25,7 +29,7 @@ impl Lab {
         line.replace('@', &self.1.path().display().to_string())
     }
 
-    fn export(&mut self, name: &str, options: &str) -> String {
+    pub fn export(&mut self, name: &str, options: &str) -> String {
         self.0
             .run(&self.line(&format!("export \"@/{name}\" {options}")));
         fs::read_to_string(self.1.path().join(name)).unwrap()
@@ -38,13 +42,13 @@ impl Lab {
 
     /// The answer, less the file's name.
     #[track_caller]
-    fn compare(&mut self, trace: impl AsRef<[u8]>, options: &str) -> String {
+    pub fn compare(&mut self, trace: impl AsRef<[u8]>, options: &str) -> String {
         let answer = self.0.ask(&self.compare_line(trace, options));
         answer.split_once("port.log: ").unwrap().1.to_owned()
     }
 
     #[track_caller]
-    fn refusal(&mut self, trace: &str, options: &str) -> String {
+    pub fn refusal(&mut self, trace: &str, options: &str) -> String {
         self.0.refusal(&self.compare_line(trace, options))
     }
 }
@@ -114,7 +118,7 @@ fn comparing_nothing_is_an_error() {
     for (trace, cause) in [
         ("frame,player.z\n", "no row to compare"),
         ("frame,player.z\n1,\n2,\n", "no value"),
-        ("frame,player.zz\n1,112\n", "is a field to compare"),
+        ("frame,height\n1,112\n", "is a field to compare"),
         (
             "{\"frame\":null,\"life\":1}\n{\"frame\":1,\"life\":99}\n",
             "port.log:1: frame",
@@ -129,12 +133,6 @@ fn comparing_nothing_is_an_error() {
         let refusal = Lab::walked().refusal(trace, "");
         assert!(refusal.contains(cause), "{refusal}");
     }
-}
-
-#[test]
-fn a_column_that_is_left_out_is_named() {
-    let answer = Lab::walked().compare("frame,player.z,lief\n1,112,3\n", "");
-    assert!(answer.starts_with("matches") && answer.contains("column `lief` is left out"));
 }
 
 #[test]
@@ -207,7 +205,7 @@ fn another_branch_or_recording_is_compared_whole() {
 
 #[test]
 fn angles_differ_by_the_short_way_round() {
-    let mut lab = Lab(Rig::open("course"), tempdir().unwrap());
+    let mut lab = Lab::of("course");
     lab.0.run("set player.heading 2; step");
     let answer = lab.compare("frame,player.heading\n0,2046\n", "");
     assert!(answer.contains("off by -4\n"), "{answer}");

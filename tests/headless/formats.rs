@@ -242,10 +242,30 @@ fn a_column_map_names_a_traces_columns_with_or_without_its_version() {
     for map in [&fixture("columns.map"), unversioned.path()] {
         let answer = open("work.autosave").ask(&compare_through(map));
         assert!(
-            answer.ends_with("matches in frames 0 to 3 (4 values compared)"),
+            answer.contains("matches in frames 0 to 3 (4 values compared)"),
             "{answer}"
         );
     }
+}
+
+#[test]
+fn a_column_map_of_version_2_gives_scales_and_offsets() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v2");
+    let [trace, map] = ["port.csv", "columns.map"].map(|name| folder.join(name));
+    let line = format!(
+        "compare \"{}\" --map \"{}\"",
+        trace.display(),
+        map.display()
+    );
+    let answer = open("work.autosave").ask(&line);
+    assert!(
+        answer.contains("matches in frames 0 to 3 (4 values"),
+        "{answer}"
+    );
+
+    let mislabelled = altered("columns.map", "player.z", "player.z/8");
+    let refusal = open("work.autosave").refusal(&compare_through(mislabelled.path()));
+    assert!(refusal.ends_with("needs `version 2`"), "{refusal}");
 }
 
 /// Whether all that `old` holds is in `new`, which may have more keys. Wording is free to change.
@@ -306,10 +326,10 @@ fn a_later_version_is_refused_whatever_else_it_holds() {
     let error = Results::new(sweep).load_table(later.path()).unwrap_err();
     assert_eq!(error.cause, format!("this table {NEWER}"));
 
-    let later = altered("columns.map", "version 1", "version 2");
+    let later = altered("columns.map", "version 1", "version 3");
     let refusal = open("work.autosave").refusal(&compare_through(later.path()));
     assert!(
-        refusal.ends_with(&format!(":1:1: this column map {NEWER}")),
+        refusal.contains(":1:1: this column map has format version 3, from a newer"),
         "{refusal}"
     );
 }

@@ -7,6 +7,7 @@ mod autosave;
 mod background;
 mod built_in;
 mod compare;
+mod compare_logs;
 mod digests;
 mod earthsiege;
 mod expressions;

@@ -4,7 +4,10 @@
 
 use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
+use stridescope::console::{Reply, execute};
+use stridescope::engine::field::Node;
 use stridescope::engine::{Detail, Edit, Observer, World, field};
 use stridescope::registry::BUILT_IN;
 use stridescope::timeline::{Command, Recording, Session};
@@ -135,6 +138,54 @@ fn half_done_replays_evictions_and_round_trips_give_the_hash_of_a_clean_replay()
             }
         }
     });
+}
+
+#[test]
+fn whatever_is_exported_matches_its_own_recording() {
+    let comings = any::<(Index, Index)>().prop_map(|(a, b)| [Action::Spawn(a), Action::Remove(b)]);
+    let round = (hold(), step(), comings, vec(any_action(), 0..3));
+    let format = select(vec!["csv", "tsv", "jsonl"]);
+    let options = (format, any::<[bool; 3]>(), any::<[Index; 2]>());
+    for_every_scene(
+        (vec(round, 1..4), options),
+        |mut session, (rounds, options)| {
+            for (hold, step, [spawn, remove], others) in rounds {
+                let round = [&hold, &step, &spawn, &step, &remove];
+                (round.into_iter().chain(&others)).for_each(|action| action.perform(&mut session));
+            }
+            let (format, [stages, inputs, is_whole], [first, group]) = options;
+            let world = session.state();
+            let Node::Record(members) = world.node() else {
+                panic!("a state is a record");
+            };
+            let groups = members.iter().map(|member| member.name);
+            let groups: Vec<_> = groups
+                .filter(|it| field::Path::parse(it, world).is_ok())
+                .collect();
+            let (last, group) = (session.last_frame(), group.get(&groups));
+            let first = if is_whole { 0 } else { first.index(last + 1) };
+            // The newest actor is a spawned one, which is not in every frame.
+            let ids = world
+                .actor_ids()
+                .into_iter()
+                .max()
+                .into_iter()
+                .chain(world.player());
+            let actors: String = ids.map(|id| format!(" actors[{}]", id.0)).collect();
+            let folder = tempfile::tempdir().unwrap();
+            let file = folder.path().join("take").with_extension(format);
+            let mut line = format!("export \"{}\" {group}{actors}", file.display());
+            line += &format!(" --frames {first}..{last}");
+            line += if stages { " --stages" } else { "" };
+            line += if inputs { " --inputs" } else { "" };
+            execute(&mut session, &line).unwrap();
+            let whole = format!("matches in frames {first} to {last} ");
+            match execute(&mut session, &format!("compare \"{}\"", file.display())) {
+                Ok(Reply::Answer(text)) if text.contains(&whole) && !text.contains("column") => {}
+                other => panic!("{line}: {other:?}"),
+            }
+        },
+    );
 }
 
 #[test]

@@ -93,6 +93,25 @@ fn an_exported_trace_that_is_altered_and_dropped_leads_to_its_stage() {
 }
 
 #[test]
+fn a_log_in_other_units_is_drawn_and_shown_beside_what_the_stage_changed() {
+    let folder = tempdir().unwrap();
+    let file = folder.path().join("port.csv");
+    fs::write(&file, "frame,z\n2,56\n3,57.5\n4,60\n").unwrap();
+    let mut rig = walked();
+    drop_file(&mut rig, &file);
+    rig.wait_for("is a field to compare");
+    rig.click("Options");
+    rig.enter("Columns, as theirs=ours", "z=player.z/2");
+    rig.click("Compare");
+    rig.wait_for("z  off by +0.50");
+    assert!(rig.has("Their path is drawn") && rig.has("player.z  112 → 114"));
+    rig.click("Options");
+    rig.enter("Tolerance: none, 0.5 or path=0.5", "2");
+    rig.click("Compare");
+    rig.wait_for("a tolerance of 2");
+}
+
+#[test]
 fn a_trace_that_drives_the_replay_becomes_a_branch() {
     let folder = tempdir().unwrap();
     let file = folder.path().join("port.csv");

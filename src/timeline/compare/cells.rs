@@ -12,6 +12,45 @@ pub(super) fn is_blank(cell: &str) -> bool {
     BLANKS.iter().any(|blank| blank.eq_ignore_ascii_case(cell))
 }
 
+pub(super) fn is_nan(cell: &str) -> bool {
+    cell.trim_start_matches(['-', '+'])
+        .eq_ignore_ascii_case("nan")
+}
+
+/// A number with the precision that it was written to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Written {
+    pub number: f64,
+    /// With none it is exact.
+    pub decimals: u8,
+}
+
+impl Written {
+    pub fn exact(number: f64) -> Self {
+        let decimals = 0;
+        Self { number, decimals }
+    }
+
+    /// How far from it a value can be and still round to it.
+    pub fn rounding(self) -> f64 {
+        match self.decimals {
+            0 => 0.0,
+            decimals => 0.5 / libm::pow(10.0, decimals.into()),
+        }
+    }
+}
+
+/// A finite number in decimal notation, if the cell is one.
+pub(super) fn written(cell: &str) -> Result<Option<Written>, String> {
+    let text = plain(cell)?;
+    let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((&text, "0"));
+    let fraction = digits.split_once('.').map_or(0, |(_, it)| it.len() as i64);
+    let decimals = fraction.saturating_sub(exponent.parse().unwrap_or(0));
+    let decimals = decimals.clamp(0, u8::MAX.into()) as u8;
+    let number = text.parse().ok().filter(|it: &f64| it.is_finite());
+    Ok(number.map(|number| Written { number, decimals }))
+}
+
 /// A whole number, in decimal or with `0x` or `$` in hexadecimal.
 pub(super) fn whole(cell: &str) -> Result<i64, String> {
     if let Ok(number) = cell.parse() {
@@ -25,12 +64,9 @@ pub(super) fn whole(cell: &str) -> Result<i64, String> {
 }
 
 /// A field's value. One outside the field's range is kept, to be shown as a difference.
-pub(super) fn value(cell: &str, scalar: Scalar) -> Result<Option<Value>, String> {
+pub(super) fn value(cell: &str, scalar: Scalar) -> Result<Value, String> {
     let is_float = scalar.format == Format::Float;
-    if is_blank(cell) || (!is_float && cell.eq_ignore_ascii_case("nan")) {
-        return Ok(None);
-    }
-    Ok(Some(match hexadecimal(cell) {
+    Ok(match hexadecimal(cell) {
         Some(bits) if is_float => match u32::try_from(bits) {
             Ok(bits) => Value::Float(f32::from_bits(bits)),
             Err(_) => return Err(format!("`{cell}` is not the 32 bits of a real number")),
@@ -49,7 +85,7 @@ pub(super) fn value(cell: &str, scalar: Scalar) -> Result<Option<Value>, String>
             (_, None) => scalar.parse(cell)?,
             (Err(cause), Some(_)) => return Err(scalar.parse(cell).err().unwrap_or(cause)),
         },
-    }))
+    })
 }
 
 fn hexadecimal(cell: &str) -> Option<i64> {
@@ -75,13 +111,17 @@ fn sign_extended(bits: i64, scalar: Scalar) -> i64 {
     fitting.unwrap_or(bits)
 }
 
-/// A number with a decimal point or comma, or with its digits in groups.
 fn decimal(cell: &str) -> Result<Option<f64>, String> {
+    Ok(plain(cell)?.parse().ok())
+}
+
+/// The usual spelling of a number with a decimal comma, or with its digits in groups.
+fn plain(cell: &str) -> Result<String, String> {
     let text = cell
         .replace('\u{2212}', "-")
         .replace([' ', '\u{a0}', '\u{202f}', '\''], "");
     let count = |mark| text.matches(mark).count();
-    let plain = match (count(','), count('.')) {
+    Ok(match (count(','), count('.')) {
         (0, 0 | 1) => text,
         (1, 0) => {
             let (before, after) = text.split_once(',').unwrap_or_default();
@@ -100,8 +140,7 @@ fn decimal(cell: &str) -> Result<Option<f64>, String> {
         (0, _) => text.replace('.', ""),
         _ if text.rfind(',') < text.rfind('.') => text.replace(',', ""),
         _ => text.replace('.', "").replace(',', "."),
-    };
-    Ok(plain.parse().ok())
+    })
 }
 
 #[cfg(test)]
@@ -125,18 +164,30 @@ mod tests {
             "0xFFFFFF00",
             "-0x100",
         ] {
-            assert_eq!(value(cell, WORD), Ok(Some(Value::Int(-256))), "{cell}");
+            assert_eq!(value(cell, WORD), Ok(Value::Int(-256)), "{cell}");
         }
         assert_eq!(whole("10,448,896"), Ok(10_448_896));
-        assert_eq!(value("Run", BYTE), Ok(Some(Value::Int(18))));
-        assert_eq!(value("0x100", BYTE), Ok(Some(Value::Int(256))));
-        assert_eq!(value("N/A", BYTE), Ok(None));
+        assert_eq!(value("Run", BYTE), Ok(Value::Int(18)));
+        assert_eq!(value("0x100", BYTE), Ok(Value::Int(256)));
     }
 
     #[test]
     fn real_numbers_read_as_decimals_or_bits() {
         for cell in ["1.5", "1,5", "0x3FC00000"] {
-            assert_eq!(value(cell, REAL), Ok(Some(Value::Float(1.5))), "{cell}");
+            assert_eq!(value(cell, REAL), Ok(Value::Float(1.5)), "{cell}");
+        }
+    }
+
+    #[test]
+    fn decimals_are_counted_as_written() {
+        for (cell, decimals) in [
+            ("2", 0),
+            ("2.50", 2),
+            ("2,5", 1),
+            ("2.5e-3", 4),
+            ("1.2E+07", 0),
+        ] {
+            assert_eq!(written(cell).unwrap().unwrap().decimals, decimals, "{cell}");
         }
     }
 

@@ -1,64 +1,54 @@
 //! A trace tied to a scene: its columns are paths, and its cells values.
 
+use csv::StringRecord;
+
 use super::cells::{self, is_blank};
-use super::inputs::InputColumns;
-use super::table::{FRAME, Table};
+use super::choice::{Choice, is_within};
+use super::columns::{self, Column, Columns};
+use super::gauge::{self, Gauge, Reading};
+use super::hints::NEARBY;
+use super::inputs::{InputColumns, Stated};
+use super::table::{FRAME, NO_FRAME_COLUMN, Table};
+use super::units::Units;
 use super::{CompareError, CompareOptions};
-use crate::engine::field::{FieldError, Path, Scalar, Value};
+use crate::engine::field::{Format, Path};
 use crate::engine::{ActorId, FileError, Trace};
-use crate::timeline::{Brush, Timeline};
+use crate::timeline::Timeline;
 
-/// Notes name at most this many columns that were left out.
-const MAX_NOTED: usize = 10;
-
+#[derive(Default)]
 pub(super) struct Log {
     pub name: String,
-    pub paths: Vec<Path>,
-    /// By rising frame.
-    pub rows: Vec<Row>,
-    pub notes: Vec<String>,
+    pub columns: Vec<Column>,
+    pub inputs: InputColumns,
+    /// By rising frame. The last few before frame 0 are kept, for trying other offsets.
+    rows: Vec<Row>,
+    row_count: usize,
+    /// The names of the columns that are not compared.
+    pub left_out: Vec<String>,
+    /// The groups that were asked for by name.
+    only: Vec<(String, Path)>,
+    /// The fault of a column whose actor or element the recording never has.
+    pub absent: Option<FileError>,
+    /// The first cell with a mark such as `nan` for a number. It rules out a match.
+    pub unread: Option<FileError>,
     /// Its own word for an update, if it has one.
     pub update_noun: Option<&'static str>,
 }
 
 pub(super) struct Row {
-    pub frame: usize,
+    /// With the offset added.
+    number: i64,
     /// The stage that it follows, and that stage's actor if it says. Without one it is a frame's.
     pub stage: Option<(String, Option<ActorId>)>,
-    /// A value for each path, where there is one.
-    pub values: Vec<Option<Value>>,
-    pub input: Vec<Brush>,
+    /// A value for each column, where there is one.
+    pub values: Vec<Option<Reading>>,
+    pub input: Stated,
 }
 
-/// The groups that a comparison is limited to.
-pub(super) struct Choice(Vec<Path>);
-
-impl Choice {
-    pub fn new(timeline: &mut Timeline, options: &CompareOptions) -> Result<Self, FieldError> {
-        let paths = options
-            .only
-            .iter()
-            .map(|text| Ok(timeline.locate(text, &ALL)?.0));
-        paths.collect::<Result<_, _>>().map(Self)
+impl Row {
+    pub fn frame(&self) -> usize {
+        self.number.try_into().unwrap_or(usize::MAX)
     }
-
-    pub fn includes(&self, path: &Path) -> bool {
-        let mut groups = self.0.iter();
-        self.0.is_empty() || groups.any(|group| path.indices().starts_with(group.indices()))
-    }
-}
-
-const ALL: std::ops::RangeInclusive<usize> = 0..=usize::MAX;
-
-/// What each column of a table is.
-#[derive(Default)]
-struct Columns {
-    frame: usize,
-    stage: Option<usize>,
-    actor: Option<usize>,
-    fields: Vec<(usize, Path, Scalar)>,
-    inputs: InputColumns,
-    left_out: Vec<String>,
 }
 
 impl Log {
@@ -68,26 +58,43 @@ impl Log {
         timeline: &mut Timeline,
         options: &CompareOptions,
     ) -> Result<Self, CompareError> {
-        let (start, choice) = (timeline.state_at(0), Choice::new(timeline, options)?);
-        let paths = trace.columns.iter();
-        let paths = paths.map(|column| Path::parse(column, start.as_ref()));
-        let paths = paths.collect::<Result<Vec<_>, _>>()?;
-        let rows = trace.rows.iter().filter_map(|row| {
-            let values = paths.iter().zip(&row.values);
-            Some(Row {
-                frame: shifted(row.frame as i64, options)?,
-                stage: None,
-                values: (values.map(|(path, value)| value.filter(|_| choice.includes(path))))
-                    .collect(),
-                input: Vec::new(),
-            })
+        let choice = Choice::new(timeline, options, &(0..=usize::MAX))?;
+        let (start, mut log) = (timeline.state_at(0), Self::default());
+        for (index, name) in trace.columns.iter().enumerate() {
+            let path = Path::parse(name, start.as_ref())?;
+            let scalar = path.scalar(start.as_ref())?;
+            if !choice.includes(&path) {
+                log.left_out.push(name.clone());
+                continue;
+            }
+            log.columns.push(Column {
+                index,
+                label: name.clone(),
+                name: path.text(start.as_ref()),
+                gauge: Gauge {
+                    scalar,
+                    units: Units::RAW,
+                    tolerance: choice.tolerance(&path, scalar.format),
+                },
+                path,
+                is_mapped: false,
+            });
+        }
+        let rows = trace.rows.iter().map(|row| Row {
+            number: (row.frame as i64).saturating_add(options.offset),
+            stage: None,
+            values: (log.columns.iter())
+                .map(|column| row.values[column.index].map(Reading::from))
+                .collect(),
+            input: Stated::default(),
         });
         Ok(Self {
             name: name.to_owned(),
             rows: rows.collect(),
-            paths,
-            notes: Vec::new(),
+            row_count: trace.rows.len(),
+            only: choice.only,
             update_noun: Some(trace.update_noun),
+            ..log
         })
     }
 
@@ -96,119 +103,120 @@ impl Log {
         timeline: &mut Timeline,
         options: &CompareOptions,
     ) -> Result<Self, CompareError> {
-        let mut columns = Columns::new(table, timeline, options)?;
+        let formulas = columns::formulas(table, &options.map)?;
+        let frame_column = formulas.iter().position(|formula| formula.name == FRAME);
+        let frame_column =
+            frame_column.ok_or_else(|| FileError::new(&table.name, NO_FRAME_COLUMN))?;
         let mut numbered = Vec::new();
         for (line, cells) in &table.rows {
-            let frame = cells::whole(cells.get(columns.frame).unwrap_or_default());
-            let frame = frame.map_err(|cause| table.error(*line, format!("{FRAME}: {cause}")))?;
-            numbered.extend(shifted(frame, options).map(|frame| (frame, *line, cells)));
+            let cell = cells.get(frame_column).unwrap_or_default();
+            let number = gauge::whole(cell, formulas[frame_column].units)
+                .map_err(|cause| table.error(*line, format!("{FRAME}: {cause}")))?;
+            numbered.push((number.saturating_add(options.offset), *line, cells));
         }
-        numbered.sort_by_key(|(frame, ..)| *frame);
+        numbered.retain(|(number, ..)| *number >= -NEARBY);
+        numbered.sort_by_key(|(number, ..)| *number);
 
-        let mut notes = std::mem::take(&mut columns.left_out);
-        if let Some(more @ 1..) = notes.len().checked_sub(MAX_NOTED) {
-            notes.truncate(MAX_NOTED);
-            notes.push(format!("{more} more columns are left out"));
+        let first = numbered.first().map(|(number, ..)| (*number).try_into());
+        let frames = first.and_then(Result::ok).unwrap_or(0)..=usize::MAX;
+        let choice = Choice::new(timeline, options, &frames)?;
+        let mut columns = Columns::new(table, &formulas, &options.map, &choice, timeline, &frames)?;
+        if columns.fields.is_empty() && choice.only.is_empty() && columns.absent.is_none() {
+            return Err(CompareError::Nothing(format!(
+                "no column of {} is a field to compare; `--map THEIRS=OURS` names them",
+                table.name
+            )));
         }
-        if columns.fields.is_empty() {
-            notes.insert(
-                0,
-                format!("no column of {} is a field to compare", table.name),
-            );
-            return Err(CompareError::Nothing(notes.join("\n  ")));
-        }
-        if let early @ 1.. = table.rows.len() - numbered.len() {
-            notes.push(format!("rows before frame 0 are left out: {early}"));
-        }
-        if options.drive {
-            notes.extend(
-                columns
-                    .inputs
-                    .notes(timeline.recording().current.last_frame() > 0),
-            );
-        }
-        let mut rows = Vec::new();
-        for (frame, line, cells) in numbered {
-            let fault = |cause| table.error(line, cause);
-            let mut row = columns.row(frame, cells, &table.header).map_err(fault)?;
-            if options.drive && row.stage.is_none() {
-                row.input = columns.inputs.read(cells, timeline.game()).map_err(fault)?;
+        let (mut rows, mut unread) = (Vec::new(), None);
+        for (number, line, cells) in numbered {
+            let mut mark = None;
+            let row = columns.row(number, cells, &mut mark).and_then(|mut row| {
+                if row.stage.is_none() {
+                    row.input = columns.inputs.read(cells, timeline.game(), options.drive)?;
+                }
+                Ok(row)
+            });
+            if number < 0 {
+                rows.extend(row.ok().filter(|_| mark.is_none()));
+                continue;
             }
-            rows.push(row);
+            rows.push(row.map_err(|cause| table.error(line, cause))?);
+            unread = unread.or_else(|| Some(table.error(line, mark?)));
         }
         Ok(Self {
             name: table.name.clone(),
-            paths: columns
-                .fields
-                .into_iter()
-                .map(|(_, path, _)| path)
-                .collect(),
+            columns: columns.fields,
+            inputs: columns.inputs,
             rows,
-            notes,
+            row_count: table.rows.len(),
+            left_out: columns.left_out,
+            only: choice.only,
+            absent: columns.absent,
+            unread,
             update_noun: None,
         })
     }
-}
 
-fn shifted(frame: i64, options: &CompareOptions) -> Option<usize> {
-    frame.saturating_add(options.offset).try_into().ok()
+    /// The rows from frame 0 on.
+    pub fn rows(&self) -> &[Row] {
+        &self.rows[self.rows.partition_point(|row| row.number < 0)..]
+    }
+
+    /// How many rows come before frame 0.
+    pub fn early_rows(&self) -> usize {
+        self.row_count - self.rows().len()
+    }
+
+    /// Adds to the offset.
+    pub fn shift(&mut self, frames: i64) {
+        for row in &mut self.rows {
+            row.number = row.number.wrapping_add(frames);
+        }
+    }
+
+    /// What was asked for by name and has no value, given how many each column has.
+    pub fn shortfall(&self, counts: &[usize]) -> Option<String> {
+        let columns = || self.columns.iter().zip(counts);
+        let has_values = |group| columns().any(|(it, n)| *n > 0 && is_within(&it.path, group));
+        if let Some((text, _)) = self.only.iter().find(|(_, group)| !has_values(group)) {
+            return Some(format!(
+                "`--only` names `{text}`, but there is no value of it to compare"
+            ));
+        }
+        let (column, _) = columns().find(|(column, count)| column.is_mapped && **count == 0)?;
+        let Column { label, name, .. } = column;
+        Some(format!(
+            "column `{label}` is mapped to `{name}`, but has no value to compare"
+        ))
+    }
 }
 
 impl Columns {
-    fn new(
-        table: &Table,
-        timeline: &mut Timeline,
-        options: &CompareOptions,
-    ) -> Result<Self, CompareError> {
-        let (mut columns, choice) = (Self::default(), Choice::new(timeline, options)?);
-        let mut seen = std::collections::HashSet::new();
-        for (index, name) in table.header.iter().enumerate() {
-            if !name.is_empty() && !seen.insert(name) {
-                let cause = format!("two columns are named `{name}`");
-                return Err(FileError::new(&table.name, cause).into());
-            }
-            match name.as_str() {
-                "" => {}
-                FRAME => columns.frame = index,
-                "stage" => columns.stage = Some(index),
-                "actor" => columns.actor = Some(index),
-                _ => columns.add(index, name, timeline),
-            }
-        }
-        columns.fields.retain(|(_, path, _)| choice.includes(path));
-        Ok(columns)
-    }
-
-    fn add(&mut self, index: usize, name: &str, timeline: &mut Timeline) {
-        let field = timeline.locate(name, &ALL).and_then(|(path, state)| {
-            let scalar = path.scalar(state.as_ref())?;
-            Ok((index, path, scalar))
-        });
-        if self
-            .inputs
-            .claim(index, name, field.is_ok(), timeline.game())
-        {
-            return;
-        }
-        match field {
-            Ok(field) => self.fields.push(field),
-            Err(error) => self
-                .left_out
-                .push(format!("column `{name}` is left out: {error}")),
-        }
-    }
-
     fn row(
         &self,
-        frame: usize,
-        cells: &csv::StringRecord,
-        header: &[String],
+        number: i64,
+        cells: &StringRecord,
+        mark: &mut Option<String>,
     ) -> Result<Row, String> {
         let filled = |column: Option<usize>| cells.get(column?).filter(|cell| !is_blank(cell));
-        let values = self.fields.iter().map(|(column, _, scalar)| {
-            let value = cells::value(cells.get(*column).unwrap_or_default(), *scalar);
-            value.map_err(|cause| format!("{}: {cause}", header[*column]))
-        });
+        let mut values = Vec::with_capacity(self.fields.len());
+        for column in &self.fields {
+            let (label, cell) = (&column.label, cells.get(column.index).unwrap_or_default());
+            let is_nan = column.gauge.scalar.format != Format::Float && cells::is_nan(cell);
+            if !is_blank(cell) && !is_nan {
+                let reading = column.gauge.read(cell);
+                values.push(Some(
+                    reading.map_err(|cause| refusal(column, cell, &cause))?,
+                ));
+                continue;
+            }
+            values.push(None);
+            if !cell.is_empty() && mark.is_none() {
+                *mark = Some(format!(
+                    "{label}: `{cell}` is not a number; a cell with no value must be empty"
+                ));
+            }
+        }
         let actor = |cell: &str| {
             let id = cells::whole(cell).ok().and_then(|id| id.try_into().ok());
             id.map(ActorId)
@@ -219,10 +227,22 @@ impl Columns {
             None => None,
         };
         Ok(Row {
-            frame,
+            number,
             stage,
-            values: values.collect::<Result<_, _>>()?,
-            input: Vec::new(),
+            values,
+            input: Stated::default(),
         })
     }
+}
+
+/// A fraction in a field that counts small steps is most likely in whole units, or in degrees.
+fn refusal(column: &Column, cell: &str, cause: &str) -> String {
+    let Column { label, name, .. } = column;
+    let is_number = matches!(cells::written(cell), Ok(Some(_)));
+    let (units, scale) = match column.gauge.scalar.format {
+        Format::Fixed(bits) if is_number => ("whole units", format!("/{}", 1u32 << bits)),
+        Format::Angle(turn) if is_number => ("degrees", format!("*360/{turn}")),
+        _ => return format!("{label}: {cause}"),
+    };
+    format!("{label}: {cause}\n  if the column is in {units}, use `--map {label}={name}{scale}`")
 }

@@ -1,16 +1,27 @@
-//! Our names for the columns of somebody else's trace.
+//! Our names and units for the columns of somebody else's trace.
 
+use std::fmt;
 use std::path::Path;
 
+use super::table::FRAME;
+use super::units::{Formula, Units};
 use crate::engine::{FileError, SourceFile};
 use crate::timeline::header::too_new;
 
 /// The newest version of a map's file, and that of one with no `version` line.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
+const FIRST_VERSION_WITH_UNITS: u32 = 2;
 
-/// Pairs of their name and ours. An empty name of ours leaves the column out.
+/// What each of their columns holds, in our terms.
 #[derive(Clone, Debug, Default)]
-pub struct ColumnMap(Vec<(String, String)>);
+pub struct ColumnMap(pub(super) Vec<Mapping>);
+
+#[derive(Clone, Debug)]
+pub(super) struct Mapping {
+    pub theirs: String,
+    /// An empty name leaves the column out.
+    pub ours: Formula,
+}
 
 impl ColumnMap {
     /// Adds `THEIRS=OURS`, several of them separated by commas, or the name of a file of such lines.
@@ -19,36 +30,72 @@ impl ColumnMap {
             true => SourceFile::new("the column map", &text.replace(',', "\n")),
             false => SourceFile::read(Path::new(text))?,
         };
+        let mut version = VERSION;
         for (index, line) in source.text.lines().map(str::trim).enumerate() {
+            let fault = |cause: String| source.error(cause).at(index + 1, 1);
             if line.is_empty() || line.starts_with('#') {
                 continue;
             }
-            if let Some(version) = line
-                .strip_prefix("version ")
-                .and_then(|it| it.trim().parse().ok())
-            {
+            let stated = line.strip_prefix("version ");
+            if let Some(stated) = stated.and_then(|it| it.trim().parse().ok()) {
+                version = stated;
                 if version > VERSION {
-                    let cause = too_new("column map", version, VERSION);
-                    return Err(source.error(cause).at(index + 1, 1));
+                    return Err(fault(too_new("column map", version, VERSION)));
                 }
                 continue;
             }
             let pair = line.rsplit_once('=').or(line.rsplit_once([',', ';', '\t']));
-            let fault = || source.error(format!("`{line}` is not THEIRS=OURS"));
-            let (theirs, ours) = pair.ok_or_else(|| fault().at(index + 1, 1))?;
-            self.0.push((tidy(theirs), tidy(ours)));
+            let (theirs, ours) =
+                pair.ok_or_else(|| fault(format!("`{line}` is not THEIRS=OURS")))?;
+            let (theirs, ours) = (tidy(theirs), Formula::parse(&tidy(ours)).map_err(fault)?);
+            if ours.units != Units::RAW && version < FIRST_VERSION_WITH_UNITS {
+                let cause = format!("a scale or an offset needs `version {VERSION}`");
+                return Err(fault(cause));
+            }
+            self.set(Mapping { theirs, ours });
         }
         Ok(())
     }
 
-    /// Our name for a column, in lower case.
-    pub(super) fn name(&self, theirs: &str) -> String {
+    /// Replaces whatever was said of the same column.
+    pub(super) fn set(&mut self, mapping: Mapping) {
+        self.0.retain(|old| old.theirs != mapping.theirs);
+        self.0.push(mapping);
+    }
+
+    /// What the map says of a column, whose name is [`tidy`].
+    pub(super) fn get(&self, theirs: &str) -> Option<&Formula> {
+        let mapping = self.0.iter().find(|mapping| mapping.theirs == theirs);
+        mapping.map(|mapping| &mapping.ours)
+    }
+
+    /// Whether a column is meant to number the frames, even if the map is the wrong way round.
+    pub(super) fn means_frame(&self, theirs: &str) -> bool {
         let theirs = tidy(theirs);
-        let pair = self.0.iter().rfind(|(name, _)| *name == theirs);
-        pair.map_or(theirs, |(_, ours)| ours.clone())
+        self.get(&theirs).map_or(&theirs, |ours| &ours.name) == FRAME
+            || self.get(FRAME).is_some_and(|ours| ours.name == theirs)
     }
 }
 
-fn tidy(name: &str) -> String {
+impl Mapping {
+    /// The same relation, if its two sides were written the wrong way round.
+    pub fn turned(&self) -> Option<Self> {
+        let mut ours = Formula::parse(&self.theirs).ok()?;
+        if self.ours.units != Units::RAW {
+            ours.units = self.ours.units.inverse();
+        }
+        let theirs = self.ours.name.clone();
+        Some(Self { theirs, ours })
+    }
+}
+
+impl fmt::Display for Mapping {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}={}", self.theirs, self.ours)
+    }
+}
+
+/// A column's name as it is looked up.
+pub(super) fn tidy(name: &str) -> String {
     name.trim().trim_matches('"').trim().to_lowercase()
 }

@@ -1,13 +1,21 @@
 //! Finds where a replay differs from another replay, or from a trace recorded somewhere else.
 
 mod cells;
+mod choice;
+mod columns;
+mod gauge;
+mod hints;
 mod inputs;
+mod json;
 mod log;
 mod map;
+mod race;
 mod replays;
 mod report;
 mod table;
+mod tally;
 mod traces;
+mod units;
 
 use std::path::Path as FilePath;
 
@@ -18,6 +26,8 @@ use super::replay::Timeline;
 use crate::engine::field::FieldError;
 use crate::engine::{FileError, SourceFile};
 use crate::registry;
+pub use choice::Tolerance;
+use hints::Trials;
 use log::Log;
 pub use map::ColumnMap;
 pub use report::{Comparison, Difference, Divergence};
@@ -26,7 +36,7 @@ pub use table::Table;
 /// How to read and use the other side of a comparison.
 #[derive(Clone, Debug, Default)]
 pub struct CompareOptions {
-    /// Our names for a trace's columns.
+    /// Our names and units for a trace's columns.
     pub map: ColumnMap,
     /// What to add to the other side's frame numbers.
     pub offset: i64,
@@ -39,6 +49,21 @@ pub struct CompareOptions {
     pub resync: bool,
     /// The fields and groups to compare; all if there are none.
     pub only: Vec<String>,
+    /// How far quantities may be off.
+    pub tolerance: Tolerance,
+    /// Whether to work out their player's path, and all that the differing stages changed.
+    pub illustrate: bool,
+}
+
+impl CompareOptions {
+    /// The same, for a comparison that is made only to see how far it gets.
+    fn for_trial(&self) -> Self {
+        Self {
+            resync: false,
+            illustrate: false,
+            ..self.clone()
+        }
+    }
 }
 
 /// The other side of a comparison.
@@ -101,13 +126,15 @@ impl Timeline {
         options: &CompareOptions,
         progress: &Progress,
     ) -> Result<Comparison, CompareError> {
+        if !matches!(rival, Rival::Table(_)) && (!options.map.0.is_empty() || options.late_inputs) {
+            let cause = "`--map` and `--late-inputs` are only for a CSV or JSON Lines trace";
+            return Err(CompareError::Refused(cause.into()));
+        }
         let (name, mut theirs) = match rival {
             Rival::Table(table) => {
                 let mut options = options.clone();
                 options.drive |= self.recording().current.inputs.is_empty() && table.rows.len() > 1;
-                let log = Log::of_table(&table, self, &options)?;
-                drop(table);
-                return traces::compare(self, log, &options, progress);
+                return self.compare_table(&table, &options, progress);
             }
             Rival::Branch(branch) => (format!("branch {}", branch.name), self.detach(&branch)),
             Rival::Document(document) => {
@@ -117,8 +144,14 @@ impl Timeline {
                     return Err(CompareError::Refused(cause));
                 }
                 if let Some(trace) = &document.trace {
-                    let log = Log::of_trace(&document.name, trace, self, options)?;
-                    return traces::compare(self, log, options, progress);
+                    let mut log = Log::of_trace(&document.name, trace, self, options)?;
+                    let mut comparison = traces::compare(self, &log, options, progress)?;
+                    if comparison.differing > 0 {
+                        let mut trials = Trials::new(comparison.parting());
+                        trials.shifts(self, &mut log, options, progress)?;
+                        comparison.hint = trials.hint();
+                    }
+                    return Ok(comparison);
                 }
                 (
                     document.name,
@@ -126,6 +159,44 @@ impl Timeline {
                 )
             }
         };
-        replays::compare(self, &mut theirs, name, options, progress)
+        replays::compare(self, &mut theirs, &name, options, progress)
+    }
+
+    fn compare_table(
+        &mut self,
+        table: &Table,
+        options: &CompareOptions,
+        progress: &Progress,
+    ) -> Result<Comparison, CompareError> {
+        let (mut log, mut suspects) = (None, Vec::new());
+        let outcome = traces::tie(self, table, options)
+            .and_then(|tied| traces::compare(self, log.insert(tied), options, progress));
+        let mut trials = match &outcome {
+            Ok(Comparison { differing: 0, .. }) | Err(CompareError::Cancelled(_)) => {
+                return outcome;
+            }
+            Ok(comparison) => Trials::new(comparison.parting()),
+            Err(CompareError::TooShort { last, .. }) => Trials::new(Some(*last)),
+            Err(_) => Trials::new(None),
+        };
+        if let Some(log) = &mut log {
+            if let Ok(comparison) = &outcome {
+                let differences = &comparison.divergences[0].differences;
+                let columns = log.columns.iter();
+                let columns = columns.filter(|c| differences.iter().any(|it| it.path == c.path));
+                suspects.extend(columns.map(|column| column.label.clone()));
+                trials.lateness(self, log, options, progress)?;
+            }
+            if matches!(outcome, Ok(_) | Err(CompareError::TooShort { .. })) {
+                trials.shifts(self, log, options, progress)?;
+            }
+        }
+        drop(log);
+        trials.maps(self, table, &suspects, options, progress)?;
+        match (outcome, trials.hint()) {
+            (Ok(comparison), hint) => Ok(Comparison { hint, ..comparison }),
+            (Err(error), Some(hint)) => Err(CompareError::Refused(format!("{error}\n  {hint}"))),
+            (Err(error), None) => Err(error),
+        }
     }
 }

@@ -1,9 +1,14 @@
 //! Replays two branches or recordings side by side.
 
-use super::log::Choice;
-use super::report::{Comparison, Difference, Divergence};
+use super::choice::Choice;
+use super::gauge::Gauge;
+use super::hints::Trials;
+use super::race::{self, Run};
+use super::report::{Comparison, Difference, Divergence, listed};
+use super::units::Units;
 use super::{CompareError, CompareOptions};
-use crate::engine::{Observer, field};
+use crate::engine::field::{self, Change};
+use crate::engine::{Observer, World};
 use crate::timeline::replay::Playhead;
 use crate::timeline::{Progress, Timeline, Writer};
 
@@ -13,7 +18,7 @@ const MAX_SEARCHED: usize = 8;
 pub(super) fn compare(
     ours: &mut Timeline,
     theirs: &mut Timeline,
-    name: String,
+    name: &str,
     options: &CompareOptions,
     progress: &Progress,
 ) -> Result<Comparison, CompareError> {
@@ -22,7 +27,49 @@ pub(super) fn compare(
             format!("{name} is not a trace, so it cannot drive or resynchronise the replay");
         return Err(CompareError::Refused(cause));
     }
-    let choice = Choice::new(ours, options)?;
+    let mut comparison = side_by_side(ours, theirs, name, options, progress)?;
+    let Some(parting) = comparison.parting() else {
+        return Ok(comparison);
+    };
+    let goal = race::goal([ours, theirs]);
+    let our_run = Run::new(ours, 0, goal.as_deref(), progress)?;
+    let their_run = Run::new(theirs, options.offset, goal.as_deref(), progress)?;
+    comparison.race = race::results(&our_run, &their_run, goal.as_deref(), parting as i64);
+    if options.illustrate {
+        let path = their_run.path.into_iter();
+        let path = path.filter_map(|(frame, place)| Some((frame.try_into().ok()?, place)));
+        comparison.their_path = path.collect();
+    }
+    let mut trials = Trials::new(Some(parting));
+    trials.offsets(options, |shift| {
+        let mut options = options.for_trial();
+        options.offset = options.offset.saturating_add(shift);
+        side_by_side(ours, theirs, name, &options, progress)
+    })?;
+    comparison.hint = trials.hint();
+    Ok(comparison)
+}
+
+fn is_tolerated(change: &Change, choice: &Choice, world: &dyn World) -> bool {
+    let (Some(theirs), Ok(scalar)) = (change.old, change.path.scalar(world)) else {
+        return false;
+    };
+    let gauge = Gauge {
+        scalar,
+        units: Units::RAW,
+        tolerance: choice.tolerance(&change.path, scalar.format),
+    };
+    gauge.tolerance > 0.0 && gauge.agrees(theirs.into(), change.new)
+}
+
+fn side_by_side(
+    ours: &mut Timeline,
+    theirs: &mut Timeline,
+    name: &str,
+    options: &CompareOptions,
+    progress: &Progress,
+) -> Result<Comparison, CompareError> {
+    let choice = Choice::new(ours, options, &(0..=usize::MAX))?;
     let shift = usize::try_from(options.offset.unsigned_abs()).unwrap_or(usize::MAX);
     let (our_start, their_start) = if options.offset < 0 {
         (0, shift)
@@ -41,12 +88,23 @@ pub(super) fn compare(
             "{name} has no update in common with ours"
         )));
     }
-    let mut comparison = Comparison::new(&name, "theirs", "ours");
-    if our_end - our_start != their_end - their_start {
-        comparison.notes.push(format!(
-            "ours ends at frame {our_end}, and {name} at frame {their_end}"
-        ));
+    let mut comparison = Comparison::new(name, "theirs", "ours");
+    let coverage = &mut comparison.coverage;
+    coverage.compared.push(match options.only.is_empty() {
+        true => "every field".into(),
+        false => listed(&options.only),
+    });
+    coverage.allowed.extend(options.tolerance.described());
+    for (side, start, end) in [
+        ("ours", our_start, our_end),
+        ("theirs", their_start, their_end),
+    ] {
+        for frames in [0..start, start + updates + 1..end + 1] {
+            let phrase = || format!("frames {} to {} of {side}", frames.start, frames.end - 1);
+            coverage.left_out.extend((!frames.is_empty()).then(phrase));
+        }
     }
+    let mut unseen: Vec<_> = choice.only.iter().collect();
     let start = |timeline: &mut Timeline, frame| Playhead {
         frame,
         state: timeline.state_at(frame),
@@ -60,7 +118,10 @@ pub(super) fn compare(
         }
         comparison.frames = our_start..=our.frame;
         let mut changes = field::changes(their.state.as_ref(), our.state.as_ref());
-        changes.retain(|change| choice.includes(&change.path));
+        changes.retain(|change| {
+            choice.includes(&change.path) && !is_tolerated(change, &choice, our.state.as_ref())
+        });
+        unseen.retain(|(_, path)| path.field(our.state.as_ref()).is_none());
         if changes.is_empty() {
             continue;
         }
@@ -78,13 +139,18 @@ pub(super) fn compare(
                 cause,
             )
         });
-        comparison.add(Divergence {
-            frame: our.frame,
-            our_frame: our.frame,
-            stage: None,
-            differences: differences.collect(),
-        });
-        break;
+        let mut divergence = Divergence::new(our.frame, our.frame);
+        divergence.differences = differences.collect();
+        if options.illustrate {
+            divergence.illustrate(&update);
+        }
+        comparison.add(divergence);
+        return Ok(comparison);
     }
-    Ok(comparison)
+    match unseen.first() {
+        Some((text, _)) => Err(CompareError::Refused(format!(
+            "`--only` names `{text}`, which is in no frame that both sides have"
+        ))),
+        None => Ok(comparison),
+    }
 }

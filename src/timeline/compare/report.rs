@@ -1,10 +1,14 @@
 //! What a comparison found, and how that is put in words.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use glam::Vec3;
+
 use crate::engine::field::{Format, Path, Value};
 use crate::engine::{World, counted};
+use crate::timeline::cause::Dissection;
 use crate::timeline::{Branch, Cause, Writer};
 
 /// A comparison keeps this many divergences, and only counts the rest.
@@ -12,6 +16,12 @@ const MAX_DIVERGENCES: usize = 1000;
 
 /// A divergence in words lists at most this many fields.
 const MAX_LISTED: usize = 20;
+
+/// A list in a sentence has at most this many names.
+const MAX_NAMED: usize = 8;
+
+/// The first this many divergences say what their stages changed.
+pub(super) const MAX_ILLUSTRATED: usize = 50;
 
 /// The result of a comparison.
 #[derive(Clone, Debug)]
@@ -28,12 +38,64 @@ pub struct Comparison {
     pub differing: usize,
     /// The first thousand of those.
     pub divergences: Vec<Divergence>,
-    /// What was left out or made up.
+    /// What was and was not looked at.
+    pub coverage: Coverage,
+    /// Which of two replays got there first.
+    pub race: Vec<String>,
+    /// Another way of asking that was tried, and went better.
+    pub hint: Option<String>,
+    /// Where their player is at our frames, if that was asked for and is known.
+    pub their_path: Vec<(usize, Vec3)>,
+    /// What was made up.
     pub notes: Vec<String>,
     /// Our side as it was played, if the trace drove or resynchronised it.
     pub replay: Option<Box<Branch>>,
     pub(super) is_resynced: bool,
     pub(super) update_noun: Option<&'static str>,
+}
+
+/// What a verdict rests on, in phrases.
+#[derive(Clone, Debug, Default)]
+pub struct Coverage {
+    /// The fields and inputs.
+    pub compared: Vec<String>,
+    /// The columns, rows and frames that were not.
+    pub left_out: Vec<String>,
+    /// How far from equal a value could be.
+    pub allowed: Vec<String>,
+}
+
+/// Something that the two sides give differently, in words.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Contrast {
+    /// What it is.
+    pub name: String,
+    /// What they have.
+    pub theirs: String,
+    /// What we have.
+    pub ours: String,
+    /// Theirs less ours, if it is a quantity.
+    pub amount: Option<String>,
+}
+
+impl Contrast {
+    pub(super) fn new(name: impl ToString, theirs: impl ToString, ours: impl ToString) -> Self {
+        Self {
+            name: name.to_string(),
+            theirs: theirs.to_string(),
+            ours: ours.to_string(),
+            amount: None,
+        }
+    }
+}
+
+/// The first few of some names, and how many more there are.
+pub(super) fn listed<S: AsRef<str>>(names: &[S]) -> String {
+    let named: Vec<_> = names.iter().take(MAX_NAMED).map(S::as_ref).collect();
+    match names.len() - named.len() {
+        0 => named.join(", "),
+        more => format!("{} and {more} more", named.join(", ")),
+    }
 }
 
 /// A frame at which the two sides disagree.
@@ -47,6 +109,35 @@ pub struct Divergence {
     pub stage: Option<String>,
     /// Every field that differs. There are none if we did not run the stage at all.
     pub differences: Vec<Difference>,
+    /// Every input that the trace gives otherwise than the recording.
+    pub inputs: Vec<Contrast>,
+    /// All that was changed by each stage that wrote a difference, if that was asked for.
+    pub stages: Vec<Cause>,
+}
+
+impl Divergence {
+    pub(super) fn new(frame: usize, our_frame: usize) -> Self {
+        Self {
+            frame,
+            our_frame,
+            stage: None,
+            differences: Vec::new(),
+            inputs: Vec::new(),
+            stages: Vec::new(),
+        }
+    }
+
+    /// Fills in [`Self::stages`] from the update that led to it.
+    pub(super) fn illustrate(&mut self, update: &Dissection) {
+        let causes = self.differences.iter().filter_map(|it| it.cause.as_ref());
+        let stages = causes.filter_map(|cause| match cause.writer {
+            Writer::Stage { index, .. } if cause.frame == self.our_frame => Some(index),
+            _ => None,
+        });
+        self.stages = (BTreeSet::from_iter(stages).into_iter())
+            .filter_map(|stage| update.cause(&Path::root(), Some(stage)))
+            .collect();
+    }
 }
 
 /// One field of a [`Divergence`].
@@ -62,12 +153,9 @@ pub struct Difference {
     pub ours: Option<Value>,
     /// What last changed ours, if anything is known to have.
     pub cause: Option<Cause>,
+    /// The same under the trace's own name and in its units, if those are not ours.
+    pub as_logged: Option<Contrast>,
     format: Format,
-}
-
-/// Zeros of either sign are alike, since text often drops the sign, and so are NaNs.
-pub(super) fn are_alike(one: Option<Value>, other: Option<Value>) -> bool {
-    one == other || one.map(Value::to_bits) == other.map(Value::to_bits)
 }
 
 impl Difference {
@@ -87,6 +175,7 @@ impl Difference {
             theirs,
             ours,
             cause,
+            as_logged: None,
             format: path
                 .scalar(world)
                 .map_or(Format::Plain, |scalar| scalar.format),
@@ -94,13 +183,18 @@ impl Difference {
     }
 
     /// Their value and ours, with their meanings.
-    pub fn values(&self) -> [String; 2] {
+    pub fn contrast(&self) -> Contrast {
         let describe = |value| self.format.describe(value);
-        [self.theirs, self.ours].map(|value| value.map_or("nothing".into(), describe))
+        let [theirs, ours] =
+            [self.theirs, self.ours].map(|it| it.map_or("nothing".into(), describe));
+        Contrast {
+            amount: self.amount(),
+            ..Contrast::new(&self.name, theirs, ours)
+        }
     }
 
     /// Theirs less ours, with its sign, if the field is a quantity.
-    pub fn amount(&self) -> Option<String> {
+    fn amount(&self) -> Option<String> {
         let (theirs, ours) = (self.theirs?, self.ours?);
         let whole = theirs.as_int().saturating_sub(ours.as_int());
         match self.format {
@@ -155,6 +249,10 @@ impl Comparison {
             values: 0,
             differing: 0,
             divergences: Vec::new(),
+            coverage: Coverage::default(),
+            race: Vec::new(),
+            hint: None,
+            their_path: Vec::new(),
             notes: Vec::new(),
             replay: None,
             is_resynced: false,
@@ -188,6 +286,34 @@ impl Comparison {
         }
     }
 
+    /// The frame of the first divergence.
+    pub(super) fn parting(&self) -> Option<usize> {
+        self.divergences.first().map(|divergence| divergence.frame)
+    }
+
+    /// What a match covered, or what else there is to say of a difference.
+    pub fn remarks(&self) -> Vec<String> {
+        if self.differing > 0 {
+            return self.race.iter().chain(&self.hint).cloned().collect();
+        }
+        let coverage = &self.coverage;
+        let parts = [
+            ("compared", &coverage.compared),
+            ("allowing", &coverage.allowed),
+            ("left out", &coverage.left_out),
+        ];
+        let parts = parts.into_iter().filter(|(_, items)| !items.is_empty());
+        parts
+            .map(|(what, items)| format!("{what}: {}", items.join("; ")))
+            .collect()
+    }
+
+    /// Both values, as a clause.
+    pub fn both(&self, contrast: &Contrast) -> String {
+        let ([their_side, our_side], Contrast { theirs, ours, .. }) = (self.sides, contrast);
+        format!("{their_side} has {theirs}, {our_side} has {ours}")
+    }
+
     /// Where a divergence is, and how many fields it has.
     pub fn heading(&self, divergence: &Divergence) -> String {
         let frame = divergence.frame;
@@ -202,20 +328,28 @@ impl Comparison {
                 (Some(noun), _) => format!(" (after {noun} {frame})"),
             },
         };
-        let fields = counted(divergence.differences.len(), "field");
-        format!("frame {frame}{when}, in {fields}")
+        let counts = [
+            (divergence.differences.len(), "field"),
+            (divergence.inputs.len(), "input"),
+        ];
+        let counts = counts.into_iter().filter(|(count, _)| *count > 0);
+        let counts: Vec<_> = counts.map(|(count, noun)| counted(count, noun)).collect();
+        format!("frame {frame}{when}, in {}", counts.join(" and "))
     }
 
     fn write_fields(&self, f: &mut fmt::Formatter<'_>, divergence: &Divergence) -> fmt::Result {
-        let [their_side, our_side] = self.sides;
+        let line = |contrast: &Contrast| {
+            let amount = contrast.amount.as_ref().map(|it| format!(", off by {it}"));
+            let (name, amount) = (&contrast.name, amount.unwrap_or_default());
+            format!("{name}: {}{amount}", self.both(contrast))
+        };
+        for input in &divergence.inputs {
+            write!(f, "\n  {}", line(input))?;
+        }
         for difference in divergence.differences.iter().take(MAX_LISTED) {
-            let (name, [theirs, ours]) = (&difference.name, difference.values());
-            write!(
-                f,
-                "\n  {name}: {their_side} has {theirs}, {our_side} has {ours}"
-            )?;
-            if let Some(amount) = difference.amount() {
-                write!(f, ", off by {amount}")?;
+            write!(f, "\n  {}", line(&difference.contrast()))?;
+            if let Some(logged) = &difference.as_logged {
+                write!(f, "\n    as {}", line(logged))?;
             }
             write!(f, "\n    {}", difference.writer(divergence))?;
         }
@@ -236,9 +370,13 @@ impl fmt::Display for Comparison {
             }
             self.write_fields(f, divergence)?;
         }
-        match self.differing - self.divergences.len() {
-            0 => Ok(()),
-            more => write!(f, "\nand {more} more frames"),
+        if let more @ 1.. = self.differing - self.divergences.len() {
+            write!(f, "\nand {more} more frames")?;
         }
+        let indent = if self.differing == 0 { "  " } else { "" };
+        let remarks = self.remarks();
+        remarks
+            .iter()
+            .try_for_each(|it| write!(f, "\n{indent}{it}"))
     }
 }

@@ -3,13 +3,16 @@
 use std::collections::HashMap;
 
 use csv::StringRecord;
-use serde_json::Value as Json;
 
-use super::map::ColumnMap;
+use super::json::json_cells;
+use super::map::{ColumnMap, tidy};
 use crate::engine::{FileError, SourceFile};
 
 /// The name of the column that every trace has.
 pub(super) const FRAME: &str = "frame";
+
+pub(super) const NO_FRAME_COLUMN: &str =
+    "it has no `frame` column (`--map NAME=frame` names another)";
 
 /// The header must be within this many lines of the top.
 const MAX_TITLE_LINES: usize = 100;
@@ -19,7 +22,7 @@ const DELIMITERS: [u8; 5] = *b",;\t| ";
 /// A trace that has been split into cells, and not yet tied to a scene.
 pub struct Table {
     pub(super) name: String,
-    /// Our names for the columns.
+    /// Its own names for the columns, in lower case.
     pub(super) header: Vec<String>,
     /// Each row with its line number. A row can be shorter than the header.
     pub(super) rows: Vec<(usize, StringRecord)>,
@@ -38,14 +41,14 @@ impl Table {
                 // A faulty first row is an error like any other, and not a title to be skipped.
                 let is_row = line.contains(&format!("\"{FRAME}\":"))
                     || json_cells(line).is_ok_and(|cells| has_frame(&cells, map));
-                is_row.then(|| Self::of_json_lines(source, index, map))
+                is_row.then(|| Self::of_json_lines(source, index))
             } else {
                 // Some tools write the header as a comment.
                 let mark = usize::from(line.starts_with('#'));
                 let mut delimiters = DELIMITERS.into_iter();
                 let delimiter =
                     delimiters.find(|&delimiter| is_header(&line[mark..], delimiter, map));
-                delimiter.map(|delimiter| Self::of_csv(source, start + mark, index, delimiter, map))
+                delimiter.map(|delimiter| Self::of_csv(source, start + mark, index, delimiter))
             };
             if table.is_some() {
                 return table.transpose();
@@ -63,10 +66,9 @@ impl Table {
         if first.starts_with(['{', '(', '/']) && !is_json_lines {
             return Ok(None);
         }
-        Err(source.error(
-            "this is not a Stridescope scene, recording or trace: it has no `frame` column \
-             (`--map NAME=frame` names another)",
-        ))
+        Err(source.error(format!(
+            "this is not a Stridescope scene, recording or trace: {NO_FRAME_COLUMN}"
+        )))
     }
 
     /// An error in a line of the file.
@@ -79,7 +81,6 @@ impl Table {
         start: usize,
         lines_before: usize,
         delimiter: u8,
-        map: &ColumnMap,
     ) -> Result<Self, FileError> {
         let mut table = Self::new(source);
         let mut first = StringRecord::new();
@@ -88,7 +89,7 @@ impl Table {
         for (number, line) in lines.filter(|(_, line)| !is_comment(line)) {
             let cells = split(line, delimiter);
             if first.is_empty() {
-                table.header = cells.iter().map(|name| map.name(name)).collect();
+                table.header = cells.iter().map(tidy).collect();
                 first = cells;
             } else if cells.iter().skip(first.len()).any(|cell| !cell.is_empty()) {
                 let (cells, names) = (cells.len(), first.len());
@@ -101,11 +102,7 @@ impl Table {
         Ok(table)
     }
 
-    fn of_json_lines(
-        source: &SourceFile,
-        lines_before: usize,
-        map: &ColumnMap,
-    ) -> Result<Self, FileError> {
+    fn of_json_lines(source: &SourceFile, lines_before: usize) -> Result<Self, FileError> {
         let (mut table, mut columns) = (Self::new(source), HashMap::new());
         for (number, line) in (1..).zip(source.text.lines()).skip(lines_before) {
             let line = line.trim().trim_end_matches(',');
@@ -114,12 +111,14 @@ impl Table {
             }
             let mut row = Vec::new();
             for (name, cell) in json_cells(line).map_err(|cause| table.error(number, cause))? {
-                let column = *columns.entry(map.name(&name)).or_insert_with_key(|name| {
+                let column = *columns.entry(tidy(&name)).or_insert_with_key(|name| {
                     table.header.push(name.clone());
                     table.header.len() - 1
                 });
                 row.resize(row.len().max(column + 1), String::new());
-                row[column] = cell;
+                if !std::mem::replace(&mut row[column], cell).is_empty() {
+                    return Err(table.error(number, format!("this row has `{name}` twice")));
+                }
             }
             table.rows.push((number, row.into()));
         }
@@ -142,14 +141,15 @@ fn is_ron(line: &str) -> bool {
 }
 
 fn is_header(line: &str, delimiter: u8, map: &ColumnMap) -> bool {
-    let names: Vec<_> = split(line, delimiter)
-        .iter()
-        .map(|name| map.name(name))
-        .collect();
+    let names = split(line, delimiter);
+    let is_technical = |name: &str| {
+        let ours = map.get(&tidy(name));
+        ours.map_or(name, |it| &it.name).contains(['.', '_'])
+    };
     // Among spaces, `frame` could be any word of a title.
     let places = if delimiter == b' ' { 1 } else { names.len() };
-    let is_sentence = delimiter == b' ' && !names.iter().any(|name| name.contains(['.', '_']));
-    !is_sentence && names.iter().take(places).any(|name| name == FRAME)
+    let is_sentence = delimiter == b' ' && !names.iter().any(is_technical);
+    !is_sentence && names.iter().take(places).any(|name| map.means_frame(name))
 }
 
 fn split(line: &str, delimiter: u8) -> StringRecord {
@@ -172,47 +172,7 @@ fn split(line: &str, delimiter: u8) -> StringRecord {
 }
 
 fn has_frame(cells: &[(String, String)], map: &ColumnMap) -> bool {
-    cells.iter().any(|(name, _)| map.name(name) == FRAME)
-}
-
-fn json_cells(line: &str) -> Result<Vec<(String, String)>, String> {
-    let mut cells = Vec::new();
-    match serde_json::from_str(line.trim().trim_end_matches(',')) {
-        Ok(object @ Json::Object(_)) => flatten(String::new(), object, &mut cells),
-        Ok(_) => return Err("this line is not a JSON object".into()),
-        Err(error) if error.is_eof() => return Err("this line is cut short".into()),
-        Err(error) => return Err(error.to_string().replace("line 1 ", "")),
-    }
-    Ok(cells)
-}
-
-/// Nested objects and lists become paths. A list of names, such as keys, is one cell.
-fn flatten(path: String, value: Json, cells: &mut Vec<(String, String)>) {
-    match value {
-        Json::Null => {}
-        Json::Object(members) => {
-            let dot = if path.is_empty() { "" } else { "." };
-            for (name, value) in members {
-                flatten(format!("{path}{dot}{name}"), value, cells);
-            }
-        }
-        Json::Array(items) if items.iter().all(is_name) => {
-            let names: Vec<_> = items.iter().filter_map(Json::as_str).collect();
-            cells.push((path, names.join(" ")));
-        }
-        Json::Array(items) => {
-            for (index, value) in items.into_iter().enumerate() {
-                flatten(format!("{path}[{index}]"), value, cells);
-            }
-        }
-        Json::String(text) => cells.push((path, text.trim().to_owned())),
-        other => cells.push((path, other.to_string())),
-    }
-}
-
-fn is_name(value: &Json) -> bool {
-    let text = value.as_str();
-    text.is_some_and(|text| text.starts_with(char::is_alphabetic))
+    cells.iter().any(|(name, _)| map.means_frame(name))
 }
 
 /// A row can begin with one of a spreadsheet's errors, which is no comment.

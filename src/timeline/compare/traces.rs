@@ -2,39 +2,68 @@
 
 use std::rc::Rc;
 
+use glam::Vec3;
+
+use super::columns::Column;
+use super::gauge::{Reading, are_alike};
 use super::log::{Log, Row};
-use super::report::{Comparison, Difference, Divergence, are_alike};
+use super::report::{Comparison, Contrast, Difference, Divergence, MAX_ILLUSTRATED};
+use super::table::Table;
+use super::tally::{Tally, named_columns};
 use super::{CompareError, CompareOptions};
-use crate::engine::field::{Path, Value};
-use crate::engine::{Edit, Observer, World};
+use crate::engine::field::Value;
+use crate::engine::{Edit, FileError, Input, Observer, World};
 use crate::timeline::cause::Dissection;
 use crate::timeline::{Branch, MAX_FRAMES, Progress, Timeline};
 
+/// Reads a table's cells as the fields of a recording.
+pub(super) fn tie(
+    timeline: &mut Timeline,
+    table: &Table,
+    options: &CompareOptions,
+) -> Result<Log, CompareError> {
+    let mut log = Log::of_table(table, timeline, options)?;
+    if log.absent.is_some() && options.drive {
+        // What the recording never has may come to be once the trace's inputs are played.
+        let branch = Replay::driven(timeline, &log, options)?.0.branch;
+        log = Log::of_table(table, &mut timeline.detach(&branch), options)?;
+    }
+    match log.absent.take() {
+        Some(fault) => Err(fault.into()),
+        None => Ok(log),
+    }
+}
+
 pub(super) fn compare(
     timeline: &mut Timeline,
-    log: Log,
+    log: &Log,
     options: &CompareOptions,
     progress: &Progress,
 ) -> Result<Comparison, CompareError> {
     let mut comparison = Comparison::new(&log.name, "the trace", "Stridescope");
     comparison.update_noun = log.update_noun;
-    comparison.notes.clone_from(&log.notes);
     let nothing = |cause: &str| CompareError::Nothing(format!("{} {cause}", log.name));
-    let (mut replay, rows) = match options.drive {
-        true => Replay::driven(timeline, &log, options)?,
-        false => (Replay::recorded(timeline, &log), &log.rows[..]),
-    };
+    let (mut replay, rows) = Replay::new(timeline, log, options)?;
     let (Some(first), Some(last)) = (rows.first(), rows.last()) else {
         return Err(nothing("has no row to compare"));
     };
     if options.drive {
+        let has_inputs = timeline.recording().current.last_frame() > 0;
+        comparison.notes = log.inputs.notes(has_inputs);
         let start = replay.frame + replay.shift;
         let note = format!("the trace drives the replay, from the values of its frame {start}");
         comparison.notes.push(note);
     }
-    let end = replay.branch.last_frame();
-    for rows in rows.chunk_by(|a, b| a.frame == b.frame) {
-        let frame = rows[0].frame - replay.shift;
+    let (end, mut tally) = (replay.branch.last_frame(), Tally::new(log, rows));
+    if let Some(cause) = log.shortfall(&tally.counts) {
+        return Err(log
+            .unread
+            .clone()
+            .unwrap_or(FileError::new(&log.name, cause))
+            .into());
+    }
+    for rows in rows.chunk_by(|a, b| a.frame() == b.frame()) {
+        let frame = rows[0].frame() - replay.shift;
         if frame > end && comparison.differing > 0 {
             comparison.notes.push(format!(
                 "the recording ends at frame {end}, before the trace"
@@ -42,17 +71,20 @@ pub(super) fn compare(
             break;
         } else if frame > end {
             return Err(CompareError::TooShort {
-                wanted: last.frame,
+                wanted: last.frame(),
                 last: end,
             });
         }
         while replay.frame < frame {
-            progress.report(replay.frame, last.frame - replay.shift)?;
+            progress.report(replay.frame, last.frame() - replay.shift)?;
             replay.advance();
         }
-        comparison.frames = first.frame..=rows[0].frame;
+        comparison.frames = first.frame()..=rows[0].frame();
         comparison.values += rows.iter().flat_map(|row| &row.values).flatten().count();
-        let Some(divergence) = replay.judge(rows) else {
+        let input = replay.recorded_input(options);
+        tally.count_inputs(rows, input);
+        let illustrates = options.illustrate && comparison.differing < MAX_ILLUSTRATED;
+        let Some(divergence) = replay.judge(rows, input, illustrates) else {
             continue;
         };
         comparison.add(divergence);
@@ -64,17 +96,76 @@ pub(super) fn compare(
             let _ = replay.adopt(row);
         }
     }
-    if comparison.values == 0 && comparison.differing == 0 {
-        return Err(nothing("has no value in any field's column"));
+    match (&log.unread, comparison.differing) {
+        (Some(fault), 0) => return Err(fault.clone().into()),
+        (None, 0) if comparison.values == 0 => {
+            return Err(nothing("has no value in any field's column"));
+        }
+        (unread, _) => comparison
+            .notes
+            .extend(unread.iter().map(FileError::to_string)),
+    }
+    comparison.coverage = tally.coverage(options, (!options.drive).then_some(end));
+    if comparison.differing > 0 {
+        let columns = named_columns(&log.left_out);
+        (comparison.notes).extend(columns.map(|columns| format!("left out: {columns}")));
+        comparison.notes.extend(replay.coarse.map(|label| {
+            format!(
+                "`{label}` was taken on with too few decimals to give our exact value, \
+                 so later values can be a little off; `--tolerance` allows for that"
+            )
+        }));
+    }
+    if options.illustrate {
+        comparison.their_path = their_path(timeline, log, options, progress)?;
     }
     comparison.is_resynced = options.resync;
     comparison.replay = (options.drive || options.resync).then(|| Box::new(replay.branch));
     Ok(comparison)
 }
 
+/// Where the trace puts the player. What it does not give of his place is taken from ours.
+fn their_path(
+    timeline: &mut Timeline,
+    log: &Log,
+    options: &CompareOptions,
+    progress: &Progress,
+) -> Result<Vec<(usize, Vec3)>, CompareError> {
+    let (mut replay, _) = Replay::new(timeline, log, options)?;
+    let place = |world: &dyn World| world.actor_position(world.player()?);
+    let moves_him = |column: &Column| {
+        [0, 100].map(|value| {
+            let mut state = replay.state.snapshot();
+            column.path.put(state.as_mut(), Value::Int(value));
+            place(state.as_ref())
+        })
+    };
+    let placing: Vec<_> = (log.columns.iter().map(moves_him).enumerate())
+        .filter_map(|(index, [here, there])| (here != there).then_some(index))
+        .collect();
+    let (mut path, end) = (Vec::new(), replay.branch.last_frame());
+    let is_placed = |row: &&Row| placing.iter().any(|&index| row.values[index].is_some());
+    let rows = log.rows().iter().filter(|row| row.stage.is_none());
+    for row in rows.filter(is_placed) {
+        let frame = row.frame() - replay.shift;
+        while replay.frame < frame.min(end) {
+            progress.report(replay.frame, end)?;
+            replay.advance();
+        }
+        let mut state = replay.state.snapshot();
+        for &index in &placing {
+            if let Some(theirs) = row.values[index] {
+                log.columns[index].path.put(state.as_mut(), theirs.value);
+            }
+        }
+        path.extend(place(state.as_ref()).map(|place| (frame, place)));
+    }
+    Ok(path)
+}
+
 /// A state that remembers enough to say what last wrote each of a trace's columns.
 struct Replay<'a> {
-    paths: &'a [Path],
+    columns: &'a [Column],
     branch: Branch,
     /// The trace's frame numbers less ours.
     shift: usize,
@@ -84,19 +175,34 @@ struct Replay<'a> {
     before: Rc<dyn World>,
     /// For each path its value, and the frame that last changed it with the state before that.
     written: Vec<(Option<Value>, Option<Origin>)>,
+    /// A column from which a rounded value was taken on.
+    coarse: Option<&'a str>,
 }
 
 type Origin = (usize, Rc<dyn World>);
 
 impl<'a> Replay<'a> {
+    /// Also returns the rows to compare.
+    fn new(
+        timeline: &mut Timeline,
+        log: &'a Log,
+        options: &CompareOptions,
+    ) -> Result<(Self, &'a [Row]), CompareError> {
+        match options.drive {
+            true => Self::driven(timeline, log, options),
+            false => Ok((Self::recorded(timeline, log), log.rows())),
+        }
+    }
+
     fn recorded(timeline: &mut Timeline, log: &'a Log) -> Self {
         let before: Rc<dyn World> = timeline.scene().snapshot().into();
         let values = log
-            .paths
+            .columns
             .iter()
-            .map(|path| (path.get(before.as_ref()), None));
+            .map(|column| (column.path.get(before.as_ref()), None));
         let mut replay = Self {
-            paths: &log.paths,
+            columns: &log.columns,
+            coarse: None,
             branch: timeline.recording().current.clone(),
             shift: 0,
             frame: 0,
@@ -114,17 +220,21 @@ impl<'a> Replay<'a> {
         log: &'a Log,
         options: &CompareOptions,
     ) -> Result<(Self, &'a [Row]), CompareError> {
-        let mut frames = log.rows.iter().filter(|row| row.stage.is_none()).peekable();
-        let (Some(&first), Some(last)) = (frames.peek(), log.rows.last()) else {
+        let mut frames = log
+            .rows()
+            .iter()
+            .filter(|row| row.stage.is_none())
+            .peekable();
+        let (Some(&first), Some(last)) = (frames.peek(), log.rows().last()) else {
             return Err(CompareError::Nothing(format!(
                 "{} has no row to start from",
                 log.name
             )));
         };
         let mut replay = Self::recorded(timeline, log);
-        replay.frame = first.frame.min(replay.branch.last_frame());
-        replay.shift = first.frame - replay.frame;
-        if last.frame - replay.shift > MAX_FRAMES {
+        replay.frame = first.frame().min(replay.branch.last_frame());
+        replay.shift = first.frame() - replay.frame;
+        if last.frame() - replay.shift > MAX_FRAMES {
             let cause = format!(
                 "{} spans more than the limit of {MAX_FRAMES} updates",
                 log.name
@@ -145,13 +255,13 @@ impl<'a> Replay<'a> {
 
         let inputs = &mut replay.branch.inputs;
         let (mut held, mut timing) = (
-            &first.input,
+            &first.input.brushes,
             inputs.last().copied().unwrap_or_default().timing,
         );
-        for frame in replay.frame..last.frame - replay.shift {
+        for frame in replay.frame..last.frame() - replay.shift {
             let row_frame = frame + replay.shift + usize::from(options.late_inputs);
-            while let Some(row) = frames.next_if(|row| row.frame <= row_frame) {
-                held = &row.input;
+            while let Some(row) = frames.next_if(|row| row.frame() <= row_frame) {
+                held = &row.input.brushes;
             }
             if frame == inputs.len() {
                 inputs.push(Default::default());
@@ -162,8 +272,10 @@ impl<'a> Replay<'a> {
             timing = inputs[frame].timing;
         }
         replay.branch.expectations.clear();
-        let after = log.rows.partition_point(|row| row.frame <= first.frame);
-        Ok((replay, &log.rows[after..]))
+        let after = log
+            .rows()
+            .partition_point(|row| row.frame() <= first.frame());
+        Ok((replay, &log.rows()[after..]))
     }
 
     fn advance(&mut self) {
@@ -176,28 +288,32 @@ impl<'a> Replay<'a> {
     }
 
     fn note_writes(&mut self) {
-        for (path, (value, origin)) in self.paths.iter().zip(&mut self.written) {
-            let now = path.get(self.state.as_ref());
+        for (column, (value, origin)) in self.columns.iter().zip(&mut self.written) {
+            let now = column.path.get(self.state.as_ref());
             if !are_alike(std::mem::replace(value, now), now) {
                 *origin = Some((self.frame, self.before.clone()));
             }
         }
     }
 
-    /// Takes on a row's values by edits, so that the branch replays the same way.
+    /// Takes on those of a row's values that differ, by edits, so that the branch replays the same way.
     fn adopt(&mut self, row: &Row) -> Result<(), String> {
         let mut outcome = Ok(());
-        for (column, path) in self.paths.iter().enumerate() {
+        for (index, column) in self.columns.iter().enumerate() {
+            let Column { path, gauge, .. } = column;
             let ours = path.get(self.state.as_ref());
-            self.written[column].0 = ours;
-            let Some(theirs) = row.values[column].filter(|v| !are_alike(Some(*v), ours)) else {
+            self.written[index].0 = ours;
+            let Some(theirs) = row.values[index].filter(|it| !gauge.agrees(*it, ours)) else {
                 continue;
             };
-            match path.set(self.state.as_mut(), theirs) {
+            if gauge.is_coarse(theirs) {
+                self.coarse.get_or_insert(&column.label);
+            }
+            match path.set(self.state.as_mut(), theirs.value) {
                 Ok(()) => {
-                    let edit = Edit::Set(path.text(self.state.as_ref()), theirs);
+                    let edit = Edit::Set(path.text(self.state.as_ref()), theirs.value);
                     self.branch.edits.entry(self.frame).or_default().push(edit);
-                    self.written[column] = (Some(theirs), None);
+                    self.written[index] = (Some(theirs.value), None);
                 }
                 Err(error) => outcome = Err(error.to_string()),
             }
@@ -210,43 +326,79 @@ impl<'a> Replay<'a> {
         Dissection::new(before, input, &self.branch, frame)
     }
 
+    /// The input that this frame's row speaks of, unless the row itself supplied it.
+    fn recorded_input(&self, options: &CompareOptions) -> Option<Input> {
+        let index = self.frame.checked_sub(options.late_inputs.into())?;
+        let input = self.branch.inputs.get(index);
+        input.copied().filter(|_| !options.drive)
+    }
+
+    /// Each value of a row that a state does not have, with the place of its column.
+    fn misfits(&self, row: &Row, state: &dyn World) -> Vec<(usize, Reading)> {
+        let cells = self.columns.iter().zip(&row.values).enumerate();
+        let misfits = cells.filter_map(|(index, (column, theirs))| {
+            let theirs = theirs.filter(|it| !column.gauge.agrees(*it, column.path.get(state)));
+            Some((index, theirs?))
+        });
+        misfits.collect()
+    }
+
+    /// The stage, from `next` on, that the first of these rows follows.
+    ///
+    /// An actor can run a stage twice. If the trace has fewer rows for it, they can be of any run.
+    fn stage_of(&self, rows: &[Row], update: &Dissection, next: usize) -> Option<usize> {
+        let ((name, actor), stages) = (rows[0].stage.as_ref()?, &update.report.stages);
+        let named =
+            (next..stages.len()).filter(|&i| stages[i].stage.name.eq_ignore_ascii_case(name));
+        let first = named.clone().find(|&index| stages[index].actor == *actor);
+        let first = first.or_else(|| named.clone().next().filter(|_| actor.is_none()))?;
+        let runs = Vec::from_iter(named.filter(|&i| stages[i].actor == stages[first].actor));
+        let logged = rows.iter().filter(|row| row.stage == rows[0].stage).count();
+        let spare = runs.len().saturating_sub(logged);
+        let fits = |&run: &usize| self.misfits(&rows[0], update.state_after(run)).is_empty();
+        let fitting = runs.into_iter().take(spare + 1).find(fits);
+        Some(fitting.unwrap_or(first))
+    }
+
     /// The first of this frame's rows that differs.
-    fn judge(&self, rows: &[Row]) -> Option<Divergence> {
+    fn judge(&self, rows: &[Row], input: Option<Input>, illustrates: bool) -> Option<Divergence> {
         let update = std::cell::LazyCell::new(|| self.dissect(self.frame, self.before.as_ref()));
         let mut next_stage = 0;
-        for row in rows {
-            let mut divergence = Divergence {
-                frame: row.frame,
-                our_frame: self.frame,
-                stage: row.stage.as_ref().map(|(name, _)| name.clone()),
-                differences: Vec::new(),
-            };
+        for (place, row) in rows.iter().enumerate() {
+            let mut divergence = Divergence::new(row.frame(), self.frame);
             let mut stage = None;
-            if let Some((name, actor)) = &row.stage {
-                let mut later = update.report.stages.iter().skip(next_stage);
-                let Some(found) = later.position(|ours| {
-                    ours.stage.name.eq_ignore_ascii_case(name)
-                        && actor.is_none_or(|_| ours.actor == *actor)
-                }) else {
+            if let Some((name, _)) = &row.stage {
+                divergence.stage = Some(name.clone());
+                let Some(found) = self.stage_of(&rows[place..], &update, next_stage) else {
                     return Some(divergence);
                 };
-                stage = Some(next_stage + found);
-                next_stage += found + 1;
+                (stage, next_stage) = (Some(found), found + 1);
+            } else if let Some(input) = &input {
+                divergence.inputs = row.input.contradictions(input, self.state.game());
             }
             let state = stage.map_or(self.state.as_ref(), |stage| update.state_after(stage));
-            for (column, (path, theirs)) in self.paths.iter().zip(&row.values).enumerate() {
-                if theirs.is_some() && !are_alike(*theirs, path.get(state)) {
-                    let cause = update.cause(path, stage).or_else(|| {
-                        let origin = self.written[column].1.as_ref();
-                        let (frame, before) = origin.filter(|(frame, _)| *frame < self.frame)?;
-                        self.dissect(*frame, before.as_ref()).cause(path, None)
-                    });
-                    let difference =
-                        Difference::new(path, *theirs, state, self.before.as_ref(), cause);
-                    divergence.differences.push(difference);
-                }
+            for (index, theirs) in self.misfits(row, state) {
+                let Column {
+                    path, gauge, label, ..
+                } = &self.columns[index];
+                let cause = update.cause(path, stage).or_else(|| {
+                    let origin = self.written[index].1.as_ref();
+                    let (frame, before) = origin.filter(|(frame, _)| *frame < self.frame)?;
+                    self.dissect(*frame, before.as_ref()).cause(path, None)
+                });
+                let mut difference =
+                    Difference::new(path, Some(theirs.value), state, self.before.as_ref(), cause);
+                let logged = gauge.in_their_units(theirs, difference.ours);
+                difference.as_logged = logged.map(|[theirs, ours, amount]| Contrast {
+                    amount: Some(amount),
+                    ..Contrast::new(label, theirs, ours)
+                });
+                divergence.differences.push(difference);
             }
-            if !divergence.differences.is_empty() {
+            if !divergence.differences.is_empty() || !divergence.inputs.is_empty() {
+                if illustrates {
+                    divergence.illustrate(&update);
+                }
                 return Some(divergence);
             }
         }

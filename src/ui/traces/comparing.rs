@@ -1,6 +1,6 @@
 //! The form that compares the current branch with a trace, a recording or another branch.
 
-use eframe::egui::{Button, CollapsingHeader, Ui};
+use eframe::egui::{Button, CollapsingHeader, TextEdit, Ui};
 
 use super::findings::Findings;
 use super::{FileField, detached, paths, text_row};
@@ -14,6 +14,7 @@ pub struct CompareForm {
     pub(super) rival: FileField,
     only: String,
     map: String,
+    tolerance: String,
     offset: String,
     /// The switches. Its other options are read from the texts above.
     switches: CompareOptions,
@@ -28,7 +29,6 @@ impl CompareForm {
         let entered = self
             .rival
             .show(ui, "A trace, a recording or a branch", false);
-        CollapsingHeader::new("Options").show_unindented(ui, |ui| self.options(ui));
         if let Some(job) = &self.job {
             let stopped = progress(ui, job.fraction());
             self.job.take_if(|_| stopped);
@@ -38,10 +38,15 @@ impl CompareForm {
         if ui.add_enabled(is_named, Button::new("Compare")).clicked() || (entered && is_named) {
             self.start(bench);
         }
+        // They fold away as the work starts, to leave room for its result.
+        let options = CollapsingHeader::new("Options").open(self.job.is_some().then_some(false));
+        options.show_unindented(ui, |ui| self.options(ui));
         fault_note(ui, self.rival.fault.as_deref());
         match &mut self.findings {
             Some(findings) => findings.show(ui, bench),
-            None if self.rival.fault.is_some() => {}
+            None if self.rival.fault.is_some() => drop(
+                ui.weak("Options has the settings that messages call --map, --only and so on."),
+            ),
             None => drop(ui.weak(
                 "A trace is a CSV or JSON Lines file with a “frame” column and field paths. \
                  You can drop one on the window.",
@@ -51,6 +56,7 @@ impl CompareForm {
 
     pub fn start(&mut self, bench: &mut Workbench) {
         self.findings = None;
+        bench.compared_path.clear();
         let options = self.read_options();
         self.rival.fault = options.as_ref().err().cloned();
         let Ok(options) = options else { return };
@@ -76,14 +82,15 @@ impl CompareForm {
     }
 
     /// Says whether the work is still going on.
-    pub fn poll(&mut self, bench: &Workbench) -> bool {
+    pub fn poll(&mut self, bench: &mut Workbench) -> bool {
         let (opened, branch, serial) = &self.started_on;
         if *opened != bench.opened {
             (self.job, self.findings) = (None, None);
         }
         match self.job.as_mut().and_then(Job::poll) {
             None => return self.job.is_some(),
-            Some(Ok(Ok(comparison))) => {
+            Some(Ok(Ok(mut comparison))) => {
+                bench.compared_path = std::mem::take(&mut comparison.their_path);
                 self.findings = Some(Findings::new(comparison, branch.clone(), *serial))
             }
             Some(Ok(Err(error))) => self.rival.fault = Some(error.to_string()),
@@ -95,7 +102,18 @@ impl CompareForm {
 
     fn options(&mut self, ui: &mut Ui) {
         text_row(ui, "Only", &mut self.only, "every field");
-        text_row(ui, "Column map", &mut self.map, "theirs=ours, … or a file");
+        // A map with scales is too long for one line.
+        ui.weak("Column map");
+        let hint = "tick=frame, pos_x=player.position.x/256, … or a file";
+        let map = TextEdit::multiline(&mut self.map).hint_text(hint);
+        ui.add(map.desired_rows(1).desired_width(f32::INFINITY))
+            .accessible_name("Columns, as theirs=ours");
+        text_row(
+            ui,
+            "Tolerance",
+            &mut self.tolerance,
+            "none, 0.5 or path=0.5",
+        );
         text_row(ui, "Frame offset", &mut self.offset, "0");
         let CompareOptions {
             drive,
@@ -127,6 +145,7 @@ impl CompareForm {
     fn read_options(&self) -> Result<CompareOptions, String> {
         let mut options = CompareOptions {
             only: paths(&self.only),
+            illustrate: true,
             ..self.switches.clone()
         };
         let (offset, map) = (self.offset.trim(), self.map.trim());
@@ -137,6 +156,10 @@ impl CompareForm {
         }
         if !map.is_empty() {
             options.map.add(map).map_err(|error| error.to_string())?;
+        }
+        if !self.tolerance.trim().is_empty() {
+            let added = options.tolerance.add(&self.tolerance);
+            added.map_err(|error| error.to_string())?;
         }
         Ok(options)
     }

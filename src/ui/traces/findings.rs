@@ -1,8 +1,8 @@
 //! What a comparison found, with each difference a click from its cause.
 
-use eframe::egui::{Label, RichText, Ui};
+use eframe::egui::{CollapsingHeader, Label, RichText, Ui};
 
-use crate::timeline::{Cause, Command, Comparison, Difference, Divergence};
+use crate::timeline::{Cause, Command, Comparison, Difference, Divergence, Writer};
 use crate::ui::dock::Pane;
 use crate::ui::theme::palette;
 use crate::ui::widgets::{caption, quoted, row};
@@ -20,7 +20,15 @@ pub struct Findings {
 }
 
 impl Findings {
-    pub fn new(comparison: Comparison, branch: String, serial: u64) -> Self {
+    pub fn new(mut comparison: Comparison, branch: String, serial: u64) -> Self {
+        // The last probe to hit something need have no part in a difference.
+        let divergences = comparison.divergences.iter_mut();
+        for difference in divergences.flat_map(|it| &mut it.differences) {
+            let writer = difference.cause.as_mut().map(|cause| &mut cause.writer);
+            if let Some(Writer::Stage { touch, .. }) = writer {
+                *touch = None;
+            }
+        }
         Self {
             comparison,
             branch,
@@ -37,6 +45,9 @@ impl Findings {
             colors.record
         };
         ui.colored_label(color, quoted(&comparison.summary()));
+        for remark in comparison.remarks() {
+            ui.label(quoted(&remark));
+        }
         for note in &comparison.notes {
             ui.label(RichText::new(quoted(note)).small().weak());
         }
@@ -52,12 +63,21 @@ impl Findings {
             if comparison.differing > 1 {
                 caption(ui, &comparison.heading(divergence));
             }
+            for input in &divergence.inputs {
+                if self.entry(ui, &input.name, &[comparison.both(input)], None) {
+                    wanted = Some((divergence.our_frame, None));
+                }
+            }
             for difference in divergence.differences.iter().take(MAX_FIELDS) {
                 if self.difference(ui, divergence, difference) {
                     wanted = Some((divergence.our_frame, difference.cause.clone()));
                 }
             }
             rest(ui, divergence.differences.len(), MAX_FIELDS, "fields");
+            for (place, stage) in divergence.stages.iter().enumerate() {
+                let is_open = comparison.differing == 1;
+                stage_changes(ui, stage, (divergence.frame, place), is_open);
+            }
         }
         rest(
             ui,
@@ -68,6 +88,14 @@ impl Findings {
         if comparison.differing > 0 {
             ui.weak("Click a difference to go to what wrote it.");
         }
+        if !bench.compared_path.is_empty() {
+            ui.horizontal_wrapped(|ui| {
+                ui.label(RichText::new("Their path is drawn in this colour.").color(colors.record));
+                if ui.small_button("Remove it").clicked() {
+                    bench.compared_path.clear();
+                }
+            });
+        }
         if let Some((frame, cause)) = wanted {
             self.visit(bench, frame, cause);
         }
@@ -75,23 +103,31 @@ impl Findings {
 
     /// Says whether it was clicked.
     fn difference(&self, ui: &mut Ui, divergence: &Divergence, difference: &Difference) -> bool {
-        let ([their_side, our_side], [theirs, ours]) = (self.comparison.sides, difference.values());
-        let amount = difference
-            .amount()
-            .map(|amount| format!("  off by {amount}"));
-        let title = format!("{}{}", difference.name, amount.unwrap_or_default());
+        // The trace's own name and units lead, since those are what its author knows.
+        let ours = difference.contrast();
+        let lead = difference.as_logged.as_ref().unwrap_or(&ours);
+        let amount = lead.amount.as_ref().map(|it| format!("  off by {it}"));
+        let title = format!("{}{}", lead.name, amount.unwrap_or_default());
+        let mut lines = vec![self.comparison.both(lead)];
+        if difference.as_logged.is_some() {
+            lines.push(format!(
+                "as {}: {} against {}",
+                ours.name, ours.theirs, ours.ours
+            ));
+        }
+        self.entry(ui, &title, &lines, Some(&difference.writer(divergence)))
+    }
+
+    /// Says whether it was clicked.
+    fn entry(&self, ui: &mut Ui, title: &str, lines: &[String], writer: Option<&str>) -> bool {
         let line = row(ui, false, false, |ui| {
             ui.vertical(|ui| {
-                ui.add(
-                    Label::new(RichText::new(title).monospace().color(palette(ui).changed)).wrap(),
-                );
-                ui.add(
-                    Label::new(format!("{their_side} has {theirs}, {our_side} has {ours}")).wrap(),
-                );
-                ui.add(
-                    Label::new(RichText::new(quoted(&difference.writer(divergence))).strong())
-                        .wrap(),
-                );
+                let title = RichText::new(title).monospace().color(palette(ui).changed);
+                let writer = writer.map(|writer| RichText::new(quoted(writer)).strong());
+                let lines = lines.iter().map(RichText::new);
+                for text in [title].into_iter().chain(lines).chain(writer) {
+                    ui.add(Label::new(text).wrap());
+                }
             });
         });
         let tip = match self.comparison.replay {
@@ -127,6 +163,19 @@ impl Findings {
             None => bench.seek(frame),
         }
     }
+}
+
+/// All that a stage changed, among which is usually what the other side got wrong.
+fn stage_changes(ui: &mut Ui, stage: &Cause, id: (usize, usize), is_open: bool) {
+    let title = quoted(&format!("What {} changed", stage.writer));
+    let header = CollapsingHeader::new(title).id_salt((id, is_open));
+    header.default_open(is_open).show_unindented(ui, |ui| {
+        for [name, old, new] in stage.changes.iter().take(MAX_FIELDS) {
+            let text = RichText::new(format!("{name}  {old} → {new}"));
+            ui.add(Label::new(text.monospace().size(11.0)).wrap());
+        }
+        rest(ui, stage.changes.len(), MAX_FIELDS, "fields");
+    });
 }
 
 fn rest(ui: &mut Ui, count: usize, listed: usize, what: &str) {

@@ -55,6 +55,8 @@ pub struct Workbench {
     /// The part of the player's path that the last change to the past altered, as it was.
     pub path_before_edit: Vec<Vec3>,
     pub ghost: Option<Ghost>,
+    /// Where the other side of the last comparison has the player, by rising frame.
+    pub compared_path: Vec<(usize, Vec3)>,
     /// The updates chosen in the timeline or the input roll.
     pub selection: Option<Range<usize>>,
     pub looping: bool,
@@ -93,6 +95,7 @@ impl Workbench {
             survey: Survey::default(),
             path_before_edit: Vec::new(),
             ghost: None,
+            compared_path: Vec::new(),
             selection: None,
             looping: false,
             cause: None,
@@ -121,6 +124,7 @@ impl Workbench {
     pub fn session_replaced(&mut self) {
         self.survey = Survey::default();
         self.path_before_edit.clear();
+        self.compared_path.clear();
         (self.ghost, self.selection, self.looping) = (None, None, false);
         (self.cause, self.destination, self.searching) = (None, None, false);
         self.focus = Focus::default();

@@ -127,6 +127,15 @@ impl Drawing<'_> {
             let path = ghost.survey.path_from(start).take(2 * PATH_FRAMES);
             self.path(path, colors.ghost.gamma_multiply(0.6));
         }
+        let compared = &bench.compared_path;
+        let from = compared.partition_point(|(at, _)| *at < start);
+        let near = compared[from..].iter().take(2 * PATH_FRAMES);
+        self.path(near.clone().map(|(_, place)| *place), colors.record);
+        for (_, place) in near.filter(|(at, _)| *at == frame) {
+            let marks = &mut self.mesh.marks;
+            marks.line(player.position, *place, Pen(colors.record, 1.0));
+            marks.dot(*place, Pen(colors.record, 9.0));
+        }
     }
 
     /// The player of another branch, as glass.

@@ -1,0 +1,169 @@
+//! Tries the slips that are easily made in asking for a comparison, and says which would help.
+
+use super::log::Log;
+use super::map::{ColumnMap, Mapping};
+use super::report::Comparison;
+use super::table::Table;
+use super::units::{Formula, Units};
+use super::{CompareError, CompareOptions, traces};
+use crate::timeline::{Progress, Timeline};
+
+/// Offsets this far each way are tried.
+pub(super) const NEARBY: i64 = 5;
+
+type Outcome = Result<Comparison, CompareError>;
+
+/// The best of some other ways of comparing, each of which is really replayed.
+pub(super) struct Trials {
+    /// The frame to get past: the first that differs, if anything was compared.
+    stuck_at: Option<usize>,
+    /// How far it got, and that in words.
+    best: Option<(usize, String)>,
+}
+
+impl Trials {
+    pub fn new(stuck_at: Option<usize>) -> Self {
+        let best = None;
+        Self { stuck_at, best }
+    }
+
+    pub fn hint(self) -> Option<String> {
+        self.best.map(|(_, hint)| hint)
+    }
+
+    /// `shift` is how far the trial moved the frames.
+    fn attempt(
+        &mut self,
+        flag: &str,
+        shift: i64,
+        trial: impl FnOnce() -> Outcome,
+    ) -> Result<(), CompareError> {
+        if matches!(self.best, Some((usize::MAX, _))) {
+            return Ok(());
+        }
+        let comparison = match trial() {
+            Ok(comparison) => comparison,
+            Err(cancelled @ CompareError::Cancelled(_)) => return Err(cancelled),
+            Err(_) => return Ok(()),
+        };
+        let (first, last) = comparison.frames.into_inner();
+        let (reach, hint) = match (comparison.divergences.first(), self.stuck_at) {
+            // Leaving out the row that differs mends nothing.
+            (None, Some(stuck)) if shift < 0 && stuck < shift.unsigned_abs() as usize => {
+                let is_telling = last - first > 2 * NEARBY as usize;
+                let hint = format!("the rest matches with `{flag}`, in frames {first} to {last}");
+                (if is_telling { usize::MAX - 1 } else { 0 }, hint)
+            }
+            (None, _) => (
+                usize::MAX,
+                format!("it matches with `{flag}`, in frames {first} to {last}"),
+            ),
+            (Some(divergence), _) => (
+                divergence.frame,
+                format!(
+                    "with `{flag}` nothing differs until frame {}",
+                    divergence.frame
+                ),
+            ),
+        };
+        let is_gain = |stuck: usize| reach > stuck.saturating_add(2 * NEARBY as usize);
+        let is_best = self.best.as_ref().is_none_or(|(best, _)| reach > *best);
+        if is_best && self.stuck_at.map_or(reach > first, is_gain) {
+            self.best = Some((reach, hint));
+        }
+        Ok(())
+    }
+
+    /// Tries the nearest first. `trial` is given what to add to the offset.
+    pub fn offsets(
+        &mut self,
+        options: &CompareOptions,
+        mut trial: impl FnMut(i64) -> Outcome,
+    ) -> Result<(), CompareError> {
+        for shift in (1..=NEARBY).flat_map(|size| [-size, size]) {
+            let flag = format!("--offset {}", options.offset.saturating_add(shift));
+            self.attempt(&flag, shift, || trial(shift))?;
+        }
+        Ok(())
+    }
+
+    /// Tries a trace's rows at other frames.
+    pub fn shifts(
+        &mut self,
+        timeline: &mut Timeline,
+        log: &mut Log,
+        options: &CompareOptions,
+        progress: &Progress,
+    ) -> Result<(), CompareError> {
+        let options = options.for_trial();
+        // A trace that drives starts wherever its first row is.
+        if options.drive {
+            return Ok(());
+        }
+        self.offsets(&options, |shift| {
+            log.shift(shift);
+            let outcome = traces::compare(timeline, log, &options, progress);
+            log.shift(-shift);
+            outcome
+        })
+    }
+
+    /// Tries the inputs a row later or earlier.
+    pub fn lateness(
+        &mut self,
+        timeline: &mut Timeline,
+        log: &Log,
+        options: &CompareOptions,
+        progress: &Progress,
+    ) -> Result<(), CompareError> {
+        if log.inputs.is_empty() || options.late_inputs {
+            return Ok(());
+        }
+        let mut options = options.for_trial();
+        options.late_inputs = true;
+        self.attempt("--late-inputs", 0, || {
+            traces::compare(timeline, log, &options, progress)
+        })
+    }
+
+    /// Tries the map with its sides swapped, its scales inverted, and the `suspects` negated.
+    pub fn maps(
+        &mut self,
+        timeline: &mut Timeline,
+        table: &Table,
+        suspects: &[String],
+        options: &CompareOptions,
+        progress: &Progress,
+    ) -> Result<(), CompareError> {
+        let is_present = |label: &String| table.header.contains(label);
+        let (fitting, strays): (Vec<_>, Vec<_>) =
+            (options.map.0.iter().cloned()).partition(|it| is_present(&it.theirs));
+        let turned = strays.iter().filter_map(Mapping::turned);
+        let rescaled = |label: &String, change: fn(Units) -> Units| {
+            let mut ours = (options.map.get(label).cloned()).unwrap_or(Formula::plain(label));
+            let old = std::mem::replace(&mut ours.units, Units::RAW);
+            ours.units = change(old);
+            let theirs = label.clone();
+            (ours.units != old).then_some(Mapping { theirs, ours })
+        };
+        let inverted = |label| rescaled(label, Units::inverse);
+        let negated = |label| rescaled(label, |units| units.times(-1.0));
+        let variants: [Vec<_>; 4] = [
+            turned.filter(|it| is_present(&it.theirs)).collect(),
+            suspects.iter().filter_map(inverted).collect(),
+            table.header.iter().filter_map(inverted).collect(),
+            suspects.iter().filter_map(negated).collect(),
+        ];
+        for changes in variants.into_iter().filter(|it| !it.is_empty()) {
+            let texts: Vec<_> = changes.iter().map(Mapping::to_string).collect();
+            let mut options = options.for_trial();
+            options.map = ColumnMap(fitting.clone());
+            changes.into_iter().for_each(|it| options.map.set(it));
+            self.attempt(&format!("--map {}", texts.join(",")), 0, || {
+                let log = traces::tie(timeline, table, &options)?;
+                traces::compare(timeline, &log, &options, progress)
+            })?;
+        }
+        Ok(())
+    }
+}
