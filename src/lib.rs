@@ -46,6 +46,7 @@ pub mod engine;
 mod fairlight;
 mod redguard;
 pub mod registry;
+mod system;
 pub mod timeline;
 #[cfg(feature = "gui")]
 mod ui;

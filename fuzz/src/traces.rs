@@ -40,7 +40,7 @@ fn seeds() -> Vec<Vec<u8>> {
         let mut session = Session::open(RECORDINGS[index]).expect("it is built in");
         for file in ["a.csv", "a.tsv", "a.jsonl"] {
             for options in ["0..4 --inputs", "1 --stages"] {
-                let line = format!("export {file} {field} --frames {options}");
+                let line = format!("export! {file} {field} --frames {options}");
                 console::execute(&mut session, &line).expect("the field exists");
                 traces.push((index, fs::read(file).expect("it has just been written")));
             }

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 
-use super::{Output, Status, complain};
+use super::{Output, Status, advise, complain};
 use crate::registry::DEFAULT_SCENE;
-use crate::timeline::{self, Branch, Command, CompareOptions, Progress, Rival, Session, Timeline};
+use crate::system::files::{Replace, Target};
+use crate::timeline::{Command, CompareOptions, Progress, Rival, Session, Timeline, built_in_path};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -38,6 +39,9 @@ pub struct Arguments {
     /// Write a copy of RECORDING here, with what the trace drove or resynchronised as a new branch
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Let --save replace any file but the trace, a map or a scene of this comparison
+    #[arg(long, requires = "save")]
+    force: bool,
 }
 
 impl Arguments {
@@ -52,14 +56,22 @@ impl Arguments {
         };
         self.map.iter().try_for_each(|text| options.map.add(text))?;
         (self.tolerance.iter()).try_for_each(|text| options.tolerance.add(text))?;
-        let (mut timeline, rival) = self.sides(&options)?;
-        let comparison = timeline.compare(rival, &options, &Progress::default())?;
+        let (mut session, rival) = self.sides(&options)?;
+        let target = self.target(&session, &rival)?;
+        let comparison = session
+            .timeline()
+            .compare(rival, &options, &Progress::default())?;
         for note in &comparison.notes {
             complain(format_args!("{}: {note}", comparison.name));
         }
         output.line(&comparison)?;
-        if let Some(file) = &self.save {
-            with_branch(timeline, comparison.replay)?.save(file)?;
+        if let Some(target) = target {
+            // Nothing that was recorded gives way, since the file saved may be the one read.
+            if let Some(mut branch) = comparison.replay {
+                branch.name = session.recording().free_branch_name(&branch.name);
+                session.run(Command::AddBranch(branch))?;
+            }
+            session.save_to(target).map_err(advise)?;
         }
         Ok(match comparison.differing {
             0 => Status::Success,
@@ -67,10 +79,26 @@ impl Arguments {
         })
     }
 
-    fn sides(&self, options: &CompareOptions) -> anyhow::Result<(Timeline, Rival)> {
-        let open = |path: &Path| timeline::open(path).map(Timeline::from);
+    /// Where --save writes. Of the files that are read, it can be only the recording.
+    fn target(&self, ours: &Session, rival: &Rival) -> anyhow::Result<Option<Target<'static>>> {
+        let Some(file) = &self.save else {
+            return Ok(None);
+        };
+        let recording = self.recording.iter().filter(|it| !ours.is_own_file(it));
+        let inputs = recording.chain([&self.trace]).map(PathBuf::as_path);
+        let inputs = inputs.chain(self.map.iter().map(Path::new));
+        let mut target = ours.target(file, Replace::when(self.force));
+        target = target.apart_from(inputs.filter(|input| input.is_file()));
+        if let Rival::Document(theirs) = rival {
+            target = theirs.recording.scene.shield(theirs.scene.as_ref(), target);
+        }
+        ours.check_save(target.clone()).map_err(advise)?;
+        Ok(Some(target))
+    }
+
+    fn sides(&self, options: &CompareOptions) -> anyhow::Result<(Session, Rival)> {
         if let Some(recording) = &self.recording {
-            let ours = open(recording)?;
+            let ours = Session::open(recording)?;
             let rival = match ours.recording().branch(&self.trace.to_string_lossy()) {
                 Ok(branch) => Rival::Branch(Box::new(branch.clone())),
                 Err(_) => Rival::open(&self.trace, &options.map)?,
@@ -79,7 +107,7 @@ impl Arguments {
         }
         let rival = Rival::open(&self.trace, &options.map)?;
         let Rival::Document(document) = &rival else {
-            return Ok((open(Path::new(DEFAULT_SCENE))?, rival));
+            return Ok((Session::open(built_in_path(DEFAULT_SCENE))?, rival));
         };
         ensure!(
             document.trace.is_some(),
@@ -87,18 +115,11 @@ impl Arguments {
             self.trace.display()
         );
         Ok((
-            Timeline::new(document.scene.clone(), document.recording.clone()),
+            Session::of_timeline(Timeline::new(
+                document.scene.clone(),
+                document.recording.clone(),
+            )),
             rival,
         ))
     }
-}
-
-/// Nothing that was recorded gives way to the new branch, since the file saved may be the one read.
-fn with_branch(timeline: Timeline, branch: Option<Box<Branch>>) -> anyhow::Result<Session> {
-    let mut session = Session::of_timeline(timeline);
-    if let Some(mut branch) = branch {
-        branch.name = session.recording().free_branch_name(&branch.name);
-        session.run(Command::AddBranch(branch))?;
-    }
-    Ok(session)
 }

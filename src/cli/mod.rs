@@ -16,6 +16,8 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 
 use crate::registry::{BUILT_IN, DEFAULT_SCENE};
+use crate::system::files::WriteError;
+use crate::timeline::built_in_path;
 use mesh::MeshArguments;
 use output::{Output, complain};
 
@@ -24,7 +26,7 @@ use output::{Output, complain};
 #[command(version, args_conflicts_with_subcommands = true, after_help = after_help())]
 struct Arguments {
     /// A built-in scene or example, a scene file, a recording, a trace, a sweep, a mesh or a game folder to open in the window
-    #[arg(default_value = DEFAULT_SCENE)]
+    #[arg(default_value_os_t = built_in_path(DEFAULT_SCENE))]
     path: PathBuf,
     #[command(flatten)]
     mesh: MeshArguments,
@@ -79,6 +81,11 @@ pub fn main() -> ExitCode {
         Status::BadInput
     });
     ExitCode::from(status as u8)
+}
+
+/// Adds what would have the file replaced, if anything would.
+fn advise(error: WriteError) -> anyhow::Error {
+    anyhow::anyhow!("{error}{}", error.advice("--force"))
 }
 
 fn completions(shell: Shell, output: &mut Output) -> anyhow::Result<Status> {

@@ -10,7 +10,7 @@ use super::{MeshArguments, Output, Status, complain};
 use crate::console::{self, ConsoleError, Reply};
 use crate::engine::SourceFile;
 use crate::registry::DEFAULT_SCENE;
-use crate::timeline::{Autosave, CommandError, ExpectationError, Leftover, Session};
+use crate::timeline::{Autosave, CommandError, ExpectationError, Leftover, Session, built_in_path};
 
 const STANDARD_INPUT: &str = "standard input";
 const MAX_WARNINGS_TOLD: usize = 3;
@@ -21,7 +21,7 @@ const MAX_LINES_UNHEARD: usize = 100_000;
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A built-in scene or example, a scene file, a recording, a trace, a sweep, a mesh or a game folder
-    #[arg(default_value = DEFAULT_SCENE)]
+    #[arg(default_value_os_t = built_in_path(DEFAULT_SCENE))]
     path: PathBuf,
     /// A console line to run; `-c help` lists the commands
     #[arg(short, long, value_name = "LINE")]
@@ -29,7 +29,7 @@ pub struct Arguments {
     /// A file of console lines. With neither this nor -c, lines come from standard input
     #[arg(long, value_name = "FILE")]
     script: Option<PathBuf>,
-    /// Keep unsaved work in a side file in this folder, which stays if the run is killed or fails
+    /// Keep unsaved work in a side file in this folder, which stays unless the work is saved
     #[arg(long, value_name = "FOLDER")]
     autosave: Option<PathBuf>,
     #[command(flatten)]
@@ -53,17 +53,14 @@ impl Arguments {
         let mut runner = Runner {
             session: Session::new(self.mesh.open(&self.path)?),
             autosave: self.autosave.clone().map(Autosave::new),
+            script: self.script.clone(),
             output,
             status: Status::Success,
         };
         tell_first_warnings(&runner.session);
         runner.warn();
         let outcome = self.feed(&mut runner, matches);
-        if outcome.is_ok() && runner.status == Status::Success {
-            runner.autosave.into_iter().for_each(Autosave::discard);
-        } else if let Some(error) = runner.autosave.and_then(Autosave::finish) {
-            complain(format_args!("autosave: {error}"));
-        }
+        runner.keep_unsaved_work();
         outcome.map(|()| runner.status)
     }
 
@@ -100,6 +97,7 @@ fn lines_before_script(matches: &ArgMatches) -> Option<usize> {
 struct Runner<'a> {
     session: Session,
     autosave: Option<Autosave>,
+    script: Option<PathBuf>,
     output: &'a mut Output,
     /// No line runs once this is a failure.
     status: Status,
@@ -164,6 +162,8 @@ impl Runner<'_> {
         if self.status != Status::Success {
             return Ok(());
         }
+        // The last line may have opened another session.
+        self.session.script.clone_from(&self.script);
         match console::answer(&mut self.session, line) {
             Ok(Reply::Answer(answer)) => self.output.line(answer)?,
             Ok(Reply::Mismatch(answer)) => {
@@ -186,6 +186,21 @@ impl Runner<'_> {
         }
         self.warn();
         Ok(())
+    }
+
+    fn keep_unsaved_work(&mut self) {
+        let Some(mut autosave) = self.autosave.take() else {
+            return;
+        };
+        autosave.offer(&mut self.session);
+        match autosave.finish() {
+            Ok(None) => {}
+            Ok(Some(side)) => complain(format_args!("the unsaved work is in {}", side.display())),
+            Err(error) => {
+                complain(format_args!("the unsaved work is lost: {error}"));
+                self.status = Status::BadInput;
+            }
+        }
     }
 
     fn warn(&mut self) {

@@ -1,6 +1,7 @@
 //! Commands that open and save.
 
 use super::{Arguments, ConsoleError, Outcome, Reply, Verb};
+use crate::system::files::Replace;
 use crate::timeline::{Session, expand_home};
 
 pub(super) const VERBS: &[Verb] = &[
@@ -8,7 +9,13 @@ pub(super) const VERBS: &[Verb] = &[
         name: "save",
         arguments: "[FILE]",
         description: "Writes the recording as RON; without FILE, to where it was opened or last saved.",
-        run: save,
+        run: |session, arguments| save(session, arguments, Replace::Nothing),
+    },
+    Verb {
+        name: "save!",
+        arguments: "[FILE]",
+        description: "As `save`, even over another file, a changed one or one with comments.",
+        run: |session, arguments| save(session, arguments, Replace::Anything),
     },
     Verb {
         name: "open",
@@ -31,17 +38,13 @@ pub(super) const VERBS: &[Verb] = &[
     },
 ];
 
-fn save(session: &mut Session, arguments: Arguments) -> Outcome {
+fn save(session: &mut Session, arguments: Arguments, replace: Replace) -> Outcome {
     let path = match session.file() {
-        Some(file) if arguments.is_empty() => {
-            session.check_file_untouched().map_err(|error| {
-                ConsoleError::Usage(format!("{error}; `save FILE` replaces it even so"))
-            })?;
-            file.to_owned()
-        }
+        Some(file) if arguments.is_empty() => file.to_owned(),
         _ => expand_home(arguments.remainder("FILE")?),
     };
-    session.save(&path)?;
+    let saved = session.save_to(session.target(&path, replace));
+    saved.map_err(|error| ConsoleError::unwritten(error, "`save!`"))?;
     Ok(Reply::Notice(format!("saved {}", path.display())))
 }
 

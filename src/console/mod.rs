@@ -23,6 +23,7 @@ mod transport;
 
 use crate::engine::field::FieldError;
 use crate::engine::{Edit, FileError, Game, did_you_mean};
+use crate::system::files::WriteError;
 use crate::timeline::{Command, CommandError, ExpressionError, Session};
 use arguments::Arguments;
 pub(crate) use completion::complete;
@@ -60,6 +61,14 @@ pub enum ConsoleError {
 }
 
 impl ConsoleError {
+    /// `force` is the command that would replace the file.
+    fn unwritten(error: WriteError, force: &str) -> Self {
+        let advice = error.advice(force);
+        let mut error = FileError::unwritten(error);
+        error.cause += &advice;
+        Self::File(error)
+    }
+
     fn unfinished(reason: impl ToString) -> Self {
         Self::Unfinished(reason.to_string())
     }

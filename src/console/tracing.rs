@@ -2,6 +2,7 @@
 
 use super::pending::Pending;
 use super::{Arguments, ConsoleError, Outcome, Reply, Verb};
+use crate::system::files::Replace;
 use crate::timeline::{CompareOptions, Export, Rival, Session, Timeline, expand_home};
 
 pub(super) const VERBS: &[Verb] = &[
@@ -9,7 +10,13 @@ pub(super) const VERBS: &[Verb] = &[
         name: "export",
         arguments: "FILE [PATH...] [--frames FRAMES] [--stages] [--inputs]",
         description: "Writes fields (default: the player's) at every frame or stage, as .csv, .tsv or .jsonl.",
-        run: export,
+        run: |session, arguments| export(session, arguments, Replace::Nothing),
+    },
+    Verb {
+        name: "export!",
+        arguments: "FILE [PATH...] [--frames FRAMES] [--stages] [--inputs]",
+        description: "As `export`, even over an existing file.",
+        run: |session, arguments| export(session, arguments, Replace::Anything),
     },
     Verb {
         name: "compare",
@@ -25,7 +32,7 @@ fn detached(session: &mut Session) -> Timeline {
     timeline.detach(&timeline.recording().current)
 }
 
-fn export(session: &mut Session, mut arguments: Arguments) -> Outcome {
+fn export(session: &mut Session, mut arguments: Arguments, replace: Replace<'static>) -> Outcome {
     let file = expand_home(arguments.file("FILE")?);
     let (mut export, mut fields) = (Export::default(), Vec::new());
     while let Some(word) = arguments.next_word() {
@@ -46,9 +53,10 @@ fn export(session: &mut Session, mut arguments: Arguments) -> Outcome {
     if !fields.is_empty() {
         export.fields = fields;
     }
-    let mut timeline = detached(session);
+    let (target, mut timeline) = (session.export_target(&file, replace), detached(session));
     Ok(Reply::Pending(Pending::job(move |progress| {
-        let rows = timeline.export(&export, &file, progress)?;
+        let rows = timeline.export(&export, &target, progress);
+        let rows = rows.map_err(|error| ConsoleError::unwritten(error, "`export!`"))?;
         Ok(Reply::Notice(format!(
             "rows written to {}: {rows}",
             file.display()

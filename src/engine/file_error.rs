@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::system::files::WriteError;
+
 /// A position in a text file, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
@@ -31,6 +33,12 @@ impl FileError {
             place: None,
             cause: cause.into(),
         }
+    }
+
+    /// The error of a write.
+    pub(crate) fn unwritten(error: WriteError) -> Self {
+        let cause = format!("{}: {}", error.verdict, error.obstacle);
+        Self::new(error.path.display().to_string(), cause)
     }
 
     /// Adds the place.

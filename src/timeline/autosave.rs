@@ -12,6 +12,7 @@ use super::mirror::Changes;
 use super::recording::Recording;
 use super::session::Session;
 use crate::engine::{FileError, Game};
+use crate::system::files::{Replace, Target};
 
 /// [`Autosave::tick`] copies the work no more often than this.
 const INTERVAL: Duration = Duration::from_secs(2);
@@ -26,6 +27,9 @@ struct Draft {
     origin: Origin,
 }
 
+/// The side file that holds the unsaved work, if there is any, or why none does.
+type Kept = Result<Option<PathBuf>, FileError>;
+
 /// Keeps a session's unsaved work in a side file. Writing is left to a thread.
 ///
 /// The side file goes when the work is saved, and at [`Self::discard`]. However else the program
@@ -34,7 +38,7 @@ pub struct Autosave {
     /// None asks for the side file to be removed.
     drafts: Option<Sender<Option<(Changes, Draft)>>>,
     failures: Receiver<FileError>,
-    writer: Option<JoinHandle<()>>,
+    writer: Option<JoinHandle<Kept>>,
     /// The serial of the last draft handed over, while there is unsaved work.
     offered: Option<u64>,
     last_offer: Option<Instant>,
@@ -104,7 +108,8 @@ impl Autosave {
                         .file()
                         .and_then(|file| std::path::absolute(file).ok())
                         .map(OriginFile),
-                    file_state: session.file_state,
+                    file_digest: session.file_digest,
+                    file_state: None,
                 },
             };
             (changes, draft)
@@ -116,15 +121,21 @@ impl Autosave {
         self.failures.try_recv().ok()
     }
 
-    /// Waits for the last write, and says why it failed if that has not been told yet.
-    pub fn finish(mut self) -> Option<FileError> {
-        self.stop();
-        self.take_failure()
+    /// Waits for the last write, and gives the side file that stays, if there is unsaved work.
+    pub fn finish(mut self) -> Result<Option<PathBuf>, FileError> {
+        self.stop()
     }
 
-    fn stop(&mut self) {
+    fn stop(&mut self) -> Kept {
         self.drafts = None;
-        let _ = self.writer.take().map(JoinHandle::join);
+        let lost = |_| {
+            Err(FileError::new(
+                "the side file",
+                "not saved: its writer failed",
+            ))
+        };
+        let writer = self.writer.take();
+        writer.map_or(Ok(None), |writer| writer.join().unwrap_or_else(lost))
     }
 
     /// Removes the side file, because the work in it is not wanted.
@@ -142,7 +153,7 @@ impl Autosave {
 
 impl Drop for Autosave {
     fn drop(&mut self) {
-        self.stop();
+        let _ = self.stop();
     }
 }
 
@@ -155,7 +166,7 @@ fn write_drafts(
     mut side: Option<Leftover>,
     inbox: &Receiver<Option<(Changes, Draft)>>,
     failures: &Sender<FileError>,
-) {
+) -> Kept {
     // A draft that could not be written is tried again, since the disk may have room by then.
     let mut unwritten: Option<Draft> = None;
     let mut mirror = None;
@@ -171,7 +182,12 @@ fn write_drafts(
                 }),
             Err(mpsc::RecvTimeoutError::Timeout) if was_failing => unwritten.take(),
             Err(mpsc::RecvTimeoutError::Timeout) => continue,
-            Err(mpsc::RecvTimeoutError::Disconnected) => return,
+            Err(mpsc::RecvTimeoutError::Disconnected) => {
+                if let Some((draft, recording)) = unwritten.zip(mirror.as_ref()) {
+                    write_draft(recording, &draft, folder, &mut side)?;
+                }
+                return Ok(side.map(|side| side.path().to_owned()));
+            }
         };
         unwritten = None;
         let Some((draft, recording)) = next.zip(mirror.as_ref()) else {
@@ -204,5 +220,9 @@ fn write_draft(
         })?),
     };
     let origin = Some(draft.origin.clone());
-    file::write(recording, draft.game, &draft.stamp, origin, side.path())
+    // The side file is this program's own for as long as it holds the file's lock.
+    let target = Target::new(side.path(), Replace::Anything);
+    let target = target.outside(recording.scene.install());
+    let written = file::write(recording, draft.game, &draft.stamp, origin, &target);
+    written.map(drop).map_err(FileError::unwritten)
 }

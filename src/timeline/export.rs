@@ -2,19 +2,16 @@
 
 use std::io::{self, Write};
 use std::ops::{ControlFlow, RangeInclusive};
-use std::path::Path as FilePath;
 
 use fnv::FnvHashSet;
 use serde_json::Value as Json;
 
-use super::atomic;
 use super::job::Progress;
 use super::locate::{Located, pinned};
 use super::replay::Timeline;
 use crate::engine::field::{self, Path, Value};
-use crate::engine::{
-    Detail, FileError, Game, Input, Report, SourceFile, StageReport, Timing, World,
-};
+use crate::engine::{Detail, Game, Input, Report, StageReport, Timing, World};
+use crate::system::files::{Target, WriteError};
 
 /// What to export.
 #[derive(Clone, Debug)]
@@ -45,13 +42,15 @@ impl Timeline {
     pub(crate) fn export(
         &mut self,
         export: &Export,
-        file: &FilePath,
+        target: &Target,
         progress: &Progress,
-    ) -> Result<usize, FileError> {
-        let failure = |cause: &dyn std::fmt::Display| {
-            FileError::new(file.display().to_string(), format!("not exported: {cause}"))
-        };
-        let extension = file.extension().unwrap_or_default().to_ascii_lowercase();
+    ) -> Result<usize, WriteError> {
+        let failure = |cause: &dyn std::fmt::Display| target.failure(cause);
+        let extension = target
+            .path()
+            .extension()
+            .unwrap_or_default()
+            .to_ascii_lowercase();
         let delimiter = match extension.to_str() {
             Some("csv") => Some(b','),
             Some("tsv") => Some(b'\t'),
@@ -65,13 +64,9 @@ impl Timeline {
                 "the recording has frames 0 to {last}"
             )));
         }
-        if file.is_file() && !is_replaceable(file) {
-            return Err(failure(
-                &"it is not a trace, and would be lost; choose another name",
-            ));
-        }
         let columns = self.columns(&export.fields, &frames, progress);
         let (names, paths) = columns.map_err(|error| failure(&error))?;
+        target.check()?;
         let mut rows = Rows {
             export,
             paths,
@@ -89,7 +84,7 @@ impl Timeline {
         } else {
             Detail::Off
         };
-        let written = atomic::write(file, |out| {
+        let written = target.write(|out| {
             let mut sink = Sink::new(out, delimiter, header)?;
             let mut outcome = Ok(());
             self.scan(frames.clone(), detail, |frame, world, report| {
@@ -105,9 +100,7 @@ impl Timeline {
             });
             outcome.and_then(|()| sink.finish())
         });
-        written
-            .map(|()| rows.count)
-            .map_err(|error| failure(&error))
+        written.map(|()| rows.count)
     }
 
     /// Every field of the groups that exists at any of the frames, as it first appears.
@@ -158,22 +151,6 @@ impl Timeline {
         }
         Ok((names, paths))
     }
-}
-
-/// Whether a file is empty, or names a `frame` column near its start as every trace does.
-fn is_replaceable(file: &std::path::Path) -> bool {
-    const OPENING_BYTES: u64 = 4096;
-    let opening = std::fs::File::open(file)
-        .ok()
-        .and_then(|file| SourceFile::from_reader("", io::Read::take(file, OPENING_BYTES)).ok());
-    let names_frame = |text: &str| {
-        let mut cells = text.split([',', ';', ':', '|', '\t', '\n']);
-        cells.any(|cell| {
-            cell.trim_matches([' ', '"', '{'])
-                .eq_ignore_ascii_case("frame")
-        })
-    };
-    opening.is_some_and(|it| it.text.trim().is_empty() || names_frame(&it.text))
 }
 
 /// Turns frames into rows of cells. A null is an empty cell.

@@ -5,9 +5,7 @@ use std::time::UNIX_EPOCH;
 
 use serde::{Deserialize, Serialize};
 
-use super::recording::SceneRef;
 use super::session::Session;
-use crate::engine::FileError;
 
 /// When a file was last written and how long it is, to notice a change by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,24 +52,8 @@ impl FileStates {
 }
 
 impl Session {
-    /// Fails if another program or window has written [`Self::file`] since it was opened or saved.
-    pub(crate) fn check_file_untouched(&self) -> Result<(), FileError> {
-        match self.file() {
-            Some(file) if file.exists() && self.file_state != FileState::of(file) => {
-                let cause = "not saved: something else has changed it since it was opened or saved";
-                Err(FileError::new(file.display().to_string(), cause))
-            }
-            _ => Ok(()),
-        }
-    }
-
     /// The files that the scene was made from, as they are now. An install has none to watch.
     pub(crate) fn scene_files(&self) -> FileStates {
-        let own = match &self.recording().scene {
-            SceneRef::File(path) | SceneRef::Mesh(path, _) => Some(path),
-            _ => None,
-        };
-        let included = &self.timeline.scene().contents().files;
-        FileStates::of(own.into_iter().chain(included))
+        FileStates::of(self.recording().scene.files(self.timeline.scene()))
     }
 }

@@ -4,18 +4,21 @@
 //! beside it. The system frees the lock however the program ends, so a side file whose lock is free
 //! was left behind.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
+use crate::system::lock::Lock;
+
+const PREFIX: &str = "stridescope-work-";
 const SIDE_EXTENSION: &str = "autosave";
 const LOCK_EXTENSION: &str = "lock";
 
 /// A side file, locked so that no other running program offers to recover it.
 pub struct Leftover {
     path: PathBuf,
-    lock: File,
+    _lock: Lock,
 }
 
 impl Leftover {
@@ -23,8 +26,14 @@ impl Leftover {
     pub fn find(folder: &Path) -> Vec<Self> {
         let paths = folder.read_dir().into_iter().flatten().flatten();
         let paths = paths.map(|entry| entry.path());
-        let sides = paths.filter(|path| path.extension().is_some_and(|e| e == SIDE_EXTENSION));
-        let mut found: Vec<_> = sides.filter_map(|path| Self::claim(path).ok()).collect();
+        let is_side = |path: &PathBuf| path.extension().is_some_and(|e| e == SIDE_EXTENSION);
+        let (sides, others): (Vec<_>, Vec<_>) = paths.partition(is_side);
+        // A program that was killed before its first write has left only its lock.
+        for lock in others.into_iter().filter(|path| is_own_lock(path)) {
+            let _ = Lock::take(lock, Duration::ZERO);
+        }
+        let claim = |path| Self::claim(path, Duration::ZERO).ok();
+        let mut found: Vec<_> = sides.into_iter().filter_map(claim).collect();
         found.sort_by_key(Self::age);
         found
     }
@@ -44,8 +53,6 @@ impl Leftover {
     /// Deletes it. One that cannot be deleted is only offered again.
     pub fn discard(self) {
         let _ = fs::remove_file(&self.path);
-        drop(self.lock);
-        let _ = fs::remove_file(self.path.with_extension(LOCK_EXTENSION));
     }
 
     pub(super) fn create(folder: &Path) -> io::Result<Self> {
@@ -53,19 +60,21 @@ impl Leftover {
         let suffix = format!(".{LOCK_EXTENSION}");
         let mut name = tempfile::Builder::new();
         let (_, lock) = name
-            .prefix("work-")
+            .prefix(PREFIX)
             .suffix(&suffix)
             .tempfile_in(folder)?
             .keep()?;
-        Self::claim(lock.with_extension(SIDE_EXTENSION))
+        // Another program's `find` may be holding it for a moment.
+        Self::claim(lock.with_extension(SIDE_EXTENSION), Duration::from_secs(1))
     }
 
-    fn claim(path: PathBuf) -> io::Result<Self> {
-        let lock = File::create(path.with_extension(LOCK_EXTENSION))?;
-        match lock.try_lock() {
-            Err(fs::TryLockError::WouldBlock) => Err(io::ErrorKind::WouldBlock.into()),
-            // Some network drives have no locks, and work is better saved without one.
-            Ok(()) | Err(fs::TryLockError::Error(_)) => Ok(Self { path, lock }),
-        }
+    fn claim(path: PathBuf, patience: Duration) -> io::Result<Self> {
+        let lock = Lock::take(path.with_extension(LOCK_EXTENSION), patience)?;
+        Ok(Self { path, _lock: lock })
     }
+}
+
+fn is_own_lock(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.starts_with(PREFIX) && path.extension().is_some_and(|e| e == LOCK_EXTENSION)
 }

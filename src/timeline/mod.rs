@@ -11,7 +11,6 @@
 //! change as a [`Command`].
 
 mod adjustment;
-mod atomic;
 mod attention;
 mod audit;
 pub(crate) mod autosave;
@@ -37,11 +36,13 @@ pub(crate) mod leftover;
 mod locate;
 mod lookup;
 mod mirror;
+mod names;
 mod open;
 mod patch;
 mod paths;
 mod recording;
 mod replay;
+mod saving;
 mod search;
 mod series;
 mod session;
@@ -67,7 +68,6 @@ pub use replay::{DEFAULT_BUDGET_BYTES, Explanation, Timeline};
 pub use search::Finding;
 pub use session::{Mode, Session};
 
-pub(crate) use atomic::{check_writable, write as write_whole};
 pub(crate) use attention::{Attention, Log};
 pub(crate) use autosave::Autosave;
 pub(crate) use cause::Writer;
@@ -79,6 +79,7 @@ pub(crate) use file_states::FileStates;
 pub(crate) use header::too_new;
 pub(crate) use job::{Cancelled, Job, Progress};
 pub(crate) use leftover::Leftover;
+pub(crate) use names::built_in_path;
 pub(crate) use open::open_reporting;
 pub(crate) use paths::expand_home;
 pub(crate) use search::DEFAULT_SEARCH_LIMIT;

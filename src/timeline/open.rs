@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use super::compare::{ColumnMap, Table};
 use super::evidence::Stamp;
 use super::file::{self, RecordingFile};
-use super::file_states::FileState;
 use super::header::{Format, format_of};
 use super::job::Progress;
+use super::names;
 use super::paths::{absolute, short_name};
 use super::recording::{Recording, SceneRef};
+use super::saving::text_digest;
 use super::sweep::Plan;
 use crate::engine::{Choices, FileError, MeshOptions, SourceFile, Trace, World, did_you_mean};
 use crate::registry;
@@ -20,8 +21,8 @@ pub struct Document {
     pub name: String,
     /// The file to save to, if it was a recording on disk.
     pub file: Option<PathBuf>,
-    /// That file as it was when the recording was read from it or last saved to it.
-    pub(crate) file_state: Option<FileState>,
+    /// Of that file's text, when the recording was read from it or last saved to it.
+    pub(crate) file_digest: Option<u64>,
     /// The scene, loaded.
     pub scene: Box<dyn World>,
     /// The recording, which is empty for a bare scene.
@@ -39,6 +40,8 @@ pub struct Document {
 }
 
 /// Opens a built-in scene or example by name; a scene, recording, trace or mesh; or a game's folder.
+///
+/// A built-in name that a file has too is refused: `./NAME` is the file, and `builtin:NAME` the other.
 pub fn open(path: &Path) -> Result<Document, FileError> {
     open_with(path, MeshOptions::default())
 }
@@ -65,7 +68,8 @@ pub(super) fn open_for_version(
     progress: &Progress,
 ) -> Result<Document, FileError> {
     let text = path.to_string_lossy();
-    if let Some(built_in) = registry::built_in(&text).or(registry::sweep(&text)) {
+    if let Some(built_in) = names::look_up(path) {
+        names::check_unhidden(path, Path::new(""))?;
         let scene = SceneRef::BuiltIn(built_in.name.into());
         return interpret(
             &SourceFile::new(built_in.name, built_in.text),
@@ -84,7 +88,7 @@ pub(super) fn open_for_version(
             },
             name,
             file: None,
-            file_state: None,
+            file_digest: None,
             trace: None,
             stamp: Stamp::default(),
             is_recording: false,
@@ -110,7 +114,7 @@ pub(super) fn open_for_version(
     document.name = short_name(path);
     if document.is_recording {
         document.file = Some(path.to_owned());
-        document.file_state = FileState::of(path);
+        document.file_digest = Some(text_digest(&source.text));
     }
     Ok(document)
 }
@@ -174,7 +178,7 @@ fn interpret(
             .as_ref()
             .map_or(&source.name, |origin| &origin.name)
             .clone(),
-        file_state: origin.as_ref().and_then(|origin| origin.file_state),
+        file_digest: origin.as_ref().and_then(file::Origin::digest),
         file: origin.and_then(|origin| Some(origin.file?.0)),
         stamp,
         scene,

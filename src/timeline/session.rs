@@ -8,7 +8,6 @@ use super::attention::Attention;
 use super::breakpoint::Trigger;
 use super::fault::Fault;
 use super::file;
-use super::file_states::FileState;
 use super::history::History;
 use super::mirror::Journal;
 use super::open::Document;
@@ -19,6 +18,7 @@ use super::search::{Finding, Search};
 use super::source::Source;
 use super::sweep::Plan;
 use crate::engine::{Detail, FileError, Game, Input, Observer, World};
+use crate::system::files::{Replace, Target, WriteError};
 
 /// What an update does with the recorded input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,8 +62,10 @@ pub struct Session {
     explanation: Option<(usize, Arc<Explanation>)>,
     name: String,
     file: Option<PathBuf>,
-    /// The file as it was when opened or last saved.
-    pub(super) file_state: Option<FileState>,
+    /// Of the file's text when it was opened or last saved.
+    pub(super) file_digest: Option<u64>,
+    /// The file that its console lines come from, which no output may replace.
+    pub(crate) script: Option<PathBuf>,
     /// None while the work was recovered and has not been saved since.
     saved_serial: Option<u64>,
     reloads: usize,
@@ -78,11 +80,11 @@ impl Session {
             document.file.clone(),
             document.sweep.clone(),
         );
-        let (file_state, is_recovered) = (document.file_state, document.is_recovered);
+        let (file_digest, is_recovered) = (document.file_digest, document.is_recovered);
         let session = Self::of_timeline(document.into());
         Self {
             name,
-            file_state,
+            file_digest,
             file,
             sweep,
             saved_serial: session.saved_serial.filter(|_| !is_recovered),
@@ -118,7 +120,8 @@ impl Session {
             playhead_is_stale: false,
             explanation: None,
             file: None,
-            file_state: None,
+            file_digest: None,
+            script: None,
             reloads: 0,
             sweep: None,
         }
@@ -302,17 +305,33 @@ impl Session {
         &self.clipboard
     }
 
-    /// Writes the recording. The file is replaced whole or not at all.
+    /// Writes the recording, whole or not at all. An existing file is replaced only if it is
+    /// [`Self::file`], nothing else has changed it, and it has no comments to lose.
     pub fn save(&mut self, path: &Path) -> Result<(), FileError> {
+        self.save_to(self.target(path, Replace::Nothing))
+            .map_err(FileError::unwritten)
+    }
+
+    /// As [`Self::save`], over any file but the scene's and those of a game's install.
+    pub fn save_over(&mut self, path: &Path) -> Result<(), FileError> {
+        self.save_to(self.target(path, Replace::Anything))
+            .map_err(FileError::unwritten)
+    }
+
+    /// Saves to a [`Self::target`], which may also replace what [`Self::save`] does.
+    pub(crate) fn save_to(&mut self, target: Target) -> Result<(), WriteError> {
+        let path = &target.path().to_owned();
+        let ownership = self.ownership();
+        let target = target.or_own(&ownership);
         // A recording that makes an engine panic must still be saved, if without its last hash.
         let stamp = Fault::catch(|| self.timeline.stamp());
         let stamp = stamp.unwrap_or_else(|_| self.timeline.quick_stamp());
-        file::write(self.recording(), self.game(), &stamp, None, path)?;
+        let digest = file::write(self.recording(), self.game(), &stamp, None, &target)?;
         self.timeline.expect_stamp(stamp);
         self.saved_serial = Some(self.history.serial());
         self.name = super::paths::short_name(path);
         self.file = Some(path.to_owned());
-        self.file_state = FileState::of(path);
+        self.file_digest = Some(digest);
         Ok(())
     }
 

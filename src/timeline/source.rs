@@ -45,6 +45,17 @@ fn install_at(folder: &Path) -> Result<(&'static Importer, PathBuf), FileError> 
     })
 }
 
+/// Whether a folder opens as an install.
+pub(super) fn is_install(folder: &Path) -> bool {
+    install_at(folder).is_ok()
+}
+
+/// The roots of the installs at or in the folders above a file.
+pub(super) fn installs_around(file: &Path) -> impl Iterator<Item = PathBuf> {
+    let folders = file.ancestors().skip(1);
+    folders.filter_map(|folder| Some(install_at(folder).ok()?.1))
+}
+
 impl SceneRef {
     /// How to refer to a path that is a folder or a mesh; none for anything else.
     pub(super) fn imported(path: &Path, options: MeshOptions) -> Result<Option<Self>, FileError> {

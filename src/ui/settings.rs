@@ -1,14 +1,15 @@
 //! The folder in which layouts and preferences are kept between runs.
 
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use eframe::egui::{Context, ThemePreference};
 use serde::{Deserialize, Serialize};
 
 use super::keymap::{Changes, Keymap};
 use crate::engine::{FileError, SourceFile};
-use crate::timeline::{too_new, write_whole};
+use crate::system::files::{Replace, Target, WriteError};
+use crate::timeline::too_new;
 
 const PREFERENCES_FILE: &str = "preferences.ron";
 /// The newest version of the preferences' format.
@@ -75,15 +76,22 @@ impl Settings {
         Ok(file)
     }
 
-    /// Replaces a file of the folder, whole or not at all.
+    /// Replaces one of the files that the program keeps for itself.
     pub fn write(&self, name: &str, value: &impl Serialize) -> Result<(), FileError> {
-        let Some(folder) = &self.folder else {
+        self.write_named(name, value, Replace::Anything)
+    }
+
+    /// Writes a file that the user has named.
+    pub fn write_named(
+        &self,
+        name: &str,
+        value: &impl Serialize,
+        replace: Replace,
+    ) -> Result<(), FileError> {
+        let Some(path) = self.path(name) else {
             return Ok(());
         };
-        let path = folder.join(name);
-        write_ron(&path, value).map_err(|error| {
-            FileError::new(path.display().to_string(), format!("not saved: {error}"))
-        })
+        write_ron(&Target::new(&path, replace), value).map_err(FileError::unwritten)
     }
 
     /// The names of the RON files in a subfolder, without their extension.
@@ -102,9 +110,18 @@ impl Settings {
 
     /// Copies a file that could not be used, since the next change writes over it.
     pub fn set_aside(&self, name: &str, mut error: FileError) -> FileError {
-        let backup = format!("{name}.bak");
-        let paths = self.path(name).zip(self.path(&backup));
-        if paths.is_some_and(|(from, to)| std::fs::copy(from, to).is_ok()) {
+        let Some(Ok(bytes)) = self.path(name).map(std::fs::read) else {
+            return error;
+        };
+        // An earlier copy of something else is kept too.
+        let later = (2..100).map(|number| format!("{name}.{number}.bak"));
+        let mut backups = [format!("{name}.bak")].into_iter().chain(later);
+        let keeps_it = |path: PathBuf| {
+            let target = Target::new(&path, Replace::Nothing);
+            std::fs::read(&path).is_ok_and(|old| old == bytes)
+                || target.write(|file| file.write_all(&bytes)).is_ok()
+        };
+        if let Some(backup) = backups.find(|backup| self.path(backup).is_some_and(keeps_it)) {
             error.cause += &format!(". A copy is kept as {backup}");
         }
         error
@@ -167,10 +184,9 @@ pub fn check_version(file: &SourceFile, newest: u32) -> Result<(), FileError> {
     Err(file.error_near("version:", cause))
 }
 
-fn write_ron(path: &Path, value: &impl Serialize) -> std::io::Result<()> {
+fn write_ron(target: &Target, value: &impl Serialize) -> Result<(), WriteError> {
     let style = ron::ser::PrettyConfig::new().new_line("\n");
-    let text = ron::ser::to_string_pretty(value, style).map_err(std::io::Error::other)?;
-    let folder = path.parent().unwrap_or(path);
-    std::fs::create_dir_all(folder)?;
-    write_whole(path, |file| writeln!(file, "{text}"))
+    let text = ron::ser::to_string_pretty(value, style).map_err(|error| target.failure(error))?;
+    std::fs::create_dir_all(target.folder()).map_err(|error| target.failure(error))?;
+    target.write(|file| writeln!(file, "{text}"))
 }

@@ -4,30 +4,138 @@ use std::fs;
 
 use crate::Desk;
 
+const TAKE: &str =
+    r#"(format: "recording", version: 1, scene: BuiltIn("fairlight"), inputs: [(frames: 2)])"#;
+
 #[test]
-fn saving_replaces_nothing_but_a_recording() {
-    let others: [(&str, &[u8]); 6] = [
-        ("notes.txt", b"buy milk"),
-        ("port.csv", b"frame,life\n0,99\n"),
-        ("picture.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"),
+fn an_existing_file_is_replaced_only_on_the_users_word() {
+    let newer = TAKE.replace("version: 1", "version: 9");
+    for contents in [
+        "",
+        "buy milk",
+        "# captured\nframe,life\n0,99\n",
+        TAKE,
+        &newer,
+    ] {
+        for verb in ["save", "export"] {
+            let desk = Desk::new().with("a.csv", contents);
+            desk.run("fairlight", &[&format!("{verb} a.csv")])
+                .refused(&format!("`{verb}!` replaces it"));
+            assert_eq!(desk.read("a.csv"), contents);
+            desk.run("fairlight", &[&format!("{verb}! a.csv")])
+                .printed(0, "");
+            assert_ne!(desk.read("a.csv"), contents);
+            assert_eq!(fs::read_dir(desk.0.path()).unwrap().count(), 1);
+        }
+    }
+}
+
+#[test]
+fn a_comparison_is_saved_over_another_file_by_force_and_over_its_inputs_never() {
+    let files = [
+        ("port.csv", "frame,hp\n0,99\n"),
+        ("port.map", "hp=life"),
         (
-            "faulty.ron",
-            b"(format: \"scene\", version: 1, records: [(x: 5",
+            "room.ron",
+            include_str!("../fixtures/v1/fairlight-scene.ron"),
         ),
-        ("layout.ron", b"(format: \"layout\", version: 1)"),
-        ("manual.md", b"It begins with `format: \"recording\"`."),
+        ("other.ron", TAKE),
     ];
-    for (name, contents) in others {
-        let desk = Desk::new().with(name, contents);
-        desk.run("fairlight", &[&format!("save {name}")])
-            .refused("is not a recording");
-        assert_eq!(fs::read(desk.0.path().join(name)).unwrap(), contents);
+    let desk = files
+        .iter()
+        .fold(Desk::new(), |desk, (name, text)| desk.with(name, text));
+    let compare = |rest: &str| {
+        let line = format!("compare port.csv room.ron --map port.map --save {rest}");
+        desk.call(&line.split(' ').collect::<Vec<_>>())
+    };
+    compare("other.ron").refused("--force replaces it");
+    for input in ["port.csv", "./port.map", "room.ron"] {
+        compare(&format!("{input} --force")).refused("in use for something else");
     }
-    for spoiled in ["", "(format: \"recording\", version: 1, inp"] {
-        let desk = Desk::new().with("take.ron", spoiled);
-        desk.run("fairlight", &["step", "save take.ron", "open take.ron"])
-            .printed(0, "");
+    assert_eq!(files.map(|it| desk.read(it.0)), files.map(|it| it.1));
+    compare("other.ron --force");
+    assert!(desk.read("other.ron").contains("room.ron"));
+}
+
+#[test]
+fn a_script_cannot_save_over_itself() {
+    let lines = "open fairlight\nsave! lines";
+    let desk = Desk::new().with("lines", lines);
+    desk.call(&["run", "fairlight", "--script", "lines"])
+        .refused("in use");
+    assert_eq!(desk.read("lines"), lines);
+}
+
+#[test]
+fn of_saves_at_once_each_is_kept_or_refused() {
+    for _ in 0..10 {
+        let desk = Desk::new().with("take.ron", TAKE);
+        let children = ["one", "two", "three"].map(|name| {
+            let line = format!("bookmark {name}\nsave");
+            (
+                name,
+                desk.command(&["run", "take.ron", "-c", &line])
+                    .spawn()
+                    .unwrap(),
+            )
+        });
+        let saved = children.map(|(name, mut child)| (name, child.wait().unwrap().success()));
+        let text = desk.read("take.ron");
+        assert_eq!(
+            saved.map(|(name, _)| (name, text.contains(&format!("\"{name}\"")))),
+            saved
+        );
+        assert!(saved.iter().any(|(_, is_saved)| *is_saved));
+        assert_eq!(fs::read_dir(desk.0.path()).unwrap().count(), 1);
     }
+}
+
+#[test]
+fn a_name_that_is_built_in_and_a_file_must_be_spelt_out() {
+    const BOTH: &str = "both a built-in name and a file";
+    let plan = |start: &str| {
+        format!(
+            r#"(format: "sweep", version: 1, start: "{start}", updates: 1,
+        vary: [(what: Field("life"), from: 1, to: 2)], goal: Ever("life == 1"))"#
+        )
+    };
+    let desk = Desk::new()
+        .with("fairlight", TAKE)
+        .with("earthsiege", TAKE)
+        .with("take.ron", TAKE);
+    fs::create_dir(desk.0.path().join("course")).unwrap();
+    let desk = desk
+        .with("course/fall-back", plan("fairlight"))
+        .with("beside.ron", plan("fairlight"))
+        .with("spelt.ron", plan("builtin:fairlight"))
+        .with("course/gaps", TAKE)
+        .with("course/own.ron", plan("gaps"));
+    for line in [
+        "run fairlight",
+        "check course/gaps",
+        "inspect fairlight",
+        "compare fairlight take.ron",
+        "compare take.ron fairlight",
+        "sweep course/fall-back",
+        "sweep beside.ron",
+    ] {
+        desk.call(&line.split(' ').collect::<Vec<_>>())
+            .refused(BOTH);
+    }
+    for line in ["open fairlight", "compare fairlight"] {
+        desk.run("take.ron", &[line]).refused(BOTH);
+    }
+    desk.run("./earthsiege", &["get life"]).printed(0, "99\n");
+    desk.run("builtin:earthsiege", &["get life"])
+        .refused("life");
+    // A plain folder hides nothing, and a start is looked for only beside its sweep.
+    desk.run("course", &["get frame"]).printed(0, "0\n");
+    for sweep in ["./course/fall-back", "spelt.ron", "course/own.ron"] {
+        let outcome = desk.call(&["sweep", sweep]);
+        assert_eq!(outcome.status, 0, "{outcome:?}");
+    }
+    let desk = Desk::new().with("course", TAKE);
+    desk.call(&["run", "-c", "get frame"]).printed(0, "0\n");
 }
 
 #[test]

@@ -110,14 +110,3 @@ fn saving_a_comparison_over_its_recording_loses_nothing() {
     desk.run("walk.ron", &lines)
         .printed(0, "50\n99\n1 life = 99\n");
 }
-
-#[test]
-fn an_export_replaces_a_trace_and_nothing_else() {
-    let desk = Desk::new().with("notes.csv", "name,frame rate\nsword,3\n");
-    desk.run("fairlight", &["export notes.csv"])
-        .refused("it is not a trace");
-    assert_eq!(desk.read("notes.csv"), "name,frame rate\nsword,3\n");
-    for line in ["export a.csv", "export a.jsonl"] {
-        assert_eq!(desk.run("fairlight", &[line, "step", line]).status, 0);
-    }
-}

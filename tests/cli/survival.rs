@@ -21,7 +21,7 @@ fn frames_in(file: &Path) -> usize {
 #[test]
 fn a_kill_in_the_middle_of_saving_leaves_the_file_whole() {
     let script = format!(
-        "{}save take.ron\nget frame\n{}",
+        "{}save! take.ron\nget frame\n{}",
         fidgeting(400),
         "save\n".repeat(100_000)
     );
@@ -39,6 +39,24 @@ fn a_kill_in_the_middle_of_saving_leaves_the_file_whole() {
         );
         assert_eq!(frames_in(&desk.0.path().join("take.ron")), 400);
     }
+    desk.run("fairlight", &["save other.ron"]).printed(0, "");
+    assert_eq!(desk.0.path().read_dir().unwrap().count(), 3, "no litter");
+}
+
+#[test]
+fn work_that_a_successful_run_never_saved_is_kept() {
+    let desk = Desk::new().with("plain", "");
+    let run = |folder, lines| desk.call(&["run", "fairlight", "--autosave", folder, "-c", lines]);
+    let sides = desk.0.path().join("sides");
+    run("sides", "step 3\nsave take.ron").printed(0, "");
+    assert!(Leftover::find(&sides).is_empty());
+    let unsaved = run("sides", "step 4");
+    assert!(
+        unsaved.status == 0 && unsaved.err.contains("unsaved work is in"),
+        "{unsaved:?}"
+    );
+    assert_eq!(frames_in(Leftover::find(&sides)[0].path()), 4);
+    run("plain", "step 4").refused("the unsaved work is lost");
 }
 
 #[test]
@@ -66,7 +84,7 @@ fn unsaved_work_is_in_the_side_file_after_a_kill() {
 
     assert!(is_held, "a running program's side file is not on offer");
     assert_eq!(frames_in(&desk.0.path().join("take.ron")), 3);
-    let again = desk.call(&["run", "fairlight", "--autosave", "sides", "-c", "step"]);
+    let again = desk.call(&["run", "fairlight", "--autosave", "sides", "-c", "get frame"]);
     assert!(again.err.contains("holds unsaved work"), "{again:?}");
     let leftovers = Leftover::find(&sides);
     assert_eq!(

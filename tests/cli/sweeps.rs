@@ -126,9 +126,10 @@ fn a_file_cut_anywhere_is_completed_and_a_foreign_one_is_left_alone() {
         assert!(resumed.err.contains("keeping the"), "{resumed:?}");
         assert_eq!(desk.read("a.csv"), whole, "{cut}");
     }
-    let desk = desk().with("a.csv", "run,life,result\n");
+    let other = "run,life,result,updates,score,sweep\n";
+    let desk = desk().with("a.csv", other);
     sweep(&desk, "--csv a.csv").refused("--fresh would replace the file");
-    assert_eq!(desk.read("a.csv"), "run,life,result\n");
+    assert_eq!(desk.read("a.csv"), other);
     sweep(&desk, "--csv a.csv --fresh");
     assert_eq!(desk.read("a.csv"), whole);
 }
@@ -214,7 +215,49 @@ fn a_table_or_a_map_replaces_no_input_and_no_file_of_another_kind() {
     }
     let kept = ["lane.ron", "room.ron", "notes.txt"].map(|name| desk.read(name));
     assert_eq!(kept, [&plan, scene, "mine"]);
-    assert_eq!([(); 2].map(|()| sweep(&desk, "--png a.png").status), [0, 0]);
+}
+
+#[test]
+fn force_replaces_any_file_that_the_sweep_does_not_read() {
+    let table = sweep(&desk(), "").out;
+    let (beside, below) = (
+        format!("{},look\n", table.trim_end()),
+        format!("{table}look\n"),
+    );
+    for (options, contents) in [
+        ("--csv a --fresh", &b"runner,time\nann,12\n"[..]),
+        ("--csv a", b"run,time\n"),
+        ("--csv a", beside.as_bytes()),
+        ("--csv a", below.as_bytes()),
+        ("--png a", include_bytes!("../fixtures/v1/hills.png")),
+        (
+            "--run 1 --save a",
+            include_bytes!("../fixtures/v1/recording.ron"),
+        ),
+    ] {
+        let desk = desk().with("a", contents);
+        let read = || std::fs::read(desk.0.path().join("a")).unwrap();
+        sweep(&desk, options).refused("--force");
+        assert_eq!(read(), contents);
+        assert_eq!(sweep(&desk, &format!("{options} --force")).status, 0);
+        assert_ne!(read(), contents);
+    }
+    let scene = include_str!("../fixtures/v1/redguard-scene.ron");
+    let plan = r#"(format: "sweep", version: 1, start: "take.ron", updates: 1,
+        vary: [(what: Field("player.heading"), from: 0, to: 1)], goal: Ever("frame == 1"))"#;
+    let desk = Desk::new()
+        .with("lane.ron", plan)
+        .with("room.ron", scene)
+        .with("floor.obj", include_str!("../fixtures/v1/floor.obj"))
+        .with("hills.png", include_bytes!("../fixtures/v1/hills.png"));
+    desk.run("room.ron", &["save take.ron"]);
+    sweep(&desk, "--csv a.csv");
+    for input in ["lane.ron", "take.ron", "room.ron", "hills.png"] {
+        for option in ["--csv", "--png", "--run 0 --save"] {
+            sweep(&desk, &format!("{option} {input} --force")).refused("in use");
+        }
+    }
+    sweep(&desk, "--merge a.csv --png a.csv --force").refused("in use");
 }
 
 #[test]
@@ -227,6 +270,9 @@ fn a_table_that_another_sweep_is_writing_is_refused() {
     held.unlock().unwrap();
     assert_eq!(sweep(&desk, "--csv a.csv").status, 0);
     assert!(!lock.exists());
+    let desk = desk.with("a.csv.lock", "mine");
+    assert_eq!(sweep(&desk, "--csv a.csv").status, 0);
+    assert_eq!(desk.read("a.csv.lock"), "mine");
 }
 
 #[test]

@@ -59,7 +59,7 @@ fn the_scenes_and_their_hashes_stay_as_released() {
         ),
     ] {
         let (mut rig, file) = (Rig::open(scene), tempfile::NamedTempFile::new().unwrap());
-        rig.run(lines).0.save(file.path()).unwrap();
+        rig.run(lines).0.save_over(file.path()).unwrap();
         let saved = std::fs::read_to_string(file).unwrap();
         let noted = format!("scene_digest: \"{scene_digest}\",\n    hash_version: 1,");
         assert!(saved.contains(&noted), "{saved}");

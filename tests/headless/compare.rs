@@ -31,7 +31,7 @@ impl Lab {
 
     pub fn export(&mut self, name: &str, options: &str) -> String {
         self.0
-            .run(&self.line(&format!("export \"@/{name}\" {options}")));
+            .run(&self.line(&format!("export! \"@/{name}\" {options}")));
         fs::read_to_string(self.1.path().join(name)).unwrap()
     }
 

@@ -44,13 +44,68 @@ fn a_recording_and_its_scene_can_move_together() {
 }
 
 #[test]
-fn saving_never_replaces_a_scene() {
+fn saving_never_replaces_the_open_scene() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("room.ron");
     fs::write(&file, scene_text()).unwrap();
-    let refusal = Rig::open("fairlight").refusal(&format!("save {}", file.display()));
-    assert!(refusal.contains("it is not a recording"), "{refusal}");
+    let mut session = Session::open(&file).unwrap();
+    assert!(session.save(&file).is_err() && session.save_over(&file).is_err());
     assert_eq!(fs::read_to_string(file).unwrap(), scene_text());
+}
+
+#[test]
+fn a_change_that_keeps_the_length_and_the_time_is_noticed() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("take.ron");
+    let mut rig = Rig::open("fairlight");
+    rig.run("bookmark aaa").0.save(&file).unwrap();
+    let time = file.metadata().unwrap().modified().unwrap();
+    let theirs = fs::read_to_string(&file).unwrap().replace("\"aaa", "\"bbb");
+    fs::write(&file, &theirs).unwrap();
+    let opened = fs::File::options().write(true).open(&file);
+    opened.unwrap().set_modified(time).unwrap();
+
+    for line in ["save".into(), format!("save {}", file.display())] {
+        let refusal = rig.refusal(&line);
+        assert!(
+            refusal.contains("changed it") && refusal.contains("`save!`"),
+            "{refusal}"
+        );
+    }
+    assert_eq!(fs::read_to_string(&file).unwrap(), theirs);
+    rig.run("save!; step; save");
+}
+
+#[test]
+fn comments_are_dropped_only_on_purpose_and_strings_hold_none() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("take.ron");
+    for (about, is_comment) in [
+        ("\"a\" // why\n", true),
+        (r#"/* why */ "a""#, true),
+        (r#""a\\" /* why */"#, true),
+        (r#"r"a\" /* why */"#, true),
+        (r##"r#"a"b"# /* why */"##, true),
+        (r#""it's" /* why */"#, true),
+        (r#""a // b /* c */""#, false),
+        (r#""a \" // b""#, false),
+        (r###"r##"a "# // b"##"###, false),
+    ] {
+        let text = format!(
+            r#"(format: "recording", version: 1, scene: BuiltIn("fairlight"), about: {about})"#
+        );
+        fs::write(&file, &text).unwrap();
+        let mut rig = Rig(Session::open(&file).unwrap());
+        if is_comment {
+            assert!(
+                rig.refusal("save").contains("`save!` drops them"),
+                "{about}"
+            );
+            assert_eq!(fs::read_to_string(&file).unwrap(), text);
+            rig.run("save!");
+        }
+        rig.run("step; save; step; save");
+    }
 }
 
 #[test]
@@ -116,6 +171,7 @@ fn any_text_survives_saving() {
         let mut document = timeline::open_source(&SourceFile::new("f", scene_text())).unwrap();
         document.recording.about = about.into();
         let mut session = Session::new(document);
+        session.save_over(&file).unwrap();
         session.save(&file).unwrap();
         assert_eq!(
             Session::open(&file).unwrap().recording(),
@@ -141,7 +197,7 @@ fn paths_that_are_not_utf_8_survive_saving_and_autosaving() {
         let mut rig = Rig(Session::open(folder.join(name)).unwrap());
         let (outside, inside) = (root.path().join("take.ron"), folder.join("take.ron"));
         for file in [&outside, &inside] {
-            rig.run("step").0.save(file).unwrap();
+            rig.run("step").0.save_over(file).unwrap();
             assert_eq!(Session::open(file).unwrap().recording(), rig.0.recording());
         }
 

@@ -15,6 +15,8 @@ fn may_use(file: &[&str], module: &str) -> bool {
     match file[0] {
         own if own == module => true,
         "lib" | "main" | "unstable" => true,
+        "system" => false,
+        _ if module == "system" => true,
         "engine" => false,
         "registry" => module == "engine" || is_game(module),
         "timeline" => LOWER[..2].contains(&module),
@@ -109,6 +111,30 @@ fn no_source_imports_against_the_arrows() {
 }
 
 #[test]
+fn only_the_bottom_layer_writes_files() {
+    const WAYS: [&str; 7] = [
+        "fs::write",
+        "fs::copy",
+        "fs::rename",
+        "File::create",
+        "File::options",
+        "OpenOptions",
+        ".persist(",
+    ];
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    for file in sources(&root) {
+        let mut parts = file.strip_prefix(&root).unwrap().iter();
+        if parts.any(|part| part == "system" || part == "tests" || part == "tests.rs") {
+            continue;
+        }
+        let text = fs::read_to_string(&file).unwrap().replace('\r', "");
+        let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+        let way = WAYS.iter().find(|way| code.contains(**way));
+        assert_eq!(way, None, "{}", file.display());
+    }
+}
+
+#[test]
 fn a_wrong_import_is_seen_however_it_is_written() {
     for (path, text, module) in [
         (
@@ -116,6 +142,7 @@ fn a_wrong_import_is_seen_however_it_is_written() {
             "use crate::timeline::Session;",
             "timeline",
         ),
+        ("system/files.rs", "use crate::engine::FileError;", "engine"),
         ("timeline/mod.rs", "use super::console::execute;", "console"),
         (
             "timeline/sweep/run.rs",

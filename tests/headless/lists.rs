@@ -65,7 +65,7 @@ fn any_changes_leave_the_state_the_names_the_autosave_and_undo_right() {
                 rig.run(&format!("seek {here}"));
             }
         }
-        assert!(autosave.finish().is_none());
+        assert!(autosave.finish().is_ok());
         let side = Session::open(Leftover::find(folder.path())[0].path()).unwrap();
         assert_eq!(side.recording().current, rig.0.recording().current);
         while rig.0.can_undo() {

@@ -128,7 +128,7 @@ fn half_done_replays_evictions_and_round_trips_give_the_hash_of_a_clean_replay()
             let clean = clean_replay(scene.as_ref(), &session, Detail::Off);
             assert_eq!(field::digest(session.state()), clean);
             if reopens {
-                session.save(&file).unwrap();
+                session.save_over(&file).unwrap();
                 let old = std::mem::replace(&mut session, Session::open(&file).unwrap());
                 assert_eq!(session.recording(), old.recording());
                 session.run(Command::Seek(old.frame())).unwrap();
@@ -174,7 +174,7 @@ fn whatever_is_exported_matches_its_own_recording() {
             let actors: String = ids.map(|id| format!(" actors[{}]", id.0)).collect();
             let folder = tempfile::tempdir().unwrap();
             let file = folder.path().join("take").with_extension(format);
-            let mut line = format!("export \"{}\" {group}{actors}", file.display());
+            let mut line = format!("export! \"{}\" {group}{actors}", file.display());
             line += &format!(" --frames {first}..{last}");
             line += if stages { " --stages" } else { "" };
             line += if inputs { " --inputs" } else { "" };

@@ -15,7 +15,7 @@ fn paths_through_a_player_whom_the_scene_lacks_open_again() {
     rig.run("set piloted 0; set player.throttle 100; freeze player.yaw 5; step 2")
         .run("watch player.speed; break player.speed > 9; break change player.yaw");
     let file = tempfile::NamedTempFile::new().unwrap();
-    rig.0.save(file.path()).unwrap();
+    rig.0.save_over(file.path()).unwrap();
     let mut reopened = Rig(Session::open(file.path()).unwrap());
     assert_eq!(reopened.0.recording(), rig.0.recording());
     assert_eq!(reopened.run("seek 2").ask("hash"), rig.ask("hash"));

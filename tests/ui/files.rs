@@ -116,6 +116,21 @@ fn another_file_is_replaced_only_on_purpose() {
 }
 
 #[test]
+fn saving_asks_before_it_drops_comments() {
+    let folder = tempdir().unwrap();
+    let file = folder.path().join("noted.ron");
+    let noted = "// Mine.\n(format: \"recording\", version: 1, scene: BuiltIn(\"fairlight\"))";
+    fs::write(&file, noted).unwrap();
+    let mut rig = Rig::open(file.to_str().unwrap());
+    rig.press(Key::Period);
+    rig.chord(Modifiers::COMMAND, Key::S);
+    assert!(rig.has("it has comments"));
+    assert_eq!(fs::read_to_string(&file).unwrap(), noted);
+    rig.click("Replace");
+    assert_eq!(Session::open(&file).unwrap().last_frame(), 1);
+}
+
+#[test]
 fn a_bad_file_gets_a_message_and_changes_nothing() {
     let folder = tempdir().unwrap();
     let file = folder.path().join("cut.ron");

@@ -62,6 +62,15 @@ fn a_layout_is_saved_by_name_and_the_default_comes_back() {
     assert_eq!(rig.viewport(), default);
     rig.menu(&["View", "Layout", "Mine"]);
     assert!((rig.viewport().width() - ledges.width()).abs() < 1.0);
+
+    let saved = || fs::read(folder.path().join("layouts/Mine.ron")).unwrap();
+    let before = saved();
+    rig.menu(&["View", "Layout", "Default"]);
+    rig.menu(&["View", "Layout"]);
+    rig.enter("Layout name", "Mine");
+    assert_eq!(saved(), before);
+    rig.click("Replace Mine");
+    assert_ne!(saved(), before);
 }
 
 #[test]

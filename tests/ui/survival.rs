@@ -104,7 +104,7 @@ fn two_windows_on_one_file_do_not_save_over_each_other_unasked() {
 
     first.walk(Key::W, 2);
     first.console("save");
-    assert!(first.has("`save FILE` replaces it"));
+    assert!(first.has("`save!` replaces it"));
     first.chord(Modifiers::COMMAND, Key::S);
     assert_eq!(frames_saved(), 5);
     first.click("Replace");

@@ -2,20 +2,20 @@
 
 mod outputs;
 
-use std::fs::OpenOptions;
 use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Output, Status, complain};
+use super::{Output, Status, advise, complain};
 use crate::engine::grouped;
 use crate::registry::SWEEPS;
+use crate::system::files::Target;
 use crate::timeline::sweep::{Results, RowWriter, Shard, Sweep};
 use crate::timeline::{Command, Session};
-use outputs::{TableLock, unwritable};
+use outputs::{Outputs, unwritable};
 
 #[derive(clap::Args)]
 #[command(after_help = after_help())]
@@ -32,6 +32,9 @@ pub struct Arguments {
     /// Start the --csv table again, even if it is another sweep's
     #[arg(long, requires = "csv")]
     fresh: bool,
+    /// Replace whatever file --csv, --png or --save names, unless the sweep reads it
+    #[arg(long)]
+    force: bool,
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -57,15 +60,18 @@ fn after_help() -> String {
 impl Arguments {
     pub fn execute(self, output: &mut Output) -> anyhow::Result<Status> {
         let (sweep, mut session) = Sweep::open(&self.sweep)?;
-        self.check_outputs(&sweep, &session)?;
+        let outputs = Outputs::claim(&self, &sweep, &session)?;
         if let Some(run) = self.run {
-            self.show_run(&sweep, run, &mut session, output)?;
+            Self::show_run(&sweep, run, &mut session, outputs.recording, output)?;
             return Ok(Status::Success);
         }
-        let _lock = self.csv.as_deref().map(TableLock::take).transpose()?;
         let mut results = Results::new(Arc::new(sweep));
         self.gather(&mut results)?;
-        match self.play(&mut results) {
+        let kept = results.done();
+        if let Some(table) = outputs.new_table {
+            results.write_table(table).map_err(advise)?;
+        }
+        match self.play(&mut results, outputs.table.as_ref()) {
             // The reader has all the rows it wants, as with `head`.
             Err(error) if error.kind() == ErrorKind::BrokenPipe => return Ok(Status::Success),
             played => played.with_context(|| match &self.csv {
@@ -73,31 +79,18 @@ impl Arguments {
                 None => "cannot write to standard output".into(),
             })?,
         }
+        // The new rows may belong between the old ones.
+        if let Some(table) = outputs.table.filter(|_| kept > 0 && results.done() > kept) {
+            results.write_table(table).map_err(advise)?;
+        }
         match self.prints_rows() {
             true => complain(self.report(&results)),
             false => output.line(self.report(&results))?,
         }
-        if let Some(path) = &self.png {
-            results.save_map(path).with_context(|| unwritable(path))?;
+        if let Some(map) = &outputs.map {
+            results.write_map(map).map_err(advise)?;
         }
         Ok(Status::Success)
-    }
-
-    /// Before anything is played, so that no work is wasted.
-    fn check_outputs(&self, sweep: &Sweep, session: &Session) -> anyhow::Result<()> {
-        let folder = self.sweep.parent().unwrap_or(Path::new(""));
-        let mut inputs = vec![self.sweep.clone(), folder.join(&sweep.plan().start)];
-        inputs.extend(session.scene_files().paths().cloned());
-        for output in self.csv.iter().chain(&self.save) {
-            outputs::check_apart(output, &inputs)?;
-        }
-        self.csv.as_deref().map(outputs::check_table).transpose()?;
-        if let Some(map) = &self.png {
-            sweep.check_map()?;
-            outputs::check_apart(map, inputs.iter().chain(&self.csv))?;
-            outputs::check_map(map)?;
-        }
-        Ok(())
     }
 
     fn prints_rows(&self) -> bool {
@@ -107,8 +100,11 @@ impl Arguments {
     /// Reads the rows that need no playing: an interrupted sweep's, and the shards'.
     fn gather(&self, results: &mut Results) -> anyhow::Result<()> {
         if let Some(path) = self.csv.as_ref().filter(|it| it.is_file() && !self.fresh) {
-            let loaded = results.load_table(path);
-            loaded.map_err(|error| anyhow!("{error}; --fresh would replace the file"))?;
+            match results.load_table(path) {
+                Ok(()) => {}
+                Err(_) if self.force => *results = Results::new(results.sweep().clone()),
+                Err(error) => bail!("{error}; --fresh would replace the file"),
+            }
             if results.done() > 0 {
                 let (rows, path) = (grouped(results.done()), path.display());
                 complain(format_args!("keeping the {rows} rows that {path} has"));
@@ -130,17 +126,14 @@ impl Arguments {
         Ok(())
     }
 
-    fn play(&self, results: &mut Results) -> io::Result<()> {
-        let (sweep, kept) = (results.sweep().clone(), results.done());
+    fn play(&self, results: &mut Results, table: Option<&Target>) -> io::Result<()> {
+        let sweep = results.sweep().clone();
         let is_due = |run: &usize| {
             self.shard.is_none_or(|shard| shard.has(*run)) && results.get(*run).is_none()
         };
         let runs: Vec<_> = (0..sweep.run_count()).filter(is_due).collect();
-        let out: Box<dyn Write> = match &self.csv {
-            Some(path) => {
-                results.save_table(path)?;
-                Box::new(OpenOptions::new().append(true).open(path)?)
-            }
+        let out: Box<dyn Write> = match table {
+            Some(table) => Box::new(table.append()?),
             None if self.prints_rows() => Box::new(io::stdout()),
             None => Box::new(io::sink()),
         };
@@ -157,12 +150,7 @@ impl Arguments {
             writer.rows(rows)
         });
         bar.finish_and_clear();
-        played?;
-        // The new rows may belong between the old ones.
-        match &self.csv {
-            Some(path) if kept > 0 && !runs.is_empty() => results.save_table(path),
-            _ => Ok(()),
-        }
+        played
     }
 
     /// It shows only on a terminal, and not among rows that are printed there.
@@ -200,10 +188,10 @@ impl Arguments {
     }
 
     fn show_run(
-        &self,
         sweep: &Sweep,
         run: usize,
         session: &mut Session,
+        save: Option<Target>,
         output: &mut Output,
     ) -> anyhow::Result<()> {
         let last = sweep.run_count() - 1;
@@ -215,10 +203,10 @@ impl Arguments {
         let Some((lines, mut branch)) = sweep.console_lines(run).zip(sweep.branch(run)) else {
             bail!(about);
         };
-        if let Some(path) = &self.save {
+        if let Some(target) = save {
             branch.name = session.recording().free_branch_name(&branch.name);
             session.run(Command::AddBranch(Box::new(branch)))?;
-            session.save(path)?;
+            session.save_to(target).map_err(advise)?;
         }
         complain(about);
         sweep.stand_in_note().into_iter().for_each(complain);

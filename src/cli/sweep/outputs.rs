@@ -1,106 +1,73 @@
-//! Keeps a sweep's table and map from replacing anything else.
+//! The files that a sweep writes.
 
-use std::fs::{File, TryLockError};
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::io::ErrorKind;
+use std::path::Path;
+use std::time::Duration;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, bail};
 
-use crate::engine::SourceFile;
-use crate::timeline::check_writable;
+use super::Arguments;
+use crate::cli::advise;
+use crate::system::files::{Replace, Target, resolve};
+use crate::system::lock::Lock;
+use crate::timeline::Session;
+use crate::timeline::sweep::{Sweep, check_is_table};
 
-const PNG_SIGNATURE: &[u8] = b"\x89PNG";
+pub struct Outputs {
+    /// As it is first written, when --fresh and --force have their say.
+    pub new_table: Option<Target<'static>>,
+    /// Once it is this sweep's own.
+    pub table: Option<Target<'static>>,
+    pub map: Option<Target<'static>>,
+    pub recording: Option<Target<'static>>,
+    _lock: Option<Lock>,
+}
+
+impl Outputs {
+    /// Refuses what could not be written, before anything is played, so that no work is wasted.
+    pub fn claim(arguments: &Arguments, sweep: &Sweep, session: &Session) -> anyhow::Result<Self> {
+        let folder = arguments.sweep.parent().unwrap_or(Path::new(""));
+        let inputs = [arguments.sweep.clone(), folder.join(&sweep.plan().start)];
+        let inputs = inputs.iter().filter(|input| input.is_file());
+        let target = |path: &Path, replace| {
+            let target = session.target(path, replace).apart_from(inputs.clone());
+            target.failing_as("cannot write it")
+        };
+        let (csv, forced) = (arguments.csv.as_deref(), Replace::when(arguments.force));
+        let any_table = csv.map(|path| target(path, forced).or_own(&check_is_table));
+        let map = arguments.png.as_deref().map(|path| target(path, forced));
+        let map = map.map(|map| map.apart_from(csv).apart_from(&arguments.merge));
+        let recording = arguments.save.as_deref().map(|path| target(path, forced));
+        if map.is_some() {
+            sweep.check_map()?;
+        }
+        for target in [&any_table, &map, &recording].into_iter().flatten() {
+            target.check().map_err(advise)?;
+        }
+        Ok(Self {
+            new_table: match arguments.fresh {
+                true => any_table,
+                false => csv.map(|path| target(path, forced)),
+            },
+            table: csv.map(|path| target(path, Replace::Nothing)),
+            map,
+            recording,
+            _lock: csv.map(lock_table).transpose()?,
+        })
+    }
+}
 
 pub fn unwritable(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
-/// Refuses an output that is one of the other files in use.
-pub fn check_apart<'a>(
-    output: &Path,
-    others: impl IntoIterator<Item = &'a PathBuf>,
-) -> anyhow::Result<()> {
-    let place = |path: &Path| {
-        path.canonicalize()
-            .or_else(|_| std::path::absolute(path))
-            .ok()
-    };
-    ensure!(
-        others
-            .into_iter()
-            .all(|other| place(other) != place(output)),
-        "{}: the sweep uses this file for something else; choose another name",
-        output.display()
-    );
-    Ok(())
-}
-
-/// Refuses a map that could not be written, or would take the place of a file of another kind.
-pub fn check_map(path: &Path) -> anyhow::Result<()> {
-    check_writable(path).with_context(|| unwritable(path))?;
-    ensure!(
-        PNG_SIGNATURE.starts_with(&opening(path, PNG_SIGNATURE.len() as u64)?),
-        "{}: it is not a PNG, and would be lost; choose another name",
-        path.display()
-    );
-    Ok(())
-}
-
-/// Refuses a table that would take the place of anything but some sweep's table.
-pub fn check_table(path: &Path) -> anyhow::Result<()> {
-    let text =
-        SourceFile::from_reader("", &opening(path, 16)?[..]).map(|it| it.text.to_lowercase());
-    let first_cell = |text: &str| {
-        text.trim_start_matches(['"', ' ', '\n'])
-            .chars()
-            .take(3)
-            .collect::<String>()
-    };
-    ensure!(
-        text.is_ok_and(|text| "run".starts_with(&first_cell(&text))),
-        "{}: it is not a sweep's table, and would be lost; choose another name",
-        path.display()
-    );
-    Ok(())
-}
-
-/// The first bytes of a file, if there is one.
-fn opening(path: &Path, length: u64) -> anyhow::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    if path.is_file() {
-        let read = |file: File| file.take(length).read_to_end(&mut bytes);
-        File::open(path)
-            .and_then(read)
-            .with_context(|| unwritable(path))?;
-    }
-    Ok(bytes)
-}
-
-/// Keeps other sweeps away from a table. It locks a file beside it, as the table itself is replaced.
-pub struct TableLock {
-    path: PathBuf,
-    _file: File,
-}
-
-impl TableLock {
-    pub fn take(table: &Path) -> anyhow::Result<Self> {
-        let path = table.with_added_extension("lock");
-        let mut options = File::options();
-        let file = options.create(true).append(true).open(&path);
-        let file = file.with_context(|| unwritable(table))?;
-        // A file system with no locks is no reason to refuse.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            bail!(
-                "{}: another sweep is writing it; give each shard a file of its own",
-                table.display()
-            );
-        }
-        Ok(Self { path, _file: file })
-    }
-}
-
-impl Drop for TableLock {
-    fn drop(&mut self) {
-        let _ = std::fs::remove_file(&self.path);
+/// Keeps other sweeps away from a table for as long as rows are added to it.
+fn lock_table(table: &Path) -> anyhow::Result<Lock> {
+    match Lock::take(resolve(table).with_added_extension("lock"), Duration::ZERO) {
+        Err(error) if error.kind() == ErrorKind::WouldBlock => bail!(
+            "{}: another sweep is writing it; give each shard a file of its own",
+            table.display()
+        ),
+        lock => lock.with_context(|| unwritable(table)),
     }
 }

@@ -25,7 +25,6 @@ use super::open::{Document, open};
 use super::replay::Timeline;
 use crate::engine::field::FieldError;
 use crate::engine::{FileError, SourceFile};
-use crate::registry;
 pub use choice::Tolerance;
 use hints::Trials;
 use log::Log;
@@ -79,7 +78,7 @@ pub enum Rival {
 impl Rival {
     /// Opens a file, or a built-in example.
     pub fn open(path: &FilePath, map: &ColumnMap) -> Result<Self, FileError> {
-        let is_file = registry::built_in(&path.to_string_lossy()).is_none() && path.exists();
+        let is_file = super::names::look_up(path).is_none() && path.exists();
         if is_file && let Some(table) = Table::read(&SourceFile::read(path)?, map)? {
             return Ok(Self::Table(table));
         }

@@ -8,16 +8,15 @@ use std::path::{Path, PathBuf};
 use ron::extensions::Extensions;
 use serde::{Deserialize, Serialize};
 
-use super::atomic;
 use super::branch::{Bookmark, Expectation, FIRST_BRANCH, Freeze};
 use super::breakpoint::Breakpoint;
 use super::evidence::{Hashes, SceneDigest, Stamp};
 use super::file_states::FileState;
-use super::header::{Format, format_of};
-use super::paths::{absolute, portable_path};
+use super::paths::portable_path;
 use super::recording::{MAX_BRANCHES, MAX_TOTAL_FRAMES, Recording, SceneRef};
-use super::source::is_mesh;
+use super::saving::text_digest;
 use crate::engine::{Choices, FileError, Game, SourceFile};
+use crate::system::files::{Target, WriteError};
 use branch::{BranchFile, InputRun, TimedEdit};
 
 /// The newest version of the recording format.
@@ -89,7 +88,21 @@ pub(super) struct Origin {
     pub file: Option<OriginFile>,
     /// Tells whether that file has been saved again since, with work that this lacks.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file_digest: Option<u64>,
+    /// What version 1 tells that by.
+    #[serde(default, skip_serializing)]
     pub file_state: Option<FileState>,
+}
+
+impl Origin {
+    /// The digest of the text that the work began from, if that is known.
+    pub fn digest(&self) -> Option<u64> {
+        self.file_digest.or_else(|| {
+            let file = &self.file.as_ref()?.0;
+            let text = SourceFile::read(file).ok()?.text;
+            (FileState::of(file)? == self.file_state?).then(|| text_digest(&text))
+        })
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -256,34 +269,21 @@ fn too_many_frames() -> String {
     format!("more than the limit of {MAX_TOTAL_FRAMES} updates in all branches")
 }
 
-/// With an origin, the file is marked as an autosave.
+/// Gives the digest of the text. With an origin, the file is marked as an autosave.
 pub(super) fn write(
     recording: &Recording,
     game: &Game,
     stamp: &Stamp,
     origin: Option<Origin>,
-    path: &Path,
-) -> Result<(), FileError> {
-    let failure = |cause: &dyn std::fmt::Display| {
-        FileError::new(path.display().to_string(), format!("not saved: {cause}"))
-    };
-    let (_, folder) = atomic::locate(path).map_err(|error| failure(&error))?;
-    if path.is_file() && is_mesh(path) {
-        return Err(failure(&"it is a mesh, which a recording would replace"));
-    }
-    if origin.is_none() && path.is_file() && !SourceFile::read(path).is_ok_and(is_replaceable) {
-        return Err(failure(
-            &"it is not a recording, and would be lost; choose another name",
-        ));
-    }
-    if matches!(&recording.scene, SceneRef::Install(root) if absolute(&folder).starts_with(root)) {
-        return Err(failure(
-            &"nothing is written into the game's folder; choose another",
-        ));
-    }
-    let mut file = RecordingFile::new(recording, game, stamp, &folder);
+    target: &Target,
+) -> Result<u64, WriteError> {
+    let failure = |cause: &dyn std::fmt::Display| target.failure(cause);
+    let mut file = RecordingFile::new(recording, game, stamp, &target.folder());
     if file.total_frames() > MAX_TOTAL_FRAMES {
         return Err(failure(&too_many_frames()));
+    }
+    if origin.as_ref().is_some_and(|it| it.file_digest.is_some()) {
+        (file.version, file.choices) = (VERSION, recording.choices.clone());
     }
     file.autosave_of = origin;
     let text = file.text().map_err(|error| failure(&error))?;
@@ -292,15 +292,6 @@ pub(super) fn write(
             &"it would be too large to open again; delete a branch or some frames",
         ));
     }
-    atomic::write(path, |file| file.write_all(text.as_bytes())).map_err(|error| failure(&error))
-}
-
-/// Whether a file is empty or a recording, even a damaged one.
-fn is_replaceable(file: SourceFile) -> bool {
-    let text = file.text.trim();
-    match format_of(&file) {
-        Ok(format) => matches!(format, Format::Recording),
-        Err(_) if text.starts_with(['(', '/']) => text.contains("format: \"recording\""),
-        Err(_) => text.is_empty(),
-    }
+    target.write(|file| file.write_all(text.as_bytes()))?;
+    Ok(text_digest(&text))
 }

@@ -38,6 +38,6 @@ pub use workers::Row;
 pub(crate) use ground::Floor;
 pub(super) use plan::VERSION;
 pub(crate) use plane::Plane;
-pub(crate) use table::RowWriter;
+pub(crate) use table::{RowWriter, check_is_table};
 pub(crate) use tiles::{Tile, heat};
 pub(crate) use workers::Shard;

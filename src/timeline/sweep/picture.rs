@@ -9,7 +9,7 @@ use glam::Vec2;
 use super::prepare::{MAX_MAP_SIDE, Sweep};
 use super::results::Results;
 use super::tiles::{Tile, heat};
-use crate::timeline::atomic;
+use crate::system::files::{Replace, Target, WriteError};
 
 type Color = [u8; 3];
 
@@ -178,11 +178,20 @@ impl Sweep {
 }
 
 impl Results {
-    /// Writes the map as a PNG. The file is replaced whole or not at all.
+    /// Writes the map as a PNG, whole or not at all. An existing file is refused.
     pub fn save_map(&self, path: &Path) -> io::Result<()> {
-        self.sweep().check_map()?;
-        let canvas = self.paint();
-        atomic::write(path, |out| {
+        Ok(self.write_map(&Target::new(path, Replace::Nothing))?)
+    }
+
+    /// As [`Self::save_map`], over any file.
+    pub fn save_map_over(&self, path: &Path) -> io::Result<()> {
+        Ok(self.write_map(&Target::new(path, Replace::Anything))?)
+    }
+
+    pub(crate) fn write_map(&self, target: &Target) -> Result<(), WriteError> {
+        target.write(|out| {
+            self.sweep().check_map()?;
+            let canvas = self.paint();
             let mut encoder = png::Encoder::new(out, canvas.width as u32, canvas.height as u32);
             encoder.set_color(png::ColorType::Rgb);
             let mut writer = encoder.write_header()?;

@@ -1,7 +1,7 @@
 //! What to vary and how to judge it, as a sweep file holds it.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use glam::{Vec2, Vec3};
 use ron::extensions::Extensions;
@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::{Edit, FileError, MeshOptions, SourceFile};
 use crate::registry;
 use crate::timeline::header::{Format, NOT_OURS, format_of};
+use crate::timeline::names;
 use crate::timeline::open::open_for_version;
 use crate::timeline::{Document, Progress, is_mesh};
 
@@ -185,8 +186,11 @@ impl Plan {
 
     /// The text of a built-in sweep or of a sweep file.
     pub(super) fn source(path: &Path) -> Result<SourceFile, FileError> {
-        let source = match registry::sweep(&path.to_string_lossy()) {
-            Some(built_in) => SourceFile::new(built_in.name, built_in.text),
+        let source = match names::look_up(path).and_then(|it| registry::sweep(it.name)) {
+            Some(built_in) => {
+                names::check_unhidden(path, Path::new(""))?;
+                SourceFile::new(built_in.name, built_in.text)
+            }
             None => SourceFile::read(path)?,
         };
         match format_of(&source) {
@@ -203,11 +207,8 @@ impl Plan {
     ) -> Result<Document, FileError> {
         let plan: Self = source.parse_ron()?;
         let fault = |cause: String| source.error_near("start:", cause);
-        let is_built_in = registry::built_in(&plan.start).or(registry::sweep(&plan.start));
-        let start = match &source.folder {
-            Some(folder) if is_built_in.is_none() => folder.join(&plan.start),
-            _ => PathBuf::from(&plan.start),
-        };
+        let start = names::from_folder(&plan.start, source.folder.as_deref());
+        let start = start.map_err(|error| fault(format!("its start {error}")))?;
         if Self::source(&start).is_ok() {
             return Err(fault("a sweep cannot start from a sweep".into()));
         }

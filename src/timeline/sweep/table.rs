@@ -12,10 +12,12 @@ use super::results::Results;
 use super::run::{Grade, Outcome};
 use super::workers::Row;
 use crate::engine::{FileError, SourceFile};
-use crate::timeline::atomic;
+use crate::system::files::{Occupied, Replace, Target, WriteError};
 use crate::timeline::header::too_new;
 
 const TABLE_VERSION: u32 = 1;
+const FIRST_HEADING: &str = "run";
+const LAST_HEADINGS: [&str; 4] = ["result", "updates", "score", "sweep"];
 
 impl Sweep {
     fn tag(&self) -> String {
@@ -24,8 +26,10 @@ impl Sweep {
 
     fn headings(&self) -> impl Iterator<Item = &str> {
         let names = self.dimensions().iter().map(|it| it.name.as_str());
-        let outcome = ["result", "updates", "score", "sweep"];
-        ["run"].into_iter().chain(names).chain(outcome)
+        [FIRST_HEADING]
+            .into_iter()
+            .chain(names)
+            .chain(LAST_HEADINGS)
     }
 }
 
@@ -74,9 +78,28 @@ fn plain(error: csv::Error) -> io::Error {
 }
 
 impl Results {
-    /// Writes every finished row. The file is replaced whole or not at all.
+    /// Writes every finished row, whole or not at all. An existing file is replaced only if it is
+    /// this sweep's table, and has nothing but rows that these results have too.
     pub fn save_table(&self, path: &Path) -> io::Result<()> {
-        atomic::write(path, |out| {
+        Ok(self.write_table(Target::new(path, Replace::Nothing))?)
+    }
+
+    /// As [`Self::save_table`], over any file.
+    pub fn save_table_over(&self, path: &Path) -> io::Result<()> {
+        Ok(self.write_table(Target::new(path, Replace::Anything))?)
+    }
+
+    pub(crate) fn write_table(&self, target: Target) -> Result<(), WriteError> {
+        let ownership = |file: &Path| {
+            check_is_table(file)?;
+            let mut old = Self::new(self.sweep().clone());
+            match old.read_table(file) {
+                Ok(Remarks::Some) => Err(Occupied::Commented),
+                Ok(_) if old.rows().all(|(run, _)| self.get(run).is_some()) => Ok(()),
+                _ => Err(Occupied::Foreign),
+            }
+        };
+        target.or_own(&ownership).write(|out| {
             let mut writer = RowWriter::new(self.sweep(), out);
             writer.header()?;
             writer.rows(self.rows())
@@ -85,18 +108,13 @@ impl Results {
 
     /// Adds the rows of a file that this sweep wrote. A last row that is cut short is left out.
     pub fn load_table(&mut self, path: &Path) -> Result<(), FileError> {
+        self.read_table(path).map(drop)
+    }
+
+    fn read_table(&mut self, path: &Path) -> Result<Remarks, FileError> {
         let fault = |cause: String| FileError::new(path.display().to_string(), cause);
         let unreadable = |error: io::Error| fault(format!("cannot be read: {error}"));
-        let mut file = open_table(path)?;
-        // A spreadsheet may have saved it with another separator.
-        let mut opening = file.fill_buf().map_err(unreadable)?.iter().copied();
-        let separator = opening.find(|byte| b",;\t".contains(byte));
-        let mut reader = csv::ReaderBuilder::new()
-            .delimiter(separator.unwrap_or(b','))
-            .has_headers(false)
-            .flexible(true)
-            .trim(csv::Trim::All)
-            .from_reader(file);
+        let mut reader = table_reader(path)?;
         let records = reader.records();
         let mut records = records
             .map(|record| record.map_err(|error| unreadable(plain(error))))
@@ -121,11 +139,16 @@ impl Results {
         if header.is_some_and(|header| !is_header(&header)) {
             return Err(fault("these are not the columns of this sweep".into()).at(1, 1));
         }
-        let columns = headings.len();
+        let (columns, mut remarks) = (headings.len(), Remarks::None);
         while let Some(record) = records.next().transpose()? {
             let line = record.position().map_or(0, |it| it.line() as usize);
             let ending = record.get(columns - 1).unwrap_or_default().to_lowercase();
             let is_cut = ending != tag && tag.starts_with(&ending);
+            let is_numbered = record.get(0).is_some_and(|it| it.parse::<usize>().is_ok());
+            let mut spare = record.iter().skip(if is_numbered { columns } else { 0 });
+            if spare.any(|cell| !cell.is_empty()) && !is_header(&record) {
+                remarks = Remarks::Some;
+            }
             let cause = match row_of(&record, columns) {
                 // Shards may have been joined whole.
                 None if is_header(&record) => continue,
@@ -144,8 +167,37 @@ impl Results {
             };
             return Err(fault(cause.into()).at(line, 1));
         }
-        Ok(())
+        Ok(remarks)
     }
+}
+
+/// Whether somebody has written beside or below a table's rows.
+enum Remarks {
+    None,
+    Some,
+}
+
+/// Passes a file that has the headings which every sweep writes.
+pub(crate) fn check_is_table(path: &Path) -> Result<(), Occupied> {
+    let mut reader = table_reader(path).map_err(|_| Occupied::Foreign)?;
+    let header = reader.records().next().and_then(Result::ok);
+    let cells = header.iter().flatten().filter(|cell| !cell.is_empty());
+    let cells: Vec<_> = cells.map(str::to_lowercase).collect();
+    let is_table = cells.ends_with(&LAST_HEADINGS.map(String::from)) && cells[0] == FIRST_HEADING;
+    is_table.then_some(()).ok_or(Occupied::Foreign)
+}
+
+fn table_reader(path: &Path) -> Result<csv::Reader<Box<dyn BufRead>>, FileError> {
+    let mut file = open_table(path)?;
+    // A spreadsheet may have saved it with another separator.
+    let mut opening = file.fill_buf().unwrap_or_default().iter().copied();
+    let separator = opening.find(|byte| b",;\t".contains(byte));
+    Ok(csv::ReaderBuilder::new()
+        .delimiter(separator.unwrap_or(b','))
+        .has_headers(false)
+        .flexible(true)
+        .trim(csv::Trim::All)
+        .from_reader(file))
 }
 
 /// A table can outgrow the limit on text files. It is then read as it was written, in UTF-8.

@@ -8,6 +8,7 @@ use eframe::egui::{
 
 use crate::engine::SourceFile;
 use crate::registry::{self, BUILT_IN, BuiltIn, SWEEPS};
+use crate::timeline::built_in_path;
 use crate::ui::action::{self, Action, Binding};
 use crate::ui::dock::Dock;
 use crate::ui::files::recent_files;
@@ -49,7 +50,9 @@ pub fn scene_switcher(ui: &mut Ui, bench: &mut Workbench) {
                 let title = RichText::new(game_title(scene.name)).weak();
                 let entry = Button::selectable(scene.name == name, scene.name).right_text(title);
                 if ui.add(entry).accessible_name(scene.name).clicked() {
-                    bench.requests.push(Request::Open(scene.name.into()));
+                    bench
+                        .requests
+                        .push(Request::Open(built_in_path(scene.name)));
                 }
             }
         });
@@ -79,7 +82,9 @@ fn file_menu(ui: &mut Ui, bench: &mut Workbench, settings: &Settings) {
         for sweep in SWEEPS {
             let entry = ui.button(sweep.name).on_hover_ui(|ui| about(ui, sweep));
             if entry.clicked() {
-                bench.requests.push(Request::Open(sweep.name.into()));
+                bench
+                    .requests
+                    .push(Request::Open(built_in_path(sweep.name)));
             }
         }
     });
@@ -126,7 +131,9 @@ fn example_menu(ui: &mut Ui, bench: &mut Workbench) {
                     let entry = Button::new(name.replace(['_', '-'], " ")).truncate();
                     let entry = ui.add(entry.min_size([ui.available_width(), 0.0].into()));
                     if entry.on_hover_ui(|ui| about(ui, example)).clicked() {
-                        bench.requests.push(Request::Open(example.name.into()));
+                        bench
+                            .requests
+                            .push(Request::Open(built_in_path(example.name)));
                     }
                 }
             });

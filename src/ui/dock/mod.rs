@@ -12,6 +12,7 @@ use super::settings::Settings;
 use super::widgets::{caption, empty_note, was_entered};
 use super::workbench::Workbench;
 use crate::engine::{FileError, SourceFile};
+use crate::system::files::Replace;
 use crate::timeline::Fault;
 use layout::{Layout, PRESETS};
 pub use pane::{Pane, Panes};
@@ -151,7 +152,14 @@ impl Dock {
             .add(field.char_limit(40).desired_width(150.0))
             .accessible_name("Layout name");
         let name = self.name_to_save.trim();
-        if was_entered(&field) && !name.is_empty() {
+        let file = saved_layout_file(name);
+        let exists = settings.path(&file).is_some_and(|path| path.exists());
+        // Enter alone never replaces a layout.
+        let is_asked = match exists {
+            true => ui.button(format!("Replace {name}")).clicked(),
+            false => was_entered(&field),
+        };
+        if is_asked && !name.is_empty() {
             if !name
                 .chars()
                 .all(|c| c.is_alphanumeric() || " -_".contains(c))
@@ -159,7 +167,7 @@ impl Dock {
                 let cause = "a layout's name can have only letters, digits, spaces, - and _";
                 return Err(FileError::new(name, cause));
             }
-            settings.write(&saved_layout_file(name), &Layout::of(&self.tree))?;
+            settings.write_named(&file, &Layout::of(&self.tree), Replace::when(exists))?;
             bench.inform(format!("Saved the layout {name}"));
             self.name_to_save.clear();
             ui.close();

@@ -13,7 +13,8 @@ use eframe::egui::{Context, Ui, ViewportCommand};
 use super::settings::Settings;
 use super::widgets::dialog;
 use super::workbench::{Request, Workbench};
-use crate::engine::{FileError, MeshOptions};
+use crate::engine::MeshOptions;
+use crate::system::files::{Obstacle, Replace, WriteError};
 use crate::timeline::{Document, SceneRef, Session};
 pub use browser::{Browser, typed_path};
 use loading::Loading;
@@ -182,13 +183,15 @@ impl Files {
         let Some(path) = bench.session.file().map(Path::to_owned) else {
             return self.ask_where_to_save(bench, then);
         };
-        if let Err(error) = bench.session.check_file_untouched() {
-            self.ask_where_to_save(bench, then);
-            if let Some(Question::Path(prompt)) = &mut self.question {
-                prompt.error = Some(error.to_string());
+        match self.save_to(ctx, bench, &path, Replace::Nothing, then.clone()) {
+            Ok(()) => {}
+            Err(error) if matches!(error.obstacle, Obstacle::Occupied(_)) => {
+                self.ask_where_to_save(bench, then);
+                if let Some(Question::Path(prompt)) = &mut self.question {
+                    prompt.refuse(&error);
+                }
             }
-        } else if let Err(error) = self.save_to(ctx, bench, &path, then) {
-            bench.complain(error);
+            Err(error) => bench.complain(error),
         }
     }
 
@@ -246,12 +249,12 @@ impl Files {
     }
 
     fn path_ui(&mut self, ui: &mut Ui, bench: &mut Workbench, prompt: &mut PathPrompt) {
-        let Some(path) = prompt.show(ui, &bench.session, &mut self.mesh_options) else {
+        let Some((path, replace)) = prompt.show(ui, &bench.session, &mut self.mesh_options) else {
             return;
         };
-        match self.answer(ui.ctx(), bench, &prompt.purpose, path) {
+        match self.answer(ui.ctx(), bench, &prompt.purpose, path, replace) {
             Ok(()) => ui.close(),
-            Err(error) => prompt.error = Some(error.to_string()),
+            Err(error) => prompt.refuse(&error),
         }
     }
 
@@ -261,9 +264,10 @@ impl Files {
         bench: &mut Workbench,
         purpose: &Purpose,
         path: PathBuf,
-    ) -> Result<(), FileError> {
+        replace: Replace,
+    ) -> Result<(), WriteError> {
         match purpose {
-            Purpose::Save(then) => self.save_to(ctx, bench, &path, then.clone()),
+            Purpose::Save(then) => self.save_to(ctx, bench, &path, replace, then.clone()),
             Purpose::Open | Purpose::OpenGameFolder => {
                 self.leave(ctx, bench, Intent::Open(path));
                 Ok(())
@@ -276,9 +280,10 @@ impl Files {
         ctx: &Context,
         bench: &mut Workbench,
         path: &Path,
+        replace: Replace,
         then: Option<Intent>,
-    ) -> Result<(), FileError> {
-        bench.session.save(path)?;
+    ) -> Result<(), WriteError> {
+        bench.session.save_to(bench.session.target(path, replace))?;
         bench.inform(format!("Saved {}", path.display()));
         // What is opened next is read again, as it may be the very file that was saved.
         if let Some(intent) = then {

@@ -6,6 +6,7 @@ use eframe::egui::{Button, TextEdit, Ui};
 
 use super::{Browser, Intent, typed_path};
 use crate::engine::MeshOptions;
+use crate::system::files::{Obstacle, Replace, WriteError};
 use crate::timeline::{Session, is_mesh};
 use crate::ui::level::MeshControls;
 use crate::ui::widgets::{error_note, was_entered};
@@ -23,6 +24,8 @@ pub struct PathPrompt {
     pub purpose: Purpose,
     text: String,
     pub error: Option<String>,
+    /// Whether the error is one that the user can overrule.
+    is_occupied: bool,
     browser: Browser,
     mesh_controls: MeshControls,
 }
@@ -33,18 +36,25 @@ impl PathPrompt {
             purpose,
             text,
             error: None,
+            is_occupied: false,
             browser: Browser::default(),
             mesh_controls: MeshControls::default(),
         }
     }
 
-    /// The path, once the user has given one. For a mesh it also asks how that is to be read.
+    /// Shows why a save failed, and offers to replace the file if that would help.
+    pub fn refuse(&mut self, error: &WriteError) {
+        self.is_occupied = matches!(error.obstacle, Obstacle::Occupied(_));
+        self.error = Some(error.to_string());
+    }
+
+    /// The path, once the user has given one, and what a save may replace. For a mesh it also asks how that is to be read.
     pub fn show(
         &mut self,
         ui: &mut Ui,
         session: &Session,
         mesh: &mut MeshOptions,
-    ) -> Option<PathBuf> {
+    ) -> Option<(PathBuf, Replace<'static>)> {
         let saving = matches!(self.purpose, Purpose::Save(_));
         ui.heading(match self.purpose {
             Purpose::Open => "Open a scene, mesh, recording or trace",
@@ -65,8 +75,8 @@ impl PathPrompt {
             *mesh = self.mesh_controls.show(ui, *mesh).unwrap_or(*mesh);
         }
 
-        let is_own = session.file() == Some(&path) && session.check_file_untouched().is_ok();
-        let replaces = saving && path.exists() && !is_own;
+        self.is_occupied &= !field.changed() && !browsed;
+        let replaces = saving && path.exists() && (self.is_occupied || !session.is_own_file(&path));
         if let Some(error) = &self.error {
             error_note(ui, error);
         } else if replaces {
@@ -93,6 +103,6 @@ impl PathPrompt {
             // Enter alone never replaces a file; the system's dialog has asked already.
             named && (clicked || browsed || (entered && !replaces))
         });
-        buttons.inner.then_some(path)
+        buttons.inner.then_some((path, Replace::when(replaces)))
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use eframe::egui::{Button, Checkbox, Ui};
 
 use super::{FileField, detached, paths, text_row};
-use crate::engine::FileError;
+use crate::system::files::{Replace, WriteError};
 use crate::timeline::{Export, Job};
 use crate::ui::files::typed_path;
 use crate::ui::widgets::{counted, fault_note, progress};
@@ -18,7 +18,7 @@ pub struct ExportForm {
     stages: bool,
     inputs: bool,
     only_selection: bool,
-    job: Option<(PathBuf, Job<Result<usize, FileError>>)>,
+    job: Option<(PathBuf, Job<Result<usize, WriteError>>)>,
 }
 
 impl ExportForm {
@@ -44,7 +44,7 @@ impl ExportForm {
         let button = Button::new(if exists { "Replace the file" } else { "Export" });
         // Enter alone never replaces a file.
         if ui.add_enabled(is_named, button).clicked() || (entered && is_named && !exists) {
-            self.start(bench, file);
+            self.start(bench, file, Replace::when(exists));
         }
         fault_note(ui, self.file.fault.as_deref());
     }
@@ -68,7 +68,7 @@ impl ExportForm {
         false
     }
 
-    fn start(&mut self, bench: &mut Workbench, file: PathBuf) {
+    fn start(&mut self, bench: &mut Workbench, file: PathBuf, replace: Replace<'static>) {
         let mut export = Export {
             stages: self.stages,
             inputs: self.inputs,
@@ -80,10 +80,10 @@ impl ExportForm {
         if let Some(frames) = bench.selection.as_ref().filter(|_| self.only_selection) {
             export.frames = frames.start..=frames.end - 1;
         }
-        let (mut timeline, name) = (detached(bench), file.clone());
+        let (target, mut timeline) = (bench.session.export_target(&file, replace), detached(bench));
         self.job = Some((
-            name,
-            Job::spawn(move |progress| timeline.export(&export, &file, progress)),
+            file,
+            Job::spawn(move |progress| timeline.export(&export, &target, progress)),
         ));
     }
 }

@@ -5,6 +5,7 @@ use eframe::egui::{Align, Align2, Button, Layout, Rect, RichText, Ui, Vec2};
 use super::float;
 use crate::engine::{Control, Probe};
 use crate::timeline::Mode;
+use crate::timeline::built_in_path;
 use crate::ui::action::Action;
 use crate::ui::controls::key_cap as cap_of;
 use crate::ui::games;
@@ -180,6 +181,8 @@ fn hint(ui: &mut Ui, bench: &mut Workbench, dismissed: &mut bool) {
         .add(offer.min_size(Vec2::new(ui.available_width(), 26.0)))
         .clicked()
     {
-        bench.requests.push(Request::Demonstrate(path.into()));
+        bench
+            .requests
+            .push(Request::Demonstrate(built_in_path(path)));
     }
 }

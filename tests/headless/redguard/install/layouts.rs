@@ -116,6 +116,13 @@ fn a_recording_remembers_where_the_install_is_and_nothing_is_written_there() {
         rig.refusal(&format!("save {}/maps/take.ron", root.display()))
             .contains("game's folder")
     );
+    let line = format!("export! {}/new.csv", root.display());
+    assert!(rig.refusal(&line).contains("game's folder"));
+    let theirs = root.join("readme.txt");
+    fs::write(&theirs, "theirs").unwrap();
+    let refusal = Rig::open("fairlight").refusal(&format!("save! {}", theirs.display()));
+    assert!(refusal.contains("game's folder"), "{refusal}");
+    fs::remove_file(theirs).unwrap();
     rig.run(&format!("save {}", take.display()));
     assert!(fs::read_to_string(&take).unwrap().len() < 1000);
     for (path, bytes) in gog().0 {

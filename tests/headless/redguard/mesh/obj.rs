@@ -109,8 +109,8 @@ fn scale_and_up_axis_can_be_set_and_a_recording_keeps_them() {
     rig.run(&format!("step 2; save {}", take.display()));
     assert_eq!(faces(&Rig::open(take.to_str().unwrap())), faces(&rig));
     assert!(
-        rig.refusal(&format!("save {}", path.display()))
-            .contains("it is a mesh")
+        rig.refusal(&format!("save! {}", path.display()))
+            .contains("in use for something else")
     );
 }
 
