@@ -6,11 +6,13 @@ use glam::Vec3;
 
 use super::actor::{Actor, Herc};
 use super::clock::{self, Clock};
+use super::contact::first_contact;
 use super::level::Level;
 use super::locomotion::Legs;
 use super::math::Vector;
 use super::random::Random;
 use super::ray_tool::RayTool;
+use super::scenery::occupancy;
 use super::{GAME, aim, commands, explain, frame, view};
 use crate::engine::field::{Hidden, Path, fields};
 use crate::engine::{
@@ -155,6 +157,18 @@ impl World for Battle {
     fn scenery(&self) -> Arc<Scenery> {
         let draw = || Arc::new(view::scenery(&self.level));
         self.level.picture.get_or_init(draw).clone()
+    }
+
+    fn body_overlap(&self, _depth: f32) -> Option<String> {
+        let player = self.player()?;
+        let body = &self.herc(player)?.body;
+        let others = self.contact_order().filter(|(id, _)| *id != player);
+        let others = others.filter_map(|(id, actor)| Some((id, actor.presence()?)));
+        let met = first_contact(body, others, |_, _| {}).map(|id| self.name(id).to_owned());
+        met.or_else(|| {
+            let (object, _) = occupancy(&self.level.objects, body.position, |_, _| {})?;
+            Some(self.level.label(object))
+        })
     }
 
     fn markers(&self) -> Vec<Marker> {

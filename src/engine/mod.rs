@@ -4,6 +4,7 @@
 //! console, inspector, plots, viewport) works through those two and knows no game.
 
 mod actors;
+mod barrier;
 mod choices;
 mod contents;
 mod correction;
@@ -24,6 +25,8 @@ mod wording;
 mod world;
 
 pub use actors::ActorId;
+#[doc(hidden)]
+pub use barrier::{Barrier, Form};
 pub use choices::{Choices, KeptMarker, ObjectChoice, Sides, Solids, StartRule};
 pub use contents::{Contents, Entrance, LevelInfo, MeshObject, MeshReport, Solidity};
 pub use edit::{Edit, EditError};

@@ -59,7 +59,7 @@ pub struct FaceId {
     pub index: u32,
 }
 
-/// A flat convex polygon that actors collide with.
+/// A flat convex polygon of a level or an actor.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Face {
@@ -75,6 +75,8 @@ pub struct Face {
     pub surface: &'static str,
     /// Whether it belongs to a height map and not a model.
     pub terrain: bool,
+    /// Whether it is meant to stop the player. A round or intangible model's faces are only drawn.
+    pub is_solid: bool,
 }
 
 /// The geometry of a level that does not move.

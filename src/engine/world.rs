@@ -7,7 +7,8 @@ use glam::Vec3;
 
 use super::field::{Field, Path};
 use super::{
-    ActorId, ActorView, Contents, Edit, EditError, Game, Input, Marker, Observer, Probe, Scenery,
+    ActorId, ActorView, Barrier, Contents, Edit, EditError, Face, Game, Input, Marker, Observer,
+    Probe, Scenery,
 };
 
 /// Everything an engine remembers between updates, as one cheaply cloned value.
@@ -68,6 +69,30 @@ pub trait World: Field + Any + Send + Sync {
 
     /// The geometry that does not move. The same `Arc` comes back until the level changes.
     fn scenery(&self) -> Arc<Scenery>;
+
+    /// Adds the actors whose faces are meant to stop the player. It is asked after every update.
+    #[doc(hidden)]
+    fn barriers(&self, _list: &mut Vec<Barrier>) {}
+
+    /// The faces of a barrier's model, in its own coordinates.
+    #[doc(hidden)]
+    fn model_faces(&self, _model: usize) -> Vec<Face> {
+        Vec::new()
+    }
+
+    /// The name of something that collides as a volume, not by faces, and that the player's body
+    /// is in. An engine that rounds lets him be this deep in it.
+    #[doc(hidden)]
+    fn body_overlap(&self, _depth: f32) -> Option<String> {
+        None
+    }
+
+    /// A count that changes whenever a rule or a script puts the player somewhere, so that he has
+    /// not passed what lies between.
+    #[doc(hidden)]
+    fn relocations(&self) -> u32 {
+        0
+    }
 
     /// What loading the scene found. It is the same for every frame.
     fn contents(&self) -> &Contents {

@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Mat3, Vec3};
 
 use super::bytes::{Behaviour, Direction, State};
 use super::record::Record;
 use super::{GAME, pass, view};
 use crate::engine::field::{Hidden, Path, fields};
 use crate::engine::{
-    ActorId, ActorView, Actors, Edit, EditError, Game, GoalSpec, Input, Observer, Scenery, World,
+    ActorId, ActorView, Actors, Barrier, Edit, EditError, Form, Game, GoalSpec, Input, Observer,
+    Scenery, World,
 };
 
 /// The knight. Before him come the floor, the ceiling and four walls, which take no turn.
@@ -73,6 +74,12 @@ impl Room {
         }
     }
 
+    /// The records that the knight can meet.
+    fn obstacles(&self) -> impl Iterator<Item = (ActorId, &Record)> {
+        let records = self.actors.iter();
+        records.filter(|(id, record)| *id != KNIGHT && !record.is_hidden())
+    }
+
     /// A record's name with its index, for probes and events.
     pub fn label(&self, id: ActorId) -> String {
         format!("{} [{}]", view::name(self, id), id.0)
@@ -113,6 +120,35 @@ impl World for Room {
 
     fn actor_view(&self, id: ActorId) -> Option<ActorView> {
         view::actor(self, id)
+    }
+
+    fn actor_position(&self, id: ActorId) -> Option<Vec3> {
+        let record = self.actors.get(id)?;
+        let bounds = record.bounds();
+        match record.is_still() {
+            // Its picture is cut to the room.
+            true => Some(self.actor_view(id)?.position),
+            false => Some((bounds.min + bounds.max).as_vec3() / 2.0),
+        }
+    }
+
+    fn barriers(&self, list: &mut Vec<Barrier>) {
+        list.extend(self.obstacles().map(|(actor, record)| {
+            let bounds = record.bounds();
+            Barrier {
+                actor,
+                origin: bounds.min.as_vec3(),
+                axes: Mat3::IDENTITY,
+                form: Form::Box((bounds.max - bounds.min).as_vec3()),
+            }
+        }));
+    }
+
+    fn body_overlap(&self, _depth: f32) -> Option<String> {
+        let knight = self.actors.get(KNIGHT)?.bounds();
+        let mut obstacles = self.obstacles();
+        let (id, _) = obstacles.find(|(_, it)| knight.overlap(it.bounds()).meets())?;
+        Some(view::name(self, id))
     }
 
     fn actor_tracks(&self, id: ActorId) -> Vec<(&'static str, String)> {

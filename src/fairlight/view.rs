@@ -194,5 +194,6 @@ fn inner_face(id: ActorId, side: &Side, bounds: Bounds, inside: Bounds) -> Face 
         class: side.class,
         surface: "",
         terrain: false,
+        is_solid: true,
     }
 }

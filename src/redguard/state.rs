@@ -47,6 +47,8 @@ fields! {
         pub level: Hidden<Arc<Level>>,
         /// Where other worlds come from.
         pub atlas: Hidden<Arc<dyn Atlas>>,
+        /// Counts the times that the player was put somewhere. No rule reads it.
+        pub relocations: Hidden<u32>,
     }
 }
 

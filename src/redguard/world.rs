@@ -11,8 +11,8 @@ use super::state::State;
 use super::{GAME, stand_in};
 use crate::engine::field::{Path, Value};
 use crate::engine::{
-    ActorId, ActorView, Contents, Edit, EditError, Game, GoalSpec, Input, Marker, Observer,
-    Scenery, World,
+    ActorId, ActorView, Barrier, Contents, Edit, EditError, Face, Game, GoalSpec, Input, Marker,
+    Observer, Scenery, World,
 };
 
 impl World for State {
@@ -75,6 +75,22 @@ impl World for State {
 
     fn scenery(&self) -> Arc<Scenery> {
         self.level.scenery()
+    }
+
+    fn barriers(&self, list: &mut Vec<Barrier>) {
+        self.list_barriers(list);
+    }
+
+    fn model_faces(&self, model: usize) -> Vec<Face> {
+        self.faces_of_model(model)
+    }
+
+    fn body_overlap(&self, depth: f32) -> Option<String> {
+        self.round_model_at_player(depth)
+    }
+
+    fn relocations(&self) -> u32 {
+        self.relocations.0
     }
 
     fn contents(&self) -> &Contents {

@@ -35,10 +35,10 @@ fn rows_go_to_standard_output_unless_files_are_named() {
         .lines()
         .map(|row| row.rsplit_once(',').unwrap().0);
     let expected = [
-        "run,player.z,player.x,result,updates,score",
-        "0,108,116,missed,5,",
-        "1,110,116,met,5,",
-        "2,112,116,met,4,",
+        "run,player.z,player.x,result,updates,score,detail",
+        "0,108,116,missed,5,,",
+        "1,110,116,met,5,,",
+        "2,112,116,met,4,,",
     ];
     assert_eq!(rows.take(4).collect::<Vec<_>>(), expected, "{printed:?}");
     assert!(printed.err.contains("10 of 14 runs met the goal"));
@@ -48,7 +48,7 @@ fn rows_go_to_standard_output_unless_files_are_named() {
     assert!(
         filed
             .out
-            .contains("player.z 114; works for 110 to 118, 5 of 7 values")
+            .contains("player.z 118; works for 110 to 118, 5 of 7 values")
     );
 
     let file = std::fs::File::open(desk.0.path().join("a.png")).unwrap();
@@ -94,6 +94,29 @@ fn shards_merge_into_the_whole_and_nothing_else_does() {
     sweep(&desk, "--merge 1.csv 4.csv").refused("4.csv:2:1: this run has another result");
     let desk = desk.with("lane.ron", LANE.replace("== 120", "== 122"));
     sweep(&desk, "--merge 1.csv").refused("1.csv:2:1: this row is from another sweep");
+}
+
+#[test]
+fn a_sweep_says_what_it_covered_and_fails_if_it_could_not_look() {
+    let shard = sweep(&desk(), "--shard 1/2");
+    assert!(shard.status == 0 && shard.err.contains("this covers 7 of the sweep's 14 runs"));
+
+    let blind = desk().with("lane.ron", LANE.replace("== 120", "/ 0"));
+    // The second time every row comes from the table.
+    for _ in 0..2 {
+        let swept = sweep(&blind, "--csv a.csv");
+        assert!(
+            swept.status == 1 && swept.out.contains("14 more could not be judged"),
+            "{swept:?}"
+        );
+    }
+    let walled = desk().with("lane.ron", LANE.replace("116, to: 118", "174, to: 176"));
+    let swept = sweep(&walled, "");
+    assert!(
+        swept.status == 1 && swept.err.contains("No run could start"),
+        "{swept:?}"
+    );
+    sweep(&walled, "--run 0").refused("would start in something solid (+x wall)");
 }
 
 #[test]

@@ -10,9 +10,6 @@ use stridescope::timeline::sweep::{Grade, Results, Sweep};
 
 use crate::rig::Rig;
 
-const NEWER: &str =
-    "has format version 2, from a newer Stridescope; this one reads up to version 1";
-
 fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("tests/fixtures/v1")
@@ -223,6 +220,14 @@ fn a_sweep_gives_the_rows_of_its_table() {
     let met = loaded.rows().filter(|(_, it)| it.grade == Grade::Met);
     assert_eq!(Vec::from_iter(met.map(|(run, _)| run)), [2, 3, 4, 5, 6]);
 
+    let played = Sweep::open(&fixture("../v2/slab.sweep.ron"))
+        .unwrap()
+        .0
+        .run(1);
+    let mut loaded = Results::new(played.sweep().clone());
+    loaded.load_table(&fixture("../v2/slab.csv")).unwrap();
+    assert_eq!(Vec::from_iter(loaded.rows()), Vec::from_iter(played.rows()));
+
     // Two places, three steers and two frame rates; only the first place is near the spot.
     let area = Sweep::open(&fixture("area.sweep.ron")).unwrap().0.run(1);
     assert_eq!(area.summary(), "6 of 12 runs met the goal.");
@@ -322,9 +327,12 @@ fn a_later_version_is_refused_whatever_else_it_holds() {
     }
 
     let sweep = Arc::new(Sweep::open(&fixture("lane.sweep.ron")).unwrap().0);
-    let later = altered("lane.csv", ",v1-", ",novelty,v2-");
+    let later = altered("lane.csv", ",v1-", ",novelty,v3-");
     let error = Results::new(sweep).load_table(later.path()).unwrap_err();
-    assert_eq!(error.cause, format!("this table {NEWER}"));
+    assert_eq!(
+        error.cause,
+        "this table has format version 3, from a newer Stridescope; this one reads up to version 2"
+    );
 
     let later = altered("columns.map", "version 1", "version 3");
     let refusal = open("work.autosave").refusal(&compare_through(later.path()));

@@ -6,6 +6,7 @@ mod actions;
 mod autosave;
 mod background;
 mod built_in;
+mod clips;
 mod compare;
 mod compare_logs;
 mod digests;

@@ -12,7 +12,7 @@ use stridescope::unstable::ResultsInternals;
 use crate::rig::Rig;
 
 /// In the quiet room the knight walks 2 units an update, along a free lane from z 100 to 160.
-const LANE: &str = r#"hold: "z_plus", updates: 5,
+pub const LANE: &str = r#"hold: "z_plus", updates: 5,
     vary: [(what: Field("player.z"), from: 100, to: 140, step: 2)],"#;
 
 fn plan(fields: &str) -> Plan {
@@ -36,7 +36,7 @@ fn play(sweep: Sweep, threads: usize) -> Results {
     results
 }
 
-fn swept(rig: &mut Rig, fields: &str) -> Results {
+pub fn swept(rig: &mut Rig, fields: &str) -> Results {
     prepare(rig, fields).unwrap().run(2)
 }
 
@@ -55,7 +55,7 @@ fn scores(results: &Results) -> Vec<f64> {
 }
 
 #[test]
-fn a_condition_gives_a_window_whose_middle_is_the_best_run() {
+fn a_condition_gives_a_window_whose_quickest_run_is_the_best() {
     let results = swept(
         &mut Rig::quiet_room(),
         &format!(r#"{LANE} goal: Ever("player.z == 120")"#),
@@ -72,7 +72,7 @@ fn a_condition_gives_a_window_whose_middle_is_the_best_run() {
         window.describe(&results.sweep().dimensions()[0]),
         "110 to 118, 5 of 21 values"
     );
-    assert_eq!(results.best(), Some(7));
+    assert_eq!(results.best(), Some(9));
 
     let at_end = swept(
         &mut Rig::quiet_room(),

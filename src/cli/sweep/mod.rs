@@ -90,7 +90,10 @@ impl Arguments {
         if let Some(map) = &outputs.map {
             results.write_map(map).map_err(advise)?;
         }
-        Ok(Status::Success)
+        Ok(match results.failures().is_empty() {
+            true => Status::Success,
+            false => Status::Mismatch,
+        })
     }
 
     fn prints_rows(&self) -> bool {
@@ -167,6 +170,7 @@ impl Arguments {
     /// A shard has too few of a run's neighbours to tell its windows.
     fn report(&self, results: &Results) -> String {
         let (sweep, mut lines) = (results.sweep(), vec![results.summary()]);
+        lines.extend(results.failures());
         if self.shard.is_none() {
             if let Some((run, outcome)) = results.best().and_then(|it| Some((it, results.get(it)?)))
             {

@@ -102,6 +102,7 @@ fn add_column(
             class: FaceClass::Wall,
             surface,
             terrain: false,
+            is_solid: true,
         });
     };
     let height = drawn_height(cell);
@@ -153,6 +154,7 @@ fn add_plain(faces: &mut Vec<Face>, level: &Level) {
             class: FaceClass::Ground,
             surface: "",
             terrain: true,
+            is_solid: true,
         }
     }));
 }

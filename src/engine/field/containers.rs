@@ -7,7 +7,7 @@ use super::{Field, Node, Value};
 
 /// Keeps a level or a cache in a state without making it part of the field tree.
 ///
-/// Whatever is hidden must be immutable or follow from the visible fields.
+/// Whatever is hidden must be immutable, follow from the visible fields, or be read by no rule.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Hidden<T>(pub T);
 

@@ -84,7 +84,7 @@ impl Turn<'_> {
         self.event(EventKind::Hit, || {
             format!("the feet are {depth} inside the terrain, more than {allowed}: back to the last firm spot")
         });
-        self.actor.position = self.actor.history.stable_position;
+        self.relocate(self.actor.history.stable_position);
         self.actor.movement.step_counters = 0;
         self.cut_jump_short(Group::FIGHT_FALL_ATTACK);
     }

@@ -52,7 +52,7 @@ impl Turn<'_> {
             "put back on the last firm spot, to keep it from slipping off".into()
         });
         let (attempted, falling) = (self.actor.position, self.actor.movement.falling);
-        self.actor.position = self.actor.history.stable_position;
+        self.relocate(self.actor.history.stable_position);
         (self.actor.movement.falling, self.actor.movement.sliding) = (Motion::NONE, 0);
         self.roll_back();
         if self.is_player() {

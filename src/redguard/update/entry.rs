@@ -37,6 +37,7 @@ impl State {
             cheats: Default::default(),
             lists: Lists::default(),
             scratch: Default::default(),
+            relocations: Default::default(),
             random: Default::default(),
             flags: Arc::new(level.program.symbols.initial_flags()),
             channels: Vec::new(),
@@ -102,6 +103,7 @@ impl State {
 
     pub(super) fn enter_requested_world(&mut self, observer: &mut Observer) {
         self.travel.requested = false;
+        self.relocations.0 = self.relocations.wrapping_add(1);
         let [world, marker, heading] = std::mem::take(&mut self.travel.request);
         if let Err(cause) = self.load_world(world, marker, Angle(heading), observer) {
             observer.event(EventKind::Hazard, || {

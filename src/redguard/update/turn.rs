@@ -4,7 +4,7 @@ use crate::engine::{ActorId, EventKind, Keys, Observer, Stage};
 use crate::redguard::actor::Actor;
 use crate::redguard::collision::{Candidates, SlopeCheck, Spheres};
 use crate::redguard::level::{Level, Look, Template};
-use crate::redguard::math::Angles;
+use crate::redguard::math::{Angles, Position};
 use crate::redguard::motion::{Footfall, Snapshot};
 use crate::redguard::settings::Settings;
 use crate::redguard::state::State;
@@ -171,6 +171,17 @@ impl<'a> Turn<'a> {
             .actors
             .iter()
             .filter_map(|(id, _)| Some((id, self.other(id)?)))
+    }
+
+    /// Puts the actor somewhere, without passing what lies between.
+    pub fn relocate(&mut self, position: Position) {
+        self.actor.position = position;
+        self.note_relocation();
+    }
+
+    pub fn note_relocation(&mut self) {
+        let count = self.state.relocations.0;
+        self.state.relocations.0 = count.wrapping_add(self.is_player().into());
     }
 
     pub fn player(&self) -> ActorId {

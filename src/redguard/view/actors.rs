@@ -100,16 +100,19 @@ impl State {
         match template.look {
             _ if actor.presence.hidden => {}
             _ if self.is_remote(actor, template) => view.parts.push(stick(actor, &frame)),
-            Look::Static(model) => view.faces.extend(faces_of(Solid {
-                name: &template.name,
-                owner: Owner::Actor(id),
-                model: &self.level.models[model],
-                position: Real::from(frame.origin.to_array()),
-                matrix: frame.matrix,
-                candidate_type: Solid::LOOSE,
-                flags: actor.presence.model_flags,
-                fence: Fence::BOUNDLESS,
-            })),
+            Look::Static(model) => view.faces.extend(faces_of(
+                Solid {
+                    name: &template.name,
+                    owner: Owner::Actor(id),
+                    model: &self.level.models[model],
+                    position: Real::from(frame.origin.to_array()),
+                    matrix: frame.matrix,
+                    candidate_type: Solid::LOOSE,
+                    flags: actor.presence.model_flags,
+                    fence: Fence::BOUNDLESS,
+                },
+                self.is_tangible(id, actor),
+            )),
             _ => {
                 view.parts = [
                     self.volumes(actor, &frame),

@@ -20,7 +20,11 @@ impl Level {
                 .chain(transients)
                 .map(|(owner, placed)| Solid::of(placed, owner, placed.model.flags));
             let mut faces: Vec<_> = self.terrain.iter().flat_map(terrain_faces).collect();
-            faces.extend(solids.flat_map(faces_of));
+            faces.extend(solids.flat_map(|solid| {
+                // The engine reads the flags of statics only.
+                let is_static = matches!(solid.owner, Owner::Static(_));
+                faces_of(solid, !is_static || solid.model.collides_by_faces())
+            }));
             let names = self
                 .statics
                 .placed()
@@ -73,6 +77,7 @@ impl Level {
                 class: classify(Real::from((normal * 256.0).to_array()).rounded()),
                 surface: "",
                 terrain: false,
+                is_solid: false,
             }
         };
         let outlines = self.decor.iter().flat_map(|object| &object.outlines);
@@ -80,7 +85,7 @@ impl Level {
     }
 }
 
-pub(super) fn faces_of(solid: Solid<'_>) -> impl Iterator<Item = Face> {
+pub(super) fn faces_of(solid: Solid<'_>, is_solid: bool) -> impl Iterator<Item = Face> {
     (0..solid.model.faces.len() as u32).map(move |index| Face {
         id: face_of(Some(solid.owner), index),
         vertices: solid.outline(index),
@@ -88,6 +93,7 @@ pub(super) fn faces_of(solid: Solid<'_>) -> impl Iterator<Item = Face> {
         class: classify(solid.normal(index)),
         surface: surface_name(solid.surface(index)),
         terrain: false,
+        is_solid,
     })
 }
 
@@ -108,6 +114,7 @@ fn terrain_faces(terrain: &Terrain) -> impl Iterator<Item = Face> {
                     .0,
             ),
             terrain: true,
+            is_solid: true,
         }
     })
 }

@@ -1,7 +1,4 @@
-//! The level as a sweep needs it: where one can stand, and which walls a move goes through.
-//!
-//! This is plain geometry on what the engine draws. It has to be independent of the engine's own
-//! collision tests, since it looks for the moves that they miss.
+//! The level as a sweep needs it: where one can stand, and which solid faces are near a place.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -9,11 +6,10 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 
 use super::plane::Plane;
-use crate::engine::{ActorId, ActorView, Face, FaceClass, Role, Scenery, Shape, World};
+use super::surface::{EDGE_SLACK, Surface};
+use crate::engine::{ActorView, FaceClass, Role, Scenery, Shape, World};
 
 const BUCKETS_ACROSS: usize = 128;
-/// How far outside its edges a face still counts, so that no move slips between two of them.
-const EDGE_SLACK: f32 = 0.02;
 /// Surfaces nearer in height than this are at the same height.
 const SAME_HEIGHT: f32 = 0.5;
 
@@ -26,83 +22,20 @@ pub struct Floor {
     pub normal: Vec3,
 }
 
-struct Surface {
-    corners: Vec<Vec3>,
-    normal: Vec3,
-    class: FaceClass,
-    /// The actor that it belongs to, and may move with.
-    carrier: Option<ActorId>,
-}
-
-impl Surface {
-    fn of_face(face: &Face, carrier: Option<ActorId>) -> Option<Self> {
-        // An engine's own normal can be too coarse to find a height with.
-        let first = *face.vertices.first()?;
-        let fan = face.vertices.windows(2);
-        let area: Vec3 = fan.map(|two| (two[0] - first).cross(two[1] - first)).sum();
-        Some(Self {
-            corners: face.vertices.clone(),
-            normal: area.try_normalize()? * area.dot(face.normal).signum(),
-            class: face.class,
-            carrier,
-        })
-    }
-
-    fn of_actor(actor: &ActorView, up: Vec3) -> Vec<Self> {
-        let (faces, carrier) = (actor.faces.iter(), Some(actor.id));
-        let mut all: Vec<_> = faces.filter_map(|it| Self::of_face(it, carrier)).collect();
-        for part in &actor.parts {
-            let (Role::Body | Role::Fixture, &Shape::Box { min, max }) = (part.role, &part.shape)
-            else {
-                continue;
-            };
-            all.extend((0..6).map(|side| {
-                let normal = Vec3::AXES[side / 2] * [-1.0, 1.0][side % 2];
-                let half = (max - min) / 2.0;
-                let [u, v] = [1, 2].map(|turn| Vec3::AXES[(side / 2 + turn) % 3] * half);
-                let middle = min + half + normal * half;
-                Self {
-                    corners: [-u - v, u - v, u + v, v - u].map(|it| middle + it).into(),
-                    normal,
-                    class: match normal.dot(up) {
-                        0.5.. => FaceClass::Ground,
-                        ..-0.5 => FaceClass::Underside,
-                        _ => FaceClass::Wall,
-                    },
-                    carrier,
-                }
-            }));
+fn surfaces_of(actor: &ActorView, up: Vec3) -> Vec<Surface> {
+    let (faces, carrier) = (actor.faces.iter(), Some(actor.id));
+    let mut all: Vec<_> = faces
+        .filter_map(|it| Surface::of_face(it, carrier))
+        .collect();
+    for part in &actor.parts {
+        if let (Role::Body | Role::Fixture, &Shape::Box { min, max }) = (part.role, &part.shape) {
+            all.extend(Surface::of_box(min, max, actor.id, up));
         }
-        all
     }
-
-    fn edges(&self) -> impl Iterator<Item = (Vec3, Vec3)> {
-        let corners = self.corners.iter().copied();
-        corners.clone().zip(corners.cycle().skip(1))
-    }
-
-    /// Whether a point of its plane is within its edges, in either winding.
-    fn holds(&self, point: Vec3) -> bool {
-        let inward = |(a, b): (Vec3, Vec3)| {
-            (b - a)
-                .normalize_or_zero()
-                .cross(point - a)
-                .dot(self.normal)
-        };
-        self.edges().all(|edge| inward(edge) >= -EDGE_SLACK)
-            || self.edges().all(|edge| inward(edge) <= EDGE_SLACK)
-    }
-
-    fn is_wall_between(&self, from: Vec3, to: Vec3) -> bool {
-        let [before, after] = [from, to].map(|end| (end - self.corners[0]).dot(self.normal));
-        self.class == FaceClass::Wall
-            && before >= 0.0
-            && after < 0.0
-            && self.holds(from.lerp(to, before / (before - after)))
-    }
+    all
 }
 
-/// Every surface of one state but the player's own, filed by place.
+/// Every solid surface of one state but the player's own, filed by place.
 pub(super) struct Ground {
     pub plane: Plane,
     pub scenery: Arc<Scenery>,
@@ -111,6 +44,7 @@ pub(super) struct Ground {
     min: Vec2,
     max: Vec2,
     bottom: f32,
+    top: f32,
 }
 
 impl Ground {
@@ -121,12 +55,13 @@ impl Ground {
         let others = world.actor_ids().into_iter();
         let others = others.filter(|id| Some(*id) != world.player());
         for actor in others.filter_map(|id| world.actor_view(id)) {
-            surfaces.extend(Surface::of_actor(&actor, plane.up));
+            surfaces.extend(surfaces_of(&actor, plane.up));
         }
         let corners = surfaces.iter().flat_map(|it| it.corners.iter().copied());
         let (min, max) = bounds(corners.clone().map(|corner| plane.flat(corner)));
         let heights = corners.map(|corner| corner.dot(plane.up));
         let mut ground = Self {
+            top: heights.clone().fold(f32::NEG_INFINITY, f32::max),
             bottom: heights.fold(f32::INFINITY, f32::min),
             buckets: vec![Vec::new(); BUCKETS_ACROSS * BUCKETS_ACROSS],
             surfaces: Vec::new(),
@@ -207,19 +142,16 @@ impl Ground {
         Some(point.dot(up) - under.0)
     }
 
-    /// Whether a straight move enters a wall that is still there in `world`.
-    pub fn crosses_wall(&self, from: Vec3, to: Vec3, world: &dyn World) -> bool {
-        let is_crossed = |surface: &Surface| surface.is_wall_between(from, to);
-        let is_still_there = |surface: &Surface| match surface.carrier {
-            None => self.is_level_of(world),
-            Some(id) => world.actor_view(id).is_some_and(|actor| {
-                Surface::of_actor(&actor, self.plane.up)
-                    .iter()
-                    .any(is_crossed)
-            }),
-        };
-        let mut near = self.near(self.plane.flat(from), self.plane.flat(to));
-        near.any(|surface| is_crossed(surface) && is_still_there(surface))
+    /// The surfaces that never move and may lie between two points, some of them more than once.
+    pub fn fixed_near(&self, one: Vec3, other: Vec3) -> impl Iterator<Item = &Surface> {
+        let near = self.near(self.plane.flat(one), self.plane.flat(other));
+        near.filter(|it| it.carrier.is_none())
+    }
+
+    /// A length that leads out of the level from anywhere in it.
+    pub fn span(&self) -> f32 {
+        let size = (self.max - self.min).extend(self.top - self.bottom);
+        size.max_element().max(0.0) + 1.0
     }
 
     /// Whether a point is beyond or below every surface, and `world` has not gone to another level.

@@ -2,8 +2,11 @@
 
 use glam::Vec3;
 
+use super::clip::{Clip, ClipTest};
 use super::ground::Ground;
+use super::outcome::{Flaw, Grade, Outcome};
 use super::plan::Goal;
+use super::surface::distance_to_line;
 use crate::engine::{Detail, GoalSpec, Observer, World, did_you_mean};
 use crate::timeline::Expression;
 use crate::timeline::event_pattern::EventPattern;
@@ -50,7 +53,7 @@ impl Test {
     /// The goal as the end of the sentence "A run succeeds if".
     pub fn describe(&self) -> String {
         match self {
-            Self::ThroughWall => "the player passed through a wall".into(),
+            Self::ThroughWall => "the player got into or through something solid".into(),
             Self::LeftWorld => "the player left the world".into(),
             Self::Spot(at, radius) => format!("the player came within {radius} of {at}"),
             Self::Game(goal) => format!("the player {}", goal.description),
@@ -83,7 +86,14 @@ pub(super) struct Judge<'a> {
     test: &'a Test,
     ground: &'a Ground,
     start: Option<Box<dyn World>>,
-    position: Option<Vec3>,
+    /// Where the player's present move began, and his count of relocations then.
+    place: Option<(Vec3, u32)>,
+    clips: ClipTest<'a>,
+    clip: Option<Clip>,
+    is_met: bool,
+    has_had_value: bool,
+    /// Why the goal first had no value.
+    fault: Option<String>,
 }
 
 impl<'a> Judge<'a> {
@@ -92,7 +102,12 @@ impl<'a> Judge<'a> {
             test,
             ground,
             start: matches!(test, Test::Game(_)).then(|| world.snapshot()),
-            position: None,
+            place: None,
+            clips: ClipTest::new(ground),
+            clip: None,
+            is_met: false,
+            has_had_value: false,
+            fault: None,
         };
         judge.follow(world);
         judge
@@ -106,34 +121,74 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// Whether the update that led to a frame met the goal.
-    pub fn is_met(&mut self, frame: usize, world: &dyn World, observer: Observer) -> bool {
-        let (moved, ground) = (self.follow(world), self.ground);
-        // An expression with no value, such as one about a removed actor, does not hold.
-        let holds = |that: &Expression| that.holds(frame, world).unwrap_or(false);
+    /// Judges the move that an update made, before any edit or freeze can move him again.
+    pub fn see_move(&mut self, world: &dyn World) {
         match self.test {
-            Test::ThroughWall => moved.is_some_and(|(a, b)| ground.crosses_wall(a, b, world)),
-            Test::LeftWorld => moved.is_some_and(|(_, to)| ground.is_outside(to, world)),
-            Test::Spot(at, radius) => moved.is_some_and(|(from, to)| {
-                let along = (*at - from).dot(to - from) / from.distance_squared(to).max(1e-6);
-                from.lerp(to, along.clamp(0.0, 1.0)).distance(*at) <= *radius
-            }),
-            Test::Game(goal) => {
-                let start = self.start.as_deref();
-                start.is_some_and(|start| (goal.is_met)(start, world))
+            Test::ThroughWall => {
+                self.clip = self.clips.check(world);
+                self.is_met = self.clip.is_some();
             }
-            Test::Event(pattern, _) => pattern.find(&observer.into_report(), world).is_some(),
-            Test::Ever(that) => holds(that),
-            Test::AtEnd(that, last) => frame == *last && holds(that),
+            Test::Spot(at, radius) => {
+                let ends = self.place.zip(place_of_player(world));
+                self.is_met = ends.is_some_and(|((from, before), (to, now))| {
+                    before == now && distance_to_line(*at, from, to) <= *radius
+                });
+            }
+            _ => {}
         }
     }
 
-    /// The ends of the player's move since the last call.
-    fn follow(&mut self, world: &dyn World) -> Option<(Vec3, Vec3)> {
-        if !self.test.follows_player() {
-            return None;
+    /// Whether the update that led to a frame met the goal.
+    pub fn is_met(&mut self, frame: usize, world: &dyn World, observer: Observer) -> bool {
+        self.follow(world);
+        let holds = |that: &Expression| that.holds(frame, world).map_err(|it| it.to_string());
+        let position = || match self.place {
+            Some((position, _)) => Ok(position),
+            None => Err("there is no player".to_owned()),
+        };
+        let verdict = match self.test {
+            _ if self.is_met => Ok(true),
+            Test::ThroughWall => position().map(|_| false),
+            Test::LeftWorld => position().map(|it| self.ground.is_outside(it, world)),
+            Test::Spot(at, radius) => position().map(|it| it.distance(*at) <= *radius),
+            Test::Game(goal) => {
+                let start = self.start.as_deref();
+                Ok(start.is_some_and(|start| (goal.is_met)(start, world)))
+            }
+            Test::Event(pattern, _) => Ok(pattern.find(&observer.into_report(), world).is_some()),
+            Test::Ever(that) => holds(that),
+            Test::AtEnd(that, last) if frame == *last => holds(that),
+            Test::AtEnd(..) => return false,
+        };
+        match verdict {
+            Ok(is_met) => (self.is_met, self.has_had_value) = (is_met, true),
+            // A condition about an actor that is removed later in the run just stops holding.
+            Err(cause) => drop(self.fault.get_or_insert(cause)),
         }
-        let now = world.player().and_then(|id| world.actor_position(id));
-        std::mem::replace(&mut self.position, now).zip(now)
+        self.is_met
     }
+
+    /// How the run ended, without its length and score.
+    pub fn outcome(self) -> Outcome {
+        match (self.clip, self.fault.filter(|_| !self.has_had_value)) {
+            (Some(clip), _) => Outcome::new(Grade::Met).with_detail(&clip.to_string()),
+            _ if self.is_met => Outcome::new(Grade::Met),
+            (_, Some(cause)) => Outcome::flawed(Flaw::NotJudged).with_detail(&cause),
+            _ => Outcome::new(Grade::Missed),
+        }
+    }
+
+    /// Notes where the next move begins.
+    fn follow(&mut self, world: &dyn World) {
+        if self.test.follows_player() {
+            self.place = place_of_player(world);
+        }
+        if matches!(self.test, Test::ThroughWall) {
+            self.clips.start(world);
+        }
+    }
+}
+
+fn place_of_player(world: &dyn World) -> Option<(Vec3, u32)> {
+    Some((world.actor_position(world.player()?)?, world.relocations()))
 }

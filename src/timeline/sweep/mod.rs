@@ -15,24 +15,27 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod clip;
 mod dimension;
 mod ground;
 mod judge;
+mod outcome;
 mod picture;
 mod plan;
 mod plane;
 mod prepare;
 mod results;
 mod run;
+mod surface;
 mod table;
 pub(crate) mod tiles;
 mod workers;
 
 pub use dimension::Dimension;
+pub use outcome::{Flaw, Grade, Outcome};
 pub use plan::{Area, Goal, Knob, Plan, Variable};
 pub use prepare::{Sweep, SweepError};
 pub use results::{Results, Window};
-pub use run::{Grade, Outcome};
 pub use workers::Row;
 
 pub(crate) use ground::Floor;

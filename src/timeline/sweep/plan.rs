@@ -125,7 +125,7 @@ pub enum Knob {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Goal {
-    /// His origin crosses a wall from its open side.
+    /// He gets into or through something solid, by any face and from either side.
     ThroughWall,
     /// His origin is beyond or below all of the level.
     LeftWorld,

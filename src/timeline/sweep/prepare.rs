@@ -4,7 +4,7 @@ use std::hash::Hasher;
 use std::path::Path;
 
 use fnv::FnvHasher;
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use super::dimension::{Dimension, Effect, check_frame_rate};
 use super::ground::{Floor, Ground};
@@ -51,6 +51,8 @@ pub struct Sweep {
     pub(super) setup: Vec<Edit>,
     /// The state at the start frame, before a run's own edits and the freezes that follow them.
     pub(super) start: Box<dyn World>,
+    /// Where the update before the start frame left the player.
+    pub(super) reached: Option<Vec3>,
     pub(super) ground: Ground,
     /// With an area: the player, and how far above the floor he starts.
     pub(super) player: Option<(ActorView, f32)>,
@@ -80,7 +82,7 @@ impl Sweep {
         if plan.goal.is_none() && plan.score.is_none() {
             return Err(fault("goal")("a sweep needs a `goal`, a `score` or both"));
         }
-        let (mut base, mut start) = starting_point(&plan, timeline)?;
+        let (mut base, mut start, reached) = starting_point(&plan, timeline)?;
         let setup = set_up(&plan, start.as_mut())?;
         let world = start.as_ref();
         let dimensions = dimensions(&plan, &base, world)?;
@@ -104,6 +106,7 @@ impl Sweep {
             base,
             setup,
             start,
+            reached,
         };
         sweep.find_floors().map_err(fault("area"))?;
         Ok(sweep)
@@ -210,11 +213,11 @@ impl Sweep {
     }
 }
 
-/// The branch up to the end of a run, and the start frame's state before its freezes.
-fn starting_point(
-    plan: &Plan,
-    timeline: &mut Timeline,
-) -> Result<(Branch, Box<dyn World>), SweepError> {
+/// The branch up to the end of a run, the start frame's state before its freezes, and where play
+/// brought the player before that frame's edits.
+type StartingPoint = (Branch, Box<dyn World>, Option<Vec3>);
+
+fn starting_point(plan: &Plan, timeline: &mut Timeline) -> Result<StartingPoint, SweepError> {
     let (recording, frame) = (timeline.recording(), plan.frame);
     let name = plan.branch.as_ref().unwrap_or(&recording.current.name);
     let mut base = recording.branch(name).map_err(fault("branch"))?.clone();
@@ -234,6 +237,8 @@ fn starting_point(
             state
         }
     };
+    let player = state.player().filter(|_| frame > 0);
+    let reached = player.and_then(|id| state.actor_position(id));
     for edit in base.edits_at(frame) {
         // As in a replay, an edit that no longer applies does nothing.
         let _ = edit.apply(state.as_mut());
@@ -243,7 +248,7 @@ fn starting_point(
     base.freezes.retain(|freeze| freeze.frame <= end);
     base.expectations.retain(|one| one.frame < frame);
     base.bookmarks.retain(|one| one.frame <= frame);
-    Ok((base, state))
+    Ok((base, state, reached))
 }
 
 /// Makes the edits that all runs share, and returns them.

@@ -3,16 +3,20 @@
 use std::sync::Arc;
 
 use super::dimension::Dimension;
+use super::outcome::{Flaw, Grade, Outcome};
 use super::prepare::Sweep;
-use super::run::{Grade, Outcome};
 use super::workers::Row;
-use crate::engine::grouped;
+use crate::engine::{counted, grouped};
 
 /// What came of the runs of a sweep that have finished.
 pub struct Results {
     sweep: Arc<Sweep>,
     outcomes: Vec<Option<Outcome>>,
     counts: [usize; Grade::ALL.len()],
+    /// For each flaw, how many runs have it, and the first of them.
+    flaws: [(usize, Option<usize>); Flaw::ALL.len()],
+    /// How many runs were due a score that had no value.
+    scoreless: usize,
     /// The least and the greatest score, each with the first run to have it.
     extremes: Option<[(f64, usize); 2]>,
 }
@@ -52,25 +56,6 @@ impl Window {
     }
 }
 
-impl Outcome {
-    /// Its score, unless it missed the goal.
-    pub(super) fn standing_score(self) -> Option<f64> {
-        self.score.filter(|_| self.grade != Grade::Missed)
-    }
-
-    /// How it went, in a few words.
-    pub fn describe(self) -> String {
-        let score = self.score.map(|score| format!(", scoring {score}"));
-        let (updates, score) = (self.updates, score.unwrap_or_default());
-        match self.grade {
-            Grade::Met => format!("met the goal in update {updates}{score}"),
-            Grade::Missed => format!("missed the goal{score}"),
-            Grade::Scored => format!("ran to update {updates}{score}"),
-            Grade::NoFloor => "has no floor to start on".into(),
-        }
-    }
-}
-
 impl Results {
     /// No run has finished.
     pub fn new(sweep: Arc<Sweep>) -> Self {
@@ -78,6 +63,8 @@ impl Results {
             outcomes: vec![None; sweep.run_count()],
             sweep,
             counts: Default::default(),
+            flaws: Default::default(),
+            scoreless: 0,
             extremes: None,
         }
     }
@@ -94,6 +81,13 @@ impl Results {
         };
         *slot = Some(outcome);
         self.counts[outcome.grade as usize] += 1;
+        if let Some(flaw) = outcome.flaw {
+            let (count, first) = &mut self.flaws[flaw as usize];
+            (*count, *first) = (*count + 1, Some(first.unwrap_or(run).min(run)));
+        }
+        let is_ranked = matches!(outcome.grade, Grade::Met | Grade::Scored);
+        self.scoreless +=
+            usize::from(is_ranked && self.sweep.score.is_some() && outcome.score.is_none());
         if let Some(score) = outcome.standing_score() {
             let [least, greatest] = self.extremes.get_or_insert([(score, run); 2]);
             if (score, run) < *least {
@@ -124,6 +118,40 @@ impl Results {
     /// How many runs ended in this way.
     pub fn count(&self, grade: Grade) -> usize {
         self.counts[grade as usize]
+    }
+
+    /// How many runs have this flaw. They are among those of its grade.
+    pub fn count_flawed(&self, flaw: Flaw) -> usize {
+        self.flaws[flaw as usize].0
+    }
+
+    /// How many runs were played and judged.
+    fn judged(&self) -> usize {
+        self.done() - self.count(Grade::NoFloor) - self.count_flawed(Flaw::NotJudged)
+    }
+
+    /// What was asked for and not done in the finished runs, a sentence for each kind.
+    pub fn failures(&self) -> Vec<String> {
+        let example = |flaw: Flaw| {
+            let run = self.flaws[flaw as usize].1?;
+            Some(format!("Run {run} {}.", self.get(run)?.describe()))
+        };
+        let mut all = Vec::from_iter(
+            [Flaw::NotSetUp, Flaw::NotJudged]
+                .into_iter()
+                .filter_map(example),
+        );
+        if self.scoreless > 0 {
+            all.push(format!(
+                "The score had no value in {}.",
+                counted(self.scoreless, "run")
+            ));
+        }
+        if self.count(Grade::NoFloor) == self.outcomes.len() {
+            all.push("No run could start.".into());
+            all.extend(example(Flaw::InSolid));
+        }
+        all
     }
 
     /// The least and the greatest score of the runs that did not miss the goal.
@@ -169,7 +197,7 @@ impl Results {
     }
 
     /// The run to look at first: the one with the greatest score, or without scores the one that
-    /// meets the goal with the most room for error on both sides in every dimension.
+    /// meets the goal in the fewest updates. Of those it has the most room for error in every dimension.
     pub fn best(&self) -> Option<usize> {
         if let Some([_, (_, run)]) = self.extremes {
             return Some(run);
@@ -188,13 +216,17 @@ impl Results {
             stride *= dimension.count;
         }
         let met = (0..total).rev().filter(|run| room[*run] > 0.0);
-        met.max_by(|a, b| room[*a].total_cmp(&room[*b]))
+        let updates = |run: &usize| self.get(*run).map(|it| it.updates);
+        met.max_by(|a, b| {
+            updates(b)
+                .cmp(&updates(a))
+                .then(room[*a].total_cmp(&room[*b]))
+        })
     }
 
-    /// The counts and the range of scores, in a sentence or two.
+    /// What was covered, the counts and the range of scores, in a sentence or two.
     pub fn summary(&self) -> String {
-        let floorless = self.count(Grade::NoFloor);
-        let played = grouped(self.done() - floorless);
+        let played = grouped(self.judged());
         let mut text = match self.sweep.test {
             Some(_) => {
                 let met = grouped(self.count(Grade::Met));
@@ -202,14 +234,27 @@ impl Results {
             }
             None => format!("{played} runs were scored"),
         };
-        if floorless > 0 {
-            text += &format!("; {} more had no floor", grouped(floorless));
+        let [in_solid, not_set_up, not_judged] = self.flaws.map(|(count, _)| count);
+        for (count, fate) in [
+            (
+                self.count(Grade::NoFloor) - in_solid - not_set_up,
+                "had no floor",
+            ),
+            (in_solid, "would start in something solid"),
+            (not_set_up, "could not be set up"),
+            (not_judged, "could not be judged"),
+        ] {
+            if count > 0 {
+                text += &format!("; {} more {fate}", grouped(count));
+            }
+        }
+        if self.done() < self.outcomes.len() {
+            let [done, all] = [self.done(), self.outcomes.len()].map(grouped);
+            text += &format!("; this covers {done} of the sweep's {all} runs");
         }
         if let Some([(least, low), (greatest, high)]) = self.extremes {
             text += &format!(". Scores go from {least} (run {low}) to {greatest} (run {high})");
-        } else if self.sweep.score.is_some()
-            && self.count(Grade::Met) + self.count(Grade::Scored) > 0
-        {
+        } else if self.scoreless > 0 {
             text += ", but the score never had a value";
         }
         text + "."

@@ -1,57 +1,37 @@
 //! One run: its edits and inputs, its outcome, and the same run as a branch or as console lines.
 
+use super::clip::ClipTest;
 use super::dimension::Effect;
 use super::judge::Judge;
+use super::outcome::{Flaw, Grade, Outcome};
 use super::prepare::Sweep;
 use crate::engine::field::{Path, walk};
-use crate::engine::{Edit, Input, Observer, Timing};
+use crate::engine::{Edit, Input, Observer, Timing, World};
 use crate::timeline::{Bookmark, Branch};
 
-/// How a run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Grade {
-    /// It met the goal.
-    Met,
-    /// It did not.
-    Missed,
-    /// There is no goal, only a score.
-    Scored,
-    /// It was not run, as its place in the area has no floor.
-    NoFloor,
+/// A run that is ready to play.
+struct Start {
+    edits: Vec<Edit>,
+    inputs: Vec<Input>,
+    state: Box<dyn World>,
 }
 
-impl Grade {
-    pub(super) const ALL: [Self; 4] = [Self::Met, Self::Missed, Self::Scored, Self::NoFloor];
-
-    /// Its name in tables.
-    pub fn name(self) -> &'static str {
-        ["met", "missed", "scored", "no floor"][self as usize]
-    }
-}
-
-/// What came of a run.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Outcome {
-    /// How it ended.
-    pub grade: Grade,
-    /// How many updates it took.
-    pub updates: u32,
-    /// Its score, if there is one and it had a value.
-    pub score: Option<f64>,
+fn not_set_up(cause: impl ToString) -> Outcome {
+    Outcome::flawed(Flaw::NotSetUp).with_detail(&cause.to_string())
 }
 
 impl Sweep {
     /// The edits and inputs that are a run's own, unless it has no floor to start on.
-    fn variation(&self, run: usize) -> Option<(Vec<Edit>, Vec<Input>)> {
+    fn variation(&self, run: usize) -> Result<(Vec<Edit>, Vec<Input>), Outcome> {
         let (mut edits, mut inputs) = (Vec::new(), self.base.inputs[self.plan.frame..].to_vec());
         if let Some((player, lift)) = &self.player {
-            let floor = self.floors()[run % self.floors().len()]?;
+            let floor =
+                self.floors()[run % self.floors().len()].ok_or(Outcome::new(Grade::NoFloor))?;
             let position = floor.point + self.ground.plane.up * *lift;
             edits = self
                 .start
                 .placement(player.id, position, player.facing)
-                .ok()?;
+                .map_err(not_set_up)?;
         }
         for (dimension, index) in self.indices(run) {
             let value = dimension.raw(index);
@@ -82,55 +62,75 @@ impl Sweep {
                 }
             }
         }
-        Some((edits, inputs))
+        Ok((edits, inputs))
     }
 
-    /// Plays one run.
-    pub fn outcome(&self, run: usize) -> Outcome {
-        let Some((edits, inputs)) = self.variation(run) else {
-            return Outcome {
-                grade: Grade::NoFloor,
-                updates: 0,
-                score: None,
-            };
-        };
-        let (mut state, mut frame) = (self.start.snapshot(), self.plan.frame);
+    /// Sets a run up, or gives the outcome of one that is not to be played.
+    fn start_of(&self, run: usize) -> Result<Start, Outcome> {
+        let (edits, inputs) = self.variation(run)?;
+        let (mut state, frame) = (self.start.snapshot(), self.plan.frame);
         let world = state.as_mut();
         for edit in &edits {
-            // Both ends of every range have been checked.
-            let _ = edit.apply(world);
+            let applied = edit.apply(world);
+            applied.map_err(|error| not_set_up(format!("`{edit}`: {error}")))?;
         }
         for (_, freeze) in self.base.holding_at(frame) {
             let _ = freeze.apply(world);
         }
+        // Where play itself has brought him he may go on from, even halfway into a wall.
+        let position = world.player().and_then(|id| world.actor_position(id));
+        if position != self.reached
+            && let Some(solid) = ClipTest::new(&self.ground).overlap(world)
+        {
+            return Err(Outcome::flawed(Flaw::InSolid).with_detail(&solid));
+        }
+        Ok(Start {
+            edits,
+            inputs,
+            state,
+        })
+    }
+
+    /// The outcome of a run that is not to be played.
+    pub(super) fn refusal(&self, run: usize) -> Option<Outcome> {
+        self.start_of(run).err()
+    }
+
+    /// Plays one run.
+    pub fn outcome(&self, run: usize) -> Outcome {
+        let Start {
+            inputs, mut state, ..
+        } = match self.start_of(run) {
+            Ok(start) => start,
+            Err(outcome) => return outcome,
+        };
+        let (world, mut frame) = (state.as_mut(), self.plan.frame);
         let test = self.test.as_ref();
         let mut judge = test.map(|test| Judge::new(test, &self.ground, world));
-        let mut grade = test.map_or(Grade::Scored, |_| Grade::Missed);
         for input in &inputs {
             let mut observer = judge.as_ref().map_or_else(Observer::off, Judge::observer);
             world.update(input, &mut observer);
             frame += 1;
+            judge.iter_mut().for_each(|judge| judge.see_move(world));
             self.base.finish_frame(frame, world);
             if let Some(judge) = &mut judge
                 && judge.is_met(frame, world, observer)
             {
-                grade = Grade::Met;
                 break;
             }
         }
         let score = self.score.as_ref();
         let score = score.and_then(|score| score.evaluate(frame, world).ok());
-        Outcome {
-            grade,
-            updates: (frame - self.plan.frame) as u32,
-            score: score.filter(|score| score.is_finite()),
-        }
+        let mut outcome = judge.map_or(Outcome::new(Grade::Scored), Judge::outcome);
+        outcome.updates = (frame - self.plan.frame) as u32;
+        outcome.score = score.filter(|score| score.is_finite());
+        outcome
     }
 
     /// A run as a branch of the recording, with the bookmark `goal` where it meets that. There is
-    /// none for a run with no floor.
+    /// none for a run that is not played.
     pub fn branch(&self, run: usize) -> Option<Branch> {
-        let ((edits, inputs), frame) = (self.variation(run)?, self.plan.frame);
+        let (Start { edits, inputs, .. }, frame) = (self.start_of(run).ok()?, self.plan.frame);
         let mut branch = self.base.clone();
         branch.name = format!("run {run}");
         branch.inputs[frame..].copy_from_slice(&inputs);
@@ -150,7 +150,7 @@ impl Sweep {
     /// The console lines that play a run in a new branch of the recording that the sweep starts
     /// from, as far as the update that meets the goal.
     pub fn console_lines(&self, run: usize) -> Option<String> {
-        let ((edits, inputs), game) = (self.variation(run)?, self.start.game());
+        let (Start { edits, inputs, .. }, game) = (self.start_of(run).ok()?, self.start.game());
         let switch = self.plan.branch.iter();
         let mut lines = Vec::from_iter(switch.map(|name| format!("branch switch {name}")));
         lines.extend([format!("seek {}", self.plan.frame), "branch fork".into()]);

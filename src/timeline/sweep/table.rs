@@ -7,29 +7,42 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
 
+use super::judge::Test;
+use super::outcome::{Flaw, Grade, Outcome};
 use super::prepare::Sweep;
 use super::results::Results;
-use super::run::{Grade, Outcome};
 use super::workers::Row;
 use crate::engine::{FileError, SourceFile};
 use crate::system::files::{Occupied, Replace, Target, WriteError};
 use crate::timeline::header::too_new;
 
-const TABLE_VERSION: u32 = 1;
+const TABLE_VERSION: u32 = 2;
 const FIRST_HEADING: &str = "run";
-const LAST_HEADINGS: [&str; 4] = ["result", "updates", "score", "sweep"];
+
+fn last_headings(version: u32) -> &'static [&'static str] {
+    match version {
+        1 => &["result", "updates", "score", "sweep"],
+        _ => &["result", "updates", "score", "detail", "sweep"],
+    }
+}
 
 impl Sweep {
-    fn tag(&self) -> String {
-        format!("v{TABLE_VERSION}-{:012x}", self.fingerprint() >> 16)
+    fn tag(&self, version: u32) -> String {
+        format!("v{version}-{:012x}", self.fingerprint() >> 16)
     }
 
-    fn headings(&self) -> impl Iterator<Item = &str> {
+    /// Version 1 has rows for starts that are no longer played.
+    fn renewed(&self, (run, outcome): Row, version: u32) -> Row {
+        let refusal = (version == 1).then(|| self.refusal(run));
+        (run, refusal.flatten().unwrap_or(outcome))
+    }
+
+    fn headings(&self, version: u32) -> impl Iterator<Item = &str> {
         let names = self.dimensions().iter().map(|it| it.name.as_str());
         [FIRST_HEADING]
             .into_iter()
             .chain(names)
-            .chain(LAST_HEADINGS)
+            .chain(last_headings(version).iter().copied())
     }
 }
 
@@ -43,13 +56,15 @@ pub struct RowWriter<'a, W: Write> {
 impl<'a, W: Write> RowWriter<'a, W> {
     /// A writer that has written nothing yet.
     pub fn new(sweep: &'a Sweep, out: W) -> Self {
-        let (tag, out) = (sweep.tag(), csv::Writer::from_writer(out));
+        let (tag, out) = (sweep.tag(TABLE_VERSION), csv::Writer::from_writer(out));
         Self { sweep, tag, out }
     }
 
     /// Writes the names of the columns.
     pub fn header(&mut self) -> io::Result<()> {
-        self.out.write_record(self.sweep.headings()).map_err(plain)
+        self.out
+            .write_record(self.sweep.headings(TABLE_VERSION))
+            .map_err(plain)
     }
 
     /// Writes rows and flushes them, so that they outlive the program.
@@ -58,9 +73,10 @@ impl<'a, W: Write> RowWriter<'a, W> {
             let values = self.sweep.indices(run);
             let values = values.map(|(dimension, index)| dimension.value(index).to_string());
             let cells = [run.to_string()].into_iter().chain(values).chain([
-                outcome.grade.name().to_owned(),
+                outcome.name().to_owned(),
                 outcome.updates.to_string(),
                 outcome.score.map(|it| it.to_string()).unwrap_or_default(),
+                outcome.detail().unwrap_or_default().to_owned(),
                 self.tag.clone(),
             ]);
             self.out.write_record(cells).map_err(plain)?;
@@ -119,7 +135,7 @@ impl Results {
         let mut records = records
             .map(|record| record.map_err(|error| unreadable(plain(error))))
             .peekable();
-        let (sweep, tag) = (self.sweep().clone(), self.sweep().tag());
+        let sweep = self.sweep().clone();
         let header = records.next().transpose()?;
         // Looked at first, since a later version can have other columns.
         let first_row = records.peek().and_then(|row| row.as_ref().ok());
@@ -129,7 +145,14 @@ impl Results {
         {
             return Err(fault(too_new("table", version, TABLE_VERSION)));
         }
-        let headings: Vec<_> = sweep.headings().map(str::to_lowercase).collect();
+        let has_detail =
+            |cells: &csv::StringRecord| cells.iter().any(|it| it.eq_ignore_ascii_case("detail"));
+        let version = match header.as_ref().is_none_or(has_detail) {
+            true => TABLE_VERSION,
+            false => 1,
+        };
+        let tag = sweep.tag(version);
+        let headings: Vec<_> = sweep.headings(version).map(str::to_lowercase).collect();
         let is_header = |record: &csv::StringRecord| {
             let cells = record.iter().filter(|cell| !cell.is_empty());
             cells
@@ -149,12 +172,17 @@ impl Results {
             if spare.any(|cell| !cell.is_empty()) && !is_header(&record) {
                 remarks = Remarks::Some;
             }
-            let cause = match row_of(&record, columns) {
+            let cause = match row_of(&record, columns, version)
+                .map(|row| sweep.renewed(row, version))
+            {
                 // Shards may have been joined whole.
                 None if is_header(&record) => continue,
                 _ if is_cut && records.peek().is_none() => break,
                 _ if !is_cut && ending != tag => {
                     "this row is from another sweep, or from before the sweep or its start changed"
+                }
+                _ if version == 1 && matches!(sweep.test, Some(Test::ThroughWall)) => {
+                    "this row is from when `ThroughWall` missed most clips"
                 }
                 Some((run, outcome)) if !is_cut && run < sweep.run_count() => match self.get(run) {
                     Some(known) if known != outcome => "this run has another result elsewhere",
@@ -183,7 +211,9 @@ pub(crate) fn check_is_table(path: &Path) -> Result<(), Occupied> {
     let header = reader.records().next().and_then(Result::ok);
     let cells = header.iter().flatten().filter(|cell| !cell.is_empty());
     let cells: Vec<_> = cells.map(str::to_lowercase).collect();
-    let is_table = cells.ends_with(&LAST_HEADINGS.map(String::from)) && cells[0] == FIRST_HEADING;
+    let cells: Vec<_> = cells.iter().map(String::as_str).collect();
+    let is_of = |version| cells.ends_with(last_headings(version));
+    let is_table = (1..=TABLE_VERSION).any(is_of) && cells[0] == FIRST_HEADING;
     is_table.then_some(()).ok_or(Occupied::Foreign)
 }
 
@@ -223,17 +253,18 @@ fn version_of(record: &csv::StringRecord) -> Option<u32> {
     version.strip_prefix('v')?.parse().ok()
 }
 
-fn row_of(record: &csv::StringRecord, columns: usize) -> Option<Row> {
-    let [grade, updates, score] = [4, 3, 2].map(|back| record.get(columns - back));
-    let grade = grade?;
-    let mut grades = Grade::ALL.into_iter();
-    let outcome = Outcome {
-        grade: grades.find(|it| it.name().eq_ignore_ascii_case(grade))?,
-        updates: updates?.parse().ok()?,
-        score: match score?.replace(',', ".").as_str() {
-            "" => None,
-            text => Some(text.parse().ok().filter(|it: &f64| it.is_finite())?),
-        },
+fn row_of(record: &csv::StringRecord, columns: usize, version: u32) -> Option<Row> {
+    let has_detail = version > 1;
+    let first = columns - last_headings(version).len();
+    let [result, updates, score, detail] = [0, 1, 2, 3].map(|it| record.get(first + it));
+    let (result, grades) = (result?, Grade::ALL.map(Outcome::new));
+    let mut kinds = grades.into_iter().chain(Flaw::ALL.map(Outcome::flawed));
+    let mut outcome = kinds.find(|it| it.name().eq_ignore_ascii_case(result))?;
+    outcome.updates = updates?.parse().ok()?;
+    outcome.score = match score?.replace(',', ".").as_str() {
+        "" => None,
+        text => Some(text.parse().ok().filter(|it: &f64| it.is_finite())?),
     };
-    Some((record.get(0)?.parse().ok()?, outcome))
+    let detail = detail.filter(|_| has_detail).unwrap_or_default();
+    Some((record.get(0)?.parse().ok()?, outcome.with_detail(detail)))
 }

@@ -1,9 +1,11 @@
 //! The results as a map of the first two dimensions.
 
+use std::cmp::Reverse;
+
 use glam::Vec3;
 
+use super::outcome::Grade;
 use super::results::Results;
-use super::run::Grade;
 
 /// A ramp that gets lighter all the way, so that it reads without colour vision.
 const RAMP: [[f32; 3]; 4] = [
@@ -28,7 +30,7 @@ pub struct Tile {
     pub played: usize,
     /// How many of those met the goal.
     pub met: usize,
-    /// The one to show for the cell: the best scoring, else the first success, else the first.
+    /// The one to show for the cell: the best scoring, else the quickest success, else the first.
     pub run: Option<usize>,
     /// Where it lies on [`heat`]: by its greatest score, or else by the share that met the goal.
     /// There is none if it has neither a score nor a success.
@@ -42,27 +44,27 @@ impl Results {
         let sweep = self.sweep();
         let cells: usize = sweep.map_size().iter().product();
         let mut tiles = vec![Tile::default(); cells];
-        let mut ranks: Vec<Option<(bool, Option<f64>)>> = vec![None; cells];
+        let mut ranks = vec![None; cells];
         let is_in_slice = |first: &usize| {
             let mut indices = sweep.indices(*first).skip(2).zip(slice);
             indices.all(|((_, index), wanted)| wanted.is_none_or(|wanted| wanted == index))
         };
         for first in (0..sweep.run_count()).step_by(cells).filter(is_in_slice) {
             for (run, (tile, rank)) in (first..).zip(tiles.iter_mut().zip(&mut ranks)) {
-                let Some(outcome) = self.get(run).filter(|it| it.grade != Grade::NoFloor) else {
+                let Some(outcome) = self.get(run).filter(|it| it.counts()) else {
                     continue;
                 };
                 let is_met = outcome.grade == Grade::Met;
                 tile.played += 1;
                 tile.met += usize::from(is_met);
-                let new = Some((is_met, outcome.standing_score()));
+                let new = Some((is_met, outcome.standing_score(), Reverse(outcome.updates)));
                 if new > *rank {
                     (*rank, tile.run) = (new, Some(run));
                 }
             }
         }
         for (tile, rank) in tiles.iter_mut().zip(ranks) {
-            let score = rank.and_then(|(_, score)| score);
+            let score = rank.and_then(|(_, score, _)| score);
             tile.heat = match score.zip(self.score_range()) {
                 Some((_, [least, greatest])) if least == greatest => Some(1.0),
                 Some((score, [least, greatest])) => {

@@ -8,9 +8,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::sync_channel;
 
+use super::outcome::Outcome;
 use super::prepare::Sweep;
 use super::results::Results;
-use super::run::Outcome;
 
 /// About how many updates a thread takes on at a time. This is also what an interruption loses.
 const UPDATES_IN_A_BATCH: usize = 2048;

@@ -132,7 +132,7 @@ fn goal(ui: &mut Ui, goal: &mut Option<Goal>, aim: &mut Option<Aim>, world: &dyn
     };
     let entry = |label: &str, goal: Goal| (capitalised(label), Some(goal));
     let mut choices = vec![
-        entry("passed through a wall", Goal::ThroughWall),
+        entry("got into or through a solid", Goal::ThroughWall),
         entry("left the world", Goal::LeftWorld),
         entry("reached a spot", spot),
     ];

@@ -8,7 +8,7 @@ use eframe::egui::{
 use super::map::{Map, tile_color};
 use crate::engine::grouped;
 use crate::timeline::Session;
-use crate::timeline::sweep::{Grade, Tile, heat};
+use crate::timeline::sweep::{Flaw, Grade, Tile, heat};
 use crate::ui::theme::palette;
 use crate::ui::widgets::{quoted, rounded, swatch};
 use crate::ui::workbench::Workbench;
@@ -29,11 +29,14 @@ pub fn show(ui: &mut Ui, map: &mut Map, bench: &mut Workbench) -> Option<usize> 
         if left > 0 && !map.is_running() {
             ui.weak(format!("Cancelled with {} to go.", grouped(left)));
         }
-        let tip = "The highest score, or else the success with the most room for error";
+        let tip = "The highest score, or else the quickest success";
         if map.best.is_some() && ui.button("Open the best").on_hover_text(tip).clicked() {
             wanted = map.best;
         }
     });
+    for failure in map.results.failures() {
+        ui.colored_label(ui.visuals().error_fg_color, failure);
+    }
     sliders(ui, map);
     let clicked = picture(ui, map);
     legend(ui, map);
@@ -150,7 +153,7 @@ fn legend(ui: &mut Ui, map: &Map) {
             played: 1,
             ..Tile::default()
         };
-        if map.results.count(Grade::Missed) > 0 {
+        if map.results.count(Grade::Missed) > map.results.count_flawed(Flaw::NotJudged) {
             swatch(ui, tile_color(&missed).unwrap_or_default(), "missed");
         }
     });

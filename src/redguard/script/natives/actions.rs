@@ -248,8 +248,8 @@ fn hold_player(turn: &mut Turn, call: &Call, for_ever: bool) -> Outcome {
         turn.actor.history.previous_angles,
     );
     turn.with_actor(turn.player(), |player| {
+        player.relocate(frame.position + frame.matrix.to_world(call.position()));
         let actor = &mut player.actor;
-        actor.position = frame.position + frame.matrix.to_world(call.position());
         if for_ever {
             (actor.matrix, actor.angles, actor.history.previous_angles) =
                 (frame.matrix, angles, previous);

@@ -46,12 +46,13 @@ pub(super) const TABLE: &[Native] = &[
 
 fn put(turn: &mut Turn, place: Position) -> Outcome {
     turn.actor.teleport(place);
+    turn.note_relocation();
     turn.register_move();
     DONE
 }
 
 fn arrive(turn: &mut Turn, place: Position) -> Outcome {
-    turn.actor.position = place;
+    turn.relocate(place);
     turn.register_move();
     DONE
 }

@@ -96,6 +96,7 @@ impl Drawing<'_> {
                 class,
                 surface: "",
                 terrain: false,
+                is_solid: true,
             };
             self.scene.look.draw(&face, &mut self.mesh);
         }
