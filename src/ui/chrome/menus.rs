@@ -89,6 +89,7 @@ fn file_menu(ui: &mut Ui, bench: &mut Workbench, settings: &Settings) {
         }
     });
     action_item(ui, bench, Action::Reload);
+    action_item(ui, bench, Action::Accept);
     ui.separator();
     action_item(ui, bench, Action::Save);
     action_item(ui, bench, Action::SaveAs);

@@ -57,6 +57,7 @@ impl Workbench {
             Action::Undo => self.pause_and_run(Command::Undo),
             Action::Redo => self.pause_and_run(Command::Redo),
             Action::Restart => self.pause_and_run(Command::Restart),
+            Action::Accept => self.pause_and_run(Command::Accept),
             Action::Duplicate => self.duplicate_actor(),
             Action::Remove => {
                 if let Some(id) = self.actor() {
