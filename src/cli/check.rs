@@ -6,7 +6,7 @@ use anyhow::ensure;
 
 use super::{Output, Status, complain};
 use crate::engine::counted;
-use crate::timeline::{self, Audit, Drift, ExpectationError, Ruling, Timeline};
+use crate::timeline::{self, Audit, BranchAudit, Drift, ExpectationError, Ruling, Timeline};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -83,7 +83,8 @@ fn summary(audit: &Audit) -> String {
         (_, _, 0) => format!("FAILED, though {all} met"),
         _ => format!("FAILED {failed} of {all}"),
     };
-    let branches = match audit.branches.len() {
+    let is_tested = |it: &&BranchAudit| expectations == 0 || it.expectations > 0;
+    let branches = match audit.branches.iter().filter(is_tested).count() {
         1 => String::new(),
         count => format!(" in {count} branches"),
     };

@@ -58,9 +58,9 @@ impl Arguments {
         (self.tolerance.iter()).try_for_each(|text| options.tolerance.add(text))?;
         let (mut session, rival) = self.sides(&options)?;
         let target = self.target(&session, &rival)?;
-        let comparison = session
-            .timeline()
-            .compare(rival, &options, &Progress::default())?;
+        let comparison = session.timeline().compare(rival, &options, &Progress::default());
+        super::tell_drift(&mut session);
+        let comparison = comparison?;
         for note in &comparison.notes {
             complain(format_args!("{}: {note}", comparison.name));
         }

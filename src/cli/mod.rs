@@ -18,6 +18,7 @@ use clap_complete::Shell;
 use crate::registry::{BUILT_IN, DEFAULT_SCENE};
 use crate::system::files::WriteError;
 use crate::timeline::built_in_path;
+use crate::timeline::Session;
 use mesh::MeshArguments;
 use output::{Output, complain};
 
@@ -86,6 +87,12 @@ pub fn main() -> ExitCode {
 /// Adds what would have the file replaced, if anything would.
 fn advise(error: WriteError) -> anyhow::Error {
     anyhow::anyhow!("{error}{}", error.advice("--force"))
+}
+
+fn tell_drift(session: &mut Session) {
+    for drift in session.timeline().take_drift() {
+        complain(format_args!("{}: {drift}", session.name()));
+    }
 }
 
 fn completions(shell: Shell, output: &mut Output) -> anyhow::Result<Status> {

@@ -204,9 +204,7 @@ impl Runner<'_> {
     }
 
     fn warn(&mut self) {
-        for drift in self.session.timeline().take_drift() {
-            complain(format_args!("{}: {drift}", self.session.name()));
-        }
+        super::tell_drift(&mut self.session);
         if let Some(error) = self.autosave.as_mut().and_then(Autosave::take_failure) {
             complain(format_args!("autosave: {error}"));
         }

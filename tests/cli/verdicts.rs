@@ -142,7 +142,7 @@ fn every_command_tells_of_drift_and_only_accept_rewrites_the_evidence() {
     desk.call(&["compare", "t.csv", "a.ron", "--save", "b.ron"])
         .says(0, &told);
     desk.run("room.ron", &["hold forward", "step 40", "compare a.ron"])
-        .says(1, &["a.ron: the replay no longer"]);
+        .says(1, &["note: the replay no longer"]);
     desk.call(&["sweep", "a.sweep.ron"]).says(0, &told);
     desk.run(
         "a.ron",

@@ -129,6 +129,7 @@ impl Timeline {
             let cause = "`--map` and `--late-inputs` are only for a CSV or JSON Lines trace";
             return Err(CompareError::Refused(cause.into()));
         }
+        let is_a_file = matches!(rival, Rival::Document(_));
         let (name, mut theirs) = match rival {
             Rival::Table(table) => {
                 let mut options = options.clone();
@@ -152,13 +153,17 @@ impl Timeline {
                     }
                     return Ok(comparison);
                 }
-                (
-                    document.name,
-                    self.beside(document.scene, document.recording),
-                )
+                let mut theirs = self.beside(document.scene, document.recording);
+                theirs.expect_stamp(document.stamp);
+                (document.name, theirs)
             }
         };
-        replays::compare(self, &mut theirs, &name, options, progress)
+        let mut comparison = replays::compare(self, &mut theirs, &name, options, progress)?;
+        // Another branch's drift is told with this one's.
+        if is_a_file {
+            comparison.notes.extend(theirs.take_drift().iter().map(ToString::to_string));
+        }
+        Ok(comparison)
     }
 
     fn compare_table(
