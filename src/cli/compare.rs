@@ -58,7 +58,9 @@ impl Arguments {
         (self.tolerance.iter()).try_for_each(|text| options.tolerance.add(text))?;
         let (mut session, rival) = self.sides(&options)?;
         let target = self.target(&session, &rival)?;
-        let comparison = session.timeline().compare(rival, &options, &Progress::default());
+        let comparison = session
+            .timeline()
+            .compare(rival, &options, &Progress::default());
         super::tell_drift(&mut session);
         let comparison = comparison?;
         for note in &comparison.notes {
@@ -99,9 +101,9 @@ impl Arguments {
     fn sides(&self, options: &CompareOptions) -> anyhow::Result<(Session, Rival)> {
         if let Some(recording) = &self.recording {
             let ours = Session::open(recording)?;
-            let rival = match ours.recording().branch(&self.trace.to_string_lossy()) {
-                Ok(branch) => Rival::Branch(Box::new(branch.clone())),
-                Err(_) => Rival::open(&self.trace, &options.map)?,
+            let rival = match Rival::branch(&self.trace.to_string_lossy(), ours.recording())? {
+                Some(branch) => branch,
+                None => Rival::open(&self.trace, &options.map)?,
             };
             return Ok((ours, rival));
         }

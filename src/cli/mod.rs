@@ -17,8 +17,8 @@ use clap_complete::Shell;
 
 use crate::registry::{BUILT_IN, DEFAULT_SCENE};
 use crate::system::files::WriteError;
-use crate::timeline::built_in_path;
 use crate::timeline::Session;
+use crate::timeline::built_in_path;
 use mesh::MeshArguments;
 use output::{Output, complain};
 

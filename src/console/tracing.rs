@@ -82,11 +82,11 @@ fn compare(session: &mut Session, mut arguments: Arguments) -> Outcome {
             _ => return Err(arguments.misuse(&format!("unexpected `{word}`"))),
         }
     }
-    let branch = session.recording().branch(name).ok().cloned();
+    let branch = Rival::branch(name, session.recording())?;
     let (file, mut timeline) = (expand_home(name), detached(session));
     Ok(Reply::Pending(Pending::job(move |progress| {
         let rival = match branch {
-            Some(branch) => Rival::Branch(Box::new(branch)),
+            Some(branch) => branch,
             None => Rival::open(&file, &options.map)?,
         };
         let comparison = timeline

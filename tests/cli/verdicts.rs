@@ -182,3 +182,31 @@ fn hashes_that_a_corrected_rule_moved_are_told_from_the_users_own_changes() {
     desk.run("a.ron", &["save"]).says(0, &[]);
     assert_eq!(desk.read("a.ron"), WALK);
 }
+
+#[test]
+fn a_table_is_not_reused_once_the_level_or_the_engine_has_changed() {
+    let sweep = r#"(format: "sweep", version: 1, start: "room.ron", updates: 60, hold: "forward",
+        vary: [(what: Field("player.heading"), from: 0, to: 2)], goal: Ever("player.attr_health == 0"))"#;
+    let desk = Desk::new()
+        .with("room.ron", ROOM)
+        .with("a.sweep.ron", sweep);
+    let call = |desk: &Desk, more: &[&str]| {
+        desk.call(&[&["sweep", "a.sweep.ron", "--csv", "t.csv"], more].concat())
+    };
+    call(&desk, &[]).says(0, &["0 of 3"]);
+    let table = desk.read("t.csv");
+    let desk = desk.with("t.csv", table.replace("-redguard2-", "-redguard1-"));
+    call(&desk, &[]).says(2, &["or the engine changed"]);
+    let desk = desk
+        .with("t.csv", table)
+        .with("room.ron", ROOM.replace("wood", "lava"));
+    call(&desk, &[]).says(2, &["--fresh"]);
+    call(&desk, &["--fresh"]).says(0, &["3 of 3"]);
+}
+
+#[test]
+fn a_branch_does_not_hide_a_file() {
+    let desk = Desk::new().with("main", "frame,life\n0,1\n");
+    desk.run("fairlight", &["compare main"])
+        .says(2, &["both a branch and a file"]);
+}

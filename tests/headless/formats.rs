@@ -216,6 +216,12 @@ fn a_sweep_gives_the_rows_of_its_table() {
     let mut loaded = Results::new(played.sweep().clone());
     loaded.load_table(&fixture("lane.csv")).unwrap();
     assert_eq!(Vec::from_iter(loaded.rows()), Vec::from_iter(played.rows()));
+    let (stale, mut again) = (
+        altered("lane.csv", "2,110,met", "2,110,missed"),
+        Results::new(played.sweep().clone()),
+    );
+    again.load_table(stale.path()).unwrap();
+    assert_eq!(Vec::from_iter(again.rows()), Vec::from_iter(played.rows()));
     // Five steps of 2 reach 120 from 110 to 118.
     let met = loaded.rows().filter(|(_, it)| it.grade == Grade::Met);
     assert_eq!(Vec::from_iter(met.map(|(run, _)| run)), [2, 3, 4, 5, 6]);

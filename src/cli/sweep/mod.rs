@@ -60,6 +60,16 @@ fn after_help() -> String {
 impl Arguments {
     pub fn execute(self, output: &mut Output) -> anyhow::Result<Status> {
         let (sweep, mut session) = Sweep::open(&self.sweep)?;
+        let timeline = session.timeline();
+        let name = sweep
+            .plan()
+            .branch
+            .as_ref()
+            .unwrap_or(&timeline.recording().current.name);
+        if let Ok(branch) = timeline.recording().branch(name) {
+            timeline.detach(branch).verify();
+        }
+        super::tell_drift(&mut session);
         let outputs = Outputs::claim(&self, &sweep, &session)?;
         if let Some(run) = self.run {
             Self::show_run(&sweep, run, &mut session, outputs.recording, output)?;

@@ -22,6 +22,7 @@ use std::path::Path as FilePath;
 use super::branch::Branch;
 use super::job::{Cancelled, Progress};
 use super::open::{Document, open};
+use super::recording::Recording;
 use super::replay::Timeline;
 use crate::engine::field::FieldError;
 use crate::engine::{FileError, SourceFile};
@@ -76,6 +77,18 @@ pub enum Rival {
 }
 
 impl Rival {
+    /// The branch with this name, if there is one. It never hides a file of that name.
+    pub(crate) fn branch(name: &str, recording: &Recording) -> Result<Option<Self>, FileError> {
+        let branch = recording.branch(name).ok();
+        if branch.is_some() && FilePath::new(name).is_file() {
+            let cause = format!(
+                "this is both a branch and a file; write ./{name} for the file, or rename the branch"
+            );
+            return Err(FileError::new(name, cause));
+        }
+        Ok(branch.map(|branch| Self::Branch(Box::new(branch.clone()))))
+    }
+
     /// Opens a file, or a built-in example.
     pub fn open(path: &FilePath, map: &ColumnMap) -> Result<Self, FileError> {
         let is_file = super::names::look_up(path).is_none() && path.exists();
@@ -161,7 +174,9 @@ impl Timeline {
         let mut comparison = replays::compare(self, &mut theirs, &name, options, progress)?;
         // Another branch's drift is told with this one's.
         if is_a_file {
-            comparison.notes.extend(theirs.take_drift().iter().map(ToString::to_string));
+            comparison
+                .notes
+                .extend(theirs.take_drift().iter().map(ToString::to_string));
         }
         Ok(comparison)
     }

@@ -191,7 +191,7 @@ impl Sweep {
         goal.chain(score).collect::<Vec<_>>().join(" ")
     }
 
-    /// A digest of all that the results depend on, short of the program itself.
+    /// A digest of all that the results depend on, short of the level's data and the engine.
     pub(super) fn fingerprint(&self) -> u64 {
         let Self { plan, base, .. } = self;
         let unnamed = Plan {

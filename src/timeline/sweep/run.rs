@@ -91,11 +91,6 @@ impl Sweep {
         })
     }
 
-    /// The outcome of a run that is not to be played.
-    pub(super) fn refusal(&self, run: usize) -> Option<Outcome> {
-        self.start_of(run).err()
-    }
-
     /// Plays one run.
     pub fn outcome(&self, run: usize) -> Outcome {
         let Start {

@@ -1,18 +1,17 @@
 //! Results as CSV.
 //!
-//! Every row ends with a tag of the format's version and the sweep's fingerprint. It keeps rows of
+//! Every row ends with a tag of the format's version, the engine's and the sweep's fingerprint. It keeps rows of
 //! another sweep out of a merge, and shows whether an interrupted file's last row is whole.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
 
-use super::judge::Test;
 use super::outcome::{Flaw, Grade, Outcome};
 use super::prepare::Sweep;
 use super::results::Results;
 use super::workers::Row;
-use crate::engine::{FileError, SourceFile};
+use crate::engine::{Digest, FileError, SourceFile};
 use crate::system::files::{Occupied, Replace, Target, WriteError};
 use crate::timeline::header::too_new;
 
@@ -28,13 +27,19 @@ fn last_headings(version: u32) -> &'static [&'static str] {
 
 impl Sweep {
     fn tag(&self, version: u32) -> String {
-        format!("v{version}-{:012x}", self.fingerprint() >> 16)
-    }
-
-    /// Version 1 has rows for starts that are no longer played.
-    fn renewed(&self, (run, outcome): Row, version: u32) -> Row {
-        let refusal = (version == 1).then(|| self.refusal(run));
-        (run, refusal.flatten().unwrap_or(outcome))
+        if version == 1 {
+            return format!("v1-{:012x}", self.fingerprint() >> 16);
+        }
+        let (game, all) = (
+            self.start.game(),
+            (self.fingerprint(), self.start.data_digest()),
+        );
+        format!(
+            "v{version}-{}{}-{:012x}",
+            game.name,
+            game.rules_version(),
+            all.digest() >> 16
+        )
     }
 
     fn headings(&self, version: u32) -> impl Iterator<Item = &str> {
@@ -109,10 +114,12 @@ impl Results {
         let ownership = |file: &Path| {
             check_is_table(file)?;
             let mut old = Self::new(self.sweep().clone());
-            match old.read_table(file) {
-                Ok(Remarks::Some) => Err(Occupied::Commented),
-                Ok(_) if old.rows().all(|(run, _)| self.get(run).is_some()) => Ok(()),
-                _ => Err(Occupied::Foreign),
+            let table = old.read_table(file).map_err(|_| Occupied::Foreign)?;
+            let mut runs = old.rows().map(|(run, _)| run).chain(table.outdated);
+            match table.has_remarks {
+                true => Err(Occupied::Commented),
+                false if runs.all(|run| self.get(run).is_some()) => Ok(()),
+                false => Err(Occupied::Foreign),
             }
         };
         target.or_own(&ownership).write(|out| {
@@ -123,11 +130,18 @@ impl Results {
     }
 
     /// Adds the rows of a file that this sweep wrote. A last row that is cut short is left out.
+    ///
+    /// A table of version 1 does not say what its rows depend on, so its runs are played again.
     pub fn load_table(&mut self, path: &Path) -> Result<(), FileError> {
-        self.read_table(path).map(drop)
+        let (runs, sweep) = (self.read_table(path)?.outdated, self.sweep().clone());
+        let threads = std::thread::available_parallelism().map_or(1, usize::from);
+        sweep.play(&runs, threads, |rows| {
+            rows.into_iter().for_each(|row| self.add(row));
+            Ok(())
+        })
     }
 
-    fn read_table(&mut self, path: &Path) -> Result<Remarks, FileError> {
+    fn read_table(&mut self, path: &Path) -> Result<Rest, FileError> {
         let fault = |cause: String| FileError::new(path.display().to_string(), cause);
         let unreadable = |error: io::Error| fault(format!("cannot be read: {error}"));
         let mut reader = table_reader(path)?;
@@ -162,7 +176,7 @@ impl Results {
         if header.is_some_and(|header| !is_header(&header)) {
             return Err(fault("these are not the columns of this sweep".into()).at(1, 1));
         }
-        let (columns, mut remarks) = (headings.len(), Remarks::None);
+        let (columns, mut rest) = (headings.len(), Rest::default());
         while let Some(record) = records.next().transpose()? {
             let line = record.position().map_or(0, |it| it.line() as usize);
             let ending = record.get(columns - 1).unwrap_or_default().to_lowercase();
@@ -170,19 +184,18 @@ impl Results {
             let is_numbered = record.get(0).is_some_and(|it| it.parse::<usize>().is_ok());
             let mut spare = record.iter().skip(if is_numbered { columns } else { 0 });
             if spare.any(|cell| !cell.is_empty()) && !is_header(&record) {
-                remarks = Remarks::Some;
+                rest.has_remarks = true;
             }
-            let cause = match row_of(&record, columns, version)
-                .map(|row| sweep.renewed(row, version))
-            {
+            let cause = match row_of(&record, columns, version) {
                 // Shards may have been joined whole.
                 None if is_header(&record) => continue,
                 _ if is_cut && records.peek().is_none() => break,
                 _ if !is_cut && ending != tag => {
-                    "this row is from another sweep, or from before the sweep or its start changed"
+                    "this row is from another sweep, or from before the sweep, its start or the engine changed"
                 }
-                _ if version == 1 && matches!(sweep.test, Some(Test::ThroughWall)) => {
-                    "this row is from when `ThroughWall` missed most clips"
+                Some((run, _)) if version == 1 && !is_cut && run < sweep.run_count() => {
+                    rest.outdated.push(run);
+                    continue;
                 }
                 Some((run, outcome)) if !is_cut && run < sweep.run_count() => match self.get(run) {
                     Some(known) if known != outcome => "this run has another result elsewhere",
@@ -195,14 +208,17 @@ impl Results {
             };
             return Err(fault(cause.into()).at(line, 1));
         }
-        Ok(remarks)
+        Ok(rest)
     }
 }
 
-/// Whether somebody has written beside or below a table's rows.
-enum Remarks {
-    None,
-    Some,
+/// What a table has besides rows that can be used.
+#[derive(Default)]
+struct Rest {
+    /// Whether somebody has written beside or below its rows.
+    has_remarks: bool,
+    /// The runs whose rows are of version 1.
+    outdated: Vec<usize>,
 }
 
 /// Passes a file that has the headings which every sweep writes.

@@ -66,15 +66,11 @@ impl CompareForm {
             session.recording().current.name.clone(),
             session.serial(),
         );
-        let branch = session
-            .recording()
-            .branch(self.rival.text.trim())
-            .ok()
-            .cloned();
+        let branch = Rival::branch(self.rival.text.trim(), session.recording());
         let mut timeline = detached(bench);
         self.job = Some(Job::spawn(move |progress| {
-            let rival = match branch {
-                Some(branch) => Rival::Branch(Box::new(branch)),
+            let rival = match branch? {
+                Some(branch) => branch,
                 None => Rival::open(&file, &options.map)?,
             };
             timeline.compare(rival, &options, progress)
