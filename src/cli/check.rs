@@ -77,7 +77,12 @@ fn summary(audit: &Audit) -> String {
         (Ruling::Passed, 0, _) => "ok, no expectations".into(),
         (Ruling::Passed, ..) => format!("ok, {all} met"),
         (Ruling::Untestable, 0, _) => {
-            return "NOT CHECKED: it has no expectations and no hashes; `expect` adds one, and `save` the other".into();
+            let gap = |it: &BranchAudit| format!("`{}` after frame {}", it.name, it.hashes.frame);
+            let gaps: Vec<_> = audit.unhashed().map(gap).collect();
+            return format!(
+                "NOT CHECKED: it has no expectations, and no hashes for {}; add an `expect`, or `accept` and `save` it",
+                gaps.join(", ")
+            );
         }
         (_, 0, _) => "FAILED, with no expectations".into(),
         (_, _, 0) => format!("FAILED, though {all} met"),

@@ -61,6 +61,8 @@ impl Arguments {
         runner.warn();
         let outcome = self.feed(&mut runner, matches);
         runner.keep_unsaved_work();
+        runner.session.timeline().verify_replayed();
+        super::tell_drift(&mut runner.session);
         outcome.map(|()| runner.status)
     }
 

@@ -11,8 +11,9 @@ pub(crate) struct Correction {
     pub what: &'static str,
     /// Whether it can have made a difference between these states of consecutive frames.
     pub can_show: fn(&dyn World, &dyn World) -> bool,
-    /// Takes out of a state what the rule leaves there even when it has not shown.
-    pub erase: Option<fn(&mut dyn World)>,
+    /// Gives a state the Nth guess at what it held before the rule, where that has no effect on
+    /// play. It says whether there is an Nth.
+    pub guess_old: Option<fn(&mut dyn World, usize) -> bool>,
     /// Whether it can also change the scene as loaded.
     pub changes_scene: bool,
 }
@@ -27,7 +28,7 @@ impl Correction {
             rules_version,
             what,
             can_show,
-            erase: None,
+            guess_old: None,
             changes_scene: false,
         }
     }

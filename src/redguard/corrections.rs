@@ -9,6 +9,9 @@ use super::player::Controller;
 use super::state::State;
 use crate::engine::{Correction, World};
 
+/// Each guess costs a hash of the whole state.
+const LONGEST_GUESS: i32 = 1024;
+
 pub static ALL: &[Correction] = &[
     Correction {
         changes_scene: true,
@@ -17,16 +20,29 @@ pub static ALL: &[Correction] = &[
         })
     },
     Correction {
-        erase: Some(|world| {
-            if let Some(state) = (world as &mut dyn Any).downcast_mut::<State>() {
-                state.controller.defend_time = 0;
-            }
+        // It used to run only while he was armed, so it was at most what it is now.
+        guess_old: Some(|world, guess| {
+            let Some(state) = (world as &mut dyn Any).downcast_mut::<State>() else {
+                return false;
+            };
+            let (time, guess) = (&mut state.controller.defend_time, guess as i32);
+            guess <= std::mem::replace(time, guess).min(LONGEST_GUESS)
         }),
-        ..Correction::new(2, "the defence counter runs in every update", |_, now| {
-            player_is(now, |it| {
-                it.attributes.is_set(Attr::HOLDING_WEAPON) || it.equipment.weapon_drawn
-            })
-        })
+        ..Correction::new(
+            2,
+            "the defence counter runs in every update",
+            |before, now| {
+                let time = |world: &dyn World| {
+                    world
+                        .downcast_ref()
+                        .map_or(0, |it: &State| it.controller.defend_time)
+                };
+                let is_armed = |it: &Actor| {
+                    it.attributes.is_set(Attr::HOLDING_WEAPON) || it.equipment.weapon_drawn
+                };
+                time(now) < time(before) || (time(now) > LONGEST_GUESS && player_is(now, is_armed))
+            },
+        )
     },
     Correction::new(
         2,

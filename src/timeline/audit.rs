@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::branch::EditId;
 use super::check::ExpectationError;
-use super::drift::{Agreement, Drift};
+use super::drift::{Agreement, Drift, HASH_SPACING};
 use super::replay::Timeline;
 use crate::engine::Observer;
 
@@ -56,7 +56,7 @@ pub enum Ruling {
     Passed,
     /// An expectation is false, an edit is dead, or it has only its hashes and has drifted.
     Failed,
-    /// It has neither an expectation nor a hash, or has an expectation that cannot be tested.
+    /// It has no expectations and frames that no hash covers, or has an expectation that cannot be tested.
     Untestable,
 }
 
@@ -72,6 +72,21 @@ impl Audit {
         drifts.any(|drift| matches!(drift, Some(Drift::Replay { .. })))
     }
 
+    /// The branches that go on where no saved hash can tell whether they have drifted.
+    pub fn unhashed(&self) -> impl Iterator<Item = &BranchAudit> {
+        let has_any = self.total(|it| it.hashes.saved) > 0;
+        self.branches.iter().filter(move |branch| {
+            // Saving does not replay a long branch only to hash its end.
+            let slack = if branch.updates > HASH_SPACING {
+                HASH_SPACING
+            } else {
+                0
+            };
+            let is_corrected = matches!(branch.hashes.drift, Some(Drift::Corrected { .. }));
+            !has_any || (branch.updates - branch.hashes.frame > slack && !is_corrected)
+        })
+    }
+
     /// A recording with expectations is judged by them, and one without by its hashes.
     pub fn ruling(&self) -> Ruling {
         let mut failures = self.branches.iter().flat_map(|branch| &branch.failures);
@@ -82,7 +97,7 @@ impl Audit {
             || (is_by_hashes && self.has_drifted())
         {
             Ruling::Failed
-        } else if is_by_hashes && self.total(|it| it.hashes.saved) == 0 {
+        } else if is_by_hashes && self.unhashed().next().is_some() {
             Ruling::Untestable
         } else {
             Ruling::Passed

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::branch::Branch;
@@ -13,7 +14,7 @@ use crate::engine::{Correction, Detail, World};
 /// States are hashed at powers of two from the first of these frames, then at every multiple of the
 /// second, so that short and long recordings both get a few.
 const FIRST_HASHED: usize = 16;
-const HASH_SPACING: usize = 4096;
+pub(super) const HASH_SPACING: usize = 4096;
 
 /// Saving replays at most this many updates to hash the last frame, and as many again for the
 /// other branches together.
@@ -69,6 +70,8 @@ pub struct Agreement {
 #[derive(Default)]
 struct Case {
     evidence: Evidence,
+    /// The latest frame that any of them has computed.
+    reached: AtomicUsize,
     /// Each drift that was found, and whether it has been taken.
     found: Mutex<Vec<(Drift, bool)>>,
 }
@@ -106,20 +109,26 @@ impl Fingerprint {
 
     /// Says whether there is now a saved hash to hold it against.
     fn offer(&mut self, frame: usize, world: &dyn World) -> bool {
+        self.case.reached.fetch_max(frame, Ordering::Relaxed);
         let is_saved = self.case.evidence.has_hash_at(frame);
         if !(is_saved || is_due(frame)) || self.seen.contains_key(&frame) {
             return false;
         }
-        let (now, mut then) = (digest(world), None);
-        for erase in self
+        let now = digest(world);
+        let is_known = |hash: &u64| self.case.evidence.has_hash(frame, *hash);
+        let is_open = is_saved && self.mismatch.is_none() && !is_known(&now);
+        let guessers = self
             .corrections(world)
-            .filter_map(|it| it.erase)
-            .filter(|_| is_saved)
-        {
-            erase(then.get_or_insert_with(|| world.snapshot()).as_mut());
-        }
-        self.seen
-            .insert(frame, (now, then.map_or(now, |it| digest(it.as_ref()))));
+            .filter_map(|it| it.guess_old)
+            .filter(|_| is_open);
+        let mut guesses = guessers.flat_map(|guess| {
+            (0..).map_while(move |number| {
+                let mut old = world.snapshot();
+                guess(old.as_mut(), number).then(|| digest(old.as_ref()))
+            })
+        });
+        let then = guesses.find(is_known).unwrap_or(now);
+        self.seen.insert(frame, (now, then));
         is_saved
     }
 
@@ -162,6 +171,7 @@ impl Timeline {
             case: Arc::new(Case {
                 evidence,
                 found: Mutex::new(found),
+                reached: AtomicUsize::new(0),
             }),
             scene: old.scene,
             seen: old.seen,
@@ -221,7 +231,27 @@ impl Timeline {
 
     /// Replays as far as the saved hashes go, so that [`Self::take_drift`] is the whole story.
     pub fn verify(&mut self) {
-        let frames: Vec<_> = self.expected().keys().copied().collect();
+        self.verify_through(usize::MAX);
+    }
+
+    /// Replays on to the next saved hash, since only that can tell if the frames so far have drifted.
+    pub(crate) fn verify_replayed(&mut self) {
+        if let reached @ 1.. = self.fingerprint.case.reached.load(Ordering::Relaxed) {
+            self.verify_through(reached);
+        }
+    }
+
+    fn verify_through(&mut self, frame: usize) {
+        let last = self
+            .expected()
+            .range(frame..)
+            .next()
+            .map_or(frame, |(&next, _)| next);
+        let frames: Vec<_> = self
+            .expected()
+            .range(..=last)
+            .map(|(&frame, _)| frame)
+            .collect();
         for frame in frames {
             if !self.fingerprint.seen.contains_key(&frame) {
                 let state = self.state_at(frame);
@@ -248,8 +278,8 @@ impl Timeline {
             }
             if saved != now {
                 let mut corrections = self.fingerprint.corrections(self.scene());
-                let erased = corrections.find(|it| it.erase.is_some());
-                agreement.drift = erased.map(|it| Drift::Recounted(it.what));
+                let guessed = corrections.find(|it| it.guess_old.is_some());
+                agreement.drift = guessed.map(|it| Drift::Recounted(it.what));
             }
             (agreement.matched, agreement.frame) = (agreement.matched + 1, frame);
         }

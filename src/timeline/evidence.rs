@@ -97,6 +97,11 @@ impl Evidence {
         self.states.contains_key(&frame)
     }
 
+    /// Whether any play had this hash at a frame.
+    pub fn has_hash(&self, frame: usize, hash: u64) -> bool {
+        (self.states.get(&frame)).is_some_and(|plays| plays.values().any(|it| *it == hash))
+    }
+
     /// The hashes that hold for a branch.
     pub fn hashes_for(&self, branch: &Branch, recording: &Recording) -> Hashes {
         let frames = self

@@ -143,6 +143,7 @@ fn every_command_tells_of_drift_and_only_accept_rewrites_the_evidence() {
         .says(0, &told);
     desk.run("room.ron", &["hold forward", "step 40", "compare a.ron"])
         .says(1, &["note: the replay no longer"]);
+    desk.run("a.ron", &["seek 2"]).says(0, &told);
     desk.call(&["sweep", "a.sweep.ron"]).says(0, &told);
     desk.run(
         "a.ron",
@@ -170,13 +171,12 @@ fn every_command_tells_of_drift_and_only_accept_rewrites_the_evidence() {
 #[test]
 fn hashes_that_a_corrected_rule_moved_are_told_from_the_users_own_changes() {
     check(WALK).says(0, &["only because a release corrected", "matched: 3 of 3"]);
-    check(SWORD).says(
-        0,
-        &[
-            "because a release corrected a rule: the defence counter",
-            "matched: 1 of 4",
-        ],
-    );
+    check(SWORD).says(0, &["only because a release corrected", "matched: 4 of 4"]);
+    check(&SWORD.replace("(frames: 49)", "(frames: 49, keys: \"left\")")).says(1, &["has drifted"]);
+    let torch = r#"edits: [(frame: 20, edit: Set("player.torch_timer", 9))], hashes"#;
+    check(&WALK.replace("hashes", torch))
+        .says(0, &["corrected a rule: torches", "matched: 1 of 3"]);
+    check(&WALK.replace("frames: 40", "frames: 50")).says(2, &["`main` after frame 40"]);
     check(&WALK.replace("\"forward\"", "\"backward\"")).says(1, &["has drifted"]);
     let desk = Desk::new().with("a.ron", WALK);
     desk.run("a.ron", &["save"]).says(0, &[]);
@@ -209,4 +209,31 @@ fn a_branch_does_not_hide_a_file() {
     let desk = Desk::new().with("main", "frame,life\n0,1\n");
     desk.run("fairlight", &["compare main"])
         .says(2, &["both a branch and a file"]);
+}
+
+#[test]
+fn what_was_meant_to_be_compared_is_never_left_out() {
+    let desk = Desk::new()
+        .with("a.ron", of_course(""))
+        .with("long.ron", of_course("").replace("5", "9"));
+    desk.call(&["compare", "long.ron", "a.ron"])
+        .says(2, &["goes on to frame 9"]);
+    for (column, cell, options) in [
+        ("player_position_x", "5", &[][..]),
+        ("position.x", "5", &[]),
+        ("key_jump", "1", &[]),
+        ("J", "", &["--map", "J=key.jump"]),
+        (
+            "actors[99].heading",
+            "5",
+            &["--only", "player.heading,actors"],
+        ),
+    ] {
+        let desk = Desk::new().with("a.ron", of_course("")).with(
+            "t.csv",
+            format!("frame,player.heading,{column}\n1,0,{cell}\n"),
+        );
+        desk.call(&[&["compare", "t.csv", "a.ron"], options].concat())
+            .says(2, &[column]);
+    }
 }

@@ -68,6 +68,12 @@ impl Choice {
         Ok(Self { only, tolerances })
     }
 
+    /// Whether it would include a field of this name, which does not exist.
+    pub fn could_include(&self, name: &str) -> bool {
+        let is_within = |(group, _): &(String, _)| name.starts_with(&group.to_ascii_lowercase());
+        self.only.is_empty() || self.only.iter().any(is_within)
+    }
+
     pub fn includes(&self, path: &Path) -> bool {
         self.only.is_empty() || self.only.iter().any(|(_, group)| is_within(path, group))
     }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
+use super::cells::is_blank;
 use super::choice::Choice;
 use super::gauge::Gauge;
 use super::inputs::InputColumns;
@@ -106,7 +107,13 @@ impl Columns {
                 ("", _) => columns.left_out.push(label.clone()),
                 ("stage", _) => columns.stage = Some(index),
                 ("actor", _) => columns.actor = Some(index),
-                (_, ref field) if columns.inputs.claim(index, formula, field.is_ok(), game) => {}
+                (_, ref field) if columns.inputs.claim(index, formula, field.is_ok(), game) => {
+                    let mut cells = table.rows.iter().filter_map(|(_, row)| row.get(index));
+                    // An empty list of keys says that none is held.
+                    if is_mapped && name != "keys" && cells.all(is_blank) {
+                        return Err(fault(&"it is mapped, but has no value to compare"));
+                    }
+                }
                 (_, Ok((_, path))) if !choice.includes(&path) => {
                     columns.left_out.push(label.clone());
                 }
@@ -122,7 +129,7 @@ impl Columns {
                     path,
                     is_mapped,
                 }),
-                (_, Err(error)) if error.is_absence() && choice.only.is_empty() => {
+                (_, Err(error)) if error.is_absence() && choice.could_include(name) => {
                     columns.absent.get_or_insert_with(|| fault(&error));
                 }
                 (_, Err(error)) if error.is_absence() => columns.left_out.push(label.clone()),
@@ -151,9 +158,36 @@ fn is_misspelt(name: &str, world: &dyn World) -> bool {
         };
         slips <= known.len().min(8) / 4 && (is_dotted || is_column())
     };
-    let dotted = name.replacen(['_', ' ', '-', ':', '/'], ".", 1);
-    (root.len() <= 64 && roots.iter().any(is_near))
-        || (dotted != name && Path::parse(&dotted, world).is_ok())
+    (root.len() <= 64 && roots.iter().any(is_near)) || has_other_separators(name, world)
+}
+
+/// Whether it is a path or an input's name with something else for some of its dots, as
+/// `player_position_x` and `key_jump` are, or the player's path without its first word.
+fn has_other_separators(name: &str, world: &dyn World) -> bool {
+    const MOST_SEPARATORS: usize = 6;
+    let places = name
+        .match_indices(['_', ' ', '-', ':', '/'])
+        .map(|(at, _)| at);
+    let places: Vec<_> = places.take(MOST_SEPARATORS).collect();
+    let is_known = |text: &str| match text.split_once('.') {
+        Some(("key", key)) => world.game().key(key).is_ok(),
+        Some(("axis", axis)) => world.game().axis(axis).is_ok(),
+        Some(("timing", part)) => ["scale", "ticks", "fps"].contains(&part),
+        _ => Path::parse(text, world).is_ok(),
+    };
+    let with_dots = |chosen: usize| {
+        let mut text = name.to_owned();
+        for (_, &at) in places
+            .iter()
+            .enumerate()
+            .filter(|(bit, _)| chosen >> bit & 1 == 1)
+        {
+            text.replace_range(at..=at, ".");
+        }
+        text
+    };
+    (1..1 << places.len()).any(|chosen| is_known(&with_dots(chosen)))
+        || (name.contains('.') && is_known(&format!("player.{name}")))
 }
 
 fn complaint(name: &str, error: &FieldError, world: &dyn World) -> String {

@@ -172,8 +172,17 @@ impl Timeline {
             }
         };
         let mut comparison = replays::compare(self, &mut theirs, &name, options, progress)?;
-        // Another branch's drift is told with this one's.
+        // Another branch's drift is told with this one's, and a longer branch is nothing amiss.
         if is_a_file {
+            let last = self.recording().current.last_frame();
+            let wanted = theirs.recording().current.last_frame();
+            let wanted = wanted.saturating_add_signed(options.offset as isize);
+            if comparison.differing == 0 && wanted > last {
+                return Err(CompareError::Refused(format!(
+                    "{name} goes on to frame {wanted}, but the recording ends at frame {last}; they match until then"
+                )));
+            }
+            theirs.verify_replayed();
             comparison
                 .notes
                 .extend(theirs.take_drift().iter().map(ToString::to_string));

@@ -42,6 +42,20 @@ impl Sweep {
         )
     }
 
+    /// Whether some cells could be what is left of a row, and not somebody's note.
+    fn could_begin_a_row(&self, cells: &csv::StringRecord) -> bool {
+        let run = cells
+            .get(0)
+            .and_then(|it| it.parse().ok())
+            .filter(|run| *run < self.run_count());
+        let values = run.into_iter().flat_map(|run| self.indices(run));
+        let values = values.map(|(dimension, index)| dimension.value(index).to_string());
+        run.is_some()
+            && values
+                .zip(cells.iter().skip(1))
+                .all(|(value, cell)| value.starts_with(cell))
+    }
+
     fn headings(&self, version: u32) -> impl Iterator<Item = &str> {
         let names = self.dimensions().iter().map(|it| it.name.as_str());
         [FIRST_HEADING]
@@ -189,7 +203,9 @@ impl Results {
             let cause = match row_of(&record, columns, version) {
                 // Shards may have been joined whole.
                 None if is_header(&record) => continue,
-                _ if is_cut && records.peek().is_none() => break,
+                _ if is_cut && records.peek().is_none() && sweep.could_begin_a_row(&record) => {
+                    break;
+                }
                 _ if !is_cut && ending != tag => {
                     "this row is from another sweep, or from before the sweep, its start or the engine changed"
                 }
