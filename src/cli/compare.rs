@@ -61,7 +61,6 @@ impl Arguments {
         let comparison = session
             .timeline()
             .compare(rival, &options, &Progress::default());
-        session.timeline().verify_replayed();
         super::tell_drift(&mut session);
         let comparison = comparison?;
         for note in &comparison.notes {

@@ -241,7 +241,8 @@ impl Timeline {
         }
     }
 
-    fn verify_through(&mut self, frame: usize) {
+    /// Replays as far as the first saved hash at or after a frame.
+    pub(super) fn verify_through(&mut self, frame: usize) {
         let last = self
             .expected()
             .range(frame..)

@@ -252,6 +252,7 @@ fn force_replaces_any_file_that_the_sweep_does_not_read() {
         ("--csv a", b"run,time\n"),
         ("--csv a", beside.as_bytes()),
         ("--csv a", below.as_bytes()),
+        ("--csv a", format!("{table}1,my words\n").as_bytes()),
         ("--png a", include_bytes!("../fixtures/v1/hills.png")),
         (
             "--run 1 --save a",

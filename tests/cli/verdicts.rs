@@ -123,7 +123,7 @@ fn drift_fails_a_recording_unless_it_has_expectations() {
 fn every_command_tells_of_drift_and_only_accept_rewrites_the_evidence() {
     let desk = drifted(&[]).with(
         "a.sweep.ron",
-        r#"(format: "sweep", version: 1, start: "a.ron", frame: 50, updates: 2, score: "frame")"#,
+        r#"(format: "sweep", version: 1, start: "a.ron", frame: 50, updates: 2, vary: [(what: Field("player.heading"), from: 0, to: 1)], score: "frame")"#,
     );
     let notes = |name: &str| {
         let text = desk.read(name);
@@ -222,7 +222,7 @@ fn what_was_meant_to_be_compared_is_never_left_out() {
         ("player_position_x", "5", &[][..]),
         ("position.x", "5", &[]),
         ("key_jump", "1", &[]),
-        ("J", "", &["--map", "J=key.jump"]),
+        ("j", "", &["--map", "j=key.jump"]),
         (
             "actors[99].heading",
             "5",

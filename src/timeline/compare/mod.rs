@@ -138,6 +138,17 @@ impl Timeline {
         options: &CompareOptions,
         progress: &Progress,
     ) -> Result<Comparison, CompareError> {
+        let comparison = self.compare_with(rival, options, progress)?;
+        self.verify_through(*comparison.frames.end());
+        Ok(comparison)
+    }
+
+    fn compare_with(
+        &mut self,
+        rival: Rival,
+        options: &CompareOptions,
+        progress: &Progress,
+    ) -> Result<Comparison, CompareError> {
         if !matches!(rival, Rival::Table(_)) && (!options.map.0.is_empty() || options.late_inputs) {
             let cause = "`--map` and `--late-inputs` are only for a CSV or JSON Lines trace";
             return Err(CompareError::Refused(cause.into()));

@@ -203,7 +203,8 @@ impl Results {
             let cause = match row_of(&record, columns, version) {
                 // Shards may have been joined whole.
                 None if is_header(&record) => continue,
-                _ if is_cut && records.peek().is_none() && sweep.could_begin_a_row(&record) => {
+                _ if is_cut && records.peek().is_none() => {
+                    rest.has_remarks |= !sweep.could_begin_a_row(&record);
                     break;
                 }
                 _ if !is_cut && ending != tag => {
