@@ -41,10 +41,9 @@
 
 mod cli;
 pub mod console;
-mod earthsiege;
 pub mod engine;
-mod fairlight;
-mod redguard;
+mod games;
+mod mesh;
 pub mod registry;
 mod system;
 pub mod timeline;

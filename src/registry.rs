@@ -4,9 +4,9 @@ use crate::engine::Game;
 
 /// Every engine.
 pub static GAMES: &[&Game] = &[
-    &crate::redguard::GAME,
-    &crate::earthsiege::GAME,
-    &crate::fairlight::GAME,
+    &crate::games::redguard::GAME,
+    &crate::games::earthsiege::GAME,
+    &crate::games::fairlight::GAME,
 ];
 
 /// The scene that opens when none is named.

@@ -25,12 +25,12 @@ use crate::timeline::{
 
 /// Earthsiege's rules, one by one.
 pub mod earthsiege {
-    pub use crate::earthsiege::*;
+    pub use crate::games::earthsiege::*;
 }
 
 /// Redguard's rules, one by one.
 pub mod redguard {
-    pub use crate::redguard::*;
+    pub use crate::games::redguard::*;
 }
 
 /// Declares a trait that offers some of a type's crate-private methods under their own names.

@@ -11,7 +11,7 @@ use crate::miniature::maps::{Definition, Map};
 use crate::miniature::{self, END, Edition, Install, UPRIGHT};
 use crate::{Target, play, scratch};
 
-#[path = "../../src/redguard/script/function_names.rs"]
+#[path = "../../src/games/redguard/script/function_names.rs"]
 mod function_names;
 
 pub const TARGET: Target = Target {

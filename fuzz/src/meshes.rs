@@ -9,7 +9,7 @@ pub const TARGET: Target = Target {
     seeds,
     vocabulary: &[
         include_str!("../../docs/levels.md"),
-        include_str!("../../src/redguard/mesh/gltf/schema.rs"),
+        include_str!("../../src/mesh/gltf/schema.rs"),
     ],
     run,
 };

@@ -10,7 +10,7 @@ pub const TARGET: Target = Target {
     seeds,
     vocabulary: &[
         MANUAL,
-        include_str!("../../src/redguard/script/properties.rs"),
+        include_str!("../../src/games/redguard/script/properties.rs"),
     ],
     run,
 };

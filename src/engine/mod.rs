@@ -15,6 +15,7 @@ mod file_error;
 mod game;
 mod import;
 mod input;
+pub(crate) mod limit;
 mod observer;
 mod picture;
 mod probe;

@@ -2,7 +2,7 @@
 
 use super::explaining::probe_lines;
 use super::{Arguments, ConsoleError, Dialect, Outcome, Reply, Verb};
-use crate::earthsiege::aim;
+use crate::games::earthsiege::aim;
 use crate::timeline::{Command, Session};
 
 pub(super) const DIALECT: Dialect = Dialect {

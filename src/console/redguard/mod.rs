@@ -8,10 +8,10 @@ mod show;
 
 use super::{Arguments, ConsoleError, Dialect, Outcome, Reply, Verb, listing};
 use crate::engine::ActorId;
-use crate::redguard::actor::Actor;
-use crate::redguard::commands::words;
-use crate::redguard::math::Position;
-use crate::redguard::state::State;
+use crate::games::redguard::actor::Actor;
+use crate::games::redguard::commands::words;
+use crate::games::redguard::math::Position;
+use crate::games::redguard::state::State;
 use crate::timeline::Session;
 
 pub(super) const DIALECT: Dialect = Dialect {
@@ -188,7 +188,7 @@ fn choices(session: &Session, before: &[&str]) -> Vec<String> {
     let owned = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect();
     match before {
         ["object"] => object::names().map(str::to_owned).collect(),
-        ["object", "attr"] => crate::redguard::actor::Attr::names()
+        ["object", "attr"] => crate::games::redguard::actor::Attr::names()
             .map(str::to_owned)
             .collect(),
         ["show"] => show::names().map(str::to_owned).collect(),
@@ -209,7 +209,7 @@ fn choices(session: &Session, before: &[&str]) -> Vec<String> {
             .map(|template| template.definition.name.clone())
             .collect(),
         ["typed"] => cheats::names().map(str::to_owned).collect(),
-        ["request" | "force"] => crate::redguard::animation::Group::NAMES
+        ["request" | "force"] => crate::games::redguard::animation::Group::NAMES
             .iter()
             .skip(1)
             .map(|(_, name)| name.to_ascii_lowercase())

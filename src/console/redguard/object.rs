@@ -4,9 +4,9 @@ use super::reports::{self, Subject};
 use super::{Arguments, ConsoleError, Outcome, Reply, listing, selected, state, words_of};
 use crate::engine::field::{Path, Value};
 use crate::engine::{ActorId, Edit, did_you_mean};
-use crate::redguard::actor::{Actor, Attr};
-use crate::redguard::commands::words::matches_pattern;
-use crate::redguard::state::State;
+use crate::games::redguard::actor::{Actor, Attr};
+use crate::games::redguard::commands::words::matches_pattern;
+use crate::games::redguard::state::State;
 use crate::timeline::{Command, Session};
 
 const ACTIONS: &[(&str, &str, &str)] = &[

@@ -3,11 +3,11 @@
 use crate::console::queries::field_lines;
 use crate::engine::field::Path;
 use crate::engine::{ActorId, World};
-use crate::redguard::actor::{Actor, Attr};
-use crate::redguard::collision::spheres_of;
-use crate::redguard::level::Definition;
-use crate::redguard::math::{Angles, Position, Triple, Word};
-use crate::redguard::state::State;
+use crate::games::redguard::actor::{Actor, Attr};
+use crate::games::redguard::collision::spheres_of;
+use crate::games::redguard::level::Definition;
+use crate::games::redguard::math::{Angles, Position, Triple, Word};
+use crate::games::redguard::state::State;
 
 #[derive(Clone, Copy)]
 pub(super) struct Subject<'s> {

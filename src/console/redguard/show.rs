@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use super::reports::{self, Subject, title, triple};
 use super::{Arguments, ConsoleError, Outcome, listing, state, words_of};
 use crate::engine::did_you_mean;
-use crate::redguard::actor::Attr;
-use crate::redguard::level::Cell;
-use crate::redguard::state::State;
+use crate::games::redguard::actor::Attr;
+use crate::games::redguard::level::Cell;
+use crate::games::redguard::state::State;
 use crate::timeline::Session;
 
 type Topic = fn(&State) -> Vec<String>;

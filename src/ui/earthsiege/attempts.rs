@@ -5,10 +5,10 @@ use glam::{Vec2, Vec3};
 
 use super::plan::{Plan, bounds};
 use super::{battle, fact, folding_probe, list, object_of};
-use crate::earthsiege::explain::{ACTOR_CONTACT, FIRST_PLACEMENT, SECOND_PLACEMENT};
-use crate::earthsiege::level::Level;
-use crate::earthsiege::view::shapes::cell_outline;
 use crate::engine::{ActorView, Candidate, FaceClass, Probe, Shape, Stage, Verdict};
+use crate::games::earthsiege::explain::{ACTOR_CONTACT, FIRST_PLACEMENT, SECOND_PLACEMENT};
+use crate::games::earthsiege::level::Level;
+use crate::games::earthsiege::view::shapes::cell_outline;
 use crate::ui::update::{event_row, offer_stage};
 use crate::ui::widgets::{empty_note, row};
 use crate::ui::workbench::Workbench;

@@ -3,8 +3,8 @@
 use eframe::egui::{Label, RichText, Ui};
 
 use super::{column, fact, folding_probe, list};
-use crate::earthsiege::explain::{BLAST, FALLOFF, IMPACT};
 use crate::engine::{Candidate, Probe};
+use crate::games::earthsiege::explain::{BLAST, FALLOFF, IMPACT};
 use crate::ui::focus::{ProbeId, Subject};
 use crate::ui::theme::palette;
 use crate::ui::update::{probe_rows, sentence};

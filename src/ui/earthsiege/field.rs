@@ -8,10 +8,10 @@ use glam::{Vec2, Vec3};
 
 use super::plan::Plan;
 use super::{battle, object_of};
-use crate::earthsiege::level::Level;
-use crate::earthsiege::scenery::{Cell, HeightField, Object};
-use crate::earthsiege::view::{cell_of_face, cell_target, shapes};
 use crate::engine::{FaceClass, Shape};
+use crate::games::earthsiege::level::Level;
+use crate::games::earthsiege::scenery::{Cell, HeightField, Object};
+use crate::games::earthsiege::view::{cell_of_face, cell_target, shapes};
 use crate::ui::focus::Subject;
 use crate::ui::moment::Moment;
 use crate::ui::theme::{Palette, palette};

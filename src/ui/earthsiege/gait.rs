@@ -3,7 +3,9 @@
 use eframe::egui::{Align2, FontId, Label, Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use super::{battle, list};
-use crate::earthsiege::locomotion::{Body, Channel, Cursor, FRAME_TIME, MotionSet, Sequence};
+use crate::games::earthsiege::locomotion::{
+    Body, Channel, Cursor, FRAME_TIME, MotionSet, Sequence,
+};
 use crate::ui::theme::palette;
 use crate::ui::widgets::{empty_note, swatch};
 use crate::ui::workbench::Workbench;

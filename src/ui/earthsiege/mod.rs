@@ -11,8 +11,8 @@ use eframe::egui::{RichText, Ui, vec2};
 
 use super::dock::Pane;
 use super::games::{Extras, Tool};
-use crate::earthsiege::{Battle, aim};
 use crate::engine::{Candidate, Probe};
+use crate::games::earthsiege::{Battle, aim};
 use crate::ui::focus::{ProbeId, Subject};
 use crate::ui::moment::Moment;
 use crate::ui::update::probe_rows;

@@ -5,12 +5,12 @@ use glam::{Vec2, Vec3};
 
 use super::plan::{Plan, bounds};
 use super::{battle, column, fact, folding_probe, list, object_of};
-use crate::earthsiege::explain::SEGMENT;
-use crate::earthsiege::scenery::Object;
-use crate::earthsiege::view::shapes::in_model;
-use crate::earthsiege::{Battle, aim};
 use crate::engine::field::{Format, Path, Value};
 use crate::engine::{ActorId, Edit, FaceClass, Probe, Shape, Verdict};
+use crate::games::earthsiege::explain::SEGMENT;
+use crate::games::earthsiege::scenery::Object;
+use crate::games::earthsiege::view::shapes::in_model;
+use crate::games::earthsiege::{Battle, aim};
 use crate::timeline::Command;
 use crate::ui::focus::{ProbeId, Subject};
 use crate::ui::update::probe_rows;

@@ -1,9 +1,9 @@
 //! What the viewport can draw of the engine's lists and bounds.
 
 use crate::engine::{ActorId, Verdict};
-use crate::redguard::state::State;
-use crate::redguard::update::stages;
-use crate::redguard::view::trials::Listed;
+use crate::games::redguard::state::State;
+use crate::games::redguard::update::stages;
+use crate::games::redguard::view::trials::Listed;
 use crate::ui::games::GameLayer;
 use crate::ui::moment::Moment;
 

@@ -19,8 +19,8 @@ use super::theme::palette;
 use super::update::probe_rows;
 use super::widgets::{block, empty_note, pane_scroll};
 use crate::engine::{ActorId, Probe};
-use crate::redguard::actor::Actor;
-use crate::redguard::state::State;
+use crate::games::redguard::actor::Actor;
+use crate::games::redguard::state::State;
 
 pub const EXTRAS: Extras = Extras {
     questions: questions::QUESTIONS,

@@ -2,10 +2,10 @@
 
 use super::ledges::{self, OVERHEAD, REACH, RULING};
 use crate::engine::{EventKind, Probe, Verdict};
-use crate::redguard::actor::Actor;
-use crate::redguard::animation::Group;
-use crate::redguard::collision::topic;
-use crate::redguard::state::State;
+use crate::games::redguard::actor::Actor;
+use crate::games::redguard::animation::Group;
+use crate::games::redguard::collision::topic;
+use crate::games::redguard::state::State;
 use crate::ui::dock::Pane;
 use crate::ui::question::{Evidence, Finding, Question, last_hit};
 

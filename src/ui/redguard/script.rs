@@ -3,7 +3,7 @@
 use eframe::egui::{Label, RichText, Ui};
 
 use super::{Sitter, reading, wrapped};
-use crate::redguard::script::{Routine, Task};
+use crate::games::redguard::script::{Routine, Task};
 use crate::ui::theme::palette;
 use crate::ui::widgets::{caption, counted, row};
 

@@ -4,7 +4,7 @@ use eframe::egui::{
     Align, Id, Label, Layout, Rect, RichText, ScrollArea, Stroke, Ui, UiBuilder, pos2, vec2,
 };
 
-use crate::redguard::animation::{Command, Group, GroupType};
+use crate::games::redguard::animation::{Command, Group, GroupType};
 use crate::ui::redguard::Sitter;
 use crate::ui::theme::palette;
 use crate::ui::widgets::caption;

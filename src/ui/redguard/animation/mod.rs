@@ -7,8 +7,8 @@ use eframe::egui::{ComboBox, Ui};
 
 use super::{Reading, Sitter, readings, script, scrolled, yes_or_no};
 use crate::engine::{Edit, EventKind};
-use crate::redguard::animation::{Group, Groups};
-use crate::redguard::level::Look;
+use crate::games::redguard::animation::{Group, Groups};
+use crate::games::redguard::level::Look;
 use crate::timeline::Command;
 use crate::ui::update::event_row;
 use crate::ui::widgets::{block, caption};

@@ -6,8 +6,8 @@ use std::ops::{ControlFlow, Range};
 use eframe::egui::{Align2, FontId, Rect, Role, Sense, Stroke, Ui, WidgetInfo, vec2};
 
 use crate::engine::{ActorId, Detail, World};
-use crate::redguard::animation::Group;
-use crate::redguard::state::State;
+use crate::games::redguard::animation::Group;
+use crate::games::redguard::state::State;
 use crate::ui::theme::palette;
 use crate::ui::workbench::Workbench;
 

@@ -1,0 +1,156 @@
+//! The probes of a step: where it ended, whom it touched, and how hard.
+
+use super::{
+    ACTOR_CONTACT, FIRST_PLACEMENT, IMPACT, SECOND_PLACEMENT, centre_facts, contact_at, facts,
+    margin,
+};
+use crate::engine::{ActorId, Candidate, Probe, Shape, Target, Verdict};
+use crate::games::earthsiege::Battle;
+use crate::games::earthsiege::contact::{Gap, Impact};
+use crate::games::earthsiege::locomotion::{Attempt, Body};
+use crate::games::earthsiege::view::shapes;
+
+pub fn placement(attempt: Attempt, body: &Body, obstacle: Option<String>) -> Probe {
+    let name = if attempt.is_second {
+        SECOND_PLACEMENT
+    } else {
+        FIRST_PLACEMENT
+    };
+    let (to, yaw) = (body.position, body.yaw);
+    let drawn = vec![
+        Shape::Segment(attempt.from.drawn(), to.drawn()),
+        shapes::arrowhead(to, yaw),
+    ];
+    let (verdict, outcome) = match obstacle {
+        Some(obstacle) => (Verdict::Hit, format!("blocked by {obstacle}")),
+        None => (Verdict::Miss, "clear".into()),
+    };
+    Probe::new(name, "placement", drawn)
+        .conclude(verdict, format!("{to} at yaw {} is {outcome}", yaw.0))
+}
+
+pub fn actors(battle: &Battle, body: &Body, gaps: &[(ActorId, Gap)]) -> Probe {
+    let mut probe = Probe::new(
+        ACTOR_CONTACT,
+        "contact",
+        vec![shapes::dist3_ring(body.position, body.profile.radius)],
+    );
+    probe.candidates = gaps
+        .iter()
+        .map(|(id, gap)| other_actor(battle, *id, gap))
+        .collect();
+    let solid = gaps
+        .iter()
+        .filter(|(_, gap)| !gap.other.waiting && gap.other.radius != 0);
+    match solid.min_by_key(|(_, gap)| gap.distance - gap.limit) {
+        None => probe.conclude(Verdict::Miss, "there is nobody to touch"),
+        Some((id, gap)) => match gap.touches {
+            true => probe.conclude(Verdict::Hit, format!("touches {}", battle.label(*id))),
+            false => probe.conclude(
+                Verdict::Miss,
+                format!("touches nobody; {} is nearest", battle.label(*id)),
+            ),
+        }
+        .with_margin(margin("distance", gap.distance, "below", gap.limit)),
+    }
+}
+
+fn other_actor(battle: &Battle, id: ActorId, gap: &Gap) -> Candidate {
+    let (verdict, reason) = match gap {
+        Gap { touches: true, .. } => (
+            Verdict::Hit,
+            "the radii overlap; later actors are not examined",
+        ),
+        _ if gap.distance >= gap.limit => (Verdict::Miss, "apart"),
+        _ if gap.other.waiting => (Verdict::Rejected, "its group is waiting"),
+        _ => (Verdict::Rejected, "its radius is 0"),
+    };
+    Candidate {
+        target: Some(Target::Actor(id)),
+        shape: Some(shapes::dist3_ring(gap.other.position, gap.other.radius)),
+        margin: margin("distance", gap.distance, "below", gap.limit),
+        ..Candidate::new(battle.label(id), verdict, reason)
+    }
+}
+
+/// Each candidate is a line of the arithmetic.
+pub fn impact(
+    battle: &Battle,
+    ids: [ActorId; 2],
+    [mover, other]: &[Body; 2],
+    impact: &Impact,
+) -> Probe {
+    let Impact {
+        own,
+        along,
+        opposing,
+        relative,
+        strength,
+        centre,
+    } = *impact;
+    let dispatch = impact.dispatch();
+    let verdict = if dispatch.is_some() {
+        Verdict::Hit
+    } else {
+        Verdict::Rejected
+    };
+    let line = |label: &str, sum: String, actor: Option<ActorId>| Candidate {
+        target: actor.map(Target::Actor),
+        ..Candidate::new(label, verdict, sum)
+    };
+    let [own_id, other_id] = ids.map(Some);
+    let turned = (other.yaw - mover.yaw).0;
+    let mut result = line(
+        "impact",
+        format!("Q10({relative}, {}) = {strength}", Impact::SCALE),
+        None,
+    );
+    result.facts = facts([("strength", strength)]);
+    if dispatch.is_some() {
+        result.contact = contact_at(centre);
+        result.facts.extend(centre_facts(centre));
+    }
+    let mut probe = Probe::new(IMPACT, "damage", Vec::new());
+    probe
+        .shapes
+        .extend(dispatch.map(|dispatch| shapes::dist3_ring(centre, dispatch.radius)));
+    probe.candidates = vec![
+        line(
+            "own",
+            format!(
+                "word(Q10(speed {}, weight {})) = {own}",
+                mover.speed, mover.profile.weight
+            ),
+            own_id,
+        ),
+        line(
+            "along",
+            format!(
+                "the other's speed {}, turned by {turned} = {along}",
+                other.speed
+            ),
+            other_id,
+        ),
+        line(
+            "opposing",
+            format!("Q10({along}, weight {}) = {opposing}", other.profile.weight),
+            other_id,
+        ),
+        line("relative", format!("{own} - {opposing} = {relative}"), None),
+        result,
+    ];
+    let name = battle.label(ids[1]);
+    let summary = match dispatch {
+        Some(dispatch) => format!(
+            "with {name}: both are dealt {} at {centre}",
+            dispatch.amount
+        ),
+        None => format!("with {name}: harmless"),
+    };
+    probe.conclude(verdict, summary).with_margin(margin(
+        "impact",
+        strength,
+        "above",
+        Impact::HARMLESS,
+    ))
+}

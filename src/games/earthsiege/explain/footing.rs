@@ -1,0 +1,83 @@
+//! The probe of a body against a list of hills or buildings.
+
+use super::{contact_at, facts, margin};
+use crate::engine::{Candidate, Probe, Shape, Verdict};
+use crate::games::earthsiege::level::Level;
+use crate::games::earthsiege::math::Vector;
+use crate::games::earthsiege::scenery::Footing;
+use crate::games::earthsiege::view::{cell_target, shapes};
+
+pub fn objects(
+    level: &Level,
+    name: &'static str,
+    position: Vector,
+    footings: &[(usize, Footing)],
+) -> Probe {
+    let mut probe = Probe::new(name, "scenery", vec![Shape::Point(position.drawn())]);
+    let candidates = footings
+        .iter()
+        .map(|&(index, footing)| object(level, index, position, footing));
+    probe.candidates = candidates.collect();
+    let over = probe
+        .candidates
+        .iter()
+        .zip(footings)
+        .rfind(|(_, (_, footing))| matches!(footing, Footing::Over { .. }));
+    match over.map(|(candidate, _)| candidate.clone()) {
+        Some(Candidate {
+            verdict,
+            label,
+            reason,
+            margin,
+            ..
+        }) => probe
+            .conclude(verdict, format!("{label}: {reason}"))
+            .with_margin(margin),
+        None => probe.conclude(Verdict::Miss, "outside every object's radius"),
+    }
+}
+
+fn object(level: &Level, index: usize, position: Vector, footing: Footing) -> Candidate {
+    let (object, label) = (&level.objects[index], level.label(index));
+    let (local, cell @ [column, row], height) = match footing {
+        Footing::Over {
+            local,
+            cell,
+            height,
+        } => (local, cell, height),
+        Footing::Outside { distance } => {
+            return Candidate {
+                shape: Some(shapes::dist2_ring(
+                    object.placement.translation,
+                    object.radius,
+                )),
+                margin: margin("level distance", distance, "below", object.radius),
+                ..Candidate::new(label, Verdict::Miss, "outside its radius")
+            };
+        }
+    };
+    let (verdict, reason) = match (height, object.field.index(cell)) {
+        (0, None) => (
+            Verdict::Miss,
+            format!("cell {column}, {row} is outside the grid"),
+        ),
+        (0, _) => (Verdict::Miss, format!("cell {column}, {row} is empty")),
+        _ => (Verdict::Hit, format!("stands in cell {column}, {row}")),
+    };
+    Candidate {
+        target: cell_target(level, index, cell),
+        shape: Some(Shape::Polygon(
+            shapes::cell_outline(object, cell, height).into(),
+        )),
+        contact: contact_at(position).filter(|_| height != 0),
+        margin: margin("height", height, "other than", 0),
+        facts: facts([
+            ("object", index as i64),
+            ("column", column),
+            ("row", row),
+            ("model x", local.x.into()),
+            ("model y", local.y.into()),
+        ]),
+        ..Candidate::new(label, verdict, reason)
+    }
+}

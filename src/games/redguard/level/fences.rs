@@ -1,0 +1,186 @@
+//! Boxes around a model's faces. The original has none: they only save time, by ruling out faces
+//! that a query cannot touch.
+
+use super::{Model, Polygon};
+use crate::games::redguard::math::{Matrix, Real, Wide};
+
+/// Covers every rounding error in the face tests.
+const SLACK: f64 = 0.5;
+/// A normal's length can be off by this share. The face tests take it for one.
+const NORMAL_TOLERANCE: f64 = 0.05;
+/// A face thinner than this counts as degenerate.
+const LEAST_WIDTH: f64 = 0.01;
+/// A matrix whose columns are this close to square and of length one counts as a rotation.
+const ROTATION_TOLERANCE: f64 = 1e-4;
+/// A box in world axes grows by this share of its size. That covers a matrix that is not quite a
+/// rotation, and the rounding on the way into a model's coordinates.
+const WORLD_SLACK: f64 = 1e-3;
+
+/// An axis-aligned box, in a model's coordinates unless said otherwise.
+#[derive(Clone, Copy, Debug)]
+pub struct Fence {
+    least: Real,
+    most: Real,
+}
+
+impl Fence {
+    /// Rules nothing out.
+    pub const BOUNDLESS: Self = Self::cube(f32::INFINITY);
+    const EMPTY: Self = Self::cube(f32::NEG_INFINITY);
+
+    const fn cube(half: f32) -> Self {
+        Self {
+            least: Real::new(-half, -half, -half),
+            most: Real::new(half, half, half),
+        }
+    }
+
+    #[inline]
+    fn around(point: Wide, reach: f64) -> Self {
+        Self {
+            least: point.map(|part| (part - reach) as f32),
+            most: point.map(|part| (part + reach) as f32),
+        }
+    }
+
+    /// Holds whatever a sphere can touch.
+    #[inline]
+    pub fn of_sphere(center: Wide, radius: f64) -> Self {
+        Self::around(center, radius.abs() / (1.0 - NORMAL_TOLERANCE))
+    }
+
+    #[inline]
+    pub fn of_segment(from: Wide, to: Wide) -> Self {
+        Self::around(from, 0.0).with(Self::around(to, 0.0))
+    }
+
+    /// In world axes.
+    #[inline]
+    pub fn of_world_segment(from: Real, to: Real) -> Self {
+        let span = (to - from).map(f32::abs);
+        let slack = (span.x + span.y + span.z) * WORLD_SLACK as f32;
+        Self {
+            least: from.zip(to, |a, b| if a < b { a } else { b } - slack),
+            most: from.zip(to, |a, b| if a > b { a } else { b } + slack),
+        }
+    }
+
+    /// In world axes, for these centres and radii.
+    #[inline]
+    pub fn of_world_spheres(spheres: impl Iterator<Item = (Wide, f64)>) -> Self {
+        let grown = |(center, radius)| Self::of_sphere(center, radius * (1.0 + WORLD_SLACK));
+        Self::of_all(spheres.map(grown))
+    }
+
+    /// This box of a model in world axes. A matrix that is no rotation rules nothing out.
+    pub fn placed(self, position: Real, matrix: &Matrix) -> Self {
+        let axes = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]].map(Wide::from);
+        let comes_back = |axis: Wide| {
+            let error = matrix.unapply(matrix.apply(axis)) - axis;
+            error.length_squared().sqrt() <= ROTATION_TOLERANCE
+        };
+        let (least, most) = (self.least.wide(), self.most.wide());
+        let size = least.length_squared().sqrt() + most.length_squared().sqrt();
+        if !size.is_finite() || !axes.into_iter().all(comes_back) {
+            return Self::BOUNDLESS;
+        }
+        let corner = |index: u8| {
+            let end = |bit: u8| if index & bit == 0 { least } else { most };
+            let local = Wide::new(end(1).x, end(2).y, end(4).z);
+            Self::around(
+                matrix.apply(local) + position.wide(),
+                size * WORLD_SLACK + SLACK,
+            )
+        };
+        Self::of_all((0..8).map(corner))
+    }
+
+    /// The face tests take a plane through the first corner, and an outline seen along the normal.
+    /// A degenerate outline can surround any point.
+    fn of_face(polygon: &Polygon, vertices: &[Real]) -> Self {
+        let corners: Vec<_> = polygon
+            .corners
+            .iter()
+            .map(|&index| vertices[index as usize].wide())
+            .collect();
+        let (normal, first) = (
+            polygon.normal.wide(),
+            corners.first().copied().unwrap_or_default(),
+        );
+        let spokes: Vec<_> = corners.iter().map(|&corner| corner - first).collect();
+        let area: f64 = spokes
+            .windows(2)
+            .map(|pair| pair[0].cross(pair[1]).dot(normal))
+            .sum();
+        let length: f64 = spokes
+            .iter()
+            .map(|spoke| spoke.length_squared().sqrt())
+            .sum();
+        let has_unit_normal = (normal.length_squared().sqrt() - 1.0).abs() <= NORMAL_TOLERANCE;
+        let is_regular = has_unit_normal && area.abs() > LEAST_WIDTH * length;
+        if !is_regular {
+            return Self::BOUNDLESS;
+        }
+        let warp = spokes
+            .iter()
+            .map(|spoke| spoke.dot(normal).abs())
+            .fold(0.0, f64::max);
+        let reach = warp / (1.0 - NORMAL_TOLERANCE) + SLACK;
+        Self::of_all(
+            corners
+                .into_iter()
+                .map(|corner| Self::around(corner, reach)),
+        )
+    }
+
+    #[inline]
+    fn of_all(fences: impl Iterator<Item = Self>) -> Self {
+        fences.fold(Self::EMPTY, Self::with)
+    }
+
+    #[inline]
+    fn with(self, other: Self) -> Self {
+        Self {
+            least: self
+                .least
+                .zip(other.least, |a, b| if a < b { a } else { b }),
+            most: self.most.zip(other.most, |a, b| if a > b { a } else { b }),
+        }
+    }
+
+    #[inline]
+    pub fn misses(&self, other: &Self) -> bool {
+        let is_beyond = |a: Real, b: Real| (a.x > b.x) | (a.y > b.y) | (a.z > b.z);
+        is_beyond(self.least, other.most) | is_beyond(other.least, self.most)
+    }
+}
+
+/// The boxes of a whole model, of each subobject and of each face.
+#[derive(Clone, Debug)]
+pub struct Fences {
+    pub model: Fence,
+    pub subobjects: Vec<Fence>,
+    pub faces: Vec<Fence>,
+}
+
+impl Fences {
+    pub(super) fn of(model: &Model) -> Self {
+        let faces: Vec<_> = model
+            .faces
+            .iter()
+            .map(|face| Fence::of_face(face, model.vertices()))
+            .collect();
+        let around =
+            |indices: &[u32]| Fence::of_all(indices.iter().map(|&index| faces[index as usize]));
+        let subobjects: Vec<_> = model
+            .subobjects
+            .iter()
+            .map(|part| around(&part.faces))
+            .collect();
+        Self {
+            model: Fence::of_all(subobjects.iter().copied()),
+            subobjects,
+            faces,
+        }
+    }
+}

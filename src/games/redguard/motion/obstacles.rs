@@ -1,0 +1,179 @@
+//! Segments from where an actor was to where it is, which keep it from passing through a face.
+
+use super::faces_movement;
+use crate::engine::{EventKind, Margin, Verdict};
+use crate::games::redguard::actor::{LivingState, Marks};
+use crate::games::redguard::animation::Group;
+use crate::games::redguard::collision::{
+    Log, STEEP_LIMIT, Segment, SegmentQuery, Sides, Touch, WALL_LIMIT, spheres_of, topic,
+};
+use crate::games::redguard::math::{
+    Angle, Normal, Point, Position, Q8, Units, facing_heading, heading_of,
+};
+use crate::games::redguard::update::Turn;
+
+/// The original masks ranks with this, so a crossing at the very end counts as the nearest.
+const RANK_MASK: i32 = 0x7fff;
+/// How far the bounds segments start below the feet, and end above them.
+const BOUNDS_TILT: Units = Units(2);
+
+/// Where the path crossed the nearest face, and the blend of all crossed faces' normals.
+struct Crossing {
+    point: Point,
+    normal: Normal,
+}
+
+impl Turn<'_> {
+    /// Tests the path at the origin, near the feet while airborne, and at step height.
+    pub fn respond_to_obstacles(&mut self) {
+        let (legs, step_height) = (self.actor.leg_height(), self.settings().post_collide_height);
+        self.stop_at_obstacle(Units::ZERO, "path of the origin");
+        if self.actor.movement.is_airborne()
+            && self
+                .cross_path(legs - (step_height >> 2), "path of the feet")
+                .is_some()
+        {
+            self.event(EventKind::Hit, || "the feet clip a face".into());
+            self.cut_jump_short(Group::FIGHT_FALL);
+        }
+        self.stop_at_obstacle(legs - step_height, "path at step height");
+    }
+
+    fn stop_at_obstacle(&mut self, below_origin: Units, name: &'static str) {
+        let Some(Crossing { point, normal }) = self.cross_path(below_origin, name) else {
+            return;
+        };
+        let radius = spheres_of(&self.actor, self.level)
+            .first()
+            .map_or(Units::ZERO, |sphere| sphere.radius);
+        let outside = point.q8() + normal.map(|part| Q8(part) * radius.0);
+        self.actor.position = outside.with_y(self.actor.position.y);
+        self.actor.mark(Marks::CROSSED_FACE);
+        self.event(EventKind::Hit, || {
+            format!("the {name} crosses a face: put {radius} units in front of it")
+        });
+        if !self.auto_grab() {
+            self.cut_jump_short(Group::FIGHT_FALL);
+        }
+    }
+
+    fn cross_path(&mut self, below_origin: Units, name: &'static str) -> Option<Crossing> {
+        if self.actor.living_state == LivingState::HANGING {
+            self.push_bounds_out();
+            return None;
+        }
+        let (previous, position) = (
+            self.actor.previous_effective_position(),
+            self.actor.effective_position(),
+        );
+        let (from, to) = (previous.units(), position.units());
+        if from == to || self.can_skip_faces() {
+            return None;
+        }
+        let segment = Segment { from, to }.lowered(below_origin);
+        let mut log = Log::open(self.observer, name, topic::OBSTACLE, || segment.shapes());
+        let (mut nearest, mut blend) = (None::<(i32, Point)>, Normal::default());
+        let mut query = SegmentQuery::new(segment, Sides::Front);
+        for solid in self.obstacles() {
+            for &touch in query.against(solid, &mut log) {
+                let off_course =
+                    (facing_heading(touch.normal) - heading_of(position - previous)).folded_short();
+                if !faces_movement(off_course) {
+                    log.touch(solid, &touch, Verdict::Rejected, "not facing the move")
+                        .margin(facing_margin(off_course));
+                    continue;
+                }
+                log.touch(solid, &touch, Verdict::Hit, "crossed")
+                    .fact("rank", touch.rank);
+                blend = match blend == Normal::default() {
+                    true => touch.normal,
+                    false => blend
+                        .zip(touch.normal, i32::wrapping_add)
+                        .normalized()
+                        .map(|part| part >> 8),
+                };
+                let rank = touch.rank & RANK_MASK;
+                if nearest.is_none_or(|(best, _)| rank < best) {
+                    nearest = Some((rank, touch.point));
+                }
+            }
+        }
+        log.close_as(
+            self.observer,
+            nearest.is_some(),
+            "crosses",
+            "crosses nothing",
+        );
+        nearest.map(|(_, point)| Crossing {
+            point,
+            normal: blend,
+        })
+    }
+
+    /// Nudges an actor away from walls that cross its bounds, by about a unit for each.
+    pub(super) fn push_bounds_out(&mut self) {
+        let (origin, bounds) = (self.actor.effective_position().units(), self.actor.bounds);
+        // The original does not negate the negative extents, so both segments lie ahead and right.
+        let corner = |x: Units, drop: Units, z: Units| {
+            origin
+                + self
+                    .actor
+                    .matrix
+                    .to_world(Point::new(x, bounds.positive.y + drop, z))
+        };
+        let (near, far) = (bounds.positive, bounds.negative);
+        let segments = [(near.x, far.x), (far.x, near.x)].map(|(from_x, to_x)| Segment {
+            from: corner(from_x, BOUNDS_TILT, near.z),
+            to: corner(to_x, -BOUNDS_TILT, far.z),
+        });
+        let shapes = || segments.into_iter().flat_map(Segment::shapes).collect();
+        let mut log = Log::open(self.observer, "bounds segments", topic::OBSTACLE, shapes);
+        // Ranks are never negative, so the original's second bound, for negative ones, never moves.
+        let (mut least_ranks, mut push) = ([i32::MAX; 2], Position::default());
+        let mut queries = segments.map(|segment| SegmentQuery::new(segment, Sides::Both));
+        for solid in self.obstacles() {
+            for (query, least) in queries.iter_mut().zip(&mut least_ranks) {
+                for &touch in query.against(solid, &mut log) {
+                    if let Some((reason, margin)) = reason_not_to_nudge(&touch, *least) {
+                        log.touch(solid, &touch, Verdict::Rejected, reason)
+                            .margin(margin);
+                        continue;
+                    }
+                    log.touch(solid, &touch, Verdict::Hit, "the nearest wall so far");
+                    *least = touch.rank;
+                    push += touch.normal.map(Q8);
+                }
+            }
+        }
+        let pushed = push != Position::default();
+        log.close_as(self.observer, pushed, "nudged by", "crosses no wall");
+        if pushed {
+            self.actor.position += push;
+            self.actor.mark(Marks::PUSHED_WHILE_HANGING);
+        }
+    }
+}
+
+fn reason_not_to_nudge(touch: &Touch, least_rank: i32) -> Option<(&'static str, Margin)> {
+    let (y, rank) = (touch.normal.y, touch.rank);
+    Some(if y <= STEEP_LIMIT {
+        ("no wall", Margin::new("normal y", y, "above", STEEP_LIMIT))
+    } else if y > WALL_LIMIT {
+        ("no wall", Margin::new("normal y", y, "at most", WALL_LIMIT))
+    } else if rank == 0 {
+        ("right at the start", Margin::new("rank", rank, "above", 0))
+    } else if rank >= least_rank {
+        ("outranked", Margin::new("rank", rank, "below", least_rank))
+    } else {
+        return None;
+    })
+}
+
+pub(super) fn facing_margin(off_course: Angle) -> Margin {
+    Margin::new(
+        "angle from head-on",
+        off_course.abs(),
+        "below",
+        Angle::QUARTER,
+    )
+}

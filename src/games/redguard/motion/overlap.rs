@@ -1,0 +1,258 @@
+//! Actors and round statics pushing each other apart by weight.
+
+use crate::engine::{ActorId, Candidate, EventKind, Margin, Target, Verdict};
+use crate::games::redguard::actor::{Actor, Attr, Collide, Marks, Sphere};
+use crate::games::redguard::collision::{Log, PlacedSpheres, Round, spheres_of, topic};
+use crate::games::redguard::level::{Level, Look};
+use crate::games::redguard::math::{
+    Angle, Point, Position, Q8, Units, heading_of, translate, truncate,
+};
+use crate::games::redguard::update::Turn;
+
+/// Two actors that overlap by less than this only notice each other.
+const LEAST_SEPARATION: Units = Units(3);
+/// The mobility of an actor with no weight at all, if there were such a one.
+const FULL_MOBILITY: i32 = 256;
+
+/// What meeting one candidate does to the pass.
+#[derive(PartialEq)]
+enum After {
+    GoOn,
+    Separated,
+    Stop,
+}
+
+/// The spheres that others overlap, which the stored matrix turns.
+fn overlap_body(actor: &Actor, level: &Level) -> PlacedSpheres {
+    let origin = actor.effective_position().units();
+    match level.template(*actor.source).look {
+        Look::Static(model) => {
+            PlacedSpheres::ball(origin, Units(truncate(level.models[model].radius)))
+        }
+        _ => PlacedSpheres {
+            spheres: spheres_of(actor, level),
+            origin,
+            matrix: actor.matrix,
+        },
+    }
+}
+
+/// A sphere of the acting actor and one of the candidate's.
+struct Pair {
+    offset: Point,
+    distance: Units,
+    /// The sum of their radii.
+    reach: Units,
+    /// The candidate's.
+    sphere: Sphere,
+}
+
+impl Pair {
+    /// The first pair that overlaps, or else the one that comes closest to it.
+    fn deciding(own: &PlacedSpheres, other: &PlacedSpheres) -> Option<Self> {
+        let mut closest = None::<Self>;
+        for mine in &own.spheres {
+            for theirs in &other.spheres {
+                let offset = (own.center_of(mine) - other.center_of(theirs)).stored();
+                let offset = offset.map(|part| Units(truncate(part)));
+                let pair = Self {
+                    offset,
+                    distance: offset.length(),
+                    reach: mine.radius + theirs.radius,
+                    sphere: *theirs,
+                };
+                if pair.depth().is_some() {
+                    return Some(pair);
+                }
+                if closest.as_ref().is_none_or(|best| pair.gap() < best.gap()) {
+                    closest = Some(pair);
+                }
+            }
+        }
+        closest
+    }
+
+    fn gap(&self) -> Units {
+        self.distance - self.reach
+    }
+
+    /// By how much they overlap as seen from above, if they overlap in space.
+    fn depth(&self) -> Option<Units> {
+        (self.distance < self.reach).then(|| self.reach - self.offset.level().length())
+    }
+}
+
+/// How far an actor of this mobility gives way.
+fn give_way(divisor: i32, mobility: i32, separation: Units) -> Q8 {
+    ((Q8(131_072 / divisor) * mobility * separation.0) >> 9) + Q8(255)
+}
+
+impl Turn<'_> {
+    /// Separates the actor from each round candidate in turn.
+    pub fn respond_to_overlaps(&mut self) {
+        if self.actor.is_attached() || self.near.rounds.is_empty() {
+            return;
+        }
+        let mut log = Log::open(self.observer, "overlap spheres", topic::OVERLAP, || {
+            overlap_body(&self.actor, self.level).shapes()
+        });
+        let (mut touched, mut separated) = (false, false);
+        for index in 0..self.near.rounds.len() {
+            let round = self.near.rounds[index];
+            let Some(depth) = self.overlap_with(round, &mut log) else {
+                continue;
+            };
+            touched = true;
+            let after = match round {
+                Round::Static(placed) => self.give_way_to_static(placed.position.q8(), depth),
+                Round::Actor(other) => self.meet_actor(other, depth),
+            };
+            separated = after == After::Separated || (separated && after == After::GoOn);
+            if after == After::Stop {
+                break;
+            }
+        }
+        log.close_as(self.observer, touched, "overlaps", "overlaps nothing");
+        if separated {
+            self.respond_to_obstacles();
+        }
+    }
+
+    fn overlap_with(&mut self, round: Round, log: &mut Log) -> Option<Units> {
+        let (name, target, other) = match round {
+            Round::Static(placed) => {
+                let radius = Units(truncate(placed.model.radius));
+                (
+                    &placed.name,
+                    None,
+                    PlacedSpheres::ball(placed.position, radius),
+                )
+            }
+            Round::Actor(id) => {
+                let other = self.other(id)?;
+                let name = &self.level.template(*other.source).name;
+                if other.is_attached() {
+                    log.row(|| Candidate::new(name, Verdict::Rejected, "attached to a master"));
+                    return None;
+                }
+                (
+                    name,
+                    Some(Target::Actor(id)),
+                    overlap_body(other, self.level),
+                )
+            }
+        };
+        let pair = Pair::deciding(&overlap_body(&self.actor, self.level), &other)?;
+        let depth = pair.depth().filter(|&depth| depth > Units::ZERO);
+        let (verdict, reason) = match depth {
+            Some(_) => (Verdict::Hit, "overlapped"),
+            None => (Verdict::Miss, "apart"),
+        };
+        let margin = Margin::new(
+            "distance between centres",
+            pair.distance,
+            "below",
+            pair.reach,
+        );
+        log.row(|| Candidate {
+            target,
+            shape: Some(other.shape_of(&pair.sphere)),
+            margin: Some(margin),
+            ..Candidate::new(name, verdict, reason)
+        });
+        let depth = depth?;
+        self.observer.event(EventKind::Hit, || {
+            format!("overlaps {name} by {depth} units")
+        });
+        Some(depth)
+    }
+
+    /// How readily an actor is pushed; zero is not at all.
+    fn mobility(&self, id: ActorId) -> i32 {
+        let outside = &self.state.outside;
+        let is_held = id == self.player() && (outside.lining_up || outside.lockout != 0);
+        match self
+            .other(id)
+            .map_or(0, |actor| actor.attributes.number(Attr::WEIGHT))
+        {
+            weight if weight == 0 || is_held => 0,
+            weight => FULL_MOBILITY - weight,
+        }
+    }
+
+    fn step_back_from_immovable(&mut self) -> After {
+        if !(self.is_player() && self.state.outside.lining_up) {
+            self.actor.position = self.actor.history.previous_position;
+            self.event(EventKind::Note, || {
+                "neither can give way, so the move is undone".into()
+            });
+        }
+        After::GoOn
+    }
+
+    fn give_way_to_static(&mut self, center: Position, depth: Units) -> After {
+        let mobility = self.mobility(self.id);
+        if mobility == 0 {
+            return self.step_back_from_immovable();
+        }
+        let away = heading_of(self.actor.effective_position() - center);
+        self.actor.position = translate(
+            self.actor.position,
+            away,
+            give_way(mobility, mobility, depth),
+        );
+        self.note_overlap(None);
+        After::Separated
+    }
+
+    fn meet_actor(&mut self, other: ActorId, depth: Units) -> After {
+        let own_id = self.id;
+        let other_position = self.with_actor(other, |turn| {
+            if depth < LEAST_SEPARATION {
+                turn.note_overlap(Some(own_id));
+            } else if turn.actor.collides(Collide::OVERLAP) {
+                turn.actor.mark(Marks::OVERLAPPED);
+            }
+            turn.actor.effective_position()
+        });
+        if depth < LEAST_SEPARATION {
+            self.note_overlap(Some(other));
+            self.event(EventKind::Note, || {
+                format!("an overlap below {LEAST_SEPARATION} units moves nobody, and ends the search for others")
+            });
+            return After::Stop;
+        }
+        if self.try_landing_on(other) {
+            return After::Stop;
+        }
+        if self.actor.living_state.is_bouncing() && self.actor.footing.bounce_owner == Some(other) {
+            return After::GoOn;
+        }
+        let (own, others) = (self.mobility(own_id), self.mobility(other));
+        let divisor = match (own, others) {
+            (0, 0) => return self.step_back_from_immovable(),
+            (0, only) | (only, 0) => only + FULL_MOBILITY,
+            _ => own + others,
+        };
+        let away = heading_of(self.actor.effective_position() - other_position.unwrap_or_default());
+        for (id, mobility, heading) in [(own_id, own, away), (other, others, away + Angle::HALF)] {
+            if mobility != 0 {
+                self.with_actor(id, |turn| {
+                    turn.actor.position = translate(
+                        turn.actor.position,
+                        heading,
+                        give_way(divisor, mobility, depth),
+                    );
+                    turn.register_move();
+                });
+            }
+        }
+        self.note_overlap(Some(other));
+        After::Separated
+    }
+
+    fn note_overlap(&mut self, other: Option<ActorId>) {
+        self.actor.mark(Marks::OVERLAPPED);
+        self.actor.footing.overlapped = other;
+    }
+}

@@ -1,0 +1,134 @@
+//! The faces of the terrain and of placed models.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use crate::engine::{Face, FaceId, Scenery};
+use crate::games::redguard::actor::Surface;
+use crate::games::redguard::collision::{Owner, Solid, classify, face_of};
+use crate::games::redguard::level::{Level, Terrain};
+use crate::games::redguard::math::{Real, Wide};
+
+impl Level {
+    /// The terrain, the statics and the transient models.
+    pub fn scenery(&self) -> Arc<Scenery> {
+        Arc::clone(self.scenery.get_or_init(|| {
+            let statics = (0..).map(Owner::Static).zip(self.statics.placed());
+            let transients = (0..).map(Owner::Transient).zip(&self.transients);
+            let solids = statics
+                .chain(transients)
+                .map(|(owner, placed)| Solid::of(placed, owner, placed.model.flags));
+            let mut faces: Vec<_> = self.terrain.iter().flat_map(terrain_faces).collect();
+            faces.extend(solids.flat_map(|solid| {
+                // The engine reads the flags of statics only.
+                let is_static = matches!(solid.owner, Owner::Static(_));
+                faces_of(solid, !is_static || solid.model.collides_by_faces())
+            }));
+            let names = self
+                .statics
+                .placed()
+                .iter()
+                .map(|placed| placed.name.clone());
+            let owners = std::iter::once("terrain".to_owned()).chain(names).collect();
+            let (decor, mut objects) = (self.decor_faces(), self.mesh_objects());
+            let mut index = 0;
+            for object in &self.decor {
+                objects.push((
+                    FaceId {
+                        owner: Scenery::DECOR,
+                        index,
+                    },
+                    object.name.clone(),
+                ));
+                index += object.outlines.len() as u32;
+            }
+            Arc::new(Scenery {
+                faces,
+                owners,
+                decor,
+                objects,
+            })
+        }))
+    }
+
+    fn mesh_objects(&self) -> Vec<(FaceId, String)> {
+        let statics = (0..).map(Owner::Static).zip(self.statics.placed());
+        let runs = statics.flat_map(|(owner, placed)| {
+            let objects = placed.model.mesh.iter().flat_map(|mesh| &mesh.objects);
+            objects.map(move |(first, name)| (face_of(Some(owner), *first), name.clone()))
+        });
+        runs.collect()
+    }
+
+    fn decor_faces(&self) -> Vec<Face> {
+        let face = |(index, corners): (u32, &Vec<Vec3>)| {
+            let fan = corners
+                .windows(2)
+                .map(|it| (it[0] - corners[0]).cross(it[1] - corners[0]));
+            let normal = fan.sum::<Vec3>().normalize_or_zero();
+            Face {
+                id: FaceId {
+                    owner: Scenery::DECOR,
+                    index,
+                },
+                vertices: corners.clone(),
+                normal,
+                class: classify(Real::from((normal * 256.0).to_array()).rounded()),
+                surface: "",
+                terrain: false,
+                is_solid: false,
+            }
+        };
+        let outlines = self.decor.iter().flat_map(|object| &object.outlines);
+        (0..).zip(outlines).map(face).collect()
+    }
+}
+
+pub(super) fn faces_of(solid: Solid<'_>, is_solid: bool) -> impl Iterator<Item = Face> {
+    (0..solid.model.faces.len() as u32).map(move |index| Face {
+        id: face_of(Some(solid.owner), index),
+        vertices: solid.outline(index),
+        normal: solid.normal(index).real().drawn().normalize_or_zero(),
+        class: classify(solid.normal(index)),
+        surface: surface_name(solid.surface(index)),
+        terrain: false,
+        is_solid,
+    })
+}
+
+fn terrain_faces(terrain: &Terrain) -> impl Iterator<Item = Face> {
+    terrain.triangles().map(|(index, corners)| {
+        let normal = Terrain::plane_normal(corners).unit();
+        let sum = corners
+            .iter()
+            .fold(Wide::default(), |sum, corner| sum + corner.wide());
+        Face {
+            id: face_of(None, index),
+            vertices: corners.map(Real::drawn).to_vec(),
+            normal: normal.stored().drawn(),
+            class: classify(normal.times(256.0).stored().rounded()),
+            surface: surface_name(
+                terrain
+                    .surface_at(sum.times(1.0 / 3.0).stored().rounded())
+                    .0,
+            ),
+            terrain: true,
+            is_solid: true,
+        }
+    })
+}
+
+fn surface_name(surface: Surface) -> &'static str {
+    match surface {
+        Surface::WATER | Surface::SCAPEWATER => "water",
+        Surface::DEEPWATER | Surface::SCAPEDEEPWATER => "deep water",
+        Surface::LAVA => "lava",
+        Surface::GLOOP => "gloop",
+        Surface::SAND => "sand",
+        Surface::WOOD => "wood",
+        Surface::TILE => "tile",
+        Surface::ROCK => "rock",
+        _ => "",
+    }
+}
