@@ -7,11 +7,11 @@ use std::ops::Range;
 pub use crate::cli::main;
 pub use crate::console::completion::complete;
 pub use crate::console::log::take_log;
-pub use crate::timeline::autosave::Autosave;
 pub use crate::timeline::compare::{CompareOptions, Rival};
 pub use crate::timeline::job::Job;
-pub use crate::timeline::leftover::Leftover;
-pub use crate::timeline::survey::Survey;
+pub use crate::timeline::replay::survey::Survey;
+pub use crate::timeline::session::autosave::Autosave;
+pub use crate::timeline::session::leftover::Leftover;
 pub use crate::timeline::sweep::tiles::heat;
 #[cfg(feature = "gui")]
 pub use crate::ui::App;

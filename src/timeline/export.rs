@@ -7,8 +7,8 @@ use fnv::FnvHashSet;
 use serde_json::Value as Json;
 
 use super::job::Progress;
-use super::locate::{Located, pinned};
 use super::replay::Timeline;
+use super::replay::locate::{Located, pinned};
 use crate::engine::field::{self, Path, Value};
 use crate::engine::{Detail, Game, Input, Report, StageReport, Timing, World};
 use crate::system::files::{Target, WriteError};

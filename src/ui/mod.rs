@@ -4,51 +4,16 @@
 //! read from it freely, and change the recording only through the session's commands. Only the
 //! folders named after a game know that game.
 
-mod action;
-mod actors;
-mod app;
-mod branches;
-mod breakpoints;
-mod chrome;
-mod console;
-mod controls;
-mod dock;
-mod earthsiege;
-mod edits;
-mod faces;
-mod fairlight;
-mod files;
-mod focus;
 mod games;
-mod geometry;
-mod ghost;
-mod inspector;
-mod keyboard;
-mod keymap;
-mod layers;
-mod level;
-mod moment;
-mod playback;
-mod plot;
-mod question;
-mod redguard;
-mod reload;
-mod roll;
-mod settings;
-mod sweep;
-mod theme;
-mod timeline;
-mod traces;
-mod update;
-mod viewport;
-mod why;
-mod widgets;
-mod workbench;
+pub(crate) mod kit;
+pub(crate) mod model;
+pub(crate) mod panes;
+pub(crate) mod shell;
 
 use eframe::egui::ViewportBuilder;
 
+pub use self::shell::app::App;
 use crate::timeline::Session;
-pub use app::App;
 
 /// Why the window could not be shown.
 #[derive(Debug, thiserror::Error)]
@@ -79,7 +44,7 @@ pub fn run(session: Session) -> Result<(), WindowError> {
             .with_min_inner_size([640.0, 400.0]),
         ..Default::default()
     };
-    let folder = settings::user_folder();
+    let folder = shell::settings::user_folder();
     eframe::run_native(
         "Stridescope",
         options,

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::table::FRAME;
 use super::units::{Formula, Units};
 use crate::engine::{FileError, SourceFile};
-use crate::timeline::header::too_new;
+use crate::timeline::recording::header::too_new;
 
 /// The newest version of a map's file, and that of one with no `version` line.
 const VERSION: u32 = 2;

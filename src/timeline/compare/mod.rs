@@ -19,11 +19,11 @@ mod units;
 
 use std::path::Path as FilePath;
 
-use super::branch::Branch;
 use super::job::{Cancelled, Progress};
-use super::open::{Document, open};
 use super::recording::Recording;
+use super::recording::branch::Branch;
 use super::replay::Timeline;
+use super::session::open::{Document, open};
 use crate::engine::field::FieldError;
 use crate::engine::{FileError, SourceFile};
 pub use choice::Tolerance;
@@ -91,7 +91,7 @@ impl Rival {
 
     /// Opens a file, or a built-in example.
     pub fn open(path: &FilePath, map: &ColumnMap) -> Result<Self, FileError> {
-        let is_file = super::names::look_up(path).is_none() && path.exists();
+        let is_file = crate::timeline::session::names::look_up(path).is_none() && path.exists();
         if is_file && let Some(table) = Table::read(&SourceFile::read(path)?, map)? {
             return Ok(Self::Table(table));
         }

@@ -8,7 +8,7 @@ use glam::Vec3;
 
 use crate::engine::field::{Format, Path, Value};
 use crate::engine::{World, counted};
-use crate::timeline::cause::Dissection;
+use crate::timeline::query::cause::Dissection;
 use crate::timeline::{Branch, Cause, Writer};
 
 /// A comparison keeps this many divergences, and only counts the rest.

@@ -13,7 +13,7 @@ use super::tally::{Tally, named_columns};
 use super::{CompareError, CompareOptions};
 use crate::engine::field::Value;
 use crate::engine::{Edit, FileError, Input, Observer, World};
-use crate::timeline::cause::Dissection;
+use crate::timeline::query::cause::Dissection;
 use crate::timeline::{Branch, MAX_FRAMES, Progress, Timeline};
 
 /// Reads a table's cells as the fields of a recording.

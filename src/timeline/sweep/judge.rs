@@ -9,7 +9,7 @@ use super::plan::Goal;
 use super::surface::distance_to_line;
 use crate::engine::{Detail, GoalSpec, Observer, World, did_you_mean};
 use crate::timeline::Expression;
-use crate::timeline::event_pattern::EventPattern;
+use crate::timeline::query::event_pattern::EventPattern;
 
 /// A goal with its names resolved.
 pub(super) enum Test {

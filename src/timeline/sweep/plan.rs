@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::{Edit, FileError, MeshOptions, SourceFile};
 use crate::registry;
-use crate::timeline::header::{Format, NOT_OURS, format_of};
-use crate::timeline::names;
-use crate::timeline::open::open_for_version;
+use crate::timeline::recording::header::{Format, NOT_OURS, format_of};
+use crate::timeline::session::names;
+use crate::timeline::session::open::open_for_version;
 use crate::timeline::{Document, Progress, is_mesh};
 
 /// The newest version of the sweep format.

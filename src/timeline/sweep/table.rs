@@ -13,7 +13,7 @@ use super::results::Results;
 use super::workers::Row;
 use crate::engine::{Digest, FileError, SourceFile};
 use crate::system::files::{Occupied, Replace, Target, WriteError};
-use crate::timeline::header::too_new;
+use crate::timeline::recording::header::too_new;
 
 const TABLE_VERSION: u32 = 2;
 const FIRST_HEADING: &str = "run";

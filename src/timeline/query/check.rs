@@ -1,0 +1,64 @@
+//! Tests an expectation.
+
+use super::expression::{Expression, ExpressionError};
+use crate::engine::World;
+use crate::timeline::recording::branch::Expectation;
+
+/// Why an expectation did not hold.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ExpectationError {
+    /// It is false, or has no value in that frame's state.
+    #[error("frame {}: expected {}{}", .expectation.frame, .expectation.that, .found)]
+    Unmet {
+        /// The expectation.
+        expectation: Expectation,
+        /// The rest of the sentence: what its fields held.
+        found: String,
+    },
+    /// It is not a valid expression.
+    #[error("the expectation at frame {0}, {1}")]
+    Invalid(usize, ExpressionError),
+    /// The recording does not reach its frame.
+    #[error("there is an expectation at frame {frame}, but the recording ends at frame {last}")]
+    PastTheEnd {
+        /// The expectation's frame.
+        frame: usize,
+        /// The recording's last frame.
+        last: usize,
+    },
+}
+
+impl Expectation {
+    /// Tests it on the state of its frame.
+    pub(in crate::timeline) fn test(&self, state: &dyn World) -> Result<(), ExpectationError> {
+        let found = match contradiction(&self.that, self.frame, state) {
+            Ok(None) => return Ok(()),
+            Ok(Some(found)) => found,
+            Err(error) if error.depends_on_state => format!(", but {}", error.cause),
+            Err(error) => return Err(ExpectationError::Invalid(self.frame, error)),
+        };
+        let expectation = self.clone();
+        Err(ExpectationError::Unmet { expectation, found })
+    }
+}
+
+/// What the condition's fields hold, if it is false.
+fn contradiction(
+    condition: &str,
+    frame: usize,
+    state: &dyn World,
+) -> Result<Option<String>, ExpressionError> {
+    let expression = Expression::compile(condition, state)?;
+    if expression.holds(frame, state)? {
+        return Ok(None);
+    }
+    let readings = expression.fields().into_iter().filter_map(|path| {
+        let value = path.describe(state, path.get(state)?);
+        Some(format!("{} is {value}", path.text(state)))
+    });
+    Ok(Some(match readings.collect::<Vec<_>>().join(", ") {
+        none if none.is_empty() => ", which is false".into(),
+        readings => format!(", but {readings}"),
+    }))
+}

@@ -1,0 +1,7 @@
+//! Questions put to a replay: expressions, conditions and causes.
+
+pub(crate) mod audit;
+pub(crate) mod cause;
+pub(crate) mod check;
+pub(crate) mod event_pattern;
+pub(crate) mod expression;

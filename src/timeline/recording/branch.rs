@@ -1,0 +1,269 @@
+//! One line of play: what was pressed and edited at each frame.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::lookup::{BookmarkIndex, FreezeIndex, Lookup};
+use crate::engine::field::{Path, Value};
+use crate::engine::{Edit, EditError, Input, World};
+
+/// The name of a recording's first branch.
+pub(in crate::timeline) const FIRST_BRANCH: &str = "main";
+
+/// A condition that should hold at a frame.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Expectation {
+    /// The frame.
+    pub frame: usize,
+    /// The condition, as a console expression.
+    pub that: String,
+}
+
+/// A named frame.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Bookmark {
+    /// The frame.
+    pub frame: usize,
+    /// Its name.
+    pub name: String,
+}
+
+/// A field that is put back to a value at the end of every frame of a range.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Freeze {
+    /// The first frame it holds at.
+    pub frame: usize,
+    /// The first frame at which the field is free again, if there is one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub until: Option<usize>,
+    /// The field.
+    pub path: String,
+    /// Its value.
+    pub value: Value,
+}
+
+impl Freeze {
+    /// Whether it holds at a frame.
+    pub(crate) fn covers(&self, frame: usize) -> bool {
+        self.frame <= frame && self.until.is_none_or(|until| frame < until)
+    }
+
+    pub(in crate::timeline) fn apply(&self, world: &mut dyn World) -> Result<(), EditError> {
+        Ok(Path::parse(&self.path, world)?.set(world, self.value)?)
+    }
+}
+
+impl fmt::Display for Freeze {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "freeze {} {}", self.path, self.value)?;
+        let mut until = self.until.iter();
+        until.try_for_each(|frame| write!(f, " until frame {frame}"))
+    }
+}
+
+/// Names an edit or a freeze, until the branch next changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum EditId {
+    /// An edit.
+    Edit {
+        /// Its frame.
+        frame: usize,
+        /// Its place among that frame's.
+        index: usize,
+    },
+    /// A freeze, by its place in [`Branch::freezes`].
+    Freeze(usize),
+}
+
+/// The edits and freezes of a frame that did nothing, and why.
+pub(crate) type Refusals = Vec<(EditId, EditError)>;
+
+/// One way of playing a scene.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Branch {
+    /// Its name, which no other branch of the recording has in any letter case.
+    pub name: String,
+    /// The input of each update.
+    pub inputs: Vec<Input>,
+    /// The edits made at each frame, in order.
+    pub edits: BTreeMap<usize, Vec<Edit>>,
+    /// The fields held at a value.
+    pub freezes: Vec<Freeze>,
+    /// What should hold along the way, by rising frame.
+    pub expectations: Vec<Expectation>,
+    /// The named frames, by rising frame.
+    pub bookmarks: Vec<Bookmark>,
+    pub(in crate::timeline) freeze_index: Lookup<FreezeIndex>,
+    pub(in crate::timeline) bookmark_index: Lookup<BookmarkIndex>,
+}
+
+impl Branch {
+    /// A branch with no updates yet.
+    pub fn named(name: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            ..Self::default()
+        }
+    }
+
+    /// The number of the last frame.
+    pub fn last_frame(&self) -> usize {
+        self.inputs.len()
+    }
+
+    /// The edits made at a frame.
+    pub fn edits_at(&self, frame: usize) -> &[Edit] {
+        self.edits.get(&frame).map_or(&[], Vec::as_slice)
+    }
+
+    /// The freezes that hold at a frame.
+    pub fn freezes_at(&self, frame: usize) -> impl Iterator<Item = &Freeze> {
+        self.freezes.iter().filter(move |one| one.covers(frame))
+    }
+
+    /// As [`Self::freezes_at`] with their places, but without looking at the others.
+    pub(crate) fn holding_at(&self, frame: usize) -> impl Iterator<Item = (usize, &Freeze)> {
+        let places = self.freeze_index().covering(&self.freezes, frame);
+        places.into_iter().map(|at| (at, &self.freezes[at]))
+    }
+
+    /// The first frame from this one on at which a wanted freeze begins.
+    pub(crate) fn next_freeze(
+        &self,
+        frame: usize,
+        is_wanted: impl Fn(&Freeze) -> bool,
+    ) -> Option<usize> {
+        self.freeze_index()
+            .next_start(&self.freezes, frame, is_wanted)
+    }
+
+    fn freeze_index(&self) -> &FreezeIndex {
+        self.freeze_index
+            .0
+            .get_or_init(|| FreezeIndex::new(&self.freezes))
+    }
+
+    /// Every edit and freeze with its frame, in the order they take effect.
+    pub fn edit_ids(&self) -> Vec<(usize, EditId)> {
+        let edits = self.edits.iter().flat_map(|(&frame, edits)| {
+            (0..edits.len()).map(move |index| (frame, EditId::Edit { frame, index }))
+        });
+        let freezes = self.freezes.iter().enumerate();
+        let freezes = freezes.map(|(index, freeze)| (freeze.frame, EditId::Freeze(index)));
+        let mut all: Vec<_> = edits.chain(freezes).collect();
+        all.sort_by_key(|(frame, _)| *frame);
+        all
+    }
+
+    /// An edit or a freeze in words, if it exists.
+    pub(crate) fn describe_edit(&self, id: EditId) -> Option<String> {
+        match id {
+            EditId::Edit { frame, index } => self.edits_at(frame).get(index).map(Edit::to_string),
+            EditId::Freeze(index) => self.freezes.get(index).map(Freeze::to_string),
+        }
+    }
+
+    /// The bookmark with this name, in any letter case.
+    pub fn bookmark(&self, name: &str) -> Option<&Bookmark> {
+        let mut all = self.bookmarks.iter();
+        all.find(|bookmark| same_name(&bookmark.name, name))
+    }
+
+    /// The frame of [`Self::bookmark`], found without looking at the others.
+    pub(crate) fn frame_named(&self, name: &str) -> Option<usize> {
+        let build = || BookmarkIndex::new(&self.bookmarks);
+        self.bookmark_index.0.get_or_init(build).frame_of(name)
+    }
+
+    /// The bookmarks at a frame and after it.
+    pub(crate) fn bookmarks_from(&self, frame: usize) -> &[Bookmark] {
+        &self.bookmarks[self.bookmarks.partition_point(|one| one.frame < frame)..]
+    }
+
+    /// Turns the state that an update left into the frame: applies its edits, then the freezes.
+    ///
+    /// A change in the past can take away what a later edit names. That edit then does nothing, and
+    /// works again once the change is undone.
+    pub(crate) fn finish_frame(&self, frame: usize, world: &mut dyn World) -> Refusals {
+        self.resume_frame(frame, 0, world, |_, _| {})
+    }
+
+    /// As [`Self::finish_frame`], for a state that has had `done` of the edits already. `reached`
+    /// is shown the state after each number of edits.
+    pub(in crate::timeline) fn resume_frame(
+        &self,
+        frame: usize,
+        done: usize,
+        world: &mut dyn World,
+        mut reached: impl FnMut(usize, &dyn World),
+    ) -> Refusals {
+        let mut refusals = Refusals::new();
+        reached(done, world);
+        for (index, edit) in self.edits_at(frame).iter().enumerate().skip(done) {
+            let refusal = edit.apply(world).err();
+            refusals.extend(refusal.map(|it| (EditId::Edit { frame, index }, it)));
+            reached(index + 1, world);
+        }
+        for (index, freeze) in self.holding_at(frame) {
+            let refusal = freeze.apply(world).err();
+            refusals.extend(refusal.map(|it| (EditId::Freeze(index), it)));
+        }
+        refusals
+    }
+
+    /// The first frame that the two branches do not reach in the same way, if there is one.
+    pub fn parts_from(&self, other: &Self) -> Option<usize> {
+        let inputs = first_unlike_input(&self.inputs, &other.inputs).map(|index| index + 1);
+        let edits = first_unlike_edits(self.edits.iter(), other.edits.iter());
+        let freezes = first_unlike_freezes(&self.freezes, &other.freezes);
+        [inputs, edits, freezes].into_iter().flatten().min()
+    }
+}
+
+pub(in crate::timeline) fn same_name(one: &str, other: &str) -> bool {
+    match one.is_ascii() && other.is_ascii() {
+        true => one.eq_ignore_ascii_case(other),
+        false => one.to_lowercase() == other.to_lowercase(),
+    }
+}
+
+pub(in crate::timeline) fn first_unlike_input(one: &[Input], other: &[Input]) -> Option<usize> {
+    let shared = one.iter().zip(other).take_while(|(a, b)| a == b).count();
+    (shared < one.len().max(other.len())).then_some(shared)
+}
+
+fn first_unlike_edits<'a>(
+    mut one: impl Iterator<Item = (&'a usize, &'a Vec<Edit>)>,
+    mut other: impl Iterator<Item = (&'a usize, &'a Vec<Edit>)>,
+) -> Option<usize> {
+    loop {
+        let pair = [one.next(), other.next()];
+        if pair[0].is_none() || pair[0] != pair[1] {
+            return pair.into_iter().flatten().map(|(frame, _)| *frame).min();
+        }
+    }
+}
+
+pub(in crate::timeline) fn first_unlike_freezes(one: &[Freeze], other: &[Freeze]) -> Option<usize> {
+    let shared = one.iter().zip(other).take_while(|(a, b)| a == b).count();
+    let lists = [&one[shared..], &other[shared..]];
+    let indexes = lists.map(FreezeIndex::new);
+    let held = |side: usize, frame| {
+        let (all, index) = (lists[side], &indexes[side]);
+        let places = index.covering(all, frame).into_iter();
+        places.map(move |at| (&all[at].path, all[at].value))
+    };
+    let ends = lists.into_iter().flatten();
+    let ends = ends.flat_map(|freeze| freeze.until.into_iter().chain([freeze.frame]));
+    let mut ends = BTreeSet::from_iter(ends).into_iter();
+    ends.find(|&frame| held(0, frame).ne(held(1, frame)))
+}

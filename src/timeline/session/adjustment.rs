@@ -1,0 +1,121 @@
+//! Changes to what is made of a scene's meshes.
+
+use super::Session;
+use super::command::CommandError;
+use crate::engine::{FileError, MeshOptions, ObjectChoice, Sides, Solids, StartRule, World};
+use crate::timeline::job::Progress;
+use crate::timeline::recording::SceneRef;
+use crate::timeline::recording::source::Source;
+
+/// A change to a recording's [`Choices`](crate::engine::Choices), or to how its mesh is read.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Adjustment {
+    /// Sets the scale and the up axis, and has the start found afresh.
+    Options(MeshOptions),
+    /// Sets which objects collide, of those with no choice of their own.
+    Solids(Solids),
+    /// Has the start found afresh: at a `Spawn`, or else by this rule.
+    Start(StartRule),
+    /// Changes the objects with these names.
+    Objects(Vec<String>, ObjectChange),
+}
+
+/// A change to one [`ObjectChoice`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum ObjectChange {
+    /// Makes it collide, or not.
+    Solid(bool),
+    /// Sets from which side its faces are met.
+    Sides(Sides),
+    /// Sets what it is made of; none leaves that to its materials.
+    Surface(Option<String>),
+    /// Leaves everything to the import.
+    Reset,
+}
+
+impl ObjectChange {
+    fn apply(&self, choice: &mut ObjectChoice) {
+        match self {
+            Self::Solid(solid) => choice.solid = Some(*solid),
+            Self::Sides(sides) => choice.sides = Some(*sides),
+            Self::Surface(surface) => choice.surface.clone_from(surface),
+            Self::Reset => *choice = ObjectChoice::default(),
+        }
+    }
+}
+
+impl Source {
+    /// The source with a change made.
+    pub fn adjusted(mut self, adjustment: &Adjustment) -> Result<Self, String> {
+        let choices = &mut self.choices;
+        match adjustment {
+            Adjustment::Options(new) => {
+                let SceneRef::Mesh(_, options) = &mut self.scene else {
+                    return Err("a scene file sets the scale and the up axis of its meshes".into());
+                };
+                if options != new {
+                    *options = *new;
+                    choices.forget_places();
+                }
+            }
+            Adjustment::Solids(solids) => choices.solids = Some(*solids),
+            Adjustment::Start(rule) => {
+                choices.start = Some(*rule);
+                choices.markers.clear();
+            }
+            Adjustment::Objects(names, change) => {
+                for name in names {
+                    change.apply(choices.objects.entry(name.clone()).or_default());
+                }
+                (choices.objects).retain(|_, choice| *choice != ObjectChoice::default());
+            }
+        }
+        Ok(self)
+    }
+}
+
+impl Session {
+    pub(in crate::timeline) fn adjust(
+        &mut self,
+        adjustment: &Adjustment,
+    ) -> Result<(), CommandError> {
+        if self.timeline.scene().contents().mesh.is_none() {
+            return Err(CommandError::Refused("this scene has no mesh".into()));
+        }
+        let source = self.source().adjusted(adjustment);
+        let source = source.map_err(CommandError::Refused)?;
+        let scene = source.load(self.name(), &Progress::default())?;
+        Ok(self.adopt_adjusted(source, scene)?)
+    }
+
+    /// Takes a scene that was loaded from an adjusted source, as a step that can be undone.
+    pub(crate) fn adopt_adjusted(
+        &mut self,
+        source: Source,
+        scene: Box<dyn World>,
+    ) -> Result<(), FileError> {
+        let before = Source::of(self.recording());
+        self.replace_scene(source, scene)?;
+        if before != Source::of(self.recording()) {
+            self.history.record_source(before);
+        }
+        Ok(())
+    }
+
+    /// If the next step to undo or redo is an adjustment, loads its scene and turns it round.
+    pub(in crate::timeline) fn reverse_adjustment(&mut self, undo: bool) -> Result<(), FileError> {
+        let step = self.history.next_step(undo);
+        let Some(source) = step.and_then(|step| step.source.clone()) else {
+            return Ok(());
+        };
+        let before = Source::of(self.recording());
+        let scene = source.load(self.name(), &Progress::default())?;
+        self.replace_scene(*source, scene)?;
+        if let Some(step) = self.history.next_step(undo) {
+            step.source = Some(Box::new(before));
+        }
+        Ok(())
+    }
+}

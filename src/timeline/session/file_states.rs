@@ -1,0 +1,59 @@
+//! Notices when something else has changed the files of a session.
+
+use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
+
+use serde::{Deserialize, Serialize};
+
+use super::Session;
+
+/// When a file was last written and how long it is, to notice a change by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct FileState {
+    /// Nanoseconds since 1970.
+    written: u64,
+    bytes: u64,
+}
+
+impl FileState {
+    pub(in crate::timeline) fn of(path: &Path) -> Option<Self> {
+        let metadata = path.metadata().ok()?;
+        let written = metadata.modified().ok()?.duration_since(UNIX_EPOCH);
+        Some(Self {
+            written: written.unwrap_or_default().as_nanos() as u64,
+            bytes: metadata.len(),
+        })
+    }
+}
+
+/// The states of some files.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct FileStates(Vec<(PathBuf, Option<FileState>)>);
+
+impl FileStates {
+    fn of<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> Self {
+        Self(
+            paths
+                .map(|path| (path.clone(), FileState::of(path)))
+                .collect(),
+        )
+    }
+
+    /// The same files as they are now. Going by path, this follows an editor that replaces a file.
+    pub fn again(&self) -> Self {
+        Self::of(self.paths())
+    }
+
+    /// The files.
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.0.iter().map(|(path, _)| path)
+    }
+}
+
+impl Session {
+    /// The files that the scene was made from, as they are now. An install has none to watch.
+    pub(crate) fn scene_files(&self) -> FileStates {
+        FileStates::of(self.recording().scene.files(self.timeline.scene()))
+    }
+}

@@ -1,0 +1,117 @@
+//! What a session's outputs may replace.
+
+use std::hash::Hasher;
+use std::path::{Path, PathBuf};
+
+use super::Session;
+use crate::engine::{SourceFile, World};
+use crate::system::files::{Occupied, Replace, Target, WriteError, resolve};
+use crate::timeline::recording::SceneRef;
+use crate::timeline::recording::source::installs_around;
+
+/// Tells a file's text from any other, whatever its time and length.
+pub(in crate::timeline) fn text_digest(text: &str) -> u64 {
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(text.as_bytes());
+    hasher.finish()
+}
+
+impl SceneRef {
+    /// The files that `scene` was loaded from, but for an install's.
+    pub(in crate::timeline) fn files<'a>(
+        &'a self,
+        scene: &'a dyn World,
+    ) -> impl Iterator<Item = &'a PathBuf> {
+        let own = match self {
+            Self::File(path) | Self::Mesh(path, _) => Some(path),
+            _ => None,
+        };
+        own.into_iter().chain(&scene.contents().files)
+    }
+
+    pub(in crate::timeline) fn install(&self) -> Option<&PathBuf> {
+        match self {
+            Self::Install(root) => Some(root),
+            _ => None,
+        }
+    }
+
+    /// Keeps an output off all that `scene` was loaded from.
+    pub(crate) fn shield<'a>(&self, scene: &dyn World, target: Target<'a>) -> Target<'a> {
+        target.apart_from(self.files(scene)).outside(self.install())
+    }
+}
+
+impl Session {
+    /// An output that cannot harm the scene, nor any game's own files.
+    pub(crate) fn target<'a>(&self, path: &Path, replace: Replace<'a>) -> Target<'a> {
+        let mut target = Target::new(path, replace).apart_from(&self.script);
+        if matches!(replace, Replace::Anything) && path.exists() {
+            target = target.outside(installs_around(&resolve(path)));
+        }
+        self.recording().scene.shield(self.timeline.scene(), target)
+    }
+
+    /// As [`Self::target`], for a trace, which must not take the recording's place either.
+    pub(crate) fn export_target<'a>(&self, path: &Path, replace: Replace<'a>) -> Target<'a> {
+        let target = self.target(path, replace).apart_from(self.file());
+        target.failing_as("not exported")
+    }
+
+    /// Whether a path leads to [`Self::file`].
+    pub(crate) fn is_own_file(&self, path: &Path) -> bool {
+        self.file().is_some_and(|own| resolve(own) == resolve(path))
+    }
+
+    /// Fails now if [`Self::save_to`] would later.
+    pub(crate) fn check_save(&self, target: Target) -> Result<(), WriteError> {
+        let ownership = self.ownership();
+        target.or_own(&ownership).check()
+    }
+
+    /// Passes [`Self::file`] if its text is as it was, and saving would keep all of that.
+    pub(in crate::timeline) fn ownership(&self) -> impl Fn(&Path) -> Result<(), Occupied> + use<> {
+        let (own, digest) = (self.file().map(resolve), self.file_digest);
+        move |file| {
+            if own.as_deref() != Some(file) {
+                return Err(Occupied::Foreign);
+            }
+            let now = SourceFile::read(file).ok();
+            match now.filter(|now| Some(text_digest(&now.text)) == digest) {
+                None => Err(Occupied::Changed),
+                Some(now) if has_comment(&now.text) => Err(Occupied::Commented),
+                Some(_) => Ok(()),
+            }
+        }
+    }
+}
+
+/// Whether valid RON has a comment. Outside strings and characters, only a comment has a slash.
+fn has_comment(mut ron: &str) -> bool {
+    while let Some(at) = ron.find(['/', '"', '\'']) {
+        let (before, mark, rest) = (&ron[..at], &ron[at..=at], &ron[at + 1..]);
+        let unfenced = before.trim_end_matches('#');
+        ron = match mark {
+            "/" => return true,
+            "\"" if unfenced.ends_with('r') => {
+                let closing = format!("\"{}", &before[unfenced.len()..]);
+                rest.split_once(&closing).map_or("", |(_, after)| after)
+            }
+            quote => after_closing(rest, quote),
+        };
+    }
+    false
+}
+
+/// What follows the first `quote` that no backslash escapes.
+fn after_closing<'a>(text: &'a str, quote: &str) -> &'a str {
+    let mut letters = text.chars();
+    while let Some(letter) = letters.next() {
+        if letter == '\\' {
+            letters.next();
+        } else if quote.starts_with(letter) {
+            break;
+        }
+    }
+    letters.as_str()
+}

@@ -1,0 +1,265 @@
+//! Searches through time, a slice at a time. Until one ends, it changes nothing.
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+use super::command::CommandError;
+use crate::timeline::query::cause::Cause;
+use crate::timeline::query::expression::Expression;
+use crate::timeline::recording::breakpoint::{Detector, Stop};
+
+use super::{Mode, Session};
+use crate::engine::Observer;
+use crate::engine::field::Path;
+use crate::timeline::replay::{Playhead, Timeline};
+
+/// How many updates `until` runs unless told otherwise, and `continue` runs in Record.
+pub const DEFAULT_SEARCH_LIMIT: usize = 100_000;
+
+/// Going back replays this many frames forward at a time.
+const STRIDE: usize = 256;
+
+/// How a search ended.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Finding {
+    /// The cursor has gone to a breakpoint, or to where the condition holds.
+    Stopped(Stop),
+    /// There was no breakpoint, and the cursor has gone to this end of the recording.
+    RanOut(usize),
+    /// What was sought did not happen in this many updates, and nothing has changed.
+    NotReached(usize),
+    /// The answer to "why".
+    Cause(Box<Cause>),
+    /// Another command came first.
+    Cancelled,
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Stopped(stop) => stop.fmt(f),
+            Self::RanOut(0) => f.write_str("no breakpoint before the start; at frame 0"),
+            Self::RanOut(frame) => write!(f, "no breakpoint before the end; at frame {frame}"),
+            Self::NotReached(updates) => {
+                write!(f, "not reached in {updates} updates; nothing was recorded")
+            }
+            Self::Cause(cause) => cause.fmt(f),
+            Self::Cancelled => f.write_str("cancelled"),
+        }
+    }
+}
+
+pub(in crate::timeline) struct Search {
+    detector: Detector,
+    way: Way,
+    /// The frame it started from, the one it has come to, and the last it will look at.
+    start: usize,
+    reached: usize,
+    end: usize,
+}
+
+enum Way {
+    Forward {
+        scout: Option<Playhead>,
+        /// Whether every input so far was the recorded one, so that the states are worth caching.
+        on_record: bool,
+        /// Whether to go to `end` if nothing is found.
+        settles: bool,
+    },
+    Back,
+    Why(Path),
+}
+
+impl Search {
+    pub fn next_breakpoint(session: &Session) -> Result<Self, CommandError> {
+        let detector = Detector::of_breakpoints(&session.recording().breakpoints);
+        match session.mode {
+            Mode::Replay => Ok(Self::forward(session, detector, None)),
+            Mode::Record if detector.is_empty() => Err(CommandError::Refused(
+                "there is no breakpoint to run to; `break` sets one".into(),
+            )),
+            Mode::Record => Ok(Self::forward(session, detector, Some(DEFAULT_SEARCH_LIMIT))),
+        }
+    }
+
+    pub fn until(session: &Session, text: &str, limit: usize) -> Result<Self, CommandError> {
+        Expression::compile(text, session.state())?;
+        Ok(Self::forward(
+            session,
+            Detector::of_condition(text),
+            Some(limit),
+        ))
+    }
+
+    pub fn last_breakpoint(session: &Session) -> Self {
+        let detector = Detector::of_breakpoints(&session.recording().breakpoints);
+        Self::backward(detector, Way::Back, session.frame.saturating_sub(1))
+    }
+
+    pub fn why(session: &Session, path: Path) -> Self {
+        let detector = Detector::of_change(path.clone());
+        Self::backward(detector, Way::Why(path), session.edit_frame())
+    }
+
+    /// With no limit it ends where the recording does.
+    fn forward(session: &Session, detector: Detector, limit: Option<usize>) -> Self {
+        let start = session.frame;
+        let longest = session.recording().frame_limit().max(start);
+        let end = limit.map(|limit| start.saturating_add(limit).min(longest));
+        Self {
+            detector,
+            way: Way::Forward {
+                scout: None,
+                on_record: true,
+                settles: limit.is_none(),
+            },
+            start,
+            reached: start,
+            end: end.unwrap_or(session.last_frame()),
+        }
+    }
+
+    fn backward(detector: Detector, way: Way, start: usize) -> Self {
+        Self {
+            detector,
+            way,
+            start,
+            reached: start,
+            end: 0,
+        }
+    }
+
+    /// Looks at one more frame or stride.
+    fn look(&mut self, session: &mut Session) -> Option<Stop> {
+        let Way::Forward {
+            scout, on_record, ..
+        } = &mut self.way
+        else {
+            return look_back(&mut session.timeline, &mut self.detector, &mut self.reached);
+        };
+        let scout = scout.get_or_insert_with(|| {
+            let (frame, state) = (self.start, session.state().snapshot());
+            self.detector.prime(frame, state.as_ref());
+            Playhead { frame, state }
+        });
+        let recorded = session.recording().current.inputs.get(scout.frame).copied();
+        let input = session.input_at(scout.frame);
+        *on_record &= recorded == Some(input);
+        let mut observer = Observer::new(self.detector.detail());
+        if *on_record {
+            session.timeline.advance(scout, &mut observer);
+        } else {
+            scout.state.update(&input, &mut observer);
+            scout.frame += 1;
+            let recording = session.recording();
+            recording
+                .current
+                .finish_frame(scout.frame, scout.state.as_mut());
+        }
+        self.reached = scout.frame;
+        let report = observer.into_report();
+        self.detector
+            .judge(scout.frame, scout.state.as_ref(), &report)
+    }
+
+    /// Moves the session's cursor as the search's result demands.
+    fn conclude(self, session: &mut Session, stop: Option<Stop>) -> Result<Finding, CommandError> {
+        let frame = stop.as_ref().map_or(self.end, |stop| stop.frame);
+        match self.way {
+            Way::Why(path) => {
+                let cause = session.timeline.cause_at(frame, &path);
+                return Ok(Finding::Cause(Box::new(cause)));
+            }
+            Way::Forward { settles: false, .. } if stop.is_none() => {
+                return Ok(Finding::NotReached(self.end - self.start));
+            }
+            Way::Forward { .. } => session.step(frame - self.start)?,
+            Way::Back => session.seek(frame)?,
+        }
+        session.stage = stop.as_ref().and_then(|stop| stop.stage);
+        session.end_command();
+        Ok(stop.map_or(Finding::RanOut(frame), Finding::Stopped))
+    }
+}
+
+/// The last stop in the stride that ends at `frame`, which then becomes the frame before it.
+fn look_back(timeline: &mut Timeline, detector: &mut Detector, frame: &mut usize) -> Option<Stop> {
+    let (before, mut last) = (frame.saturating_sub(STRIDE), None);
+    timeline.scan(before..=*frame, detector.detail(), |at, world, report| {
+        let stop = detector.judge(at, world, report).filter(|_| at > before);
+        last = stop.or(last.take());
+        ControlFlow::Continue(())
+    });
+    *frame = before;
+    last
+}
+
+impl Timeline {
+    /// What last changed a field or a group of fields, at or before a frame.
+    pub fn why(&mut self, path: &Path, mut frame: usize) -> Cause {
+        let mut detector = Detector::of_change(path.clone());
+        while frame > 0 {
+            if let Some(stop) = look_back(self, &mut detector, &mut frame) {
+                return self.cause_at(stop.frame, path);
+            }
+        }
+        self.cause_at(0, path)
+    }
+}
+
+impl Session {
+    /// The frame that the search has come to and how much of its way that is, if there is one.
+    pub(crate) fn search_progress(&self) -> Option<(usize, f32)> {
+        let search = self.search.as_ref()?;
+        let whole = search.start.abs_diff(search.end).max(1);
+        let part = search.start.abs_diff(search.reached);
+        Some((search.reached, part as f32 / whole as f32))
+    }
+
+    /// How the last search ended. It is told once.
+    pub fn take_finding(&mut self) -> Option<Finding> {
+        self.finding.take()
+    }
+
+    /// The breakpoint that the update into the computed frame set off, for those who play by steps.
+    pub(crate) fn breakpoint_met(&mut self) -> Option<Stop> {
+        let mut detector = Detector::of_breakpoints(&self.recording().breakpoints);
+        let frame = self.computed_frame();
+        if detector.is_empty() || frame == 0 {
+            return None;
+        }
+        let update = self.timeline.explain(frame, detector.detail());
+        detector.prime(frame - 1, update.before.as_ref());
+        detector.judge(frame, self.state(), &update.report)
+    }
+
+    pub(in crate::timeline) fn cancel_search(&mut self) {
+        if self.search.take().is_some() {
+            self.finding = Some(Finding::Cancelled);
+        }
+    }
+
+    /// The current frame has been computed.
+    pub(in crate::timeline) fn pursue_search(&mut self, mut go_on: impl FnMut() -> bool) {
+        let Some(mut search) = self.search.take() else {
+            return;
+        };
+        if let (Way::Why(path), Some(stage)) = (&search.way, self.stage)
+            && search.reached == search.start
+            && let Some(cause) = self.timeline.dissect(self.frame).cause(path, Some(stage))
+        {
+            self.finding = Some(Finding::Cause(Box::new(cause)));
+            return;
+        }
+        let mut stop = None;
+        while stop.is_none() && search.reached != search.end && !search.detector.is_empty() {
+            if !go_on() {
+                self.search = Some(search);
+                return;
+            }
+            stop = search.look(self);
+        }
+        self.finding = Some(search.conclude(self, stop).unwrap_or(Finding::Cancelled));
+    }
+}

@@ -1,0 +1,87 @@
+//! The Damage pane: every impact of the update with its arithmetic, and every blast with its victims.
+
+use eframe::egui::{Label, RichText, Ui};
+
+use super::{column, fact, folding_probe, list};
+use crate::engine::{Candidate, Probe};
+use crate::games::earthsiege::explain::{BLAST, FALLOFF, IMPACT};
+use crate::ui::kit::theme::palette;
+use crate::ui::kit::widgets::{caption, empty_note, subject_row, verdict_sign};
+use crate::ui::model::focus::{ProbeId, Subject};
+use crate::ui::model::workbench::Workbench;
+use crate::ui::panes::update::{probe_rows, sentence};
+
+const TERM_WIDTH: f32 = 62.0;
+
+pub fn show(ui: &mut Ui, bench: &mut Workbench) {
+    let moment = bench.moment.clone();
+    let mut probes: Vec<_> = moment.probes().collect();
+    probes.retain(|(.., probe)| matches!(probe.name, IMPACT | BLAST | FALLOFF));
+    if probes.is_empty() {
+        return empty_note(
+            ui,
+            "No HERC walked into another in this update,\nand none exploded.",
+        );
+    }
+    // Blasts matter most. One ends after the dispatches that it makes, but reads better before them.
+    probes.sort_by_key(|(id, by, probe)| (by.is_some(), id.stage, probe.name == FALLOFF));
+    list(ui, |ui| {
+        for (id, actor, probe) in probes {
+            if probe.name == FALLOFF {
+                folding_probe(ui, bench, id, probe);
+                continue;
+            }
+            let by = actor.map_or(String::new(), |id| format!("{}'s ", moment.actor_name(id)));
+            caption(ui, &(by + moment.stages()[id.stage].stage.name));
+            probe_rows(ui, &mut bench.focus, id, probe, false);
+            lines(ui, bench, id, probe);
+        }
+    });
+}
+
+fn lines(ui: &mut Ui, bench: &mut Workbench, id: ProbeId, probe: &Probe) {
+    ui.indent(id, |ui| {
+        for (index, candidate) in probe.candidates.iter().enumerate() {
+            let hovered = bench.focus.hovered();
+            let lit = hovered.is_some() && candidate.target.map(Subject::from) == hovered;
+            subject_row(
+                ui,
+                &mut bench.focus,
+                Subject::Candidate(id, index),
+                lit,
+                |ui| match probe.name {
+                    IMPACT => term(ui, candidate),
+                    _ => victim(ui, index + 1, candidate),
+                },
+            );
+        }
+    });
+}
+
+/// A line of an impact's arithmetic.
+fn term(ui: &mut Ui, line: &Candidate) {
+    column(
+        ui,
+        TERM_WIDTH,
+        RichText::new(&line.label).monospace().weak(),
+    );
+    ui.add(Label::new(RichText::new(&line.reason).monospace()).wrap());
+}
+
+fn victim(ui: &mut Ui, number: usize, visit: &Candidate) {
+    verdict_sign(ui, visit.verdict);
+    ui.vertical(|ui| {
+        let (name, color) = (
+            format!("{number}. {}", visit.label),
+            palette(ui).verdict(visit.verdict),
+        );
+        ui.add(Label::new(sentence(ui, &name, color, &visit.reason)).wrap());
+        if let Some(margin) = visit.margin {
+            let [x, y, z] =
+                ["centre x", "centre y", "centre z"].map(|name| fact(visit, name).unwrap_or(0));
+            let text = format!("{} from the centre at ({x}, {y}, {z})", margin.measured);
+            ui.add(Label::new(RichText::new(text).size(12.5).weak()).wrap())
+                .on_hover_text(margin.to_string());
+        }
+    });
+}

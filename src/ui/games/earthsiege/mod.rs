@@ -1,0 +1,67 @@
+//! Earthsiege's own panes.
+
+pub mod attempts;
+pub mod damage;
+pub mod field;
+pub mod gait;
+mod plan;
+pub mod ray;
+
+use eframe::egui::{RichText, Ui, vec2};
+
+use super::{Extras, Tool};
+use crate::engine::{Candidate, Probe};
+use crate::games::earthsiege::{Battle, aim};
+use crate::ui::kit::widgets::pane_scroll;
+use crate::ui::model::focus::{ProbeId, Subject};
+use crate::ui::model::moment::Moment;
+use crate::ui::model::workbench::Workbench;
+use crate::ui::panes::update::probe_rows;
+use crate::ui::shell::dock::Pane;
+
+pub const EXTRAS: Extras = Extras {
+    tool: Some(Tool {
+        command: aim::AIM.name,
+        pane: Pane::EarthsiegeRay,
+    }),
+    example: Some("earthsiege/blast"),
+    ..Extras::PLAIN
+};
+
+fn battle(moment: &Moment) -> Option<&Battle> {
+    moment.world().downcast_ref()
+}
+
+/// One of the numbers that a test noted about a candidate.
+fn fact(candidate: &Candidate, name: &str) -> Option<i64> {
+    let mut facts = candidate.facts.iter();
+    facts.find_map(|&(known, value)| (known == name).then_some(value as i64))
+}
+
+/// The object whose cell a candidate is.
+fn object_of(candidate: &Candidate) -> Option<usize> {
+    fact(candidate, "object")?.try_into().ok()
+}
+
+/// Fills the pane with a list of close-set rows.
+fn list(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    pane_scroll().show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.spacing_mut().indent = 14.0;
+        contents(ui);
+    });
+}
+
+/// Text that takes at least some width, so that rows line up.
+fn column(ui: &mut Ui, width: f32, text: RichText) {
+    ui.allocate_ui(vec2(width, 16.0), |ui| {
+        ui.set_min_width(width);
+        ui.label(text);
+    });
+}
+
+/// A probe's row, which unfolds when it is selected.
+fn folding_probe(ui: &mut Ui, bench: &mut Workbench, id: ProbeId, probe: &Probe) {
+    let is_selected = bench.focus.selected().and_then(Subject::probe) == Some(id);
+    probe_rows(ui, &mut bench.focus, id, probe, is_selected);
+}

@@ -1,0 +1,263 @@
+//! The Ledges pane: the player's scan, pass by pass, and why it did or did not give him a ledge.
+
+use eframe::egui::{Button, Frame, Grid, Label, RichText, ScrollArea, Ui};
+
+use super::diagram::Diagram;
+use super::questions::NO_GRAB;
+use super::{Sitter, list, reading, scrolled, wrapped, yes_or_no};
+use crate::engine::{Probe, Verdict};
+use crate::games::redguard::collision::topic;
+use crate::games::redguard::player::LedgeRecord;
+use crate::ui::kit::theme::palette;
+use crate::ui::kit::widgets::{block, capitalised, caption, coordinates};
+use crate::ui::model::focus::ProbeId;
+use crate::ui::model::workbench::Workbench;
+
+/// The names of the scan's probes. A pass begins with its search for tops.
+pub(super) const RULING: &str = "ledge";
+pub(super) const REACH: &str = "reach";
+pub(super) const OVERHEAD: &str = "ledge overhead";
+const TOPS: &str = "ledge tops";
+const WALL: &str = "ledge wall";
+const ROOM: [&str; 2] = ["ledge fit", "ledge headroom"];
+const TABLE_ROWS: usize = 4;
+
+#[derive(Default)]
+pub struct LedgesPane {
+    /// Whether it shows a trial scan from where he is, in place of the update's.
+    trial: bool,
+}
+
+impl LedgesPane {
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+        self.toolbar(ui, bench);
+        let moment = bench.moment.clone();
+        let Some(sitter) = Sitter::find(ui, &moment, moment.world().player()) else {
+            return;
+        };
+        let (scan, records) = if self.trial {
+            let (probes, records) = sitter.state.trial_scan();
+            if moment.trial.set(probes).is_ok() {
+                ui.request_repaint();
+            }
+            (moment.trial_probes().collect(), records)
+        } else {
+            (
+                sitter.probes(&[topic::LEDGE]),
+                sitter.state.scratch.ledges.to_vec(),
+            )
+        };
+        scrolled(ui, |ui| {
+            headline(ui, &scan);
+            if !scan.is_empty() {
+                side_view(ui, bench, sitter, &scan);
+            }
+            let mut rest = scan.as_slice();
+            while let Some(((_, first), others)) = rest.split_first() {
+                let length = others
+                    .iter()
+                    .take_while(|(_, probe)| !probe.name.starts_with(TOPS));
+                let (pass, later) = rest.split_at(length.count() + 1);
+                caption(
+                    ui,
+                    first
+                        .name
+                        .split_once(", ")
+                        .map_or("Before the scan", |(_, pass)| pass),
+                );
+                list(ui, &mut bench.focus, pass, |_| false);
+                rest = later;
+            }
+            caption(
+                ui,
+                if scan.is_empty() {
+                    "Records of the last scan"
+                } else {
+                    "Records"
+                },
+            );
+            block(ui, "table", |ui| table(ui, sitter, &records));
+            if sitter.actor.living_state.is_on_ledge() {
+                held_ledge(ui, sitter);
+            }
+        });
+    }
+
+    fn toolbar(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+        let was_trial = self.trial;
+        // An answer is about a scan that happened.
+        self.trial &= bench.focus.answer.is_none();
+        ui.horizontal_wrapped(|ui| {
+            let why = ui.button(NO_GRAB.text);
+            if why
+                .on_hover_text("Goes to the closest attempt of the last jump or fall")
+                .clicked()
+            {
+                NO_GRAB.ask(bench);
+            }
+            let trial = Button::new("What would a scan find here?").selected(self.trial);
+            let tip = "Runs the scan on a copy of the state, and follows him as you move him";
+            if ui.add(trial).on_hover_text(tip).clicked() {
+                self.trial ^= true;
+                bench.focus.answer = None;
+            }
+        });
+        if was_trial && !self.trial {
+            bench.renew_moment();
+        }
+    }
+}
+
+pub(super) fn tests_room(probe: &Probe) -> bool {
+    ROOM.contains(&probe.name)
+}
+
+/// How many of the scan's steps a probe is short of a ledge, and by what margin it failed.
+pub(super) fn distance_from_success(probe: &Probe) -> (u8, f64) {
+    let margin = probe
+        .margin
+        .map(|margin| (margin.measured - margin.limit).abs());
+    let behind = match (probe.name, probe.verdict) {
+        (RULING, Verdict::Hit) => 0,
+        (RULING, _) => 1,
+        (WALL, Verdict::Rejected) => 2,
+        // The floor counts as a top too, and never has a wall.
+        (OVERHEAD, _) => 3,
+        (WALL, Verdict::Miss) => 4,
+        (name, Verdict::Miss | Verdict::Rejected) if name.starts_with(TOPS) => 5,
+        (_, Verdict::Rejected) => 6,
+        _ => u8::MAX,
+    };
+    (behind, margin.unwrap_or_default())
+}
+
+/// The probe at which a scan came nearest to a ledge.
+pub(super) fn decisive<'a>(scan: &[(ProbeId, &'a Probe)]) -> Option<(ProbeId, &'a Probe)> {
+    let ranked = scan
+        .iter()
+        .map(|found| (distance_from_success(found.1), *found));
+    let ranked = ranked.filter(|((behind, _), _)| *behind != u8::MAX);
+    let best = ranked.min_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+    best.map(|(_, found)| found)
+}
+
+fn headline(ui: &mut Ui, scan: &[(ProbeId, &Probe)]) {
+    let colors = palette(ui);
+    let (color, text) = match decisive(scan) {
+        None => (
+            colors.weak,
+            "No ledge was sought in this update. He scans when he jumps, falls or hangs.".into(),
+        ),
+        // A hit's usual colour would read as a warning.
+        Some((_, probe)) if probe.verdict == Verdict::Hit => {
+            (colors.path, format!("{}.", capitalised(&probe.summary)))
+        }
+        Some((_, probe)) if probe.name == RULING || probe.verdict == Verdict::Rejected => (
+            colors.verdict(probe.verdict),
+            format!("{}.", capitalised(&probe.summary)),
+        ),
+        Some((_, probe)) => (
+            colors.verdict(probe.verdict),
+            format!("No ledge: the scan {}.", probe.summary),
+        ),
+    };
+    let frame = Frame::NONE.fill(colors.tint(color, 0.12)).corner_radius(4);
+    frame.inner_margin(6).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.add(Label::new(RichText::new(text).color(colors.strong)).wrap());
+    });
+}
+
+fn side_view(ui: &mut Ui, bench: &mut Workbench, sitter: Sitter, scan: &[(ProbeId, &Probe)]) {
+    let (reaches, tests): (Vec<_>, Vec<_>) =
+        scan.iter().partition(|(_, probe)| probe.name == REACH);
+    let stage = scan.first().map(|(id, _)| id.stage);
+    let Some(mut diagram) = Diagram::of(sitter, stage) else {
+        return;
+    };
+    diagram.bands = reaches
+        .first()
+        .map_or(&[], |(_, probe): &(ProbeId, &Probe)| &probe.candidates);
+    diagram.label = |probe, _| (probe.name == RULING).then(|| "ledge".into());
+    let height = (ui.clip_rect().height() * 0.46).clamp(170.0, 340.0);
+    diagram.show(ui, &mut bench.focus, height, &tests);
+}
+
+fn table(ui: &mut Ui, sitter: Sitter, records: &[LedgeRecord]) {
+    let headings = [
+        ("#", "Its place in the table"),
+        ("class", "What he can do with it"),
+        (
+            "foothold",
+            "Byte 0: whether the wall goes on below, for his feet",
+        ),
+        (
+            "room",
+            "Byte 2: whether there is room to climb up from a hang",
+        ),
+        ("heading", "The heading that faces its wall"),
+        ("point", "The point on its edge"),
+        ("actor", "The actor that its wall belongs to"),
+    ];
+    let rows = |ui: &mut Ui| {
+        for (heading, tip) in headings {
+            ui.label(RichText::new(heading).small().weak())
+                .on_hover_text(tip);
+        }
+        ui.end_row();
+        for number in 0..TABLE_ROWS {
+            ui.weak(number.to_string());
+            match records.get(number) {
+                None => drop(ui.weak("empty")),
+                Some(record) => {
+                    for cell in [
+                        record.class.to_string(),
+                        yes_or_no(record.has_foothold),
+                        yes_or_no(record.has_room),
+                        record.heading.0.to_string(),
+                        coordinates(record.point.drawn()),
+                        sitter.name_of(record.wall_owner),
+                    ] {
+                        ui.add(Label::new(cell).extend());
+                    }
+                }
+            }
+            ui.end_row();
+        }
+    };
+    ScrollArea::horizontal().show(ui, |ui| {
+        let grid = Grid::new("records").striped(true).min_col_width(8.0);
+        grid.min_row_height(16.0).spacing([9.0, 1.0]).show(ui, rows);
+    });
+}
+
+fn held_ledge(ui: &mut Ui, sitter: Sitter) {
+    let ledge = &sitter.state.controller.ledge;
+    caption(ui, "The ledge he holds");
+    wrapped(ui, |ui| {
+        for (name, tip, value) in [
+            (
+                "state",
+                "His living state",
+                sitter.actor.living_state.to_string(),
+            ),
+            (
+                "point",
+                "The point on its edge",
+                coordinates(ledge.point.drawn()),
+            ),
+            (
+                "heading",
+                "The heading that faces its wall",
+                ledge.heading.0.to_string(),
+            ),
+            (
+                "hold",
+                "Ticks before he can let go",
+                ledge.hold_time.to_string(),
+            ),
+        ] {
+            reading(ui, name, tip, &value, false);
+        }
+    });
+}

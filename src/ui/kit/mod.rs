@@ -1,0 +1,7 @@
+//! Widgets, the theme and the keymap.
+
+pub(crate) mod action;
+pub(crate) mod geometry;
+pub(crate) mod keymap;
+pub(crate) mod theme;
+pub(crate) mod widgets;

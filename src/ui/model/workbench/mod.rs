@@ -1,0 +1,236 @@
+//! The state that all panes share, and the way they change it.
+
+mod advance;
+mod faults;
+mod searches;
+mod transport;
+
+use std::fmt::Display;
+use std::ops::Range;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use glam::Vec3;
+
+use super::controls::Controls;
+use super::focus::Focus;
+use super::ghost::Ghost;
+use super::moment::Moment;
+use super::playback::Playback;
+use crate::engine::{ActorId, Edit, Input};
+use crate::timeline::{Adjustment, Cause, Command, Fault, Mode, Session, Survey};
+use crate::ui::kit::action::Action;
+use crate::ui::panes::layers::Layers;
+use crate::ui::panes::sweep::Sweeper;
+use crate::ui::shell::dock::Pane;
+
+/// Paths are drawn for this many frames each way.
+pub const PATH_FRAMES: usize = 2000;
+
+/// What a pane asks of the window around it, to be done once all panes are drawn.
+pub enum Request {
+    Action(Action),
+    Open(PathBuf),
+    /// Opens a recording and goes to the moment it is about.
+    Demonstrate(PathBuf),
+    Reveal(Pane),
+    /// Makes a [`Command::Adjust`] without waiting for the scene to load.
+    Adjust(Adjustment),
+    /// Compares the current branch with another, or with a file.
+    Compare(String),
+}
+
+/// A message for the user.
+pub struct Notice {
+    pub text: String,
+    pub is_error: bool,
+    /// The time at which it was first drawn.
+    pub shown_at: Option<f64>,
+}
+
+pub struct Workbench {
+    pub session: Session,
+    pub moment: Rc<Moment>,
+    pub survey: Survey,
+    /// The part of the player's path that the last change to the past altered, as it was.
+    pub path_before_edit: Vec<Vec3>,
+    pub ghost: Option<Ghost>,
+    /// Where the other side of the last comparison has the player, by rising frame.
+    pub compared_path: Vec<(usize, Vec3)>,
+    /// The updates chosen in the timeline or the input roll.
+    pub selection: Option<Range<usize>>,
+    pub looping: bool,
+    /// The answer to the last "why".
+    pub cause: Option<Cause>,
+    pub focus: Focus,
+    pub playback: Playback,
+    pub controls: Controls,
+    pub layers: Layers,
+    pub sweeper: Sweeper,
+    pub notice: Option<Notice>,
+    /// Why the scene on show is not the one on disk.
+    pub reload_error: Option<String>,
+    pub requests: Vec<Request>,
+    /// Counts the sessions opened, so that a pane can tell when to start afresh.
+    pub opened: usize,
+    pub first_fault: Option<Fault>,
+    dragging: bool,
+    /// Whether `path_before_edit` dates from the start of the drag that is going on.
+    kept_path_for_drag: bool,
+    /// Whether the session's search was started here, and not in the console.
+    searching: bool,
+    /// The cause whose stage and probe are to be shown once its frame has been computed.
+    destination: Option<Cause>,
+    /// The recording as the background work last saw it.
+    serial: u64,
+    /// Whether a slice of work was not enough to reach the current frame.
+    is_behind: bool,
+    setback: Option<faults::Setback>,
+}
+
+impl Workbench {
+    pub fn new(mut session: Session) -> Self {
+        Self {
+            moment: Rc::new(Moment::new(&mut session, None)),
+            survey: Survey::default(),
+            path_before_edit: Vec::new(),
+            ghost: None,
+            compared_path: Vec::new(),
+            selection: None,
+            looping: false,
+            cause: None,
+            session,
+            focus: Focus::default(),
+            playback: Playback::default(),
+            controls: Controls::default(),
+            layers: Layers::default(),
+            sweeper: Sweeper::default(),
+            notice: None,
+            reload_error: None,
+            requests: Vec::new(),
+            opened: 0,
+            first_fault: None,
+            dragging: false,
+            kept_path_for_drag: false,
+            searching: false,
+            destination: None,
+            serial: 0,
+            is_behind: false,
+            setback: None,
+        }
+    }
+
+    /// Forgets all that belonged to the session before, now that another has taken its place.
+    pub fn session_replaced(&mut self) {
+        self.survey = Survey::default();
+        self.path_before_edit.clear();
+        self.compared_path.clear();
+        (self.ghost, self.selection, self.looping) = (None, None, false);
+        (self.cause, self.destination, self.searching) = (None, None, false);
+        self.focus = Focus::default();
+        self.playback.pause();
+        self.controls.forget_taps();
+        self.layers.forget_topics();
+        self.notice = None;
+        self.opened += 1;
+        // Last, so that all else is in order if the engine panics.
+        self.moment = Rc::new(Moment::new(&mut self.session, None));
+    }
+
+    pub fn ask(&mut self, action: Action) {
+        self.requests.push(Request::Action(action));
+    }
+
+    pub fn inform(&mut self, text: impl Display) {
+        self.notice = Some(Notice {
+            text: text.to_string(),
+            is_error: false,
+            shown_at: None,
+        });
+    }
+
+    pub fn complain(&mut self, error: impl Display) {
+        self.notice = Some(Notice {
+            text: error.to_string(),
+            is_error: true,
+            shown_at: None,
+        });
+    }
+
+    /// Issues a command, and says whether it was taken. A refusal is shown to the user.
+    pub fn run(&mut self, command: Command) -> bool {
+        self.try_run(command)
+            .map_err(|error| self.complain(error))
+            .is_ok()
+    }
+
+    /// Issues a command, for a pane that shows a refusal itself.
+    pub fn try_run(&mut self, command: Command) -> Result<(), String> {
+        match command {
+            // These need the current frame, and would stall the window until it is computed.
+            Command::Edit(_)
+            | Command::Drag(_)
+            | Command::Freeze(..)
+            | Command::Unfreeze(_)
+            | Command::Tick
+            | Command::StepStage(_)
+            | Command::ShowStage(_)
+                if self.is_behind =>
+            {
+                return Err("This frame is still being computed. Wait, or click Stop here.".into());
+            }
+            Command::Drag(_) | Command::Stroke(..) => self.dragging = true,
+            Command::EndDrag => self.dragging = false,
+            _ => {}
+        }
+        self.session
+            .start(command)
+            .map_err(|error| error.to_string())
+    }
+
+    /// Puts the player at one of the level's markers, and says whether he is there.
+    pub fn go_to_marker(&mut self, name: &str) -> bool {
+        self.run(Command::Edit(Edit::Command(
+            "marker".into(),
+            vec![name.into()],
+        )))
+    }
+
+    /// Draws another branch beside the current one, or none.
+    pub fn show_ghost(&mut self, branch: Option<&str>) {
+        self.ghost = branch.and_then(|name| Ghost::new(&mut self.session, name));
+    }
+
+    /// Closes the undo step of a drag, if there is one.
+    pub fn end_drag(&mut self) {
+        if self.dragging {
+            self.run(Command::EndDrag);
+        }
+    }
+
+    /// Pauses and goes to a frame.
+    pub fn seek(&mut self, frame: usize) {
+        self.playback.pause();
+        self.controls.forget_taps();
+        self.run(Command::Seek(frame.min(self.session.last_frame())));
+    }
+
+    /// The actor that the inspector and the probes are about: the selected one, or the player.
+    pub fn actor(&self) -> Option<ActorId> {
+        let selected = self
+            .focus
+            .actor()
+            .filter(|id| self.moment.actor(*id).is_some());
+        selected.or(self.moment.world().player())
+    }
+
+    /// The input that the next update would get, live keys included.
+    pub fn next_input(&self) -> Input {
+        match self.session.mode() {
+            Mode::Record => self
+                .controls
+                .add_to(self.session.held(), self.session.game()),
+            Mode::Replay => self.session.next_input(),
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! The Edits pane: the branch's edits and freezes, to visit, move or remove.
+
+use eframe::egui::{Id, Label, RichText, Sense, Ui};
+
+use crate::timeline::{Command, EditId};
+use crate::ui::kit::theme::palette;
+use crate::ui::kit::widgets::{Icon, NumberBox, NumberInput, empty_note, icon_button, pane_scroll};
+use crate::ui::model::workbench::Workbench;
+
+const ROW_HEIGHT: f32 = 20.0;
+
+#[derive(Default)]
+pub struct EditsPane {
+    all: Vec<(usize, EditId)>,
+    /// The recording that `all` was listed from.
+    serial: Option<u64>,
+}
+
+impl EditsPane {
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+        let serial = bench.session.serial();
+        if self.serial.replace(serial) != Some(serial) {
+            self.all = bench.session.recording().current.edit_ids();
+        }
+        if self.all.is_empty() {
+            return empty_note(
+                ui,
+                "No edits. Change or freeze a value in the Inspector, or drag an actor.",
+            );
+        }
+        pane_scroll().show_rows(ui, ROW_HEIGHT, self.all.len(), |ui, visible| {
+            for &(frame, id) in &self.all[visible] {
+                ui.horizontal(|ui| line(ui, bench, frame, id));
+            }
+        });
+    }
+}
+
+fn line(ui: &mut Ui, bench: &mut Workbench, frame: usize, id: EditId) {
+    let Some(text) = bench.session.recording().current.describe_edit(id) else {
+        return;
+    };
+    if icon_button(ui, Icon::Close, &format!("Remove {text}")).clicked() {
+        bench.run(Command::RemoveEdit(id));
+    }
+    // The list is in order of frame, so an edit moves only when the drag ends.
+    let (box_id, last) = (Id::unique(("edit", id)), bench.session.last_frame());
+    let target = ui.data(|data| data.get_temp::<usize>(box_id.with("target")));
+    let number = NumberBox {
+        name: &format!("Frame of {text}"),
+        text: target.unwrap_or(frame).to_string(),
+        value: frame as f64,
+        speed: 0.25,
+        width: 56.0,
+        tint: target.map(|_| palette(ui).edit),
+    };
+    let (response, input) = number.show(ui, box_id);
+    match input {
+        Some(NumberInput::Dragged(reached)) => {
+            let target = (reached.round() as usize).min(last);
+            ui.data_mut(|data| data.insert_temp(box_id.with("target"), target));
+        }
+        Some(NumberInput::Typed(text)) => match text.parse() {
+            Ok(frame) => {
+                bench.run(Command::MoveEdit(id, frame));
+            }
+            Err(_) => bench.complain(format!("`{text}` is not a frame number")),
+        },
+        None => {}
+    }
+    if let Some(target) = target.filter(|_| !response.dragged()) {
+        ui.data_mut(|data| data.remove::<usize>(box_id.with("target")));
+        bench.run(Command::MoveEdit(id, target));
+    }
+    response.on_hover_text("Its frame. Drag or type to move it.");
+    let color = match frame <= bench.session.frame() {
+        true => palette(ui).edit,
+        false => palette(ui).weak,
+    };
+    let label = Label::new(RichText::new(text).color(color)).truncate();
+    if ui.add(label.sense(Sense::click())).clicked() {
+        bench.seek(frame);
+    }
+}

@@ -1,0 +1,199 @@
+//! The widgets that show and change one value, chosen by its format.
+
+use eframe::egui::containers::menu::{MenuButton, MenuConfig};
+use eframe::egui::{Button, Color32, Id, Label, PopupCloseBehavior, RichText, ScrollArea, Ui};
+
+use crate::engine::field::{Format, Names, Scalar, Value};
+use crate::ui::kit::widgets::{NumberBox, NumberInput};
+
+/// What the user did to a value.
+pub enum Change {
+    Set(Value),
+    Drag(Value),
+    /// Typed something that does not fit, for this reason.
+    Refused(String),
+}
+
+pub struct Editor<'a> {
+    pub id: Id,
+    /// The field's path, which is the accessible name.
+    pub name: &'a str,
+    pub scalar: Scalar,
+    pub value: Value,
+    pub unit: &'a str,
+    pub tint: Option<Color32>,
+}
+
+impl Editor<'_> {
+    pub fn show(&self, ui: &mut Ui) -> Option<Change> {
+        let width = (ui.available_width() * 0.48).clamp(56.0, 84.0);
+        let change = match self.scalar.format {
+            Format::Flag => self.flag(ui),
+            Format::Fixed(bits) => {
+                let raw_per_unit = f64::from(1u32 << bits);
+                self.converted(ui, width, raw_per_unit)
+                    .or(self.raw(ui, width, 1.0))
+            }
+            Format::Angle(turn) => {
+                let raw_per_degree = f64::from(turn) / 360.0;
+                self.raw(ui, width, raw_per_degree)
+                    .or(self.converted(ui, width, raw_per_degree))
+            }
+            Format::Code(names) => self.raw(ui, width, 0.1).or(self.code_menu(ui, names)),
+            Format::Bits(names) => self.raw(ui, width, 0.1).or(self.bit_menu(ui, names)),
+            Format::Float => self.raw(ui, width, (self.value.as_f64().abs() / 200.0).max(0.01)),
+            Format::Plain | Format::Actor => {
+                self.raw(ui, width, (self.value.as_f64().abs() / 500.0).max(0.25))
+            }
+        };
+        let remark = match self.scalar.format {
+            Format::Plain | Format::Float => self.unit.to_owned(),
+            Format::Actor => self.meaning(),
+            _ => String::new(),
+        };
+        if !remark.is_empty() {
+            ui.add(Label::new(RichText::new(remark).small().weak()).truncate());
+        }
+        change
+    }
+
+    fn meaning(&self) -> String {
+        self.scalar.format.meaning(self.value)
+    }
+
+    fn flag(&self, ui: &mut Ui) -> Option<Change> {
+        let mut on = self.value.as_int() != 0;
+        let text = RichText::new(self.meaning())
+            .color(self.tint.unwrap_or(ui.visuals().weak_text_color()));
+        let toggled = ui
+            .checkbox(&mut on, text)
+            .accessible_name(self.name)
+            .changed();
+        toggled.then(|| Change::Set(Value::Int(on.into())))
+    }
+
+    fn raw(&self, ui: &mut Ui, width: f32, speed: f64) -> Option<Change> {
+        let (text, value) = (self.value.to_string(), self.value.as_f64());
+        let number = NumberBox {
+            name: self.name,
+            text,
+            value,
+            speed,
+            width,
+            tint: self.tint,
+        };
+        Some(match number.show(ui, self.id).1? {
+            NumberInput::Dragged(raw) => Change::Drag(self.nearest(raw)),
+            NumberInput::Typed(text) => self
+                .scalar
+                .parse(&text)
+                .map_or_else(Change::Refused, Change::Set),
+        })
+    }
+
+    /// The value in the units that people think in: whole units, or degrees.
+    fn converted(&self, ui: &mut Ui, width: f32, raw_per_unit: f64) -> Option<Change> {
+        let number = NumberBox {
+            name: &format!("{} converted", self.name),
+            text: self.meaning(),
+            value: self.value.as_f64() / raw_per_unit,
+            speed: 0.5,
+            width,
+            tint: self.tint,
+        };
+        Some(match number.show(ui, self.id.with("converted")).1? {
+            NumberInput::Dragged(units) => Change::Drag(self.nearest(units * raw_per_unit)),
+            NumberInput::Typed(text) => match text.trim_end_matches('°').parse::<f64>() {
+                Ok(units) if units.is_finite() => {
+                    let raw = Value::Int((units * raw_per_unit).round() as i64);
+                    self.scalar
+                        .check(raw)
+                        .map_or_else(Change::Refused, Change::Set)
+                }
+                _ => Change::Refused(format!("`{text}` is not a number")),
+            },
+        })
+    }
+
+    /// The storable value that is nearest to where a drag has reached.
+    fn nearest(&self, raw: f64) -> Value {
+        let whole = raw.round() as i64;
+        match self.scalar.format {
+            Format::Float => Value::Float(raw as f32),
+            Format::Angle(turn) => Value::Int(
+                whole
+                    .rem_euclid(turn.max(1).into())
+                    .clamp(self.scalar.min, self.scalar.max),
+            ),
+            _ => Value::Int(whole.clamp(self.scalar.min, self.scalar.max)),
+        }
+    }
+
+    fn code_menu(&self, ui: &mut Ui, names: Names) -> Option<Change> {
+        self.menu(ui, "unnamed", PopupCloseBehavior::CloseOnClick, |ui| {
+            let mut chosen = None;
+            for &(code, name) in names {
+                let text = format!("{code} {}", name.to_ascii_lowercase());
+                if ui
+                    .selectable_label(code == self.value.as_int(), text)
+                    .clicked()
+                {
+                    chosen = Some(code);
+                }
+            }
+            chosen
+        })
+    }
+
+    fn bit_menu(&self, ui: &mut Ui, names: Names) -> Option<Change> {
+        self.menu(
+            ui,
+            "no flags",
+            PopupCloseBehavior::CloseOnClickOutside,
+            |ui| {
+                let (bits, mut chosen) = (self.value.as_int(), None);
+                for &(mask, name) in names {
+                    let mut on = bits & mask == mask;
+                    let text = format!("{mask:#04x} {}", name.to_ascii_lowercase());
+                    if ui.checkbox(&mut on, text).changed() {
+                        chosen = Some(if on { bits | mask } else { bits & !mask });
+                    }
+                }
+                chosen
+            },
+        )
+    }
+
+    /// A button with the value's meaning, which opens a list that can choose another.
+    fn menu(
+        &self,
+        ui: &mut Ui,
+        if_nameless: &str,
+        closing: PopupCloseBehavior,
+        list: impl FnOnce(&mut Ui) -> Option<i64>,
+    ) -> Option<Change> {
+        let text = match self.meaning() {
+            meaning if meaning.is_empty() => RichText::new(if_nameless).weak(),
+            meaning => {
+                RichText::new(meaning).color(self.tint.unwrap_or(ui.visuals().hyperlink_color))
+            }
+        };
+        let button = MenuButton::from_button(
+            Button::new(text)
+                .small()
+                .frame_when_inactive(false)
+                .truncate(),
+        );
+        let (response, chosen) =
+            button
+                .config(MenuConfig::new().close_behavior(closing))
+                .ui(ui, |ui| {
+                    ScrollArea::vertical()
+                        .max_height(360.0)
+                        .show(ui, list)
+                        .inner
+                });
+        response.accessible_name(format!("{} names", self.name));
+        chosen?.inner.map(|raw| Change::Set(Value::Int(raw)))
+    }
+}

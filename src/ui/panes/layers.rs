@@ -1,0 +1,320 @@
+//! What the viewport draws, and the Layers pane that switches it and gives the legend.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use eframe::egui::{RichText, Sense, Ui, vec2};
+
+use crate::engine::EventKind;
+use crate::timeline::MARKED;
+use crate::ui::games;
+use crate::ui::games::GameLayer;
+use crate::ui::kit::theme::{CLASSES, VERDICTS, class_name, event_name, palette, verdict_name};
+use crate::ui::kit::widgets::{block, caption, event_sign, pane_scroll, swatch, verdict_sign};
+use crate::ui::model::faces::Faces;
+use crate::ui::model::moment::Moment;
+use crate::ui::model::workbench::Workbench;
+
+bitflags::bitflags! {
+    /// The things that can be switched on and off.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Layer: u32 {
+        const TERRAIN = 1;
+        const MODELS = 1 << 1;
+        const EDGES = 1 << 2;
+        const NORMALS = 1 << 3;
+        const MODEL_BOUNDS = 1 << 4;
+        const LABELS = 1 << 5;
+        const CUT_AWAY = 1 << 6;
+        const BODIES = 1 << 7;
+        const FIGURES = 1 << 8;
+        const BOUNDS = 1 << 9;
+        const PATH = 1 << 10;
+        const PROBES = 1 << 11;
+        const ALL_ACTORS = 1 << 12;
+        const X_RAY = 1 << 13;
+        const TRAILS = 1 << 14;
+        const SHADOWS = 1 << 15;
+        const LIQUIDS = 1 << 16;
+        const DECOR = 1 << 17;
+        const BACKS = 1 << 18;
+    }
+}
+
+type Switch = (Layer, &'static str, &'static str);
+
+const LEVEL: &[Switch] = &[
+    (Layer::TERRAIN, "Terrain", "The faces of the height map"),
+    (Layer::MODELS, "Models", "All other faces that stay put"),
+    (
+        Layer::DECOR,
+        "Not solid",
+        "A mesh's objects that collide with nothing, drawn faintly",
+    ),
+    (
+        Layer::BACKS,
+        "Backs",
+        "Tints and stripes every face that is seen from behind",
+    ),
+    (Layer::EDGES, "Edges", "The outline of every face"),
+    (
+        Layer::NORMALS,
+        "Normals",
+        "Which way the nearby faces point",
+    ),
+    (
+        Layer::MODEL_BOUNDS,
+        "Extents",
+        "A box around each model's faces",
+    ),
+    (
+        Layer::LIQUIDS,
+        "Water",
+        "Water and lava in their own colours, whatever colours the rest",
+    ),
+    (
+        Layer::SHADOWS,
+        "Shadows",
+        "The sun's shadows, and the squares on floors",
+    ),
+    (Layer::LABELS, "Labels", "The names of the level's markers"),
+    (
+        Layer::CUT_AWAY,
+        "Cut away",
+        "Opens ceilings and walls that would hide the player",
+    ),
+];
+
+const ACTORS: &[Switch] = &[
+    (Layer::BODIES, "Bodies", "The volumes that collide"),
+    (
+        Layer::FIGURES,
+        "Figures",
+        "The visible figures, which collide with nothing",
+    ),
+    (Layer::BOUNDS, "Bounds", "Outlines that are not solid"),
+    (
+        Layer::PATH,
+        "Path",
+        "Where the player has been, and where the recording takes him",
+    ),
+];
+
+const PROBES: &[Switch] = &[
+    (Layer::PROBES, "Probes", "The tests of the last update"),
+    (
+        Layer::ALL_ACTORS,
+        "Everyone's",
+        "Every actor's probes and stages, and not only the selected one's",
+    ),
+    (
+        Layer::X_RAY,
+        "X-ray",
+        "Shows probes and paths faintly through whatever hides them",
+    ),
+    (
+        Layer::TRAILS,
+        "Trails",
+        "The probes of earlier updates, fading",
+    ),
+];
+
+/// What decides a face's colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Coloring {
+    Class,
+    Surface,
+    /// The verdict it got as a candidate of the probes on show.
+    Tested,
+}
+
+pub struct Layers {
+    pub shown: Layer,
+    pub coloring: Coloring,
+    /// The names of the game's own layers that are drawn.
+    pub own: BTreeSet<&'static str>,
+    /// Each probe topic met so far, and whether it is drawn.
+    topics: BTreeMap<&'static str, bool>,
+}
+
+impl Default for Layers {
+    fn default() -> Self {
+        let extras = Layer::NORMALS
+            | Layer::MODEL_BOUNDS
+            | Layer::BOUNDS
+            | Layer::ALL_ACTORS
+            | Layer::TRAILS;
+        Self {
+            shown: Layer::all() - extras,
+            coloring: Coloring::Class,
+
+            own: BTreeSet::new(),
+            topics: BTreeMap::new(),
+        }
+    }
+}
+
+impl Layers {
+    pub fn has(&self, layer: Layer) -> bool {
+        self.shown.contains(layer)
+    }
+
+    pub fn has_topic(&self, topic: &str) -> bool {
+        self.topics.get(topic) != Some(&false)
+    }
+
+    pub fn note_topics(&mut self, moment: &Moment) {
+        let instruments = moment.instruments().map(|(_, probe)| probe);
+        for probe in moment.explanation.report.probes().chain(instruments) {
+            self.topics.entry(probe.topic).or_insert(true);
+        }
+    }
+
+    pub fn forget_topics(&mut self) {
+        self.topics.clear();
+    }
+}
+
+pub fn show(ui: &mut Ui, bench: &mut Workbench) {
+    let (game, layers) = (bench.session.game(), &mut bench.layers);
+    pane_scroll().show(ui, |ui| {
+        ui.spacing_mut().interact_size.y = 17.0;
+        ui.spacing_mut().item_spacing.y = 2.0;
+        coloring(ui, layers, &bench.moment.faces);
+        own_layers(ui, layers, game.title, games::extras(game).layers);
+        for (title, switches) in [("Level", LEVEL), ("Actors", ACTORS), ("Probes", PROBES)] {
+            caption(ui, title);
+            grid(ui, switches.iter(), |ui, &(layer, name, tip)| {
+                if ui
+                    .checkbox(&mut layers.has(layer), name)
+                    .on_hover_text(tip)
+                    .clicked()
+                {
+                    layers.shown.toggle(layer);
+                }
+            });
+        }
+        grid(ui, layers.topics.iter_mut(), |ui, (topic, shown)| {
+            ui.checkbox(shown, *topic)
+                .on_hover_text(format!("The {topic} probes"));
+        });
+        caption(ui, "Arrows and lines");
+        let colors = palette(ui);
+        let lines = [
+            (colors.changed, "wanted"),
+            (colors.path, "travelled"),
+            (colors.edit, "before edit"),
+            (colors.ghost, "ghost"),
+            (colors.record, "compared"),
+        ];
+        grid(ui, lines.into_iter(), |ui, (color, meaning)| {
+            swatch(ui, color, meaning)
+        });
+        caption(ui, "Verdicts and events");
+        grid(ui, VERDICTS.into_iter(), |ui, verdict| {
+            verdict_sign(ui, verdict);
+            ui.label(verdict_name(verdict));
+        });
+        // A hit has the same sign as a verdict and as an event.
+        let events = MARKED.into_iter().filter(|kind| *kind != EventKind::Hit);
+        grid(ui, events, |ui, kind| {
+            let (rect, _) = ui.allocate_exact_size(vec2(10.0, 16.0), Sense::hover());
+            ui.painter()
+                .add(event_sign(rect.center(), kind, palette(ui).event(kind)));
+            ui.label(event_name(kind));
+        });
+    });
+}
+
+fn own_layers(ui: &mut Ui, layers: &mut Layers, title: &str, own: &[GameLayer]) {
+    if !own.is_empty() {
+        caption(ui, title);
+    }
+    grid(ui, own.iter(), |ui, layer| {
+        let mut shown = layers.own.contains(layer.name);
+        let mut name = RichText::new(layer.name);
+        if shown {
+            name = name.color((layer.color)(palette(ui)));
+        }
+        let switch = ui.checkbox(&mut shown, name).on_hover_text(layer.tip);
+        if switch.clicked() && !layers.own.remove(layer.name) {
+            layers.own.insert(layer.name);
+        }
+    });
+}
+
+fn coloring(ui: &mut Ui, layers: &mut Layers, faces: &Faces) {
+    let colors = palette(ui);
+    let (surfaces, has_decor) = (&faces.surfaces, !faces.scenery.decor.is_empty());
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for (coloring, name, tip) in [
+            (
+                Coloring::Class,
+                "Class",
+                "Colour faces by how the engine treats them",
+            ),
+            (
+                Coloring::Surface,
+                "Surface",
+                "Colour faces by what they are made of",
+            ),
+            (
+                Coloring::Tested,
+                "Tested",
+                "Colour the faces that this update's probes were tested against",
+            ),
+        ] {
+            ui.selectable_value(&mut layers.coloring, coloring, name)
+                .on_hover_text(tip);
+        }
+    });
+    let legend: Vec<_> = match layers.coloring {
+        Coloring::Class => CLASSES
+            .map(|class| (colors.class(class), class_name(class)))
+            .into(),
+        Coloring::Surface => {
+            let named = surfaces.iter().map(|name| (colors.surface(name), *name));
+            named.chain([(colors.neutral, "plain")]).collect()
+        }
+        Coloring::Tested => {
+            let tested = VERDICTS.map(|verdict| (colors.verdict(verdict), verdict_name(verdict)));
+            tested
+                .into_iter()
+                .chain([(colors.neutral, "not tested")])
+                .collect()
+        }
+    };
+    let others = [
+        (layers.has(Layer::BACKS), (colors.back, "back")),
+        (
+            layers.has(Layer::DECOR) && has_decor,
+            (colors.tint(colors.text, 0.3), "not solid"),
+        ),
+    ];
+    let others = others
+        .into_iter()
+        .filter_map(|(is_drawn, entry)| is_drawn.then_some(entry));
+    grid(
+        ui,
+        legend.into_iter().chain(others),
+        |ui, (color, meaning)| swatch(ui, color, meaning),
+    );
+}
+
+/// Lays items out in as many even columns as fit.
+fn grid<T>(ui: &mut Ui, items: impl Iterator<Item = T>, mut cell: impl FnMut(&mut Ui, T)) {
+    let columns = (ui.available_width() / 88.0).floor().max(1.0);
+    let width = ui.available_width() / columns;
+    let mut items = items.peekable();
+    block(ui, ui.next_auto_id(), |ui| {
+        while items.peek().is_some() {
+            ui.horizontal(|ui| {
+                let left = ui.cursor().left();
+                for (column, item) in items.by_ref().take(columns as usize).enumerate() {
+                    ui.add_space(left + column as f32 * width - ui.cursor().left());
+                    cell(ui, item);
+                }
+            });
+        }
+    });
+}

@@ -1,0 +1,151 @@
+//! The Plot pane: the watches over the whole recording, one above the other.
+
+use std::ops::Range;
+
+use eframe::egui::{Color32, Id, Label, Response, RichText, ScrollArea, Ui, WidgetInfo};
+use egui_plot::{Line, Plot, VLine};
+
+use super::why::on_right_click;
+use crate::engine::field::{Format, Path};
+use crate::timeline::{Command, Session};
+use crate::ui::kit::theme::palette;
+use crate::ui::kit::widgets::{
+    Icon, empty_note, fault_note, icon_button, search_field, was_entered,
+};
+use crate::ui::model::workbench::Workbench;
+
+const MIN_HEIGHT: f32 = 84.0;
+
+#[derive(Default)]
+pub struct PlotPane {
+    text: String,
+    fault: Option<String>,
+}
+
+impl PlotPane {
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+        self.prompt(ui, bench);
+        let watches = bench.session.recording().watches.clone();
+        if watches.is_empty() {
+            return empty_note(
+                ui,
+                "Type a path above, or right-click a field in the Inspector.",
+            );
+        }
+        let height = (ui.available_height() / watches.len() as f32 - 4.0).max(MIN_HEIGHT);
+        ScrollArea::vertical()
+            .min_scrolled_height(0.0)
+            .show(ui, |ui| {
+                for (index, text) in watches.iter().enumerate() {
+                    ui.horizontal(|ui| title(ui, bench, index, text));
+                    chart(ui, bench, text, height - 24.0);
+                }
+            });
+    }
+
+    fn prompt(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+        let field = search_field(ui, &mut self.text, "Field or expression to plot");
+        self.fault.take_if(|_| field.changed());
+        if was_entered(&field) && !self.text.trim().is_empty() {
+            match bench.try_run(Command::AddWatch(self.text.clone())) {
+                Ok(()) => self.text.clear(),
+                Err(error) => self.fault = Some(error),
+            }
+        }
+        fault_note(ui, self.fault.as_deref());
+    }
+}
+
+fn title(ui: &mut Ui, bench: &mut Workbench, index: usize, text: &str) {
+    if icon_button(ui, Icon::Close, &format!("Stop plotting {text}")).clicked() {
+        bench.run(Command::RemoveWatch(index));
+    }
+    let (colors, frame) = (palette(ui), bench.session.frame());
+    let name = ui.add(Label::new(text).truncate());
+    let ours = reading(ui, &mut bench.session, text, frame, colors.accent);
+    if let Some(ghost) = &mut bench.ghost {
+        reading(ui, &mut ghost.session, text, frame, colors.ghost);
+    }
+    if let Ok(path) = Path::parse(text, bench.moment.world()) {
+        on_right_click(&name.union(ours), bench, &path);
+    }
+}
+
+fn reading(
+    ui: &mut Ui,
+    session: &mut Session,
+    text: &str,
+    frame: usize,
+    color: Color32,
+) -> Response {
+    let timeline = session.timeline();
+    let value = timeline
+        .values(text, frame..frame + 1)
+        .pop()
+        .filter(|value| !value.is_nan());
+    let words = timeline
+        .series(text)
+        .zip(value)
+        .map(|(series, value)| series.describe(value));
+    let words = RichText::new(words.unwrap_or_default()).monospace();
+    ui.add(Label::new(words.color(color)).truncate())
+}
+
+/// About two points for each column of the screen, in the units that people read.
+fn curve(session: &mut Session, text: &str, frames: Range<usize>, columns: usize) -> Line<'static> {
+    let timeline = session.timeline();
+    let scale = match timeline.series(text).and_then(|series| series.format()) {
+        Some(Format::Fixed(bits)) => 0.5_f64.powi(bits.into()),
+        _ => 1.0,
+    };
+    let points = timeline.points(text, frames, columns).into_iter();
+    let points = points.map(|(frame, value)| [frame as f64, value * scale]);
+    Line::new(
+        &session.recording().current.name,
+        points.collect::<Vec<_>>(),
+    )
+    .width(1.5)
+}
+
+fn chart(ui: &mut Ui, bench: &mut Workbench, text: &str, height: f32) {
+    let (colors, columns) = (palette(ui), ui.available_width() as usize);
+    let ghost_end = bench.ghost.as_ref().map(|ghost| ghost.session.last_frame());
+    let last = bench.session.last_frame().max(ghost_end.unwrap_or(0));
+    let plot = Plot::new((text, bench.opened))
+        .height(height)
+        .min_size([32.0, 32.0].into())
+        .link_axis(Id::unique(("plots", bench.opened)), [true, false])
+        .link_cursor(Id::unique("plots"), [true, false])
+        .allow_drag([true, false])
+        .allow_zoom([true, false])
+        .allow_scroll(false)
+        .y_axis_min_width(44.0)
+        .grid_color(colors.outline)
+        .include_x(0.0)
+        .include_x(last.max(10) as f64);
+    let shown = plot.show(ui, |plot| {
+        let bounds = plot.plot_bounds();
+        let visible = match plot.auto_bounds().x {
+            true => 0..last + 1,
+            false => bounds.min()[0] as usize..(bounds.max()[0] as usize).saturating_add(2),
+        };
+        if let Some(ghost) = &mut bench.ghost {
+            plot.line(
+                curve(&mut ghost.session, text, visible.clone(), columns)
+                    .color(colors.ghost)
+                    .width(1.0),
+            );
+        }
+        plot.line(curve(&mut bench.session, text, visible, columns).color(colors.accent));
+        let frame = bench.session.frame() as f64;
+        plot.vline(VLine::new("", frame).color(colors.strong).width(1.0));
+        plot.pointer_coordinate()
+    });
+    let frame = bench.session.frame() as f64;
+    shown
+        .response
+        .widget_info(|| WidgetInfo::slider(true, frame, format!("Plot of {text}")));
+    if let Some(point) = shown.inner.filter(|_| shown.response.clicked()) {
+        bench.seek(point.x.round() as usize);
+    }
+}

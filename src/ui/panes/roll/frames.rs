@@ -1,0 +1,194 @@
+//! Inserting, deleting, copying and pasting the selected frames.
+
+use std::ops::Range;
+
+use eframe::egui::{Button, Context, Event, Id, Key, Response, Ui, ViewportCommand};
+
+use crate::console::{read_inputs, write_inputs};
+use crate::timeline::Command;
+use crate::ui::kit::widgets::counted;
+use crate::ui::model::workbench::Workbench;
+
+#[derive(Clone, Copy)]
+enum Operation {
+    Insert,
+    Delete,
+    Copy,
+    Paste,
+    PasteBefore,
+}
+
+/// Each operation with its short name, its long one and its key.
+const OPERATIONS: [(Operation, &str, &str, &str); 5] = [
+    (Operation::Insert, "Insert", "Insert empty frames", "Insert"),
+    (Operation::Delete, "Delete", "Delete the frames", "Delete"),
+    (Operation::Copy, "Copy", "Copy the frames", "Ctrl+C"),
+    (Operation::Paste, "Paste", "Paste over the frames", "Ctrl+V"),
+    (
+        Operation::PasteBefore,
+        "Paste before",
+        "Paste before the frames",
+        "Ctrl+Shift+V",
+    ),
+];
+
+/// The selection, or else the next update.
+fn chosen(bench: &Workbench) -> Range<usize> {
+    let frame = bench.session.frame();
+    bench.selection.clone().unwrap_or(frame..frame + 1)
+}
+
+impl Operation {
+    fn command(self, bench: &Workbench) -> Option<Command> {
+        let (frames, last) = (chosen(bench), bench.session.last_frame());
+        let recorded = Some(frames.start..frames.end.min(last)).filter(|frames| !frames.is_empty());
+        let place = Some(frames.start).filter(|frame| *frame <= last);
+        let paste = place.filter(|_| !bench.session.copied().is_empty());
+        match self {
+            Self::Insert => place.map(|_| Command::InsertFrames(frames)),
+            Self::Delete => recorded.map(Command::DeleteFrames),
+            Self::Copy => recorded.map(Command::Copy),
+            Self::Paste => paste.map(Command::Paste),
+            Self::PasteBefore => paste.map(Command::PasteInserting),
+        }
+    }
+
+    fn perform(self, ui: &Ui, bench: &mut Workbench) {
+        let start = chosen(bench).start;
+        if !self
+            .command(bench)
+            .is_some_and(|command| bench.run(command))
+        {
+            return;
+        }
+        let copied = bench.session.copied().len();
+        match self {
+            Self::Insert => {}
+            Self::Delete => bench.selection = None,
+            Self::Paste | Self::PasteBefore => bench.selection = Some(start..start + copied),
+            Self::Copy => {
+                let text = write_inputs(bench.session.copied(), start, bench.session.game());
+                ui.ctx().copy_text(text.collect::<Vec<_>>().join("\n"));
+                bench.inform(format!("Copied {}", counted(copied, "frame")));
+            }
+        }
+    }
+
+    /// Pastes the frames that the system's clipboard holds as text.
+    fn paste(self, ui: &Ui, bench: &mut Workbench, text: &str) {
+        match read_inputs(text, bench.session.game()) {
+            Ok(inputs) => {
+                if bench.run(Command::CopyInputs(inputs)) {
+                    self.perform(ui, bench);
+                }
+            }
+            Err(cause) => bench.complain(format!("The clipboard holds no frames: {cause}")),
+        }
+    }
+
+    fn button(self, ui: &mut Ui, bench: &mut Workbench, button: Button) -> Response {
+        let response = ui.add_enabled(self.command(bench).is_some(), button);
+        if response.clicked() {
+            self.perform(ui, bench);
+        }
+        response
+    }
+}
+
+pub fn toolbar(ui: &mut Ui, bench: &mut Workbench) {
+    ui.spacing_mut().item_spacing.x = 3.0;
+    for (operation, name, tip, key) in OPERATIONS {
+        let response = operation.button(ui, bench, Button::new(name));
+        response.on_hover_text(format!("{tip}   [ {key} ]"));
+    }
+}
+
+pub fn frame_menu(ui: &mut Ui, bench: &mut Workbench) {
+    let frames = chosen(bench);
+    ui.weak(match frames.len() {
+        1 => format!("Frame {}", frames.start),
+        _ => format!("Frames {} to {}", frames.start, frames.end - 1),
+    });
+    for (operation, _, name, key) in OPERATIONS {
+        operation.button(ui, bench, Button::new(name).shortcut_text(key));
+    }
+}
+
+/// What a key asks for.
+enum Wish<'a> {
+    Do(&'static [Operation]),
+    Paste(&'a str),
+    /// Only plain Ctrl+V comes with the clipboard's text, so for this it has to be asked for.
+    PasteBefore,
+}
+
+impl<'a> Wish<'a> {
+    fn of(event: &'a Event) -> Option<Self> {
+        Some(match event {
+            Event::Copy => Self::Do(&[Operation::Copy]),
+            Event::Cut => Self::Do(&[Operation::Copy, Operation::Delete]),
+            Event::Paste(text) => Self::Paste(text),
+            Event::PasteImage(_) => Self::Paste(""),
+            Event::Key {
+                key,
+                pressed: true,
+                modifiers,
+                ..
+            } => match key {
+                Key::Delete => Self::Do(&[Operation::Delete]),
+                Key::Insert => Self::Do(&[Operation::Insert]),
+                Key::V if modifiers.command && modifiers.shift => Self::PasteBefore,
+                _ => return None,
+            },
+            _ => return None,
+        })
+    }
+}
+
+/// Whether [`clipboard_keys`] would answer it.
+pub fn is_clipboard_key(event: &Event) -> bool {
+    Wish::of(event).is_some()
+}
+
+/// Text that is asked for comes within this many displayed frames, or never.
+const ANSWER_FRAMES: u64 = 3;
+
+/// Under it lies the last displayed frame in which the clipboard's text is awaited.
+fn deadline_id() -> Id {
+    Id::unique("paste before")
+}
+
+/// Whether the clipboard's text has been asked for, and can still come.
+pub fn awaits_clipboard(ctx: &Context) -> bool {
+    let deadline = ctx.data(|data| data.get_temp::<u64>(deadline_id()));
+    deadline.is_some_and(|last| ctx.cumulative_frame_nr() <= last)
+}
+
+/// Answers the keys of the operations. The pane under the pointer calls this.
+pub fn clipboard_keys(ui: &Ui, bench: &mut Workbench) {
+    if ui.ctx().text_edit_focused() {
+        return;
+    }
+    let (ctx, id, now) = (ui.ctx(), deadline_id(), ui.ctx().cumulative_frame_nr());
+    let events = ui.input(|input| input.events.clone());
+    for wish in events.iter().filter_map(Wish::of) {
+        match wish {
+            Wish::Do(operations) => operations.iter().for_each(|one| one.perform(ui, bench)),
+            Wish::Paste(text) if awaits_clipboard(ctx) => {
+                ui.data_mut(|data| data.remove::<u64>(id));
+                Operation::PasteBefore.paste(ui, bench, text);
+            }
+            Wish::Paste(text) => Operation::Paste.paste(ui, bench, text),
+            Wish::PasteBefore => {
+                ui.data_mut(|data| data.insert_temp(id, now + ANSWER_FRAMES));
+                ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
+            }
+        }
+    }
+    if ui.data(|data| data.get_temp(id)) == Some(now) {
+        Operation::PasteBefore.paste(ui, bench, "");
+    }
+    if awaits_clipboard(ctx) {
+        ctx.request_repaint();
+    }
+}

@@ -1,0 +1,106 @@
+//! A probe and its candidates in words, for any pane that lists them.
+
+use eframe::egui::text::LayoutJob;
+use eframe::egui::{Color32, Label, Response, RichText, TextFormat, TextStyle, Ui};
+
+use crate::engine::{Candidate, Margin, Probe, Verdict};
+use crate::ui::kit::theme::palette;
+use crate::ui::kit::widgets::{coordinates, quoted, rounded, subject_row, verdict_sign};
+use crate::ui::model::focus::{Focus, ProbeId, Subject};
+
+/// A crowded cell can offer hundreds of faces, nearly all of them plain misses.
+const MAX_MISSES: usize = 40;
+
+/// A probe's row, and its candidates' rows if it is `unfolded`.
+pub fn probe_rows(
+    ui: &mut Ui,
+    focus: &mut Focus,
+    id: ProbeId,
+    probe: &Probe,
+    unfolded: bool,
+) -> Response {
+    let hovered = focus.hovered();
+    let is_pointed_at =
+        |candidate: &Candidate| hovered.is_some() && candidate.target.map(Subject::from) == hovered;
+    let touched = probe
+        .candidates
+        .iter()
+        .filter(|candidate| candidate.verdict != Verdict::Miss);
+    let lit = hovered.and_then(Subject::probe) == Some(id) || touched.clone().any(is_pointed_at);
+    let response = subject_row(ui, focus, Subject::Probe(id), lit, |ui| {
+        probe_details(ui, probe)
+    });
+    if !unfolded || probe.candidates.is_empty() {
+        return response;
+    }
+    ui.indent(id, |ui| {
+        let mut misses = 0;
+        for (index, candidate) in probe.candidates.iter().enumerate() {
+            misses += usize::from(candidate.verdict == Verdict::Miss);
+            if candidate.verdict != Verdict::Miss || misses <= MAX_MISSES {
+                let subject = Subject::Candidate(id, index);
+                subject_row(ui, focus, subject, is_pointed_at(candidate), |ui| {
+                    candidate_details(ui, candidate)
+                });
+            }
+        }
+        if misses > MAX_MISSES {
+            ui.weak(format!("and {} more misses", misses - MAX_MISSES));
+        }
+    });
+    response
+}
+
+/// The verdict, the sentence and the margin, for a horizontal layout.
+pub fn probe_details(ui: &mut Ui, probe: &Probe) {
+    verdict_sign(ui, probe.verdict);
+    ui.vertical(|ui| {
+        let color = palette(ui).verdict(probe.verdict);
+        ui.add(Label::new(sentence(ui, probe.name, color, &probe.summary)).wrap());
+        margin(ui, probe.margin);
+    });
+}
+
+/// As [`probe_details`], with the contact and the test's other numbers.
+pub fn candidate_details(ui: &mut Ui, candidate: &Candidate) {
+    verdict_sign(ui, candidate.verdict);
+    ui.vertical(|ui| {
+        let color = palette(ui).verdict(candidate.verdict);
+        ui.add(Label::new(sentence(ui, &candidate.label, color, &candidate.reason)).wrap());
+        margin(ui, candidate.margin);
+        let facts = candidate
+            .facts
+            .iter()
+            .map(|(name, value)| format!("{name} {}", rounded(*value)));
+        let contact = candidate
+            .contact
+            .map(|contact| format!("at {}", coordinates(contact.point)));
+        let facts: Vec<_> = facts.chain(contact).collect();
+        if !facts.is_empty() {
+            ui.add(Label::new(RichText::new(facts.join("  ·  ")).small().weak()).wrap());
+        }
+    });
+}
+
+fn margin(ui: &mut Ui, margin: Option<Margin>) {
+    if let Some(margin) = margin {
+        ui.add(Label::new(RichText::new(margin.to_string()).size(12.5).weak()).wrap());
+    }
+}
+
+/// A coloured name followed by what is said of it, wrapping as one text.
+pub fn sentence(ui: &Ui, name: &str, color: Color32, text: &str) -> LayoutJob {
+    let font = TextStyle::Body.resolve(ui.style());
+    let mut job =
+        LayoutJob::single_section(name.to_owned(), TextFormat::simple(font.clone(), color));
+    job.append(
+        // A text that opens with the name need not say it twice.
+        &match text.strip_prefix(name).filter(|rest| rest.starts_with(' ')) {
+            Some(rest) => quoted(rest),
+            None => format!("  {}", quoted(text)),
+        },
+        0.0,
+        TextFormat::simple(font, palette(ui).text),
+    );
+    job
+}

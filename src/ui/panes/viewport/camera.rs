@@ -1,0 +1,319 @@
+//! Where the viewer stands, and how that follows the player.
+//!
+//! This is the one place that converts between an engine's axes and the screen's.
+
+use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI, TAU};
+use std::ops::RangeInclusive;
+
+use eframe::egui::{Rect, Vec2};
+use glam::{EulerRot, Mat3, Vec3};
+use serde::{Deserialize, Serialize};
+
+use super::lens::Lens;
+use crate::engine::{CameraStyle, Game};
+use crate::ui::kit::geometry::Extent;
+
+const CHASE_PITCH: f32 = -0.24;
+/// The close view's yaw from behind the player, its pitch, and its share of the usual distance.
+const CLOSE_YAW: f32 = 0.95;
+const CLOSE_PITCH: f32 = -0.2;
+const CLOSE_ZOOM: f32 = 0.85;
+/// Thirty degrees down draws a floor tile twice as wide as it is high, as isometric games do.
+const ISOMETRIC_PITCH: f32 = -PI / 6.0;
+const RADIANS_PER_POINT: f32 = 0.006;
+/// The zoom's range, in multiples of the game's own camera distance.
+const ZOOMS: RangeInclusive<f32> = 0.02..=200.0;
+/// How quickly the camera swings behind the player, and drifts back to him, per second.
+const SWING_RATE: f32 = 9.0;
+const RETURN_RATE: f32 = 4.0;
+
+/// A ready-made way of looking at the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Viewpoint {
+    /// The game's own camera style, in perspective.
+    Game,
+    /// From behind his shoulder, where the probes along his heading do not hide each other.
+    Close,
+    Top,
+    Side,
+    Isometric,
+}
+
+/// What the camera follows.
+#[derive(Clone, Copy)]
+pub struct Anchor {
+    pub position: Vec3,
+    pub facing: Vec3,
+}
+
+pub struct Camera {
+    pub viewpoint: Viewpoint,
+    pub follows: bool,
+    style: CameraStyle,
+    view_from_engine: Mat3,
+    /// The point looked at, in the engine's coordinates.
+    target: Vec3,
+    yaw: f32,
+    pitch: f32,
+    distance: f32,
+    /// Where the anchor was, and the yaw behind it that the camera has swung to so far.
+    tracked: (Vec3, f32),
+}
+
+impl Camera {
+    pub fn new(game: &Game, anchor: Anchor) -> Self {
+        let mut camera = Self {
+            viewpoint: Viewpoint::Game,
+            follows: true,
+            style: game.camera,
+            view_from_engine: game.view_from_engine,
+            target: anchor.position,
+            yaw: 0.0,
+            pitch: 0.0,
+            distance: 1.0,
+            tracked: (anchor.position, 0.0),
+        };
+        camera.look_from(Viewpoint::Game, anchor);
+        camera
+    }
+
+    pub fn look_from(&mut self, viewpoint: Viewpoint, anchor: Anchor) {
+        let behind = self.angles(anchor.facing).map_or(0.0, |(yaw, _)| yaw);
+        let (yaw, pitch) = match self.style {
+            CameraStyle::Chase { .. } => (behind, CHASE_PITCH),
+            CameraStyle::Fixed { look_along, .. } => {
+                self.angles(look_along).unwrap_or((0.0, -FRAC_PI_2))
+            }
+        };
+        let quarter = yaw / FRAC_PI_2;
+        (self.yaw, self.pitch) = match viewpoint {
+            Viewpoint::Game => (yaw, pitch),
+            Viewpoint::Close if self.chases() => (behind + CLOSE_YAW, CLOSE_PITCH),
+            Viewpoint::Close => (yaw, pitch),
+            Viewpoint::Top => (quarter.round() * FRAC_PI_2, -FRAC_PI_2),
+            Viewpoint::Side => (behind + FRAC_PI_2, 0.0),
+            Viewpoint::Isometric => (quarter.floor() * FRAC_PI_2 + FRAC_PI_4, ISOMETRIC_PITCH),
+        };
+        (self.viewpoint, self.follows) = (viewpoint, true);
+        (self.target, self.tracked) = (anchor.position, (anchor.position, behind));
+        self.distance = self.usual_distance()
+            * if viewpoint == Viewpoint::Close {
+                CLOSE_ZOOM
+            } else {
+                1.0
+            };
+    }
+
+    fn chases(&self) -> bool {
+        matches!(self.style, CameraStyle::Chase { .. })
+    }
+
+    fn has_perspective(&self) -> bool {
+        matches!(self.viewpoint, Viewpoint::Game | Viewpoint::Close)
+    }
+
+    /// Looks along a direction from where the camera is.
+    pub fn look_along(&mut self, direction: Vec3) {
+        let vertical = (
+            self.yaw,
+            FRAC_PI_2.copysign((self.view_from_engine * direction).y),
+        );
+        (self.yaw, self.pitch) = self.angles(direction).unwrap_or(vertical);
+    }
+
+    /// Moves and turns as the anchor has, which keeps whatever offset the user has given the view.
+    /// With `recenter` it also drifts back onto the anchor. Says whether it has further to go.
+    pub fn track(&mut self, anchor: Anchor, seconds: f32, recenter: bool) -> bool {
+        let (position, swung) = self.tracked;
+        let behind = self.angles(anchor.facing).map_or(swung, |(yaw, _)| yaw);
+        let lag = (behind - swung + PI).rem_euclid(TAU) - PI;
+        let turns = self.has_perspective() && self.chases();
+        let swinging = self.follows && turns && lag.abs() > 0.002;
+        let swing = if swinging {
+            lag * ease(SWING_RATE, seconds)
+        } else {
+            lag
+        };
+        self.tracked = (anchor.position, swung + swing);
+        if self.follows {
+            self.target += anchor.position - position;
+            if turns {
+                self.turn_about(anchor.position, swing, 0.0);
+            }
+            if recenter {
+                self.target = self
+                    .target
+                    .lerp(anchor.position, ease(RETURN_RATE, seconds));
+            }
+        }
+        swinging
+    }
+
+    /// Lets the anchor move without the camera, as it must while the user drags it.
+    pub fn stand_by(&mut self, anchor: Anchor) {
+        let behind = self
+            .angles(anchor.facing)
+            .map_or(self.tracked.1, |(yaw, _)| yaw);
+        self.tracked = (anchor.position, behind);
+    }
+
+    pub fn target(&self) -> Vec3 {
+        self.target
+    }
+
+    pub fn center_on(&mut self, point: Vec3) {
+        self.target = point;
+    }
+
+    pub fn frame(&mut self, extent: Extent) {
+        self.target = extent.center();
+        self.set_distance(Lens::distance_to_fit(extent.radius()).max(self.usual_distance() * 0.3));
+    }
+
+    /// Swings round a point, which stays where it is on the screen.
+    pub fn orbit(&mut self, pivot: Vec3, drag: Vec2) {
+        self.turn_about(
+            pivot,
+            -drag.x * RADIANS_PER_POINT,
+            -drag.y * RADIANS_PER_POINT,
+        );
+    }
+
+    /// Turns the head.
+    pub fn look_around(&mut self, drag: Vec2) {
+        let eye = self.target + self.axes().z_axis * self.distance;
+        self.orbit(eye, drag * 0.6);
+    }
+
+    pub fn shift(&mut self, offset: Vec3) {
+        self.target += offset;
+    }
+
+    /// Scales the distance to a point, which stays where it is on the screen.
+    pub fn zoom(&mut self, toward: Vec3, factor: f32) {
+        let before = self.distance;
+        self.set_distance(before * factor);
+        self.target = toward.lerp(self.target, self.distance / before);
+    }
+
+    pub fn lens(&self, rect: Rect) -> Lens {
+        let (axes, orthographic) = (self.axes(), !self.has_perspective());
+        Lens {
+            eye: self.target + axes.z_axis * Lens::retreat(self.distance, orthographic),
+            forward: -axes.z_axis,
+            right: axes.x_axis,
+            up: axes.y_axis,
+            vertical: self.view_from_engine.inverse().y_axis.normalize(),
+            distance: self.distance,
+            orthographic,
+            rect,
+        }
+    }
+
+    /// The game's own camera distance, which gives the scale of its levels.
+    pub fn usual_distance(&self) -> f32 {
+        let (CameraStyle::Chase { distance } | CameraStyle::Fixed { distance, .. }) = self.style;
+        distance
+    }
+
+    fn set_distance(&mut self, distance: f32) {
+        let usual = self.usual_distance();
+        self.distance = distance.clamp(usual * ZOOMS.start(), usual * ZOOMS.end());
+    }
+
+    fn turn_about(&mut self, pivot: Vec3, yaw: f32, pitch: f32) {
+        if (yaw, pitch) == (0.0, 0.0) {
+            return;
+        }
+        let seen_at = self.axes().transpose() * (self.target - pivot);
+        self.yaw += yaw;
+        self.pitch = (self.pitch + pitch).clamp(-FRAC_PI_2, FRAC_PI_2);
+        self.target = pivot + self.axes() * seen_at;
+    }
+
+    /// Right, up and backward, in the engine's coordinates.
+    fn axes(&self) -> Mat3 {
+        let axes = self.view_from_engine.inverse()
+            * Mat3::from_euler(EulerRot::YXZ, self.yaw, self.pitch, 0.0);
+        Mat3::from_cols(
+            axes.x_axis.normalize(),
+            axes.y_axis.normalize(),
+            axes.z_axis.normalize(),
+        )
+    }
+
+    /// The yaw and pitch that look along a direction, unless it is vertical or zero.
+    fn angles(&self, direction: Vec3) -> Option<(f32, f32)> {
+        let Vec3 { x, y, z } = self.view_from_engine * direction;
+        let level = x.hypot(z);
+        (level > 1e-4).then(|| ((-x).atan2(-z), y.atan2(level)))
+    }
+}
+
+fn ease(rate: f32, seconds: f32) -> f32 {
+    1.0 - (-rate * seconds).exp()
+}
+
+#[cfg(test)]
+mod tests {
+    use eframe::egui::{Pos2, pos2, vec2};
+
+    use super::*;
+
+    const RECT: Rect = Rect {
+        min: Pos2::ZERO,
+        max: pos2(800.0, 600.0),
+    };
+    const START: Anchor = Anchor {
+        position: Vec3::new(30_000.0, -200.0, 40_000.0),
+        facing: Vec3::Z,
+    };
+
+    /// A chase camera in a level whose Y grows downward.
+    fn chase() -> Camera {
+        let game = Game {
+            view_from_engine: Mat3::from_diagonal(Vec3::new(1.0, -1.0, -1.0)),
+            camera: CameraStyle::Chase { distance: 500.0 },
+            ..*crate::registry::GAMES[0]
+        };
+        Camera::new(&game, START)
+    }
+
+    #[test]
+    fn it_starts_behind_and_above_and_keeps_its_offset_through_a_turn() {
+        let mut camera = chase();
+        let eye = camera.lens(RECT).eye - START.position;
+        assert!(eye.z < -400.0 && eye.y < -100.0, "{eye}");
+
+        camera.orbit(START.position, vec2(50.0, 0.0));
+        let offset = camera.lens(RECT).right.dot(START.facing);
+        let turned = Anchor {
+            position: START.position + Vec3::X * 90.0,
+            facing: Vec3::X,
+        };
+        while camera.track(turned, 0.05, false) {}
+        assert!((camera.lens(RECT).right.dot(turned.facing) - offset).abs() < 0.01);
+        assert!(camera.target().distance(turned.position) < 0.1);
+    }
+
+    #[test]
+    fn the_point_under_the_cursor_stays_there_through_zoom_and_orbit() {
+        for viewpoint in [Viewpoint::Game, Viewpoint::Isometric] {
+            let mut camera = chase();
+            camera.look_from(viewpoint, START);
+            let (pointer, lens) = (pos2(600.0, 400.0), camera.lens(RECT));
+            let point = lens.ray(pointer).at(lens.eye.distance(START.position));
+            camera.zoom(point, 0.5);
+            camera.orbit(point, vec2(40.0, 25.0));
+
+            let lens = camera.lens(RECT);
+            assert!(lens.project(point).unwrap().distance(pointer) < 0.5);
+            let drawn = lens.clip_from_offset().project_point3(point - lens.eye);
+            assert!(
+                drawn.truncate().distance([0.5, -1.0 / 3.0].into()) < 0.01,
+                "{drawn}"
+            );
+            assert!((0.0..1.0).contains(&drawn.z));
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! The one message at the foot of the picture: a hint, an introduction, an answer or a death.
+
+use eframe::egui::{Align, Align2, Button, Layout, Rect, RichText, Ui, Vec2};
+
+use super::float;
+use crate::engine::{Control, Probe};
+use crate::timeline::Mode;
+use crate::timeline::built_in_path;
+use crate::ui::games;
+use crate::ui::kit::action::Action;
+use crate::ui::kit::theme::palette;
+use crate::ui::kit::widgets::{Icon, action_button, capitalised, icon_button, key_cap, quoted};
+use crate::ui::model::controls::key_cap as cap_of;
+use crate::ui::model::workbench::{Request, Workbench};
+use crate::ui::panes::update::probe_rows;
+
+/// Shows the most pressing of the messages about the play as a whole. `dismissed` is whether the
+/// user has closed the introduction to this scene or recording.
+pub fn message(
+    ui: &mut Ui,
+    rect: Rect,
+    bench: &mut Workbench,
+    measuring: bool,
+    dismissed: &mut bool,
+) {
+    let is_fresh = bench.session.last_frame() == 0 && bench.focus.selected().is_none();
+    // An introduction would hide the floor that a sweep is about.
+    *dismissed |= bench.sweeper.aim.is_some() || bench.sweeper.map.is_some();
+    let about = bench.session.recording().about.clone();
+    let (ctx, is_replay) = (ui.ctx().clone(), bench.session.mode() == Mode::Replay);
+    let mut remark = |text: &str| {
+        float(ui, "remark", rect, Align2::CENTER_BOTTOM, |ui| {
+            drop(ui.label(text))
+        })
+    };
+    if measuring {
+        remark("Click two points to measure between them. Esc stops.");
+    } else if bench.controls.is_urging() && is_replay {
+        let key = Action::TakeOver.mention(&ctx);
+        remark(&format!(
+            "Replay ignores your keys. {key} takes over from here."
+        ));
+    } else if bench.controls.is_unheard()
+        && !bench.playback.is_playing()
+        && bench.moment.world().ending().is_none()
+    {
+        let [play, step] = [Action::PlayPause, Action::StepForward].map(|a| a.mention(&ctx));
+        remark(&format!(
+            "Paused. Press {play} to play, or {step} for one update."
+        ));
+    } else if bench
+        .focus
+        .answer
+        .as_ref()
+        .is_some_and(|answer| answer.is_shown)
+    {
+        float(ui, "answer", rect, Align2::CENTER_BOTTOM, |ui| {
+            answer(ui, bench)
+        });
+    } else if let Some(cause) = bench.moment.world().ending() {
+        float(ui, "ending", rect, Align2::CENTER_BOTTOM, |ui| {
+            ending(ui, bench, &cause)
+        });
+    } else if is_fresh && !*dismissed {
+        float(ui, "hint", rect, Align2::CENTER_BOTTOM, |ui| {
+            hint(ui, bench, dismissed)
+        });
+    } else if !about.is_empty() && !*dismissed && bench.focus.selected().is_none() {
+        float(ui, "about", rect, Align2::CENTER_BOTTOM, |ui| {
+            *dismissed = title(ui, bench.session.name());
+            ui.label(quoted(&about));
+            if !bench.playback.is_playing() && bench.can(Action::LastFrame) {
+                action_button(ui, bench, Action::PlayPause, Button::new("Play it"));
+            }
+        });
+    }
+}
+
+/// A card's first line. Says whether its close button was clicked.
+fn title(ui: &mut Ui, text: &str) -> bool {
+    let row = ui.horizontal(|ui| {
+        ui.label(RichText::new(text).strong());
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            icon_button(ui, Icon::Close, "Close the card").clicked()
+        })
+    });
+    row.inner.inner
+}
+
+fn answer(ui: &mut Ui, bench: &mut Workbench) {
+    let Some(answer) = &bench.focus.answer else {
+        return;
+    };
+    let (moment, finding) = (bench.moment.clone(), answer.finding.clone());
+    let closed = title(
+        ui,
+        &format!("{}  ·  frame {}", answer.question, answer.frame),
+    );
+    ui.label(
+        RichText::new(capitalised(&finding.text))
+            .size(15.0)
+            .color(palette(ui).changed),
+    );
+    if let Some(remedy) = &finding.remedy {
+        ui.strong(remedy);
+    }
+    ui.spacing_mut().item_spacing.y = 2.0;
+    for &id in &finding.probes {
+        match moment.probe(id) {
+            Some(probe) if probe.summary != finding.text => {
+                probe_rows(ui, &mut bench.focus, id, probe, false);
+            }
+            Some(Probe {
+                margin: Some(margin),
+                ..
+            }) => drop(ui.weak(capitalised(&margin.to_string()))),
+            _ => {}
+        }
+    }
+    if closed {
+        bench.focus.deselect();
+    }
+}
+
+fn ending(ui: &mut Ui, bench: &mut Workbench, cause: &str) {
+    ui.label(RichText::new(cause).heading().color(palette(ui).record));
+    ui.add_space(4.0);
+    ui.horizontal_wrapped(|ui| {
+        for action in [Action::BackToSafeGround, Action::Restart] {
+            action_button(ui, bench, action, Button::new(action.label()));
+        }
+    });
+}
+
+fn hint(ui: &mut Ui, bench: &mut Workbench, dismissed: &mut bool) {
+    let ctx = &ui.ctx().clone();
+    let play = Action::PlayPause.mention(ctx);
+    *dismissed = title(ui, &format!("Press {play} to play"));
+    let game = bench.session.game();
+    let keys = |ui: &mut Ui, caps: &[String], effect: &str| {
+        if caps.iter().any(String::is_empty) {
+            return;
+        }
+        caps.iter().for_each(|cap| key_cap(ui, cap));
+        ui.label(effect);
+        ui.add_space(8.0);
+    };
+    ui.spacing_mut().item_spacing.x = 3.0;
+    ui.horizontal_wrapped(|ui| {
+        let moves = [Control::Up, Control::Left, Control::Down, Control::Right];
+        keys(ui, &moves.map(|control| cap_of(ctx, control)), "move");
+        let others = game
+            .keys
+            .iter()
+            .filter(|key| matches!(key.control, Control::Jump | Control::Walk));
+        others.for_each(|key| keys(ui, &[cap_of(ctx, key.control)], key.name));
+    });
+    ui.horizontal_wrapped(|ui| {
+        let cap = |action: Action| action.shortcut_text(ctx);
+        keys(ui, &[cap(Action::PlayPause)], "pause");
+        keys(
+            ui,
+            &[Action::StepBack, Action::StepForward].map(cap),
+            "step back and on",
+        );
+        keys(ui, &[cap(Action::Shortcuts)], "all keys");
+    });
+    ui.weak("When something surprises you, click Why? above.");
+    let example = games::extras(game).example;
+    let named = example.and_then(|path| Some((path, path.split_once('/')?)));
+    let Some((path, (_, name))) = named.filter(|(_, (scene, _))| *scene == bench.session.name())
+    else {
+        return;
+    };
+    ui.add_space(2.0);
+    let colors = palette(ui);
+    let offer = format!("Or see one explained: {}", name.replace(['_', '-'], " "));
+    let offer = Button::new(RichText::new(offer).color(colors.strong));
+    let offer = offer.fill(colors.tint(colors.accent, 0.35));
+    if ui
+        .add(offer.min_size(Vec2::new(ui.available_width(), 26.0)))
+        .clicked()
+    {
+        bench
+            .requests
+            .push(Request::Demonstrate(built_in_path(path)));
+    }
+}

@@ -1,0 +1,82 @@
+//! The controls and messages that float over the picture.
+
+mod message;
+mod selection;
+
+use eframe::egui::{Align, Align2, Button, Id, Layout, Rect, RichText, Sense, Ui, UiBuilder, Vec2};
+
+use super::camera::{Camera, Viewpoint};
+use crate::ui::kit::action::Action;
+use crate::ui::kit::widgets::{action_button, card};
+use crate::ui::model::question;
+use crate::ui::model::workbench::Workbench;
+pub use message::message;
+pub use selection::selection;
+
+const MARGIN: f32 = 8.0;
+const CARD_WIDTH: f32 = 420.0;
+
+/// Shows a card at an edge of the picture. It is placed by the size it had in the pass before.
+fn float(ui: &mut Ui, name: &str, within: Rect, align: Align2, contents: impl FnOnce(&mut Ui)) {
+    let (id, room) = (Id::unique(("card", name)), within.shrink(MARGIN));
+    let known = ui.data(|data| data.get_temp::<Vec2>(id));
+    let corner = align
+        .align_size_within_rect(known.unwrap_or_default(), room)
+        .min
+        .max(room.min);
+    let space = Rect::from_min_size(
+        corner,
+        Vec2::new(room.width().clamp(40.0, CARD_WIDTH), room.height()),
+    );
+    let builder = UiBuilder::new()
+        .scope_id(id)
+        .max_rect(space)
+        .sense(Sense::CLICK | Sense::DRAG);
+    let mut inner = ui.new_child(builder.layout(Layout::top_down(Align::Min)));
+    if known.is_none() {
+        inner.set_opacity(0.0);
+    }
+    let size = card(ui).show(&mut inner, contents).response.rect.size();
+    if known.is_none_or(|known| (known - size).length() > 1.5) {
+        ui.data_mut(|data| data.insert_temp(id, size));
+        ui.request_repaint();
+    }
+}
+
+pub fn toolbar(ui: &mut Ui, rect: Rect, bench: &mut Workbench, camera: &Camera, measuring: bool) {
+    let room = rect
+        .shrink(MARGIN)
+        .with_max_x((rect.right() - 90.0).max(rect.left() + 80.0));
+    let mut ui = ui.new_child(UiBuilder::new().max_rect(room));
+    card(&ui).inner_margin(3).show(&mut ui, |ui| {
+        ui.spacing_mut().item_spacing = Vec2::splat(1.0);
+        ui.horizontal_wrapped(|ui| {
+            let views = [
+                (Viewpoint::Game, "Game"),
+                (Viewpoint::Close, "Close"),
+                (Viewpoint::Top, "Top"),
+                (Viewpoint::Side, "Side"),
+                (Viewpoint::Isometric, "Iso"),
+            ];
+            let views =
+                views.map(|(view, name)| (Action::Look(view), name, camera.viewpoint == view));
+            let switches = [
+                (Action::Follow, "Follow", camera.follows),
+                (Action::Measure, "Measure", measuring),
+            ];
+            for (action, name, on) in views.into_iter().chain(switches) {
+                if action == Action::Follow {
+                    ui.add_space(8.0);
+                }
+                action_button(
+                    ui,
+                    bench,
+                    action,
+                    Button::selectable(on, RichText::new(name).size(12.5)),
+                );
+            }
+            ui.add_space(8.0);
+            question::menu(ui, bench);
+        });
+    });
+}

@@ -1,0 +1,104 @@
+//! The card that describes the selected face or probe.
+
+use eframe::egui::{Align2, Label, RichText, Ui};
+use glam::Vec3;
+
+use super::float;
+use crate::engine::{Candidate, Scenery, Verdict};
+use crate::ui::kit::theme::class_name;
+use crate::ui::kit::widgets::coordinates;
+use crate::ui::model::focus::Subject;
+use crate::ui::panes::update::{candidate_details, probe_details};
+use crate::ui::panes::viewport::scene::Scene;
+
+/// Says what the selected face or probe is. An actor has the inspector for that.
+///
+/// Returns whether the user asked for the controls of the face's object.
+pub fn selection(ui: &mut Ui, scene: &Scene, point: Option<Vec3>) -> bool {
+    let mut is_asked = false;
+    // An answer's card already says what it has selected.
+    let focus = &scene.bench.focus;
+    let selected = focus.selected().filter(|subject| !focus.is_cited(*subject));
+    if let Some(subject) = selected.filter(|subject| !matches!(subject, Subject::Actor(_))) {
+        let below_toolbar = scene.lens.rect.with_min_y(scene.lens.rect.top() + 34.0);
+        float(ui, "selection", below_toolbar, Align2::LEFT_TOP, |ui| {
+            ui.set_max_width(ui.available_width().min(300.0));
+            describe(ui, scene, subject, point);
+            if matches!(subject, Subject::Face(_)) && focus.object().is_some() {
+                ui.add_space(2.0);
+                let tip = "Shows its solidity, sides and surface in the Level pane";
+                is_asked = ui
+                    .button("Change this object…")
+                    .on_hover_text(tip)
+                    .clicked();
+            }
+        });
+    }
+    is_asked
+}
+
+fn describe(ui: &mut Ui, scene: &Scene, subject: Subject, point: Option<Vec3>) {
+    ui.spacing_mut().interact_size.y = 16.0;
+    ui.spacing_mut().item_spacing.y = 2.0;
+    if let Some(probe) = subject.probe().and_then(|id| scene.bench.moment.probe(id)) {
+        ui.horizontal_top(|ui| probe_details(ui, probe));
+        if let Subject::Candidate(_, index) = subject
+            && let Some(candidate) = probe.candidates.get(index)
+        {
+            ui.horizontal_top(|ui| candidate_details(ui, candidate));
+        }
+    }
+    let Subject::Face(id) = subject else { return };
+    let Some((face, owner)) = scene.face(id) else {
+        return;
+    };
+    ui.strong(match id.owner {
+        Scenery::DECOR => format!("{owner}, not solid"),
+        _ => format!("{owner}, face {}", id.index),
+    });
+    let tilt = face
+        .normal
+        .dot(scene.lens.vertical)
+        .clamp(-1.0, 1.0)
+        .acos()
+        .to_degrees();
+    let kind = [class_name(face.class), face.surface]
+        .into_iter()
+        .filter(|word| !word.is_empty());
+    ui.label(format!(
+        "{}, {tilt:.1}° from level",
+        kind.collect::<Vec<_>>().join(", ")
+    ));
+    if id.owner != Scenery::DECOR && scene.is_seen_from_behind(face) {
+        ui.weak("You see its back.");
+    }
+    let places = [("normal", Some(face.normal)), ("point ", point)];
+    for (name, vector) in places
+        .into_iter()
+        .filter_map(|(name, vector)| Some((name, vector?)))
+    {
+        ui.add(Label::new(
+            RichText::new(format!("{name} {}", coordinates(vector)))
+                .monospace()
+                .weak(),
+        ));
+    }
+    let mut tests = scene
+        .probes()
+        .flat_map(|(_, probe)| {
+            probe
+                .candidates
+                .iter()
+                .map(move |candidate| (probe, candidate))
+        })
+        .collect::<Vec<_>>();
+    tests.retain(|(_, candidate)| candidate.target.map(Subject::from) == Some(subject));
+    tests.sort_by_key(|(_, candidate)| candidate.verdict == Verdict::Miss);
+    for (probe, candidate) in tests.into_iter().take(3) {
+        let named = Candidate {
+            label: probe.name.into(),
+            ..candidate.clone()
+        };
+        ui.horizontal_top(|ui| candidate_details(ui, &named));
+    }
+}

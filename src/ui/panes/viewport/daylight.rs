@@ -1,0 +1,142 @@
+//! The sky, the sun, and the map of what it does not reach.
+
+use eframe::egui::{self, Color32, Painter, pos2};
+use eframe::wgpu::{self, TextureUsages};
+use glam::{Mat3, Mat4, Vec3};
+
+use super::pipelines::DEPTH_FORMAT;
+use super::scene::Scene;
+use crate::engine::CameraStyle;
+use crate::ui::panes::layers::Layer;
+
+const MAP_TEXELS: u32 = 2048;
+/// Shadows reach at least this many camera distances to each side.
+const MAP_REACH: f32 = 2.2;
+/// From behind the left shoulder at heading zero, and askew so that the sides of a box differ.
+const SUN_IN_VIEW: Vec3 = Vec3::new(-0.5, 0.9, 0.55);
+
+impl Scene<'_> {
+    /// A game seen from a fixed angle is a room in the dark, with no horizon and no shadows.
+    fn is_outdoors(&self) -> bool {
+        matches!(self.bench.session.game().camera, CameraStyle::Chase { .. })
+    }
+
+    pub fn has_shadows(&self) -> bool {
+        self.is_outdoors() && self.has(Layer::SHADOWS)
+    }
+
+    /// The colour that distance fades into.
+    pub fn haze(&self) -> Color32 {
+        match self.is_outdoors() && !self.lens.orthographic {
+            true => self.look.colors.horizon,
+            false => self.look.colors.sky,
+        }
+    }
+
+    /// The unit vector toward the sun.
+    pub fn sun(&self) -> Vec3 {
+        (self.bench.session.game().view_from_engine.inverse() * SUN_IN_VIEW).normalize()
+    }
+
+    /// Takes offsets from the eye. The map moves by whole texels, or its edges would crawl.
+    pub fn shadow_from_offset(&self) -> Mat4 {
+        let (lens, sun) = (&self.lens, self.sun());
+        let reach = ((lens.distance * MAP_REACH).powi(2).log2().ceil() / 2.0).exp2();
+        let (across, along) = sun.any_orthonormal_pair();
+        let turn = Mat3::from_cols(across, along, -sun).transpose();
+        let ahead = lens.forward.reject_from(lens.vertical) * reach * 0.5;
+
+        let texel = 2.0 * reach / MAP_TEXELS as f32;
+        let middle = (turn * (lens.target() + ahead) / texel).round() * texel;
+        Mat4::from_translation(Vec3::Z * 0.5)
+            * Mat4::from_scale(Vec3::new(1.0, 1.0, 0.125) / reach)
+            * Mat4::from_translation(turn * lens.eye - middle)
+            * Mat4::from_mat3(turn)
+    }
+
+    /// Paints what lies behind the level.
+    pub fn paint_sky(&self, painter: &Painter) {
+        let (lens, colors, haze) = (&self.lens, self.look.colors, self.haze());
+        let mut sky = egui::Mesh::default();
+        for row in 0..=16 {
+            let y = egui::lerp(lens.rect.y_range(), row as f32 / 16.0);
+            let ray = lens.ray(pos2(lens.rect.center().x, y));
+            let rise = ray.direction.dot(lens.vertical);
+            let far = match rise > 0.0 && haze != colors.sky {
+                true => colors.zenith,
+                false => colors.sky,
+            };
+            let color = haze.lerp_to_gamma(far, (rise.abs() * 3.0).min(1.0));
+            sky.colored_vertex(pos2(lens.rect.left(), y), color);
+            sky.colored_vertex(pos2(lens.rect.right(), y), color);
+        }
+        (0..32).for_each(|corner| sky.add_triangle(corner, corner + 1, corner + 2));
+        painter.add(sky);
+    }
+}
+
+/// How far the sun gets, as a depth texture and the means to read it.
+pub struct ShadowMap {
+    pub depth: wgpu::TextureView,
+    pub layout: wgpu::BindGroupLayout,
+    pub group: wgpu::BindGroup,
+}
+
+impl ShadowMap {
+    pub fn new(device: &wgpu::Device) -> Self {
+        let label = Some("shadows");
+        let texture = device.create_texture(&wgpu::TextureDescriptor {
+            label,
+            size: wgpu::Extent3d {
+                width: MAP_TEXELS,
+                height: MAP_TEXELS,
+                depth_or_array_layers: 1,
+            },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format: DEPTH_FORMAT,
+            usage: TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING,
+            view_formats: &[],
+        });
+        let depth = texture.create_view(&Default::default());
+        let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            compare: Some(wgpu::CompareFunction::LessEqual),
+            ..Default::default()
+        });
+        let kinds = [
+            wgpu::BindingType::Texture {
+                sample_type: wgpu::TextureSampleType::Depth,
+                view_dimension: wgpu::TextureViewDimension::D2,
+                multisampled: false,
+            },
+            wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Comparison),
+        ];
+        let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label,
+            entries: &[0, 1].map(|binding| wgpu::BindGroupLayoutEntry {
+                binding,
+                visibility: wgpu::ShaderStages::FRAGMENT,
+                ty: kinds[binding as usize],
+                count: None,
+            }),
+        });
+        let resources = [
+            (0, wgpu::BindingResource::TextureView(&depth)),
+            (1, wgpu::BindingResource::Sampler(&sampler)),
+        ];
+        let group = device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label,
+            layout: &layout,
+            entries: &resources
+                .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }),
+        });
+        Self {
+            depth,
+            layout,
+            group,
+        }
+    }
+}

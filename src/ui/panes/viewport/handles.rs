@@ -1,0 +1,119 @@
+//! Taking hold of an actor to move or turn it, and standing it somewhere else.
+
+use eframe::egui::Pos2;
+use glam::Vec3;
+
+use super::lens::Lens;
+use super::mesh::{Mesh, Pen};
+use super::scene::{Hit, Scene};
+use crate::engine::{ActorId, ActorView};
+use crate::ui::kit::geometry::Extent;
+use crate::ui::model::focus::Subject;
+
+/// How near, in points, the pointer must be to the turning knob to take it.
+const KNOB_REACH: f32 = 10.0;
+
+/// Where an actor is wanted.
+pub struct Placement {
+    pub actor: ActorId,
+    pub position: Vec3,
+    pub facing: Vec3,
+}
+
+/// A hold on the selected actor. No other can be held, so that orbiting never edits.
+#[derive(Clone, Copy)]
+pub enum Hold {
+    /// By a point of its body, this far from its origin.
+    Body(Vec3),
+    Knob,
+}
+
+impl Hold {
+    pub fn at(scene: &Scene, pointer: Pos2) -> Option<Self> {
+        let actor = selected_actor(scene)?;
+        let knob = knob(actor, &scene.lens).and_then(|(_, knob)| scene.lens.project(knob));
+        if knob.is_some_and(|knob| knob.distance(pointer) < KNOB_REACH) {
+            return Some(Self::Knob);
+        }
+        let hit = scene.pick_solid(pointer, None)?;
+        let is_on_it = hit.subject == Subject::Actor(actor.id) && !hit.on_face;
+        is_on_it.then_some(Self::Body(hit.point - actor.position))
+    }
+
+    /// Where the pointer has dragged the actor: along the level, or up and down if `lifting`.
+    pub fn dragged_to(self, scene: &Scene, pointer: Pos2, lifting: bool) -> Option<Placement> {
+        let (actor, lens) = (selected_actor(scene)?, &scene.lens);
+        let ray = lens.ray(pointer);
+        let offset = |from: Vec3, normal| {
+            ray.plane(from, normal)
+                .map(|distance| ray.at(distance) - from)
+        };
+        let (mut position, mut facing) = (actor.position, actor.facing);
+        match self {
+            Self::Knob => facing = offset(knob(actor, lens)?.0, lens.vertical)?.try_normalize()?,
+            Self::Body(grip) => {
+                let (held, upright) = (position + grip, lens.forward.reject_from(lens.vertical));
+                // The ground is edge-on in a side view, so there it moves across the screen.
+                let edge_on = lens.toward_eye(held).dot(lens.vertical).abs() < 0.08;
+                let shift = match (lifting, edge_on) {
+                    (true, _) => offset(held, upright)?.project_onto(lens.vertical),
+                    (false, true) => offset(held, upright)?,
+                    (false, false) => offset(held, lens.vertical)?,
+                };
+                // Near the horizon a point of the screen is most of the level.
+                position += shift.clamp_length_max(lens.distance);
+            }
+        }
+        Some(Placement {
+            actor: actor.id,
+            position,
+            facing,
+        })
+    }
+}
+
+/// Stands an actor on a point, and clear of the face if that is a wall.
+pub fn standing_at(scene: &Scene, actor: &ActorView, hit: Hit) -> Placement {
+    let (extent, vertical) = (Extent::of_actor(actor), scene.lens.vertical);
+    let lift = (actor.position - extent.foot(vertical)).project_onto(vertical);
+    let normal = match hit.subject {
+        Subject::Face(id) => scene.face(id).map_or(vertical, |(face, _)| face.normal),
+        _ => vertical,
+    };
+    let away = normal.reject_from(vertical);
+    Placement {
+        actor: actor.id,
+        position: hit.point + lift + away * extent.reach(away),
+        facing: actor.facing,
+    }
+}
+
+/// Draws the ring and knob that turn the selected actor.
+pub fn draw(scene: &Scene, mesh: &mut Mesh) {
+    let (color, lens) = (scene.look.colors.edit, &scene.lens);
+    if let Some((foot, knob)) = selected_actor(scene).and_then(|actor| knob(actor, lens)) {
+        let arm = knob - foot;
+        mesh.marks.circle(
+            foot,
+            arm,
+            arm.cross(lens.vertical),
+            Pen(color.gamma_multiply(0.7), 1.5),
+        );
+        mesh.marks.dot(knob, Pen(color, 12.0));
+    }
+}
+
+fn selected_actor<'a>(scene: &'a Scene) -> Option<&'a ActorView> {
+    match scene.bench.focus.selected()? {
+        Subject::Actor(id) => scene.actor(id),
+        _ => None,
+    }
+}
+
+/// The middle of the ring at an actor's feet and the knob on it, if the actor has a front.
+fn knob(actor: &ActorView, lens: &Lens) -> Option<(Vec3, Vec3)> {
+    let extent = Extent::of_actor(actor);
+    let foot =
+        actor.position + (extent.foot(lens.vertical) - actor.position).project_onto(lens.vertical);
+    (actor.facing != Vec3::ZERO).then(|| (foot, foot + actor.facing * extent.radius() * 0.9))
+}

@@ -1,0 +1,288 @@
+//! The Viewport pane: the level in 3D, with the actors and the last update's probes.
+//!
+//! Geometry stays in the engine's coordinates all the way to the shader; only the camera knows
+//! which way is up. Picking and every control work without a graphics device.
+
+mod camera;
+mod cards;
+mod daylight;
+mod draw;
+
+mod handles;
+mod heat;
+mod lens;
+mod look;
+mod mesh;
+mod overlay;
+mod pipelines;
+mod pointer;
+mod renderer;
+mod scene;
+
+use std::borrow::Cow;
+
+use eframe::egui::{Color32, Id, Pos2, Rect, Response, Role, Sense, Ui, WidgetInfo, pos2};
+use eframe::egui_wgpu::RenderState;
+use glam::Vec3;
+
+use super::layers::Layer;
+use crate::engine::{ActorView, Detail, Report};
+use crate::ui::games;
+use crate::ui::kit::action::Action;
+use crate::ui::kit::geometry;
+use crate::ui::kit::geometry::Extent;
+use crate::ui::kit::theme::palette;
+use crate::ui::model::focus::Subject;
+use crate::ui::model::moment::Stamp;
+use crate::ui::model::workbench::Workbench;
+pub use camera::Viewpoint;
+use camera::{Anchor, Camera};
+
+use heat::HeatTool;
+use look::Look;
+pub use pointer::go_to;
+use pointer::{Pointer, Wishes};
+use renderer::Renderer;
+use scene::Scene;
+
+const TRAIL_UPDATES: usize = 12;
+/// The fog's distance, in camera distances.
+const FOG: f32 = 11.0;
+
+pub struct ViewportPane {
+    renderer: Option<Renderer>,
+    /// All that belongs to one session, made when the pane first sees it.
+    view: Option<SessionView>,
+}
+
+struct SessionView {
+    /// The [`Workbench::opened`] that it belongs to.
+    opened: usize,
+    camera: Camera,
+    pointer: Pointer,
+    heat: HeatTool,
+
+    /// The updates before a moment, oldest first.
+    trail: (Option<Stamp>, Vec<Report>),
+    wants_framing: bool,
+    intro_dismissed: bool,
+}
+
+impl ViewportPane {
+    pub fn new(graphics: Option<RenderState>) -> Self {
+        Self {
+            renderer: graphics.map(Renderer::new),
+            view: None,
+        }
+    }
+
+    /// Carries out one of the camera's actions.
+    pub fn perform(&mut self, action: Action, bench: &Workbench) {
+        let view = SessionView::current(&mut self.view, bench);
+        let anchor = anchor(bench, bench.moment.actors.iter());
+        match action {
+            Action::Look(viewpoint) => view.camera.look_from(viewpoint, anchor),
+            Action::FrameSelection => view.wants_framing = true,
+            Action::Measure => view.pointer.tape = view.pointer.tape.is_none().then(Vec::new),
+            Action::Follow => {
+                view.camera.follows ^= true;
+                if view.camera.follows {
+                    view.camera.center_on(anchor.position);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Puts the tape measure away, and says whether it was out.
+    pub fn stop_measuring(&mut self) -> bool {
+        self.view
+            .as_mut()
+            .is_some_and(|view| view.pointer.tape.take().is_some())
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+        let (rect, response) =
+            ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "The level in 3D"));
+        if rect.size().min_elem() < 2.0 {
+            return;
+        }
+        let view = SessionView::current(&mut self.view, bench);
+        view.refresh_trail(bench);
+        view.picture(ui, &response, bench, self.renderer.as_mut())
+            .grant(bench);
+
+        let measuring = view.pointer.tape.is_some();
+        overlay::log_lines(ui, rect, &crate::console::overlay(&bench.session));
+        cards::toolbar(ui, rect, bench, &view.camera, measuring);
+        cards::message(ui, rect, bench, measuring, &mut view.intro_dismissed);
+    }
+}
+
+impl SessionView {
+    fn current<'a>(slot: &'a mut Option<Self>, bench: &Workbench) -> &'a mut Self {
+        slot.take_if(|view| view.opened != bench.opened);
+        slot.get_or_insert_with(|| Self {
+            opened: bench.opened,
+            camera: first_camera(bench),
+            pointer: Pointer::default(),
+            heat: HeatTool::default(),
+            trail: (None, Vec::new()),
+            wants_framing: false,
+            intro_dismissed: false,
+        })
+    }
+
+    fn refresh_trail(&mut self, bench: &mut Workbench) {
+        let stamp = bench
+            .layers
+            .has(Layer::TRAILS)
+            .then_some(bench.moment.stamp);
+        if stamp != self.trail.0 {
+            let frames = stamp.map_or(0..0, |stamp| {
+                stamp.frame.saturating_sub(TRAIL_UPDATES)..stamp.frame
+            });
+            let timeline = bench.session.timeline();
+            self.trail = (
+                stamp,
+                frames
+                    .map(|frame| timeline.explain(frame, Detail::Probes).report)
+                    .collect(),
+            );
+        }
+    }
+
+    fn picture(
+        &mut self,
+        ui: &mut Ui,
+        response: &Response,
+        bench: &Workbench,
+        renderer: Option<&mut Renderer>,
+    ) -> Wishes {
+        let (moment, blend, rect) = (&bench.moment, bench.playback.blend(), response.rect);
+        let poses = moment
+            .poses()
+            .map(|(before, now)| geometry::blended(before, now, blend));
+        let actors: Vec<_> = poses.collect();
+        self.follow(ui, bench, anchor(bench, actors.iter().map(Cow::as_ref)));
+        let mut scene = Scene {
+            bench,
+            level: &moment.faces,
+            subject: bench.actor(),
+            actors: &actors,
+            lens: self.camera.lens(rect),
+            look: Look::new(palette(ui), bench),
+            hole: (Vec3::ZERO, 0.0),
+        };
+        scene.hole = hole(ui, &scene, self.camera.follows);
+        if std::mem::take(&mut self.wants_framing) {
+            frame_selection(&scene, &mut self.camera);
+        }
+        let mut wishes = Wishes::default();
+        wishes.sweep = if bench.sweeper.aim.is_some() {
+            self.heat.aim(ui, response, &scene)
+        } else {
+            wishes = self.pointer.handle(ui, response, &scene, &mut self.camera);
+            let hit = self.pointer.hit.filter(|_| self.pointer.tape.is_none());
+            self.heat.point(response, &scene, hit, &mut self.camera)
+        };
+        scene.lens = self.camera.lens(rect);
+
+        let fog = scene.lens.distance.max(self.camera.usual_distance()) * FOG;
+        if let Some(renderer) = renderer {
+            let mut mesh = draw::moving_things(&scene, &self.trail.1);
+            self.heat.draw(&scene, &mut mesh);
+            handles::draw(&scene, &mut mesh);
+            self.pointer.draw_tape(&scene, &mut mesh);
+            let image = renderer.render(&scene, mesh, ui.pixels_per_point(), fog);
+            scene.paint_sky(ui.painter());
+            ui.painter().image(
+                image,
+                rect,
+                Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
+                Color32::WHITE,
+            );
+        }
+        if scene.has(Layer::LABELS) {
+            wishes.marker = overlay::marker_labels(ui, &scene, moment.world().markers(), fog * 0.6);
+        }
+        if let Some(ends) = self.pointer.tape_ends() {
+            overlay::tape_reading(ui, &scene.lens, ends);
+        }
+        overlay::gizmo(ui, &scene.lens, &mut self.camera);
+        wishes.object_controls =
+            cards::selection(ui, &scene, self.pointer.picked.map(|hit| hit.point));
+        wishes
+    }
+
+    fn follow(&mut self, ui: &Ui, bench: &Workbench, anchor: Anchor) {
+        let seconds = ui.input(|input| input.stable_dt.min(0.1));
+        if self.pointer.is_moving_actor() {
+            self.camera.stand_by(anchor);
+        } else if self
+            .camera
+            .track(anchor, seconds, bench.playback.is_playing())
+        {
+            ui.request_repaint();
+        }
+    }
+}
+
+/// Behind the player, unless the recording is about one of the game's tools.
+fn first_camera(bench: &Workbench) -> Camera {
+    let anchor = anchor(bench, bench.moment.actors.iter());
+    let mut camera = Camera::new(bench.session.game(), anchor);
+    let shapes = bench
+        .moment
+        .instruments()
+        .flat_map(|(_, probe)| &probe.shapes);
+    if let Some(extent) = games::tool_on_show(&bench.session).and(Extent::of_shapes(shapes)) {
+        camera.look_from(Viewpoint::Top, anchor);
+        camera.frame(extent);
+        camera.follows = false;
+    }
+    camera
+}
+
+/// The player, or without one the first actor, or the origin.
+fn anchor<'a>(bench: &Workbench, actors: impl Iterator<Item = &'a ActorView>) -> Anchor {
+    let player = bench.moment.world().player();
+    let actor = actors.min_by_key(|actor| Some(actor.id) != player);
+    let (position, facing) = actor.map_or((Vec3::ZERO, Vec3::ZERO), |actor| {
+        (actor.position, actor.facing)
+    });
+    Anchor { position, facing }
+}
+
+/// The hole opens only while something is in the way, so that a wall beside him stays whole.
+/// Once the camera has left the player, the hole is for the selected actor.
+fn hole(ui: &Ui, scene: &Scene, follows: bool) -> (Vec3, f32) {
+    let selected = scene.bench.actor().filter(|_| !follows);
+    let watched = selected.and_then(|id| scene.actor(id)).or(scene.player());
+    let Some(player) = watched.map(Extent::of_actor) else {
+        return (Vec3::ZERO, 0.0);
+    };
+    let hidden = scene.has(Layer::CUT_AWAY) && scene.is_hidden(player);
+    let openness = ui.animate_bool_with_time(Id::unique("hole"), hidden, 0.15);
+    (player.center(), player.radius() * 1.5 * openness)
+}
+
+fn frame_selection(scene: &Scene, camera: &mut Camera) {
+    if let (Some(name), None) = (scene.bench.focus.object(), scene.bench.focus.selected()) {
+        if let Some(extent) = Extent::of_faces(scene.level.of_object(name)) {
+            camera.frame(extent);
+            camera.follows = false;
+        }
+        return;
+    }
+    let subject = scene
+        .bench
+        .focus
+        .selected()
+        .or(scene.bench.actor().map(Subject::Actor));
+    if let Some(extent) = subject.and_then(|subject| Extent::of_shapes(&scene.shapes_of(subject))) {
+        camera.frame(extent);
+        camera.follows = subject == scene.player().map(|player| Subject::Actor(player.id));
+    }
+}

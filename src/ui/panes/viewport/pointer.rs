@@ -1,0 +1,312 @@
+//! What the mouse does in the viewport: navigate, select, move an actor, measure.
+
+use eframe::egui::{CursorIcon, PointerButton, Pos2, Response, Ui};
+use glam::Vec3;
+
+use super::camera::Camera;
+use super::handles::{Hold, Placement, standing_at};
+use super::mesh::{Mesh, Pen};
+use super::scene::{Hit, Scene};
+use crate::engine::{Control, Edit, Marker};
+use crate::timeline::Command;
+use crate::ui::model::focus::Subject;
+use crate::ui::model::workbench::{Request, Workbench};
+use crate::ui::panes::sweep;
+use crate::ui::panes::sweep::Gesture;
+use crate::ui::shell::dock::Pane;
+
+const ZOOM_PER_POINT: f32 = 0.003;
+
+/// What a drag with the left button does, decided where it began.
+#[derive(Clone, Copy)]
+enum Drag {
+    Orbit(Vec3),
+    Pan,
+    Actor(Hold),
+}
+
+/// What the pointer wants done to the workbench, once the scene has let go of it.
+#[derive(Default)]
+pub struct Wishes {
+    hover: Option<Subject>,
+    /// A click, and what it was on.
+    click: Option<Option<Subject>>,
+    placement: Option<Placement>,
+    pub marker: Option<Marker>,
+    pub sweep: Option<Gesture>,
+    /// Whether to bring the chosen object's controls forward.
+    pub object_controls: bool,
+    edit: Option<Edit>,
+    flying: bool,
+}
+
+#[derive(Default)]
+pub struct Pointer {
+    pub hit: Option<Hit>,
+    /// The ends of the tape measure so far, while it is out.
+    pub tape: Option<Vec<Vec3>>,
+    /// The subject clicked last in the viewport, with the point clicked.
+    pub picked: Option<Hit>,
+    drag: Option<Drag>,
+    /// What was under the pointer when the context menu opened.
+    menu_hit: Option<Hit>,
+    /// Whether this press of the right button has flown, which makes it no click.
+    has_flown: bool,
+}
+
+impl Pointer {
+    pub fn is_moving_actor(&self) -> bool {
+        matches!(self.drag, Some(Drag::Actor(_)))
+    }
+
+    pub fn handle(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        scene: &Scene,
+        camera: &mut Camera,
+    ) -> Wishes {
+        let mut wishes = Wishes::default();
+        let pointer = response.hover_pos().or(response.interact_pointer_pos());
+        self.hit = pointer
+            .filter(|_| !response.dragged())
+            .and_then(|pointer| match self.tape {
+                Some(_) => scene.pick_solid(pointer, None),
+                None => scene.pick(pointer),
+            });
+        self.picked
+            .take_if(|picked| scene.bench.focus.selected() != Some(picked.subject));
+        // During play the level slides under a resting pointer, and would flicker.
+        if !scene.bench.playback.is_playing() && self.tape.is_none() {
+            wishes.hover = self.hit.map(|hit| hit.subject);
+        }
+        if response.drag_started_by(PointerButton::Primary) {
+            let (origin, shift) =
+                ui.input(|input| (input.pointer.press_origin(), input.modifiers.shift));
+            let pivot = self
+                .picked
+                .filter(|hit| !matches!(hit.subject, Subject::Actor(_)));
+            let orbit = Drag::Orbit(pivot.map_or(camera.target(), |hit| hit.point));
+            self.drag = origin
+                .and_then(|origin| Hold::at(scene, origin).map(Drag::Actor))
+                .or(Some(if shift { Drag::Pan } else { orbit }));
+        } else if !response.dragged_by(PointerButton::Primary) {
+            self.drag = None;
+        }
+        if let Some(pointer) = pointer {
+            self.drag_on(ui, response, scene, camera, pointer, &mut wishes);
+            if response.hovered() {
+                self.zoom(ui, scene, camera, pointer);
+            }
+        }
+        if response.is_pointer_button_down_on() && ui.input(|input| input.pointer.secondary_down())
+        {
+            self.has_flown |= fly(ui, response, scene, camera);
+            wishes.flying = true;
+        }
+        if response.clicked() {
+            self.click(&mut wishes);
+        }
+        if response.secondary_clicked() {
+            let pointer = pointer.filter(|_| !self.has_flown);
+            self.menu_hit =
+                pointer.and_then(|pointer| scene.pick_solid(pointer, scene.bench.actor()));
+        }
+        self.has_flown &= wishes.flying;
+        if let Some(hit) = self.menu_hit {
+            response.context_menu(|ui| self.menu(ui, scene, camera, hit, &mut wishes));
+        }
+        wishes
+    }
+
+    pub fn draw_tape(&self, scene: &Scene, mesh: &mut Mesh) {
+        let (colors, lens) = (scene.look.colors, &scene.lens);
+        if let Some((from, to)) = self.tape_ends() {
+            let corner = to - lens.vertical * (to - from).dot(lens.vertical);
+            mesh.marks.line(from, to, Pen(colors.strong, 2.0));
+            for end in [from, to] {
+                mesh.marks
+                    .line(end, corner, Pen(colors.strong.gamma_multiply(0.5), 1.0));
+                mesh.marks.dot(end, Pen(colors.strong, 8.0));
+            }
+        }
+    }
+
+    /// The second end follows the pointer until it is set down.
+    pub fn tape_ends(&self) -> Option<(Vec3, Vec3)> {
+        match *self.tape.as_deref()? {
+            [from] => Some((from, self.hit.map_or(from, |hit| hit.point))),
+            [from, to] => Some((from, to)),
+            _ => None,
+        }
+    }
+
+    fn drag_on(
+        &self,
+        ui: &Ui,
+        response: &Response,
+        scene: &Scene,
+        camera: &mut Camera,
+        pointer: Pos2,
+        wishes: &mut Wishes,
+    ) {
+        let (lens, moved) = (&scene.lens, response.drag_delta());
+        let panning = response
+            .dragged_by(PointerButton::Middle)
+            .then_some(Drag::Pan);
+        match self.drag.or(panning) {
+            None if self.tape.is_some() && response.hovered() => {
+                ui.set_cursor_icon(CursorIcon::Crosshair)
+            }
+            None if response.hovered() && Hold::at(scene, pointer).is_some() => {
+                ui.set_cursor_icon(CursorIcon::Grab)
+            }
+            None => {}
+            Some(_) if moved.length_sq() == 0.0 => {}
+            Some(Drag::Orbit(_)) if scene.bench.playback.is_playing() => {
+                camera.orbit(camera.target(), moved)
+            }
+            Some(Drag::Orbit(pivot)) => camera.orbit(pivot, moved),
+            Some(Drag::Pan) => {
+                camera.shift(
+                    (lens.up * moved.y - lens.right * moved.x)
+                        * lens.units_per_point(camera.target()),
+                );
+                camera.follows &= !scene.bench.playback.is_playing();
+            }
+            Some(Drag::Actor(hold)) => {
+                let lifting = ui.input(|input| input.modifiers.shift);
+                wishes.placement = hold.dragged_to(scene, pointer, lifting);
+            }
+        }
+    }
+
+    fn zoom(&self, ui: &Ui, scene: &Scene, camera: &mut Camera, pointer: Pos2) {
+        let factor = ui.input(|input| {
+            (-input.smooth_scroll_delta().y * ZOOM_PER_POINT).exp() / input.zoom_delta()
+        });
+        if factor == 1.0 {
+            return;
+        }
+        let ray = scene.lens.ray(pointer);
+        let beside_target = ray
+            .plane(camera.target(), scene.lens.forward)
+            .map(|distance| ray.at(distance));
+        let chasing = camera.follows && scene.bench.playback.is_playing();
+        let toward = self
+            .hit
+            .map(|hit| hit.point)
+            .or(beside_target)
+            .filter(|_| !chasing);
+        camera.zoom(toward.unwrap_or(camera.target()), factor);
+    }
+
+    fn click(&mut self, wishes: &mut Wishes) {
+        match (&mut self.tape, self.hit) {
+            (Some(tape), Some(hit)) if tape.len() == 1 => tape.push(hit.point),
+            (Some(tape), Some(hit)) => *tape = vec![hit.point],
+            (Some(_), None) => {}
+            (None, hit) => {
+                self.picked = hit;
+                wishes.click = Some(hit.map(|hit| hit.subject));
+            }
+        }
+    }
+
+    fn menu(
+        &mut self,
+        ui: &mut Ui,
+        scene: &Scene,
+        camera: &mut Camera,
+        hit: Hit,
+        wishes: &mut Wishes,
+    ) {
+        if let Some(actor) = scene.bench.actor().and_then(|id| scene.actor(id))
+            && ui.button(format!("Place {} here", actor.name)).clicked()
+        {
+            wishes.placement = Some(standing_at(scene, actor, hit));
+        }
+        if ui.button("Orbit this point").clicked() {
+            camera.center_on(hit.point);
+        }
+        if ui.button("Measure from here").clicked() {
+            self.tape = Some(vec![hit.point]);
+        }
+        for (entry, edit) in scene.bench.moment.world().edits_for_point(hit.point) {
+            if ui.button(entry).clicked() {
+                wishes.edit = Some(edit);
+            }
+        }
+    }
+}
+
+impl Wishes {
+    pub fn grant(self, bench: &mut Workbench) {
+        bench.controls.flying = self.flying;
+        if let Some(gesture) = self.sweep {
+            return sweep::answer(bench, gesture);
+        }
+        if let Some(subject) = self.hover {
+            bench.focus.hover(subject);
+        }
+        match self.click {
+            Some(Some(Subject::Face(face))) => {
+                bench.focus.select_face(face, &bench.moment.faces.scenery)
+            }
+            Some(Some(subject)) => bench.focus.select(subject),
+            Some(None) => bench.focus.deselect(),
+            None => {}
+        }
+        if self.object_controls
+            && let Some(Subject::Face(face)) = bench.focus.selected()
+        {
+            bench.focus.select_face(face, &bench.moment.faces.scenery);
+            bench.requests.push(Request::Reveal(Pane::Level));
+        }
+        if let Some(marker) = self.marker {
+            go_to(bench, marker);
+        }
+        if let Some(edit) = self.edit {
+            bench.run(Command::Edit(edit));
+        }
+        if let Some(Placement {
+            actor,
+            position,
+            facing,
+        }) = self.placement
+        {
+            match bench.moment.world().placement(actor, position, facing) {
+                Ok(edits) => {
+                    for edit in edits {
+                        bench.run(Command::Drag(edit));
+                    }
+                }
+                Err(error) => bench.complain(error),
+            }
+        }
+    }
+}
+
+/// Puts the player at a marker, and says what there is to try there.
+pub fn go_to(bench: &mut Workbench, marker: Marker) {
+    if bench.go_to_marker(&marker.name) && !marker.about.is_empty() {
+        bench.inform(marker.about);
+    }
+}
+
+/// Says whether the keys moved the camera.
+fn fly(ui: &Ui, response: &Response, scene: &Scene, camera: &mut Camera) -> bool {
+    let (controls, lens) = (&scene.bench.controls, &scene.lens);
+    let push = |more, less| f32::from(controls.is_down(more)) - f32::from(controls.is_down(less));
+    let course = lens.forward * push(Control::Up, Control::Down)
+        + lens.right * push(Control::Right, Control::Left)
+        + lens.vertical * push(Control::Action, Control::Weapon);
+    camera.look_around(response.drag_delta());
+    if course != Vec3::ZERO {
+        let speed = lens.distance * if controls.shift { 6.0 } else { 1.5 };
+        camera.shift(course * speed * ui.input(|input| input.stable_dt.min(0.1)));
+        camera.follows = false;
+        ui.request_repaint();
+    }
+    course != Vec3::ZERO
+}

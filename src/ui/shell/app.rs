@@ -1,0 +1,239 @@
+//! One pass of the window: read the keys, advance, draw, then do what was asked.
+
+use std::path::PathBuf;
+
+use eframe::egui::{CentralPanel, Context, Frame, Ui, Vec2, ViewportCommand};
+
+use super::chrome;
+use super::dock::{Dock, Pane, Panes};
+use super::files::{Files, Intent};
+use super::keyboard::{Keyboard, Owner};
+use super::reload::Reloader;
+use super::settings::Settings;
+use crate::timeline::{Fault, Session};
+use crate::ui::kit::action::Action;
+use crate::ui::kit::theme;
+use crate::ui::model::workbench::{Request, Workbench};
+use crate::ui::panes::{update, why};
+
+/// A window with less room, in points, is left blank. Not every window manager heeds a least size.
+const LEAST_ROOM: Vec2 = Vec2::new(120.0, 72.0);
+
+/// The whole window, for [`run`](crate::ui::run) and for tests that drive it without a display.
+pub struct App {
+    bench: Workbench,
+    dock: Dock,
+    panes: Panes,
+    files: Files,
+    reloader: Reloader,
+    settings: Settings,
+    key_sheet: chrome::KeySheet,
+    keyboard: Keyboard,
+    /// Escape takes a field's focus before we see the key, so this is from the pass before.
+    was_typing: bool,
+    title: String,
+}
+
+impl App {
+    /// A window on a session. Layouts, preferences and autosaves are kept in `settings_folder`, or not at all.
+    pub fn new(
+        context: &eframe::CreationContext<'_>,
+        session: Session,
+        settings_folder: Option<PathBuf>,
+    ) -> Self {
+        let mut bench = Workbench::new(session);
+        let settings = Settings::new(settings_folder);
+        theme::install(&context.egui_ctx);
+        if let Err(error) = settings.restore_preferences(&context.egui_ctx) {
+            bench.complain(format!("{error}. The default preferences are in use."));
+        }
+        let mut dock = Dock::default();
+        if let Err(error) = dock.restore(&settings) {
+            bench.complain(format!("{error}. The default layout is in use."));
+        }
+        Self {
+            bench,
+            dock,
+            panes: Panes::new(context.wgpu_render_state.clone()),
+            files: Files::new(&settings),
+            reloader: Reloader::default(),
+            settings,
+            key_sheet: chrome::KeySheet::default(),
+            keyboard: Keyboard::default(),
+            was_typing: false,
+            title: String::new(),
+        }
+    }
+
+    /// The session on show.
+    pub fn session(&self) -> &Session {
+        &self.bench.session
+    }
+
+    /// What the first panic that the window survived said.
+    pub fn first_fault(&self) -> Option<String> {
+        self.bench.first_fault.as_ref().map(Fault::to_string)
+    }
+
+    /// Runs a part of a pass. If it panics the other parts still run, so the work can be saved.
+    fn guarded(&mut self, part: impl FnOnce(&mut Self)) {
+        if let Err(fault) = Fault::catch(|| part(self)) {
+            self.bench.survive(&fault);
+        }
+    }
+
+    fn read_input(&mut self, ctx: &Context) {
+        let owner = if self.files.is_asking() || self.key_sheet.is_open {
+            Owner::Dialog
+        } else if self.was_typing || ctx.text_edit_focused() {
+            Owner::TextField
+        } else {
+            Owner::Game
+        };
+        self.keyboard.begin_pass(ctx);
+        while let Some(action) = self
+            .keyboard
+            .next_action(ctx, owner, &mut self.bench.controls)
+        {
+            self.perform(ctx, action);
+        }
+        // The viewport claims the keys again in each pass that it flies.
+        self.bench.controls.flying = false;
+        self.files.watch_window(ctx, &mut self.bench);
+    }
+
+    fn advance(&mut self, ctx: &Context) {
+        self.reloader.poll(ctx, &mut self.bench);
+        crate::ui::panes::sweep::tend(ctx, &mut self.bench);
+        self.bench.advance(ctx.input(|input| input.time));
+        let (stamp, frame) = (self.bench.moment.stamp, self.bench.session.frame());
+        self.bench.focus.follow_answer(stamp, frame);
+        self.panes.traces.poll(ctx, &mut self.bench);
+    }
+
+    fn show_main_area(&mut self, ui: &mut Ui) {
+        chrome::top_bar(ui, &mut self.bench, &mut self.dock, &self.settings);
+        chrome::input_bar(ui, &mut self.bench);
+        CentralPanel::default().frame(Frame::NONE).show(ui, |ui| {
+            self.dock.show(ui, &mut self.panes, &mut self.bench);
+        });
+        why::card(ui.ctx(), &mut self.bench);
+    }
+
+    fn show_dialogs(&mut self, ctx: &Context) {
+        self.files.show(ctx, &mut self.bench);
+        self.key_sheet.show(ctx, self.bench.session.game());
+    }
+
+    fn perform(&mut self, ctx: &Context, action: Action) {
+        let bench = &mut self.bench;
+        match action {
+            _ if !bench.can(action) => {}
+            Action::Open => self.files.ask_what_to_open(bench),
+            Action::OpenGameFolder => self.files.ask_for_game_folder(bench),
+            Action::Reload => self.reloader.start(bench),
+            Action::Save => self.files.save(ctx, bench, None),
+            Action::SaveAs => self.files.ask_where_to_save(bench, None),
+            Action::Quit => self.files.leave(ctx, bench, Intent::Quit),
+            Action::Export | Action::Compare => {
+                self.dock.reveal(Pane::Traces);
+                self.panes.traces.turn_to(action);
+            }
+            Action::Shortcuts => self.key_sheet.is_open = true,
+            Action::Console => {
+                self.dock.reveal(Pane::Console);
+                self.panes.console.toggle_focus(ctx);
+            }
+            Action::FrameSelection | Action::Follow | Action::Look(_) | Action::Measure => {
+                self.dock.reveal(Pane::Viewport);
+                self.panes.viewport.perform(action, bench);
+            }
+            Action::StageForward | Action::StageBack => update::step_stage(bench, action),
+            Action::Deselect if bench.sweeper.aim.take().is_some() => {}
+            Action::Deselect if self.panes.viewport.stop_measuring() => {}
+            _ => bench.perform(action),
+        }
+    }
+
+    fn serve_requests(&mut self, ctx: &Context) {
+        for request in std::mem::take(&mut self.bench.requests) {
+            let bench = &mut self.bench;
+            match request {
+                Request::Action(action) => self.perform(ctx, action),
+                Request::Open(path) => self.files.leave(ctx, bench, Intent::Open(path)),
+                Request::Demonstrate(path) => {
+                    self.files.leave(ctx, bench, Intent::Demonstrate(path))
+                }
+                Request::Adjust(adjustment) => self.reloader.adjust(adjustment, bench),
+                Request::Reveal(pane) => self.dock.reveal(pane),
+                Request::Compare(rival) => {
+                    self.dock.reveal(Pane::Traces);
+                    self.panes.traces.compare_with(rival, bench);
+                }
+            }
+            ctx.request_repaint();
+        }
+    }
+
+    fn end_pass(&mut self, ctx: &Context) {
+        if !ctx.input(|input| input.pointer.any_down()) {
+            // Done here so that a drag ends even if its widget has scrolled out of sight.
+            self.bench.end_drag();
+            let layout = self.dock.remember(&self.settings);
+            if let Err(error) = layout.and(self.settings.remember_preferences(ctx)) {
+                self.bench.complain(error);
+            }
+        }
+        self.files.note_recent(&mut self.bench, &self.settings);
+        self.files.autosave(ctx, &mut self.bench);
+        self.was_typing = ctx.text_edit_focused();
+        let session = &self.bench.session;
+        let star = if session.is_modified() { "*" } else { "" };
+        let is_approximate = session.state().contents().approximate.is_some();
+        let caveat = if is_approximate { " (approximate)" } else { "" };
+        let title = format!("{}{star}{caveat} - Stridescope", session.name());
+        if title != self.title {
+            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+        if self.bench.focus.end_pass() | self.bench.is_busy() {
+            ctx.request_repaint();
+        }
+    }
+}
+
+impl eframe::App for App {
+    /// The panes' background. Painting it instead would take most of a software renderer's time.
+    fn clear_color(&self, visuals: &eframe::egui::Visuals) -> [f32; 4] {
+        visuals.panel_fill.to_normalized_gamma_f32()
+    }
+
+    /// This runs even while the window is hidden, when an autosave may still be due.
+    fn logic(&mut self, ctx: &Context, _frame: &mut eframe::Frame) {
+        self.files.autosave(ctx, &mut self.bench);
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
+        let ctx = &ui.ctx().clone();
+        self.guarded(|app| app.read_input(ctx));
+        self.guarded(|app| app.advance(ctx));
+        let room = ctx.content_rect().size();
+        let has_room = room.x >= LEAST_ROOM.x && room.y >= LEAST_ROOM.y;
+        if has_room {
+            self.guarded(|app| app.show_main_area(ui));
+            self.guarded(|app| app.show_dialogs(ctx));
+        }
+        self.guarded(|app| app.serve_requests(ctx));
+        self.guarded(|app| app.end_pass(ctx));
+        if has_room {
+            self.guarded(|app| chrome::notice(ctx, &mut app.bench.notice));
+        }
+    }
+}
+
+/// A panic in the graphics driver is beyond [`App::guarded`], and ends the program through here.
+impl Drop for App {
+    fn drop(&mut self) {
+        self.files.autosave_now(&mut self.bench);
+    }
+}

@@ -1,0 +1,215 @@
+//! Layouts as RON files that people can read and write.
+
+use eframe::egui::Id;
+use egui_tiles::{Container, Linear, LinearDir, Tabs, Tile, TileId, Tiles, Tree};
+use serde::{Deserialize, Serialize};
+
+use super::Pane;
+use crate::engine::{FileError, SourceFile};
+use crate::ui::shell::settings::check_version;
+
+/// The newest version of the layout format.
+const VERSION: u32 = 1;
+
+/// The layouts built into the program, by name. The first is the default.
+pub const PRESETS: [(&str, &str); 5] = [
+    ("Default", include_str!("../../../../layouts/default.ron")),
+    (
+        "Animation",
+        include_str!("../../../../layouts/animation.ron"),
+    ),
+    (
+        "Collision",
+        include_str!("../../../../layouts/collision.ron"),
+    ),
+    ("Ledges", include_str!("../../../../layouts/ledges.ron")),
+    (
+        "Time travel",
+        include_str!("../../../../layouts/time-travel.ron"),
+    ),
+];
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Layout {
+    format: String,
+    version: u32,
+    root: Node,
+}
+
+/// A part of the window. The parts of a row or column come with their shares of it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+enum Node {
+    Row(Vec<(f32, Node)>),
+    Column(Vec<(f32, Node)>),
+    Tabs {
+        panes: Vec<Pane>,
+        /// The tab on top; the first if left out.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        front: Option<Pane>,
+    },
+}
+
+#[derive(Deserialize)]
+struct Header {
+    format: String,
+}
+
+impl Layout {
+    pub fn parse(file: &SourceFile) -> Result<Self, FileError> {
+        let Header { format } = file.parse_ron()?;
+        if format != "layout" {
+            return Err(file.error_near("format:", "this is not a layout"));
+        }
+        check_version(file, VERSION)?;
+        let layout: Self = file.parse_ron()?;
+        layout
+            .root
+            .check(&mut Vec::new())
+            .map_err(|cause| file.error(cause))?;
+        Ok(layout)
+    }
+
+    /// The arrangement of a tree as it stands.
+    pub fn of(tree: &Tree<Pane>) -> Self {
+        let root = tree.root().and_then(|root| Node::of(&tree.tiles, root));
+        Self {
+            format: "layout".into(),
+            version: VERSION,
+            root: root.unwrap_or(Node::Row(Vec::new())),
+        }
+    }
+
+    pub fn to_tree(&self) -> Tree<Pane> {
+        let mut tiles = Tiles::default();
+        let root = self.root.insert(&mut tiles);
+        Tree::new(Id::unique("dock"), root, tiles)
+    }
+}
+
+impl Node {
+    fn check(&self, seen: &mut Vec<Pane>) -> Result<(), String> {
+        match self {
+            Self::Row(parts) | Self::Column(parts) => parts.iter().try_for_each(|(share, part)| {
+                if !(1e-6..=1e6).contains(share) {
+                    return Err(format!("{share} is not a usable share; it must be above 0"));
+                }
+                part.check(seen)
+            }),
+            Self::Tabs { panes, .. } => panes.iter().try_for_each(|pane| {
+                if seen.contains(pane) {
+                    return Err(format!("the pane {pane:?} is there twice"));
+                }
+                seen.push(*pane);
+                Ok(())
+            }),
+        }
+    }
+
+    fn insert(&self, tiles: &mut Tiles<Pane>) -> TileId {
+        let (direction, parts) = match self {
+            Self::Row(parts) => (LinearDir::Horizontal, parts),
+            Self::Column(parts) => (LinearDir::Vertical, parts),
+            Self::Tabs { panes, front } => {
+                let mut tabs =
+                    Tabs::new(panes.iter().map(|pane| tiles.insert_pane(*pane)).collect());
+                if let Some(index) = panes.iter().position(|pane| Some(*pane) == *front) {
+                    tabs.set_active(tabs.children[index]);
+                }
+                return tiles.insert_container(tabs);
+            }
+        };
+        let mut linear = Linear::new(direction, Vec::new());
+        // egui_tiles gives a newly docked pane a share of 1, so the others must be near that.
+        let mean = parts.iter().map(|(share, _)| share).sum::<f32>() / parts.len() as f32;
+        for (share, part) in parts {
+            let child = part.insert(tiles);
+            linear.add_child(child);
+            linear.shares.set_share(child, share / mean);
+        }
+        tiles.insert_container(linear)
+    }
+
+    fn of(tiles: &Tiles<Pane>, id: TileId) -> Option<Self> {
+        Some(match tiles.get(id)? {
+            Tile::Container(Container::Linear(linear)) => {
+                let part = |&child: &TileId| Some((linear.shares[child], Self::of(tiles, child)?));
+                let parts = linear.children.iter().filter_map(part).collect();
+                match linear.dir {
+                    LinearDir::Horizontal => Self::Row(parts),
+                    LinearDir::Vertical => Self::Column(parts),
+                }
+            }
+            tile => {
+                let active = match tile {
+                    Tile::Container(Container::Tabs(tabs)) => tabs.active,
+                    _ => None,
+                };
+                let front = active.and_then(|id| tiles.get_pane(&id)).copied();
+                Self::Tabs {
+                    panes: panes_under(tiles, id),
+                    front,
+                }
+            }
+        })
+    }
+}
+
+fn panes_under(tiles: &Tiles<Pane>, id: TileId) -> Vec<Pane> {
+    match tiles.get(id) {
+        Some(Tile::Pane(pane)) => vec![*pane],
+        Some(Tile::Container(container)) => container
+            .children()
+            .flat_map(|child| panes_under(tiles, *child))
+            .collect(),
+        None => Vec::new(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(text: &str) -> Result<Layout, FileError> {
+        Layout::parse(&SourceFile::new("layout.ron", text))
+    }
+
+    #[test]
+    fn every_preset_has_every_pane() {
+        for (name, text) in PRESETS {
+            let tree = parse(text).unwrap().to_tree();
+            for pane in Pane::ALL {
+                assert!(
+                    tree.tiles.find_pane(pane).is_some(),
+                    "{name} lacks {pane:?}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn a_layout_survives_the_dock() {
+        let layout = parse(
+            r#"(format: "layout", version: 1, root: Row([
+                (1.5, Tabs(panes: [Viewport], front: Viewport)),
+                (0.5, Tabs(panes: [Plot, Console], front: Console)),
+            ]))"#,
+        );
+        let layout = layout.unwrap();
+        assert_eq!(Layout::of(&layout.to_tree()), layout);
+    }
+
+    #[test]
+    fn faults_are_named() {
+        for (version, root, complaint) in [
+            (2, "Wheel()", "from a newer Stridescope"),
+            (1, "Tabs(panes: [Veiwport])", "did you mean `Viewport`?"),
+            (1, "Tabs(panes: [Plot, Plot])", "Plot is there twice"),
+            (1, "Row([(0, Tabs(panes: [Plot]))])", "must be above 0"),
+        ] {
+            let text = format!(r#"(format: "layout", version: {version}, root: {root})"#);
+            let error = parse(&text).unwrap_err().to_string();
+            assert!(error.contains(complaint), "{error}");
+        }
+    }
+}

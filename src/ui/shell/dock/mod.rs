@@ -1,0 +1,227 @@
+//! The docked panes, their layouts and the menus for both.
+
+mod layout;
+mod pane;
+mod tabs;
+
+use eframe::egui::containers::menu::{MenuConfig, SubMenuButton};
+use eframe::egui::{Id, PopupCloseBehavior, TextEdit, Ui};
+use egui_tiles::{Container, Linear, LinearDir, Tile, TileId, Tree};
+
+use super::settings::Settings;
+use crate::engine::{FileError, SourceFile};
+use crate::system::files::Replace;
+use crate::timeline::Fault;
+use crate::ui::kit::widgets::{caption, empty_note, was_entered};
+use crate::ui::model::workbench::Workbench;
+use layout::{Layout, PRESETS};
+pub use pane::{Pane, Panes};
+
+const LAST_LAYOUT_FILE: &str = "layout.ron";
+const SAVED_LAYOUTS_FOLDER: &str = "layouts";
+
+pub struct Dock {
+    tree: Tree<Pane>,
+    /// The arrangement when it was last looked at. A file is written only when that changes, so
+    /// one that could not be read is left for its owner to mend.
+    remembered: Option<Layout>,
+    name_to_save: String,
+    failed: Vec<(Pane, Fault)>,
+}
+
+impl Default for Dock {
+    fn default() -> Self {
+        Self {
+            tree: default_tree(),
+            remembered: None,
+            name_to_save: String::new(),
+            failed: Vec::new(),
+        }
+    }
+}
+
+fn default_tree() -> Tree<Pane> {
+    let (name, text) = PRESETS[0];
+    let layout = Layout::parse(&SourceFile::new(name, text));
+    layout.map_or_else(
+        |_| Tree::new_tabs(Id::unique("dock"), Pane::ALL.to_vec()),
+        |l| l.to_tree(),
+    )
+}
+
+impl Dock {
+    /// Brings back the layout of the last run.
+    pub fn restore(&mut self, settings: &Settings) -> Result<(), FileError> {
+        self.load_saved(settings, LAST_LAYOUT_FILE)
+            .map_err(|error| settings.set_aside(LAST_LAYOUT_FILE, error))
+    }
+
+    /// Writes the layout for the next run, if it has changed.
+    pub fn remember(&mut self, settings: &Settings) -> Result<(), FileError> {
+        let now = Layout::of(&self.tree);
+        match self.remembered.replace(now.clone()) {
+            Some(before) if before != now => settings.write(LAST_LAYOUT_FILE, &now),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, panes: &mut Panes, bench: &mut Workbench) {
+        for pane in Pane::ALL {
+            if let Some(tile) = self.tree.tiles.find_pane(pane) {
+                self.tree
+                    .set_visible(tile, pane.serves(bench.session.game()));
+            }
+        }
+        if !self
+            .tree
+            .root()
+            .is_some_and(|root| self.tree.is_visible_in_layout(root))
+        {
+            empty_note(ui, "Every pane is closed. View > Panes opens them again.");
+        }
+        let mut host = tabs::Host {
+            panes,
+            bench,
+            failed: &mut self.failed,
+            closed: None,
+        };
+        self.tree.ui(&mut host, ui);
+        if let Some(tile) = host.closed {
+            self.tree.remove_recursively(tile);
+        }
+    }
+
+    /// Brings a pane to the front, opening it if it is closed.
+    pub fn reveal(&mut self, pane: Pane) {
+        let tile = self
+            .tree
+            .tiles
+            .find_pane(&pane)
+            .unwrap_or_else(|| self.reopen(pane));
+        self.tree.make_active(|id, _| id == tile);
+    }
+
+    /// The Layout and Panes submenus.
+    pub fn menus(&mut self, ui: &mut Ui, bench: &mut Workbench, settings: &Settings) {
+        let stay_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        SubMenuButton::new("Layout")
+            .config(stay_open.clone())
+            .ui(ui, |ui| {
+                if let Err(error) = self.layout_menu(ui, bench, settings) {
+                    bench.complain(error);
+                }
+            });
+        SubMenuButton::new("Panes").config(stay_open).ui(ui, |ui| {
+            for pane in Pane::ALL
+                .iter()
+                .filter(|pane| pane.serves(bench.session.game()))
+            {
+                let tile = self.tree.tiles.find_pane(pane);
+                if ui.checkbox(&mut tile.is_some(), pane.title()).clicked() {
+                    match tile {
+                        Some(tile) => drop(self.tree.remove_recursively(tile)),
+                        None => self.reveal(*pane),
+                    }
+                }
+            }
+        });
+    }
+
+    fn layout_menu(
+        &mut self,
+        ui: &mut Ui,
+        bench: &mut Workbench,
+        settings: &Settings,
+    ) -> Result<(), FileError> {
+        for (name, text) in PRESETS {
+            if ui.button(name).clicked() {
+                ui.close();
+                self.tree = Layout::parse(&SourceFile::new(name, text))?.to_tree();
+            }
+        }
+        ui.separator();
+        caption(ui, "Yours");
+        for name in settings.list(SAVED_LAYOUTS_FOLDER) {
+            if ui.button(&name).clicked() {
+                ui.close();
+                self.load_saved(settings, &saved_layout_file(&name))?;
+            }
+        }
+        let field = TextEdit::singleline(&mut self.name_to_save).hint_text("Save this one as…");
+        let field = ui
+            .add(field.char_limit(40).desired_width(150.0))
+            .accessible_name("Layout name");
+        let name = self.name_to_save.trim();
+        let file = saved_layout_file(name);
+        let exists = settings.path(&file).is_some_and(|path| path.exists());
+        // Enter alone never replaces a layout.
+        let is_asked = match exists {
+            true => ui.button(format!("Replace {name}")).clicked(),
+            false => was_entered(&field),
+        };
+        if is_asked && !name.is_empty() {
+            if !name
+                .chars()
+                .all(|c| c.is_alphanumeric() || " -_".contains(c))
+            {
+                let cause = "a layout's name can have only letters, digits, spaces, - and _";
+                return Err(FileError::new(name, cause));
+            }
+            settings.write_named(&file, &Layout::of(&self.tree), Replace::when(exists))?;
+            bench.inform(format!("Saved the layout {name}"));
+            self.name_to_save.clear();
+            ui.close();
+        }
+        Ok(())
+    }
+
+    fn load_saved(&mut self, settings: &Settings, name: &str) -> Result<(), FileError> {
+        if let Some(file) = settings.read(name)? {
+            self.tree = Layout::parse(&file)?.to_tree();
+        }
+        Ok(())
+    }
+
+    /// Puts a pane with one that shares its tabs in the default layout, or else at the right edge.
+    fn reopen(&mut self, pane: Pane) -> TileId {
+        let tile = self.tree.tiles.insert_pane(pane);
+        let home = usual_neighbours(pane).into_iter().find_map(|neighbour| {
+            self.tree
+                .tiles
+                .parent_of(self.tree.tiles.find_pane(&neighbour)?)
+        });
+        if let Some(Tile::Container(tabs)) = home.and_then(|home| self.tree.tiles.get_mut(home)) {
+            tabs.add_child(tile);
+            return tile;
+        }
+        let tabs = self.tree.tiles.insert_tab_tile(vec![tile]);
+        let share = if pane == Pane::Viewport { 0.5 } else { 0.75 };
+        self.tree.root = Some(match self.tree.root() {
+            Some(root) => {
+                let row = Linear::new_binary(LinearDir::Horizontal, [root, tabs], share);
+                self.tree.tiles.insert_container(row)
+            }
+            None => tabs,
+        });
+        tile
+    }
+}
+
+fn usual_neighbours(pane: Pane) -> Vec<Pane> {
+    let tiles = default_tree().tiles;
+    let parent = tiles
+        .find_pane(&pane)
+        .and_then(|tile| tiles.parent_of(tile));
+    let siblings = parent
+        .and_then(|id| tiles.get_container(id))
+        .map(Container::children_vec);
+    let panes = siblings
+        .into_iter()
+        .flatten()
+        .filter_map(|id| tiles.get_pane(&id).copied());
+    panes.filter(|other| *other != pane).collect()
+}
+
+fn saved_layout_file(name: &str) -> String {
+    format!("{SAVED_LAYOUTS_FOLDER}/{name}.ron")
+}

@@ -1,0 +1,108 @@
+//! The dialog that asks for a path.
+
+use std::path::PathBuf;
+
+use eframe::egui::{Button, TextEdit, Ui};
+
+use super::{Browser, Intent, typed_path};
+use crate::engine::MeshOptions;
+use crate::system::files::{Obstacle, Replace, WriteError};
+use crate::timeline::{Session, is_mesh};
+use crate::ui::kit::widgets::{error_note, was_entered};
+use crate::ui::panes::level::MeshControls;
+
+#[derive(Clone)]
+pub enum Purpose {
+    Open,
+    OpenGameFolder,
+    /// To save, and then do this.
+    Save(Option<Intent>),
+}
+
+/// Asks for a path. It can be typed, since the system's dialog is missing on some desktops.
+pub struct PathPrompt {
+    pub purpose: Purpose,
+    text: String,
+    pub error: Option<String>,
+    /// Whether the error is one that the user can overrule.
+    is_occupied: bool,
+    browser: Browser,
+    mesh_controls: MeshControls,
+}
+
+impl PathPrompt {
+    pub fn new(purpose: Purpose, text: String) -> Self {
+        Self {
+            purpose,
+            text,
+            error: None,
+            is_occupied: false,
+            browser: Browser::default(),
+            mesh_controls: MeshControls::default(),
+        }
+    }
+
+    /// Shows why a save failed, and offers to replace the file if that would help.
+    pub fn refuse(&mut self, error: &WriteError) {
+        self.is_occupied = matches!(error.obstacle, Obstacle::Occupied(_));
+        self.error = Some(error.to_string());
+    }
+
+    /// The path, once the user has given one, and what a save may replace. For a mesh it also asks how that is to be read.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        session: &Session,
+        mesh: &mut MeshOptions,
+    ) -> Option<(PathBuf, Replace<'static>)> {
+        let saving = matches!(self.purpose, Purpose::Save(_));
+        ui.heading(match self.purpose {
+            Purpose::Open => "Open a scene, mesh, recording or trace",
+            Purpose::OpenGameFolder => "Open the folder that a game is installed in",
+            Purpose::Save(_) => "Save the recording",
+        });
+        let field = TextEdit::singleline(&mut self.text).hint_text("Path");
+        let field = ui
+            .add(field.desired_width(f32::INFINITY))
+            .accessible_name("Path");
+        let entered = was_entered(&field);
+        if ui.memory(|memory| memory.focused().is_none()) {
+            field.request_focus();
+        }
+        let browsed = self.browser.take(&mut self.text, &mut self.error);
+        let path = typed_path(&self.text);
+        if !saving && is_mesh(&path) {
+            *mesh = self.mesh_controls.show(ui, *mesh).unwrap_or(*mesh);
+        }
+
+        self.is_occupied &= !field.changed() && !browsed;
+        let replaces = saving && path.exists() && (self.is_occupied || !session.is_own_file(&path));
+        if let Some(error) = &self.error {
+            error_note(ui, error);
+        } else if replaces {
+            ui.colored_label(ui.visuals().warn_fg_color, "That file exists.");
+        }
+        if field.changed() {
+            self.error = None;
+        }
+        let buttons = ui.horizontal(|ui| {
+            let verb = match (saving, replaces) {
+                (false, _) => "Open",
+                (true, false) => "Save",
+                (true, true) => "Replace",
+            };
+            let named = !path.as_os_str().is_empty();
+            let clicked = ui.add_enabled(named, Button::new(verb)).clicked();
+            match self.purpose {
+                Purpose::OpenGameFolder => self.browser.folder_button(ui),
+                _ => self.browser.button(ui, &self.text, saving),
+            }
+            if ui.button("Cancel").clicked() {
+                ui.close();
+            }
+            // Enter alone never replaces a file; the system's dialog has asked already.
+            named && (clicked || browsed || (entered && !replaces))
+        });
+        buttons.inner.then_some((path, Replace::when(replaces)))
+    }
+}
