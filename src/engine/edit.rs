@@ -2,10 +2,33 @@
 
 use std::fmt;
 
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::field::{FieldError, Path, Value};
 use super::{ActorId, World};
+
+/// How a [`World`] is changed, other than by setting a field.
+pub trait Editable {
+    /// Whether a field's starting value is our own choice and not the game's data.
+    fn is_stand_in(&self, _path: &Path) -> bool {
+        false
+    }
+
+    /// The edits that would give an actor this [`position`](super::ActorView::position) and
+    /// [`facing`](super::ActorView::facing), or the nearest that its fields can hold.
+    fn placement(&self, id: ActorId, position: Vec3, facing: Vec3) -> Result<Vec<Edit>, EditError>;
+
+    /// Adds a copy of an actor under a new id.
+    fn spawn_copy(&mut self, original: ActorId) -> Result<ActorId, EditError>;
+
+    /// Removes an actor. Its id is never used again.
+    fn remove(&mut self, id: ActorId) -> Result<(), EditError>;
+
+    /// Runs one of [`Game::commands`](super::Game::commands). An error must leave the state
+    /// unchanged.
+    fn command(&mut self, name: &str, arguments: &[String]) -> Result<(), EditError>;
+}
 
 /// A user's change, as recordings store it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

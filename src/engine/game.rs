@@ -1,11 +1,11 @@
 //! What an engine says about itself before any scene is loaded.
 
-use glam::Mat3;
+use glam::{Mat3, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Choices, Correction, FileError, Importer, Input, Keys, SourceFile, TraceImport, World,
-    did_you_mean,
+    Choices, Correction, Edit, FileError, GoalSpec, Importer, Input, Keys, Probe, SourceFile,
+    TraceImport, World, did_you_mean,
 };
 
 type LoadScene = fn(&SourceFile, &Choices) -> Result<Box<dyn World>, FileError>;
@@ -24,13 +24,20 @@ pub struct Game {
     pub axes: &'static [AxisSpec],
     /// Whether updates depend on [`Timing`](super::Timing).
     pub has_clock: bool,
+    /// The edit after which the clock behaves as on a machine that has long run at a frame rate, if
+    /// it needs time to measure one.
+    pub(crate) warm_clock: Option<fn(u16) -> Edit>,
     /// Rises whenever a field is added, removed or moved, or the scenery is cut up differently.
     /// Digests of different versions cannot be compared.
     pub hash_version: u32,
     /// The rules that releases have corrected.
     pub(crate) corrections: &'static [Correction],
-    /// The commands that [`World::command`] takes.
+    /// The commands that [`Editable::command`](super::Editable::command) takes.
     pub commands: &'static [CommandSpec],
+    /// What can befall the player that only this game can tell.
+    pub(crate) goals: &'static [GoalSpec],
+    /// What the user can place in a level to try the engine's tests, if anything.
+    pub(crate) tool: Option<Tool>,
     /// Turns the engine's coordinates into right-handed ones with Y up.
     pub view_from_engine: Mat3,
     /// How the camera starts.
@@ -110,6 +117,18 @@ impl Game {
         })
     }
 }
+
+/// An instrument that the user places in a level, such as a ray.
+#[derive(Clone, Copy, Debug)]
+pub struct Tool {
+    /// Its probes, made afresh from a state. They belong to no update, so they follow an edit at once.
+    pub probes: fn(&dyn World) -> Vec<Probe>,
+    /// What it can do with a point of the level.
+    pub edits_for_point: fn(&dyn World, Vec3) -> Vec<MenuEdit>,
+}
+
+/// An edit, after its entry in a menu.
+type MenuEdit = (&'static str, Edit);
 
 /// A key that an engine reads.
 #[derive(Debug)]
@@ -206,7 +225,7 @@ pub enum CameraStyle {
     /// Following the player from a fixed direction, for games whose keys name world axes.
     Fixed {
         /// The direction of view, in the engine's coordinates.
-        look_along: glam::Vec3,
+        look_along: Vec3,
         /// How far away.
         distance: f32,
     },

@@ -26,11 +26,10 @@ mod wording;
 mod world;
 
 pub use actors::ActorId;
-#[doc(hidden)]
-pub use barrier::{Barrier, Form};
+pub use barrier::{Barrier, Form, Obstacles};
 pub use choices::{Choices, KeptMarker, ObjectChoice, Sides, Solids, StartRule};
 pub use contents::{Contents, Entrance, LevelInfo, MeshObject, MeshReport, Solidity};
-pub use edit::{Edit, EditError};
+pub use edit::{Edit, EditError, Editable};
 pub use file_error::{FileError, Place};
 pub use game::{AxisSpec, CommandSpec, Game, KeySpec};
 pub use import::{MeshOptions, UpAxis};
@@ -39,12 +38,12 @@ pub use observer::{Detail, Event, EventKind, Observer, Report, Stage, StageRepor
 pub use picture::{ActorView, Face, FaceClass, FaceId, Marker, Part, Role, Scenery, Shape};
 pub use probe::{Candidate, Contact, Margin, Probe, Target, Verdict};
 pub use source::SourceFile;
-pub use world::{GoalSpec, World};
+pub use world::{GoalSpec, View, World};
 
 pub(crate) use actors::Actors;
 pub(crate) use correction::Correction;
 pub(crate) use digest::{Digest, digested, digested_as};
-pub(crate) use game::{CameraStyle, Control};
+pub(crate) use game::{CameraStyle, Control, Tool};
 pub(crate) use import::{GoOn, Importer};
 pub(crate) use source::read_bytes;
 pub(crate) use suggest::did_you_mean;

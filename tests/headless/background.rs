@@ -7,7 +7,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use stridescope::console::Reply;
 use stridescope::engine::field::{Field, Node, Path, Value};
-use stridescope::engine::{ActorId, ActorView, EditError, Game, Input, Observer, Scenery, World};
+use stridescope::engine::{
+    ActorId, ActorView, Edit, EditError, Editable, Game, Input, Observer, Obstacles, Scenery, View,
+    World,
+};
+use stridescope::glam::Vec3;
 use stridescope::timeline::sweep::{Plan, Sweep};
 use stridescope::timeline::{self, Command, Session};
 use stridescope::unstable::{Survey, start_line};
@@ -36,22 +40,6 @@ impl Field for Spy {
 }
 
 impl World for Spy {
-    fn update(&mut self, input: &Input, observer: &mut Observer) {
-        let life = Path::parse("life", self).ok().and_then(|it| it.get(self));
-        assert!(life != Some(Value::Int(1)), "planted bug");
-        self.1.updates.fetch_add(1, Ordering::Relaxed);
-        self.0.update(input, observer);
-    }
-    fn actor_view(&self, id: ActorId) -> Option<ActorView> {
-        self.1.views.fetch_add(1, Ordering::Relaxed);
-        self.0.actor_view(id)
-    }
-    fn actor_position(&self, id: ActorId) -> Option<stridescope::glam::Vec3> {
-        self.0.actor_position(id)
-    }
-    fn actor_tracks(&self, id: ActorId) -> Vec<(&'static str, String)> {
-        self.0.actor_tracks(id)
-    }
     fn game(&self) -> &'static Game {
         self.0.game()
     }
@@ -61,20 +49,45 @@ impl World for Spy {
     fn snapshot_bytes(&self) -> usize {
         self.0.snapshot_bytes()
     }
+    fn update(&mut self, input: &Input, observer: &mut Observer) {
+        let life = Path::parse("life", self).ok().and_then(|it| it.get(self));
+        assert!(life != Some(Value::Int(1)), "planted bug");
+        self.1.updates.fetch_add(1, Ordering::Relaxed);
+        self.0.update(input, observer);
+    }
     fn seconds_per_update(&self, input: &Input) -> f64 {
         self.0.seconds_per_update(input)
     }
+}
+
+impl View for Spy {
     fn player(&self) -> Option<ActorId> {
         self.0.player()
     }
     fn actor_ids(&self) -> Vec<ActorId> {
         self.0.actor_ids()
     }
-    fn scenery(&self) -> Arc<Scenery> {
-        self.0.scenery()
+    fn actor_view(&self, id: ActorId) -> Option<ActorView> {
+        self.1.views.fetch_add(1, Ordering::Relaxed);
+        self.0.actor_view(id)
+    }
+    fn actor_position(&self, id: ActorId) -> Option<Vec3> {
+        self.0.actor_position(id)
+    }
+    fn actor_tracks(&self, id: ActorId) -> Vec<(&'static str, String)> {
+        self.0.actor_tracks(id)
     }
     fn on_safe_ground(&self) -> bool {
         self.0.on_safe_ground()
+    }
+    fn scenery(&self) -> Arc<Scenery> {
+        self.0.scenery()
+    }
+}
+
+impl Editable for Spy {
+    fn placement(&self, id: ActorId, position: Vec3, facing: Vec3) -> Result<Vec<Edit>, EditError> {
+        self.0.placement(id, position, facing)
     }
     fn spawn_copy(&mut self, original: ActorId) -> Result<ActorId, EditError> {
         self.0.spawn_copy(original)
@@ -86,6 +99,8 @@ impl World for Spy {
         self.0.command(name, arguments)
     }
 }
+
+impl Obstacles for Spy {}
 
 fn spy_on(name: &str) -> (Rig, Arc<Calls>) {
     let (mut document, calls) = (

@@ -6,7 +6,11 @@ use eframe::egui::{Key, Modifiers};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use stridescope::engine::field::{Field, Node, Path, digest};
-use stridescope::engine::{ActorId, ActorView, EditError, Game, Input, Observer, Scenery, World};
+use stridescope::engine::{
+    ActorId, ActorView, Edit, EditError, Editable, Game, Input, Observer, Obstacles, Scenery, View,
+    World,
+};
+use stridescope::glam::Vec3;
 use stridescope::timeline::{self, Session};
 use stridescope::unstable::Leftover;
 use tempfile::tempdir;
@@ -43,19 +47,6 @@ impl Field for Brittle {
 }
 
 impl World for Brittle {
-    fn update(&mut self, input: &Input, observer: &mut Observer) {
-        // The bug comes last, so that it leaves a state that must not be shown.
-        self.0.update(input, observer);
-        self.panic_at(BREAKS_UPDATE);
-    }
-    fn actor_view(&self, id: ActorId) -> Option<ActorView> {
-        self.panic_at(BREAKS_VIEW);
-        self.0.actor_view(id)
-    }
-    fn is_stand_in(&self, _: &Path) -> bool {
-        self.panic_at(BREAKS_INSPECTOR);
-        false
-    }
     fn game(&self) -> &'static Game {
         self.0.game()
     }
@@ -65,20 +56,42 @@ impl World for Brittle {
     fn snapshot_bytes(&self) -> usize {
         self.0.snapshot_bytes()
     }
+    fn update(&mut self, input: &Input, observer: &mut Observer) {
+        // The bug comes last, so that it leaves a state that must not be shown.
+        self.0.update(input, observer);
+        self.panic_at(BREAKS_UPDATE);
+    }
     fn seconds_per_update(&self, input: &Input) -> f64 {
         self.0.seconds_per_update(input)
     }
+}
+
+impl View for Brittle {
     fn player(&self) -> Option<ActorId> {
         self.0.player()
     }
     fn actor_ids(&self) -> Vec<ActorId> {
         self.0.actor_ids()
     }
-    fn scenery(&self) -> Arc<Scenery> {
-        self.0.scenery()
+    fn actor_view(&self, id: ActorId) -> Option<ActorView> {
+        self.panic_at(BREAKS_VIEW);
+        self.0.actor_view(id)
     }
     fn on_safe_ground(&self) -> bool {
         self.0.on_safe_ground()
+    }
+    fn scenery(&self) -> Arc<Scenery> {
+        self.0.scenery()
+    }
+}
+
+impl Editable for Brittle {
+    fn is_stand_in(&self, _: &Path) -> bool {
+        self.panic_at(BREAKS_INSPECTOR);
+        false
+    }
+    fn placement(&self, id: ActorId, position: Vec3, facing: Vec3) -> Result<Vec<Edit>, EditError> {
+        self.0.placement(id, position, facing)
     }
     fn spawn_copy(&mut self, original: ActorId) -> Result<ActorId, EditError> {
         self.0.spawn_copy(original)
@@ -86,7 +99,12 @@ impl World for Brittle {
     fn remove(&mut self, id: ActorId) -> Result<(), EditError> {
         self.0.remove(id)
     }
+    fn command(&mut self, name: &str, arguments: &[String]) -> Result<(), EditError> {
+        self.0.command(name, arguments)
+    }
 }
+
+impl Obstacles for Brittle {}
 
 /// A window in which the knight has taken some steps, and then been given `life`.
 fn brittle(steps: usize, life: i64, settings: Option<&std::path::Path>) -> Rig {

@@ -2,11 +2,11 @@
 
 use super::explaining::probe_lines;
 use super::{Arguments, ConsoleError, Dialect, Outcome, Reply, Verb};
-use crate::games::earthsiege::aim;
+use crate::games::earthsiege::{GAME, aim};
 use crate::timeline::{Command, Session};
 
 pub(super) const DIALECT: Dialect = Dialect {
-    game: "earthsiege",
+    game: GAME.name,
     sections: &[("Earthsiege", VERBS)],
     ..Dialect::PLAIN
 };
@@ -23,7 +23,7 @@ fn ray(session: &mut Session, arguments: Arguments) -> Outcome {
         let edit = aim::edit(arguments.remainder("OPTION")?);
         session.run(Command::Edit(edit))?;
     }
-    let probes = session.state().instruments();
+    let probes = (aim::TOOL.probes)(session.state());
     if probes.is_empty() {
         return Err(ConsoleError::Usage(
             "there is no ray yet; aim one with `ray from X Y Z to X Y Z`".into(),

@@ -8,6 +8,7 @@ mod show;
 
 use super::{Arguments, ConsoleError, Dialect, Outcome, Reply, Verb, listing};
 use crate::engine::ActorId;
+use crate::games::redguard::GAME;
 use crate::games::redguard::actor::Actor;
 use crate::games::redguard::commands::words;
 use crate::games::redguard::math::Position;
@@ -15,7 +16,7 @@ use crate::games::redguard::state::State;
 use crate::timeline::Session;
 
 pub(super) const DIALECT: Dialect = Dialect {
-    game: "redguard",
+    game: GAME.name,
     sections: &[("Original console", VERBS), ("Cheats", cheats::VERBS)],
     aliases: &[
         ("?", "commands"),

@@ -2,12 +2,20 @@
 
 use std::slice::Iter;
 
-use super::Battle;
+use glam::Vec3;
+
 use super::actor::Actor;
 use super::math::{Angle, Vector};
 use super::ray_tool::{RayTool, Reach};
+use super::{Battle, explain};
 use crate::engine::field::{Format, Scalar};
-use crate::engine::{CommandSpec, Edit, EditError, Observer};
+use crate::engine::{CommandSpec, Edit, EditError, Observer, Probe, Tool, World};
+
+/// The ray tool.
+pub const TOOL: Tool = Tool {
+    probes,
+    edits_for_point,
+};
 
 pub(crate) const AIM: CommandSpec = CommandSpec {
     name: "aim",
@@ -26,7 +34,20 @@ pub(crate) fn edit(options: &str) -> Edit {
     )
 }
 
-pub(super) fn edits_for_point(battle: &Battle, point: Vector) -> Vec<(&'static str, Edit)> {
+fn probes(world: &dyn World) -> Vec<Probe> {
+    let Some(battle) = world.downcast_ref::<Battle>() else {
+        return Vec::new();
+    };
+    let rays = battle.ray_tools().map(|(_, tool)| tool.ray());
+    rays.flat_map(|ray| explain::ray::cast(&battle.level, &ray))
+        .collect()
+}
+
+fn edits_for_point(world: &dyn World, point: Vec3) -> Vec<(&'static str, Edit)> {
+    let Some(battle) = world.downcast_ref::<Battle>() else {
+        return Vec::new();
+    };
+    let point = Vector::nearest(point);
     let ray = current_tool(battle).ray();
     let reach = (point - ray.position).dist3() + OVERSHOOT;
     let start = if point.z == 0 {

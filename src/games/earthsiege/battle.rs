@@ -9,15 +9,14 @@ use super::clock::{self, Clock};
 use super::contact::first_contact;
 use super::level::Level;
 use super::locomotion::Legs;
-use super::math::Vector;
 use super::random::Random;
 use super::ray_tool::RayTool;
 use super::scenery::occupancy;
-use super::{GAME, aim, commands, explain, frame, view};
+use super::{GAME, commands, frame, view};
 use crate::engine::field::{Hidden, Path, fields};
 use crate::engine::{
-    ActorId, ActorView, Actors, Edit, EditError, Game, GoalSpec, Input, Marker, Observer, Probe,
-    Scenery, World,
+    ActorId, ActorView, Actors, Edit, EditError, Editable, Game, Input, Marker, Observer,
+    Obstacles, Scenery, View, World,
 };
 
 /// Every mover is tested against every other actor, so the work grows with the square of this.
@@ -121,6 +120,10 @@ impl World for Battle {
         size_of::<Self>() + self.actors.issued() * BYTES_PER_SHARED_ACTOR
     }
 
+    fn data_digest(&self) -> u64 {
+        crate::engine::Digest::digest(&self.level.0)
+    }
+
     fn update(&mut self, input: &Input, observer: &mut Observer) {
         frame::run(self, input, observer);
     }
@@ -129,6 +132,14 @@ impl World for Battle {
         clock::seconds(input.timing)
     }
 
+    fn ending(&self) -> Option<String> {
+        self.piloted_herc()?
+            .dead
+            .then(|| "The HERC was destroyed".into())
+    }
+}
+
+impl View for Battle {
     fn player(&self) -> Option<ActorId> {
         self.piloted_herc().and(self.piloted)
     }
@@ -150,25 +161,14 @@ impl World for Battle {
         Vec::from_iter(self.herc(id).map(|herc| ("state", view::activity(herc))))
     }
 
-    fn data_digest(&self) -> u64 {
-        crate::engine::Digest::digest(&self.level.0)
+    fn on_safe_ground(&self) -> bool {
+        self.piloted_herc()
+            .is_some_and(|herc| !herc.dead && herc.body.legs != Legs::DISABLED)
     }
 
     fn scenery(&self) -> Arc<Scenery> {
         let draw = || Arc::new(view::scenery(&self.level));
         self.level.picture.get_or_init(draw).clone()
-    }
-
-    fn body_overlap(&self, _depth: f32) -> Option<String> {
-        let player = self.player()?;
-        let body = &self.herc(player)?.body;
-        let others = self.contact_order().filter(|(id, _)| *id != player);
-        let others = others.filter_map(|(id, actor)| Some((id, actor.presence()?)));
-        let met = first_contact(body, others, |_, _| {}).map(|id| self.name(id).to_owned());
-        met.or_else(|| {
-            let (object, _) = occupancy(&self.level.objects, body.position, |_, _| {})?;
-            Some(self.level.label(object))
-        })
     }
 
     fn markers(&self) -> Vec<Marker> {
@@ -179,33 +179,9 @@ impl World for Battle {
         });
         spots.collect()
     }
+}
 
-    fn instruments(&self) -> Vec<Probe> {
-        let casts = self
-            .ray_tools()
-            .map(|(_, tool)| explain::ray::cast(&self.level, &tool.ray()));
-        casts.flatten().collect()
-    }
-
-    fn edits_for_point(&self, point: Vec3) -> Vec<(&'static str, Edit)> {
-        aim::edits_for_point(self, Vector::nearest(point))
-    }
-
-    fn ending(&self) -> Option<String> {
-        self.piloted_herc()?
-            .dead
-            .then(|| "The HERC was destroyed".into())
-    }
-
-    fn on_safe_ground(&self) -> bool {
-        self.piloted_herc()
-            .is_some_and(|herc| !herc.dead && herc.body.legs != Legs::DISABLED)
-    }
-
-    fn goals(&self) -> &'static [GoalSpec] {
-        &[GoalSpec::DEATH]
-    }
-
+impl Editable for Battle {
     fn is_stand_in(&self, path: &Path) -> bool {
         let Some(herc) = path.owner(self).and_then(|id| self.herc(id)) else {
             return false;
@@ -231,5 +207,19 @@ impl World for Battle {
 
     fn command(&mut self, name: &str, arguments: &[String]) -> Result<(), EditError> {
         commands::run(self, name, arguments)
+    }
+}
+
+impl Obstacles for Battle {
+    fn body_overlap(&self, _depth: f32) -> Option<String> {
+        let player = self.player()?;
+        let body = &self.herc(player)?.body;
+        let others = self.contact_order().filter(|(id, _)| *id != player);
+        let others = others.filter_map(|(id, actor)| Some((id, actor.presence()?)));
+        let met = first_contact(body, others, |_, _| {}).map(|id| self.name(id).to_owned());
+        met.or_else(|| {
+            let (object, _) = occupancy(&self.level.objects, body.position, |_, _| {})?;
+            Some(self.level.label(object))
+        })
     }
 }

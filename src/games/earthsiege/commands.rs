@@ -5,7 +5,7 @@ use super::actor::{Actor, Herc};
 use super::aim::{self, AIM};
 use super::locomotion::Body;
 use super::math::Vector;
-use crate::engine::{CommandSpec, EditError, World, did_you_mean};
+use crate::engine::{CommandSpec, EditError, View, did_you_mean};
 
 const MARKER: CommandSpec = CommandSpec {
     name: "marker",

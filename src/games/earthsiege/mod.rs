@@ -25,7 +25,8 @@ pub(crate) mod view;
 
 use glam::{Mat3, Vec3};
 
-use crate::engine::{AxisSpec, CameraStyle, Control, Game};
+use crate::engine::{AxisSpec, CameraStyle, Control, Game, GoalSpec};
+pub use aim::TOOL;
 pub(crate) use battle::Battle;
 
 /// The Earthsiege engine.
@@ -48,9 +49,12 @@ pub static GAME: Game = Game {
         },
     ],
     has_clock: true,
+    warm_clock: None,
     hash_version: 1,
     corrections: &[],
     commands: commands::ALL,
+    goals: &[GoalSpec::DEATH],
+    tool: Some(TOOL),
     view_from_engine: Mat3::from_cols(Vec3::X, Vec3::NEG_Z, Vec3::Y),
     camera: CameraStyle::Chase { distance: 11000.0 },
     load_scene: |source, _| scene::load(source),

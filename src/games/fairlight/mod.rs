@@ -36,6 +36,7 @@ pub static GAME: Game = Game {
     ],
     axes: &[],
     has_clock: false,
+    warm_clock: None,
     hash_version: 1,
     corrections: &[Correction::new(
         2,
@@ -43,6 +44,8 @@ pub static GAME: Game = Game {
         |_, now| now.ending().is_some(),
     )],
     commands: &[],
+    goals: room::GOALS,
+    tool: None,
     // The game draws +x up to the right and +z up to the left, which is left-handed.
     view_from_engine: Mat3::from_diagonal(Vec3::new(1.0, 1.0, -1.0)),
     camera: CameraStyle::Fixed {

@@ -9,8 +9,8 @@ use super::record::Record;
 use super::{GAME, pass, view};
 use crate::engine::field::{Hidden, Path, fields};
 use crate::engine::{
-    ActorId, ActorView, Actors, Barrier, Edit, EditError, Form, Game, GoalSpec, Input, Observer,
-    Scenery, World,
+    ActorId, ActorView, Actors, Barrier, Edit, EditError, Editable, Form, Game, GoalSpec, Input,
+    Observer, Obstacles, Scenery, View, World,
 };
 
 /// The knight. Before him come the floor, the ceiling and four walls, which take no turn.
@@ -22,7 +22,7 @@ pub(super) const MAX_RECORDS: usize = 50;
 /// The original has no fixed rate: a pass takes as long as its drawing does.
 const PASSES_PER_SECOND: f64 = 12.0;
 
-const GOALS: &[GoalSpec] = &[
+pub(super) const GOALS: &[GoalSpec] = &[
     GoalSpec {
         name: "damage",
         description: "took damage",
@@ -108,6 +108,16 @@ impl World for Room {
         1.0 / PASSES_PER_SECOND
     }
 
+    fn ending(&self) -> Option<String> {
+        let is_gone = self.actors.get(KNIGHT).is_some_and(Record::is_hidden);
+        (self.life == 0).then(|| match is_gone {
+            true => "The knight fell into a pit".into(),
+            false => "The knight's LIFE ran out".into(),
+        })
+    }
+}
+
+impl View for Room {
     fn player(&self) -> Option<ActorId> {
         Some(KNIGHT)
     }
@@ -132,40 +142,9 @@ impl World for Room {
         }
     }
 
-    fn barriers(&self, list: &mut Vec<Barrier>) {
-        list.extend(self.obstacles().map(|(actor, record)| {
-            let bounds = record.bounds();
-            Barrier {
-                actor,
-                origin: bounds.min.as_vec3(),
-                axes: Mat3::IDENTITY,
-                form: Form::Box((bounds.max - bounds.min).as_vec3()),
-            }
-        }));
-    }
-
-    fn body_overlap(&self, _depth: f32) -> Option<String> {
-        let knight = self.actors.get(KNIGHT)?.bounds();
-        let mut obstacles = self.obstacles();
-        let (id, _) = obstacles.find(|(_, it)| knight.overlap(it.bounds()).meets())?;
-        Some(view::name(self, id))
-    }
-
     fn actor_tracks(&self, id: ActorId) -> Vec<(&'static str, String)> {
         let record = self.actors.get(id);
         Vec::from_iter(record.map(|record| ("state", view::activity(record))))
-    }
-
-    fn scenery(&self) -> Arc<Scenery> {
-        self.scenery.0.clone()
-    }
-
-    fn ending(&self) -> Option<String> {
-        let is_gone = self.actors.get(KNIGHT).is_some_and(Record::is_hidden);
-        (self.life == 0).then(|| match is_gone {
-            true => "The knight fell into a pit".into(),
-            false => "The knight's LIFE ran out".into(),
-        })
     }
 
     fn on_safe_ground(&self) -> bool {
@@ -175,10 +154,12 @@ impl World for Room {
         self.life > 0 && self.actors.get(KNIGHT).is_some_and(stands)
     }
 
-    fn goals(&self) -> &'static [GoalSpec] {
-        GOALS
+    fn scenery(&self) -> Arc<Scenery> {
+        self.scenery.0.clone()
     }
+}
 
+impl Editable for Room {
     fn is_stand_in(&self, path: &Path) -> bool {
         Path::parse("random", self).as_ref() == Ok(path)
     }
@@ -209,5 +190,33 @@ impl World for Room {
         }
         let removed = self.actors.remove(id);
         removed.then_some(()).ok_or(EditError::NoActor(id))
+    }
+
+    fn command(&mut self, name: &str, _arguments: &[String]) -> Result<(), EditError> {
+        Err(EditError::Refused(format!(
+            "{} has no command `{name}`",
+            GAME.title
+        )))
+    }
+}
+
+impl Obstacles for Room {
+    fn barriers(&self, list: &mut Vec<Barrier>) {
+        list.extend(self.obstacles().map(|(actor, record)| {
+            let bounds = record.bounds();
+            Barrier {
+                actor,
+                origin: bounds.min.as_vec3(),
+                axes: Mat3::IDENTITY,
+                form: Form::Box((bounds.max - bounds.min).as_vec3()),
+            }
+        }));
+    }
+
+    fn body_overlap(&self, _depth: f32) -> Option<String> {
+        let knight = self.actors.get(KNIGHT)?.bounds();
+        let mut obstacles = self.obstacles();
+        let (id, _) = obstacles.find(|(_, it)| knight.overlap(it.bounds()).meets())?;
+        Some(view::name(self, id))
     }
 }

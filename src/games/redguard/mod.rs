@@ -31,7 +31,7 @@ mod world;
 
 use glam::{Mat3, Vec3};
 
-use crate::engine::{CameraStyle, Game, Importer};
+use crate::engine::{CameraStyle, Edit, Game, Importer};
 
 /// The Redguard engine.
 pub static GAME: Game = Game {
@@ -40,9 +40,12 @@ pub static GAME: Game = Game {
     keys: keys::SPECS,
     axes: &[],
     has_clock: true,
+    warm_clock: Some(|fps| Edit::Command("warmclock".into(), vec![fps.to_string()])),
     hash_version: 1,
     corrections: corrections::ALL,
     commands: commands::SPECS,
+    goals: goals::ALL,
+    tool: None,
     // Y grows downward, and heading 0 looks along +Z with +X to the right.
     view_from_engine: Mat3::from_diagonal(Vec3::new(1.0, -1.0, -1.0)),
     camera: CameraStyle::Chase { distance: 520.0 },

@@ -11,8 +11,8 @@ use super::state::State;
 use super::{GAME, stand_in};
 use crate::engine::field::{Path, Value};
 use crate::engine::{
-    ActorId, ActorView, Barrier, Contents, Edit, EditError, Face, Game, GoalSpec, Input, Marker,
-    Observer, Scenery, World,
+    ActorId, ActorView, Barrier, Contents, Edit, EditError, Editable, Face, Game, Input, Marker,
+    Observer, Obstacles, Scenery, View, World,
 };
 
 impl World for State {
@@ -46,6 +46,20 @@ impl World for State {
         super::clock::seconds_per_update(input.timing)
     }
 
+    fn ending(&self) -> Option<String> {
+        let death = &self.controller.death;
+        let ending = death.ending()?;
+        let player = self.selected_player().filter(|_| death.cause.is_ground());
+        Some(
+            match player.and_then(|it| self.level.deadly_ground_under(it)) {
+                Some(ground) => format!("{ending}: {ground}"),
+                None => ending.to_owned(),
+            },
+        )
+    }
+}
+
+impl View for State {
     fn player(&self) -> Option<ActorId> {
         Some(self.controller.player())
     }
@@ -73,32 +87,16 @@ impl World for State {
             .map_or_else(|_| Vec::new(), |actor| self.tracks_of(actor))
     }
 
+    fn on_safe_ground(&self) -> bool {
+        let is_safe = |player: &Actor| {
+            let is_ordinary = player.living_state == LivingState::ORDINARY;
+            is_ordinary && player.movement.is_steady() && !player.footing.surface.is_lethal()
+        };
+        self.controller.death.ending().is_none() && self.selected_player().is_some_and(is_safe)
+    }
+
     fn scenery(&self) -> Arc<Scenery> {
         self.level.scenery()
-    }
-
-    fn barriers(&self, list: &mut Vec<Barrier>) {
-        self.list_barriers(list);
-    }
-
-    fn model_faces(&self, model: usize) -> Vec<Face> {
-        self.faces_of_model(model)
-    }
-
-    fn body_overlap(&self, depth: f32) -> Option<String> {
-        self.round_model_at_player(depth)
-    }
-
-    fn relocations(&self) -> u32 {
-        self.relocations.0
-    }
-
-    fn contents(&self) -> &Contents {
-        self.atlas.contents()
-    }
-
-    fn level_index(&self) -> Option<usize> {
-        self.atlas.index_of(self.level.number)
     }
 
     fn markers(&self) -> Vec<Marker> {
@@ -110,34 +108,16 @@ impl World for State {
         markers.collect()
     }
 
-    fn ending(&self) -> Option<String> {
-        let death = &self.controller.death;
-        let ending = death.ending()?;
-        let player = self.selected_player().filter(|_| death.cause.is_ground());
-        Some(
-            match player.and_then(|it| self.level.deadly_ground_under(it)) {
-                Some(ground) => format!("{ending}: {ground}"),
-                None => ending.to_owned(),
-            },
-        )
+    fn contents(&self) -> &Contents {
+        self.atlas.contents()
     }
 
-    fn on_safe_ground(&self) -> bool {
-        let is_safe = |player: &Actor| {
-            let is_ordinary = player.living_state == LivingState::ORDINARY;
-            is_ordinary && player.movement.is_steady() && !player.footing.surface.is_lethal()
-        };
-        self.controller.death.ending().is_none() && self.selected_player().is_some_and(is_safe)
+    fn level_index(&self) -> Option<usize> {
+        self.atlas.index_of(self.level.number)
     }
+}
 
-    fn goals(&self) -> &'static [GoalSpec] {
-        super::goals::ALL
-    }
-
-    fn edits_for_frame_rate(&self, fps: u16) -> Vec<Edit> {
-        vec![Edit::Command("warmclock".into(), vec![fps.to_string()])]
-    }
-
+impl Editable for State {
     fn is_stand_in(&self, path: &Path) -> bool {
         let Some(actor) = path.owner(self).and_then(|id| self.actors.get(id)) else {
             return false;
@@ -206,6 +186,24 @@ impl World for State {
     fn command(&mut self, name: &str, arguments: &[String]) -> Result<(), EditError> {
         self.run_command(name, arguments)
             .map_err(EditError::Refused)
+    }
+}
+
+impl Obstacles for State {
+    fn barriers(&self, list: &mut Vec<Barrier>) {
+        self.list_barriers(list);
+    }
+
+    fn model_faces(&self, model: usize) -> Vec<Face> {
+        self.faces_of_model(model)
+    }
+
+    fn body_overlap(&self, depth: f32) -> Option<String> {
+        self.round_model_at_player(depth)
+    }
+
+    fn relocations(&self) -> u32 {
+        self.relocations.0
     }
 }
 

@@ -36,7 +36,7 @@ struct Sample {
     safe: bool,
 }
 
-/// One of the player's [tracks](World::actor_tracks) over time.
+/// One of the player's [tracks](crate::engine::View::actor_tracks) over time.
 pub struct Track {
     /// The column's heading.
     pub name: &'static str,

@@ -136,7 +136,7 @@ pub enum Goal {
         /// How near.
         radius: f32,
     },
-    /// One of [`World::goals`](crate::engine::World::goals), by name.
+    /// One of the [`goals`](crate::engine::World#method.goals) of the game, by name.
     Game(String),
     /// An event of his or of the world is of the kind with this name, or else has these words in it.
     Event(String),

@@ -258,7 +258,7 @@ fn set_up(plan: &Plan, world: &mut dyn World) -> Result<Vec<Edit>, SweepError> {
         let checked = check_frame_rate(world, fps.into());
         checked.map_err(|cause| fault("fps")(format!("fps: {cause}")))?;
         if !plan.cold_clock {
-            edits.extend(world.edits_for_frame_rate(fps));
+            edits.extend(world.game().warm_clock.map(|edit| edit(fps)));
         }
     }
     for edit in &mut edits {

@@ -45,7 +45,7 @@ impl Sweep {
                         .iter_mut()
                         .for_each(|it| it.timing = Timing::Fps(fps));
                     if !self.plan.cold_clock {
-                        edits.extend(self.start.edits_for_frame_rate(fps));
+                        edits.extend(self.start.game().warm_clock.map(|edit| edit(fps)));
                     }
                 }
                 Effect::Axis(axis) => inputs

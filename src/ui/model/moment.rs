@@ -69,7 +69,7 @@ impl Moment {
             faces: faces.unwrap_or_else(|| Rc::new(Faces::new(scenery))),
             actors_before: (before, places.collect()),
             trial: OnceCell::new(),
-            instruments: state.instruments(),
+            instruments: (state.game().tool).map_or_else(Vec::new, |tool| (tool.probes)(&*state)),
             changes: vec![OnceCell::new(); explanation.report.stages.len()],
             state,
             explanation,

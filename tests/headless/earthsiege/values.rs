@@ -2,6 +2,7 @@
 
 use stridescope::engine::field::{self, Value};
 use stridescope::engine::{Detail, EventKind, Input, Observer, World};
+use stridescope::unstable::earthsiege::TOOL;
 
 use super::*;
 
@@ -12,7 +13,7 @@ pub fn run_and_show(mut world: Box<dyn World>) {
     for _ in 0..3 {
         world.update(&input, &mut Observer::new(Detail::Probes));
     }
-    world.instruments();
+    (TOOL.probes)(world.as_ref());
     for id in world.actor_ids() {
         assert!(world.actor_view(id).unwrap().position.is_finite());
     }

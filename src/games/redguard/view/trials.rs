@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::Vec3;
 
-use crate::engine::{ActorId, Detail, Keys, Observer, Probe, Role, Shape, World};
+use crate::engine::{ActorId, Detail, Keys, Observer, Probe, Role, Shape, View};
 use crate::games::redguard::collision::{Round, Solid};
 use crate::games::redguard::level::{Cell, Ellipsoid};
 use crate::games::redguard::math::{Matrix, Real};

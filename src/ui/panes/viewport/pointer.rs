@@ -232,7 +232,9 @@ impl Pointer {
         if ui.button("Measure from here").clicked() {
             self.tape = Some(vec![hit.point]);
         }
-        for (entry, edit) in scene.bench.moment.world().edits_for_point(hit.point) {
+        let world = scene.bench.moment.world();
+        let tool = world.game().tool.into_iter();
+        for (entry, edit) in tool.flat_map(|tool| (tool.edits_for_point)(world, hit.point)) {
             if ui.button(entry).clicked() {
                 wishes.edit = Some(edit);
             }
