@@ -229,8 +229,8 @@ impl<'a> ClipTest<'a> {
             };
             let reach = radius - SKIN;
             let touch = |it: &Surface, at| it.is_within(reach, at).then_some((it.id, it.carrier));
-            let mut fixed = ground.fixed_near(center - reach, center + reach);
-            fixed.find_map(|it| touch(it, center)).or_else(|| {
+            let fixed = ground.fixed_near(center - reach, center + reach);
+            fixed.filter_map(|it| touch(it, center)).min().or_else(|| {
                 self.barriers.iter().find_map(|barrier| {
                     let hull = hull_of(&mut self.hulls, barrier, ground, world);
                     let center = barrier.to_own(center);

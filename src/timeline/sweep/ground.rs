@@ -1,15 +1,15 @@
 //! The level as a sweep needs it: where one can stand, and which solid faces are near a place.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 
 use super::plane::Plane;
-use super::surface::{EDGE_SLACK, Surface};
-use crate::engine::{ActorView, FaceClass, Role, Scenery, Shape, World};
+use super::surface::Surface;
+use crate::engine::{ActorView, Extent, FaceClass, FaceIndex, Role, Scenery, Shape, World};
 
-const BUCKETS_ACROSS: usize = 128;
+/// How far beyond its corners a surface is looked for, since they are rounded and it has slack.
+const MARGIN: f32 = 1.0;
 /// Surfaces nearer in height than this are at the same height.
 const SAME_HEIGHT: f32 = 0.5;
 
@@ -40,7 +40,8 @@ pub(super) struct Ground {
     pub plane: Plane,
     pub scenery: Arc<Scenery>,
     surfaces: Vec<Surface>,
-    buckets: Vec<Vec<usize>>,
+    /// Of the surfaces as seen from above.
+    index: FaceIndex,
     min: Vec2,
     max: Vec2,
     bottom: f32,
@@ -60,54 +61,40 @@ impl Ground {
         let corners = surfaces.iter().flat_map(|it| it.corners.iter().copied());
         let (min, max) = bounds(corners.clone().map(|corner| plane.flat(corner)));
         let heights = corners.map(|corner| corner.dot(plane.up));
-        let mut ground = Self {
+        let outline =
+            |it: &Surface| Extent::around(it.corners.iter().map(|at| plane.flat(*at).extend(0.0)));
+        Self {
             top: heights.clone().fold(f32::NEG_INFINITY, f32::max),
             bottom: heights.fold(f32::INFINITY, f32::min),
-            buckets: vec![Vec::new(); BUCKETS_ACROSS * BUCKETS_ACROSS],
-            surfaces: Vec::new(),
+            index: FaceIndex::new(surfaces.iter().map(outline)),
+            surfaces,
             plane,
             scenery,
             min,
             max,
-        };
-        for (index, surface) in surfaces.iter().enumerate() {
-            let (min, max) = bounds(surface.corners.iter().map(|corner| plane.flat(*corner)));
-            for bucket in ground.buckets_over(min - EDGE_SLACK, max + EDGE_SLACK) {
-                ground.buckets[bucket].push(index);
-            }
         }
-        ground.surfaces = surfaces;
-        ground
     }
 
-    fn buckets_over(&self, min: Vec2, max: Vec2) -> impl Iterator<Item = usize> + use<> {
-        let scale = BUCKETS_ACROSS as f32 / (self.max - self.min).max(Vec2::ONE);
-        let span = |axis: usize| -> RangeInclusive<usize> {
-            let index =
-                |at: Vec2| (((at - self.min) * scale)[axis] as usize).min(BUCKETS_ACROSS - 1);
-            index(min)..=index(max)
+    /// The surfaces over or under a rectangle and a few of their neighbours, with their numbers.
+    fn near(&self, one: Vec2, other: Vec2) -> impl Iterator<Item = (usize, &Surface)> {
+        let (min, max) = (one.min(other) - MARGIN, one.max(other) + MARGIN);
+        let meets = move |it: Extent| {
+            it.min.x <= max.x && it.min.y <= max.y && min.x <= it.max.x && min.y <= it.max.y
         };
-        let (columns, rows) = (span(0), span(1));
-        rows.flat_map(move |row| columns.clone().map(move |it| row * BUCKETS_ACROSS + it))
+        self.index.passing(meets).map(|it| (it, &self.surfaces[it]))
     }
 
-    /// A surface comes once for each bucket that it shares with the rectangle.
-    fn near(&self, one: Vec2, other: Vec2) -> impl Iterator<Item = &Surface> {
-        let buckets = self.buckets_over(one.min(other), one.max(other));
-        let indices = buckets.flat_map(|bucket| &self.buckets[bucket]);
-        indices.map(|index| &self.surfaces[*index])
-    }
-
-    /// The surfaces on the vertical line through a place, with their heights, lowest first.
-    fn column(&self, place: Vec2) -> Vec<(f32, &Surface)> {
+    /// The surfaces on the vertical line through a place, with heights and numbers, lowest first.
+    fn column(&self, place: Vec2) -> Vec<(f32, &Surface, usize)> {
         let (foot, up) = (self.plane.point(place, 0.0), self.plane.up);
-        let met = self.near(place, place).filter_map(|surface| {
+        let met = self.near(place, place).filter_map(|(number, surface)| {
             let rise = surface.normal.dot(up);
             let height = (surface.corners[0] - foot).dot(surface.normal) / rise;
-            (rise.abs() > 0.01 && surface.holds(foot + up * height)).then_some((height, surface))
+            (rise.abs() > 0.01 && surface.holds(foot + up * height))
+                .then_some((height, surface, number))
         });
         let mut column: Vec<_> = met.collect();
-        column.sort_by(|a, b| a.0.total_cmp(&b.0));
+        column.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.2.cmp(&b.2)));
         column
     }
 
@@ -123,7 +110,7 @@ impl Ground {
         };
         let open = column.iter();
         let open = open.filter(|it| it.1.class == FaceClass::Ground && !is_buried(it.0));
-        let floors = open.map(|(height, surface)| Floor {
+        let floors = open.map(|(height, surface, _)| Floor {
             point: self.plane.point(place, 0.0) + up * *height,
             normal: surface.normal,
         });
@@ -142,10 +129,10 @@ impl Ground {
         Some(point.dot(up) - under.0)
     }
 
-    /// The surfaces that never move and may lie between two points, some of them more than once.
+    /// The surfaces that never move and may lie between two points, in no order.
     pub fn fixed_near(&self, one: Vec3, other: Vec3) -> impl Iterator<Item = &Surface> {
         let near = self.near(self.plane.flat(one), self.plane.flat(other));
-        near.filter(|it| it.carrier.is_none())
+        near.map(|it| it.1).filter(|it| it.carrier.is_none())
     }
 
     /// A length that leads out of the level from anywhere in it.
@@ -164,7 +151,10 @@ impl Ground {
 
     /// The edges of the walls in a rectangle, as seen from above.
     pub fn wall_lines(&self, min: Vec2, max: Vec2) -> impl Iterator<Item = [Vec2; 2]> {
-        let walls = self.near(min, max).filter(|it| it.class == FaceClass::Wall);
+        let walls = self
+            .near(min, max)
+            .map(|it| it.1)
+            .filter(|it| it.class == FaceClass::Wall);
         let edges = walls.flat_map(Surface::edges);
         edges.map(|(a, b)| [self.plane.flat(a), self.plane.flat(b)])
     }

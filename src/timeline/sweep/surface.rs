@@ -5,7 +5,7 @@ use glam::Vec3;
 use crate::engine::{ActorId, Face, FaceClass, FaceId};
 
 /// How far outside its edges a face still counts, so that no move slips between two of them.
-pub(super) const EDGE_SLACK: f32 = 0.02;
+const EDGE_SLACK: f32 = 0.02;
 
 pub(super) struct Surface {
     pub id: FaceId,

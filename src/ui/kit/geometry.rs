@@ -1,102 +1,10 @@
-//! Drawing-side geometry: extents, rays for picking, and blending between two poses.
+//! Drawing-side geometry: rays for picking, and blending between two poses.
 
 use std::borrow::Cow;
 
 use glam::Vec3;
 
-use crate::engine::{ActorView, Face, Role, Shape};
-
-/// An axis-aligned box around some points.
-#[derive(Clone, Copy, Debug)]
-pub struct Extent {
-    pub min: Vec3,
-    pub max: Vec3,
-}
-
-impl Extent {
-    pub fn around(points: impl IntoIterator<Item = Vec3>) -> Option<Self> {
-        let each = points.into_iter().map(|point| Self {
-            min: point,
-            max: point,
-        });
-        each.reduce(Self::union)
-    }
-
-    pub fn of_shapes<'a>(shapes: impl IntoIterator<Item = &'a Shape>) -> Option<Self> {
-        let each = shapes.into_iter().filter_map(|shape| match shape {
-            Shape::Point(point) => Self::around([*point]),
-            Shape::Segment(a, b) | Shape::Box { min: a, max: b } => Self::around([*a, *b]),
-            Shape::Sphere { center, radius } => {
-                Self::around([*center - *radius, *center + *radius])
-            }
-            Shape::Polygon(corners) => Self::around(corners.iter().copied()),
-        });
-        each.reduce(Self::union)
-    }
-
-    pub fn of_faces<'a>(faces: impl IntoIterator<Item = &'a Face>) -> Option<Self> {
-        Self::around(
-            faces
-                .into_iter()
-                .flat_map(|face| face.vertices.iter().copied()),
-        )
-    }
-
-    /// Around what is solid of an actor, or failing that whatever there is of it.
-    pub fn of_actor(actor: &ActorView) -> Self {
-        let solid = actor.parts.iter().filter(|part| part.role != Role::Bounds);
-        Self::of_shapes(solid.map(|part| &part.shape))
-            .or_else(|| Self::of_faces(&actor.faces))
-            .or_else(|| Self::of_shapes(actor.parts.iter().map(|part| &part.shape)))
-            .unwrap_or(Self {
-                min: actor.position,
-                max: actor.position,
-            })
-    }
-
-    pub fn union(self, other: Self) -> Self {
-        Self {
-            min: self.min.min(other.min),
-            max: self.max.max(other.max),
-        }
-    }
-
-    pub fn center(self) -> Vec3 {
-        self.min.midpoint(self.max)
-    }
-
-    pub fn radius(self) -> f32 {
-        self.min.distance(self.max) / 2.0
-    }
-
-    /// Zero for a point inside it.
-    pub fn distance_to(self, point: Vec3) -> f32 {
-        point.max(self.min).min(self.max).distance(point)
-    }
-
-    /// How far it reaches from its centre along a unit vector.
-    pub fn reach(self, direction: Vec3) -> f32 {
-        (self.max - self.min).dot(direction.abs()) / 2.0
-    }
-
-    /// The middle of its underside.
-    pub fn foot(self, up: Vec3) -> Vec3 {
-        self.center() - up * self.reach(up)
-    }
-
-    /// Each side's outward normal and corners.
-    pub fn sides(self) -> impl Iterator<Item = (Vec3, [Vec3; 4])> {
-        (0..6).map(move |side| {
-            let (axis, sign) = (side / 2, [-1.0, 1.0][side % 2]);
-            let half = |turn: usize| Vec3::AXES[(axis + turn) % 3] * (self.max - self.min) / 2.0;
-            let (middle, u, v) = (self.center() + half(0) * sign, half(1), half(2));
-            (
-                Vec3::AXES[axis] * sign,
-                [-u - v, u - v, u + v, v - u].map(|corner| middle + corner),
-            )
-        })
-    }
-}
+use crate::engine::{ActorView, Extent, Shape};
 
 /// A polygon's unit normal, on whichever side its winding puts it.
 pub fn polygon_normal(corners: &[Vec3]) -> Vec3 {
@@ -226,7 +134,7 @@ pub fn move_points(shape: &mut Shape, mut place: impl FnMut(Vec3) -> Vec3) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::{ActorId, Part};
+    use crate::engine::{ActorId, Part, Role};
 
     #[test]
     fn a_ray_meets_a_polygon_in_either_winding_and_only_within_it() {

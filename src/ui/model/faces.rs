@@ -5,25 +5,16 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use crate::engine::{Face, FaceId, Scenery};
-use crate::ui::kit::geometry::{Extent, Ray};
-
-/// Faces are listed model by model and tile by tile, so a run of this many is close together.
-const RUN: usize = 32;
+use crate::engine::{Extent, Face, FaceId, FaceIndex, Scenery};
+use crate::ui::kit::geometry::Ray;
 
 pub struct Faces {
     pub scenery: Arc<Scenery>,
     /// The names of the surfaces that any face has.
     pub surfaces: Vec<&'static str>,
     by_id: HashMap<FaceId, usize>,
-    solid: Runs,
-    decor: Runs,
-}
-
-/// The extents around each run of a list of faces, and around each run of those runs.
-struct Runs {
-    runs: Vec<Option<Extent>>,
-    blocks: Vec<Option<Extent>>,
+    solid: FaceIndex,
+    decor: FaceIndex,
 }
 
 impl Faces {
@@ -36,8 +27,8 @@ impl Faces {
                 .filter(|name| !name.is_empty())
                 .collect(),
             by_id: faces.iter().map(|face| face.id).zip(0..).collect(),
-            solid: Runs::new(faces),
-            decor: Runs::new(&scenery.decor),
+            solid: index_of(faces),
+            decor: index_of(&scenery.decor),
             scenery,
         }
     }
@@ -57,7 +48,7 @@ impl Faces {
 
     /// As [`Self::along`], for the faces that are only drawn.
     pub fn decor_along(&self, ray: Ray) -> impl Iterator<Item = &Face> {
-        self.decor.passing(&self.scenery.decor, move |extent| {
+        passing(&self.decor, &self.scenery.decor, move |extent| {
             ray.extent(extent).is_some()
         })
     }
@@ -72,34 +63,25 @@ impl Faces {
         self.passing(move |extent| extent.distance_to(point) < range)
     }
 
-    /// The faces of each run whose extent passes a test, which any extent around it must pass too.
-    pub fn passing(&self, test: impl Fn(Extent) -> bool + Copy) -> impl Iterator<Item = &Face> {
-        self.solid.passing(&self.scenery.faces, test)
+    /// Every face whose extent passes a test, as [`FaceIndex::passing`] finds them.
+    pub fn passing(&self, test: impl Fn(Extent) -> bool) -> impl Iterator<Item = &Face> {
+        passing(&self.solid, &self.scenery.faces, test)
     }
 }
 
-impl Runs {
-    fn new(faces: &[Face]) -> Self {
-        let runs: Vec<_> = faces.chunks(RUN).map(Extent::of_faces).collect();
-        let around = |runs: &[Option<Extent>]| runs.iter().flatten().copied().reduce(Extent::union);
-        Self {
-            blocks: runs.chunks(RUN).map(around).collect(),
-            runs,
-        }
-    }
+fn index_of(faces: &[Face]) -> FaceIndex {
+    FaceIndex::new(faces.iter().map(|face| Extent::of_faces([face])))
+}
 
-    fn passing<'a>(
-        &'a self,
-        faces: &'a [Face],
-        test: impl Fn(Extent) -> bool + Copy,
-    ) -> impl Iterator<Item = &'a Face> {
-        let contents = self.runs.chunks(RUN).zip(faces.chunks(RUN * RUN));
-        (self.blocks.iter().zip(contents))
-            .filter(move |(block, _)| block.is_some_and(test))
-            .flat_map(|(_, (runs, faces))| runs.iter().zip(faces.chunks(RUN)))
-            .filter(move |(run, _)| run.is_some_and(test))
-            .flat_map(|(_, faces)| faces)
-    }
+/// They keep the order of their list, which settles ties in picking and drawing.
+fn passing<'a>(
+    index: &FaceIndex,
+    faces: &'a [Face],
+    test: impl Fn(Extent) -> bool,
+) -> impl Iterator<Item = &'a Face> {
+    let mut places: Vec<_> = index.passing(test).collect();
+    places.sort_unstable();
+    places.into_iter().map(|place| &faces[place])
 }
 
 #[cfg(test)]
@@ -111,7 +93,6 @@ mod tests {
     fn no_face_that_a_plain_search_finds_is_left_out() {
         let faces = Faces::new(Session::open("course").unwrap().state().scenery());
         let all = &faces.scenery.faces;
-        assert!(faces.solid.blocks.len() > 1);
         for aim in all.iter().step_by(all.len() / 40) {
             let point = crate::ui::kit::geometry::centroid(&aim.vertices);
             let direction = Vec3::new(0.48, 0.6, 0.64);

@@ -10,8 +10,7 @@ use glam::{EulerRot, Mat3, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::lens::Lens;
-use crate::engine::{CameraStyle, Game};
-use crate::ui::kit::geometry::Extent;
+use crate::engine::{CameraStyle, Extent, Game};
 
 const CHASE_PITCH: f32 = -0.24;
 /// The close view's yaw from behind the player, its pitch, and its share of the usual distance.

@@ -6,8 +6,7 @@ use glam::Vec3;
 use super::lens::Lens;
 use super::mesh::{Mesh, Pen};
 use super::scene::{Hit, Scene};
-use crate::engine::{ActorId, ActorView};
-use crate::ui::kit::geometry::Extent;
+use crate::engine::{ActorId, ActorView, Extent};
 use crate::ui::model::focus::Subject;
 
 /// How near, in points, the pointer must be to the turning knob to take it.

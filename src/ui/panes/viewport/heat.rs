@@ -7,8 +7,8 @@ use super::camera::{Anchor, Camera, Viewpoint};
 use super::handles::standing_at;
 use super::mesh::{Finish, Mesh, Pen};
 use super::scene::{Hit, Scene};
+use crate::engine::Extent;
 use crate::timeline::sweep::{Area, Floor, Goal, Plane};
-use crate::ui::kit::geometry::Extent;
 use crate::ui::panes::sweep::{Aim, Gesture, Map, tile_color};
 
 /// A dragged area has up to this many places along its longer side.

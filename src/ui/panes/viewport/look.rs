@@ -5,9 +5,8 @@ use std::collections::BTreeMap;
 use eframe::egui::Color32;
 
 use super::mesh::{Finish, Mesh, Pen};
-use crate::engine::{Face, Scenery};
+use crate::engine::{Extent, Face, Scenery};
 use crate::ui::games;
-use crate::ui::kit::geometry::Extent;
 use crate::ui::kit::theme::Palette;
 use crate::ui::model::workbench::Workbench;
 use crate::ui::panes::layers::{Coloring, Layer};

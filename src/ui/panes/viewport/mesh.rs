@@ -8,8 +8,8 @@ use eframe::egui::Color32;
 use glam::Vec3;
 
 use super::lens::Lens;
-use crate::engine::{Face, Shape};
-use crate::ui::kit::geometry::{Extent, edges, polygon_normal};
+use crate::engine::{Extent, Face, Shape};
+use crate::ui::kit::geometry::{edges, polygon_normal};
 
 /// The sines and cosines of a circle's corners.
 static UNIT_CIRCLE: LazyLock<[(f32, f32); CIRCLE_STEPS]> = LazyLock::new(|| {

@@ -26,11 +26,10 @@ use eframe::egui_wgpu::RenderState;
 use glam::Vec3;
 
 use super::layers::Layer;
-use crate::engine::{ActorView, Detail, Report};
+use crate::engine::{ActorView, Detail, Extent, Report};
 use crate::ui::games;
 use crate::ui::kit::action::Action;
 use crate::ui::kit::geometry;
-use crate::ui::kit::geometry::Extent;
 use crate::ui::kit::theme::palette;
 use crate::ui::model::focus::Subject;
 use crate::ui::model::moment::Stamp;

@@ -8,8 +8,7 @@ use glam::Vec3;
 use super::camera::Camera;
 use super::lens::Lens;
 use super::scene::Scene;
-use crate::engine::Marker;
-use crate::ui::kit::geometry::Extent;
+use crate::engine::{Extent, Marker};
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::{quoted, rounded};
 

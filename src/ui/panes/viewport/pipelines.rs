@@ -7,8 +7,7 @@ use glam::Vec3;
 use super::daylight::ShadowMap;
 use super::mesh::{Line, Vertex};
 use super::scene::Scene;
-use crate::engine::CameraStyle;
-use crate::ui::kit::geometry::Extent;
+use crate::engine::{CameraStyle, Extent};
 use crate::ui::panes::layers::Layer;
 
 pub const COLOR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;

@@ -7,8 +7,8 @@ use glam::Vec3;
 
 use super::lens::Lens;
 use super::look::Look;
-use crate::engine::{ActorId, ActorView, Face, FaceId, Part, Probe, Role, Shape, Target};
-use crate::ui::kit::geometry::{Extent, Ray, centroid, edges};
+use crate::engine::{ActorId, ActorView, Extent, Face, FaceId, Part, Probe, Role, Shape, Target};
+use crate::ui::kit::geometry::{Ray, centroid, edges};
 use crate::ui::model::faces::Faces;
 use crate::ui::model::focus::{ProbeId, Subject};
 use crate::ui::model::workbench::Workbench;

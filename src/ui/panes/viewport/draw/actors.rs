@@ -4,8 +4,8 @@ use eframe::egui::Color32;
 use glam::Vec3;
 
 use super::Drawing;
-use crate::engine::{ActorView, Face, FaceClass, FaceId, Role, Shape};
-use crate::ui::kit::geometry::{Extent, move_points};
+use crate::engine::{ActorView, Extent, Face, FaceClass, FaceId, Role, Shape};
+use crate::ui::kit::geometry::move_points;
 use crate::ui::model::workbench::PATH_FRAMES;
 use crate::ui::panes::viewport::mesh::{Finish, Pen};
 
