@@ -44,6 +44,7 @@ fn every_field_of_every_pass_matches() {
 fn every_leftover_is_derived() {
     let checked: usize = trace_files().iter().map(|file| check_leftovers(file)).sum();
     println!("fairlight: {checked} leftovers");
+    assert!(checked > 0, "no trace has a leftover");
 }
 
 /// A leftover is what `carry` held when a record's turn began.

@@ -1,6 +1,6 @@
 //! Use that nobody planned for, with every pane on show. The rig fails a test on any panic.
 
-use eframe::egui::{Key, Modifiers};
+use eframe::egui::{Key, Modifiers, Order};
 use egui_kittest::Harness;
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
@@ -43,8 +43,25 @@ fn dice(seed: u8) -> impl FnMut(usize) -> usize {
     move |limit| random.next_u32() as usize % limit
 }
 
+/// Fails if the viewport, a dialog or a message reaches outside the window.
+fn assert_fit(rig: &Rig) {
+    let window = rig.0.ctx.content_rect().expand(0.5);
+    let floating: Vec<_> = rig.0.ctx.memory(|memory| {
+        let layers = memory.areas().visible_layer_ids().into_iter();
+        let layers = layers.filter(|layer| layer.order == Order::Foreground);
+        layers.filter_map(|it| memory.area_rect(it.id)).collect()
+    });
+    assert!(!floating.is_empty(), "no dialog is open");
+    for rect in floating
+        .into_iter()
+        .chain([rig.viewport(), rig.node("Cancel").rect()])
+    {
+        assert!(window.contains_rect(rect), "{rect} is not in {window}");
+    }
+}
+
 #[test]
-fn panes_dialogs_and_messages_fit_any_window() {
+fn any_size_is_survived_and_dialogs_and_messages_fit_the_smallest_window() {
     for example in EXAMPLES {
         let settings = every_pane();
         let mut rig = Rig::build(Harness::builder(), example, Some(settings.path()));
@@ -60,6 +77,10 @@ fn panes_dialogs_and_messages_fit_any_window() {
                     rig.0.step();
                 }
             }
+            // The least size that the window asks the system for.
+            rig.0.set_size([640.0, 400.0].into());
+            rig.settle();
+            assert_fit(&rig);
             rig.click("Cancel");
         }
     }

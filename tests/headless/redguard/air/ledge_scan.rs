@@ -188,16 +188,12 @@ fn stack(copies: usize, parts: &str) -> String {
 
 #[test]
 fn a_fifth_ledge_is_a_hazard() {
-    for (copies, verb) in [(4, "omits"), (5, "says")] {
-        let world = format!(
-            "statics: [{}],",
-            stack(copies, "Block(size: (400, 60, 200))")
-        );
-        play(
-            &world,
-            &format!("hold jump; step; is state 13; {verb} the ledge table is full"),
-        );
-    }
+    let row = |copies, verb| format!("{} | {verb}", stack(copies, "Block(size: (400, 60, 200))"));
+    table(
+        "statics: [$1],",
+        "hold jump; step; is state 13; $2 the ledge table is full",
+        &[&row(4, "omits"), &row(5, "says")],
+    );
 }
 
 #[test]

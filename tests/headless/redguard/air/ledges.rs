@@ -16,12 +16,13 @@ fn a_catch_ends_the_jump_or_fall_and_keeps_the_height() {
 fn the_gremlin_a_swimmer_and_a_busy_player_catch_nothing() {
     table(
         WALL,
-        "put y -320, falling 1, $2; step; is falling 1, y -270; omits ledge tops",
+        "put y -320, falling 1, $2; step; $3 ledge tops",
         &[
-            "400 | attr_player_type 1",
-            "400 | surface 2",
-            "400 | state 33",
-            "400 | state 5",
+            "400 | state 0 | says",
+            "400 | attr_player_type 1 | is falling 1, y -270; omits",
+            "400 | surface 2 | is falling 1, y -270; omits",
+            "400 | state 33 | is falling 1, y -270; omits",
+            "400 | state 5 | is falling 1, y -270; omits",
         ],
     );
 }

@@ -8,6 +8,9 @@
 //! | `is y -64, 2.group 65` | asserts fields |
 //! | `says TEXT`, `omits TEXT` | asserts what the last update's probes and events hold |
 //!
+//! Words that are omitted must be said elsewhere in the same script or table, or new wording would
+//! satisfy the check for ever.
+//!
 //! A field is the player's unless an actor's number or a root field comes first. `x`, `y`, `z` and
 //! `origin` are in map units from the scene's origin, or in 256ths with a `q`.
 //!
@@ -38,6 +41,11 @@ const WALL: &str =
 /// Runs a script after one update at rest in a world.
 #[track_caller]
 fn play(world: &str, script: &str) {
+    table(world, script, &[""]);
+}
+
+#[track_caller]
+fn run(world: &str, script: &str) {
     let mut rig = field("", world);
     rig.run("step");
     for line in script.split(';').map(str::trim) {
@@ -74,6 +82,7 @@ fn play(world: &str, script: &str) {
 /// Plays a script for each row, whose cells take the place of `$1`, `$2` and so on.
 #[track_caller]
 fn table(world: &str, script: &str, rows: &[&str]) {
+    let mut lines = Vec::new();
     for row in rows {
         let fill = |text: &str| {
             let cells = (1..).zip(row.split('|'));
@@ -81,7 +90,14 @@ fn table(world: &str, script: &str, rows: &[&str]) {
                 text.replace(&format!("${column}"), cell.trim())
             })
         };
-        play(&fill(world), &fill(script));
+        let script = fill(script);
+        run(&fill(world), &script);
+        lines.extend(script.split(';').map(|line| line.trim().to_owned()));
+    }
+    let texts = |verb| lines.iter().filter_map(move |line| line.strip_prefix(verb));
+    for omitted in texts("omits ") {
+        let is_said = texts("says ").any(|said| said.contains(omitted));
+        assert!(is_said, "nothing shows that `{omitted}` can be said");
     }
 }
 
