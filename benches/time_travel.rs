@@ -8,7 +8,7 @@ use anyhow::Result;
 use stridescope::engine::field::{Path, Value};
 use stridescope::engine::{Edit, Input, Keys};
 use stridescope::timeline::{self, Command, DEFAULT_BUDGET_BYTES, Session};
-use stridescope::unstable::{SessionInternals, Survey, TimelineInternals};
+use stridescope::unstable::Survey;
 
 const FRAMES: usize = 1_000_000;
 const SEEKS: usize = 2000;

@@ -49,8 +49,13 @@ mod system;
 pub mod timeline;
 #[cfg(feature = "gui")]
 mod ui;
+#[cfg(feature = "unstable")]
 #[doc(hidden)]
 pub mod unstable;
+
+/// The whole of the `stridescope` program.
+#[doc(hidden)]
+pub use cli::main;
 
 /// The crate whose vectors hold the points of probes and shapes.
 pub use glam;

@@ -1,5 +1,5 @@
 //! The `stridescope` program.
 
 fn main() -> std::process::ExitCode {
-    stridescope::unstable::main()
+    stridescope::main()
 }

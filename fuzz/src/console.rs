@@ -5,7 +5,7 @@ use std::hint::black_box;
 use stridescope::console::Reply;
 use stridescope::engine::field::Value;
 use stridescope::timeline::{MAX_FRAMES, Session};
-use stridescope::unstable::{SessionInternals, complete, start_line};
+use stridescope::unstable::{complete, start_line};
 
 use crate::seeds::{self, FIELDS, SCENES};
 use crate::{Target, scratch};

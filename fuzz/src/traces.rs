@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use stridescope::console;
 use stridescope::timeline::{self, Document, Session, Timeline};
-use stridescope::unstable::{CompareOptions, Job, Rival, TimelineInternals};
+use stridescope::unstable::{CompareOptions, Job, Rival};
 
 use crate::{Target, scratch, seeds};
 

@@ -39,7 +39,6 @@ pub use session::{Mode, Session};
 pub(crate) use self::query::cause::Writer;
 pub(crate) use self::recording::header::too_new;
 pub(crate) use self::recording::source::{Source, is_mesh};
-pub(crate) use self::replay::series::Series;
 pub(crate) use self::replay::survey::{MARKED, Survey, marked_events};
 pub(crate) use self::replay::tour::try_entrance;
 pub(crate) use self::session::attention::{Attention, Log};

@@ -11,7 +11,6 @@ use stridescope::engine::field::Node;
 use stridescope::engine::{Detail, Edit, Observer, World, field};
 use stridescope::registry::BUILT_IN;
 use stridescope::timeline::{Command, Recording, Session};
-use stridescope::unstable::SessionInternals;
 
 use crate::actions::{Action, any_action, hold, number, place, step};
 

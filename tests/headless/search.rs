@@ -2,7 +2,7 @@
 
 use stridescope::console::Reply;
 use stridescope::timeline::Command;
-use stridescope::unstable::{SessionInternals, start_line};
+use stridescope::unstable::start_line;
 
 use crate::rig::Rig;
 

@@ -1,7 +1,5 @@
 //! Watched expressions over a whole recording.
 
-use stridescope::unstable::TimelineInternals;
-
 use crate::rig::Rig;
 
 const SPIKY: &str = "(frame == 777) * 9 - (frame == 778) * 9 + life";

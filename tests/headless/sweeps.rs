@@ -7,7 +7,6 @@ use stridescope::engine::SourceFile;
 use stridescope::registry::SWEEPS;
 use stridescope::timeline::sweep::{Grade, Plan, Results, Sweep, SweepError};
 use stridescope::timeline::{self, Command};
-use stridescope::unstable::ResultsInternals;
 
 use crate::rig::Rig;
 

@@ -2,7 +2,6 @@
 
 use eframe::egui::{Event, Key, Modifiers, pos2};
 use stridescope::timeline::Mode;
-use stridescope::unstable::SessionInternals;
 
 use crate::rig::{PASS_SECONDS, Rig};
 

@@ -11,6 +11,7 @@ pub(crate) mod commands;
 mod corrections;
 mod goals;
 mod install;
+#[cfg(feature = "unstable")]
 pub mod isolated;
 mod keys;
 pub(crate) mod level;

@@ -132,7 +132,7 @@ pub enum CompareError {
 
 impl Timeline {
     /// Compares the current branch with anything that it can be compared with.
-    pub(crate) fn compare(
+    pub fn compare(
         &mut self,
         rival: Rival,
         options: &CompareOptions,

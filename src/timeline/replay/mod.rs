@@ -139,7 +139,8 @@ impl Timeline {
     }
 
     /// About how much memory the keyframes and series take.
-    pub(crate) fn cache_bytes(&self) -> usize {
+    #[doc(hidden)]
+    pub fn cache_bytes(&self) -> usize {
         self.keyframes.bytes() + self.gathered.bytes()
     }
 

@@ -160,7 +160,8 @@ impl Gathered {
 
 impl Timeline {
     /// Says which expressions' series are wanted, and forgets the others.
-    pub(crate) fn want_series<'a>(&mut self, texts: impl IntoIterator<Item = &'a str>) {
+    #[doc(hidden)]
+    pub fn want_series<'a>(&mut self, texts: impl IntoIterator<Item = &'a str>) {
         let mut old = std::mem::take(&mut self.gathered.all);
         for text in texts {
             if self.series(text).is_none() {
@@ -178,7 +179,8 @@ impl Timeline {
     }
 
     /// Lengthens the wanted series for as long as `go_on` says so.
-    pub(crate) fn gather(&mut self, mut go_on: impl FnMut() -> bool) {
+    #[doc(hidden)]
+    pub fn gather(&mut self, mut go_on: impl FnMut() -> bool) {
         let last = self.recording().current.last_frame();
         let shortest = self.gathered.all.iter().map(Series::frames).min();
         let Some(first) = shortest.filter(|first| *first <= last) else {
@@ -191,13 +193,15 @@ impl Timeline {
     }
 
     /// A wanted series, as far as it has been gathered.
-    pub(crate) fn series(&self, text: &str) -> Option<&Series> {
+    #[doc(hidden)]
+    pub fn series(&self, text: &str) -> Option<&Series> {
         let mut all = self.gathered.all.iter();
         all.find(|series| series.formula.text() == text)
     }
 
     /// A series' values at a few frames, as far as it has been gathered; NaN where it has none.
-    pub(crate) fn values(&mut self, text: &str, frames: Range<usize>) -> Vec<f64> {
+    #[doc(hidden)]
+    pub fn values(&mut self, text: &str, frames: Range<usize>) -> Vec<f64> {
         let Some((series, frames)) = self.known_part(text, frames) else {
             return Vec::new();
         };
@@ -218,7 +222,8 @@ impl Timeline {
 
     /// A series thinned to about two points for each of so many columns: the least and the greatest
     /// value of each, so that no spike is lost. Points can lie a little outside `frames`.
-    pub(crate) fn points(
+    #[doc(hidden)]
+    pub fn points(
         &mut self,
         text: &str,
         frames: Range<usize>,

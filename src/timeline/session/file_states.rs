@@ -53,7 +53,8 @@ impl FileStates {
 
 impl Session {
     /// The files that the scene was made from, as they are now. An install has none to watch.
-    pub(crate) fn scene_files(&self) -> FileStates {
+    #[doc(hidden)]
+    pub fn scene_files(&self) -> FileStates {
         FileStates::of(self.recording().scene.files(self.timeline.scene()))
     }
 }

@@ -239,12 +239,14 @@ impl Session {
     }
 
     /// Whether the current frame has still to be computed, or a search is going on.
-    pub(crate) fn is_catching_up(&self) -> bool {
+    #[doc(hidden)]
+    pub fn is_catching_up(&self) -> bool {
         self.is_replaying() || self.search.is_some()
     }
 
     /// Replays toward the current frame, and searches, for as long as `go_on` says so.
-    pub(crate) fn catch_up(&mut self, mut go_on: impl FnMut() -> bool) {
+    #[doc(hidden)]
+    pub fn catch_up(&mut self, mut go_on: impl FnMut() -> bool) {
         self.replay(&mut go_on);
         if self.search.is_some() && !self.is_replaying() {
             self.pursue_search(&mut go_on);

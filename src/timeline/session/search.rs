@@ -210,7 +210,8 @@ impl Timeline {
 
 impl Session {
     /// The frame that the search has come to and how much of its way that is, if there is one.
-    pub(crate) fn search_progress(&self) -> Option<(usize, f32)> {
+    #[doc(hidden)]
+    pub fn search_progress(&self) -> Option<(usize, f32)> {
         let search = self.search.as_ref()?;
         let whole = search.start.abs_diff(search.end).max(1);
         let part = search.start.abs_diff(search.reached);

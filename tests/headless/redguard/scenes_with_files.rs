@@ -1,7 +1,5 @@
 //! Scenes that include other files, and the manual's examples.
 
-use stridescope::unstable::SessionInternals;
-
 use super::damage::batter;
 use super::install::miniature::SYSTEM_INI;
 use super::mesh::{Desk, faces, floor, ground_under};

@@ -218,7 +218,8 @@ impl Session {
     }
 
     /// As [`Self::run`], but leaves a long replay or search to [`Self::catch_up`].
-    pub(crate) fn start(&mut self, command: Command) -> Result<(), CommandError> {
+    #[doc(hidden)]
+    pub fn start(&mut self, command: Command) -> Result<(), CommandError> {
         self.cancel_search();
         let result = self.dispatch(command);
         self.end_command();

@@ -1,7 +1,6 @@
 //! An author's loop: try a ledge, move it, and see again.
 
 use stridescope::engine::EventKind;
-use stridescope::unstable::SessionInternals;
 
 use super::{Desk, block, floor, ground_under, object};
 use crate::rig::Rig;
