@@ -3,7 +3,7 @@
 use super::pending::Pending;
 use super::{Arguments, Outcome, Reply, Verb, issue, listing};
 use crate::engine::field::Path;
-use crate::timeline::{Command, DEFAULT_SEARCH_LIMIT, Expression, MAX_FRAMES, Session, Trigger};
+use crate::timeline::{Command, Condition, DEFAULT_SEARCH_LIMIT, Expression, MAX_FRAMES, Session};
 
 pub(super) const VERBS: &[Verb] = &[
     Verb {
@@ -18,8 +18,8 @@ pub(super) const VERBS: &[Verb] = &[
     },
     Verb {
         name: "until",
-        arguments: "[--max N] EXPR",
-        description: "Runs updates until a condition holds. If N of them (default 100000) do not get there, nothing is recorded.",
+        arguments: "[--max N] CONDITION",
+        description: "Runs updates until a condition is met: any that `break` takes. If N of them (default 100000) do not get there, nothing is recorded.",
         run: until,
     },
     Verb {
@@ -36,8 +36,8 @@ pub(super) const VERBS: &[Verb] = &[
     },
     Verb {
         name: "break",
-        arguments: "EXPR | change PATH | event [KIND or WORDS] | hazard | stage NAME | on N | off N",
-        description: "Adds a breakpoint, or turns one on or off. An expression stops where it becomes true.",
+        arguments: "CONDITION | on N | off N",
+        description: "Adds a breakpoint, which stops where its condition becomes true, or turns one on or off. A condition is `EXPR`, `when EXPR`, `ever EXPR`, `at-end EXPR`, `change PATH`, `event [KIND or WORDS]`, `hazard`, `stage NAME`, `through-wall`, `left-world`, `spot X Y Z RADIUS` or `goal NAME`.",
         run: add_breakpoint,
     },
     Verb {
@@ -113,7 +113,7 @@ fn until(session: &mut Session, mut arguments: Arguments) -> Outcome {
         true => arguments.number("N", 1..=MAX_FRAMES)?,
         false => DEFAULT_SEARCH_LIMIT,
     };
-    let condition = arguments.remainder("EXPR")?.into();
+    let condition = arguments.remainder("CONDITION")?.into();
     search(session, Command::Until { condition, limit })
 }
 
@@ -124,7 +124,7 @@ fn add_breakpoint(session: &mut Session, mut arguments: Arguments) -> Outcome {
             return issue(session, Command::EnableBreakpoint(index, enabled));
         }
     }
-    let trigger = Trigger::parse(arguments.remainder("EXPR")?);
+    let trigger = Condition::parse(arguments.remainder("CONDITION")?);
     issue(session, Command::AddBreakpoint(trigger))
 }
 

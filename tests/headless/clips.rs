@@ -2,6 +2,7 @@
 
 use stridescope::timeline::sweep::{Flaw, Grade, Outcome, Results};
 
+use crate::conditions::first_stop;
 use crate::rig::Rig;
 use crate::sweeps::{LANE, swept};
 
@@ -24,6 +25,8 @@ fn clip(rig: &mut Rig, lines: &str) -> Option<&'static str> {
     let outcome = judged(rig.run(lines), "goal: ThroughWall");
     assert!(outcome.counts(), "{lines}: {outcome:?}");
     assert_eq!(outcome.grade == Grade::Met, outcome.detail().is_some());
+    let frame = outcome.detail().map(|_| outcome.updates as usize);
+    assert_eq!(first_stop(rig, "through-wall"), frame, "{lines}");
     outcome.detail()
 }
 

@@ -9,6 +9,7 @@ mod built_in;
 mod clips;
 mod compare;
 mod compare_logs;
+mod conditions;
 mod digests;
 mod earthsiege;
 mod expressions;

@@ -1,4 +1,4 @@
-//! The events that a breakpoint or a sweep waits for.
+//! The events that a condition waits for.
 
 use crate::engine::{Event, EventKind, Report, World};
 
@@ -32,6 +32,15 @@ impl EventPattern {
             Some((_, kind)) => Self::Kind(*kind),
             None if words.is_empty() => Self::Notable,
             None => Self::Words(words),
+        }
+    }
+
+    /// The end of the sentence "A run succeeds if", given how it was written.
+    pub fn describe(&self, text: &str) -> String {
+        match self {
+            Self::Kind(_) => format!("there was an event of the kind {text}"),
+            Self::Words(_) => format!("an event said \"{text}\""),
+            Self::Notable => "there was an event other than a note, a request or an effect".into(),
         }
     }
 

@@ -3,5 +3,11 @@
 pub(crate) mod audit;
 pub(crate) mod cause;
 pub(crate) mod check;
+pub(crate) mod clip;
+pub(crate) mod detector;
 pub(crate) mod event_pattern;
 pub(crate) mod expression;
+pub(crate) mod ground;
+pub(crate) mod judge;
+pub(crate) mod plane;
+mod surface;

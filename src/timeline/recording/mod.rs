@@ -1,7 +1,7 @@
 //! A scene plus the ways it was played.
 
 pub(crate) mod branch;
-pub(crate) mod breakpoint;
+pub(crate) mod condition;
 pub(crate) mod evidence;
 pub(crate) mod file;
 pub(crate) mod header;
@@ -16,7 +16,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use self::branch::{Branch, FIRST_BRANCH, same_name};
-use self::breakpoint::Breakpoint;
+use self::condition::Breakpoint;
 use crate::engine::{Choices, MeshOptions, did_you_mean};
 
 /// The most updates a branch can hold: over nine days at twelve a second.

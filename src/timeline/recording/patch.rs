@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::Recording;
 use super::branch::{self, Bookmark, Branch, Expectation, Freeze};
-use super::breakpoint::Breakpoint;
+use super::condition::Breakpoint;
 use crate::engine::{Edit, Input};
 
 /// Replaces some entries of a list by others. It holds only those, so that undo stays small.

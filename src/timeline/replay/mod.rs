@@ -294,8 +294,19 @@ impl Timeline {
         playhead: &mut Playhead,
         observer: &mut Observer,
     ) -> Refusals {
+        self.advance_showing(playhead, observer, |_| {})
+    }
+
+    /// As [`Self::advance`], and shows `see` the state before the new frame's edits and freezes.
+    pub(in crate::timeline) fn advance_showing(
+        &mut self,
+        playhead: &mut Playhead,
+        observer: &mut Observer,
+        see: impl FnOnce(&dyn World),
+    ) -> Refusals {
         let input = &self.recording.current.inputs[playhead.frame];
         playhead.state.update(input, observer);
+        see(playhead.state.as_ref());
         playhead.frame += 1;
         self.finish_frame(playhead, 0)
     }

@@ -21,8 +21,9 @@ use self::history::History;
 use self::open::Document;
 use self::search::{Finding, Search};
 use super::fault::Fault;
+use super::query::detector::Detector;
 use super::recording::Recording;
-use super::recording::breakpoint::Trigger;
+use super::recording::condition::Condition;
 use super::recording::file;
 use super::recording::mirror::Journal;
 use super::recording::patch::Patch;
@@ -63,9 +64,11 @@ pub struct Session {
     pub(in crate::timeline) timing_choice: TimingChoice,
     pub(in crate::timeline) clipboard: Vec<Input>,
     /// Those of all breakpoints there have been, so that a new one is known without a search.
-    pub(in crate::timeline) triggers_seen: HashSet<Trigger>,
+    pub(in crate::timeline) triggers_seen: HashSet<Condition>,
     pub(in crate::timeline) journal: Option<Journal>,
     pub(in crate::timeline) search: Option<Search>,
+    /// The breakpoints as they were last judged while playing, with what they remember.
+    pub(in crate::timeline) sentries: Detector,
     pub(in crate::timeline) finding: Option<Finding>,
     pub(crate) attention: Attention,
     /// The last state computed. It trails `frame` until `catch_up` has finished.
@@ -119,6 +122,7 @@ impl Session {
             history,
             clipboard: Vec::new(),
             search: None,
+            sentries: Detector::default(),
             finding: None,
             attention: Attention::default(),
             frame: 0,

@@ -1,16 +1,16 @@
 //! Searches through time, a slice at a time. Until one ends, it changes nothing.
 
 use std::fmt;
-use std::ops::ControlFlow;
 
 use super::command::CommandError;
-use crate::timeline::query::cause::Cause;
-use crate::timeline::query::expression::Expression;
-use crate::timeline::recording::breakpoint::{Detector, Stop};
-
 use super::{Mode, Session};
-use crate::engine::Observer;
 use crate::engine::field::Path;
+use crate::engine::{Observer, World};
+use crate::timeline::query::cause::Cause;
+use crate::timeline::query::detector::Detector;
+use crate::timeline::query::expression::Expression;
+use crate::timeline::query::judge::Stop;
+use crate::timeline::recording::condition::Condition;
 use crate::timeline::replay::{Playhead, Timeline};
 
 /// How many updates `until` runs unless told otherwise, and `continue` runs in Record.
@@ -57,6 +57,8 @@ pub(in crate::timeline) struct Search {
     start: usize,
     reached: usize,
     end: usize,
+    /// The frame at which a forward search tests what must hold at the end.
+    last_frame: usize,
 }
 
 enum Way {
@@ -73,7 +75,7 @@ enum Way {
 
 impl Search {
     pub fn next_breakpoint(session: &Session) -> Result<Self, CommandError> {
-        let detector = Detector::of_breakpoints(&session.recording().breakpoints);
+        let detector = Detector::of_breakpoints(&session.timeline);
         match session.mode {
             Mode::Replay => Ok(Self::forward(session, detector, None)),
             Mode::Record if detector.is_empty() => Err(CommandError::Refused(
@@ -84,16 +86,19 @@ impl Search {
     }
 
     pub fn until(session: &Session, text: &str, limit: usize) -> Result<Self, CommandError> {
-        Expression::compile(text, session.state())?;
-        Ok(Self::forward(
-            session,
-            Detector::of_condition(text),
-            Some(limit),
-        ))
+        let (goal, world) = (Condition::parse_goal(text), session.state());
+        if let Some(text) = goal.expression() {
+            Expression::compile(text, world)?;
+        }
+        goal.check_goal(world).map_err(CommandError::Refused)?;
+        let detector = Detector::of_goal(&goal, world);
+        let mut search = Self::forward(session, detector, Some(limit));
+        search.last_frame = search.end;
+        Ok(search)
     }
 
     pub fn last_breakpoint(session: &Session) -> Self {
-        let detector = Detector::of_breakpoints(&session.recording().breakpoints);
+        let detector = Detector::of_breakpoints(&session.timeline);
         Self::backward(detector, Way::Back, session.frame.saturating_sub(1))
     }
 
@@ -117,6 +122,7 @@ impl Search {
             start,
             reached: start,
             end: end.unwrap_or(session.last_frame()),
+            last_frame: session.last_frame(),
         }
     }
 
@@ -127,6 +133,7 @@ impl Search {
             start,
             reached: start,
             end: 0,
+            last_frame: 0,
         }
     }
 
@@ -140,7 +147,7 @@ impl Search {
         };
         let scout = scout.get_or_insert_with(|| {
             let (frame, state) = (self.start, session.state().snapshot());
-            self.detector.prime(frame, state.as_ref());
+            self.detector.start(frame, self.last_frame, state.as_ref());
             Playhead { frame, state }
         });
         let recorded = session.recording().current.inputs.get(scout.frame).copied();
@@ -148,9 +155,11 @@ impl Search {
         *on_record &= recorded == Some(input);
         let mut observer = Observer::new(self.detector.detail());
         if *on_record {
-            session.timeline.advance(scout, &mut observer);
+            let see = |world: &dyn World| self.detector.see_move(world);
+            session.timeline.advance_showing(scout, &mut observer, see);
         } else {
             scout.state.update(&input, &mut observer);
+            self.detector.see_move(scout.state.as_ref());
             scout.frame += 1;
             let recording = session.recording();
             recording
@@ -185,14 +194,8 @@ impl Search {
 
 /// The last stop in the stride that ends at `frame`, which then becomes the frame before it.
 fn look_back(timeline: &mut Timeline, detector: &mut Detector, frame: &mut usize) -> Option<Stop> {
-    let (before, mut last) = (frame.saturating_sub(STRIDE), None);
-    timeline.scan(before..=*frame, detector.detail(), |at, world, report| {
-        let stop = detector.judge(at, world, report).filter(|_| at > before);
-        last = stop.or(last.take());
-        ControlFlow::Continue(())
-    });
-    *frame = before;
-    last
+    let last = std::mem::replace(frame, frame.saturating_sub(STRIDE));
+    detector.last_stop(timeline, *frame, last)
 }
 
 impl Timeline {
@@ -225,14 +228,12 @@ impl Session {
 
     /// The breakpoint that the update into the computed frame set off, for those who play by steps.
     pub(crate) fn breakpoint_met(&mut self) -> Option<Stop> {
-        let mut detector = Detector::of_breakpoints(&self.recording().breakpoints);
-        let frame = self.computed_frame();
-        if detector.is_empty() || frame == 0 {
-            return None;
+        if !self.sentries.is_of_breakpoints(&self.timeline) {
+            self.sentries = Detector::of_breakpoints(&self.timeline);
         }
-        let update = self.timeline.explain(frame, detector.detail());
-        detector.prime(frame - 1, update.before.as_ref());
-        detector.judge(frame, self.state(), &update.report)
+        let frame = self.computed_frame();
+        let before = frame.checked_sub(1).filter(|_| !self.sentries.is_empty())?;
+        self.sentries.last_stop(&mut self.timeline, before, frame)
     }
 
     pub(in crate::timeline) fn cancel_search(&mut self) {

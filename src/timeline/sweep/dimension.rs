@@ -1,10 +1,10 @@
 //! The values that one variable takes.
 
 use super::plan::{Area, Knob, Variable};
-use super::plane::Plane;
 use crate::engine::field::{Format, Path, Value};
 use crate::engine::{Keys, Timing, World};
 use crate::timeline::Brush;
+use crate::timeline::query::plane::Plane;
 
 /// A variable or a side of the area, checked against the engine.
 #[derive(Clone, Debug)]

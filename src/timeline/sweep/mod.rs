@@ -15,32 +15,28 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod clip;
 mod dimension;
-mod ground;
-mod judge;
 mod outcome;
 mod picture;
 mod plan;
-mod plane;
 mod prepare;
 mod results;
 mod run;
-mod surface;
 mod table;
 pub(crate) mod tiles;
 mod workers;
 
+pub use super::recording::condition::Condition as Goal;
 pub use dimension::Dimension;
 pub use outcome::{Flaw, Grade, Outcome};
-pub use plan::{Area, Goal, Knob, Plan, Variable};
+pub use plan::{Area, Knob, Plan, Variable};
 pub use prepare::{Sweep, SweepError};
 pub use results::{Results, Window};
 pub use workers::Row;
 
-pub(crate) use ground::Floor;
+pub(crate) use super::query::ground::Floor;
+pub(crate) use super::query::plane::Plane;
 pub(super) use plan::VERSION;
-pub(crate) use plane::Plane;
 pub(crate) use table::{RowWriter, check_is_table};
 pub(crate) use tiles::{Tile, heat};
 pub(crate) use workers::Shard;

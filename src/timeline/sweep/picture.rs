@@ -241,7 +241,7 @@ impl Results {
             );
             let name = split.map(|third| format!("{} {}  ", third.name, third.value(index)));
             let end = canvas.text([corner[0], top], &name.unwrap_or_default(), INK);
-            if sweep.test.is_some() {
+            if sweep.plan.goal.is_some() {
                 let met: usize = tiles.iter().map(|tile| tile.met).sum();
                 let played: usize = tiles.iter().map(|tile| tile.played).sum();
                 canvas.text([end, top], &format!("{met} of {played}"), FAINT_INK);
@@ -273,7 +273,7 @@ impl Results {
             None if merged.is_empty() => entry(&[heat(1.0)], "met"),
             None => entry(&ramp, &format!("met for few to all of {merged}")),
         }
-        match (&sweep.test, sweep.plan.area) {
+        match (&sweep.plan.goal, sweep.plan.area) {
             (Some(_), Some(_)) => entry(&MISSED, "missed (lighter is higher)"),
             (Some(_), None) => entry(&MISSED[..1], "missed"),
             (None, _) => {}

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 use ron::extensions::Extensions;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{Edit, FileError, MeshOptions, SourceFile};
 use crate::registry;
+use crate::timeline::recording::condition::Condition;
 use crate::timeline::recording::header::{Format, NOT_OURS, format_of};
 use crate::timeline::session::names;
 use crate::timeline::session::open::open_for_version;
@@ -59,7 +60,7 @@ pub struct Plan {
     pub vary: Vec<Variable>,
     /// What a run has to do. It ends as soon as it has.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub goal: Option<Goal>,
+    pub goal: Option<Condition>,
     /// An expression whose value at the end of a run is its score.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<String>,
@@ -120,32 +121,6 @@ pub enum Knob {
     },
 }
 
-/// What the player has to do.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub enum Goal {
-    /// He gets into or through something solid, by any face and from either side.
-    ThroughWall,
-    /// His origin is beyond or below all of the level.
-    LeftWorld,
-    /// His origin passes near a point.
-    Spot {
-        /// The point, in the engine's drawing units.
-        at: Vec3,
-        /// How near.
-        radius: f32,
-    },
-    /// One of the [`goals`](crate::engine::World#method.goals) of the game, by name.
-    Game(String),
-    /// An event of his or of the world is of the kind with this name, or else has these words in it.
-    Event(String),
-    /// A condition holds after any update.
-    Ever(String),
-    /// A condition holds after the last update.
-    AtEnd(String),
-}
-
 impl Default for Plan {
     fn default() -> Self {
         Self {
@@ -175,13 +150,19 @@ impl Plan {
     pub fn to_ron(&self) -> String {
         let style = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
         let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-        // The versions differ only in what they make of a mesh.
+        // The versions differ only in their goals, and in what they make of a mesh.
         let mut plan = self.clone();
-        if !is_mesh(Path::new(&plan.start)) {
+        if !self.has_version_1_goal() {
+            plan.version = VERSION;
+        } else if !is_mesh(Path::new(&plan.start)) {
             plan.version = 1;
         }
         // Nothing in a plan is beyond RON.
         options.to_string_pretty(&plan, style).unwrap_or_default() + "\n"
+    }
+
+    fn has_version_1_goal(&self) -> bool {
+        self.goal.as_ref().is_none_or(Condition::is_version_1_goal)
     }
 
     /// The text of a built-in sweep or of a sweep file.
@@ -206,6 +187,9 @@ impl Plan {
         progress: &Progress,
     ) -> Result<Document, FileError> {
         let plan: Self = source.parse_ron()?;
+        if plan.version == 1 && !plan.has_version_1_goal() {
+            return Err(source.error_near("goal:", "this goal needs `version: 2`"));
+        }
         let fault = |cause: String| source.error_near("start:", cause);
         let start = names::from_folder(&plan.start, source.folder.as_deref());
         let start = start.map_err(|error| fault(format!("its start {error}")))?;

@@ -2,18 +2,17 @@
 
 use std::hash::Hasher;
 use std::path::Path;
+use std::sync::Arc;
 
 use fnv::FnvHasher;
 use glam::{Vec2, Vec3};
 
 use super::dimension::{Dimension, Effect, check_frame_rate};
-use super::ground::{Floor, Ground};
-use super::plane::Plane;
-
-use super::judge::Test;
 use super::plan::Plan;
 use crate::engine::field::{self, digest};
 use crate::engine::{ActorView, Edit, FileError, Input, Observer, Timing, World, grouped};
+use crate::timeline::query::ground::{Floor, Ground};
+use crate::timeline::query::plane::Plane;
 use crate::timeline::{Branch, Brush, Expression, MAX_FRAMES, Progress, Session, Timeline};
 
 /// The most runs in a sweep.
@@ -53,11 +52,10 @@ pub struct Sweep {
     pub(super) start: Box<dyn World>,
     /// Where the update before the start frame left the player.
     pub(super) reached: Option<Vec3>,
-    pub(super) ground: Ground,
+    pub(super) ground: Arc<Ground>,
     /// With an area: the player, and how far above the floor he starts.
     pub(super) player: Option<(ActorView, f32)>,
     floors: Vec<Option<Floor>>,
-    pub(super) test: Option<Test>,
     pub(super) score: Option<Expression>,
 }
 
@@ -92,13 +90,13 @@ impl Sweep {
             let edits = base.edits.entry(plan.frame).or_default();
             edits.extend_from_slice(&setup);
         }
-        let goal = plan.goal.as_ref();
-        let test = goal.map(|goal| Test::new(goal, world, base.last_frame()));
+        if let Some(goal) = &plan.goal {
+            goal.check_goal(world).map_err(fault("goal"))?;
+        }
         let score = plan.score.as_ref().map(|it| Expression::compile(it, world));
         let mut sweep = Self {
-            test: test.transpose().map_err(fault("goal"))?,
             score: score.transpose().map_err(fault("score"))?,
-            ground: Ground::new(world),
+            ground: Arc::new(Ground::new(world)),
             player: None,
             floors: Vec::new(),
             plan,
@@ -183,10 +181,8 @@ impl Sweep {
 
     /// What runs are judged by, in words.
     pub fn describe(&self) -> String {
-        let goal = self
-            .test
-            .iter()
-            .map(|it| format!("Goal: {}.", it.describe()));
+        let goal = self.plan.goal.iter();
+        let goal = goal.map(|it| format!("Goal: {}.", it.describe(self.start.as_ref())));
         let score = self.score.iter().map(|it| format!("Score: {}.", it.text()));
         goal.chain(score).collect::<Vec<_>>().join(" ")
     }

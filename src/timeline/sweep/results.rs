@@ -227,7 +227,7 @@ impl Results {
     /// What was covered, the counts and the range of scores, in a sentence or two.
     pub fn summary(&self) -> String {
         let played = grouped(self.judged());
-        let mut text = match self.sweep.test {
+        let mut text = match self.sweep.plan.goal {
             Some(_) => {
                 let met = grouped(self.count(Grade::Met));
                 format!("{met} of {played} runs met the goal")

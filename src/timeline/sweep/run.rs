@@ -1,12 +1,12 @@
 //! One run: its edits and inputs, its outcome, and the same run as a branch or as console lines.
 
-use super::clip::ClipTest;
 use super::dimension::Effect;
-use super::judge::Judge;
 use super::outcome::{Flaw, Grade, Outcome};
 use super::prepare::Sweep;
 use crate::engine::field::{Path, walk};
-use crate::engine::{Edit, Input, Observer, Timing, World};
+use crate::engine::{Detail, Edit, Input, Observer, Timing, World};
+use crate::timeline::query::clip::ClipTest;
+use crate::timeline::query::judge::Judge;
 use crate::timeline::{Bookmark, Branch};
 
 /// A run that is ready to play.
@@ -18,6 +18,16 @@ struct Start {
 
 fn not_set_up(cause: impl ToString) -> Outcome {
     Outcome::flawed(Flaw::NotSetUp).with_detail(&cause.to_string())
+}
+
+/// How a run ended, without its length and score.
+fn verdict(judge: &Judge, is_met: bool) -> Outcome {
+    match (judge.clip(), judge.fault()) {
+        (Some(clip), _) => Outcome::new(Grade::Met).with_detail(&clip.to_string()),
+        _ if is_met => Outcome::new(Grade::Met),
+        (_, Some(cause)) => Outcome::flawed(Flaw::NotJudged).with_detail(cause),
+        _ => Outcome::new(Grade::Missed),
+    }
 }
 
 impl Sweep {
@@ -80,7 +90,7 @@ impl Sweep {
         // Where play itself has brought him he may go on from, even halfway into a wall.
         let position = world.player().and_then(|id| world.actor_position(id));
         if position != self.reached
-            && let Some(solid) = ClipTest::new(&self.ground).overlap(world)
+            && let Some(solid) = ClipTest::new(self.ground.clone()).overlap(world)
         {
             return Err(Outcome::flawed(Flaw::InSolid).with_detail(&solid));
         }
@@ -100,23 +110,30 @@ impl Sweep {
             Err(outcome) => return outcome,
         };
         let (world, mut frame) = (state.as_mut(), self.plan.frame);
-        let test = self.test.as_ref();
-        let mut judge = test.map(|test| Judge::new(test, &self.ground, world));
+        let goal = self.plan.goal.as_ref();
+        let mut judge = goal.map(|goal| Judge::new(goal, world, || self.ground.clone()));
+        let last = self.base.last_frame();
+        judge.iter_mut().for_each(|it| it.start(frame, last, world));
+        let (detail, mut stop) = (judge.as_ref().map_or(Detail::Off, Judge::detail), None);
         for input in &inputs {
-            let mut observer = judge.as_ref().map_or_else(Observer::off, Judge::observer);
+            let mut observer = Observer::new(detail);
             world.update(input, &mut observer);
             frame += 1;
             judge.iter_mut().for_each(|judge| judge.see_move(world));
             self.base.finish_frame(frame, world);
-            if let Some(judge) = &mut judge
-                && judge.is_met(frame, world, observer)
-            {
+            let report = observer.into_report();
+            stop = judge
+                .as_mut()
+                .and_then(|it| it.judge(frame, world, &report));
+            if stop.is_some() {
                 break;
             }
         }
         let score = self.score.as_ref();
         let score = score.and_then(|score| score.evaluate(frame, world).ok());
-        let mut outcome = judge.map_or(Outcome::new(Grade::Scored), Judge::outcome);
+        let mut outcome = judge.map_or(Outcome::new(Grade::Scored), |it| {
+            verdict(&it, stop.is_some())
+        });
         outcome.updates = (frame - self.plan.frame) as u32;
         outcome.score = score.filter(|score| score.is_finite());
         outcome

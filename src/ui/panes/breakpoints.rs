@@ -3,12 +3,12 @@
 use eframe::egui::{Button, Checkbox, RichText, TextWrapMode, Ui};
 
 use crate::engine::EventKind;
-use crate::timeline::{Command, DEFAULT_SEARCH_LIMIT, Expression, MARKED, Trigger};
+use crate::timeline::{Command, Condition, DEFAULT_SEARCH_LIMIT, MARKED};
 use crate::ui::kit::action::Action;
 use crate::ui::kit::theme::event_name;
 use crate::ui::kit::widgets::{
-    Icon, action_button, fault_note, icon_button, list_rows, pane_scroll, quoted, search_field,
-    was_entered,
+    Icon, action_button, capitalised, fault_note, icon_button, list_rows, pane_scroll, quoted,
+    search_field, was_entered,
 };
 use crate::ui::model::workbench::Workbench;
 
@@ -41,7 +41,7 @@ impl BreakpointsPane {
                 .add_enabled(is_typed, Button::new("Add"))
                 .on_hover_text("Stop wherever it becomes true");
             if is_typed && (add.clicked() || was_entered(&field)) {
-                match bench.try_run(Command::AddBreakpoint(Trigger::parse(&self.text))) {
+                match bench.try_run(Command::AddBreakpoint(Condition::parse(&self.text))) {
                     Ok(()) => self.text.clear(),
                     Err(error) => self.fault = Some(error),
                 }
@@ -52,12 +52,12 @@ impl BreakpointsPane {
                 .on_hover_text(tip)
                 .clicked()
             {
-                match Expression::compile(&self.text, bench.session.state()) {
-                    Ok(_) => bench.search(Command::Until {
+                match Condition::parse_goal(&self.text).check_goal(bench.session.state()) {
+                    Ok(()) => bench.search(Command::Until {
                         condition: self.text.clone(),
                         limit: DEFAULT_SEARCH_LIMIT,
                     }),
-                    Err(error) => self.fault = Some(error.to_string()),
+                    Err(error) => self.fault = Some(error),
                 }
             }
             ui.menu_button("Break on…", |ui| trigger_menu(ui, bench));
@@ -66,12 +66,15 @@ impl BreakpointsPane {
 }
 
 fn trigger_menu(ui: &mut Ui, bench: &mut Workbench) {
-    let mut chosen = ui.button("Any hazard").clicked().then_some(Trigger::Hazard);
+    let mut chosen = ui
+        .button("Any hazard")
+        .clicked()
+        .then_some(Condition::Hazard);
     ui.menu_button("An event", |ui| {
         let kinds = MARKED.into_iter().filter(|kind| *kind != EventKind::Hazard);
         for name in kinds.map(event_name) {
             if ui.button(name).clicked() {
-                chosen = Some(Trigger::Event(name.into()));
+                chosen = Some(Condition::Event(name.into()));
             }
         }
     });
@@ -97,9 +100,25 @@ fn trigger_menu(ui: &mut Ui, bench: &mut Workbench) {
                 .on_hover_text(quoted(stage.description))
                 .clicked()
             {
-                chosen = Some(Trigger::Stage(stage.name.into()));
+                chosen = Some(Condition::Stage(stage.name.into()));
             }
         }
+    });
+    ui.menu_button("A goal", |ui| {
+        let world = bench.moment.world();
+        let own = world
+            .goals()
+            .iter()
+            .map(|it| Condition::Game(it.name.into()));
+        for goal in [Condition::ThroughWall, Condition::LeftWorld]
+            .into_iter()
+            .chain(own)
+        {
+            if ui.button(capitalised(&goal.describe(world))).clicked() {
+                chosen = Some(goal);
+            }
+        }
+        ui.weak("For a place, type: spot X Y Z RADIUS");
     });
     ui.weak("For a change, right-click the value");
     if let Some(trigger) = chosen {

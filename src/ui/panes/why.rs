@@ -5,7 +5,7 @@ use eframe::egui::{
 };
 
 use crate::engine::field::Path;
-use crate::timeline::{Cause, Command, Trigger, Writer};
+use crate::timeline::{Cause, Command, Condition, Writer};
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::quoted;
 use crate::ui::model::workbench::{Request, Workbench};
@@ -31,7 +31,7 @@ pub fn value_menu(ui: &mut Ui, bench: &mut Workbench, path: &Path) {
         bench.search(Command::Why(path.clone()));
     }
     if ui.button("Break when it changes").clicked()
-        && bench.run(Command::AddBreakpoint(Trigger::Change(text.clone())))
+        && bench.run(Command::AddBreakpoint(Condition::Change(text.clone())))
     {
         bench.requests.push(Request::Reveal(Pane::Breakpoints));
     }

@@ -1,6 +1,6 @@
 //! An expression that is followed through a whole replay.
 
-use super::Expression;
+use super::{Expression, ExpressionError};
 use crate::engine::field::Format;
 use crate::engine::{ActorId, World};
 
@@ -32,23 +32,33 @@ impl Formula {
 
     /// Its value, if it has one in this state.
     pub fn value(&mut self, frame: usize, world: &dyn World) -> Option<f64> {
-        let player = world.player();
-        if self.compiled.as_ref().is_none_or(|(old, _)| *old != player) {
-            let expression = Expression::compile(&self.text, world).ok()?;
-            let scalar = expression
-                .as_field()
-                .and_then(|path| path.scalar(world).ok());
-            self.format = scalar.map(|scalar| scalar.format);
-            self.compiled = Some((player, expression));
-        }
-        let (_, expression) = self.compiled.as_ref()?;
-        let value = expression.root.evaluate(frame, world).ok()?;
+        let value = self
+            .compiled(world)
+            .ok()?
+            .root
+            .evaluate(frame, world)
+            .ok()?;
         // Adding zero turns a negative zero into a plain one.
         Some(value + 0.0)
     }
 
-    pub fn holds(&mut self, frame: usize, world: &dyn World) -> bool {
-        self.value(frame, world)
-            .is_some_and(super::operator::is_true)
+    pub fn holds(&mut self, frame: usize, world: &dyn World) -> Result<bool, ExpressionError> {
+        self.compiled(world)?.holds(frame, world)
+    }
+
+    fn compiled(&mut self, world: &dyn World) -> Result<&Expression, ExpressionError> {
+        let player = world.player();
+        self.compiled.take_if(|(old, _)| *old != player);
+        match &mut self.compiled {
+            Some((_, expression)) => Ok(expression),
+            none => {
+                let expression = Expression::compile(&self.text, world)?;
+                let scalar = expression
+                    .as_field()
+                    .and_then(|path| path.scalar(world).ok());
+                self.format = scalar.map(|scalar| scalar.format);
+                Ok(&none.insert((player, expression)).1)
+            }
+        }
     }
 }

@@ -9,7 +9,7 @@ use ron::extensions::Extensions;
 use serde::{Deserialize, Serialize};
 
 use super::branch::{Bookmark, Expectation, FIRST_BRANCH, Freeze};
-use super::breakpoint::Breakpoint;
+use super::condition::Breakpoint;
 use super::evidence::{Hashes, SceneDigest, Stamp};
 use super::{MAX_BRANCHES, MAX_TOTAL_FRAMES, Recording, SceneRef};
 use crate::engine::{Choices, FileError, Game, SourceFile};
@@ -71,6 +71,10 @@ fn decides_nothing(choices: &Choices) -> bool {
     *choices == Choices::default()
 }
 
+fn are_of_version_1(breakpoints: &[Breakpoint]) -> bool {
+    breakpoints.iter().all(|it| it.on.is_version_1_breakpoint())
+}
+
 fn first_version() -> u32 {
     1
 }
@@ -115,6 +119,10 @@ impl RecordingFile {
         if self.version == 1 {
             if !decides_nothing(&self.choices) {
                 return Err(source.error_near("choices:", "`choices` needs `version: 2`"));
+            }
+            if !are_of_version_1(&self.breakpoints) {
+                let cause = "a breakpoint on a goal needs `version: 2`";
+                return Err(source.error_near("breakpoints:", cause));
             }
             self.choices = self.scene.implied_choices(1);
         }
@@ -203,6 +211,7 @@ impl RecordingFile {
         let is_old = stamp.scene.data.is_none()
             && stamp.rules_version == Some(1)
             && recording.choices == recording.scene.implied_choices(1)
+            && are_of_version_1(&recording.breakpoints)
             && branches.iter().all(|branch| branch.hashes.is_empty());
         let (version, choices) = match is_old {
             true => (1, Choices::default()),

@@ -17,7 +17,7 @@ use crate::engine::{Edit, EditError, FileError, Input};
 use crate::timeline::query::check::ExpectationError;
 use crate::timeline::query::expression::ExpressionError;
 use crate::timeline::recording::branch::{Branch, EditId};
-use crate::timeline::recording::breakpoint::Trigger;
+use crate::timeline::recording::condition::Condition;
 use crate::timeline::recording::patch::Patch;
 use crate::timeline::recording::validate::check_branch;
 use crate::timeline::recording::{MAX_FRAMES, MAX_TOTAL_FRAMES};
@@ -123,7 +123,7 @@ pub enum Command {
     /// Removes a watch, by its place.
     RemoveWatch(usize),
     /// Adds a breakpoint.
-    AddBreakpoint(Trigger),
+    AddBreakpoint(Condition),
     /// Turns a breakpoint on or off, by its place.
     EnableBreakpoint(usize, bool),
     /// Removes a breakpoint, by its place.
@@ -134,7 +134,7 @@ pub enum Command {
     ContinueBack,
     /// Runs until a condition holds, or changes nothing if it never does.
     Until {
-        /// An expression.
+        /// An expression, or anything else that [`Condition::parse`] reads.
         condition: String,
         /// The most updates to try.
         limit: usize,

@@ -6,7 +6,7 @@ use crate::engine::did_you_mean;
 use crate::timeline::recording::MAX_WATCHES;
 use crate::timeline::recording::branch::same_name;
 use crate::timeline::recording::patch::{Patch, Splice};
-use crate::timeline::{Bookmark, Breakpoint, Expectation, Expression, Session, Trigger};
+use crate::timeline::{Bookmark, Breakpoint, Condition, Expectation, Expression, Session};
 
 impl Session {
     pub(super) fn expect(&mut self, that: String) -> Result<(), CommandError> {
@@ -101,7 +101,7 @@ impl Session {
         Ok(())
     }
 
-    pub(super) fn add_breakpoint(&mut self, trigger: Trigger) -> Result<(), CommandError> {
+    pub(super) fn add_breakpoint(&mut self, trigger: Condition) -> Result<(), CommandError> {
         trigger.check(self.state()).map_err(CommandError::Refused)?;
         let is_new = self.triggers_seen.insert(trigger.clone());
         let all = &self.recording().breakpoints;

@@ -140,6 +140,10 @@ fn goal(ui: &mut Ui, goal: &mut Option<Goal>, aim: &mut Option<Aim>, world: &dyn
     choices.extend(own.map(|it| entry(it.description, Goal::Game(it.name.into()))));
     choices.extend([
         entry("an event says", Goal::Event(String::new())),
+        entry("a hazard", Goal::Hazard),
+        entry("a stage runs", Goal::Stage(String::new())),
+        entry("a field changes", Goal::Change(String::new())),
+        entry("becomes true", Goal::When(String::new())),
         entry("ever true", Goal::Ever(String::new())),
         entry("true at the end", Goal::AtEnd(String::new())),
         ("None, only a score".to_owned(), None),
@@ -153,7 +157,7 @@ fn goal(ui: &mut Ui, goal: &mut Option<Goal>, aim: &mut Option<Aim>, world: &dyn
     let shown = current.map_or(String::new(), |index| choices[index].0.clone());
     let list = ComboBox::from_id_salt("goal")
         .selected_text(shown)
-        .height(320.0);
+        .height(400.0);
     let list = list.show_ui(ui, |ui| {
         for (index, (label, choice)) in choices.into_iter().enumerate() {
             let is_current = current == Some(index);
@@ -172,7 +176,9 @@ fn goal(ui: &mut Ui, goal: &mut Option<Goal>, aim: &mut Option<Aim>, world: &dyn
             ui.weak(format!("of {}", coordinates(at.round())));
         }
         Some(Goal::Event(words)) => text_field(ui, words, "Event words", "Its kind, or some words"),
-        Some(Goal::Ever(text) | Goal::AtEnd(text)) => {
+        Some(Goal::Stage(name)) => text_field(ui, name, "Stage name", "Its name"),
+        Some(Goal::Change(path)) => text_field(ui, path, "Field that changes", "A path"),
+        Some(Goal::When(text) | Goal::Ever(text) | Goal::AtEnd(text)) => {
             text_field(ui, text, "Condition", "A condition");
         }
         _ => {}

@@ -22,7 +22,7 @@ const SHARPEST_CORNER: f32 = -0.5;
 
 /// The face by which the player got into or through something.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Clip {
+pub(in crate::timeline) struct Clip {
     /// The face. An actor's is told by its index alone.
     pub face: FaceId,
     /// The name of the object or actor that has it.
@@ -78,8 +78,8 @@ struct Hull {
 
 /// Follows the player: [`Self::start`] at the state before an update, [`Self::check`] at the state
 /// after it. Once it has seen a level's actors, neither allocates unless a face is crossed.
-pub(super) struct ClipTest<'a> {
-    home: &'a Ground,
+pub(in crate::timeline) struct ClipTest {
+    home: Arc<Ground>,
     /// The level that he has gone to, if it is not that of `home`.
     away: Option<Ground>,
     hulls: BTreeMap<ActorId, Hull>,
@@ -93,8 +93,8 @@ pub(super) struct ClipTest<'a> {
     crossings: Vec<Crossing>,
 }
 
-impl<'a> ClipTest<'a> {
-    pub fn new(ground: &'a Ground) -> Self {
+impl ClipTest {
+    pub fn new(ground: Arc<Ground>) -> Self {
         Self {
             home: ground,
             away: None,
@@ -157,7 +157,7 @@ impl<'a> ClipTest<'a> {
     }
 
     fn ground(&self) -> &Ground {
-        self.away.as_ref().unwrap_or(self.home)
+        self.away.as_ref().unwrap_or(&self.home)
     }
 
     /// Notes where everything is, and says whether the level is another.
@@ -180,7 +180,7 @@ impl<'a> ClipTest<'a> {
 
     /// Lists the faces on a line, in order. If it `is_move`, barriers have moved meanwhile.
     fn cross(&mut self, from: Vec3, to: Vec3, is_move: bool, world: &dyn World) {
-        let ground = self.away.as_ref().unwrap_or(self.home);
+        let ground = self.away.as_ref().unwrap_or(&self.home);
         let crossing = |surface: &Surface, from, to| {
             Some(Crossing {
                 heights: surface.crossed_by(from, to)?,
@@ -222,7 +222,7 @@ impl<'a> ClipTest<'a> {
 
     /// What has a face in one of his spheres.
     fn touched(&mut self, world: &dyn World) -> Option<String> {
-        let ground = self.away.as_ref().unwrap_or(self.home);
+        let ground = self.away.as_ref().unwrap_or(&self.home);
         let (face, carrier) = body(world).find_map(|shape| {
             let Shape::Sphere { center, radius } = shape else {
                 return None;

@@ -1,4 +1,4 @@
-//! The level as a sweep needs it: where one can stand, and which solid faces are near a place.
+//! Where one can stand, and which solid faces are near a place.
 
 use std::sync::Arc;
 
@@ -36,7 +36,7 @@ fn surfaces_of(actor: &ActorView, up: Vec3) -> Vec<Surface> {
 }
 
 /// Every solid surface of one state but the player's own, filed by place.
-pub(super) struct Ground {
+pub(in crate::timeline) struct Ground {
     pub plane: Plane,
     pub scenery: Arc<Scenery>,
     surfaces: Vec<Surface>,
@@ -130,7 +130,7 @@ impl Ground {
     }
 
     /// The surfaces that never move and may lie between two points, in no order.
-    pub fn fixed_near(&self, one: Vec3, other: Vec3) -> impl Iterator<Item = &Surface> {
+    pub(super) fn fixed_near(&self, one: Vec3, other: Vec3) -> impl Iterator<Item = &Surface> {
         let near = self.near(self.plane.flat(one), self.plane.flat(other));
         near.map(|it| it.1).filter(|it| it.carrier.is_none())
     }
@@ -159,7 +159,7 @@ impl Ground {
         edges.map(|(a, b)| [self.plane.flat(a), self.plane.flat(b)])
     }
 
-    fn is_level_of(&self, world: &dyn World) -> bool {
+    pub fn is_level_of(&self, world: &dyn World) -> bool {
         Arc::ptr_eq(&self.scenery, &world.scenery())
     }
 }

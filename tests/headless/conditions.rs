@@ -1,0 +1,149 @@
+//! Every condition is a breakpoint, an `until` and a sweep's goal.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use stridescope::timeline::sweep::{Goal, Grade, Knob, Plan, Sweep, Variable};
+use stridescope::timeline::{Command, Condition, Finding, Session, Trigger};
+
+use crate::rig::Rig;
+
+/// The first frame of the recording that meets a condition, which both searches must agree on.
+#[track_caller]
+pub fn first_stop(rig: &mut Rig, condition: &str) -> Option<usize> {
+    let timeline = rig.0.timeline();
+    let limit = timeline.recording().current.last_frame();
+    let stop = |commands: Vec<Command>| {
+        let mut session = Session::of_timeline(timeline.detach(&timeline.recording().current));
+        for command in commands {
+            session.run(command).unwrap();
+        }
+        match session.take_finding() {
+            Some(Finding::Stopped(stop)) => Some(stop.frame),
+            _ => None,
+        }
+    };
+    let trigger = Trigger::parse(condition);
+    assert_eq!(trigger.to_string(), condition);
+    let by_breakpoint = stop(vec![Command::AddBreakpoint(trigger), Command::Continue]);
+    let condition = condition.to_owned();
+    let by_until = stop(vec![Command::Until { condition, limit }]);
+    assert_eq!(by_breakpoint, by_until);
+    by_until
+}
+
+#[track_caller]
+fn assert_met_at(rig: &mut Rig, condition: &str, frame: usize) {
+    assert_eq!(first_stop(rig, condition), Some(frame), "{condition}");
+    let unused = match rig.0.game().title {
+        "Fairlight" => "random",
+        _ => "clock.passes",
+    };
+    let mut plan = Plan::default();
+    (plan.updates, plan.goal) = (rig.0.last_frame(), Some(Goal::parse(condition)));
+    plan.vary.push(Variable {
+        what: Knob::Field(unused.into()),
+        from: 0.0,
+        to: 0.0,
+        step: 1.0,
+    });
+    let outcome = Sweep::new(plan, rig.0.timeline()).unwrap().outcome(0);
+    let got = (outcome.grade, outcome.updates as usize);
+    assert_eq!(got, (Grade::Met, frame), "{condition}");
+}
+
+#[test]
+fn each_condition_is_met_at_the_same_frame_in_all_three_places() {
+    // He starts at z 110, and walks 2 units an update.
+    let mut room = Rig::quiet_room();
+    let world = room.run("hold z_plus; step 5").0.state();
+    let at = world.actor_position(world.player().unwrap()).unwrap();
+    room.run("step 2");
+    for (condition, frame) in [
+        ("player.z >= 116", 3),
+        ("ever player.z >= 114", 2),
+        ("at-end player.z >= 114", 7),
+        ("change player.z", 1),
+        ("stage collide", 1),
+        (&format!("spot {} {} {} 0.1", at.x, at.y, at.z), 5),
+    ] {
+        assert_met_at(&mut room, condition, frame);
+    }
+    assert_met_at(&mut Rig::open("fairlight/fall"), "event damage", 31);
+    let mut course = Rig::open("course");
+    course.run("step 2; set player.attr_health 5; step 2; set player.position.y 2560000; step");
+    assert_met_at(&mut course, "goal damage", 2);
+    assert_met_at(&mut course, "left-world", 4);
+}
+
+#[test]
+fn a_breakpoint_passes_over_what_was_so_already_and_until_does_not() {
+    let mut rig = Rig::quiet_room();
+    rig.run("step 9; seek 0; break ever frame >= 2; continue");
+    assert_eq!(rig.0.frame(), 2);
+    assert_eq!(rig.run("until frame >= 2").0.frame(), 3);
+    assert!(
+        rig.refusal("until --max 3 when frame >= 2")
+            .contains("not reached")
+    );
+    assert_eq!(rig.run("continue").0.frame(), 9);
+
+    let mut rig = Rig::open("course");
+    rig.run("step 2; set player.attr_health 9; step; set player.attr_health 5; step 3");
+    rig.run("break goal damage");
+    let back = [(); 3].map(|()| rig.run("continue back").0.frame());
+    assert_eq!(back, [3, 2, 0]);
+}
+
+#[test]
+fn a_mistaken_goal_is_refused_and_a_field_named_goal_is_still_a_field() {
+    let mut rig = Rig::open("course");
+    for verb in ["break", "until"] {
+        assert!(
+            rig.refusal(&format!("{verb} goal ledg"))
+                .contains("no goal")
+        );
+        assert!(
+            rig.refusal(&format!("{verb} spot 1 2"))
+                .contains("X Y Z RADIUS")
+        );
+    }
+    assert_eq!(
+        Condition::parse("goal > 3"),
+        Condition::When("goal > 3".into())
+    );
+}
+
+fn fixture(name: &str) -> PathBuf {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
+    folder.join(name)
+}
+
+#[test]
+fn a_file_with_a_condition_that_version_1_lacked_there_says_version_2() {
+    let mut rig = Rig(Session::open(fixture("v2/recording-with-goals.ron")).unwrap());
+    assert_eq!(rig.run("continue").0.frame(), 2);
+    assert!(
+        rig.ask("breaks")
+            .contains("3 spot 1 2 3 4\n4 goal ledge (off)")
+    );
+    let (sweep, _) = Sweep::open(&fixture("v2/change.sweep.ron")).unwrap();
+    assert_eq!(sweep.outcome(0).updates, 31);
+    assert!(sweep.plan().to_ron().contains("version: 2"));
+
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("file.ron");
+    for name in ["v2/recording-with-goals.ron", "v2/change.sweep.ron"] {
+        let text = fs::read_to_string(fixture(name)).unwrap();
+        fs::write(&file, text.replace("version: 2", "version: 1")).unwrap();
+        let error = Session::open(&file).err().unwrap().to_string();
+        assert!(error.contains("needs `version: 2`"), "{error}");
+    }
+    let mut old = Rig(Session::open(fixture("v1/walk-with-hashes.ron")).unwrap());
+    old.run(&format!("break left-world; save! \"{}\"", file.display()));
+    assert!(
+        Rig(Session::open(&file).unwrap())
+            .ask("breaks")
+            .contains("left-world")
+    );
+}
