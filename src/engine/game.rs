@@ -4,7 +4,7 @@ use glam::{Mat3, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Choices, Correction, Edit, FileError, GoalSpec, Importer, Input, Keys, Probe, SourceFile,
+    Choices, Correction, Edit, FileError, GoalSpec, Importer, Input, Keys, Probe, Rule, SourceFile,
     TraceImport, World, did_you_mean,
 };
 
@@ -30,6 +30,8 @@ pub struct Game {
     /// Rises whenever a field is added, removed or moved, or the scenery is cut up differently.
     /// Digests of different versions cannot be compared.
     pub hash_version: u32,
+    /// The rules of all its probes, margins and events.
+    pub rules: &'static [&'static Rule],
     /// The rules that releases have corrected.
     pub(crate) corrections: &'static [Correction],
     /// The commands that [`Editable::command`](super::Editable::command) takes.

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::Serialize;
 
-use super::{ActorId, Probe, World};
+use super::{ActorId, Fact, Probe, Rule, World};
 
 /// A named step of an update.
 #[derive(Debug, PartialEq, Eq)]
@@ -34,12 +34,17 @@ pub enum Detail {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Event {
+    /// Which happening it is.
+    #[serde(rename = "id")]
+    pub rule: &'static Rule,
     /// What sort of thing it was.
     pub kind: EventKind,
     /// What happened, as a sentence without a full stop.
     pub text: String,
     /// The actor that it befell, who need not be the one whose stage it is.
     pub victim: Option<ActorId>,
+    /// Numbers about it by name, such as an animation group's.
+    pub facts: Vec<(&'static str, f64)>,
 }
 
 /// The sorts of [`Event`].
@@ -183,8 +188,8 @@ impl Observer {
 
     /// Reports an event.
     #[inline]
-    pub(crate) fn event(&mut self, kind: EventKind, text: impl FnOnce() -> String) {
-        self.event_on(None, kind, text);
+    pub(crate) fn event(&mut self, rule: &'static Rule, text: impl FnOnce() -> String) {
+        self.event_on(None, rule, text);
     }
 
     /// Reports an event that counts as its victim's too, whoever's stage it is.
@@ -192,12 +197,25 @@ impl Observer {
     pub(crate) fn event_on(
         &mut self,
         victim: Option<ActorId>,
-        kind: EventKind,
+        rule: &'static Rule,
         text: impl FnOnce() -> String,
     ) {
         if let Some(stage) = self.stage_at(Detail::Events) {
-            let text = text();
-            stage.events.push(Event { kind, text, victim });
+            stage.events.push(Event {
+                rule,
+                kind: rule.kind.unwrap_or(EventKind::Note),
+                text: text(),
+                victim,
+                facts: Vec::new(),
+            });
+        }
+    }
+
+    /// Notes a number about the event that was just reported.
+    pub(crate) fn add_to_event(&mut self, fact: Fact, value: impl Into<f64>) {
+        let stage = self.stage_at(Detail::Events);
+        if let Some(event) = stage.and_then(|stage| stage.events.last_mut()) {
+            event.facts.push(fact.is(value));
         }
     }
 

@@ -5,12 +5,15 @@ use std::fmt;
 use glam::Vec3;
 use serde::Serialize;
 
-use super::{ActorId, FaceId, Shape};
+use super::{ActorId, FaceId, Relation, Rule, Shape};
 
 /// One query, described from inside the real test. Points are in the engine's coordinates.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Probe {
+    /// Which test it is.
+    #[serde(rename = "id")]
+    pub rule: &'static Rule,
     /// What was asked, such as "support segment".
     pub name: &'static str,
     /// The family of probes it belongs to, such as "support", for layers and panes.
@@ -29,10 +32,11 @@ pub struct Probe {
 
 impl Probe {
     /// A probe that has met nothing yet.
-    pub(crate) fn new(name: &'static str, topic: &'static str, shapes: Vec<Shape>) -> Self {
+    pub(crate) fn new(rule: &'static Rule, shapes: Vec<Shape>) -> Self {
         Self {
-            name,
-            topic,
+            rule,
+            name: rule.name,
+            topic: rule.topic,
             shapes,
             candidates: Vec::new(),
             verdict: Verdict::Miss,
@@ -131,9 +135,12 @@ pub enum Verdict {
 }
 
 /// A rule with the two numbers it compared.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Margin {
+    /// Which comparison it is. Every margin that an engine reports has one.
+    #[serde(rename = "id")]
+    pub test: Option<&'static Rule>,
     /// What was measured, such as "distance to the plane".
     pub quantity: &'static str,
     /// The value it had.
@@ -153,11 +160,25 @@ impl Margin {
         limit: impl Into<f64>,
     ) -> Self {
         Self {
+            test: None,
             quantity,
             measured: measured.into(),
             rule,
             limit: limit.into(),
         }
+    }
+
+    /// How the measured value must stand to the limit.
+    pub fn relation(&self) -> Option<Relation> {
+        self.test?.relation
+    }
+}
+
+/// Margins that read alike are equal, so that one from [`Margin::new`] can stand for an engine's.
+impl PartialEq for Margin {
+    fn eq(&self, other: &Self) -> bool {
+        let reading = |it: &Self| (it.quantity, it.measured, it.rule, it.limit);
+        reading(self) == reading(other)
     }
 }
 

@@ -26,6 +26,7 @@ mod reference;
 mod reopening;
 mod retakes;
 mod rig;
+mod rules;
 mod search;
 mod series;
 mod session;

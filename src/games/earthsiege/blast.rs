@@ -3,8 +3,9 @@
 use super::damage::Dispatch;
 use super::explain::{self, Notes};
 use super::math::{Matrix, Vector};
+use super::rules;
 use super::turn::Turn;
-use crate::engine::{ActorId, EventKind};
+use crate::engine::ActorId;
 
 pub(super) const BLAST_RADIUS: i32 = 3000;
 const BLAST_AMOUNT: i16 = 2000;
@@ -43,7 +44,7 @@ impl Turn<'_> {
             .probe(|| explain::damage::blast(self.battle, self.id, origin, &visits));
 
         self.mover.lost_sections = u32::MAX;
-        self.observer.event(EventKind::Damage, || {
+        self.observer.event(rules::BLAST_RAMMER_DESTRUCTS, || {
             format!("each section that the rammer has left takes {SELF_DESTRUCT_AMOUNT}")
         });
         self.kill(self.id);
@@ -67,7 +68,7 @@ impl Turn<'_> {
             );
             Outcome::Dispatched
         } else if (origin - position).dist3() < BLAST_RADIUS.into() {
-            self.observer.event(EventKind::NearMiss, || {
+            self.observer.event(rules::BLAST_SPARES, || {
                 format!(
                     "{} is spared, as the centre has sunk to {centre}",
                     self.battle.label(victim)
@@ -102,17 +103,18 @@ impl Turn<'_> {
         });
         self.observer
             .probe(|| explain::damage::falloff(&battle.label(victim), dispatch, &exposures));
-        self.observer.event_on(Some(victim), EventKind::Damage, || {
-            let Dispatch {
-                centre,
-                radius,
-                amount,
-            } = dispatch;
-            format!(
-                "{} is dealt {amount} within {radius} of {centre}",
-                battle.label(victim)
-            )
-        });
+        self.observer
+            .event_on(Some(victim), rules::BLAST_DEALS, || {
+                let Dispatch {
+                    centre,
+                    radius,
+                    amount,
+                } = dispatch;
+                format!(
+                    "{} is dealt {amount} within {radius} of {centre}",
+                    battle.label(victim)
+                )
+            });
         if (1..=i32::from(dispatch.amount)).contains(&herc.body.profile.lethal_amount.into()) {
             self.kill(victim);
         }
@@ -124,8 +126,9 @@ impl Turn<'_> {
         };
         let fate = herc.die();
         self.store(id, herc);
-        self.observer.event_on(Some(id), EventKind::Damage, || {
-            format!("{} {fate}", self.battle.label(id))
-        });
+        self.observer
+            .event_on(Some(id), rules::DAMAGE_DESTROYS, || {
+                format!("{} {fate}", self.battle.label(id))
+            });
     }
 }

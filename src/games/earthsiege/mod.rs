@@ -18,6 +18,7 @@ pub mod locomotion;
 pub mod math;
 pub mod random;
 mod ray_tool;
+pub(crate) mod rules;
 mod scene;
 pub mod scenery;
 mod turn;
@@ -51,6 +52,7 @@ pub static GAME: Game = Game {
     has_clock: true,
     warm_clock: None,
     hash_version: 1,
+    rules: rules::ALL,
     corrections: &[],
     commands: commands::ALL,
     goals: &[GoalSpec::DEATH],

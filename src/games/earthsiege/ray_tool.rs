@@ -2,9 +2,10 @@
 
 use super::level::Level;
 use super::math::{Angle, Vector};
+use super::rules;
 use super::scenery::{Ray, RayStep, SegmentStep};
+use crate::engine::Observer;
 use crate::engine::field::{Field, Format, Node, Scalar, Value, fields};
-use crate::engine::{EventKind, Observer};
 
 /// A ray's length. The limit bounds the work of one cast.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -105,7 +106,7 @@ impl RayTool {
             ));
         });
         let hit = outcome.unwrap_or_else(|error| {
-            observer.event(EventKind::Hazard, || {
+            observer.event(rules::RAY_FAILS, || {
                 format!("{error}; the ray meets nothing")
             });
             None

@@ -7,8 +7,9 @@ use super::actor::{Actor, Herc};
 use super::contact::{Impact, first_contact};
 use super::explain::{self, Notes};
 use super::locomotion::{Attempt, Body, Course};
+use super::rules;
 use super::scenery::occupancy;
-use crate::engine::{ActorId, EventKind, Observer, Stage, World};
+use crate::engine::{ActorId, Observer, Rule, Stage, World};
 
 pub(super) struct Turn<'a> {
     pub battle: &'a mut Battle,
@@ -90,8 +91,8 @@ impl Turn<'_> {
             self.battle.level.objects.len(),
         );
         self.touch_actors()
-            .or_else(|| self.stand_in(explain::GROUND_OBJECTS, 0..split))
-            .or_else(|| self.stand_in(explain::SCENERY, split..end))
+            .or_else(|| self.stand_in(rules::SCENERY_GROUND_OBJECTS, 0..split))
+            .or_else(|| self.stand_in(rules::SCENERY_OBJECTS, split..end))
     }
 
     fn touch_actors(&mut self) -> Option<Obstacle> {
@@ -126,7 +127,7 @@ impl Turn<'_> {
         }
     }
 
-    fn stand_in(&mut self, list: &'static str, range: Range<usize>) -> Option<Obstacle> {
+    fn stand_in(&mut self, list: &'static Rule, range: Range<usize>) -> Option<Obstacle> {
         if range.is_empty() {
             return None;
         }
@@ -179,17 +180,18 @@ impl Course for Turn<'_> {
             .probe(|| explain::contact::placement(attempt, &placed, name()));
         if let Some(obstacle) = obstacle {
             let victim = obstacle.actor();
-            self.observer.event_on(victim, EventKind::Hit, || {
-                let step = if attempt.is_second {
-                    "the second step"
-                } else {
-                    "the step"
-                };
-                // The actor that was met lists this event too, so it must say whose step it was.
-                let whose = victim.map(|_| format!(" of {}", self.battle.label(self.id)));
-                let (whose, met) = (whose.unwrap_or_default(), obstacle.describe(self.battle));
-                format!("{step}{whose} meets {met}")
-            });
+            self.observer
+                .event_on(victim, rules::PLACEMENT_BLOCKED, || {
+                    let step = if attempt.is_second {
+                        "the second step"
+                    } else {
+                        "the step"
+                    };
+                    // The actor that was met lists this event too, so it must say whose step it was.
+                    let whose = victim.map(|_| format!(" of {}", self.battle.label(self.id)));
+                    let (whose, met) = (whose.unwrap_or_default(), obstacle.describe(self.battle));
+                    format!("{step}{whose} meets {met}")
+                });
         }
         obstacle.is_some()
     }

@@ -4,8 +4,9 @@ use super::bytes::{Behaviour, Direction, Kind, State};
 use super::geometry::Axes;
 use super::pass::Turn;
 use super::room::KNIGHT;
+use super::rules;
 use super::{KEY_JUMP, KEY_X_MINUS, KEY_X_PLUS, KEY_Z_MINUS, KEY_Z_PLUS};
-use crate::engine::{EventKind, Keys, Margin};
+use crate::engine::Keys;
 
 /// The first of these that is held wins, so the knight never walks diagonally.
 const WALKING_KEYS: [(Keys, Direction); 4] = [
@@ -48,7 +49,7 @@ impl Turn<'_> {
         }
         (self.attempt.asked, self.attempt.go) = (want, want);
         self.attempt.axes = Axes::of(want);
-        (self.observer).event(EventKind::Note, || format!("asks to go {want}"));
+        (self.observer).event(rules::BEHAVIOUR_ASKS, || format!("asks to go {want}"));
     }
 
     fn behave(&mut self, keys: Keys) -> Direction {
@@ -72,7 +73,7 @@ impl Turn<'_> {
             }
             Behaviour::WRAITH => self.chase(),
             other => {
-                self.observer.event(EventKind::Hazard, || {
+                self.observer.event(rules::BEHAVIOUR_NOT_MODELLED, || {
                     format!("behaviour {other} is not modelled; it acts as a thing lying")
                 });
                 self.lie()
@@ -109,7 +110,7 @@ impl Turn<'_> {
         };
         self.attempt.work = state.with_behaviour(Behaviour::JUMPING);
         (self.mover.timer, self.mover.heading) = (JUMP_PASSES, want | Direction::LIFT);
-        self.observer.event(EventKind::Motion, || "jumps".into());
+        self.observer.event(rules::JUMP_STARTS, || "jumps".into());
         self.mover.heading
     }
 
@@ -136,7 +137,7 @@ impl Turn<'_> {
     }
 
     fn next_random(&mut self) -> u8 {
-        self.observer.event(EventKind::Hazard, || {
+        self.observer.event(rules::BEHAVIOUR_REST_IS_RANDOM, || {
             "the original times this rest by the Z80's refresh register; `random` stands in".into()
         });
         // A congruential generator that visits all 256 values.
@@ -179,8 +180,8 @@ impl Turn<'_> {
         if distance < PATROL_DISTANCE {
             return self.mover.heading;
         }
-        self.observer.event(EventKind::Note, || {
-            let margin = Margin::new("the knight's distance", distance, "below", PATROL_DISTANCE);
+        self.observer.event(rules::BEHAVIOUR_PATROLS, || {
+            let margin = rules::BEHAVIOUR_KNIGHT_IS_NEAR.margin(distance, PATROL_DISTANCE);
             format!("patrols: {margin} for a chase")
         });
         self.mover.timer = 1;

@@ -3,8 +3,9 @@
 use super::bytes::{Behaviour, Class, Direction, State};
 use super::geometry::{Axes, only_along};
 use super::pass::Turn;
+use super::rules;
 use super::search::Obstacle;
-use crate::engine::{Candidate, EventKind, Margin, Probe, Target, Verdict};
+use crate::engine::{Candidate, Probe, Target, Verdict};
 
 /// The passes that a push lasts between equal weights.
 const EVEN_PUSH_PASSES: i16 = 6;
@@ -128,7 +129,7 @@ impl Turn<'_> {
                     format!("rests on {name}: it has no behaviour, and neither rides nor coasts"),
                 ),
             };
-            other.probe(self.room, "ride", verdict, why)
+            other.probe(self.room, rules::RIDE_TEST, verdict, why)
         });
     }
 
@@ -151,8 +152,8 @@ impl Turn<'_> {
                 ),
                 false => (Verdict::Rejected, format!("{name} is too heavy to push")),
             };
-            let margin = Margin::new("its weight", load, "at most", heaviest);
-            let probe = other.probe(self.room, "push", verdict, why);
+            let margin = rules::PUSH_LIGHT_ENOUGH.margin(load, heaviest);
+            let probe = other.probe(self.room, rules::PUSH_TEST, verdict, why);
             probe.with_margin(margin)
         });
     }
@@ -169,7 +170,7 @@ impl Turn<'_> {
         let is_news = stopped.intersects(Axes::LEVEL)
             || (stopped.contains(Axes::Y) && going.contains(Direction::UP));
         if is_news && !self.room.first_pass {
-            self.observer.event(EventKind::Hit, summary);
+            self.observer.event(rules::AXIS_STOPPED, summary);
         }
         let verdict = match stopped.is_empty() {
             true => Verdict::Miss,
@@ -177,7 +178,7 @@ impl Turn<'_> {
         };
         self.observer.probe(|| Probe {
             candidates,
-            ..Probe::new("axis tests", "axis tests", Vec::new()).conclude(verdict, summary())
+            ..Probe::new(rules::AXIS_TESTS, Vec::new()).conclude(verdict, summary())
         });
     }
 
@@ -194,7 +195,7 @@ impl Turn<'_> {
                     format!("{name} is a step, but its own axis alone does not collide"),
                 ),
             };
-            other.probe(self.room, "climb", verdict, why)
+            other.probe(self.room, rules::CLIMB_TEST, verdict, why)
         });
     }
 }

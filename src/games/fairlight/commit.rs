@@ -6,7 +6,7 @@ use super::bytes::{Behaviour, Direction, State};
 use super::geometry::Axes;
 use super::pass::Turn;
 use super::redraw;
-use crate::engine::EventKind;
+use super::rules;
 
 const CLIMB_PASSES: u8 = 3;
 
@@ -37,7 +37,7 @@ impl Turn<'_> {
         }
         if self.flight_was_stopped() {
             self.leave_air();
-            self.observer.event(EventKind::Note, || {
+            self.observer.event(rules::FLIGHT_RETRIES, || {
                 "no axis is left of its flight, so it takes its turn again".into()
             });
         }
@@ -60,7 +60,7 @@ impl Turn<'_> {
         // Without a landing this reads whatever the last redraw counted. The original does too.
         self.mover.dir = carry.in_manner_of(go);
         if !self.attempt.has_carrier {
-            self.observer.event(EventKind::Note, || {
+            self.observer.event(rules::RIDE_TAKES_LEFTOVER, || {
                 format!("rides nothing, so its direction is the leftover in `carry`, {carry}")
             });
         }
@@ -68,7 +68,7 @@ impl Turn<'_> {
 
     fn fall(&mut self) {
         if !self.was_falling() {
-            self.observer.event(EventKind::Motion, || "falls".into());
+            self.observer.event(rules::FALL_STARTS, || "falls".into());
         }
         self.mover.state |= State::IN_AIR;
         self.mover.timer = 1;
@@ -79,7 +79,7 @@ impl Turn<'_> {
     }
 
     fn climb(&mut self) {
-        self.observer.event(EventKind::Motion, || "climbs".into());
+        self.observer.event(rules::CLIMB_STARTS, || "climbs".into());
         self.mover.state |= State::IN_AIR;
         (self.mover.timer, self.mover.heading) = (CLIMB_PASSES, Direction::LIFT);
     }
@@ -112,7 +112,7 @@ impl Turn<'_> {
 
     fn report_landing(&mut self) {
         if self.was_falling() {
-            self.observer.event(EventKind::Landing, || "lands".into());
+            self.observer.event(rules::FALL_LANDS, || "lands".into());
         }
     }
 }

@@ -3,8 +3,9 @@
 use super::bytes::{Class, Direction};
 use super::pass::Turn;
 use super::record::Record;
+use super::rules;
 use super::search::Obstacle;
-use crate::engine::{Candidate, EventKind, Margin, Probe, Verdict};
+use crate::engine::{Candidate, Margin, Probe, Rule, Verdict};
 
 /// The room whose doors open only while a certain thing lies in it.
 const GUARDED_ROOM: u8 = 61;
@@ -26,17 +27,17 @@ impl Check {
         }
     }
 
-    fn at_least(name: &'static str, measured: i32, limit: i32) -> Self {
+    fn at_least(rule: &'static Rule, measured: i32, limit: i32) -> Self {
         Self {
-            margin: Some(Margin::new(name, measured, "at least", limit)),
-            ..Self::new(name, measured >= limit)
+            margin: Some(rule.margin(measured, limit)),
+            ..Self::new(rule.name, measured >= limit)
         }
     }
 
-    fn below(name: &'static str, measured: i32, limit: i32) -> Self {
+    fn below(rule: &'static Rule, measured: i32, limit: i32) -> Self {
         Self {
-            margin: Some(Margin::new(name, measured, "below", limit)),
-            ..Self::new(name, measured < limit)
+            margin: Some(rule.margin(measured, limit)),
+            ..Self::new(rule.name, measured < limit)
         }
     }
 
@@ -64,12 +65,12 @@ impl Turn<'_> {
             format!("{name} would lead to room {behind}")
         };
         if failed.is_none() {
-            self.observer.event(EventKind::Hazard, || {
+            self.observer.event(rules::DOOR_NOT_MODELLED, || {
                 format!("{}; changing rooms is not modelled, so it blocks", opens())
             });
         }
         self.observer.probe(|| {
-            let mut probe = Probe::new("door", "door", vec![door.record.bounds().shape()]);
+            let mut probe = Probe::new(rules::DOOR_TEST, vec![door.record.bounds().shape()]);
             probe.candidates = checks.iter().map(Check::candidate).collect();
             let Some(check) = failed else {
                 return probe.conclude(Verdict::Hit, opens() + ", which is not modelled");
@@ -91,16 +92,24 @@ impl Turn<'_> {
         if !way.intersects(Direction::ALONG_Y) {
             checks.extend(match way.intersects(Direction::ALONG_X) {
                 true => [
-                    Check::at_least("his low z edge", knight.min.z, frame.min.z),
-                    Check::below("his high z edge", knight.max.z, frame.max.z),
+                    Check::at_least(rules::DOOR_FITS_LOW_Z_EDGE, knight.min.z, frame.min.z),
+                    Check::below(rules::DOOR_FITS_HIGH_Z_EDGE, knight.max.z, frame.max.z),
                 ],
                 false => [
-                    Check::at_least("his low x edge", knight.min.x, frame.min.x),
-                    Check::below("his high x edge", knight.max.x, frame.max.x),
+                    Check::at_least(rules::DOOR_FITS_LOW_X_EDGE, knight.min.x, frame.min.x),
+                    Check::below(rules::DOOR_FITS_HIGH_X_EDGE, knight.max.x, frame.max.x),
                 ],
             });
-            checks.push(Check::below("his top", knight.max.y, frame.max.y));
-            checks.push(Check::at_least("his foot", knight.min.y, frame.min.y));
+            checks.push(Check::below(
+                rules::DOOR_FITS_TOP,
+                knight.max.y,
+                frame.max.y,
+            ));
+            checks.push(Check::at_least(
+                rules::DOOR_FITS_FOOT,
+                knight.min.y,
+                frame.min.y,
+            ));
         }
         if self.room.room == GUARDED_ROOM {
             let mut lying = self.room.actors.iter().filter(|(_, r)| !r.is_hidden());

@@ -4,6 +4,7 @@ use glam::IVec3;
 
 use super::bytes::Direction;
 use super::record::Record;
+use super::rules;
 use crate::engine::{Contact, Margin, Shape};
 
 bitflags::bitflags! {
@@ -144,8 +145,12 @@ impl Overlap {
 
     /// The axis that decides it.
     pub fn margin(self) -> Margin {
-        const QUANTITIES: [&str; 3] = ["overlap along x", "overlap along y", "overlap along z"];
+        let by_axis = [
+            rules::TRY_OVERLAPS_X,
+            rules::TRY_OVERLAPS_Y,
+            rules::TRY_OVERLAPS_Z,
+        ];
         let axis = self.0.min_position();
-        Margin::new(QUANTITIES[axis], self.0[axis], "above", 0)
+        by_axis[axis].margin(self.0[axis], 0)
     }
 }

@@ -3,8 +3,9 @@
 use super::bytes::{Behaviour, Class, Direction, Kind, State};
 use super::pass::Turn;
 use super::room::KNIGHT;
+use super::rules;
 use super::search::Obstacle;
-use crate::engine::{ActorId, EventKind};
+use crate::engine::ActorId;
 
 const HURT_POINTS: u8 = 10;
 const FIGHTER_POINTS: u8 = 1;
@@ -70,7 +71,7 @@ impl Turn<'_> {
 
     fn hide_mover(&mut self, doing: &str, other: ActorId) {
         self.mover.hide();
-        self.observer.event(EventKind::Hit, || {
+        self.observer.event(rules::MEETING_VANISHES, || {
             format!("vanishes on {doing} {}", self.room.label(other))
         });
     }
@@ -78,7 +79,7 @@ impl Turn<'_> {
     fn hide_other(&mut self, other: &mut Obstacle) {
         other.record.hide();
         self.vanished = Some(other.id);
-        self.observer.event(EventKind::Hit, || {
+        self.observer.event(rules::MEETING_MAKES_VANISH, || {
             format!("makes {} vanish", self.room.label(other.id))
         });
     }

@@ -14,6 +14,7 @@ mod pass;
 mod record;
 mod redraw;
 mod room;
+pub(crate) mod rules;
 mod scene;
 mod search;
 mod trace;
@@ -38,6 +39,7 @@ pub static GAME: Game = Game {
     has_clock: false,
     warm_clock: None,
     hash_version: 1,
+    rules: rules::ALL,
     corrections: &[Correction::new(
         2,
         "the pass in which LIFE runs out is finished",

@@ -4,7 +4,8 @@ use super::bytes::{Direction, Kind, State};
 use super::geometry::Axes;
 use super::record::Record;
 use super::room::{KNIGHT, Room};
-use crate::engine::{ActorId, EventKind, Keys, Observer, Stage, World};
+use super::rules;
+use crate::engine::{ActorId, Keys, Observer, Stage, World};
 
 static CHOOSE: Stage = Stage {
     name: "choose",
@@ -149,7 +150,7 @@ impl<'a> Turn<'a> {
     /// Takes points from the knight's LIFE, which stops at 0.
     pub fn hurt(&mut self, points: u8, cause: impl FnOnce(&Room) -> String) {
         self.room.life = self.room.life.saturating_sub(points);
-        self.observer.event_on(Some(KNIGHT), EventKind::Damage, || {
+        self.observer.event_on(Some(KNIGHT), rules::LIFE_LOST, || {
             format!("{} costs {points} LIFE", cause(self.room))
         });
     }

@@ -6,7 +6,8 @@ use super::bytes::{Behaviour, Direction};
 use super::pass::Turn;
 use super::record::Record;
 use super::room::KNIGHT;
-use crate::engine::{ActorId, EventKind};
+use super::rules;
+use crate::engine::ActorId;
 
 /// A walking knight's sprite is placed afresh from this point of the room and of the screen.
 const ANCHOR_PLACE: IVec3 = IVec3::new(50, 78, 50);
@@ -48,7 +49,7 @@ impl Turn<'_> {
         };
         let count = self.room.actors.iter().filter(is_counted).count() as u8;
         self.room.carry = Direction::from_bits_retain(count.wrapping_sub(1));
-        self.observer.event(EventKind::Note, || {
+        self.observer.event(rules::REDRAW_LEAVES_CARRY, || {
             let (name, carry) = (self.room.label(id), self.room.carry.bits());
             format!("sprites behind {name}: {count}, which leaves {carry} in `carry`")
         });

@@ -7,7 +7,8 @@ use super::meeting::Outcome;
 use super::pass::Turn;
 use super::record::Record;
 use super::room::Room;
-use crate::engine::{ActorId, Candidate, Probe, Target, Verdict};
+use super::rules;
+use crate::engine::{ActorId, Candidate, Probe, Rule, Target, Verdict};
 
 /// A record that a try has met, as a copy to be written back.
 pub(super) struct Obstacle {
@@ -95,7 +96,7 @@ fn candidate(
 
 fn try_probe(step: IVec3, tried: Bounds, candidates: Vec<Candidate>) -> Probe {
     let step = format!("the step ({:+}, {:+}, {:+})", step.x, step.y, step.z);
-    let probe = Probe::new("try", "try", vec![tried.shape()]);
+    let probe = Probe::new(rules::TRY_STEP, vec![tried.shape()]);
     let probe = match candidates
         .last()
         .filter(|last| last.verdict == Verdict::Hit)
@@ -122,8 +123,8 @@ impl Obstacle {
     }
 
     /// A probe of one rule about this obstacle.
-    pub fn probe(&self, room: &Room, name: &'static str, verdict: Verdict, why: String) -> Probe {
-        let mut probe = Probe::new(name, name, Vec::new());
+    pub fn probe(&self, room: &Room, rule: &'static Rule, verdict: Verdict, why: String) -> Probe {
+        let mut probe = Probe::new(rule, Vec::new());
         probe.candidates.push(self.candidate(room, verdict, ""));
         probe.conclude(verdict, why)
     }

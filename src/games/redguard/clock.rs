@@ -1,8 +1,9 @@
 //! From the time an update takes to its frame scale and ticks.
 
+use super::rules;
 use super::settings::Settings;
 use crate::engine::field::fields;
-use crate::engine::{EventKind, Observer, Timing};
+use crate::engine::{Observer, Timing};
 
 /// The PC's timer counts this fast, and the BIOS ticks once in 65536 counts.
 const TIMER_COUNTS_PER_SECOND: u32 = 1_193_182;
@@ -159,7 +160,7 @@ impl Clock {
         let per_second = settings.normal_frame_rate.wrapping_mul(NOMINAL_SCALE);
         let Some(target) = per_second.checked_div(self.fps) else {
             let text = || "the frame rate limits make the clock divide by zero".to_owned();
-            return observer.event(EventKind::Hazard, text);
+            return observer.event(rules::CLOCK_DIVIDES_BY_ZERO, text);
         };
         if !settled || settings.use_smooth_divisor == 0 || target <= self.next_scale {
             self.next_scale = target;

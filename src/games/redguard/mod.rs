@@ -19,6 +19,7 @@ pub(crate) mod math;
 mod mesh;
 mod motion;
 pub(crate) mod player;
+pub(crate) mod rules;
 mod scene;
 pub(crate) mod script;
 mod settings;
@@ -43,6 +44,7 @@ pub static GAME: Game = Game {
     has_clock: true,
     warm_clock: Some(|fps| Edit::Command("warmclock".into(), vec![fps.to_string()])),
     hash_version: 1,
+    rules: rules::ALL,
     corrections: corrections::ALL,
     commands: commands::SPECS,
     goals: goals::ALL,

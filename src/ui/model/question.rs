@@ -6,7 +6,9 @@ use eframe::egui::{RichText, Ui};
 
 use super::focus::{ProbeId, Subject};
 use super::workbench::{Request, Workbench};
-use crate::engine::{ActorId, Detail, EventKind, Probe, Report, StageReport, Verdict, World};
+use crate::engine::{
+    ActorId, Detail, Event, EventKind, Probe, Report, StageReport, Verdict, World,
+};
 use crate::ui::games;
 use crate::ui::kit::action::Action;
 use crate::ui::kit::theme::palette;
@@ -38,11 +40,11 @@ impl Evidence<'_> {
         })
     }
 
-    /// The texts of the actor's events of one kind, each with the index of its stage.
-    pub fn events(&self, kind: EventKind) -> impl Iterator<Item = (usize, &str)> {
+    /// The actor's events of one kind, each with the index of its stage.
+    pub fn events(&self, kind: EventKind) -> impl Iterator<Item = (usize, &Event)> {
         self.stages().flat_map(move |(stage, report)| {
             let events = report.events.iter().filter(move |event| event.kind == kind);
-            events.map(move |event| (stage, event.text.as_str()))
+            events.map(move |event| (stage, event))
         })
     }
 }
@@ -92,12 +94,12 @@ pub const LAST_HIT: Question = Question {
 
 /// The update's first collision, with the probes of its stage that touched something.
 pub fn last_hit(evidence: &Evidence) -> Option<Finding> {
-    let (stage, text) = evidence.events(EventKind::Hit).next()?;
+    let (stage, event) = evidence.events(EventKind::Hit).next()?;
     let touched = evidence
         .probes()
         .filter(|(id, probe)| id.stage == stage && probe.verdict != Verdict::Miss);
     Some(Finding {
-        text: text.into(),
+        text: event.text.clone(),
         probes: touched.map(|(id, _)| id).take(3).collect(),
         ..Finding::default()
     })

@@ -1,20 +1,18 @@
 //! The probes of a step: where it ended, whom it touched, and how hard.
 
-use super::{
-    ACTOR_CONTACT, FIRST_PLACEMENT, IMPACT, SECOND_PLACEMENT, centre_facts, contact_at, facts,
-    margin,
-};
+use super::{centre_facts, contact_at, margin, noted};
 use crate::engine::{ActorId, Candidate, Probe, Shape, Target, Verdict};
 use crate::games::earthsiege::Battle;
 use crate::games::earthsiege::contact::{Gap, Impact};
 use crate::games::earthsiege::locomotion::{Attempt, Body};
+use crate::games::earthsiege::rules::{self, facts};
 use crate::games::earthsiege::view::shapes;
 
 pub fn placement(attempt: Attempt, body: &Body, obstacle: Option<String>) -> Probe {
-    let name = if attempt.is_second {
-        SECOND_PLACEMENT
+    let rule = if attempt.is_second {
+        rules::PLACEMENT_SECOND
     } else {
-        FIRST_PLACEMENT
+        rules::PLACEMENT_FIRST
     };
     let (to, yaw) = (body.position, body.yaw);
     let drawn = vec![
@@ -25,14 +23,12 @@ pub fn placement(attempt: Attempt, body: &Body, obstacle: Option<String>) -> Pro
         Some(obstacle) => (Verdict::Hit, format!("blocked by {obstacle}")),
         None => (Verdict::Miss, "clear".into()),
     };
-    Probe::new(name, "placement", drawn)
-        .conclude(verdict, format!("{to} at yaw {} is {outcome}", yaw.0))
+    Probe::new(rule, drawn).conclude(verdict, format!("{to} at yaw {} is {outcome}", yaw.0))
 }
 
 pub fn actors(battle: &Battle, body: &Body, gaps: &[(ActorId, Gap)]) -> Probe {
     let mut probe = Probe::new(
-        ACTOR_CONTACT,
-        "contact",
+        rules::CONTACT_ACTORS,
         vec![shapes::dist3_ring(body.position, body.profile.radius)],
     );
     probe.candidates = gaps
@@ -51,7 +47,7 @@ pub fn actors(battle: &Battle, body: &Body, gaps: &[(ActorId, Gap)]) -> Probe {
                 format!("touches nobody; {} is nearest", battle.label(*id)),
             ),
         }
-        .with_margin(margin("distance", gap.distance, "below", gap.limit)),
+        .with_margin(margin(rules::CONTACT_WITHIN_RADII, gap.distance, gap.limit)),
     }
 }
 
@@ -68,7 +64,7 @@ fn other_actor(battle: &Battle, id: ActorId, gap: &Gap) -> Candidate {
     Candidate {
         target: Some(Target::Actor(id)),
         shape: Some(shapes::dist3_ring(gap.other.position, gap.other.radius)),
-        margin: margin("distance", gap.distance, "below", gap.limit),
+        margin: margin(rules::CONTACT_WITHIN_RADII, gap.distance, gap.limit),
         ..Candidate::new(battle.label(id), verdict, reason)
     }
 }
@@ -105,12 +101,12 @@ pub fn impact(
         format!("Q10({relative}, {}) = {strength}", Impact::SCALE),
         None,
     );
-    result.facts = facts([("strength", strength)]);
+    result.facts = noted([(facts::STRENGTH, strength)]);
     if dispatch.is_some() {
         result.contact = contact_at(centre);
         result.facts.extend(centre_facts(centre));
     }
-    let mut probe = Probe::new(IMPACT, "damage", Vec::new());
+    let mut probe = Probe::new(rules::DAMAGE_IMPACT, Vec::new());
     probe
         .shapes
         .extend(dispatch.map(|dispatch| shapes::dist3_ring(centre, dispatch.radius)));
@@ -148,9 +144,8 @@ pub fn impact(
         None => format!("with {name}: harmless"),
     };
     probe.conclude(verdict, summary).with_margin(margin(
-        "impact",
+        rules::IMPACT_HARMS,
         strength,
-        "above",
         Impact::HARMLESS,
     ))
 }

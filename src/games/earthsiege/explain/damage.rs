@@ -1,11 +1,12 @@
 //! The probes of a blast and of a dispatch.
 
-use super::{BLAST, FALLOFF, centre_facts, contact_at, facts, margin};
+use super::{centre_facts, contact_at, margin, noted};
 use crate::engine::{ActorId, Candidate, Probe, Shape, Target, Verdict};
 use crate::games::earthsiege::Battle;
 use crate::games::earthsiege::blast::{BLAST_RADIUS, Outcome, Visit};
 use crate::games::earthsiege::damage::{Dispatch, Exposure};
 use crate::games::earthsiege::math::Vector;
+use crate::games::earthsiege::rules::{self, facts};
 use crate::games::earthsiege::view::shapes;
 
 pub(in crate::games::earthsiege) fn blast(
@@ -15,8 +16,7 @@ pub(in crate::games::earthsiege) fn blast(
     visits: &[Visit],
 ) -> Probe {
     let mut probe = Probe::new(
-        BLAST,
-        "damage",
+        rules::DAMAGE_BLAST,
         vec![shapes::dist3_ring(origin, BLAST_RADIUS)],
     );
     probe.candidates = visits.iter().map(|visit| victim(battle, visit)).collect();
@@ -52,7 +52,7 @@ fn victim(battle: &Battle, visit: &Visit) -> Candidate {
     Candidate {
         target: Some(Target::Actor(visit.victim)),
         contact: contact_at(visit.position).filter(|_| verdict != Verdict::Miss),
-        margin: margin("distance", visit.distance, "below", BLAST_RADIUS)
+        margin: margin(rules::BLAST_REACHES_ACTOR, visit.distance, BLAST_RADIUS)
             .filter(|_| visit.outcome != Outcome::Waiting),
         facts: centre_facts(visit.centre),
         ..Candidate::new(battle.label(visit.victim), verdict, reason)
@@ -61,8 +61,7 @@ fn victim(battle: &Battle, visit: &Visit) -> Candidate {
 
 pub fn falloff(victim: &str, dispatch: Dispatch, exposures: &[(usize, Exposure)]) -> Probe {
     let mut probe = Probe::new(
-        FALLOFF,
-        "damage",
+        rules::DAMAGE_FALLOFF,
         vec![Shape::Point(dispatch.centre.drawn())],
     );
     probe.candidates = exposures
@@ -93,12 +92,16 @@ fn section(index: usize, dispatch: Dispatch, exposure: &Exposure) -> Candidate {
     Candidate {
         contact: contact_at(exposure.position),
         margin: match exposure.distance {
-            Some(distance) => margin("distance", distance, "below", dispatch.radius),
-            None => margin("roll", exposure.roll, "below", Dispatch::SPARING_ROLL),
+            Some(distance) => margin(rules::BLAST_REACHES_SECTION, distance, dispatch.radius),
+            None => margin(
+                rules::BLAST_ROLL_STRIKES,
+                exposure.roll,
+                Dispatch::SPARING_ROLL,
+            ),
         },
         facts: exposure
             .distance
-            .map(|_| facts([("roll", exposure.roll.into())]))
+            .map(|_| noted([(facts::ROLL, exposure.roll.into())]))
             .unwrap_or_default(),
         ..Candidate::new(format!("section {index}"), verdict, reason)
     }

@@ -1,19 +1,20 @@
 //! The probe of a body against a list of hills or buildings.
 
-use super::{contact_at, facts, margin};
-use crate::engine::{Candidate, Probe, Shape, Verdict};
+use super::{contact_at, margin, noted};
+use crate::engine::{Candidate, Probe, Rule, Shape, Verdict};
 use crate::games::earthsiege::level::Level;
 use crate::games::earthsiege::math::Vector;
+use crate::games::earthsiege::rules::{self, facts};
 use crate::games::earthsiege::scenery::Footing;
 use crate::games::earthsiege::view::{cell_target, shapes};
 
 pub fn objects(
     level: &Level,
-    name: &'static str,
+    rule: &'static Rule,
     position: Vector,
     footings: &[(usize, Footing)],
 ) -> Probe {
-    let mut probe = Probe::new(name, "scenery", vec![Shape::Point(position.drawn())]);
+    let mut probe = Probe::new(rule, vec![Shape::Point(position.drawn())]);
     let candidates = footings
         .iter()
         .map(|&(index, footing)| object(level, index, position, footing));
@@ -51,7 +52,7 @@ fn object(level: &Level, index: usize, position: Vector, footing: Footing) -> Ca
                     object.placement.translation,
                     object.radius,
                 )),
-                margin: margin("level distance", distance, "below", object.radius),
+                margin: margin(rules::SCENERY_WITHIN_RADIUS, distance, object.radius),
                 ..Candidate::new(label, Verdict::Miss, "outside its radius")
             };
         }
@@ -70,13 +71,13 @@ fn object(level: &Level, index: usize, position: Vector, footing: Footing) -> Ca
             shapes::cell_outline(object, cell, height).into(),
         )),
         contact: contact_at(position).filter(|_| height != 0),
-        margin: margin("height", height, "other than", 0),
-        facts: facts([
-            ("object", index as i64),
-            ("column", column),
-            ("row", row),
-            ("model x", local.x.into()),
-            ("model y", local.y.into()),
+        margin: margin(rules::SCENERY_HAS_HEIGHT, height, 0),
+        facts: noted([
+            (facts::OBJECT, index as i64),
+            (facts::COLUMN, column),
+            (facts::ROW, row),
+            (facts::MODEL_X, local.x.into()),
+            (facts::MODEL_Y, local.y.into()),
         ]),
         ..Candidate::new(label, verdict, reason)
     }

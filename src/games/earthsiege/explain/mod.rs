@@ -10,19 +10,8 @@ use std::ops::Deref;
 use glam::Vec3;
 
 use super::math::Vector;
-use crate::engine::{Contact, Margin, Observer};
-
-/// The names of the probes.
-pub(crate) const FIRST_PLACEMENT: &str = "first placement";
-pub(crate) const SECOND_PLACEMENT: &str = "second placement";
-pub(crate) const ACTOR_CONTACT: &str = "actor contact";
-pub(crate) const GROUND_OBJECTS: &str = "ground objects";
-pub(crate) const SCENERY: &str = "scenery";
-pub(crate) const IMPACT: &str = "impact";
-pub(crate) const BLAST: &str = "blast";
-pub(crate) const FALLOFF: &str = "falloff";
-pub(crate) const RAY: &str = "ray";
-pub(crate) const SEGMENT: &str = "segment";
+use crate::engine::{Contact, Fact, Margin, Observer, Rule};
+use crate::games::earthsiege::rules::facts;
 
 /// What a test has seen so far, kept only if probes are wanted.
 pub(super) struct Notes<T> {
@@ -54,18 +43,12 @@ impl<T> Deref for Notes<T> {
     }
 }
 
-fn margin(
-    quantity: &'static str,
+pub(super) fn margin(
+    rule: &'static Rule,
     measured: impl Into<i64>,
-    rule: &'static str,
     limit: impl Into<i64>,
 ) -> Option<Margin> {
-    Some(Margin::new(
-        quantity,
-        measured.into() as f64,
-        rule,
-        limit.into() as f64,
-    ))
+    Some(rule.margin(measured.into() as f64, limit.into() as f64))
 }
 
 /// No test of this game has a normal.
@@ -76,11 +59,15 @@ fn contact_at(point: Vector) -> Option<Contact> {
     })
 }
 
-fn facts<const N: usize>(facts: [(&'static str, i64); N]) -> Vec<(&'static str, f64)> {
-    facts.map(|(name, value)| (name, value as f64)).into()
+fn noted<const N: usize>(facts: [(Fact, i64); N]) -> Vec<(&'static str, f64)> {
+    facts.map(|(fact, value)| fact.is(value as f64)).into()
 }
 
 fn centre_facts(centre: Vector) -> Vec<(&'static str, f64)> {
     let [x, y, z] = centre.wide();
-    facts([("centre x", x), ("centre y", y), ("centre z", z)])
+    noted([
+        (facts::CENTRE_X, x),
+        (facts::CENTRE_Y, y),
+        (facts::CENTRE_Z, z),
+    ])
 }

@@ -2,10 +2,11 @@
 
 use std::collections::VecDeque;
 
-use super::{RAY, SEGMENT, contact_at, facts, margin};
+use super::{contact_at, margin, noted};
 use crate::engine::{Candidate, Probe, Shape, Verdict};
 use crate::games::earthsiege::level::Level;
 use crate::games::earthsiege::math::Vector;
+use crate::games::earthsiege::rules::{self, facts};
 use crate::games::earthsiege::scenery::{Ray, RayStep, SegmentStep};
 use crate::games::earthsiege::view::{cell_target, shapes};
 
@@ -22,7 +23,7 @@ pub fn cast(level: &Level, ray: &Ray) -> Vec<Probe> {
         trials[index].hear(step);
     });
     let line = Shape::Segment(ray.position.drawn(), ray.end().drawn());
-    let mut probe = Probe::new(RAY, "ray", vec![line]);
+    let mut probe = Probe::new(rules::RAY_WHOLE, vec![line]);
     probe.candidates = trials.iter().map(|trial| trial.candidate.clone()).collect();
     let course = format!("from {} to {}", ray.position, ray.end());
     let probe = match outcome {
@@ -85,11 +86,11 @@ impl<'a> Trial<'a> {
             RayStep::Segment(SegmentStep::AllAbove) => {
                 let top = self.level.objects[self.index].field.top();
                 candidate.reason = "passes over it".into();
-                candidate.margin = margin("the lower end's Z", start.z.min(end.z), "below", top);
+                candidate.margin = margin(rules::RAY_BELOW_TOP, start.z.min(end.z), top);
             }
             RayStep::Segment(SegmentStep::AllBelow) => {
                 candidate.reason = "passes under it".into();
-                candidate.margin = margin("the higher end's Z", start.z.max(end.z), "at least", 0);
+                candidate.margin = margin(rules::RAY_ABOVE_BASE, start.z.max(end.z), 0);
             }
             RayStep::Segment(SegmentStep::Planned {
                 length,
@@ -101,7 +102,7 @@ impl<'a> Trial<'a> {
                     1.. => candidate.reason = "no sample is below the field".into(),
                     _ => {
                         candidate.reason = "takes no sample".into();
-                        candidate.margin = margin("the count of samples", count, "at least", 1);
+                        candidate.margin = margin(rules::RAY_TAKES_SAMPLES, count, 1);
                     }
                 }
             }
@@ -130,7 +131,7 @@ impl<'a> Trial<'a> {
     fn segment(&self, radius: i32) -> Option<Probe> {
         let ((length, spacing, count), object) = (self.plan?, &self.level.objects[self.index]);
         let [start, end] = self.ends.map(|point| object.placement.apply(point).drawn());
-        let mut probe = Probe::new(SEGMENT, "ray", vec![Shape::Segment(start, end)]);
+        let mut probe = Probe::new(rules::RAY_SEGMENT, vec![Shape::Segment(start, end)]);
         let unlisted = self.taken - self.samples.len();
         for (number, &(point, height, is_hit)) in (unlisted..).zip(&self.samples) {
             let (verdict, reason) = match is_hit {
@@ -180,13 +181,13 @@ impl<'a> Trial<'a> {
                 shapes::cell_outline(object, cell, height).into(),
             )),
             contact: contact_at(object.placement.apply(point)),
-            margin: margin("Z", point.z, "below", height),
-            facts: facts([
-                ("object", self.index as i64),
-                ("column", column),
-                ("row", row),
-                ("model x", point.x.into()),
-                ("model y", point.y.into()),
+            margin: margin(rules::RAY_SAMPLE_IN_FIELD, point.z, height),
+            facts: noted([
+                (facts::OBJECT, self.index as i64),
+                (facts::COLUMN, column),
+                (facts::ROW, row),
+                (facts::MODEL_X, point.x.into()),
+                (facts::MODEL_Y, point.y.into()),
             ]),
             ..Candidate::new(label, verdict, reason)
         }

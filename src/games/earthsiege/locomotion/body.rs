@@ -2,10 +2,11 @@
 
 use super::channel::Animator;
 use super::{Channel, Profile};
+use crate::engine::Observer;
 use crate::engine::field::{codes, fields};
-use crate::engine::{EventKind, Observer};
 use crate::games::earthsiege::clock::animation_time;
 use crate::games::earthsiege::math::{Angle, Matrix, Vector};
+use crate::games::earthsiege::rules;
 
 codes! {
     /// The condition of a HERC's legs. Any other value acts as healthy.
@@ -79,7 +80,7 @@ impl Body {
         self.position = self.position + Matrix::from_yaw(self.yaw).rotate(moved.translation);
         self.yaw = self.yaw + moved.matrix.yaw();
         if rate != 0 {
-            observer.event(EventKind::Note, || {
+            observer.event(rules::ANIMATION_PLAYS, || {
                 let [from, to] =
                     [before, self.animation].map(|at| format!("{} +{}", at.here, at.elapsed));
                 format!(

@@ -2,9 +2,10 @@
 //! movement that playing it makes.
 
 use super::{Cursor, FRAME_TIME, Motion, MotionSet, Route, Sequence};
+use crate::engine::Observer;
 use crate::engine::field::fields;
-use crate::engine::{EventKind, Observer};
 use crate::games::earthsiege::math::Transform;
+use crate::games::earthsiege::rules;
 
 const NO_EXIT: i16 = -1;
 
@@ -86,7 +87,7 @@ impl Animator<'_> {
         };
         let first = Cursor { frame, ..here };
         if !set.has(first) {
-            self.observer.event(EventKind::Hazard, || {
+            self.observer.event(rules::ANIMATION_EXIT_SEARCH_LOST, || {
                 format!("the search for an exit begins at {first}, which does not exist; the original can hang")
             });
         }
@@ -96,16 +97,17 @@ impl Animator<'_> {
         if let Some((exit, route)) = found {
             (self.channel.exit, self.channel.route) = (exit.frame, route);
         }
-        self.observer.event(EventKind::Request, || match found {
-            Some((exit, route)) => {
-                format!("asks for {}: leaves {exit} for {}", wanted.name(), route.to)
-            }
-            None => format!(
-                "asks for {}: no route from {}",
-                wanted.name(),
-                here.sequence.name()
-            ),
-        });
+        self.observer
+            .event(rules::ANIMATION_REQUESTED, || match found {
+                Some((exit, route)) => {
+                    format!("asks for {}: leaves {exit} for {}", wanted.name(), route.to)
+                }
+                None => format!(
+                    "asks for {}: no route from {}",
+                    wanted.name(),
+                    here.sequence.name()
+                ),
+            });
     }
 
     /// The controls ask while the old rate holds, so a change of direction searches again.
@@ -189,7 +191,7 @@ impl Animator<'_> {
         let (set, here) = (self.set, self.channel.here);
         self.channel.blending = false;
         self.channel.motion = set.motion(here).unwrap_or_else(|| {
-            self.observer.event(EventKind::Hazard, || {
+            self.observer.event(rules::ANIMATION_FRAME_MISSING, || {
                 format!("motion set {set} has no frame {here}; it moves nothing")
             });
             Motion::default()

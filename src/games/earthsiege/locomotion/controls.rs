@@ -2,8 +2,9 @@
 
 use super::gait::{Gait, Steering};
 use super::{Body, Legs, Profile, Sequence};
-use crate::engine::{EventKind, Observer};
+use crate::engine::Observer;
 use crate::games::earthsiege::math::{Angle, clamp, q, towards};
+use crate::games::earthsiege::rules;
 
 const FULL_THROTTLE: i64 = 1024;
 /// How far a full axis moves the lever in a frame.
@@ -74,7 +75,7 @@ impl Body {
             .choose()
         } else {
             self.speed = old_speed;
-            observer.event(EventKind::Note, || {
+            observer.event(rules::CONTROLS_SPEED_HELD, || {
                 format!("the speed stays {old_speed} during a transition")
             });
             Steering::Allowed
@@ -127,7 +128,7 @@ impl Body {
                 .map(|loss| limit - loss),
         };
         strength.unwrap_or_else(|| {
-            observer.event(EventKind::Hazard, || {
+            observer.event(rules::CONTROLS_NO_TOP_SPEED, || {
                 let top_speed = self.profile.top_speed;
                 format!("steering divides by zero at a top speed of {top_speed}; it does not steer")
             });
@@ -139,7 +140,7 @@ impl Body {
 impl Profile {
     fn report_crossed_limits(&self, observer: &mut Observer) {
         if self.reverse_limit.max(self.run_exit_speed) > self.top_speed {
-            observer.event(EventKind::Hazard, || {
+            observer.event(rules::CONTROLS_LIMITS_CROSS, || {
                 "a backward speed limit is above the top speed; the top speed wins".into()
             });
         }

@@ -5,8 +5,9 @@
 use std::cmp::Ordering;
 
 use super::{Body, Legs, Sequence};
-use crate::engine::{EventKind, Observer};
+use crate::engine::Observer;
 use crate::games::earthsiege::math::q;
+use crate::games::earthsiege::rules;
 
 const LEAST_STARTING_RATE: i16 = 60;
 /// The rate of stopping, of starting to pivot and of starting to fall.
@@ -59,7 +60,7 @@ impl Gait<'_> {
             if animation.here.frame == animation.ahead.frame && !self.body.collapsed {
                 self.body.collapsed = true;
                 self.observer
-                    .event(EventKind::Landing, || "collapses".into());
+                    .event(rules::GAIT_COLLAPSES, || "collapses".into());
             }
             return;
         }

@@ -3,8 +3,9 @@
 //! Only the place where a step ends is tested. Nothing is swept and nothing is pushed out.
 
 use super::{Body, Channel, Sequence};
-use crate::engine::{EventKind, Observer, Stage};
+use crate::engine::{Observer, Stage};
 use crate::games::earthsiege::math::{Vector, clamp};
+use crate::games::earthsiege::rules;
 
 const RECOVERY_TIME: i16 = 20000;
 const AVOIDANCE_BIAS: i16 = 5000;
@@ -107,12 +108,12 @@ fn roll_back(course: &mut impl Course, saved: &Saved) -> bool {
     saved.restore(body);
     match draw {
         Some(draw) => begin_recovery(body, draw, observer),
-        None => observer.event(EventKind::Effect, || "the collision sound plays".into()),
+        None => observer.event(rules::RESPONSE_SOUND, || "the collision sound plays".into()),
     }
     body.throttle = 0;
     if body.animation.blending {
         body.animator(observer).reset(Sequence::STAND);
-        observer.event(EventKind::Note, || {
+        observer.event(rules::RESPONSE_CUTS_TRANSITION, || {
             "the transition is cut short: it stands at once, keeps its speed and makes no second step".into()
         });
         return false;
@@ -120,7 +121,7 @@ fn roll_back(course: &mut impl Course, saved: &Saved) -> bool {
     let (speed, rate, profile) = (body.speed, body.rate, &body.profile);
     body.speed = clamp(-i64::from(speed), profile.run_exit_speed, profile.top_speed) as i16;
     body.rate = rate.wrapping_neg();
-    observer.event(EventKind::Note, || {
+    observer.event(rules::RESPONSE_REVERSES, || {
         format!(
             "reverses: speed {speed} becomes {}, and rate {rate} becomes {}",
             body.speed, body.rate
@@ -135,7 +136,7 @@ fn begin_recovery(body: &mut Body, draw: u16, observer: &mut Observer) {
         false => -AVOIDANCE_BIAS,
     };
     (body.recovery, body.recovers_backwards) = (RECOVERY_TIME, body.speed > 0);
-    observer.event(EventKind::Note, || {
+    observer.event(rules::RESPONSE_AI_RECOVERS, || {
         let way = if body.recovers_backwards {
             "backwards"
         } else {

@@ -2,7 +2,9 @@
 
 use super::{BadSpacing, Object, SegmentStep};
 use crate::engine::Margin;
+use crate::games::earthsiege::explain::margin;
 use crate::games::earthsiege::math::{Angle, Transform, Vector};
+use crate::games::earthsiege::rules;
 
 /// A shot or a line of sight, along its own +Y.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,22 +109,19 @@ impl Ray {
         ray_from_world: &Transform,
         reach: i64,
     ) -> Option<Margin> {
-        let fails = |quantity, measured: i64, rule, limit: i64| {
-            Some(Margin::new(quantity, measured as f64, rule, limit as f64))
-        };
         let bound = i64::from(object.radius) + i64::from(self.radius);
         let centre = object.placement.translation;
         let distance = (centre - self.position).dist3();
         if distance > bound + reach {
-            return fails("distance", distance, "at most", bound + reach);
+            return margin(rules::RAY_WITHIN_RANGE, distance, bound + reach);
         }
         let [aside, ahead, _] = ray_from_world.apply(centre).wide();
         if aside.abs() >= bound {
-            fails("distance to the side", aside.abs(), "below", bound)
+            margin(rules::RAY_WITHIN_WIDTH, aside.abs(), bound)
         } else if ahead <= -bound {
-            fails("distance ahead", ahead, "above", -bound)
+            margin(rules::RAY_NOT_BEHIND, ahead, -bound)
         } else if ahead >= bound + reach {
-            fails("distance ahead", ahead, "below", bound + reach)
+            margin(rules::RAY_NOT_BEYOND, ahead, bound + reach)
         } else {
             None
         }

@@ -1,8 +1,8 @@
 //! Runs a group's commands up to the next frame.
 
 use super::{Command, Group, GroupType, Playback, Sequence};
-use crate::engine::EventKind;
 use crate::games::redguard::math::Triple;
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 /// The original would spin for ever on a cycle of commands that shows no frame.
@@ -29,7 +29,9 @@ impl Turn<'_> {
             return;
         }
         if self.animation_nesting == MOST_NESTING {
-            return self.hazard(|| "animation groups keep starting each other".into());
+            return self.event(rules::ANIMATION_GROUPS_LOOP, || {
+                "animation groups keep starting each other".into()
+            });
         }
         self.animation_nesting += 1;
         let mut budget = COMMAND_BUDGET;
@@ -72,7 +74,7 @@ impl Turn<'_> {
             && self.sequence(playback.group).is_some_and(gives_way);
         if pending != Group::NONE && (playback.group == Group::NONE || cut_short) {
             if playback.has_sound {
-                self.event(EventKind::Note, || {
+                self.event(rules::SOUND_FORGOTTEN, || {
                     "the last group's sound plays on, forgotten".into()
                 });
             }
@@ -104,7 +106,9 @@ impl Turn<'_> {
             let playback = &mut self.actor.animation;
             let (group, cursor, reversed) = (playback.group, playback.cursor, playback.reversed);
             if *budget == 0 {
-                self.hazard(|| format!("group {group} never reaches a frame to show"));
+                self.event(rules::ANIMATION_SHOWS_NO_FRAME, || {
+                    format!("group {group} never reaches a frame to show")
+                });
                 return Flow::Yield;
             }
             *budget -= 1;
@@ -122,7 +126,9 @@ impl Turn<'_> {
                 ))
             });
             let Some((kind, command)) = found else {
-                self.hazard(|| format!("group {group} has no command {cursor}, so it stops"));
+                self.event(rules::ANIMATION_COMMAND_MISSING, || {
+                    format!("group {group} has no command {cursor}, so it stops")
+                });
                 self.actor.animation.group = Group::NONE;
                 return Flow::Yield;
             };
@@ -165,7 +171,7 @@ impl Turn<'_> {
                 playback.has_sound = true;
                 playback.step();
                 let hertz = i32::from(rate_step) * HERTZ_IN_A_STEP;
-                self.event(EventKind::Effect, || {
+                self.event(rules::SOUND_PLAYS, || {
                     format!("sound {effect} plays, {hertz:+} Hz")
                 });
             }
@@ -212,7 +218,9 @@ impl Turn<'_> {
                 *playback.turn.axis_mut(axis.into()) = value as i16
             }
             Command::ShiftAxis(axis, _) | Command::TurnAxis(axis, _) => {
-                self.hazard(|| format!("an animation command names axis {axis}, and is skipped"));
+                self.event(rules::ANIMATION_AXIS_UNKNOWN, || {
+                    format!("an animation command names axis {axis}, and is skipped")
+                });
             }
             Command::Switch(group, target) => (playback.group, playback.cursor) = (group, target),
             Command::Count(count) => playback.count = count,
@@ -246,7 +254,7 @@ impl Turn<'_> {
     fn end_group(&mut self) {
         self.actor.animation.group = Group::NONE;
         if std::mem::take(&mut self.actor.animation.has_sound) {
-            self.event(EventKind::Effect, || "the group's sound stops".into());
+            self.event(rules::SOUND_STOPS, || "the group's sound stops".into());
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Which group gets to play: ordinary and forced requests.
 
 use super::{Group, Sequence};
-use crate::engine::EventKind;
 use crate::games::redguard::level::Look;
+use crate::games::redguard::rules::{self, facts};
 use crate::games::redguard::update::Turn;
 
 impl<'a> Turn<'a> {
@@ -117,6 +117,11 @@ impl<'a> Turn<'a> {
     }
 
     fn report_request(&mut self, group: Group, outcome: impl FnOnce() -> String) {
-        self.event(EventKind::Request, || format!("{group} {}", outcome()));
+        if self.observer.wants_events() {
+            self.event(rules::ANIMATION_REQUESTED, || {
+                format!("{group} {}", outcome())
+            });
+            self.observer.add_to_event(facts::GROUP, group.0);
+        }
     }
 }

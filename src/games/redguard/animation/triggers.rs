@@ -3,10 +3,10 @@
 use super::Group;
 use super::command::trigger::{FALLING, FORWARD_HELD, JUMP_LEFT, JUMP_RIGHT};
 use super::interpreter::Flow;
-use crate::engine::EventKind;
 use crate::games::redguard::actor::{Actions, Surface};
 use crate::games::redguard::keys;
 use crate::games::redguard::motion::{Side, Stepper};
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 const SURFACE_EFFECTS: [(i32, Surface, &str); 4] = [
@@ -57,11 +57,11 @@ impl Turn<'_> {
     pub(super) fn raise_actor_event(&mut self, bits: i32) {
         for (bit, surface, effect) in SURFACE_EFFECTS {
             if bits & bit != 0 && self.actor.footing.surface == surface {
-                self.event(EventKind::Effect, || effect.into());
+                self.event(rules::SURFACE_EFFECT, || effect.into());
             }
         }
         if bits & SHAKE != 0 {
-            self.event(EventKind::Effect, || "the screen shakes".into());
+            self.event(rules::SCREEN_SHAKES, || "the screen shakes".into());
         }
     }
 }

@@ -3,6 +3,7 @@
 use crate::engine::Margin;
 use crate::games::redguard::level::Ellipsoid;
 use crate::games::redguard::math::{Wide, single};
+use crate::games::redguard::rules;
 
 /// A shorter segment is admitted only by one of its ends.
 const LEAST_LENGTH_SQUARED: f32 = 0.1;
@@ -23,7 +24,7 @@ impl Gap {
     /// The two distances, if they are close.
     pub fn margin(self) -> Option<Margin> {
         let (distance, limit) = (self.distance_squared.sqrt(), self.limit_squared.sqrt());
-        let margin = Margin::new("distance from their centre", distance, "at most", limit);
+        let margin = rules::OVERLAP_ADMITTED.margin(distance, limit);
         (distance <= limit + NEAR).then_some(margin)
     }
 }

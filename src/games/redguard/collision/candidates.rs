@@ -3,11 +3,12 @@
 use arrayvec::ArrayVec;
 
 use super::recent_ground::RecentGround;
-use super::{Log, Owner, Solid, topic};
-use crate::engine::{ActorId, Candidate, Margin, Shape, Target, Verdict};
+use super::{Log, Owner, Solid};
+use crate::engine::{ActorId, Candidate, Shape, Target, Verdict};
 use crate::games::redguard::actor::{Actor, Attr, ModelFlags, Motion};
 use crate::games::redguard::level::{Fence, Ground, Look, OffGrid, Placed, Window};
 use crate::games::redguard::math::{Point, Real, single, truncate};
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 const LIMIT: usize = 64;
@@ -52,7 +53,9 @@ impl<'a> Turn<'a> {
         let found = self.near.recent_ground.at(terrain, point);
         found.unwrap_or_else(|OffGrid(seen)| {
             let taken = if seen.is_some() { "level" } else { "absent" };
-            self.hazard(|| format!("the terrain is read outside its grid, and taken as {taken}"));
+            self.event(rules::TERRAIN_READ_OUTSIDE, || {
+                format!("the terrain is read outside its grid, and taken as {taken}")
+            });
             seen
         })
     }
@@ -71,12 +74,7 @@ impl<'a> Turn<'a> {
 
     /// Lists statics, then live actors, then transient models.
     pub fn gather_within(&mut self, origin: Point, radius: f32, window: Window) {
-        let mut log = Log::open(
-            self.observer,
-            "candidate lists",
-            topic::CANDIDATES,
-            Vec::new,
-        );
+        let mut log = Log::open(self.observer, rules::CANDIDATES_LISTS, Vec::new);
         let search = Search {
             origin: origin.real(),
             radius,
@@ -222,7 +220,7 @@ fn note(log: &mut Log, name: &str, actor: Option<ActorId>, (center, radius): Bal
         Fate::Barred(reason) => (Verdict::Rejected, reason, None),
         Fate::ListFull => {
             let limit = LIMIT as i32;
-            let margin = Margin::new("its place in the list", limit + 1, "at most", limit);
+            let margin = rules::CANDIDATES_LIST_HAS_ROOM.margin(limit + 1, limit);
             let reason = "left out, as its list is full";
             (Verdict::Rejected, reason, Some(margin))
         }
@@ -231,7 +229,7 @@ fn note(log: &mut Log, name: &str, actor: Option<ActorId>, (center, radius): Bal
             reach,
         } if distance_squared.sqrt() <= reach + NEAR => {
             let distance = distance_squared.sqrt();
-            let margin = Margin::new("distance to its origin", distance, "at most", reach);
+            let margin = rules::CANDIDATES_WITHIN_REACH.margin(distance, reach);
             (Verdict::Miss, "too far away to be listed", Some(margin))
         }
         Fate::TooFar { .. } => return,

@@ -1,9 +1,10 @@
 //! How much room there is under an actor that jumps or hangs.
 
 use super::support::supports;
-use super::{Log, Segment, SegmentQuery, Sides, topic};
-use crate::engine::{Margin, Verdict};
+use super::{Log, Segment, SegmentQuery, Sides};
+use crate::engine::Verdict;
 use crate::games::redguard::math::{Q8, Units};
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 /// The clearance over nothing.
@@ -28,12 +29,9 @@ impl Turn<'_> {
             Sweep::Up => (feet, origin),
         };
         let segment = Segment { from, to };
-        let mut log = Log::open(self.observer, "clearance", topic::SUPPORT, || {
-            segment.shapes()
-        });
+        let mut log = Log::open(self.observer, rules::SUPPORT_CLEARANCE, || segment.shapes());
         let over = |height: Units| height.q8() - position.y;
-        let margin =
-            |height| Margin::new("depth below the origin", over(height), "at least", least);
+        let margin = |height| rules::CLEARANCE_DEEP_ENOUGH.margin(over(height), least);
         let mut highest: Option<Units> = None;
         let mut query = SegmentQuery::new(segment, Sides::Front);
         for solid in &self.near.solids {

@@ -3,6 +3,7 @@
 use crate::engine::{Margin, Verdict};
 use crate::games::redguard::level::Polygon;
 use crate::games::redguard::math::{Real, Wide};
+use crate::games::redguard::rules;
 
 /// How far behind a face a one-sided query may start.
 const SKIN: f64 = 4.0;
@@ -134,7 +135,7 @@ impl Face<'_> {
             Miss::FarFromPlane(distance) if over => distance,
             _ => self.gap_squared(center).sqrt(),
         };
-        let margin = Margin::new("distance from the sphere's centre", gap, "at most", radius);
+        let margin = rules::FACE_WITHIN_SPHERE.margin(gap, radius);
         (gap <= radius + NEAR).then_some((Verdict::Miss, "not touched", margin))
     }
 
@@ -147,7 +148,7 @@ impl Face<'_> {
                 .map(|_| behind(depth)),
             Miss::Beside(crossing) => {
                 let gap = self.gap_squared(crossing).sqrt();
-                let margin = Margin::new("distance outside its edge", gap, "at most", 0);
+                let margin = rules::FACE_WITHIN_EDGES.margin(gap, 0);
                 (gap <= NEAR).then_some((Verdict::Miss, "passed beside", margin))
             }
             Miss::OneSide(first, second) => {
@@ -157,7 +158,7 @@ impl Face<'_> {
                 );
                 let beyond = (fraction - 1.0).max(-fraction) * length;
                 let in_line = self.surrounds(from + (to - from).times(fraction));
-                let margin = Margin::new("distance past the segment's end", beyond, "at most", 0);
+                let margin = rules::FACE_WITHIN_SEGMENT.margin(beyond, 0);
                 (in_line && beyond <= 2.0 * NEAR).then_some((Verdict::Miss, "out of reach", margin))
             }
             Miss::FarFromPlane(_) => None,
@@ -169,6 +170,6 @@ impl Face<'_> {
 pub type Explanation = (Verdict, &'static str, Margin);
 
 fn behind(depth: f64) -> Explanation {
-    let margin = Margin::new("depth behind the face", depth, "at most", SKIN);
+    let margin = rules::FACE_WITHIN_SKIN.margin(depth, SKIN);
     (Verdict::Rejected, "met from behind", margin)
 }

@@ -1,9 +1,12 @@
 //! A query's account of itself, kept only while someone observes.
 
 use super::{Solid, Touch, face_of};
-use crate::engine::{Candidate, Contact, Margin, Observer, Probe, Shape, Target, Verdict};
+use crate::engine::{
+    Candidate, Contact, Fact, Margin, Observer, Probe, Rule, Shape, Target, Verdict,
+};
 use crate::games::redguard::level::{Fence, Ground};
 use crate::games::redguard::math::{Normal, Point};
+use crate::games::redguard::rules::facts;
 
 /// The probe being written, if any. Every method does nothing without one.
 #[derive(Default)]
@@ -20,9 +23,9 @@ impl Row<'_> {
         self
     }
 
-    pub fn fact(mut self, name: &'static str, value: impl Into<f64>) -> Self {
+    pub fn fact(mut self, fact: Fact, value: impl Into<f64>) -> Self {
         if let Some(row) = &mut self.0 {
-            row.facts.push((name, value.into()));
+            row.facts.push(fact.is(value));
         }
         self
     }
@@ -32,14 +35,13 @@ impl Log {
     #[inline]
     pub fn open(
         observer: &Observer,
-        name: &'static str,
-        topic: &'static str,
+        rule: &'static Rule,
         shapes: impl FnOnce() -> Vec<Shape>,
     ) -> Self {
         Self(
             observer
                 .wants_probes()
-                .then(|| Box::new(Probe::new(name, topic, shapes()))),
+                .then(|| Box::new(Probe::new(rule, shapes()))),
         )
     }
 
@@ -99,7 +101,7 @@ impl Log {
         self.row(|| {
             let mut row = solid.describe(touch.face, Candidate::new("", verdict, reason));
             row.facts
-                .extend(touch.sphere.map(|number| ("sphere", number.into())));
+                .extend(touch.sphere.map(|number| facts::SPHERE.is(number)));
             with_contact(row, touch.point, touch.normal)
         })
     }
@@ -171,7 +173,7 @@ fn with_contact(mut row: Candidate, point: Point, normal: Normal) -> Candidate {
         point: point.drawn(),
         normal: normal.real().drawn().normalize_or_zero(),
     });
-    row.facts.push(("normal y", normal.y.into()));
+    row.facts.push(facts::NORMAL_Y.is(normal.y));
     row
 }
 

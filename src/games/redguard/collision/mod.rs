@@ -27,19 +27,6 @@ pub use support::{Support, standing_y};
 use super::math::Normal;
 use crate::engine::FaceClass;
 
-/// The families that probes are filed under.
-pub mod topic {
-    pub const CANDIDATES: &str = "candidates";
-    pub const STEP: &str = "step";
-    pub const SUPPORT: &str = "support";
-    pub const SLOPE: &str = "slope";
-    pub const OBSTACLE: &str = "obstacle";
-    pub const BODY: &str = "body";
-    pub const OVERLAP: &str = "overlap";
-    pub const LEDGE: &str = "ledge";
-    pub const COMBAT: &str = "combat";
-}
-
 /// The greatest normal Y of ordinary ground, which is a slope of about 51 degrees.
 pub const GROUND_LIMIT: i32 = -161;
 /// The greatest normal Y of steep ground, which is a slope of about 80.5 degrees.

@@ -1,13 +1,14 @@
 //! Whether the ground at a place is steep, and what that means for a move onto it.
 
 use super::support::{MIDDLE_RANK, supports};
-use super::{GROUND_LIMIT, Log, Segment, SegmentQuery, Sides, classify, topic};
-use crate::engine::{EventKind, FaceClass, Margin, Verdict};
+use super::{GROUND_LIMIT, Log, Segment, SegmentQuery, Sides, classify};
+use crate::engine::{FaceClass, Rule, Verdict};
 use crate::games::redguard::actor::{Attr, Collide};
 use crate::games::redguard::animation::Group;
 use crate::games::redguard::math::{
     Angle, Normal, Position, Units, facing_heading, heading_of, truncate,
 };
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 /// What the ground makes of this update's move.
@@ -29,15 +30,15 @@ impl Turn<'_> {
     }
 
     /// The normal of the ground nearest the feet at a position.
-    fn slope_at(&mut self, position: Position, name: &'static str) -> Option<Normal> {
+    fn slope_at(&mut self, position: Position, rule: &'static Rule) -> Option<Normal> {
         const NO_MODEL: Units = Units(9_999_999);
         let (feet, reach) = (
             self.feet(position.units()),
             self.settings().post_collide_height,
         );
         let segment = Segment::vertical(feet, reach);
-        let mut log = Log::open(self.observer, name, topic::SLOPE, || segment.shapes());
-        let steepness = |normal: Normal| Margin::new("normal y", normal.y, "at most", GROUND_LIMIT);
+        let mut log = Log::open(self.observer, rule, || segment.shapes());
+        let steepness = |normal: Normal| rules::FACE_IS_GROUND.margin(normal.y, GROUND_LIMIT);
         let (mut best_rank, mut height, mut normal) = (i32::MAX, NO_MODEL, None);
         let mut query = SegmentQuery::new(segment, Sides::Front);
         for solid in &self.near.solids {
@@ -84,11 +85,11 @@ impl Turn<'_> {
         if !self.checks_slopes() {
             return false;
         }
-        if let Some(normal) = self.slope_at(proposed, "slope ahead") {
+        if let Some(normal) = self.slope_at(proposed, rules::SLOPE_AHEAD) {
             return is_steep(normal);
         }
         let position = self.actor.effective_position();
-        if !position.same_spot(proposed) && self.slope_at(position, "slope here").is_some() {
+        if !position.same_spot(proposed) && self.slope_at(position, rules::SLOPE_HERE).is_some() {
             self.unset_slope_hazard();
         }
         false
@@ -108,14 +109,14 @@ impl Turn<'_> {
             self.actor.effective_position(),
             self.actor.previous_effective_position(),
         );
-        let here = self.slope_at(position, "slope here");
+        let here = self.slope_at(position, rules::SLOPE_HERE);
         let before = match self
             .actor
             .position
             .same_spot(self.actor.history.previous_position)
         {
             true => here,
-            false => self.slope_at(previous, "slope before"),
+            false => self.slope_at(previous, rules::SLOPE_BEFORE),
         };
         // With gentle ground here, whatever the original reads for the other side changes nothing.
         if here.is_some() != before.is_some() && here.is_none_or(is_steep) {
@@ -140,13 +141,13 @@ impl Turn<'_> {
         } else {
             return SlopeCheck::Slide;
         };
-        self.event(EventKind::Hit, || {
+        self.event(rules::SLOPE_UNDOES_MOVE, || {
             format!("the move onto steep ground is undone, as {refusal}")
         });
         SlopeCheck::RollBack
     }
 
     fn unset_slope_hazard(&mut self) {
-        self.hazard(|| "usual at an edge: one of the two slope probes finds no ground. The original then reads an unset normal, which is taken here as not steep".into());
+        self.event(rules::SLOPE_NORMAL_UNSET, || "usual at an edge: one of the two slope probes finds no ground. The original then reads an unset normal, which is taken here as not steep".into());
     }
 }

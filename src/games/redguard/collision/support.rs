@@ -3,11 +3,12 @@
 use super::{
     Log, Owner, PlacedSpheres, STEEP_LIMIT, Segment, SegmentQuery, Sides, Solid, SphereQuery, Touch,
 };
-use super::{can_support, classify, topic};
-use crate::engine::{FaceClass, Margin, Verdict};
+use super::{can_support, classify};
+use crate::engine::{FaceClass, Verdict};
 use crate::games::redguard::actor::{Collide, ModelFlags, Surface};
 use crate::games::redguard::level::{Ground, Window};
 use crate::games::redguard::math::{Normal, Point, Q8, Units};
+use crate::games::redguard::rules::{self, facts};
 use crate::games::redguard::settings::Settings;
 use crate::games::redguard::update::Turn;
 
@@ -88,9 +89,7 @@ impl Turn<'_> {
     pub fn primary_support(&mut self, reach: Units) -> Option<Support> {
         let feet = self.feet(self.actor.effective_position().units());
         let segment = Segment::vertical(feet, reach);
-        let mut log = Log::open(self.observer, "support segment", topic::SUPPORT, || {
-            segment.shapes()
-        });
+        let mut log = Log::open(self.observer, rules::SUPPORT_SEGMENT, || segment.shapes());
         let mut best = self.terrain_support(feet, reach, &mut log);
         let mut leaders = arrayvec::ArrayVec::<_, 64>::new();
         let mut query = SegmentQuery::new(segment, Sides::Front);
@@ -104,13 +103,13 @@ impl Turn<'_> {
                 let wins = touch.rank <= to_beat;
                 let (verdict, reason) = log.compete(wins);
                 let row = log.touch(solid, &touch, verdict, reason);
-                let row = row.fact("rank", touch.rank);
+                let row = row.fact(facts::RANK, touch.rank);
                 if wins {
                     let y = standing_y(touch.point.y, self.actor.leg_height(), self.settings());
                     best = Some((touch.rank, self.model_support(solid, &touch, y)));
                     leads = true;
                 } else {
-                    row.margin(Margin::new("rank", touch.rank, "at most", to_beat));
+                    row.margin(rules::SUPPORT_RANKS_BEST.margin(touch.rank, to_beat));
                 }
             }
             leaders.extend(solid.owner.actor().filter(|_| leads));
@@ -146,7 +145,7 @@ impl Turn<'_> {
         // The segment's ends are compared with the exact height; only the rank truncates it.
         let depth = f64::from(ground.height) - f64::from(feet.y);
         if depth > f64::from(reach) {
-            let margin = Margin::new("depth below the feet", depth, "at most", reach);
+            let margin = rules::SUPPORT_WITHIN_REACH.margin(depth, reach);
             log.ground(&ground, feet, Verdict::Miss, "too far below")
                 .margin(margin);
             return None;
@@ -156,7 +155,9 @@ impl Turn<'_> {
             _ if is_above => LAST_RANK,
             Some(per_unit) => (((ground.whole_height() - feet.y + reach) * per_unit) >> 8).0,
             None => {
-                self.hazard(|| "a support probe of no length divides by zero".into());
+                self.event(rules::SUPPORT_NO_LENGTH, || {
+                    "a support probe of no length divides by zero".into()
+                });
                 0
             }
         };
@@ -165,7 +166,7 @@ impl Turn<'_> {
             false => "ranks best",
         };
         log.ground(&ground, feet, Verdict::Hit, reason)
-            .fact("rank", rank);
+            .fact(facts::RANK, rank);
         let support = Support {
             actor_y: standing_y(
                 ground.whole_height(),
@@ -191,7 +192,7 @@ impl Turn<'_> {
             _ => FALLBACK_RADIUS_AFTER_NARROW,
         };
         let ball = PlacedSpheres::ball(center.lowered(-FALLBACK_LIFT), radius);
-        let mut log = Log::open(self.observer, "fallback sphere", topic::SUPPORT, || {
+        let mut log = Log::open(self.observer, rules::SUPPORT_FALLBACK_SPHERE, || {
             ball.shapes()
         });
         let mut query = SphereQuery::new(&ball, Sides::Front);
@@ -201,7 +202,7 @@ impl Turn<'_> {
                     log.touch(solid, &touch, Verdict::Hit, "the first that is no wall");
                     return Some(self.model_support(solid, &touch, self.actor.position.y));
                 }
-                let margin = Margin::new("normal y", touch.normal.y, "at most", STEEP_LIMIT);
+                let margin = rules::FACE_CAN_SUPPORT.margin(touch.normal.y, STEEP_LIMIT);
                 log.touch(solid, &touch, Verdict::Rejected, "a wall")
                     .margin(margin);
             }
@@ -261,7 +262,7 @@ impl Turn<'_> {
 pub(super) fn supports(solid: &Solid, touch: &Touch, log: &mut Log) -> bool {
     let supports = can_support(touch.class());
     if !supports {
-        let margin = Margin::new("normal y", touch.normal.y, "at most", STEEP_LIMIT);
+        let margin = rules::FACE_CAN_SUPPORT.margin(touch.normal.y, STEEP_LIMIT);
         log.touch(solid, touch, Verdict::Rejected, "not ground")
             .margin(margin);
     }

@@ -1,10 +1,10 @@
 //! The arithmetic of jumps and falls, upward and forward.
 
 use super::Side;
-use crate::engine::EventKind;
 use crate::games::redguard::actor::{Attr, Motion};
 use crate::games::redguard::animation::Group;
 use crate::games::redguard::math::Q8;
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 const PEAK: i32 = 256;
@@ -26,7 +26,7 @@ pub fn vertical_factor(timer: u8) -> Option<i32> {
 impl Turn<'_> {
     fn factor(&mut self, timer: u8) -> i32 {
         vertical_factor(timer).unwrap_or_else(|| {
-            self.hazard(|| {
+            self.event(rules::JUMP_TABLE_OVERRUN, || {
                 format!("the jump table is read at {timer}, past its end; taken as its peak")
             });
             PEAK
@@ -53,7 +53,7 @@ impl Turn<'_> {
         let origin = self.actor.position.y + self.actor.jump_height();
         let movement = &mut self.actor.movement;
         (movement.fall_origin, movement.fall_timer, movement.falling) = (origin, PEAK_TIMER, kind);
-        self.event(EventKind::Motion, || "starts to fall".into());
+        self.event(rules::FALL_STARTS, || "starts to fall".into());
     }
 
     pub(super) fn write_rise(&mut self) {
@@ -109,14 +109,15 @@ impl Turn<'_> {
             return;
         }
         if carried >= most {
-            return self.event(EventKind::Note, || {
+            return self.event(rules::JUMP_TRAVEL_SPENT, || {
                 format!("the jump has gone its full {most} units")
             });
         }
         let jump_time = self.actor.attributes.number(Attr::JUMP_TIME);
         if jump_time == 0 {
-            return self
-                .hazard(|| "attr_jump_time is 0, which the original divides by; no travel".into());
+            return self.event(rules::JUMP_NO_TIME, || {
+                "attr_jump_time is 0, which the original divides by; no travel".into()
+            });
         }
         let distance = (speed / jump_time).scaled(self.scale()).min(most - carried);
         self.actor.movement.carried += distance;

@@ -5,15 +5,16 @@ use std::ops::ControlFlow;
 use arrayvec::ArrayVec;
 
 use super::obstacles::facing_margin;
-use crate::engine::{EventKind, FaceClass, Margin, Verdict};
+use crate::engine::{FaceClass, Verdict};
 use crate::games::redguard::actor::{Collide, LivingState, Marks, Motion, Sphere};
 use crate::games::redguard::animation::Group;
 use crate::games::redguard::collision::{
-    GROUND_LIMIT, Log, PlacedSpheres, Sides, Solid, SphereQuery, Touch, spheres_of, topic,
+    GROUND_LIMIT, Log, PlacedSpheres, Sides, Solid, SphereQuery, Touch, spheres_of,
 };
 use crate::games::redguard::math::{
     Angle, Normal, Position, Q8, Units, facing_heading, heading_of,
 };
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 const MOST_CONTACTS: usize = 16;
@@ -100,7 +101,7 @@ impl<'a> Turn<'a> {
             return ControlFlow::Continue(());
         }
         let body = PlacedSpheres::new(spheres, origin, self.actor.effective_angles());
-        let mut log = Log::open(self.observer, "body spheres", topic::BODY, || body.shapes());
+        let mut log = Log::open(self.observer, rules::BODY_SPHERES, || body.shapes());
         let mut contacts = Contacts::new();
         self.collect_contacts(&body, &mut contacts, &mut log);
         self.state.scratch.body_contacts = contacts.len() as u8;
@@ -121,10 +122,10 @@ impl<'a> Turn<'a> {
             let outcome = self.meet_wall(touch.normal, attempt);
             let dot = squareness((attempt.to - attempt.from).normalized(), touch.normal);
             let range = self.settings().slide_range;
-            let margin = Margin::new("the move's dot product with it", dot, "above", range);
+            let margin = rules::BODY_MEETS_SQUARELY.margin(dot, range);
             log.touch(solid, touch, Verdict::Hit, outcome)
                 .margin(margin);
-            self.event(EventKind::Hit, || {
+            self.event(rules::BODY_MEETS_FACE, || {
                 format!(
                     "{outcome} {}, face {}",
                     solid.name_at(touch.face),
@@ -169,7 +170,7 @@ impl<'a> Turn<'a> {
                 place += 1;
                 if contacts.try_push((*solid, touch)).is_err() {
                     let most = MOST_CONTACTS as i32;
-                    let margin = Margin::new("its place in the list", place, "at most", most);
+                    let margin = rules::BODY_LIST_HAS_ROOM.margin(place, most);
                     log.touch(solid, &touch, Verdict::Rejected, "one contact too many")
                         .margin(margin);
                 }
@@ -245,7 +246,7 @@ impl<'a> Turn<'a> {
             return;
         }
         let body = self.working_body();
-        let mut log = Log::open(self.observer, "separation spheres", topic::BODY, || {
+        let mut log = Log::open(self.observer, rules::BODY_SEPARATION_SPHERES, || {
             body.shapes()
         });
         let (mut sum, mut count) = (Normal::default(), 0);
@@ -266,7 +267,7 @@ impl<'a> Turn<'a> {
         log.close(self.observer, Verdict::Hit, |names| {
             format!("pushed {} units out by {names}", push.length())
         });
-        self.event(EventKind::Hit, || {
+        self.event(rules::BODY_PUSHED_OUT, || {
             format!("pushed {} units out of a face", push.length())
         });
     }
@@ -276,7 +277,7 @@ impl<'a> Turn<'a> {
 fn opposes(solid: &Solid, touch: &Touch, course: Angle, log: &mut Log) -> bool {
     let off_course = (facing_heading(touch.normal) - course).folded_short();
     let (reason, margin) = if touch.class() == FaceClass::Ground {
-        let margin = Margin::new("normal y", touch.normal.y, "above", GROUND_LIMIT);
+        let margin = rules::FACE_IS_NOT_GROUND.margin(touch.normal.y, GROUND_LIMIT);
         ("ground is no wall", margin)
     } else if !faces_movement(off_course) {
         ("not facing the move", facing_margin(off_course))

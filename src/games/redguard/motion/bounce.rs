@@ -1,9 +1,10 @@
 //! Bouncing off another actor, and the launch that scripts give with BounceObject.
 
-use crate::engine::{ActorId, EventKind};
+use crate::engine::ActorId;
 use crate::games::redguard::actor::{Attr, LivingState, Marks, Motion};
 use crate::games::redguard::animation::Group;
 use crate::games::redguard::math::{Angle, Q8, Units};
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 /// What a bouncy actor plays when it is landed on.
@@ -38,14 +39,14 @@ impl Turn<'_> {
         }
         let (fallen, least) = (self.fall_distance(), self.settings().fall_bounce_height);
         if fallen < least.q8() {
-            self.event(EventKind::NearMiss, || {
+            self.event(rules::BOUNCE_TOO_SHORT, || {
                 format!("no bounce: {fallen} units from the fall's origin, and it takes {least}")
             });
             return false;
         }
         self.actor.mark(Marks::LANDED_ON_ACTOR);
         if let Some(reason) = self.reason_not_to_bounce(has_model) {
-            self.event(EventKind::Note, || format!("no bounce: {reason}"));
+            self.event(rules::BOUNCE_REFUSED, || format!("no bounce: {reason}"));
             return true;
         }
         self.actor.footing.bounce_owner = Some(other);
@@ -53,7 +54,7 @@ impl Turn<'_> {
         self.actor.living_state = LivingState::BOUNCE_LANDED;
         self.with_actor(other, |pad| pad.request(SQUASH));
         self.request(self.plain_landing_group());
-        self.event(EventKind::Landing, || "lands on a bouncy actor".into());
+        self.event(rules::BOUNCE_LANDS, || "lands on a bouncy actor".into());
         true
     }
 

@@ -2,10 +2,10 @@
 //! is released.
 
 use super::Side;
-use crate::engine::EventKind;
 use crate::games::redguard::actor::{Attr, LivingState, Motion};
 use crate::games::redguard::animation::Group;
 use crate::games::redguard::math::Q8;
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 #[derive(Clone, Copy)]
@@ -70,7 +70,7 @@ impl Turn<'_> {
             return;
         };
         let (side, group) = (gait.side(), self.actor.group());
-        self.event(EventKind::Note, || {
+        self.event(rules::STEP_CONTINUES, || {
             format!("{group} is still playing, and takes a step by itself")
         });
         let Some(length) = self.admit(gait) else {

@@ -1,9 +1,9 @@
 //! Losing the ground, and falling.
 
-use crate::engine::EventKind;
 use crate::games::redguard::actor::{Actions, Attr, LivingState, Marks, Motion};
 use crate::games::redguard::animation::Group;
 use crate::games::redguard::math::{Position, Q8};
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 /// A running jump keeps its own falling pose within this distance of where it began.
@@ -49,7 +49,7 @@ impl Turn<'_> {
             return false;
         }
         if self.actor.movement.wants_jump() {
-            self.event(EventKind::Note, || {
+            self.event(rules::JUMP_STARTS_FROM_FIRM_SPOT, || {
                 "a jump was waiting, so it starts from the last firm spot".into()
             });
             self.actor.movement.forget(Actions::JUMP);
@@ -63,7 +63,7 @@ impl Turn<'_> {
             return false;
         }
         if group.is_run() && self.actor.animation.exiting {
-            self.event(EventKind::Hit, || {
+            self.event(rules::FALL_STOPS_AT_EDGE, || {
                 "stops at the edge, as the run was already ending".into()
             });
             self.actor.position = stable;

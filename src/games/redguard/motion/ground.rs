@@ -1,10 +1,10 @@
 //! The ground response: whether an actor stands, rises, slides, lands or falls in this update.
 
-use crate::engine::EventKind;
 use crate::games::redguard::actor::Motion;
 use crate::games::redguard::animation::Group;
 use crate::games::redguard::collision::{SlopeCheck, Support};
 use crate::games::redguard::math::{Position, Units};
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 /// The result of this update's support query, with what it depended on.
@@ -81,7 +81,7 @@ impl Turn<'_> {
         if depth <= allowed.max(Units::ZERO) {
             return;
         }
-        self.event(EventKind::Hit, || {
+        self.event(rules::TERRAIN_TOO_DEEP, || {
             format!("the feet are {depth} inside the terrain, more than {allowed}: back to the last firm spot")
         });
         self.relocate(self.actor.history.stable_position);

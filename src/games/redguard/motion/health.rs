@@ -1,9 +1,9 @@
 //! Health as every actor has it. The player's own is in `player::health`.
 
-use crate::engine::EventKind;
 use crate::games::redguard::actor::{Attr, Lifecycle};
 use crate::games::redguard::animation::Group;
 use crate::games::redguard::player::Cause;
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 use crate::games::redguard::weapons::Move;
 
@@ -44,7 +44,7 @@ impl Turn<'_> {
         let after = i32::from(before).wrapping_add(change).clamp(0, most.into()) as u8;
         self.actor.attributes[Attr::HEALTH] = after;
         if after < before {
-            self.event(EventKind::Damage, || {
+            self.event(rules::HEALTH_FALLS, || {
                 format!("health falls from {before} to {after}")
             });
         }

@@ -1,10 +1,10 @@
 //! The ways into a jump.
 
 use super::Side;
-use crate::engine::EventKind;
 use crate::games::redguard::actor::{Actions, Attr, LivingState, Motion, Surface};
 use crate::games::redguard::animation::Group;
 use crate::games::redguard::math::Q8;
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 /// A running jump that no animation command has let through starts after this many ticks.
@@ -25,13 +25,13 @@ impl Turn<'_> {
         let at_speed = !has_ramp || movement.is_at_full_speed(Side::Forward);
         if group.is_between(Group::LAND, Group::LAND_DEATH) || movement.is_airborne() {
             movement.forget(Actions::JUMP);
-            self.event(EventKind::Note, || {
+            self.event(rules::JUMP_BUSY, || {
                 "no jump: the last jump, fall or landing is not over".into()
             });
         } else if at_speed && group.is_run() && !self.actor.animation.exiting {
             movement.pending_actions |= Actions::JUMP;
             movement.action_timer = 0;
-            self.event(EventKind::Note, || {
+            self.event(rules::JUMP_WAITS_FOR_FOOT, || {
                 "the running jump waits for a foot to come down".into()
             });
         } else {
@@ -145,7 +145,7 @@ impl Turn<'_> {
     /// Whether a jump goes ahead. One that lets go of a ledge or takes hold of one does not.
     fn admit_jump(&mut self, refusal: Option<&'static str>) -> bool {
         if let Some(reason) = refusal.or_else(|| self.jump_hindrance()) {
-            self.event(EventKind::Note, || format!("no jump: {reason}"));
+            self.event(rules::JUMP_REFUSED, || format!("no jump: {reason}"));
             return false;
         }
         self.actor.history.stable_valid = false;
@@ -169,6 +169,6 @@ impl Turn<'_> {
         }
         self.actor.movement.direction = Motion::FORWARD;
         let kind = self.actor.movement.queued;
-        self.event(EventKind::Motion, || format!("jumps ({kind})"));
+        self.event(rules::JUMP_STARTS, || format!("jumps ({kind})"));
     }
 }

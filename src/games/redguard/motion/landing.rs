@@ -1,11 +1,12 @@
 //! The end of a fall, and the harm that it does.
 
-use crate::engine::{EventKind, FaceClass};
+use crate::engine::FaceClass;
 use crate::games::redguard::actor::{Motion, Surface};
 use crate::games::redguard::animation::Group;
 use crate::games::redguard::collision::Support;
 use crate::games::redguard::math::{Q8, Units};
 use crate::games::redguard::player::Cause;
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 /// More than any health byte holds.
@@ -31,7 +32,7 @@ impl Turn<'_> {
         if distance > kills.q8() {
             if self.is_player() && support.class == FaceClass::Steep {
                 self.state.controller.death.after_slide = true;
-                return self.event(EventKind::Note, || {
+                return self.event(rules::FALL_DEATH_DEFERRED, || {
                     "the ground is steep, so the fall kills only once he is not sliding".into()
                 });
             }
@@ -56,7 +57,7 @@ impl Turn<'_> {
     }
 
     fn report_landing(&mut self, surface: Surface, distance: Q8, hurts: Units, kills: Units) {
-        self.event(EventKind::Landing, || match surface.is_water() {
+        self.event(rules::FALL_LANDS, || match surface.is_water() {
             true => "lands in water, which breaks any fall".into(),
             false => format!("lands {distance} units from the fall's origin; over {hurts} hurts and over {kills} kills"),
         });

@@ -1,15 +1,16 @@
 //! Segments from where an actor was to where it is, which keep it from passing through a face.
 
 use super::faces_movement;
-use crate::engine::{EventKind, Margin, Verdict};
+use crate::engine::{Margin, Rule, Verdict};
 use crate::games::redguard::actor::{LivingState, Marks};
 use crate::games::redguard::animation::Group;
 use crate::games::redguard::collision::{
-    Log, STEEP_LIMIT, Segment, SegmentQuery, Sides, Touch, WALL_LIMIT, spheres_of, topic,
+    Log, STEEP_LIMIT, Segment, SegmentQuery, Sides, Touch, WALL_LIMIT, spheres_of,
 };
 use crate::games::redguard::math::{
     Angle, Normal, Point, Position, Q8, Units, facing_heading, heading_of,
 };
+use crate::games::redguard::rules::{self, facts};
 use crate::games::redguard::update::Turn;
 
 /// The original masks ranks with this, so a crossing at the very end counts as the nearest.
@@ -27,20 +28,20 @@ impl Turn<'_> {
     /// Tests the path at the origin, near the feet while airborne, and at step height.
     pub fn respond_to_obstacles(&mut self) {
         let (legs, step_height) = (self.actor.leg_height(), self.settings().post_collide_height);
-        self.stop_at_obstacle(Units::ZERO, "path of the origin");
+        self.stop_at_obstacle(Units::ZERO, rules::OBSTACLE_ORIGIN_PATH);
         if self.actor.movement.is_airborne()
             && self
-                .cross_path(legs - (step_height >> 2), "path of the feet")
+                .cross_path(legs - (step_height >> 2), rules::OBSTACLE_FEET_PATH)
                 .is_some()
         {
-            self.event(EventKind::Hit, || "the feet clip a face".into());
+            self.event(rules::OBSTACLE_CLIPS_FEET, || "the feet clip a face".into());
             self.cut_jump_short(Group::FIGHT_FALL);
         }
-        self.stop_at_obstacle(legs - step_height, "path at step height");
+        self.stop_at_obstacle(legs - step_height, rules::OBSTACLE_STEP_HEIGHT_PATH);
     }
 
-    fn stop_at_obstacle(&mut self, below_origin: Units, name: &'static str) {
-        let Some(Crossing { point, normal }) = self.cross_path(below_origin, name) else {
+    fn stop_at_obstacle(&mut self, below_origin: Units, rule: &'static Rule) {
+        let Some(Crossing { point, normal }) = self.cross_path(below_origin, rule) else {
             return;
         };
         let radius = spheres_of(&self.actor, self.level)
@@ -49,15 +50,18 @@ impl Turn<'_> {
         let outside = point.q8() + normal.map(|part| Q8(part) * radius.0);
         self.actor.position = outside.with_y(self.actor.position.y);
         self.actor.mark(Marks::CROSSED_FACE);
-        self.event(EventKind::Hit, || {
-            format!("the {name} crosses a face: put {radius} units in front of it")
+        self.event(rules::OBSTACLE_CROSSED, || {
+            format!(
+                "the {} crosses a face: put {radius} units in front of it",
+                rule.name
+            )
         });
         if !self.auto_grab() {
             self.cut_jump_short(Group::FIGHT_FALL);
         }
     }
 
-    fn cross_path(&mut self, below_origin: Units, name: &'static str) -> Option<Crossing> {
+    fn cross_path(&mut self, below_origin: Units, rule: &'static Rule) -> Option<Crossing> {
         if self.actor.living_state == LivingState::HANGING {
             self.push_bounds_out();
             return None;
@@ -71,7 +75,7 @@ impl Turn<'_> {
             return None;
         }
         let segment = Segment { from, to }.lowered(below_origin);
-        let mut log = Log::open(self.observer, name, topic::OBSTACLE, || segment.shapes());
+        let mut log = Log::open(self.observer, rule, || segment.shapes());
         let (mut nearest, mut blend) = (None::<(i32, Point)>, Normal::default());
         let mut query = SegmentQuery::new(segment, Sides::Front);
         for solid in self.obstacles() {
@@ -84,7 +88,7 @@ impl Turn<'_> {
                     continue;
                 }
                 log.touch(solid, &touch, Verdict::Hit, "crossed")
-                    .fact("rank", touch.rank);
+                    .fact(facts::RANK, touch.rank);
                 blend = match blend == Normal::default() {
                     true => touch.normal,
                     false => blend
@@ -127,7 +131,7 @@ impl Turn<'_> {
             to: corner(to_x, -BOUNDS_TILT, far.z),
         });
         let shapes = || segments.into_iter().flat_map(Segment::shapes).collect();
-        let mut log = Log::open(self.observer, "bounds segments", topic::OBSTACLE, shapes);
+        let mut log = Log::open(self.observer, rules::OBSTACLE_BOUNDS_SEGMENTS, shapes);
         // Ranks are never negative, so the original's second bound, for negative ones, never moves.
         let (mut least_ranks, mut push) = ([i32::MAX; 2], Position::default());
         let mut queries = segments.map(|segment| SegmentQuery::new(segment, Sides::Both));
@@ -157,23 +161,27 @@ impl Turn<'_> {
 fn reason_not_to_nudge(touch: &Touch, least_rank: i32) -> Option<(&'static str, Margin)> {
     let (y, rank) = (touch.normal.y, touch.rank);
     Some(if y <= STEEP_LIMIT {
-        ("no wall", Margin::new("normal y", y, "above", STEEP_LIMIT))
+        ("no wall", rules::FACE_CANNOT_SUPPORT.margin(y, STEEP_LIMIT))
     } else if y > WALL_LIMIT {
-        ("no wall", Margin::new("normal y", y, "at most", WALL_LIMIT))
+        (
+            "no wall",
+            rules::FACE_IS_NOT_UNDERSIDE.margin(y, WALL_LIMIT),
+        )
     } else if rank == 0 {
-        ("right at the start", Margin::new("rank", rank, "above", 0))
+        (
+            "right at the start",
+            rules::OBSTACLE_PAST_START.margin(rank, 0),
+        )
     } else if rank >= least_rank {
-        ("outranked", Margin::new("rank", rank, "below", least_rank))
+        (
+            "outranked",
+            rules::OBSTACLE_RANKS_BEST.margin(rank, least_rank),
+        )
     } else {
         return None;
     })
 }
 
 pub(super) fn facing_margin(off_course: Angle) -> Margin {
-    Margin::new(
-        "angle from head-on",
-        off_course.abs(),
-        "below",
-        Angle::QUARTER,
-    )
+    rules::FACE_OPPOSES_MOVE.margin(off_course.abs(), Angle::QUARTER)
 }

@@ -1,12 +1,13 @@
 //! Actors and round statics pushing each other apart by weight.
 
-use crate::engine::{ActorId, Candidate, EventKind, Margin, Target, Verdict};
+use crate::engine::{ActorId, Candidate, Target, Verdict};
 use crate::games::redguard::actor::{Actor, Attr, Collide, Marks, Sphere};
-use crate::games::redguard::collision::{Log, PlacedSpheres, Round, spheres_of, topic};
+use crate::games::redguard::collision::{Log, PlacedSpheres, Round, spheres_of};
 use crate::games::redguard::level::{Level, Look};
 use crate::games::redguard::math::{
     Angle, Point, Position, Q8, Units, heading_of, translate, truncate,
 };
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 /// Two actors that overlap by less than this only notice each other.
@@ -93,7 +94,7 @@ impl Turn<'_> {
         if self.actor.is_attached() || self.near.rounds.is_empty() {
             return;
         }
-        let mut log = Log::open(self.observer, "overlap spheres", topic::OVERLAP, || {
+        let mut log = Log::open(self.observer, rules::OVERLAP_SPHERES, || {
             overlap_body(&self.actor, self.level).shapes()
         });
         let (mut touched, mut separated) = (false, false);
@@ -148,12 +149,7 @@ impl Turn<'_> {
             Some(_) => (Verdict::Hit, "overlapped"),
             None => (Verdict::Miss, "apart"),
         };
-        let margin = Margin::new(
-            "distance between centres",
-            pair.distance,
-            "below",
-            pair.reach,
-        );
+        let margin = rules::OVERLAP_WITHIN_RADII.margin(pair.distance, pair.reach);
         log.row(|| Candidate {
             target,
             shape: Some(other.shape_of(&pair.sphere)),
@@ -161,7 +157,7 @@ impl Turn<'_> {
             ..Candidate::new(name, verdict, reason)
         });
         let depth = depth?;
-        self.observer.event(EventKind::Hit, || {
+        self.observer.event(rules::OVERLAP_FOUND, || {
             format!("overlaps {name} by {depth} units")
         });
         Some(depth)
@@ -183,7 +179,7 @@ impl Turn<'_> {
     fn step_back_from_immovable(&mut self) -> After {
         if !(self.is_player() && self.state.outside.lining_up) {
             self.actor.position = self.actor.history.previous_position;
-            self.event(EventKind::Note, || {
+            self.event(rules::OVERLAP_UNDOES_MOVE, || {
                 "neither can give way, so the move is undone".into()
             });
         }
@@ -217,7 +213,7 @@ impl Turn<'_> {
         });
         if depth < LEAST_SEPARATION {
             self.note_overlap(Some(other));
-            self.event(EventKind::Note, || {
+            self.event(rules::OVERLAP_TOO_SLIGHT, || {
                 format!("an overlap below {LEAST_SEPARATION} units moves nobody, and ends the search for others")
             });
             return After::Stop;

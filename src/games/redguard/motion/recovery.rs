@@ -1,10 +1,11 @@
 //! Taking back a move that ended somewhere an actor may not be.
 
-use crate::engine::{EventKind, FaceClass, Margin, Verdict};
+use crate::engine::{FaceClass, Verdict};
 use crate::games::redguard::actor::{Attr, Marks, Motion};
 use crate::games::redguard::animation::Playback;
-use crate::games::redguard::collision::{GROUND_LIMIT, Log, Segment, SegmentQuery, Sides, topic};
+use crate::games::redguard::collision::{GROUND_LIMIT, Log, Segment, SegmentQuery, Sides};
 use crate::games::redguard::math::{Angle, Q8, translate};
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 /// An actor that has been colliding for longer than this many ticks is also nudged off walls.
@@ -48,7 +49,7 @@ impl Turn<'_> {
         if !self.actor.history.stable_valid || self.finds_ground_ahead() {
             return;
         }
-        self.event(EventKind::Hit, || {
+        self.event(rules::RECOVERY_TO_FIRM_SPOT, || {
             "put back on the last firm spot, to keep it from slipping off".into()
         });
         let (attempted, falling) = (self.actor.position, self.actor.movement.falling);
@@ -89,7 +90,7 @@ impl Turn<'_> {
         .units();
         let (feet, reach) = (self.feet(ahead), self.settings().post_collide_height);
         let segment = Segment::vertical(feet, reach);
-        let mut log = Log::open(self.observer, "recovery segment", topic::SUPPORT, || {
+        let mut log = Log::open(self.observer, rules::SUPPORT_RECOVERY_SEGMENT, || {
             segment.shapes()
         });
         let mut query = SegmentQuery::new(segment, Sides::Both);
@@ -100,12 +101,7 @@ impl Turn<'_> {
                     return Some(touch.point.y);
                 }
                 log.touch(solid, &touch, Verdict::Rejected, "too steep")
-                    .margin(Margin::new(
-                        "normal y",
-                        touch.normal.y,
-                        "at most",
-                        GROUND_LIMIT,
-                    ));
+                    .margin(rules::FACE_IS_GROUND.margin(touch.normal.y, GROUND_LIMIT));
             }
             None
         });
@@ -121,7 +117,7 @@ impl Turn<'_> {
             };
             let gap = (ground.whole_height() - feet.y).abs();
             log.ground(&ground, ahead, verdict, reason)
-                .margin(Margin::new("distance from the feet", gap, "at most", reach));
+                .margin(rules::RECOVERY_WITHIN_REACH.margin(gap, reach));
         }
         log.close_as(self.observer, found, "may go on to", "no ground ahead");
         found
@@ -135,7 +131,9 @@ impl Turn<'_> {
     }
 
     pub fn leave_water(&mut self) {
-        self.event(EventKind::Hit, || "put back out of the water".into());
+        self.event(rules::RECOVERY_OUT_OF_WATER, || {
+            "put back out of the water".into()
+        });
         self.actor.position = self.actor.history.dry_position;
         self.roll_back();
     }

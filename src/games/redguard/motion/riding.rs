@@ -1,9 +1,10 @@
 //! Being carried by what one stands on or hangs from, and the locks on an actor's axes.
 
-use crate::engine::{EventKind, Verdict};
+use crate::engine::Verdict;
 use crate::games::redguard::actor::{Attr, Collide};
-use crate::games::redguard::collision::{Log, Segment, SegmentQuery, Sides, topic};
+use crate::games::redguard::collision::{Log, Segment, SegmentQuery, Sides};
 use crate::games::redguard::math::{Angle, Angles, Matrix, Position};
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 /// An attached support has no true previous pose until it has been refreshed more often than this.
@@ -67,7 +68,7 @@ impl Turn<'_> {
         }
         let is_tested = self.is_player() && !is_on_ledge && self.actor.collides(Collide::BODY);
         if is_tested && self.is_ride_blocked(destination) {
-            return self.event(EventKind::Hit, || {
+            return self.event(rules::RIDING_BLOCKED, || {
                 "not swung round with the support, as a face is in the way".into()
             });
         }
@@ -78,7 +79,7 @@ impl Turn<'_> {
         self.gather_candidates();
         if self.is_blocked(
             &self.body_at(destination.units()),
-            "body as carried",
+            rules::STEP_BODY_AS_CARRIED,
             Sides::Both,
         ) {
             return true;
@@ -88,7 +89,7 @@ impl Turn<'_> {
             destination.units(),
         );
         let segment = Segment { from, to };
-        let mut log = Log::open(self.observer, "path as carried", topic::OBSTACLE, || {
+        let mut log = Log::open(self.observer, rules::OBSTACLE_CARRIED_PATH, || {
             segment.shapes()
         });
         let mut query = SegmentQuery::new(segment, Sides::Both);

@@ -1,10 +1,10 @@
 //! A jump on its way up.
 
-use crate::engine::EventKind;
 use crate::games::redguard::actor::Motion;
 use crate::games::redguard::animation::Group;
 use crate::games::redguard::collision::Sweep;
 use crate::games::redguard::math::Units;
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 /// A rising jump is undone when its feet are deeper in the ground than this.
@@ -35,7 +35,7 @@ impl Turn<'_> {
         if pending.is_between(Group::JUMP_START, Group::JUMP_LEFT_START_TORCH)
             || pending == Group::FIGHT_JUMP_START
         {
-            self.event(EventKind::Note, || {
+            self.event(rules::JUMP_WAITS_FOR_GROUP, || {
                 format!("the jump waits for {pending} to start")
             });
             return false;
@@ -53,7 +53,7 @@ impl Turn<'_> {
         {
             self.actor.movement.queued = Motion::NONE;
             self.actor.position = self.actor.history.previous_position;
-            self.event(EventKind::Hit, || {
+            self.event(rules::JUMP_UNDONE, || {
                 "the jump is undone, as the ground has risen above the feet".into()
             });
         }

@@ -1,12 +1,13 @@
 //! Sliding down steep ground, and turning toward a heading.
 
 use super::Side;
-use crate::engine::{EventKind, FaceClass};
+use crate::engine::FaceClass;
 use crate::games::redguard::actor::{Attr, Motion};
 use crate::games::redguard::animation::Group;
 use crate::games::redguard::collision::Support;
 use crate::games::redguard::math::{Angle, Q8, Units, heading_of, translate};
 use crate::games::redguard::player::Cause;
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 const SLOWEST_TURN: Angle = Angle(8);
@@ -90,7 +91,7 @@ impl Turn<'_> {
         if self.actor.movement.sliding == 0 {
             self.force(group);
             self.actor.movement.carried = Q8::ZERO;
-            self.event(EventKind::Motion, || "starts to slide".into());
+            self.event(rules::SLIDE_STARTS, || "starts to slide".into());
         } else {
             self.request(group);
         }
@@ -111,7 +112,7 @@ impl Turn<'_> {
             self.actor.movement.carried,
             self.settings().slide_hurt_height,
         );
-        self.event(EventKind::Landing, || {
+        self.event(rules::SLIDE_ENDS, || {
             format!(
                 "the slide ends after {distance} level units at slide_speed; over {hurts} hurts"
             )

@@ -1,11 +1,12 @@
 //! What is looked at before a step is taken.
 
 use super::Side;
-use crate::engine::{EventKind, FaceClass, Margin, Probe, Shape, Verdict};
+use crate::engine::{FaceClass, Margin, Probe, Rule, Shape, Verdict};
 use crate::games::redguard::actor::{Attr, Collide, Lifecycle, Marks, Motion, Surface};
 use crate::games::redguard::animation::GroupClass;
-use crate::games::redguard::collision::{GROUND_LIMIT, Log, PlacedSpheres, Sides, classify, topic};
+use crate::games::redguard::collision::{GROUND_LIMIT, Log, PlacedSpheres, Sides, classify};
 use crate::games::redguard::math::{Position, Q8, Units, rotate_offset, translate};
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 const TOO_STEEP: &str = "the ground there is too steep";
@@ -83,7 +84,11 @@ impl Turn<'_> {
     }
 
     fn step_refusal(&mut self, proposed: Position) -> Option<&'static str> {
-        if self.is_blocked(&self.body_at(proposed.units()), "body ahead", Sides::Front) {
+        if self.is_blocked(
+            &self.body_at(proposed.units()),
+            rules::STEP_BODY_AHEAD,
+            Sides::Front,
+        ) {
             return Some("the body would touch a face there");
         }
         if self.is_too_steep(proposed) {
@@ -109,8 +114,8 @@ impl Turn<'_> {
     }
 
     /// Whether these spheres touch any obstacle.
-    pub fn is_blocked(&mut self, body: &PlacedSpheres, name: &'static str, sides: Sides) -> bool {
-        let mut log = Log::open(self.observer, name, topic::STEP, || body.shapes());
+    pub fn is_blocked(&mut self, body: &PlacedSpheres, rule: &'static Rule, sides: Sides) -> bool {
+        let mut log = Log::open(self.observer, rule, || body.shapes());
         let blocked = body
             .first_touch(self.obstacles(), sides, &mut log)
             .is_some();
@@ -134,8 +139,7 @@ impl Turn<'_> {
         let normal = rock.map(|rock| rock.normal);
         let is_cliff = normal.is_some_and(|normal| classify(normal) == FaceClass::Steep);
         let refusal = is_cliff.then_some("the shore there is steep rock");
-        let margin =
-            normal.map(|normal| Margin::new("normal y", normal.y, "at most", GROUND_LIMIT));
+        let margin = normal.map(|normal| rules::FACE_IS_GROUND.margin(normal.y, GROUND_LIMIT));
         self.report_step_check(side, spot, refusal, margin);
         !is_cliff
     }
@@ -153,7 +157,7 @@ impl Turn<'_> {
         let point = (self.actor.effective_position() + offset).units();
         !self.is_blocked(
             &PlacedSpheres::ball(point, Units::ZERO),
-            "point behind",
+            rules::STEP_POINT_BEHIND,
             Sides::Front,
         )
     }
@@ -176,7 +180,7 @@ impl Turn<'_> {
             }
         };
         if refusal.is_some() {
-            self.event(EventKind::Hit, describe);
+            self.event(rules::STEP_REFUSED, describe);
         }
         self.observer.probe(|| {
             let verdict = if refusal.is_some() {
@@ -185,7 +189,7 @@ impl Turn<'_> {
                 Verdict::Miss
             };
             let shapes = vec![Shape::Segment(from.drawn(), proposed.drawn())];
-            Probe::new("step check", topic::STEP, shapes)
+            Probe::new(rules::STEP_CHECK, shapes)
                 .conclude(verdict, describe())
                 .with_margin(margin)
         });

@@ -1,10 +1,10 @@
 //! The six steps that keys and scripts take.
 
 use super::Side;
-use crate::engine::EventKind;
 use crate::games::redguard::actor::{Attr, LivingState, Motion};
 use crate::games::redguard::animation::Group;
 use crate::games::redguard::math::{Angle, Q8};
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 /// A step, under the name of its script function.
@@ -51,7 +51,7 @@ impl Turn<'_> {
     /// Lets a step go on if `holds`, and otherwise says when no step can be taken.
     fn require(&mut self, holds: bool, otherwise: &str) -> Option<()> {
         if !holds {
-            self.event(EventKind::Note, || format!("no step {otherwise}"));
+            self.event(rules::STEP_BARRED, || format!("no step {otherwise}"));
         }
         holds.then_some(())
     }
@@ -64,7 +64,7 @@ impl Turn<'_> {
     fn can_play(&mut self, group: Group) -> bool {
         let has_group = self.has_group(group);
         if !has_group {
-            self.event(EventKind::Note, || {
+            self.event(rules::STEP_GROUP_MISSING, || {
                 format!("no step: the actor has no group {group}")
             });
         }
@@ -197,7 +197,7 @@ impl Turn<'_> {
         self.play(group, 0);
         let playing = self.actor.group();
         if playing != group && self.settings().animation_system == 1 {
-            return self.event(EventKind::Note, || {
+            return self.event(rules::STEP_WAITS_FOR_GROUP, || {
                 format!("no step: {group} has to wait for {playing}")
             });
         }

@@ -1,8 +1,8 @@
 //! A step that has been admitted: its start-up ramp, its counter and its translation.
 
-use crate::engine::EventKind;
 use crate::games::redguard::actor::{Attr, Motion, Movement};
 use crate::games::redguard::math::{Angle, Q8};
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 const FULL_SPEED: u8 = 3;
@@ -103,7 +103,7 @@ impl Turn<'_> {
         if length > Q8::ZERO {
             self.actor.advance(side.offset(), length);
         }
-        self.event(EventKind::Note, || {
+        self.event(rules::STEP_TAKEN, || {
             let start = if taken < FULL_SPEED {
                 format!(", start-up step {} of 3", taken + 1)
             } else {
@@ -120,7 +120,7 @@ impl Turn<'_> {
             self.actor.group(),
         );
         if halted {
-            self.event(EventKind::Note, || {
+            self.event(rules::STEP_UNDER_BREAK_POINT, || {
                 format!("no {movement}: this frame of {group} is under a BreakPoint")
             });
         }

@@ -1,9 +1,9 @@
 //! What an actor stands on, and the splashes when that changes.
 
-use crate::engine::EventKind;
 use crate::games::redguard::actor::{Motion, Surface};
 use crate::games::redguard::animation::Group;
 use crate::games::redguard::collision::Support;
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 const WADING_SOUND: u8 = 70;
@@ -51,7 +51,7 @@ impl Turn<'_> {
     fn cross_surfaces(&mut self, from: Surface, to: Surface) {
         if !from.is_water() && !to.is_water() {
             if from == Surface::LAVA || to == Surface::LAVA {
-                self.event(EventKind::Effect, || "lava spatters".into());
+                self.event(rules::LAVA_SPATTERS, || "lava spatters".into());
             }
             return;
         }
@@ -72,7 +72,7 @@ impl Turn<'_> {
         let pitch = self.splash_rate();
         let plunges = to.is_water() && (!from.is_water() || to.is_deep());
         let sound = if plunges { PLUNGE_SOUND } else { WADING_SOUND };
-        self.event(EventKind::Effect, || {
+        self.event(rules::WATER_SPLASHES, || {
             format!("water splashes, with sound {sound} at rate {pitch:+}")
         });
     }

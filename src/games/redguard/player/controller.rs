@@ -2,12 +2,12 @@
 
 use super::Cause;
 use super::input::CROSSBOW;
-use crate::engine::EventKind;
 use crate::games::redguard::actor::{Actions, Attr, LivingState, Motion};
 use crate::games::redguard::animation::Group;
 use crate::games::redguard::keys;
 use crate::games::redguard::math::Angle;
 use crate::games::redguard::motion::{Side, Stepper};
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 const LOW_HEALTH: u8 = 40;
@@ -34,7 +34,7 @@ impl Turn<'_> {
             self.fidget();
         }
         if self.state.outside.takes_the_keys() {
-            return self.event(EventKind::Note, || {
+            return self.event(rules::KEYS_LOCKED_OUT, || {
                 "the keys are ignored during a lockout or a dialogue".into()
             });
         }
@@ -51,7 +51,7 @@ impl Turn<'_> {
         } else if self.holds(keys::LOOK) {
             self.handle_weapon_keys();
         } else if handles_sword && outside.items_ready && !outside.items_paused {
-            self.event(EventKind::Note, || {
+            self.event(rules::KEYS_BUSY_WITH_SWORD, || {
                 "the keys are ignored while the sword is handled".into()
             });
         } else {

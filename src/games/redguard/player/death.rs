@@ -1,9 +1,10 @@
 //! The player's death, and the end of play.
 
+use crate::engine::ActorId;
 use crate::engine::field::{codes, fields};
-use crate::engine::{ActorId, EventKind};
 use crate::games::redguard::actor::Attr;
 use crate::games::redguard::animation::Group;
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 const TICKS_IN_A_SECOND: i32 = 12;
@@ -139,7 +140,7 @@ impl Turn<'_> {
 
     fn scatter(&mut self, effect: &'static str, width: i32) {
         let [x, z] = [(); 2].map(|()| self.random_below(width) - width / 2);
-        self.event(EventKind::Effect, || {
+        self.event(rules::DEATH_EFFECT, || {
             format!("{effect}, {x:+} along X and {z:+} along Z")
         });
     }
@@ -176,6 +177,6 @@ impl Turn<'_> {
         if !death.dying {
             death.cause = Cause::ENDLESS_FALL;
         }
-        self.event(EventKind::Damage, || "play ends".into());
+        self.event(rules::DEATH_ENDS_PLAY, || "play ends".into());
     }
 }

@@ -1,9 +1,10 @@
 //! Changes to the player's health, and how he reacts to them.
 
 use super::Cause;
-use crate::engine::{ActorId, EventKind};
+use crate::engine::ActorId;
 use crate::games::redguard::actor::Lifecycle;
 use crate::games::redguard::animation::Group;
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 /// The most that the player has, and what a new game gives him.
@@ -34,7 +35,7 @@ impl Turn<'_> {
             .is_ground()
             .then(|| self.level.deadly_ground_under(&self.actor))
             .flatten();
-        self.event(EventKind::Damage, || match ground {
+        self.event(rules::DEATH_PLAYER_DIES, || match ground {
             Some(ground) => format!("the player dies: {ground}"),
             None => "the player dies".into(),
         });

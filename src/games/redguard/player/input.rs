@@ -5,6 +5,7 @@ use crate::games::redguard::actor::Attr;
 use crate::games::redguard::animation::Group;
 use crate::games::redguard::keys;
 use crate::games::redguard::math::{Angle, Q8};
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 /// The item that is aimed with the turn keys.
@@ -111,7 +112,9 @@ impl Turn<'_> {
             .0
             .checked_div(self.scale());
         if window.is_none() {
-            self.hazard(|| "a frame scale of 0 makes the tap window divide by zero".into());
+            self.event(rules::KEYS_TAP_DIVIDES_BY_ZERO, || {
+                "a frame scale of 0 makes the tap window divide by zero".into()
+            });
         }
         window.unwrap_or_default().max(SHORTEST_TAP_WINDOW)
     }

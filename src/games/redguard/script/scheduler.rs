@@ -3,8 +3,9 @@
 use super::natives::Call;
 use super::reader::Reader;
 use super::{Channel, Disabled, Fault, Task};
-use crate::engine::{ActorId, EventKind};
+use crate::engine::ActorId;
 use crate::games::redguard::actor::Attr;
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 impl<'a> Turn<'a> {
@@ -45,9 +46,9 @@ impl<'a> Turn<'a> {
     /// in the middle of cut scenes, and so would never give the player back.
     fn report_parking(&mut self, text: impl FnOnce() -> String) {
         if !self.level.is_of_an_install {
-            return self.hazard(text);
+            return self.event(rules::SCRIPT_PARKED, text);
         }
-        self.event(EventKind::Note, text);
+        self.event(rules::SCRIPT_PARKED_IN_INSTALL, text);
         self.state.outside.lockout = 0;
         self.with_actor(self.player(), |turn| {
             turn.actor
@@ -117,7 +118,7 @@ impl<'a> Turn<'a> {
                 };
             } else {
                 let name = turn.level.program.function_at(address).unwrap_or("a task");
-                turn.event(EventKind::Note, || {
+                turn.event(rules::SCRIPT_TASKS_FULL, || {
                     format!("{name} is called once and dropped: all six task slots are in use")
                 });
             }

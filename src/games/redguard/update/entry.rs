@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use super::{Lists, Turn};
 use crate::engine::field::Hidden;
-use crate::engine::{ActorId, Actors, EventKind, Keys, Observer};
+use crate::engine::{ActorId, Actors, Keys, Observer};
 use crate::games::redguard::actor::{Actor, Attr, Footing, Movement};
 use crate::games::redguard::animation::Group;
 use crate::games::redguard::level::{Atlas, Cell, Level};
 use crate::games::redguard::math::{Angle, Angles, Position};
 use crate::games::redguard::player::{Controller, FULL_HEALTH};
+use crate::games::redguard::rules;
 use crate::games::redguard::script::Channel;
 use crate::games::redguard::settings::Settings;
 use crate::games::redguard::state::{Outside, State, WorldSnapshot};
@@ -106,7 +107,7 @@ impl State {
         self.relocations.0 = self.relocations.wrapping_add(1);
         let [world, marker, heading] = std::mem::take(&mut self.travel.request);
         if let Err(cause) = self.load_world(world, marker, Angle(heading), observer) {
-            observer.event(EventKind::Hazard, || {
+            observer.event(rules::SCRIPT_LOAD_WORLD_IGNORED, || {
                 format!("LoadWorld is ignored: {cause}")
             });
         }

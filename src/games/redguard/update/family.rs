@@ -6,6 +6,7 @@ use super::Turn;
 use crate::engine::ActorId;
 use crate::games::redguard::actor::{Actor, Attr};
 use crate::games::redguard::math::{Angles, Matrix, Position};
+use crate::games::redguard::rules;
 
 /// Deeper than any real family, and the end of the walk up a circular one.
 const DEEPEST_FAMILY: usize = 16;
@@ -130,8 +131,9 @@ impl Turn<'_> {
     /// Makes the actor keep its place relative to `owner`, moved by `extra`.
     pub fn link_to(&mut self, owner: ActorId, extra: Position) {
         if self.actor.is_attached() {
-            return self
-                .hazard(|| "an attached actor cannot be linked, which stops the original".into());
+            return self.event(rules::SCRIPT_LINKS_ATTACHED_ACTOR, || {
+                "an attached actor cannot be linked, which stops the original".into()
+            });
         }
         let Some(frame) = self.other(owner).map(Actor::frame) else {
             return;

@@ -2,12 +2,12 @@
 //! collide with, applies deadly surfaces and finishes drawing a sword.
 
 use super::Turn;
-use crate::engine::EventKind;
 use crate::games::redguard::actor::{Actions, Attr, Collide, Surface};
 use crate::games::redguard::animation::Group;
 use crate::games::redguard::level::Look;
 use crate::games::redguard::math::{Angle, Matrix, Units, truncate};
 use crate::games::redguard::player::{Cause, DeathMode};
+use crate::games::redguard::rules;
 
 /// How far a model sinks in water or lava.
 const SUNK: Units = Units(64);
@@ -95,7 +95,7 @@ impl Turn<'_> {
             };
         let bob = (Units(truncate(self.actor.presence.model_position.y)) - place.y - depth).abs();
         if bob > QUIET_BOB {
-            self.event(EventKind::Effect, || {
+            self.event(rules::WATER_BOBS, || {
                 format!("the model moves {bob} in the water, which splashes")
             });
         }

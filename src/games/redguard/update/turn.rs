@@ -1,11 +1,12 @@
 //! The engine as the rules see it while one actor acts.
 
-use crate::engine::{ActorId, EventKind, Keys, Observer, Stage};
+use crate::engine::{ActorId, Keys, Observer, Rule, Stage};
 use crate::games::redguard::actor::Actor;
 use crate::games::redguard::collision::{Candidates, SlopeCheck, Spheres};
 use crate::games::redguard::level::{Level, Look, Template};
 use crate::games::redguard::math::{Angles, Position};
 use crate::games::redguard::motion::{Footfall, Snapshot};
+use crate::games::redguard::rules;
 use crate::games::redguard::settings::Settings;
 use crate::games::redguard::state::State;
 
@@ -215,17 +216,15 @@ impl<'a> Turn<'a> {
     /// A random number below `bound`; zero where the original would hang.
     pub fn random_below(&mut self, bound: i32) -> i32 {
         self.state.random.below(bound).unwrap_or_else(|| {
-            self.hazard(|| format!("a random number below {bound} is undefined; taken as 0"));
+            self.event(rules::RANDOM_BOUND_UNDEFINED, || {
+                format!("a random number below {bound} is undefined; taken as 0")
+            });
             0
         })
     }
 
     #[inline]
-    pub fn event(&mut self, kind: EventKind, text: impl FnOnce() -> String) {
-        self.observer.event(kind, text);
-    }
-
-    pub fn hazard(&mut self, text: impl FnOnce() -> String) {
-        self.event(EventKind::Hazard, text);
+    pub fn event(&mut self, rule: &'static Rule, text: impl FnOnce() -> String) {
+        self.observer.event(rule, text);
     }
 }

@@ -2,10 +2,10 @@
 
 use super::record::{Move, NO_SLOT, Phase};
 use super::{AttackMotion, CombatFlags};
-use crate::engine::EventKind;
 use crate::games::redguard::actor::{Actions, Attr, LivingState, Motion};
 use crate::games::redguard::keys;
 use crate::games::redguard::motion::Side;
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 impl Turn<'_> {
@@ -88,7 +88,7 @@ impl Turn<'_> {
 
     fn try_attack(&mut self, chosen: Move) {
         let Some(first) = self.level.moves.attack(&self.actor, chosen).first() else {
-            return self.event(EventKind::Note, || {
+            return self.event(rules::ATTACK_SLOT_EMPTY, || {
                 format!("no attack: the slot of {chosen} is empty")
             });
         };
@@ -99,14 +99,14 @@ impl Turn<'_> {
         };
         let (under_way, cooldown) = (self.actor.combat.attack, self.actor.combat.cooldown);
         if under_way != follows {
-            return self.event(EventKind::Note, || {
+            return self.event(rules::ATTACK_OUT_OF_ORDER, || {
                 format!(
                     "no attack: {chosen} follows {follows}, and the attack under way is {under_way}"
                 )
             });
         }
         if chosen == Move::LUNGE && cooldown != 0 {
-            return self.event(EventKind::Note, || {
+            return self.event(rules::ATTACK_LUNGE_COOLS, || {
                 format!("no lunge: its cooldown has {cooldown} ticks to run")
             });
         }
@@ -118,7 +118,7 @@ impl Turn<'_> {
         }
         let combat = &mut self.actor.combat;
         (combat.action, combat.attack, combat.motion) = (chosen, chosen, 0);
-        self.event(EventKind::Motion, || format!("attacks ({chosen})"));
+        self.event(rules::ATTACK_STARTS, || format!("attacks ({chosen})"));
         self.start_motion(first);
     }
 

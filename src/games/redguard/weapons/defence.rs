@@ -2,11 +2,12 @@
 
 use super::record::{Move, NO_SLOT, Phase};
 use super::{AttackMotion, CombatFlags, Defence};
-use crate::engine::{ActorId, Candidate, EventKind, Margin, Shape, Target, Verdict};
+use crate::engine::{ActorId, Candidate, Margin, Rule, Shape, Target, Verdict};
 use crate::games::redguard::actor::{Actor, Lifecycle};
 use crate::games::redguard::animation::Group;
-use crate::games::redguard::collision::{Log, topic};
+use crate::games::redguard::collision::Log;
 use crate::games::redguard::math::{Angle, heading_of};
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 const FORWARD_ARC: Angle = Angle(256);
@@ -18,22 +19,29 @@ type Miss = (&'static str, Option<Margin>);
 fn time_parry(blow: &AttackMotion, defence: &Defence, cursor: i32) -> Result<(), Miss> {
     let start = defence.first_collide_frame;
     let end = start.wrapping_add(defence.collide_duration);
-    let within = |quantity, gap: i32| {
-        let miss =
-            |reason, rule, limit| Err((reason, Some(Margin::new(quantity, gap, rule, limit))));
+    let within = |[not_late, not_early]: [&'static Rule; 2], gap: i32| {
         if gap <= start {
-            miss("too late to parry", "above", start)
+            Err(("too late to parry", Some(not_late.margin(gap, start))))
         } else if gap >= end {
-            miss("too early to parry", "below", end)
+            Err(("too early to parry", Some(not_early.margin(gap, end))))
         } else {
             Ok(())
         }
     };
     let to_hit = blow.first_collide_frame.wrapping_sub(cursor);
-    within("frames until the blow lands", to_hit)?;
+    within(
+        [rules::DEFENCE_BLOW_NOT_PAST, rules::DEFENCE_BLOW_IS_NEAR],
+        to_hit,
+    )?;
     match blow.first_defend_frame.wrapping_sub(cursor) {
         to_opening if to_opening <= 0 && to_opening < end => Ok(()),
-        to_opening => within("frames until the blow can be parried", to_opening),
+        to_opening => within(
+            [
+                rules::DEFENCE_OPENING_NOT_PAST,
+                rules::DEFENCE_OPENING_IS_NEAR,
+            ],
+            to_opening,
+        ),
     }
 }
 
@@ -71,7 +79,7 @@ impl Turn<'_> {
         let bearing = heading_of(attacker.position - self.actor.position);
         let aside = bearing.turn_from(self.actor.angles.heading).abs();
         if aside >= FORWARD_ARC {
-            let margin = Margin::new("angle from straight ahead", aside, "below", FORWARD_ARC);
+            let margin = rules::DEFENCE_BLOW_IS_AHEAD.margin(aside, FORWARD_ARC);
             return Err(("not in front", Some(margin)));
         }
         let blow = self.level.moves.current_motion(attacker);
@@ -91,7 +99,7 @@ impl Turn<'_> {
 
     /// The automatic defence: whether any attacker's blow can be parried now.
     fn finds_blow_to_parry(&mut self) -> bool {
-        let mut log = Log::open(self.observer, "automatic defence", topic::COMBAT, Vec::new);
+        let mut log = Log::open(self.observer, rules::COMBAT_AUTOMATIC_DEFENCE, Vec::new);
         let found = self.attackers().any(|(id, attacker)| {
             let outcome = self.try_parry(attacker);
             log.row(|| {
@@ -127,7 +135,9 @@ impl Turn<'_> {
             self.force(defence.group);
             (self.actor.animation.loops, self.actor.animation.pending) = (1, Group::NONE);
             self.actor.combat.begin(Phase::DEFENDING);
-            self.event(EventKind::Motion, || format!("defends with slot {slot}"));
+            self.event(rules::DEFENCE_STARTS, || {
+                format!("defends with slot {slot}")
+            });
         }
         true
     }

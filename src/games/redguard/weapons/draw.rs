@@ -1,10 +1,11 @@
 //! Whether a weapon is held, and the ways it comes out and goes back.
 
 use super::CombatFlags;
-use crate::engine::{ActorId, EventKind};
+use crate::engine::ActorId;
 use crate::games::redguard::actor::{Actor, Attr, Lifecycle, LivingState};
 use crate::games::redguard::animation::Group;
 use crate::games::redguard::level::{Level, Look};
+use crate::games::redguard::rules;
 use crate::games::redguard::script::Disabled;
 use crate::games::redguard::state::Outside;
 use crate::games::redguard::update::Turn;
@@ -87,7 +88,9 @@ impl Turn<'_> {
     }
 
     fn refuse_to_draw(&mut self, reason: &str) {
-        self.event(EventKind::Note, || format!("draws no sword: {reason}"));
+        self.event(rules::SWORD_NOT_DRAWN, || {
+            format!("draws no sword: {reason}")
+        });
     }
 
     /// Starts to draw. Until the sword is out the body meets no walls and the feet no ground.
@@ -106,13 +109,13 @@ impl Turn<'_> {
         if self.is_player() {
             self.actor.combat.flags |= CombatFlags::STANCE;
         }
-        self.event(EventKind::Motion, || "starts to draw the sword".into());
+        self.event(rules::SWORD_DRAWS, || "starts to draw the sword".into());
     }
 
     /// In place of the ground response the original runs the draw admission, which always refuses
     /// in these two states. So nothing happens, and that is how a draw gets past a wall.
     pub fn handle_sword_in_place_of_ground(&mut self) {
-        self.event(EventKind::Note, || {
+        self.event(rules::SWORD_SKIPS_COLLISION, || {
             "meets neither ground nor walls while drawing or sheathing".into()
         });
     }
@@ -134,7 +137,9 @@ impl Turn<'_> {
         self.actor.movement.state_timer = 0;
         self.actor.combat.flags -= CombatFlags::STANCE;
         self.actor.combat.cooldown = SHEATHING_COOLDOWN;
-        self.event(EventKind::Motion, || "starts to sheathe the sword".into());
+        self.event(rules::SWORD_SHEATHES, || {
+            "starts to sheathe the sword".into()
+        });
     }
 
     /// Sheathes at once, with no animation.
@@ -209,12 +214,14 @@ impl Turn<'_> {
             self.request(Group::DRAW_SWORD);
         }
         self.actor.combat.flags |= CombatFlags::STANCE;
-        self.event(EventKind::Effect, || "the taunt that opens a fight".into());
+        self.event(rules::COMBAT_OPENING_TAUNT, || {
+            "the taunt that opens a fight".into()
+        });
     }
 
     pub fn end_combat(&mut self) {
         if !self.actor.combat.capable {
-            self.hazard(|| {
+            self.event(rules::COMBAT_RECORD_MISSING, || {
                 "endCombat on an actor with no combat record, which crashes the original".into()
             });
         }

@@ -2,10 +2,11 @@
 
 use super::AttackMotion;
 use super::record::Move;
-use crate::engine::{ActorId, Candidate, EventKind, Margin, Shape, Target, Verdict};
+use crate::engine::{ActorId, Candidate, Shape, Target, Verdict};
 use crate::games::redguard::actor::{Actor, Attr, Lifecycle};
-use crate::games::redguard::collision::{Log, topic};
+use crate::games::redguard::collision::Log;
 use crate::games::redguard::math::{Angle, heading_of};
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 /// A thrust looks this many times wider for bystanders.
@@ -23,7 +24,7 @@ impl Turn<'_> {
             );
             vec![Shape::Sphere { center, radius }]
         };
-        let mut log = Log::open(self.observer, "attack reach", topic::COMBAT, sphere);
+        let mut log = Log::open(self.observer, rules::COMBAT_ATTACK_REACH, sphere);
         let wide = motion.arc
             * if chosen == Move::THRUST {
                 THRUST_CAUTION
@@ -62,7 +63,7 @@ impl Turn<'_> {
             } else {
                 TAUNT_TO_A_MAN
             };
-            self.event(EventKind::Effect, || {
+            self.event(rules::ATTACK_SPARES_BYSTANDER, || {
                 format!("will not strike a bystander, and says so with taunt type {taunt}")
             });
         }
@@ -84,13 +85,12 @@ impl Turn<'_> {
         // which adds the same. So a centre of 0 is straight ahead.
         let aside = self.actor.angles.heading.turn_from(heading_of(offset));
         let failed = if distance <= motion.min_range {
-            Some(Margin::new("distance", distance, "above", motion.min_range))
+            Some(rules::ATTACK_PAST_LEAST_RANGE.margin(distance, motion.min_range))
         } else if distance >= motion.max_range {
-            Some(Margin::new("distance", distance, "below", motion.max_range))
+            Some(rules::ATTACK_WITHIN_RANGE.margin(distance, motion.max_range))
         } else {
             let off_center = aside.turn_from(motion.arc_center).abs();
-            (off_center >= arc)
-                .then(|| Margin::new("angle from the arc's centre", off_center, "below", arc))
+            (off_center >= arc).then(|| rules::ATTACK_WITHIN_ARC.margin(off_center, arc))
         };
         if id != self.id {
             log.row(|| {

@@ -1,8 +1,8 @@
 //! The item in the hand, and a torch: lighting it, burning it down and putting it out.
 
-use crate::engine::EventKind;
 use crate::games::redguard::actor::{Attr, LivingState};
 use crate::games::redguard::animation::Group;
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 /// One and a half times the `torch_time` of the game's ITEM.INI.
@@ -63,7 +63,9 @@ impl Turn<'_> {
         self.request(group);
         self.actor.living_state = state;
         if self.actor.equipment.hand_item == 0 {
-            self.hazard(|| format!("{state} never ends while hand_item is 0"));
+            self.event(rules::TORCH_NEVER_ENDS, || {
+                format!("{state} never ends while hand_item is 0")
+            });
         }
     }
 
@@ -103,7 +105,7 @@ impl Turn<'_> {
         let saved = equipment.saved_torch.first().filter(|&&left| left != 0);
         equipment.torch_timer = saved.copied().unwrap_or(NEW_TORCH);
         self.actor.living_state = LivingState::ORDINARY;
-        self.event(EventKind::Motion, || "lights the torch".into());
+        self.event(rules::TORCH_LIT, || "lights the torch".into());
     }
 
     fn finish_dousing(&mut self) {
@@ -118,7 +120,9 @@ impl Turn<'_> {
         if self.actor.living_state.is_handling_torch() {
             self.actor.living_state = LivingState::ORDINARY;
         }
-        self.event(EventKind::Motion, || format!("puts item {item} away"));
+        self.event(rules::TORCH_ITEM_PUT_AWAY, || {
+            format!("puts item {item} away")
+        });
     }
 
     fn burn_torch(&mut self) {

@@ -6,8 +6,8 @@ use glam::{Vec2, Vec3};
 use super::plan::{Plan, bounds};
 use super::{battle, fact, folding_probe, list, object_of};
 use crate::engine::{ActorView, Candidate, FaceClass, Probe, Shape, Stage, Verdict};
-use crate::games::earthsiege::explain::{ACTOR_CONTACT, FIRST_PLACEMENT, SECOND_PLACEMENT};
 use crate::games::earthsiege::level::Level;
+use crate::games::earthsiege::rules::{self, facts};
 use crate::games::earthsiege::view::shapes::cell_outline;
 use crate::ui::kit::widgets::{empty_note, row};
 use crate::ui::model::workbench::Workbench;
@@ -73,8 +73,8 @@ fn heading(ui: &mut Ui, bench: &mut Workbench, index: usize, stage: &Stage) {
 
 /// Where a step began and ended, if that is what a probe is about.
 fn attempt(probe: &Probe) -> Option<[Vec2; 2]> {
-    match (probe.name, probe.shapes.first()?) {
-        (FIRST_PLACEMENT | SECOND_PLACEMENT, Shape::Segment(from, to)) => {
+    match (probe.rule, probe.shapes.first()?) {
+        (rules::PLACEMENT_FIRST | rules::PLACEMENT_SECOND, Shape::Segment(from, to)) => {
             Some([from.truncate(), to.truncate()])
         }
         _ => None,
@@ -90,7 +90,9 @@ fn corners(shape: &Shape) -> impl Iterator<Item = Vec2> {
 }
 
 fn draw(ui: &mut Ui, level: &Level, actor: &ActorView, probes: &[&Probe]) {
-    let contacts = probes.iter().filter(|probe| probe.name == ACTOR_CONTACT);
+    let contacts = probes
+        .iter()
+        .filter(|probe| probe.rule == rules::CONTACT_ACTORS);
     let touches = contacts
         .clone()
         .filter(|probe| probe.verdict == Verdict::Hit);
@@ -131,8 +133,8 @@ fn draw(ui: &mut Ui, level: &Level, actor: &ActorView, probes: &[&Probe]) {
         plan.line([from, to], Stroke::new(2.0, color));
         plan.painter.circle_filled(plan.at(from), 2.5, colors.text);
         plan.sign(to, probe.verdict);
-        let (nth, anchor) = match probe.name {
-            FIRST_PLACEMENT => ("first", Align2::LEFT_CENTER),
+        let (nth, anchor) = match probe.rule {
+            rules::PLACEMENT_FIRST => ("first", Align2::LEFT_CENTER),
             _ => ("second", Align2::RIGHT_CENTER),
         };
         let outcome = if probe.verdict == Verdict::Hit {
@@ -157,8 +159,8 @@ fn draw(ui: &mut Ui, level: &Level, actor: &ActorView, probes: &[&Probe]) {
 fn draw_cells(plan: &Plan, level: &Level, tested: &Candidate) {
     let (Some(object), Some(column), Some(row)) = (
         object_of(tested),
-        fact(tested, "column"),
-        fact(tested, "row"),
+        fact(tested, facts::COLUMN),
+        fact(tested, facts::ROW),
     ) else {
         return;
     };

@@ -4,7 +4,7 @@ use eframe::egui::{Label, RichText, Ui};
 
 use super::{column, fact, folding_probe, list};
 use crate::engine::{Candidate, Probe};
-use crate::games::earthsiege::explain::{BLAST, FALLOFF, IMPACT};
+use crate::games::earthsiege::rules::{self, facts};
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::{caption, empty_note, subject_row, verdict_sign};
 use crate::ui::model::focus::{ProbeId, Subject};
@@ -16,7 +16,12 @@ const TERM_WIDTH: f32 = 62.0;
 pub fn show(ui: &mut Ui, bench: &mut Workbench) {
     let moment = bench.moment.clone();
     let mut probes: Vec<_> = moment.probes().collect();
-    probes.retain(|(.., probe)| matches!(probe.name, IMPACT | BLAST | FALLOFF));
+    probes.retain(|(.., probe)| {
+        matches!(
+            probe.rule,
+            rules::DAMAGE_IMPACT | rules::DAMAGE_BLAST | rules::DAMAGE_FALLOFF
+        )
+    });
     if probes.is_empty() {
         return empty_note(
             ui,
@@ -24,10 +29,12 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
         );
     }
     // Blasts matter most. One ends after the dispatches that it makes, but reads better before them.
-    probes.sort_by_key(|(id, by, probe)| (by.is_some(), id.stage, probe.name == FALLOFF));
+    probes.sort_by_key(|(id, by, probe)| {
+        (by.is_some(), id.stage, probe.rule == rules::DAMAGE_FALLOFF)
+    });
     list(ui, |ui| {
         for (id, actor, probe) in probes {
-            if probe.name == FALLOFF {
+            if probe.rule == rules::DAMAGE_FALLOFF {
                 folding_probe(ui, bench, id, probe);
                 continue;
             }
@@ -49,8 +56,8 @@ fn lines(ui: &mut Ui, bench: &mut Workbench, id: ProbeId, probe: &Probe) {
                 &mut bench.focus,
                 Subject::Candidate(id, index),
                 lit,
-                |ui| match probe.name {
-                    IMPACT => term(ui, candidate),
+                |ui| match probe.rule {
+                    rules::DAMAGE_IMPACT => term(ui, candidate),
                     _ => victim(ui, index + 1, candidate),
                 },
             );
@@ -77,8 +84,8 @@ fn victim(ui: &mut Ui, number: usize, visit: &Candidate) {
         );
         ui.add(Label::new(sentence(ui, &name, color, &visit.reason)).wrap());
         if let Some(margin) = visit.margin {
-            let [x, y, z] =
-                ["centre x", "centre y", "centre z"].map(|name| fact(visit, name).unwrap_or(0));
+            let [x, y, z] = [facts::CENTRE_X, facts::CENTRE_Y, facts::CENTRE_Z]
+                .map(|name| fact(visit, name).unwrap_or(0));
             let text = format!("{} from the centre at ({x}, {y}, {z})", margin.measured);
             ui.add(Label::new(RichText::new(text).size(12.5).weak()).wrap())
                 .on_hover_text(margin.to_string());

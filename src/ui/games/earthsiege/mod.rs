@@ -10,7 +10,8 @@ pub mod ray;
 use eframe::egui::{RichText, Ui, vec2};
 
 use super::{Extras, Tool};
-use crate::engine::{Candidate, Probe};
+use crate::engine::{Candidate, Fact, Probe};
+use crate::games::earthsiege::rules::facts;
 use crate::games::earthsiege::{Battle, aim};
 use crate::ui::kit::widgets::pane_scroll;
 use crate::ui::model::focus::{ProbeId, Subject};
@@ -33,14 +34,13 @@ fn battle(moment: &Moment) -> Option<&Battle> {
 }
 
 /// One of the numbers that a test noted about a candidate.
-fn fact(candidate: &Candidate, name: &str) -> Option<i64> {
-    let mut facts = candidate.facts.iter();
-    facts.find_map(|&(known, value)| (known == name).then_some(value as i64))
+fn fact(candidate: &Candidate, fact: Fact) -> Option<i64> {
+    fact.among(&candidate.facts).map(|value| value as i64)
 }
 
 /// The object whose cell a candidate is.
 fn object_of(candidate: &Candidate) -> Option<usize> {
-    fact(candidate, "object")?.try_into().ok()
+    fact(candidate, facts::OBJECT)?.try_into().ok()
 }
 
 /// Fills the pane with a list of close-set rows.

@@ -7,7 +7,7 @@ use super::plan::{Plan, bounds};
 use super::{battle, column, fact, folding_probe, list, object_of};
 use crate::engine::field::{Format, Path, Value};
 use crate::engine::{ActorId, Edit, FaceClass, Probe, Shape, Verdict};
-use crate::games::earthsiege::explain::SEGMENT;
+use crate::games::earthsiege::rules::{self, facts};
 use crate::games::earthsiege::scenery::Object;
 use crate::games::earthsiege::view::shapes::in_model;
 use crate::games::earthsiege::{Battle, aim};
@@ -65,7 +65,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
         ui.weak("Right-click in the viewport to aim it, or select its ball and drag.");
         ui.separator();
         for (id, probe) in moment.instruments() {
-            if probe.name != SEGMENT || id.index > MAX_SEGMENTS {
+            if probe.rule != rules::RAY_SEGMENT || id.index > MAX_SEGMENTS {
                 folding_probe(ui, bench, id, probe);
                 continue;
             }
@@ -153,7 +153,8 @@ fn sample_rows(ui: &mut Ui, bench: &mut Workbench, id: ProbeId, probe: &Probe) {
             let Some(margin) = sample.margin else {
                 continue;
             };
-            let [x, y] = ["model x", "model y"].map(|name| fact(sample, name).unwrap_or(0));
+            let [x, y] =
+                [facts::MODEL_X, facts::MODEL_Y].map(|name| fact(sample, name).unwrap_or(0));
             let outcome = match sample.verdict {
                 Verdict::Hit => format!("below {}", margin.limit),
                 Verdict::Miss => format!("not below {}", margin.limit),

@@ -5,14 +5,11 @@ use eframe::egui::{Align2, FontId, Rangef, Rect, Sense, Ui, pos2, remap_clamp, v
 use glam::Vec3;
 
 use crate::engine::{Probe, Shape, Verdict};
+use crate::games::fairlight::rules;
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::{caption, empty_note, pane_scroll};
 use crate::ui::model::workbench::Workbench;
 use crate::ui::panes::update::{event_row, probe_rows};
-
-/// The name of the probe that starts a try. Those after it are about what it met.
-const TRY: &str = "try";
-const AXIS_TESTS: &str = "axis tests";
 
 pub fn show(ui: &mut Ui, bench: &mut Workbench) {
     let moment = bench.moment.clone();
@@ -35,7 +32,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
         let mut tries = 0;
         for (index, stage) in stages {
             for (id, _, probe) in moment.probes().filter(|(id, ..)| id.stage == index) {
-                if probe.name == TRY {
+                if probe.rule == rules::TRY_STEP {
                     tries += 1;
                     caption(ui, &format!("Try {tries}"));
                 }
@@ -46,9 +43,9 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
                     &mut bench.focus,
                     id,
                     probe,
-                    selected || probe.name == AXIS_TESTS,
+                    selected || probe.rule == rules::AXIS_TESTS,
                 );
-                if probe.name == TRY {
+                if probe.rule == rules::TRY_STEP {
                     spans(ui, probe);
                 }
             }

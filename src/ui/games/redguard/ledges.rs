@@ -6,20 +6,13 @@ use super::diagram::Diagram;
 use super::questions::NO_GRAB;
 use super::{Sitter, list, reading, scrolled, wrapped, yes_or_no};
 use crate::engine::{Probe, Verdict};
-use crate::games::redguard::collision::topic;
 use crate::games::redguard::player::LedgeRecord;
+use crate::games::redguard::rules::{self, topic};
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::{block, capitalised, caption, coordinates};
 use crate::ui::model::focus::ProbeId;
 use crate::ui::model::workbench::Workbench;
 
-/// The names of the scan's probes. A pass begins with its search for tops.
-pub(super) const RULING: &str = "ledge";
-pub(super) const REACH: &str = "reach";
-pub(super) const OVERHEAD: &str = "ledge overhead";
-const TOPS: &str = "ledge tops";
-const WALL: &str = "ledge wall";
-const ROOM: [&str; 2] = ["ledge fit", "ledge headroom"];
 const TABLE_ROWS: usize = 4;
 
 #[derive(Default)]
@@ -56,15 +49,9 @@ impl LedgesPane {
             while let Some(((_, first), others)) = rest.split_first() {
                 let length = others
                     .iter()
-                    .take_while(|(_, probe)| !probe.name.starts_with(TOPS));
+                    .take_while(|(_, probe)| pass_begun_by(probe).is_none());
                 let (pass, later) = rest.split_at(length.count() + 1);
-                caption(
-                    ui,
-                    first
-                        .name
-                        .split_once(", ")
-                        .map_or("Before the scan", |(_, pass)| pass),
-                );
+                caption(ui, pass_begun_by(first).unwrap_or("Before the scan"));
                 list(ui, &mut bench.focus, pass, |_| false);
                 rest = later;
             }
@@ -108,8 +95,17 @@ impl LedgesPane {
     }
 }
 
+/// A pass begins with its search for tops.
+fn pass_begun_by(probe: &Probe) -> Option<&'static str> {
+    match probe.rule {
+        rules::LEDGE_FIRST_TOPS => Some("first pass"),
+        rules::LEDGE_SECOND_TOPS => Some("second pass"),
+        _ => None,
+    }
+}
+
 pub(super) fn tests_room(probe: &Probe) -> bool {
-    ROOM.contains(&probe.name)
+    matches!(probe.rule, rules::LEDGE_FIT | rules::LEDGE_HEADROOM)
 }
 
 /// How many of the scan's steps a probe is short of a ledge, and by what margin it failed.
@@ -117,14 +113,14 @@ pub(super) fn distance_from_success(probe: &Probe) -> (u8, f64) {
     let margin = probe
         .margin
         .map(|margin| (margin.measured - margin.limit).abs());
-    let behind = match (probe.name, probe.verdict) {
-        (RULING, Verdict::Hit) => 0,
-        (RULING, _) => 1,
-        (WALL, Verdict::Rejected) => 2,
+    let behind = match (probe.rule, probe.verdict) {
+        (rules::LEDGE_RULING, Verdict::Hit) => 0,
+        (rules::LEDGE_RULING, _) => 1,
+        (rules::LEDGE_WALL, Verdict::Rejected) => 2,
         // The floor counts as a top too, and never has a wall.
-        (OVERHEAD, _) => 3,
-        (WALL, Verdict::Miss) => 4,
-        (name, Verdict::Miss | Verdict::Rejected) if name.starts_with(TOPS) => 5,
+        (rules::LEDGE_OVERHEAD, _) => 3,
+        (rules::LEDGE_WALL, Verdict::Miss) => 4,
+        (_, Verdict::Miss | Verdict::Rejected) if pass_begun_by(probe).is_some() => 5,
         (_, Verdict::Rejected) => 6,
         _ => u8::MAX,
     };
@@ -152,10 +148,14 @@ fn headline(ui: &mut Ui, scan: &[(ProbeId, &Probe)]) {
         Some((_, probe)) if probe.verdict == Verdict::Hit => {
             (colors.path, format!("{}.", capitalised(&probe.summary)))
         }
-        Some((_, probe)) if probe.name == RULING || probe.verdict == Verdict::Rejected => (
-            colors.verdict(probe.verdict),
-            format!("{}.", capitalised(&probe.summary)),
-        ),
+        Some((_, probe))
+            if probe.rule == rules::LEDGE_RULING || probe.verdict == Verdict::Rejected =>
+        {
+            (
+                colors.verdict(probe.verdict),
+                format!("{}.", capitalised(&probe.summary)),
+            )
+        }
         Some((_, probe)) => (
             colors.verdict(probe.verdict),
             format!("No ledge: the scan {}.", probe.summary),
@@ -169,8 +169,9 @@ fn headline(ui: &mut Ui, scan: &[(ProbeId, &Probe)]) {
 }
 
 fn side_view(ui: &mut Ui, bench: &mut Workbench, sitter: Sitter, scan: &[(ProbeId, &Probe)]) {
-    let (reaches, tests): (Vec<_>, Vec<_>) =
-        scan.iter().partition(|(_, probe)| probe.name == REACH);
+    let (reaches, tests): (Vec<_>, Vec<_>) = scan
+        .iter()
+        .partition(|(_, probe)| probe.rule == rules::LEDGE_REACH);
     let stage = scan.first().map(|(id, _)| id.stage);
     let Some(mut diagram) = Diagram::of(sitter, stage) else {
         return;
@@ -178,7 +179,7 @@ fn side_view(ui: &mut Ui, bench: &mut Workbench, sitter: Sitter, scan: &[(ProbeI
     diagram.bands = reaches
         .first()
         .map_or(&[], |(_, probe): &(ProbeId, &Probe)| &probe.candidates);
-    diagram.label = |probe, _| (probe.name == RULING).then(|| "ledge".into());
+    diagram.label = |probe, _| (probe.rule == rules::LEDGE_RULING).then(|| "ledge".into());
     let height = (ui.clip_rect().height() * 0.46).clamp(170.0, 340.0);
     diagram.show(ui, &mut bench.focus, height, &tests);
 }

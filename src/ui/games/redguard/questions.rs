@@ -1,10 +1,10 @@
 //! The questions that people ask of a Redguard update, and how each finds its evidence.
 
-use super::ledges::{self, OVERHEAD, REACH, RULING};
+use super::ledges;
 use crate::engine::{EventKind, Probe, Verdict};
 use crate::games::redguard::actor::Actor;
 use crate::games::redguard::animation::Group;
-use crate::games::redguard::collision::topic;
+use crate::games::redguard::rules::{self, facts, topic};
 use crate::games::redguard::state::State;
 use crate::ui::model::question::{Evidence, Finding, Question, last_hit};
 use crate::ui::shell::dock::Pane;
@@ -70,9 +70,9 @@ fn grab(evidence: &Evidence) -> Option<Finding> {
             ..Finding::default()
         });
     };
-    let has_ledge = probe.name == RULING && probe.verdict == Verdict::Hit;
+    let has_ledge = probe.rule == rules::LEDGE_RULING && probe.verdict == Verdict::Hit;
     let mut probes = vec![id];
-    if probe.name == RULING && probe.margin.is_none() {
+    if probe.rule == rules::LEDGE_RULING && probe.margin.is_none() {
         let is_cramped = |probe: &Probe| ledges::tests_room(probe) && probe.verdict == Verdict::Hit;
         probes.extend(
             scan.iter()
@@ -80,10 +80,12 @@ fn grab(evidence: &Evidence) -> Option<Finding> {
                 .map(|(id, _)| *id),
         );
     }
-    let reach = scan.iter().find(|(_, probe)| probe.name == REACH);
+    let reach = scan
+        .iter()
+        .find(|(_, probe)| probe.rule == rules::LEDGE_REACH);
     probes.extend(
         reach
-            .filter(|_| probe.name == RULING && probe.margin.is_some())
+            .filter(|_| probe.rule == rules::LEDGE_RULING && probe.margin.is_some())
             .map(|(id, _)| *id),
     );
     let (behind, margin) = ledges::distance_from_success(probe);
@@ -99,12 +101,10 @@ fn grab(evidence: &Evidence) -> Option<Finding> {
 
 /// By how many map units a ledge that was rejected as too high is so.
 fn excess_height(probe: &Probe) -> Option<f64> {
-    let margin = probe
-        .margin
-        .filter(|_| [RULING, OVERHEAD].contains(&probe.name))?;
-    let highest = match margin.rule {
-        "at most" => margin.limit,
-        "below" if probe.summary.contains("below the top") => margin.limit - 1.0,
+    let margin = probe.margin?;
+    let highest = match margin.test? {
+        rules::LEDGE_TOP_IS_LOW_ENOUGH => margin.limit,
+        rules::LEDGE_HAND_REACHES_TOP => margin.limit - 1.0,
         _ => return None,
     };
     (margin.measured > highest).then_some(margin.measured - highest)
@@ -142,7 +142,9 @@ fn push(evidence: &Evidence) -> Option<Finding> {
         .events(EventKind::Hit)
         .find(|(stage, _)| *stage == first.stage);
     Some(Finding {
-        text: said.map_or(probe.summary.as_str(), |(_, text)| text).into(),
+        text: said
+            .map_or(probe.summary.as_str(), |(_, event)| &event.text)
+            .into(),
         probes: pushes.iter().map(|(id, _)| *id).collect(),
         ..Finding::default()
     })
@@ -150,12 +152,13 @@ fn push(evidence: &Evidence) -> Option<Finding> {
 
 fn stillness(evidence: &Evidence) -> Option<Finding> {
     let mut notes = evidence.events(EventKind::Note);
-    let Some((_, text)) = notes.find(|(_, text)| text.contains("BreakPoint")) else {
+    let Some((_, event)) = notes.find(|(_, event)| event.rule == rules::STEP_UNDER_BREAK_POINT)
+    else {
         let actor = actor(evidence)?;
         return stop(evidence).filter(|_| actor.position == actor.history.previous_position);
     };
     Some(Finding {
-        text: text.into(),
+        text: event.text.clone(),
         ..Finding::default()
     })
 }
@@ -165,13 +168,13 @@ fn pending(evidence: &Evidence) -> Option<Finding> {
     if [Group::NONE, playback.group].contains(&playback.pending) {
         return None;
     }
-    let name = format!("{} ", playback.pending);
+    let group = Some(playback.pending.0.into());
     let requests = evidence.events(EventKind::Request);
-    let (_, text) = requests
-        .filter(|(_, text)| text.starts_with(&name))
+    let (_, event) = requests
+        .filter(|(_, event)| facts::GROUP.among(&event.facts) == group)
         .last()?;
     Some(Finding {
-        text: text.into(),
+        text: event.text.clone(),
         ..Finding::default()
     })
 }

@@ -6,7 +6,8 @@ use super::diagram::Diagram;
 use super::{Reading, Sitter, list, readings, scrolled};
 use crate::engine::{Probe, Shape, Verdict};
 use crate::games::redguard::actor::{Bounds, Sphere};
-use crate::games::redguard::collision::{spheres_of, topic};
+use crate::games::redguard::collision::spheres_of;
+use crate::games::redguard::rules::{facts, topic};
 use crate::ui::kit::widgets::{block, caption, coordinates, rounded, subject_row};
 use crate::ui::model::focus::{Focus, ProbeId, Subject};
 use crate::ui::model::workbench::Workbench;
@@ -82,9 +83,8 @@ fn touches(ui: &mut Ui, focus: &mut Focus, id: ProbeId, probe: &Probe) {
             .iter()
             .enumerate()
             .filter(move |(_, candidate)| {
-                let sphere = candidate.facts.iter().find(|(name, _)| *name == "sphere");
-                candidate.verdict != Verdict::Miss
-                    && sphere.map(|(_, sphere)| *sphere as usize) == number
+                let sphere = facts::SPHERE.among(&candidate.facts);
+                candidate.verdict != Verdict::Miss && sphere.map(|sphere| sphere as usize) == number
             })
     };
     let all: Vec<_> = radii.iter().map(|radius| rounded(*radius)).collect();

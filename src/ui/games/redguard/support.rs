@@ -5,8 +5,9 @@ use eframe::egui::Ui;
 use super::diagram::Diagram;
 use super::{Reading, Sitter, list, reading, readings, scrolled, wrapped, yes_or_no};
 use crate::engine::{Candidate, Probe, Shape, Verdict};
-use crate::games::redguard::collision::{classify, topic};
+use crate::games::redguard::collision::classify;
 use crate::games::redguard::math::Normal;
+use crate::games::redguard::rules::{facts, topic};
 use crate::ui::kit::theme::class_name;
 use crate::ui::kit::widgets::{caption, coordinates, empty_note};
 use crate::ui::model::workbench::Workbench;
@@ -88,16 +89,12 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
 
 /// A contact's class and rank, and whether it won.
 fn standing(candidate: &Candidate) -> String {
-    let fact = |name| {
-        candidate
-            .facts
-            .iter()
-            .find(|fact| fact.0 == name)
-            .map(|fact| fact.1)
-    };
-    let class =
-        fact("normal y").map(|y| class_name(classify(Normal::new(0, y as i32, 0))).to_owned());
-    let rank = fact("rank").map(|rank| format!("rank {rank}"));
+    let class = facts::NORMAL_Y
+        .among(&candidate.facts)
+        .map(|y| class_name(classify(Normal::new(0, y as i32, 0))).to_owned());
+    let rank = facts::RANK
+        .among(&candidate.facts)
+        .map(|rank| format!("rank {rank}"));
     let outcome = match candidate.verdict {
         Verdict::Hit => "wins".into(),
         _ => candidate.reason.clone(),

@@ -5,10 +5,11 @@ use arrayvec::ArrayVec;
 use super::admission::{self, Gap};
 use super::face::{Explanation, Face};
 use super::{Log, PlacedSpheres, Sides, classify};
-use crate::engine::{ActorId, Candidate, FaceClass, FaceId, Margin, Shape, Target, Verdict};
+use crate::engine::{ActorId, Candidate, FaceClass, FaceId, Shape, Target, Verdict};
 use crate::games::redguard::actor::{ModelFlags, Surface};
 use crate::games::redguard::level::{Fence, Model, Placed, Subobject};
 use crate::games::redguard::math::{Matrix, Normal, Point, Real, Units, Wide, round_even};
+use crate::games::redguard::rules;
 
 /// A query with more spheres than this touches nothing.
 const MOST_SPHERES: usize = 24;
@@ -193,7 +194,7 @@ impl<'a> Solid<'a> {
     ) {
         if body.spheres.len() > MOST_SPHERES {
             let count = body.spheres.len() as i32;
-            let margin = Margin::new("number of spheres", count, "at most", MOST_SPHERES as i32);
+            let margin = rules::BODY_FEW_ENOUGH_SPHERES.margin(count, MOST_SPHERES as i32);
             log.row(|| Candidate::new(self.name, Verdict::Rejected, "too many spheres to test"))
                 .margin(margin);
         } else {

@@ -11,6 +11,7 @@ use crate::games::redguard::actor::Sphere;
 use crate::games::redguard::collision::{SegmentQuery, SphereQuery};
 use crate::games::redguard::level::Polygon;
 use crate::games::redguard::math::{Angle, Angles};
+use crate::games::redguard::rules;
 
 /// Floors of 20 by 20 units at these Ys, reached through these lists.
 fn floors(heights: &[f32], lists: &[&[u32]]) -> Model {
@@ -240,7 +241,7 @@ proptest! {
                 let touched = SphereQuery::new(&body, Sides::Both).against(&solid, &mut log).to_vec();
                 format!("{crossed:?} {touched:?}")
             };
-            prop_assert_eq!(ask(Log::default()), ask(Log::open(&observer, "", "", Vec::new)));
+            prop_assert_eq!(ask(Log::default()), ask(Log::open(&observer, rules::BODY_SPHERES, Vec::new)));
         }
     }
 

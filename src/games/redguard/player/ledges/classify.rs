@@ -3,10 +3,11 @@
 use super::reach::Reach;
 use super::record::{FACING_TOLERANCE, facing_margin};
 use super::{LedgeClass, LedgeRecord};
-use crate::engine::{EventKind, FaceClass, Margin, Probe, Shape, Verdict};
+use crate::engine::{FaceClass, Margin, Probe, Shape, Verdict};
 use crate::games::redguard::actor::LivingState;
-use crate::games::redguard::collision::{Log, PlacedSpheres, Sides, SphereQuery, topic};
+use crate::games::redguard::collision::{Log, PlacedSpheres, Sides, SphereQuery};
 use crate::games::redguard::math::{Q8, Units, offset_along};
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 /// A top this close to an underside is a seam between two models.
@@ -48,12 +49,7 @@ impl Turn<'_> {
         }
         let thickness = undersides.iter().map(|&y| (top - y).abs()).min();
         if let Some(thickness) = thickness.filter(|&thickness| thickness < LEAST_THICKNESS) {
-            let margin = Margin::new(
-                "distance to an underside",
-                thickness,
-                "at least",
-                LEAST_THICKNESS,
-            );
+            let margin = rules::LEDGE_THICK_ENOUGH.margin(thickness, LEAST_THICKNESS);
             return self.ruling(LedgeClass::NONE, margin, || {
                 format!("an underside is {thickness} from the top")
             });
@@ -85,15 +81,19 @@ impl Turn<'_> {
             } => (feet - top, step_height, chest, highest),
         };
         let (class, rule, limit) = if chest < height && height <= highest {
-            (LedgeClass::HIGH, "at most", highest)
+            (LedgeClass::HIGH, rules::LEDGE_TOP_IS_LOW_ENOUGH, highest)
         } else if step_height < height && height <= chest {
-            (LedgeClass::LOW, "at most", chest)
+            (LedgeClass::LOW, rules::LEDGE_TOP_IS_LOW_ENOUGH, chest)
         } else if height > chest {
-            (LedgeClass::NONE, "at most", highest)
+            (LedgeClass::NONE, rules::LEDGE_TOP_IS_LOW_ENOUGH, highest)
         } else {
-            (LedgeClass::NONE, "above", step_height)
+            (
+                LedgeClass::NONE,
+                rules::LEDGE_TOP_IS_HIGH_ENOUGH,
+                step_height,
+            )
         };
-        let margin = Margin::new("height of the top above the feet", height, rule, limit);
+        let margin = rule.margin(height, limit);
         self.ruling(class, margin, || {
             format!(
                 "the top is {height} above the feet; from the ground he climbs {} to {highest}",
@@ -104,13 +104,16 @@ impl Turn<'_> {
 
     fn class_by_hand(&self, top: Units, hand: Units, reach: Units) -> Ruling {
         let gap = (hand - top).abs();
-        let side = if hand > top { "below" } else { "above" };
+        let (side, rule) = match hand > top {
+            true => ("below", rules::LEDGE_HAND_REACHES_TOP),
+            false => ("above", rules::LEDGE_HAND_IS_NOT_PAST_TOP),
+        };
         let class = if gap < reach {
             LedgeClass::HANG
         } else {
             LedgeClass::NONE
         };
-        let margin = Margin::new("distance from hand to top", gap, "below", reach);
+        let margin = rule.margin(gap, reach);
         self.ruling(class, margin, || {
             format!("hand is {gap} {side} the top, reach is {reach}")
         })
@@ -126,10 +129,8 @@ impl Turn<'_> {
             self.body_at(origin),
             PlacedSpheres::ball(origin.lowered(legs - radius), radius),
         );
-        let mut body_log = Log::open(self.observer, "ledge fit", topic::LEDGE, || body.shapes());
-        let mut head_log = Log::open(self.observer, "ledge headroom", topic::LEDGE, || {
-            head.shapes()
-        });
+        let mut body_log = Log::open(self.observer, rules::LEDGE_FIT, || body.shapes());
+        let mut head_log = Log::open(self.observer, rules::LEDGE_HEADROOM, || head.shapes());
         let (mut fits, mut is_covered) = (true, false);
         for solid in &self.near.solids {
             fits = body
@@ -192,7 +193,7 @@ impl Turn<'_> {
         let describe = || format!("ledge {number} ({name}) {outcome}: {}", ruling.reason);
         let is_rejected = ruling.class == LedgeClass::NONE;
         if is_rejected {
-            self.event(EventKind::NearMiss, describe);
+            self.event(rules::LEDGE_REJECTED, describe);
         }
         let hand = hand.map(|grip| self.actor.position.with_y(self.actor.position.y + grip.y));
         self.observer.probe(|| {
@@ -203,7 +204,7 @@ impl Turn<'_> {
             } else {
                 Verdict::Hit
             };
-            Probe::new("ledge", topic::LEDGE, shapes)
+            Probe::new(rules::LEDGE_RULING, shapes)
                 .conclude(verdict, describe())
                 .with_margin(ruling.margin)
         });

@@ -1,9 +1,9 @@
 //! The two climbs, each of which follows a table frame by frame.
 
-use crate::engine::EventKind;
 use crate::games::redguard::actor::LivingState;
 use crate::games::redguard::animation::Group;
 use crate::games::redguard::math::{Angle, Q8, Units, offset_along};
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 /// The path of a climb, one entry for each frame of its group.
@@ -51,7 +51,7 @@ impl Turn<'_> {
     pub(super) fn start_climb(&mut self, climb: &Climb, state: LivingState) -> Option<bool> {
         self.force(climb.group);
         self.actor.living_state = state;
-        self.event(EventKind::Motion, || "starts to climb".into());
+        self.event(rules::LEDGE_CLIMB_STARTS, || "starts to climb".into());
         None
     }
 
@@ -69,7 +69,7 @@ impl Turn<'_> {
         }
         let (frame, last) = (self.actor.animation.real_frame, climb.depth.len() - 1);
         if usize::from(frame) > last {
-            self.hazard(|| {
+            self.event(rules::LEDGE_CLIMB_TABLE_OVERRUN, || {
                 format!("the climb table is read at {frame}, past its end; taken as its last entry")
             });
         }

@@ -1,9 +1,9 @@
 //! What the rest of the engine asks of ledges: to take hold, climb up, move along and let go.
 
-use crate::engine::EventKind;
 use crate::games::redguard::actor::{Attr, LivingState};
 use crate::games::redguard::math::{Position, Q8};
 use crate::games::redguard::motion::Side;
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 /// A caught ledge cannot be let go for this many ticks, so a held jump key does not drop it.
@@ -84,7 +84,7 @@ impl Turn<'_> {
                 self.actor.footing.ledge_owner = None;
                 self.enter_ledge_state(LivingState::DROPPING);
             }
-            ticks => self.event(EventKind::Note, || {
+            ticks => self.event(rules::LEDGE_TOO_SOON_TO_DROP, || {
                 format!("no drop: the ledge was only just caught (ticks left: {ticks})")
             }),
         }
@@ -94,7 +94,7 @@ impl Turn<'_> {
     pub fn climb_from_hang(&mut self) -> bool {
         self.scan_for_ledges();
         let Some(record) = self.nearest_to_hand().filter(|record| record.has_room) else {
-            self.event(EventKind::Note, || {
+            self.event(rules::LEDGE_NO_ROOM_TO_CLIMB, || {
                 "no climb: there is no room on top".into()
             });
             return true;

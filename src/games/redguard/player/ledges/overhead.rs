@@ -1,9 +1,10 @@
 //! Explains a ledge that is too high for the scan to see. The original makes no such test, and it
 //! runs only for an observer.
 
-use crate::engine::{FaceClass, Margin, Probe, Shape, Verdict};
-use crate::games::redguard::collision::{Log, Segment, SegmentQuery, Sides, topic};
+use crate::engine::{FaceClass, Probe, Shape, Verdict};
+use crate::games::redguard::collision::{Log, Segment, SegmentQuery, Sides};
 use crate::games::redguard::math::{Point, Units};
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 /// How far above the scan a top is still worth a mention.
@@ -27,15 +28,11 @@ impl<'a> Turn<'a> {
             "the top of {name} is {height} above the feet, beyond the scan; \
              from here he reaches {reach}{advice}"
         );
-        let margin = Margin::new("height of the top above the feet", height, "at most", reach);
+        let margin = rules::LEDGE_TOP_IS_LOW_ENOUGH.margin(height, reach);
         self.observer.probe(|| {
-            Probe::new(
-                "ledge overhead",
-                topic::LEDGE,
-                vec![Shape::Point(top.drawn())],
-            )
-            .conclude(Verdict::Rejected, summary)
-            .with_margin(Some(margin))
+            Probe::new(rules::LEDGE_OVERHEAD, vec![Shape::Point(top.drawn())])
+                .conclude(Verdict::Rejected, summary)
+                .with_margin(Some(margin))
         });
     }
 

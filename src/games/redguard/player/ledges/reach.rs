@@ -3,8 +3,9 @@
 use super::LedgeClass;
 use crate::engine::{Candidate, Probe, Shape, Verdict};
 use crate::games::redguard::actor::LivingState;
-use crate::games::redguard::collision::{Solid, topic};
+use crate::games::redguard::collision::Solid;
 use crate::games::redguard::math::{Point, Units};
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 const LEAST_REACH: Units = Units(14);
@@ -102,7 +103,7 @@ impl Turn<'_> {
             return;
         }
         let feet = self.actor.position.y.units() + self.actor.leg_height();
-        let mut probe = Probe::new("reach", topic::LEDGE, Vec::new());
+        let mut probe = Probe::new(rules::LEDGE_REACH, Vec::new());
         let mut phrases = Vec::new();
         for (class, lowest, highest) in self.ledge_reach().bands() {
             let name = match class {

@@ -4,6 +4,7 @@ use crate::engine::field::{codes, fields};
 use crate::engine::{ActorId, Margin};
 use crate::games::redguard::animation::{Command, Group};
 use crate::games::redguard::math::{Angle, Position};
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 /// How far the player may be turned from facing a ledge.
@@ -70,5 +71,5 @@ impl Turn<'_> {
 }
 
 pub(super) fn facing_margin(askew: Angle) -> Margin {
-    Margin::new("angle from facing it", askew, "at most", FACING_TOLERANCE)
+    rules::LEDGE_IS_FACED.margin(askew, FACING_TOLERANCE)
 }

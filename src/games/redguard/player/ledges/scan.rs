@@ -4,11 +4,12 @@ use arrayvec::ArrayVec;
 
 use super::record::{FACING_TOLERANCE, facing_margin};
 use super::{LedgeClass, LedgeRecord};
-use crate::engine::{FaceClass, Margin, Probe, Verdict};
+use crate::engine::{FaceClass, Probe, Rule, Verdict};
 use crate::games::redguard::collision::{
-    GROUND_LIMIT, Log, Owner, Segment, SegmentQuery, Sides, Solid, Touch, topic,
+    GROUND_LIMIT, Log, Owner, Segment, SegmentQuery, Sides, Solid, Touch,
 };
 use crate::games::redguard::math::{Point, Position, Q8, Units, facing_heading};
+use crate::games::redguard::rules::{self, facts};
 use crate::games::redguard::update::Turn;
 
 /// How far ahead of the origin the first pass looks for a top.
@@ -53,7 +54,7 @@ impl<'a> Turn<'a> {
     }
 
     pub(super) fn report_no_scan(&mut self, reason: &'static str) {
-        let probe = Probe::new("ledge scan", topic::LEDGE, Vec::new());
+        let probe = Probe::new(rules::LEDGE_NO_SCAN, Vec::new());
         self.observer
             .probe(|| probe.conclude(Verdict::Rejected, format!("no ledge is sought: {reason}")));
     }
@@ -72,7 +73,7 @@ impl<'a> Turn<'a> {
         let mut found = ArrayVec::<_, 4>::new();
         for &(name, owner, top) in &tops {
             if self.state.scratch.ledges.len() + found.len() == found.capacity() {
-                self.hazard(|| {
+                self.event(rules::LEDGE_TABLE_FULL, || {
                     format!("the ledge table is full, so the top of {name} is not tried")
                 });
                 break;
@@ -91,12 +92,12 @@ impl<'a> Turn<'a> {
     fn find_tops(&mut self, further: Q8, tops: &mut Tops<'a>, undersides: &mut Undersides) {
         let [from, to] = [TOP_RANGE, -TOP_RANGE].map(|down| self.ahead(down, TOP_AHEAD + further));
         let segment = Segment { from, to };
-        let name = if further == Q8::ZERO {
-            "ledge tops, first pass"
+        let rule = if further == Q8::ZERO {
+            rules::LEDGE_FIRST_TOPS
         } else {
-            "ledge tops, second pass"
+            rules::LEDGE_SECOND_TOPS
         };
-        let mut log = Log::open(self.observer, name, topic::LEDGE, || segment.shapes());
+        let mut log = Log::open(self.observer, rule, || segment.shapes());
         let mut query = SegmentQuery::new(segment, Sides::Both);
         for solid in &self.near.solids {
             let touches = query.against(solid, &mut log);
@@ -106,7 +107,7 @@ impl<'a> Turn<'a> {
                 .filter(is_top)
                 .min_by_key(|touch| -touch.rank);
             for touch in touches {
-                let margin = Margin::new("normal y", touch.normal.y, "at most", GROUND_LIMIT);
+                let margin = rules::FACE_IS_GROUND.margin(touch.normal.y, GROUND_LIMIT);
                 match touch.class() {
                     _ if top.is_some_and(|top| std::ptr::eq(top, touch)) => {
                         log.touch(solid, touch, Verdict::Hit, "its top")
@@ -136,12 +137,12 @@ impl<'a> Turn<'a> {
         let [from, to] = [TOP_AHEAD + further, further]
             .map(|forward| self.ahead(Q8::ZERO, forward).with_y(top.y));
         let segment = Segment { from, to }.lowered(WALL_BELOW_TOP);
-        let (wall_owner, wall) = self.find_wall(segment, "ledge wall")?;
+        let (wall_owner, wall) = self.find_wall(segment, rules::LEDGE_WALL)?;
         Some(LedgeRecord {
             point: wall.point.with_y(top.y).q8(),
             heading: facing_heading(wall.normal),
             has_foothold: self
-                .find_wall(segment.lowered(FOOTHOLD_BELOW_WALL), "ledge foothold")
+                .find_wall(segment.lowered(FOOTHOLD_BELOW_WALL), rules::LEDGE_FOOTHOLD)
                 .is_some(),
             wall_owner: wall_owner.actor(),
             top_owner: top_owner.actor(),
@@ -150,8 +151,8 @@ impl<'a> Turn<'a> {
     }
 
     /// The nearest wall that the player faces, on a segment that comes toward him.
-    fn find_wall(&mut self, segment: Segment, name: &'static str) -> Option<(Owner, Touch)> {
-        let mut log = Log::open(self.observer, name, topic::LEDGE, || segment.shapes());
+    fn find_wall(&mut self, segment: Segment, rule: &'static Rule) -> Option<(Owner, Touch)> {
+        let mut log = Log::open(self.observer, rule, || segment.shapes());
         let mut best: Option<(Owner, Touch)> = None;
         let mut query = SegmentQuery::new(segment, Sides::Both);
         for solid in &self.near.solids {
@@ -166,7 +167,7 @@ impl<'a> Turn<'a> {
                     let wins = best.is_none_or(|(_, best)| touch.rank > best.rank);
                     let (verdict, reason) = log.compete(wins);
                     log.touch(solid, &touch, verdict, reason)
-                        .fact("rank", touch.rank);
+                        .fact(facts::RANK, touch.rank);
                     best = if wins {
                         Some((solid.owner, touch))
                     } else {

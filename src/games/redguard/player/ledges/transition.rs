@@ -2,12 +2,12 @@
 
 use super::record::FACING_TOLERANCE;
 use super::{HIGH_CLIMB, LOW_CLIMB, LedgeClass};
-use crate::engine::EventKind;
 use crate::games::redguard::actor::LivingState;
 use crate::games::redguard::animation::Group;
 use crate::games::redguard::collision::Sweep;
 use crate::games::redguard::math::{Angle, Q8, Units, offset_along};
 use crate::games::redguard::motion::Side;
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 const ARMS_DOWN_TIME: u8 = 6;
@@ -68,7 +68,7 @@ impl Turn<'_> {
             self.actor.angles.heading = record.heading;
         }
         if !self.has_clearance(Sweep::Up, self.actor.leg_height() + LEAST_DANGLE) {
-            self.event(EventKind::Note, || {
+            self.event(rules::LEDGE_TOO_LOW_TO_HANG, || {
                 "the ground is too close to hang above, so he tries to climb".into()
             });
             return self.climb_from_hang();
@@ -142,7 +142,7 @@ impl Turn<'_> {
         self.actor.living_state = LivingState::HANGING;
         self.actor.angles.heading = record.heading;
         self.actor.footing.ledge_owner = record.wall_owner;
-        self.event(EventKind::Motion, || "catches a ledge".into());
+        self.event(rules::LEDGE_CAUGHT, || "catches a ledge".into());
         Some(true)
     }
 
@@ -151,7 +151,7 @@ impl Turn<'_> {
         self.actor.movement.arms_timer = ARMS_DOWN_TIME;
         self.actor.living_state = LivingState::ORDINARY;
         self.actor.footing.ledge_owner = None;
-        self.event(EventKind::Motion, || "lets go of the ledge".into());
+        self.event(rules::LEDGE_RELEASED, || "lets go of the ledge".into());
         false
     }
 }

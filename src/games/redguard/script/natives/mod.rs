@@ -11,6 +11,7 @@ use super::opcode::MOST_PARAMETERS;
 use crate::engine::ActorId;
 use crate::games::redguard::actor::Attr;
 use crate::games::redguard::math::{Position, Q8};
+use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
 /// Nonzero keeps a task going.
@@ -157,7 +158,7 @@ fn unchecked_attribute(turn: &mut Turn, call: &Call) -> Option<Attr> {
     let index = call.arguments[0];
     let attr = u8::try_from(index).ok().map(Attr);
     if attr.is_none() {
-        turn.hazard(|| {
+        turn.event(rules::SCRIPT_ATTRIBUTE_OUTSIDE_TABLE, || {
             format!("attribute {index} is outside the table; it reads as 0 and keeps nothing")
         });
     }

@@ -3,6 +3,7 @@
 use super::{Call, DONE, GOES_ON, Native, Outcome, divide, function, strict_axis, task};
 use crate::games::redguard::actor::Attr;
 use crate::games::redguard::math::{Angle, Angles, Matrix, Position, Q8};
+use crate::games::redguard::rules;
 use crate::games::redguard::script::Fault;
 use crate::games::redguard::update::Turn;
 
@@ -162,7 +163,9 @@ fn location(turn: &mut Turn, index: i32) -> Position {
         .ok()
         .and_then(|index| index.checked_sub(1));
     if offset == Some(offsets.len()) {
-        turn.hazard(|| format!("location {index} is read past the table; taken as home"));
+        turn.event(rules::SCRIPT_LOCATION_OUTSIDE_TABLE, || {
+            format!("location {index} is read past the table; taken as home")
+        });
     }
     turn.actor.history.start_position
         + offset

@@ -6,9 +6,10 @@ mod strip;
 use eframe::egui::{ComboBox, Ui};
 
 use super::{Reading, Sitter, readings, script, scrolled, yes_or_no};
-use crate::engine::{Edit, EventKind};
+use crate::engine::Edit;
 use crate::games::redguard::animation::{Group, Groups};
 use crate::games::redguard::level::Look;
+use crate::games::redguard::rules;
 use crate::timeline::Command;
 use crate::ui::kit::widgets::{block, caption};
 use crate::ui::model::workbench::Workbench;
@@ -143,7 +144,12 @@ fn requests(ui: &mut Ui, sitter: Sitter) {
         stages.filter(|(index, stage)| stage.actor == Some(sitter.id) && moment.has_run(*index));
     let mut events = own
         .flat_map(|(_, stage)| &stage.events)
-        .filter(|event| event.kind == EventKind::Request || event.text.contains("BreakPoint"))
+        .filter(|event| {
+            matches!(
+                event.rule,
+                rules::ANIMATION_REQUESTED | rules::STEP_UNDER_BREAK_POINT
+            )
+        })
         .peekable();
     caption(ui, "Requests in this update");
     ui.scope(|ui| {
