@@ -66,11 +66,13 @@ impl App {
     }
 
     /// The session on show.
+    #[cfg(feature = "unstable")]
     pub fn session(&self) -> &Session {
         &self.bench.session
     }
 
     /// What the first panic that the window survived said.
+    #[cfg(feature = "unstable")]
     pub fn first_fault(&self) -> Option<String> {
         self.bench.first_fault.as_ref().map(Fault::to_string)
     }

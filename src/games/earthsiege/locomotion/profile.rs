@@ -82,6 +82,7 @@ impl Profile {
     ];
 
     /// The playable HERC with this name, in any letter case.
+    #[cfg(feature = "unstable")]
     pub fn named(name: &str) -> Option<Self> {
         let mut all = Self::PLAYABLE.into_iter();
         all.find_map(|(known, profile)| known.eq_ignore_ascii_case(name).then_some(profile))

@@ -9,5 +9,5 @@ mod segment;
 
 pub use field::{Cell, HeightField};
 pub use object::{Footing, Object, occupancy};
-pub use ray::{Ray, RayHit, RayStep};
+pub use ray::{Ray, RayStep};
 pub use segment::{BadSpacing, SegmentStep};

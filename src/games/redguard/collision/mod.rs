@@ -16,13 +16,15 @@ mod support;
 
 pub use candidates::{Candidates, Round};
 pub use clearance::Sweep;
-pub use face::{Face, Sides};
+pub use face::Sides;
 pub use log::Log;
 pub use query::{SegmentQuery, SphereQuery};
 pub use slope::SlopeCheck;
 pub use solid::{Owner, Segment, Solid, Touch, face_of};
 pub use spheres::{PlacedSpheres, Spheres, spheres_of};
-pub use support::{Support, standing_y};
+pub use support::Support;
+#[cfg(feature = "unstable")]
+pub use {face::Face, support::standing_y};
 
 use super::math::Normal;
 use crate::engine::FaceClass;

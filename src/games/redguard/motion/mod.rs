@@ -20,10 +20,15 @@ mod steppers;
 mod stride;
 mod surface;
 
-pub use air::vertical_factor;
-pub use body::{adjusted_heading, faces_movement, push_out, slide_along};
+pub use body::faces_movement;
 pub use bounce::Spring;
 pub use ground::Footfall;
 pub use recovery::Snapshot;
 pub use steppers::{Stepped, Stepper};
-pub use stride::{Side, ramp};
+pub use stride::Side;
+#[cfg(feature = "unstable")]
+pub use {
+    air::vertical_factor,
+    body::{adjusted_heading, push_out, slide_along},
+    stride::ramp,
+};
