@@ -45,7 +45,6 @@ pub(crate) use self::replay::tour::try_entrance;
 pub(crate) use self::session::attention::{Attention, Log};
 pub(crate) use self::session::autosave::Autosave;
 pub(crate) use self::session::command::MAX_STAGES;
-pub(crate) use self::session::file_states::FileStates;
 pub(crate) use self::session::leftover::Leftover;
 pub(crate) use self::session::names::built_in_path;
 pub(crate) use self::session::open::open_reporting;

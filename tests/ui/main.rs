@@ -1,7 +1,6 @@
 //! Drives the window through AccessKit, with no display. Tests with `pixel` in their names need a
 //! graphics driver and are ignored by default.
 
-#![cfg(feature = "gui")]
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
 mod careless;

@@ -27,34 +27,11 @@ impl FileState {
     }
 }
 
-/// The states of some files.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct FileStates(Vec<(PathBuf, Option<FileState>)>);
-
-impl FileStates {
-    fn of<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> Self {
-        Self(
-            paths
-                .map(|path| (path.clone(), FileState::of(path)))
-                .collect(),
-        )
-    }
-
-    /// The same files as they are now. Going by path, this follows an editor that replaces a file.
-    pub fn again(&self) -> Self {
-        Self::of(self.paths())
-    }
-
-    /// The files.
-    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
-        self.0.iter().map(|(path, _)| path)
-    }
-}
-
 impl Session {
-    /// The files that the scene was made from, as they are now. An install has none to watch.
+    /// The files that the scene was made from. An install has none to watch.
     #[doc(hidden)]
-    pub fn scene_files(&self) -> FileStates {
-        FileStates::of(self.recording().scene.files(self.timeline.scene()))
+    pub fn scene_files(&self) -> Vec<PathBuf> {
+        let files = self.recording().scene.files(self.timeline.scene());
+        files.cloned().collect()
     }
 }

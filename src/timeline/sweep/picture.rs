@@ -3,165 +3,110 @@
 use std::io;
 use std::path::Path;
 
-use font8x8::legacy::BASIC_LEGACY;
 use glam::Vec2;
+use plotters::coord::Shift;
+use plotters::prelude::*;
+use plotters::style::register_font;
 
 use super::prepare::{MAX_MAP_SIDE, Sweep};
 use super::results::Results;
 use super::tiles::{Tile, heat};
 use crate::system::files::{Replace, Target, WriteError};
 
-type Color = [u8; 3];
+type Area<'a> = DrawingArea<BitMapBackend<'a>, Shift>;
+type Drawn<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
-const PAPER: Color = [18, 20, 24];
-const INK: Color = [222, 226, 232];
-const FAINT_INK: Color = [147, 156, 171];
+const PAPER: RGBColor = RGBColor(18, 20, 24);
+const INK: RGBColor = RGBColor(222, 226, 232);
+const FAINT_INK: RGBColor = RGBColor(147, 156, 171);
 /// Cells that missed the goal go from the first of these to the second as their floor rises.
-const MISSED: [Color; 2] = [[42, 50, 64], [92, 106, 128]];
+const MISSED: [[u8; 3]; 2] = [[42, 50, 64], [92, 106, 128]];
+const FONT: &str = "stridescope map";
 
 const MAX_PANELS: usize = 16;
 /// The size that the panels aim for: the width of a row of them, and the height of one.
-const ROOM: [usize; 2] = [1040, 480];
-const LARGEST_CELL: usize = 24;
-const LETTER: usize = 8;
-const LINE: usize = 14;
-const MARGIN: usize = 16;
-/// The space to the left of a panel for the values of its rows.
-const GUTTER: usize = 11 * LETTER;
-const LEAST_LABEL_WIDTH: usize = 32 * LETTER;
-const LEAST_WIDTH: usize = 840;
+const ROOM: [i32; 2] = [1040, 480];
+const LARGEST_CELL: i32 = 24;
+const LINE: i32 = 20;
+const MARGIN: i32 = 16;
+/// The space for one value on an axis.
+const LABEL: i32 = 80;
+const LEAST_PANEL_WIDTH: i32 = 256;
+const LEAST_WIDTH: i32 = 840;
 
-struct Canvas {
-    width: usize,
-    height: usize,
-    pixels: Vec<Color>,
+fn rgb([red, green, blue]: [u8; 3]) -> RGBColor {
+    RGBColor(red, green, blue)
 }
 
-impl Canvas {
-    fn fill(&mut self, [left, top]: [usize; 2], [width, height]: [usize; 2], color: Color) {
-        for y in top..(top + height).min(self.height) {
-            for x in left..(left + width).min(self.width) {
-                self.pixels[y * self.width + x] = color;
-            }
-        }
-    }
-
-    /// Returns where the text ends.
-    fn text(&mut self, [mut left, top]: [usize; 2], text: &str, color: Color) -> usize {
-        for letter in text.chars() {
-            let glyph = BASIC_LEGACY.get(letter as usize);
-            let glyph = glyph.unwrap_or(&BASIC_LEGACY[usize::from(b'?')]);
-            for (y, x) in (0..LETTER * LETTER).map(|dot| (dot / LETTER, dot % LETTER)) {
-                if glyph[y] >> x & 1 == 1 {
-                    self.fill([left + x, top + y], [1, 1], color);
-                }
-            }
-            left += LETTER;
-        }
-        left
-    }
-
-    fn text_ending_at(&mut self, [right, top]: [usize; 2], text: &str, color: Color) {
-        self.text(
-            [right.saturating_sub(text.len() * LETTER), top],
-            text,
-            color,
-        );
-    }
+fn pen(color: &RGBColor) -> TextStyle<'static> {
+    (FONT, 15).into_font().color(color)
 }
 
-/// Where one map lies on the canvas. Its rows run upward.
-#[derive(Clone, Copy)]
-struct Panel {
-    corner: [usize; 2],
-    cell: usize,
-    size: [usize; 2],
+/// Returns where the next text on the line can start.
+fn write(area: &Area, at: (i32, i32), text: &str, color: RGBColor) -> Drawn<i32> {
+    area.draw_text(text, &pen(&color), at)?;
+    Ok(at.0 + area.estimate_text_size(text, &pen(&color))?.0 as i32 + MARGIN)
 }
 
-impl Panel {
-    fn paint_cells(self, canvas: &mut Canvas, sweep: &Sweep, tiles: &[Tile]) {
-        let [columns, rows] = sweep.map_size();
-        let height = |cell: usize| {
-            Some(
-                (*sweep.floors().get(cell)?)?
-                    .point
-                    .dot(sweep.ground.plane.up),
-            )
-        };
-        let heights = (0..tiles.len()).filter_map(height);
-        let (low, high) = heights.fold((f32::MAX, f32::MIN), |(low, high), it| {
-            (low.min(it), high.max(it))
+/// Draws one map, with its rows running upward and the axes to its left and below it.
+fn draw_panel(area: &Area, sweep: &Sweep, tiles: &[Tile], cell: i32) -> Drawn {
+    let [columns, rows] = sweep.map_size().map(|it| it as i32);
+    let mut chart = ChartBuilder::on(area)
+        .y_label_area_size(LABEL)
+        .x_label_area_size(LINE)
+        .build_cartesian_2d(-0.5..columns as f32 - 0.5, -0.5..rows as f32 - 0.5)?;
+    let label = |side: usize, index: f32| match sweep.dimensions().get(side) {
+        Some(side) if index.fract() == 0.0 => side.value(index as usize).to_string(),
+        _ => String::new(),
+    };
+    chart
+        .configure_mesh()
+        .disable_mesh()
+        .axis_style(FAINT_INK)
+        .label_style(pen(&FAINT_INK))
+        .x_labels((columns * cell / LABEL + 1).min(columns) as usize)
+        .y_labels((rows * cell / (2 * LINE) + 1).min(rows) as usize)
+        .x_label_formatter(&|index| label(0, *index))
+        .y_label_formatter(&|index| label(1, *index))
+        .draw()?;
+
+    let floor = |index: usize| *sweep.floors().get(index)?;
+    let height = |index: usize| Some(floor(index)?.point.dot(sweep.ground.plane.up));
+    let heights = (0..tiles.len()).filter_map(height);
+    let (low, high) = heights.fold((f32::MAX, f32::MIN), |(low, high), it| {
+        (low.min(it), high.max(it))
+    });
+    // Placed by the pixel, so that all cells have one size.
+    let pixels = chart.plotting_area().strip_coord_spec();
+    for (index, tile) in tiles.iter().enumerate().filter(|(_, it)| it.played > 0) {
+        let rise = height(index).map_or(0.0, |it| (it - low) / (high - low).max(1.0));
+        let missed = [0, 1, 2].map(|part| {
+            MISSED[0][part] + (f32::from(MISSED[1][part] - MISSED[0][part]) * rise) as u8
         });
-        for (cell, tile) in tiles.iter().enumerate().filter(|(_, it)| it.played > 0) {
-            let rise = height(cell).map_or(0.0, |it| (it - low) / (high - low).max(1.0));
-            let missed = [0, 1, 2].map(|part| {
-                MISSED[0][part] + (f32::from(MISSED[1][part] - MISSED[0][part]) * rise) as u8
-            });
-            let (column, row) = (cell % columns, rows - 1 - cell / columns);
-            let at = [
-                self.corner[0] + column * self.cell,
-                self.corner[1] + row * self.cell,
-            ];
-            canvas.fill(at, [self.cell; 2], tile.heat.map_or(missed, heat));
-        }
+        let (column, row) = (index as i32 % columns, rows - 1 - index as i32 / columns);
+        let square = pixels
+            .clone()
+            .shrink((column * cell, row * cell), (cell, cell));
+        square.fill(&rgb(tile.heat.map_or(missed, heat)))?;
     }
 
-    fn paint_walls(self, canvas: &mut Canvas, sweep: &Sweep) {
-        let (Some(_), [across, along, ..]) = (sweep.plan.area, sweep.dimensions()) else {
-            return;
-        };
-        let step = across.step() as f32;
-        let min = Vec2::new(across.value(0) as f32, along.value(0) as f32) - step / 2.0;
-        let (size, scale) = (
-            Vec2::from(self.size.map(|it| it as f32)),
-            self.cell as f32 / step,
-        );
-        for ends in sweep.ground.wall_lines(min, min + size / scale) {
-            let [from, to] = ends.map(|end| (end - min) * scale);
-            // Only the part of a long wall that is near the panel is walked along.
-            let direction = (to - from).normalize_or_zero();
-            let (middle, reach) = ((size / 2.0 - from).dot(direction), size.length() / 2.0);
-            let (first, last) = (
-                (middle - reach).max(0.0),
-                (middle + reach).min(from.distance(to)),
-            );
-            for distance in first as usize..last as usize {
-                let at = from + direction * distance as f32;
-                if at.cmpge(Vec2::ZERO).all() && at.cmplt(size).all() {
-                    let up = self.size[1] - 1 - at.y as usize;
-                    canvas.fill(
-                        [self.corner[0] + at.x as usize, self.corner[1] + up],
-                        [1, 1],
-                        INK,
-                    );
-                }
-            }
-        }
-    }
-
-    fn label_sides(self, canvas: &mut Canvas, sweep: &Sweep) {
-        let ([left, top], [width, height]) = (self.corner, self.size);
-        let mut sides = sweep.dimensions().iter();
-        if let Some(side) = sides.next() {
-            let [first, last] = [0, side.count - 1].map(|index| side.value(index));
-            let (first, last) = (format!("{} {first}", side.name), last.to_string());
-            let end = canvas.text([left, top + height + 4], &first, FAINT_INK);
-            let right = (left + width).max(end + (last.len() + 2) * LETTER);
-            canvas.text_ending_at([right, top + height + 4], &last, FAINT_INK);
-        }
-        if let Some(side) = sides.next() {
-            let name = side.name.rsplit('.').next().unwrap_or_default();
-            let [first, last] = [0, side.count - 1].map(|index| side.value(index).to_string());
-            let bottom = height.max(3 * LINE) - LETTER;
-            for (down, text) in [
-                (0, last.as_str()),
-                (bottom / 2, name),
-                (bottom, first.as_str()),
-            ] {
-                canvas.text_ending_at([left - 6, top + down], text, FAINT_INK);
-            }
-        }
-    }
+    let (Some(_), [across, along, ..]) = (sweep.plan.area, sweep.dimensions()) else {
+        return Ok(());
+    };
+    let step = across.step() as f32;
+    let first = Vec2::new(across.value(0) as f32, along.value(0) as f32);
+    let min = first - step / 2.0;
+    let max = min + Vec2::new(columns as f32, rows as f32) * step;
+    let walls = sweep.ground.wall_lines(min, max);
+    chart.draw_series(walls.filter_map(|[from, to]| {
+        // Cut to the map, since the chart would bend a line that leaves it.
+        let (to_min, to_max) = ((min - from) / (to - from), (max - from) / (to - from));
+        let enter = to_min.min(to_max).max_element().max(0.0);
+        let leave = to_min.max(to_max).min_element().min(1.0);
+        let ends = [enter, leave].map(|part| ((from.lerp(to, part) - first) / step).into());
+        (from != to && enter < leave).then(|| PathElement::new(ends, INK))
+    }))?;
+    Ok(())
 }
 
 impl Sweep {
@@ -191,95 +136,89 @@ impl Results {
     pub(crate) fn write_map(&self, target: &Target) -> Result<(), WriteError> {
         target.write(|out| {
             self.sweep().check_map()?;
-            let canvas = self.paint();
-            let mut encoder = png::Encoder::new(out, canvas.width as u32, canvas.height as u32);
+            let (pixels, (width, height)) = self.draw().map_err(io::Error::other)?;
+            let mut encoder = png::Encoder::new(out, width, height);
             encoder.set_color(png::ColorType::Rgb);
             let mut writer = encoder.write_header()?;
-            writer.write_image_data(canvas.pixels.as_flattened())?;
+            writer.write_image_data(&pixels)?;
             Ok(writer.finish()?)
         })
     }
 
-    fn paint(&self) -> Canvas {
+    /// Red, green and blue bytes, with their width and height.
+    fn draw(&self) -> Drawn<(Vec<u8>, (u32, u32))> {
+        register_font(FONT, FontStyle::Normal, epaint_default_fonts::HACK_REGULAR)
+            .map_err(|_| "the built-in font is damaged")?;
         let sweep = self.sweep().as_ref();
-        let ([columns, rows], third) = (sweep.map_size(), sweep.dimensions().get(2));
-        let split = third.filter(|third| third.count <= MAX_PANELS);
-        let count = split.map_or(1, |third| third.count);
+        let [columns, rows] = sweep.map_size().map(|it| it as i32);
+        let split = sweep
+            .dimensions()
+            .get(2)
+            .filter(|it| it.count <= MAX_PANELS);
+        let count = split.map_or(1, |third| third.count as i32);
         let tallest = if count > 1 { ROOM[1] / 2 } else { ROOM[1] };
         let cell = (ROOM[0] / columns)
             .min(tallest / rows)
             .clamp(1, LARGEST_CELL);
-        let size = [columns * cell, rows * cell];
-        let pitch = [
-            GUTTER + size[0].max(LEAST_LABEL_WIDTH),
-            size[1].max(3 * LINE) + 3 * LINE,
-        ];
-        let across = ((ROOM[0] + GUTTER) / pitch[0]).clamp(1, count);
-        let (width, head) = (
-            (across * pitch[0] + MARGIN).max(LEAST_WIDTH),
-            MARGIN + 4 * LINE,
+        let panel = (LABEL + columns * cell, rows * cell + LINE);
+        let pitch = (panel.0.max(LABEL + LEAST_PANEL_WIDTH), panel.1 + 2 * LINE);
+        let across = ((ROOM[0] + LABEL) / pitch.0).clamp(1, count);
+        let head = MARGIN + 4 * LINE;
+        let size = (
+            (across * pitch.0 + LABEL / 2).max(LEAST_WIDTH) as u32,
+            (head + (count + across - 1) / across * pitch.1) as u32,
         );
-        let height = head + count.div_ceil(across) * pitch[1];
-        let mut canvas = Canvas {
-            width,
-            height,
-            pixels: vec![PAPER; width * height],
-        };
-        canvas.text([MARGIN, MARGIN], &sweep.describe(), INK);
-        let merged = sweep
-            .dimensions()
-            .iter()
-            .skip(2 + usize::from(split.is_some()));
-        let merged: Vec<_> = merged.map(|it| it.name.as_str()).collect();
-        self.paint_legend(&mut canvas, MARGIN + LINE + 4, &merged.join(", "));
+        let mut pixels = vec![0; 3 * (size.0 * size.1) as usize];
+        let page = BitMapBackend::with_buffer(&mut pixels, size).into_drawing_area();
+        page.fill(&PAPER)?;
+        self.draw_head(&page, 2 + usize::from(split.is_some()))?;
         for index in 0..count {
-            let top = head + index / across * pitch[1];
-            let corner = [GUTTER + index % across * pitch[0], top + LINE];
-            let (panel, tiles) = (
-                Panel { corner, cell, size },
-                self.tiles(&[split.map(|_| index)]),
-            );
-            let name = split.map(|third| format!("{} {}  ", third.name, third.value(index)));
-            let end = canvas.text([corner[0], top], &name.unwrap_or_default(), INK);
-            if sweep.plan.goal.is_some() {
-                let met: usize = tiles.iter().map(|tile| tile.met).sum();
-                let played: usize = tiles.iter().map(|tile| tile.played).sum();
-                canvas.text([end, top], &format!("{met} of {played}"), FAINT_INK);
-            }
-            panel.paint_cells(&mut canvas, sweep, &tiles);
-            panel.paint_walls(&mut canvas, sweep);
-            panel.label_sides(&mut canvas, sweep);
+            let (left, top) = (index % across * pitch.0, head + index / across * pitch.1);
+            let tiles = self.tiles(&[split.map(|_| index as usize)]);
+            let name = split.map(|it| format!("{} {}", it.name, it.value(index as usize)));
+            let met: usize = tiles.iter().map(|tile| tile.met).sum();
+            let played: usize = tiles.iter().map(|tile| tile.played).sum();
+            let tally = sweep.plan.goal.as_ref().map(|_| format!("{met} of {played}"));
+            let title = Vec::from_iter(name.into_iter().chain(tally)).join(": ");
+            write(&page, (left + LABEL, top), &title, INK)?;
+            let area = page.clone().shrink((left, top + LINE), panel);
+            draw_panel(&area, sweep, &tiles, cell)?;
         }
-        canvas
+        drop(page);
+        Ok((pixels, size))
     }
 
-    /// `merged` names the dimensions whose values share a cell.
-    fn paint_legend(&self, canvas: &mut Canvas, top: usize, merged: &str) {
-        const SWATCH: usize = 2 * LETTER;
+    /// The title, what the axes are, and the legend. Dimensions after those `shown` share a cell.
+    fn draw_head(&self, page: &Area, shown: usize) -> Drawn {
         let (sweep, mut left) = (self.sweep(), MARGIN);
-        let mut entry = |colors: &[Color], meaning: &str| {
+        write(page, (left, MARGIN), &sweep.describe(), INK)?;
+        for (way, side) in ["across", "up"].iter().zip(sweep.dimensions()) {
+            let (first, last) = (side.value(0), side.value(side.count - 1));
+            let text = format!("{way}: {} {first} to {last}", side.name);
+            left = write(page, (left, MARGIN + LINE), &text, FAINT_INK)?;
+        }
+        let merged = sweep.dimensions().iter().skip(shown);
+        let merged = Vec::from_iter(merged.map(|it| it.name.as_str())).join(", ");
+        let ramp = Vec::from_iter((0..=16_u8).map(|step| rgb(heat(f32::from(step) / 16.0))));
+        let mut legend = vec![match self.score_range() {
+            Some([least, greatest]) => (ramp, format!("score {least} to {greatest}")),
+            None if merged.is_empty() => (vec![rgb(heat(1.0))], "met".into()),
+            None => (ramp, format!("met for few to all of {merged}")),
+        }];
+        legend.extend(sweep.plan.goal.as_ref().map(|_| match sweep.plan.area {
+            Some(_) => (MISSED.map(rgb).into(), "missed (lighter is higher)".into()),
+            None => (vec![rgb(MISSED[0])], "missed".into()),
+        }));
+        legend.extend(sweep.plan.area.map(|_| (vec![INK], "wall".into())));
+        let (mut left, top) = (MARGIN, MARGIN + 2 * LINE);
+        for (colors, meaning) in legend {
+            let width = (MARGIN / colors.len() as i32).max(4);
             for color in colors {
-                let width = (SWATCH / colors.len()).max(4);
-                canvas.fill([left, top], [width, LETTER], *color);
+                page.clone().shrink((left, top), (width, 10)).fill(&color)?;
                 left += width;
             }
-            left = canvas.text([left + 6, top], meaning, FAINT_INK) + 3 * LETTER;
-        };
-        let ramp: Vec<_> = (0..=16_u8)
-            .map(|step| heat(f32::from(step) / 16.0))
-            .collect();
-        match self.score_range() {
-            Some([least, greatest]) => entry(&ramp, &format!("score {least} to {greatest}")),
-            None if merged.is_empty() => entry(&[heat(1.0)], "met"),
-            None => entry(&ramp, &format!("met for few to all of {merged}")),
+            left = write(page, (left + 6, top), &meaning, FAINT_INK)?;
         }
-        match (&sweep.plan.goal, sweep.plan.area) {
-            (Some(_), Some(_)) => entry(&MISSED, "missed (lighter is higher)"),
-            (Some(_), None) => entry(&MISSED[..1], "missed"),
-            (None, _) => {}
-        }
-        if sweep.plan.area.is_some() {
-            entry(&[INK], "wall");
-        }
+        Ok(())
     }
 }

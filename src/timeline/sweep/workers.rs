@@ -1,21 +1,20 @@
 //! Shares runs out among threads and machines.
 
-use std::collections::BTreeMap;
 use std::convert::Infallible;
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::str::FromStr;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc::sync_channel;
+
+use rayon::ThreadPoolBuilder;
+use rayon::prelude::*;
 
 use super::outcome::Outcome;
 use super::prepare::Sweep;
 use super::results::Results;
 
-/// About how many updates a thread takes on at a time. This is also what an interruption loses.
-const UPDATES_IN_A_BATCH: usize = 2048;
-/// How many finished batches may wait for a slow reader before the threads do.
-const WAITING_BATCHES: usize = 64;
+/// About how many updates each thread plays for one batch. This is also what an interruption loses.
+const UPDATES_IN_A_SHARE: usize = 4096;
+/// With fewer runs than this for each thread, too much of a batch is spent waiting for its last.
+const LEAST_RUNS_IN_A_SHARE: usize = 4;
 
 /// A run's number with what came of it.
 pub type Row = (usize, Outcome);
@@ -33,45 +32,30 @@ impl Sweep {
     }
 
     /// Plays these runs on some threads, and hands `deliver` their rows in batches, in the order
-    /// given. It stops early if `deliver` fails, and passes on a run's panic at once.
+    /// given. It stops early if `deliver` fails, and passes on a run's panic.
     pub fn play<E>(
         &self,
         runs: &[usize],
         threads: usize,
         mut deliver: impl FnMut(Vec<Row>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let size = (UPDATES_IN_A_BATCH / self.plan.updates).max(1);
-        let taken = &AtomicUsize::new(0);
-        std::thread::scope(|scope| {
-            let (sender, receiver) = sync_channel(WAITING_BATCHES);
-            for _ in 0..threads.max(1).min(runs.len().div_ceil(size)) {
-                let sender = sender.clone();
-                scope.spawn(move || {
-                    loop {
-                        let number = taken.fetch_add(1, Ordering::Relaxed);
-                        let Some(batch) = runs.chunks(size).nth(number) else {
-                            return;
-                        };
-                        let rows = batch.iter().map(|&run| (run, self.outcome(run)));
-                        let rows = catch_unwind(AssertUnwindSafe(|| rows.collect::<Vec<Row>>()));
-                        if sender.send((number, rows)).is_err() {
-                            return;
-                        }
-                    }
-                });
-            }
-            drop(sender);
-            let (mut early, mut next) = (BTreeMap::new(), 0_usize);
-            for (number, rows) in receiver {
-                // Unwinding drops the receiver, which stops the other threads.
-                early.insert(number, rows.unwrap_or_else(|panic| resume_unwind(panic)));
-                while let Some(rows) = early.remove(&next) {
-                    deliver(rows)?;
-                    next += 1;
-                }
-            }
-            Ok(())
-        })
+        let share = (UPDATES_IN_A_SHARE / self.plan.updates).max(LEAST_RUNS_IN_A_SHARE);
+        let threads = threads
+            .min(runs.len().div_ceil(LEAST_RUNS_IN_A_SHARE))
+            .max(1);
+        let pool = ThreadPoolBuilder::new().num_threads(threads).build();
+        let pool = pool.expect("the system starts threads");
+        let mut finished = None;
+        for batch in runs.chunks(share * threads) {
+            let previous = finished.take();
+            let rows = batch.par_iter().map(|&run| (run, self.outcome(run)));
+            // One batch is delivered while the next is played.
+            pool.in_place_scope(|scope| {
+                scope.spawn(|_| finished = Some(rows.collect()));
+                previous.map_or(Ok(()), &mut deliver)
+            })?;
+        }
+        finished.map_or(Ok(()), deliver)
     }
 }
 

@@ -1,16 +1,20 @@
 //! Reloads the scene when its files change, and keeps everything else as it is.
 
+use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, channel};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use eframe::egui::Context;
+use notify::{Config, Event, PollWatcher, RecursiveMode, Watcher};
 
 use crate::engine::{FileError, World};
-use crate::timeline::{Adjustment, FileStates, Job, Source};
+use crate::timeline::{Adjustment, Job, Source};
 use crate::ui::games;
 use crate::ui::model::workbench::{Request, Workbench};
 
 const LOOK_INTERVAL: Duration = Duration::from_millis(150);
+/// An exporter writes for a while, so a change counts once a further look has found none.
+const REST: Duration = Duration::from_millis(200);
 
 type Loaded = Result<(Source, Box<dyn World>), FileError>;
 
@@ -50,8 +54,7 @@ impl Reloader {
 
     pub fn poll(&mut self, ctx: &Context, bench: &mut Workbench) {
         self.follow_session(ctx, bench);
-        let changes = self.watch.iter().flat_map(|watch| watch.changes.try_iter());
-        if changes.count() > 0 {
+        if self.watch.as_mut().is_some_and(|it| it.has_changed(ctx)) {
             self.start(bench);
         }
         let Some((base, job)) = &mut self.job else {
@@ -103,10 +106,12 @@ impl Reloader {
         }
         // A watch that is kept has missed nothing that happened during the reload.
         let files = bench.session.scene_files();
-        self.watch
-            .take_if(|watch| !watch.files.paths().eq(files.paths()));
-        if self.watch.is_none() && files.paths().next().is_some() {
-            self.watch = Some(Watch::start(files, ctx.clone()));
+        self.watch.take_if(|watch| watch.files != files);
+        if self.watch.is_none() && !files.is_empty() {
+            match Watch::start(files, ctx.clone()) {
+                Ok(watch) => self.watch = Some(watch),
+                Err(error) => bench.complain(format!("Changes will not be reloaded: {error}")),
+            }
         }
     }
 }
@@ -121,32 +126,43 @@ fn reloaded(scene: &dyn World) -> String {
     }
 }
 
-/// A thread that looks at some files, so that the window need not wake until they change.
+/// Wakes the window when some files change.
 struct Watch {
-    files: FileStates,
-    changes: Receiver<()>,
-    _thread: Job<()>,
+    files: Vec<PathBuf>,
+    changes: Receiver<Instant>,
+    last_change: Option<Instant>,
+    /// Polling goes by path, so it follows a replaced file or folder, and works on network drives.
+    _watcher: PollWatcher,
 }
 
 impl Watch {
-    fn start(files: FileStates, ctx: Context) -> Self {
-        let ((sender, changes), mut loaded, mut last) = (channel(), files.clone(), files.clone());
-        let thread = Job::spawn(move |progress| {
-            while progress.report(0, 1).is_ok() {
-                std::thread::sleep(LOOK_INTERVAL);
-                let now = last.again();
-                // An exporter writes for a while, so a change counts once it has come to rest.
-                if now == last && now != loaded && sender.send(()).is_ok() {
-                    loaded = now.clone();
-                    ctx.request_repaint();
-                }
-                last = now;
+    fn start(files: Vec<PathBuf>, ctx: Context) -> notify::Result<Self> {
+        let (sender, changes) = channel();
+        let tell = move |event: notify::Result<Event>| {
+            if event.is_ok() && sender.send(Instant::now()).is_ok() {
+                ctx.request_repaint_after(REST);
             }
-        });
-        Self {
+        };
+        let config = Config::default().with_poll_interval(LOOK_INTERVAL);
+        let mut watcher = PollWatcher::new(tell, config)?;
+        for file in &files {
+            watcher.watch(file, RecursiveMode::NonRecursive)?;
+        }
+        Ok(Self {
             files,
             changes,
-            _thread: thread,
+            last_change: None,
+            _watcher: watcher,
+        })
+    }
+
+    /// True once for each change that has come to rest.
+    fn has_changed(&mut self, ctx: &Context) -> bool {
+        self.last_change = self.changes.try_iter().last().or(self.last_change);
+        if self.last_change.is_some() {
+            ctx.request_repaint_after(LOOK_INTERVAL);
         }
+        let rested = self.last_change.take_if(|last| last.elapsed() >= REST);
+        rested.is_some()
     }
 }

@@ -73,7 +73,7 @@ fn the_example_with_files_takes_each_of_them() {
     let mut rig = desk.open("a.ron", example(1).replace("keep.obj", ".\\\\Keep.OBJ"));
     rig.has("settings", &[("turn_speed", 14), ("auto_grab", 1)]);
     assert_eq!(rig.ask("warnings"), "no warnings");
-    assert_eq!(rig.0.scene_files().paths().count(), 4);
+    assert_eq!(rig.0.scene_files().len(), 4);
     assert!(
         faces(&rig)
             .iter()

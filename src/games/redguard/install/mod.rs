@@ -21,7 +21,7 @@ mod sections;
 mod surfaces;
 mod symbols;
 mod terrain;
-#[cfg(test)]
+#[cfg(all(test, feature = "test-tools"))]
 mod tests;
 mod world;
 

@@ -50,11 +50,9 @@ fn a_reload_keeps_the_frame_and_undo_and_a_failed_one_keeps_the_scene() {
     let desk = Desk::new();
     let mut rig = desk.open("a.obj", floor());
     rig.run("step 5; set player.attr_health 40; step 5; seek 7");
-    let files = rig.0.scene_files();
-    assert_eq!(files.again(), files);
+    assert!(matches!(&rig.0.scene_files()[..], [file] if file.ends_with("a.obj")));
 
     desk.put("a.obj", floor() + "f 1 2 99\n");
-    assert_ne!(files.again(), files);
     assert!(rig.refusal("reload").contains("there is no vertex 99"));
 
     desk.put(
