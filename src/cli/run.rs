@@ -1,6 +1,6 @@
 //! `stridescope run`: the console without a window.
 
-use std::io::{self, BufRead, IsTerminal, Read};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
@@ -8,7 +8,7 @@ use clap::ArgMatches;
 
 use super::{MeshArguments, Output, Status, complain};
 use crate::console::{self, ConsoleError, Reply};
-use crate::engine::SourceFile;
+use crate::engine::{SourceFile, decoded};
 use crate::registry::DEFAULT_SCENE;
 use crate::timeline::{Autosave, CommandError, ExpectationError, Leftover, Session, built_in_path};
 
@@ -124,16 +124,13 @@ impl Runner<'_> {
 
     /// Answers each line as it comes, so that a person or another program can converse.
     fn standard_input(&mut self) -> anyhow::Result<()> {
-        let mut input = io::stdin().lock();
-        if input.is_terminal() {
+        let mut input: Box<dyn BufRead> = if io::stdin().is_terminal() {
             complain("type console commands; `help` lists them, and end of input leaves");
-        }
-        let number = &mut 0;
-        // UTF-16 cannot be cut at a line feed byte.
-        if let [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] = input.fill_buf().context(STANDARD_INPUT)? {
-            return self.lines(&SourceFile::from_reader(STANDARD_INPUT, input)?, number);
-        }
-        let mut unheard = 0;
+            Box::new(io::stdin().lock())
+        } else {
+            Box::new(BufReader::new(decoded(io::stdin())))
+        };
+        let (number, mut unheard) = (&mut 0, 0);
         while self.status == Status::Success {
             let mut bytes = Vec::new();
             let read = (&mut input)

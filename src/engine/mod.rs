@@ -52,7 +52,7 @@ pub(crate) use face_index::FaceIndex;
 pub(crate) use game::{CameraStyle, Control, Tool};
 pub(crate) use import::{GoOn, Importer};
 pub(crate) use rule::{Fact, rules};
-pub(crate) use source::read_bytes;
+pub(crate) use source::{decoded, read_bytes};
 pub(crate) use suggest::did_you_mean;
 pub(crate) use trace::{Trace, TraceImport, TraceRow};
 pub(crate) use wording::{counted, grouped};

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{Encoding, WINDOWS_1252};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
@@ -35,7 +35,8 @@ impl SourceFile {
         }
     }
 
-    /// Reads a file in UTF-8, in UTF-16 with a byte order mark, or failing those in Windows-1252.
+    /// Reads a file in UTF-8, or in UTF-16 with a byte order mark. A file in Windows-1252 opens too,
+    /// with U+FFFD for its letters beyond ASCII.
     pub fn read(path: &Path) -> Result<Self, FileError> {
         let name = path.display().to_string();
         let unreadable = |error: std::io::Error| FileError::new(&name, io_cause(&error));
@@ -53,16 +54,12 @@ impl SourceFile {
 
     /// Reads a stream to its end, decoding as [`Self::read`] does.
     pub fn from_reader(name: &str, reader: impl Read) -> Result<Self, FileError> {
-        let mut bytes = Vec::new();
-        let read = reader.take(Self::MAX_BYTES + 1).read_to_end(&mut bytes);
-        if read.map_err(|error| FileError::new(name, io_cause(&error)))? as u64 > Self::MAX_BYTES {
+        let (mut text, mut reader) = (String::new(), reader.take(Self::MAX_BYTES + 1));
+        let read = decoded(&mut reader).read_to_string(&mut text);
+        read.map_err(|error| FileError::new(name, io_cause(&error)))?;
+        if reader.limit() == 0 {
             return Err(too_large(name, Self::MAX_BYTES));
         }
-        let text = match (Encoding::for_bom(&bytes), std::str::from_utf8(&bytes)) {
-            (None, Ok(text)) => text.into(),
-            // `decode` obeys a byte order mark before its own encoding.
-            _ => WINDOWS_1252.decode(&bytes).0,
-        };
         if text.contains('\0') {
             return Err(FileError::new(name, "this is not a text file"));
         }
@@ -114,6 +111,14 @@ impl SourceFile {
         let column = before.chars().rev().take_while(|&c| c != '\n').count();
         error.at(before.matches('\n').count() + 1, column + 1)
     }
+}
+
+/// A stream of text as valid UTF-8, however it was saved.
+pub(crate) fn decoded(reader: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding_rs::UTF_8))
+        .bom_override(true)
+        .build(reader)
 }
 
 /// Reads an ordinary file of at most so many bytes.
@@ -178,9 +183,17 @@ mod tests {
             .encode_utf16()
             .flat_map(u16::to_le_bytes)
             .collect();
-        for bytes in ["\u{feff}é\r\nb".as_bytes(), b"\xe9\rb", &utf16] {
+        for bytes in ["\u{feff}é\r\nb".as_bytes(), "é\rb".as_bytes(), &utf16] {
             assert_eq!(decode(bytes), "é\nb");
         }
+    }
+
+    #[test]
+    fn windows_1252_keeps_every_digit_and_separator() {
+        assert_eq!(
+            decode(b"caf\xe9,1\xf0;2\xe2"),
+            "caf\u{fffd},1\u{fffd};2\u{fffd}"
+        );
     }
 
     #[test]

@@ -101,7 +101,12 @@ impl Reader {
                     .map_err(|cause| (keyword, cause))?;
             }
             "o" | "O" if !name.is_empty() => {
+                let known = self.soup.objects.all.len();
                 (self.object, self.has_objects) = (self.soup.objects.number(name), true);
+                // Two names may have differed only in letters that decoding replaced.
+                if self.object < known && name.contains(char::REPLACEMENT_CHARACTER) {
+                    self.object = self.soup.objects.number(&format!("{name} (line {line})"));
+                }
             }
             "g" | "G" if !name.is_empty() && !self.has_objects => {
                 self.object = self.soup.objects.number(name)

@@ -11,7 +11,7 @@ use super::outcome::{Flaw, Grade, Outcome};
 use super::prepare::Sweep;
 use super::results::Results;
 use super::workers::Row;
-use crate::engine::{Digest, FileError, SourceFile};
+use crate::engine::{Digest, FileError, SourceFile, decoded};
 use crate::system::files::{Occupied, Replace, Target, WriteError};
 use crate::timeline::recording::header::too_new;
 
@@ -263,14 +263,14 @@ fn table_reader(path: &Path) -> Result<csv::Reader<Box<dyn BufRead>>, FileError>
         .from_reader(file))
 }
 
-/// A table can outgrow the limit on text files. It is then read as it was written, in UTF-8.
+/// A table can outgrow the limit on text files. It is then read as a stream.
 fn open_table(path: &Path) -> Result<Box<dyn BufRead>, FileError> {
     if let Ok(file) = File::open(path)
         && file
             .metadata()
             .is_ok_and(|it| it.len() > SourceFile::MAX_BYTES)
     {
-        let mut file = BufReader::new(file);
+        let mut file = BufReader::new(decoded(file));
         if file
             .fill_buf()
             .is_ok_and(|opening| opening.starts_with(b"run"))

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use crate::engine::{FileError, SourceFile, read_bytes};
+use crate::engine::{FileError, SourceFile, decoded, read_bytes};
 
 /// The largest that the game ships is under 100 KiB.
 const MOST_BYTES: u64 = 16 << 20;
@@ -34,18 +34,14 @@ pub struct Ini {
 
 impl Ini {
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        let mut bytes = read_bytes(path, MOST_BYTES)?;
-        // A stray NUL would make the whole file no text. In UTF-16 it is half of a letter.
-        if encoding_rs::Encoding::for_bom(&bytes).is_none() {
-            bytes
-                .iter_mut()
-                .filter(|byte| **byte == 0)
-                .for_each(|byte| *byte = b' ');
-        }
-        Ok(Self::parse(&SourceFile::from_reader(
-            &path.display().to_string(),
-            &*bytes,
-        )?))
+        let (name, bytes) = (path.display().to_string(), read_bytes(path, MOST_BYTES)?);
+        let text = std::io::read_to_string(decoded(&*bytes));
+        let text = text.map_err(|error| FileError::new(&name, error.to_string()))?;
+        // Some tools pad a file with NULs.
+        Ok(Self::parse(&SourceFile::new(
+            name,
+            &text.replace('\0', " "),
+        )))
     }
 
     pub fn parse(source: &SourceFile) -> Self {

@@ -11,6 +11,18 @@ use crate::rig::Rig;
 const QUAD: &str = "o Floor\nv -4 0.5 4\nv 4 0.5 4\nv 4 0.5 -4\nv -4 0.5 -4\nf 1 2 3 4\n";
 
 #[test]
+fn names_in_windows_1252_that_differ_in_one_letter_stay_two_objects() {
+    let wall = |name, x| object(name, &block([x, 0.0, 2.0], [x + 1.0, 2.0, 3.0]));
+    let text = floor() + &wall("Tür", 2.0) + &wall("Tör", 4.0);
+    let narrow: Vec<u8> = text.chars().map(|letter| letter as u8).collect();
+    let desk = Desk::new();
+    let hash = |bytes: &[u8]| desk.open("a.obj", bytes).run("step 3").ask("hash");
+    assert_eq!(hash(&narrow), hash(text.as_bytes()));
+    let count = |bytes: &[u8]| desk.open("a.obj", bytes).0.state().scenery().solids.len();
+    assert_eq!(count(&narrow), count(text.as_bytes()));
+}
+
+#[test]
 fn ordinary_variations_read_like_a_clean_file() {
     let desk = Desk::new();
     let expected = faces(&desk.open("clean.obj", QUAD));
