@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::system::fault::Fault;
 use crate::system::files::WriteError;
 
 /// A position in a text file, counted from 1.
@@ -39,6 +40,11 @@ impl FileError {
     pub(crate) fn unwritten(error: WriteError) -> Self {
         let cause = format!("{}: {}", error.verdict, error.obstacle);
         Self::new(error.path.display().to_string(), cause)
+    }
+
+    /// The error of some work on a file that a bug stopped.
+    pub(crate) fn stopped(file: impl Into<String>, fault: Fault) -> Self {
+        Self::new(file, format!("stopped by {fault}"))
     }
 
     /// Adds the place.

@@ -12,8 +12,6 @@
 
 pub(crate) mod compare;
 mod export;
-mod fault;
-pub(crate) mod job;
 mod paths;
 pub(crate) mod query;
 mod recording;
@@ -49,6 +47,7 @@ pub(crate) use self::session::leftover::Leftover;
 pub(crate) use self::session::names::built_in_path;
 pub(crate) use self::session::open::open_reporting;
 pub(crate) use self::session::search::DEFAULT_SEARCH_LIMIT;
+pub(crate) use crate::system::{fault, job};
 pub(crate) use compare::{CompareError, CompareOptions, Comparison, Difference, Divergence, Rival};
 pub(crate) use export::Export;
 pub(crate) use fault::Fault;

@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use super::Session;
 use super::leftover::Leftover;
 use crate::engine::{FileError, Game};
 use crate::system::files::{Replace, Target};
+use crate::system::job::Job;
 use crate::timeline::recording::Recording;
 use crate::timeline::recording::evidence::Stamp;
 use crate::timeline::recording::file;
@@ -31,7 +31,7 @@ struct Draft {
 /// The side file that holds the unsaved work, if there is any, or why none does.
 type Kept = Result<Option<PathBuf>, FileError>;
 
-/// Keeps a session's unsaved work in a side file. Writing is left to a thread.
+/// Keeps a session's unsaved work in a side file. Writing is left to a [`Job`].
 ///
 /// The side file goes when the work is saved, and at [`Self::discard`]. However else the program
 /// ends, it stays.
@@ -39,7 +39,7 @@ pub struct Autosave {
     /// None asks for the side file to be removed.
     drafts: Option<Sender<Option<(Changes, Draft)>>>,
     failures: Receiver<FileError>,
-    writer: Option<JoinHandle<Kept>>,
+    writer: Job<Kept>,
     /// The serial of the last draft handed over, while there is unsaved work.
     offered: Option<u64>,
     last_offer: Option<Instant>,
@@ -67,11 +67,11 @@ impl Autosave {
 
     fn start(folder: PathBuf, side: Option<Leftover>) -> Self {
         let ((drafts, inbox), (outbox, failures)) = (mpsc::channel(), mpsc::channel());
-        let writer = std::thread::spawn(move || write_drafts(&folder, side, &inbox, &outbox));
+        let writer = Job::spawn(move |_| write_drafts(&folder, side, &inbox, &outbox));
         Self {
             drafts: Some(drafts),
             failures,
-            writer: Some(writer),
+            writer,
             offered: None,
             last_offer: None,
             journal_id: None,
@@ -129,14 +129,8 @@ impl Autosave {
 
     fn stop(&mut self) -> Kept {
         self.drafts = None;
-        let lost = |_| {
-            Err(FileError::new(
-                "the side file",
-                "not saved: its writer failed",
-            ))
-        };
-        let writer = self.writer.take();
-        writer.map_or(Ok(None), |writer| writer.join().unwrap_or_else(lost))
+        let kept = self.writer.wait().unwrap_or(Ok(Ok(None)));
+        kept.map_err(|fault| FileError::stopped("the side file", fault))?
     }
 
     /// Removes the side file, because the work in it is not wanted.

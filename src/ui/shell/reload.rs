@@ -68,7 +68,8 @@ impl Reloader {
         }
         self.job = None;
         let is_adjusted = !std::mem::take(&mut self.adjustments).is_empty();
-        let outcome = outcome.unwrap_or_else(|fault| Err(fault.in_file(bench.session.name())));
+        let outcome =
+            outcome.unwrap_or_else(|fault| Err(FileError::stopped(bench.session.name(), fault)));
         let adopt = |(source, scene)| match is_adjusted {
             true => bench.session.adopt_adjusted(source, scene),
             false => bench.session.replace_scene(source, scene),

@@ -5,11 +5,14 @@ use std::sync::mpsc::{Receiver, channel};
 
 use eframe::egui::{Color32, ColorImage, Context, TextureHandle, TextureOptions};
 
+use crate::system::fault::Fault;
+use crate::system::job::{Cancelled, Job};
 use crate::timeline::sweep::{Grade, Results, Row, Sweep, Tile, heat};
-use crate::timeline::{Fault, Job};
 
 const REFRESH_SECONDS: f32 = 0.08;
 const MISSED: Color32 = Color32::from_rgb(42, 50, 64);
+
+type Playing = Job<Result<(), Cancelled>>;
 
 pub struct Map {
     pub results: Results,
@@ -25,7 +28,7 @@ pub struct Map {
     pub texture: Option<TextureHandle>,
     /// The slice that `tiles` is of, and when they were made.
     drawn: (Vec<Option<usize>>, f64),
-    work: Option<(Job<()>, Receiver<Vec<Row>>)>,
+    work: Option<(Playing, Receiver<Vec<Row>>)>,
 }
 
 /// There is none for a tile that has no run yet.
@@ -38,12 +41,17 @@ impl Map {
     pub(super) fn start(sweep: Sweep) -> Self {
         let (sweep, (sender, receiver)) = (Arc::new(sweep), channel());
         let shared = sweep.clone();
-        let job = Job::spawn(move |_| {
+        let job = Job::spawn(move |progress| {
             // One core is left to the window.
             let cores = std::thread::available_parallelism().map_or(1, usize::from);
             let runs: Vec<_> = (0..shared.run_count()).collect();
-            // This fails once the receiver is dropped, which is how it is cancelled.
-            let _ = shared.play(&runs, cores - 1, |rows| sender.send(rows));
+            let mut done = 0;
+            shared.play(&runs, cores - 1, |rows| {
+                done += rows.len();
+                // The receiver goes only with the job.
+                let _ = sender.send(rows);
+                progress.report(done, runs.len())
+            })
         });
         Self {
             slice: vec![None; sweep.dimensions().len().saturating_sub(2)],

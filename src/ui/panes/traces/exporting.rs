@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use eframe::egui::{Button, Checkbox, Ui};
 
 use super::{FileField, detached, paths, text_row};
+use crate::engine::FileError;
 use crate::system::files::{Replace, WriteError};
 use crate::timeline::{Export, Job};
 use crate::ui::kit::widgets::{counted, fault_note, progress};
@@ -62,7 +63,9 @@ impl ExportForm {
                 file.display()
             )),
             Some(Ok(Err(error))) => bench.complain(error),
-            Some(Err(fault)) => bench.complain(fault.in_file(file.display().to_string())),
+            Some(Err(fault)) => {
+                bench.complain(FileError::stopped(file.display().to_string(), fault))
+            }
         }
         self.job = None;
         false

@@ -1,11 +1,11 @@
 //! The system's file dialog, beside a field in which a path can be typed.
 
 use std::path::PathBuf;
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use eframe::egui::{Button, Ui};
 use rfd::FileDialog;
 
+use crate::system::job::Job;
 use crate::timeline::expand_home;
 
 /// The path in a text field. File managers copy paths with quotes around them.
@@ -15,7 +15,7 @@ pub fn typed_path(text: &str) -> PathBuf {
 
 /// Holds the dialog's answer to come, while it is open.
 #[derive(Default)]
-pub struct Browser(Option<Receiver<Option<PathBuf>>>);
+pub struct Browser(Option<Job<Option<PathBuf>>>);
 
 impl Browser {
     pub fn button(&mut self, ui: &mut Ui, text: &str, saving: bool) {
@@ -40,26 +40,19 @@ impl Browser {
         ui: &mut Ui,
         ask: impl FnOnce(FileDialog) -> Option<PathBuf> + Send + 'static,
     ) {
-        if !ui
-            .add_enabled(self.0.is_none(), Button::new("Browse…"))
-            .clicked()
-        {
-            return;
+        let button = ui.add_enabled(self.0.is_none(), Button::new("Browse…"));
+        if button.clicked() {
+            self.0 = Some(Job::spawn(|_| ask(FileDialog::new())));
         }
-        let ((sender, receiver), ctx) = (channel(), ui.ctx().clone());
-        std::thread::spawn(move || {
-            let chosen = ask(FileDialog::new());
-            // Nobody listens if the question was cancelled meanwhile.
-            let _ = sender.send(chosen);
-            ctx.request_repaint();
-        });
-        self.0 = Some(receiver);
+        if self.0.is_some() {
+            ui.ctx().request_repaint_after_secs(0.1);
+        }
     }
 
     /// Says whether the dialog has just filled in the path.
     pub fn take(&mut self, text: &mut String, error: &mut Option<String>) -> bool {
-        match self.0.as_ref().map(Receiver::try_recv) {
-            None | Some(Err(TryRecvError::Empty)) => return false,
+        match self.0.as_mut().and_then(Job::poll) {
+            None => return false,
             Some(Ok(Some(path))) => (*text, *error) = (path.display().to_string(), None),
             Some(_) => *error = Some("No file was chosen. You can type its path.".into()),
         }

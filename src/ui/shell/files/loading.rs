@@ -35,7 +35,9 @@ impl Loading {
             match self.job.poll() {
                 None if start.elapsed() < PATIENCE => std::thread::sleep(Duration::from_millis(1)),
                 outcome => {
-                    return Some(outcome?.unwrap_or_else(|fault| Err(fault.in_file(&self.name))));
+                    return Some(
+                        outcome?.unwrap_or_else(|fault| Err(FileError::stopped(&self.name, fault))),
+                    );
                 }
             }
         }

@@ -1,4 +1,5 @@
-//! Long work on a thread of its own, with progress and cancelling.
+//! Long work on a thread of its own, with progress and cancelling. Nothing else starts a thread,
+//! though work may share itself out with `rayon`.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;

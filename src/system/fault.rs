@@ -3,8 +3,6 @@
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use crate::engine::FileError;
-
 /// What a panic said. Its place in the source has gone to standard error.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("a bug in Stridescope ({0})")]
@@ -14,11 +12,6 @@ impl Fault {
     /// Does some work that may panic. The caller must drop whatever a panic leaves half changed.
     pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Self> {
         catch_unwind(AssertUnwindSafe(work)).map_err(Self::of_panic)
-    }
-
-    /// The fault as the reason why some work on a file stopped.
-    pub fn in_file(self, file: impl Into<String>) -> FileError {
-        FileError::new(file, format!("stopped by {self}"))
     }
 
     pub(super) fn of_panic(panic: Box<dyn Any + Send>) -> Self {
