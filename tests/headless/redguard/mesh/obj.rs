@@ -16,7 +16,7 @@ fn names_in_windows_1252_that_differ_in_one_letter_stay_two_objects() {
     let text = floor() + &wall("Tür", 2.0) + &wall("Tör", 4.0);
     let narrow: Vec<u8> = text.chars().map(|letter| letter as u8).collect();
     let desk = Desk::new();
-    let listing = |bytes: &[u8]| desk.open("a.obj", bytes).ask("objects");
+    let listing = |bytes: &[u8]| desk.open("a.obj", bytes).ask("mesh");
     let lines = [&narrow, text.as_bytes()].map(|bytes| listing(bytes).lines().count());
     assert_eq!(lines[0], lines[1]);
 }
