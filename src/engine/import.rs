@@ -5,11 +5,9 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::{Choices, FileError, World};
+use crate::system::job::Progress;
 
 type Loaded = Result<Box<dyn World>, FileError>;
-
-/// Is told how many steps are done, and of how many. It answers whether the rest are wanted.
-pub type GoOn<'a> = &'a dyn Fn(usize, usize) -> bool;
 
 /// How an engine reads levels that other programs made.
 #[derive(Clone, Copy, Debug)]
@@ -23,7 +21,7 @@ pub struct Importer {
     /// The root of the install that a folder is or holds.
     pub find_install: fn(&Path) -> Option<PathBuf>,
     /// Reads the install at a root, and writes nothing there.
-    pub load_install: fn(&Path, GoOn) -> Loaded,
+    pub load_install: fn(&Path, &Progress) -> Loaded,
 }
 
 /// How to read a mesh's coordinates.

@@ -50,7 +50,7 @@ pub(crate) use digest::{Digest, digested, digested_as};
 pub(crate) use extent::Extent;
 pub(crate) use face_index::FaceIndex;
 pub(crate) use game::{CameraStyle, Control, Tool};
-pub(crate) use import::{GoOn, Importer};
+pub(crate) use import::Importer;
 pub(crate) use rule::{Fact, rules};
 pub(crate) use source::{decoded, read_bytes};
 pub(crate) use suggest::did_you_mean;

@@ -114,9 +114,7 @@ impl SceneRef {
             }
             Self::Install(path) => {
                 let (importer, root) = install_at(path)?;
-                return (importer.load_install)(&root, &|done, total| {
-                    progress.report(done, total).is_ok()
-                });
+                return (importer.load_install)(&root, progress);
             }
         };
         match format_of(&source)? {

@@ -178,7 +178,11 @@ impl Results {
             let name = split.map(|it| format!("{} {}", it.name, it.value(index as usize)));
             let met: usize = tiles.iter().map(|tile| tile.met).sum();
             let played: usize = tiles.iter().map(|tile| tile.played).sum();
-            let tally = sweep.plan.goal.as_ref().map(|_| format!("{met} of {played}"));
+            let tally = sweep
+                .plan
+                .goal
+                .as_ref()
+                .map(|_| format!("{met} of {played}"));
             let title = Vec::from_iter(name.into_iter().chain(tally)).join(": ");
             write(&page, (left + LABEL, top), &title, INK)?;
             let area = page.clone().shrink((left, top + LINE), panel);

@@ -40,7 +40,8 @@ use super::script::Symbols;
 use super::settings::Settings;
 use super::state::State;
 use super::weapons::Moves;
-use crate::engine::{FileError, GoOn, World};
+use crate::engine::{FileError, World};
+use crate::system::job::Progress;
 
 pub const SIGN: &str = "the folder with Redguard's WORLD.INI, or its parent";
 
@@ -66,7 +67,7 @@ pub fn read_settings(path: &Path, warnings: &mut Vec<String>) -> Result<Settings
     config::settings(&Ini::read(path)?, warnings)
 }
 
-pub fn load(path: &Path, go_on: GoOn) -> Result<Box<dyn World>, FileError> {
+pub fn load(path: &Path, progress: &Progress) -> Result<Box<dyn World>, FileError> {
     let fault = |cause: String| FileError::new(path.display().to_string(), cause);
     let root = Folder::list(path);
     let mut worlds = Worlds::default();
@@ -85,7 +86,7 @@ pub fn load(path: &Path, go_on: GoOn) -> Result<Box<dyn World>, FileError> {
 
     let mut first_failure = None;
     for (done, entry) in list.worlds.iter().enumerate() {
-        if !go_on(done, list.worlds.len()) {
+        if progress.report(done, list.worlds.len()).is_err() {
             return Err(fault("loading was cancelled".into()));
         }
         let mut warnings = Vec::new();
