@@ -3,7 +3,7 @@
 //! | Module | Is for |
 //! |---|---|
 //! | [`engine`] | stepping a [`World`](engine::World), reading and setting its fields, observing its probes |
-//! | [`timeline`] | opening scenes and recordings, travelling through them, and [sweeps](timeline::sweep) |
+//! | [`timeline`] | opening scenes and recordings, travelling through them, [comparing](timeline::Timeline::compare) with a port, [exporting](timeline::Session::export), and [sweeps](timeline::sweep) |
 //! | [`console`] | running the same lines as `stridescope run` |
 //! | [`registry`] | listing the engines and the built-in scenes |
 //!

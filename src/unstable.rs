@@ -5,7 +5,6 @@
 pub use crate::console::completion::complete;
 pub use crate::console::log::take_log;
 pub use crate::system::job::Job;
-pub use crate::timeline::compare::{CompareOptions, Rival};
 pub use crate::timeline::replay::survey::Survey;
 pub use crate::timeline::session::autosave::Autosave;
 pub use crate::timeline::session::leftover::Leftover;

@@ -6,8 +6,8 @@ use std::sync::{LazyLock, mpsc};
 use std::time::Duration;
 
 use stridescope::console;
-use stridescope::timeline::{self, Document, Session, Timeline};
-use stridescope::unstable::{CompareOptions, Job, Rival};
+use stridescope::timeline::{self, CompareOptions, Document, Rival, Session, Timeline};
+use stridescope::unstable::Job;
 
 use crate::{Target, scratch, seeds};
 
@@ -71,14 +71,11 @@ fn run(input: &[u8]) {
     if scratch::could_lead_out(trace) {
         return;
     }
-    let options = CompareOptions {
-        drive: flags & 1 != 0,
-        late_inputs: flags & 2 != 0,
-        resync: flags & 4 != 0,
-        offset: [0, 0, 0, 1, -1, -5120, i64::MIN, i64::MAX][usize::from(flags >> 5)],
-        ..CompareOptions::default()
-    };
-    let rival = match Rival::open(scratch::put("trace", trace), &options.map) {
+    let mut options = CompareOptions::default();
+    [options.drive, options.late_inputs, options.resync] = [1, 2, 4].map(|bit| flags & bit != 0);
+    options.offset = [0, 0, 0, 1, -1, -5120, i64::MIN, i64::MAX][usize::from(flags >> 5)];
+    let file = scratch::put("trace", trace);
+    let rival = match Rival::File(file.into()).open(&options.map) {
         Ok(rival) => rival,
         Err(error) => return drop(black_box(error.to_string())),
     };
@@ -86,14 +83,14 @@ fn run(input: &[u8]) {
         Rival::Document(document) => document,
         _ => &OPENED[usize::from(recording) % OPENED.len()],
     };
-    let mut timeline = Timeline::new(ours.scene.clone(), ours.recording.clone());
+    let work = Timeline::new(ours.scene.clone(), ours.recording.clone()).comparison(file, options);
     let (alive, ended) = mpsc::channel::<()>();
     let job = Job::spawn(move |progress| {
-        black_box(match timeline.compare(rival, &options, progress) {
+        black_box(match work(progress) {
             Ok(comparison) => comparison.to_string(),
             Err(error) => error.to_string(),
         });
-        drop((timeline, alive));
+        drop(alive);
     });
     ended.recv_timeout(PATIENCE).ok();
     // Dropping the job cancels it. One that does not heed that is a hang.

@@ -7,7 +7,7 @@ use anyhow::ensure;
 use super::{Output, Status, advise, complain};
 use crate::registry::DEFAULT_SCENE;
 use crate::system::files::{Replace, Target};
-use crate::timeline::{Command, CompareOptions, Progress, Rival, Session, Timeline, built_in_path};
+use crate::timeline::{Command, CompareOptions, Rival, Session, Timeline, built_in_path};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -58,9 +58,7 @@ impl Arguments {
         (self.tolerance.iter()).try_for_each(|text| options.tolerance.add(text))?;
         let (mut session, rival) = self.sides(&options)?;
         let target = self.target(&session, &rival)?;
-        let comparison = session
-            .timeline()
-            .compare(rival, &options, &Progress::default());
+        let comparison = session.timeline().compare(rival, &options);
         super::tell_drift(&mut session);
         let comparison = comparison?;
         for note in &comparison.notes {
@@ -101,13 +99,10 @@ impl Arguments {
     fn sides(&self, options: &CompareOptions) -> anyhow::Result<(Session, Rival)> {
         if let Some(recording) = &self.recording {
             let ours = Session::open(recording)?;
-            let rival = match Rival::branch(&self.trace.to_string_lossy(), ours.recording())? {
-                Some(branch) => branch,
-                None => Rival::open(&self.trace, &options.map)?,
-            };
+            let rival = Rival::named(&self.trace, ours.recording())?.open(&options.map)?;
             return Ok((ours, rival));
         }
-        let rival = Rival::open(&self.trace, &options.map)?;
+        let rival = Rival::File(self.trace.clone()).open(&options.map)?;
         let Rival::Document(document) = &rival else {
             return Ok((Session::open(built_in_path(DEFAULT_SCENE))?, rival));
         };

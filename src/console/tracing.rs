@@ -2,21 +2,21 @@
 
 use super::pending::Pending;
 use super::{Arguments, ConsoleError, Outcome, Reply, Verb};
-use crate::system::files::Replace;
-use crate::timeline::{CompareOptions, Export, Rival, Session, Timeline, expand_home};
+use crate::engine::FileError;
+use crate::timeline::{CompareError, CompareOptions, Export, ExportCause, Session, expand_home};
 
 pub(super) const VERBS: &[Verb] = &[
     Verb {
         name: "export",
         arguments: "FILE [PATH...] [--frames FRAMES] [--stages] [--inputs]",
         description: "Writes fields (default: the player's) at every frame or stage, as .csv, .tsv or .jsonl.",
-        run: |session, arguments| export(session, arguments, Replace::Nothing),
+        run: |session, arguments| export(session, arguments, false),
     },
     Verb {
         name: "export!",
         arguments: "FILE [PATH...] [--frames FRAMES] [--stages] [--inputs]",
         description: "As `export`, even over an existing file.",
-        run: |session, arguments| export(session, arguments, Replace::Anything),
+        run: |session, arguments| export(session, arguments, true),
     },
     Verb {
         name: "compare",
@@ -26,13 +26,7 @@ pub(super) const VERBS: &[Verb] = &[
     },
 ];
 
-/// A copy for another thread, so that the window goes on.
-fn detached(session: &mut Session) -> Timeline {
-    let timeline = session.timeline();
-    timeline.detach(&timeline.recording().current)
-}
-
-fn export(session: &mut Session, mut arguments: Arguments, replace: Replace<'static>) -> Outcome {
+fn export(session: &mut Session, mut arguments: Arguments, replace: bool) -> Outcome {
     let file = expand_home(arguments.file("FILE")?);
     let (mut export, mut fields) = (Export::default(), Vec::new());
     while let Some(word) = arguments.next_word() {
@@ -53,10 +47,18 @@ fn export(session: &mut Session, mut arguments: Arguments, replace: Replace<'sta
     if !fields.is_empty() {
         export.fields = fields;
     }
-    let (target, mut timeline) = (session.export_target(&file, replace), detached(session));
+    export.replace = replace;
+    let work = session.exporting(file.clone(), export);
     Ok(Reply::Pending(Pending::job(move |progress| {
-        let rows = timeline.export(&export, &target, progress);
-        let rows = rows.map_err(|error| ConsoleError::unwritten(error, "`export!`"))?;
+        let written = work(progress).map_err(|error| {
+            let advice = match error.cause {
+                ExportCause::Exists => "; `export!` replaces it, or choose another name",
+                _ => "",
+            };
+            let cause = format!("not exported: {}{advice}", error.cause);
+            FileError::new(file.display().to_string(), cause)
+        });
+        let rows = written?.rows;
         Ok(Reply::Notice(format!(
             "rows written to {}: {rows}",
             file.display()
@@ -82,16 +84,12 @@ fn compare(session: &mut Session, mut arguments: Arguments) -> Outcome {
             _ => return Err(arguments.misuse(&format!("unexpected `{word}`"))),
         }
     }
-    let branch = Rival::branch(name, session.recording())?;
-    let (file, mut timeline) = (expand_home(name), detached(session));
+    let work = session.timeline().comparison(name, options);
     Ok(Reply::Pending(Pending::job(move |progress| {
-        let rival = match branch {
-            Some(branch) => branch,
-            None => Rival::open(&file, &options.map)?,
-        };
-        let comparison = timeline
-            .compare(rival, &options, progress)
-            .map_err(ConsoleError::unfinished)?;
+        let comparison = work(progress).map_err(|error| match error {
+            CompareError::File(error) => error.into(),
+            other => ConsoleError::unfinished(other),
+        })?;
         let notes = comparison.notes.iter();
         let text = notes.fold(comparison.to_string(), |text, note| {
             text + "\nnote: " + note

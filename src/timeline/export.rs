@@ -2,19 +2,21 @@
 
 use std::io::{self, Write};
 use std::ops::{ControlFlow, RangeInclusive};
+use std::path::PathBuf;
 
 use fnv::FnvHashSet;
 use serde_json::Value as Json;
 
-use super::job::Progress;
+use super::job::{Cancelled, Progress};
 use super::replay::Timeline;
 use super::replay::locate::{Located, pinned};
-use crate::engine::field::{self, Path, Value};
+use crate::engine::field::{self, FieldError, Path, Value};
 use crate::engine::{Detail, Game, Input, Report, StageReport, Timing, World};
-use crate::system::files::{Target, WriteError};
+use crate::system::files::{Obstacle, Target, WriteError};
 
 /// What to export.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Export {
     /// Fields and groups of fields.
     pub fields: Vec<String>,
@@ -24,6 +26,8 @@ pub struct Export {
     pub stages: bool,
     /// Whether rows also give the input of the next update, so that the file can drive a replay.
     pub inputs: bool,
+    /// Whether it may take the place of a file. It never does of the scene or the recording.
+    pub replace: bool,
 }
 
 impl Default for Export {
@@ -33,19 +37,90 @@ impl Default for Export {
             frames: 0..=usize::MAX,
             stages: false,
             inputs: false,
+            replace: false,
+        }
+    }
+}
+
+/// What an export wrote.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Exported {
+    /// The names of the columns.
+    pub columns: Vec<String>,
+    /// The frames.
+    pub frames: RangeInclusive<usize>,
+    /// How many rows there are, not counting a header.
+    pub rows: usize,
+}
+
+/// A trace that was not written. Any file of its name is as it was.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: not exported: {cause}", file.display())]
+#[non_exhaustive]
+pub struct ExportError {
+    /// The file.
+    pub file: PathBuf,
+    /// What stopped it.
+    pub cause: ExportCause,
+}
+
+/// Why a trace was not written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ExportCause {
+    /// The extension names no format.
+    #[error("the name must end in .csv, .tsv or .jsonl")]
+    Format,
+    /// The recording has none of the frames.
+    #[error("the recording has frames 0 to {last}")]
+    Frames {
+        /// Its last frame.
+        last: usize,
+    },
+    /// A path names no field.
+    #[error(transparent)]
+    Field(#[from] FieldError),
+    /// The field with this path exists only at other frames.
+    #[error("`{0}` is in none of these frames")]
+    Absent(String),
+    /// The groups are empty throughout.
+    #[error("there is no field to write in these frames")]
+    Empty,
+    /// The file exists, and [`Export::replace`] is not set.
+    #[error("the file exists")]
+    Exists,
+    /// The file cannot be written, or must not be.
+    #[error(transparent)]
+    Unwritable(io::Error),
+    /// It was given up.
+    #[error("cancelled")]
+    Cancelled,
+}
+
+impl From<Cancelled> for ExportCause {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
+impl From<WriteError> for ExportCause {
+    fn from(error: WriteError) -> Self {
+        match error.obstacle {
+            Obstacle::Occupied(_) => Self::Exists,
+            _ => Self::Unwritable(error.into()),
         }
     }
 }
 
 impl Timeline {
-    /// Writes a file in the format of its extension, whole or not at all, and counts its rows.
-    pub(crate) fn export(
+    /// Writes a file in the format of its extension, whole or not at all.
+    pub(in crate::timeline) fn export(
         &mut self,
         export: &Export,
         target: &Target,
         progress: &Progress,
-    ) -> Result<usize, WriteError> {
-        let failure = |cause: &dyn std::fmt::Display| target.failure(cause);
+    ) -> Result<Exported, ExportCause> {
         let extension = target
             .path()
             .extension()
@@ -55,17 +130,14 @@ impl Timeline {
             Some("csv") => Some(b','),
             Some("tsv") => Some(b'\t'),
             Some("jsonl" | "ndjson") => None,
-            _ => return Err(failure(&"the name must end in .csv, .tsv or .jsonl")),
+            _ => return Err(ExportCause::Format),
         };
         let last = self.recording().current.last_frame();
         let frames = *export.frames.start()..=last.min(*export.frames.end());
         if frames.is_empty() {
-            return Err(failure(&format_args!(
-                "the recording has frames 0 to {last}"
-            )));
+            return Err(ExportCause::Frames { last });
         }
-        let columns = self.columns(&export.fields, &frames, progress);
-        let (names, paths) = columns.map_err(|error| failure(&error))?;
+        let (names, paths) = self.columns(&export.fields, &frames, progress)?;
         target.check()?;
         let mut rows = Rows {
             export,
@@ -74,7 +146,7 @@ impl Timeline {
             previous: Vec::new(),
             count: 0,
         };
-        let header = rows.header(names);
+        let columns = rows.header(names);
         let inputs = match export.inputs {
             true => self.recording().current.inputs.clone(),
             false => Vec::new(),
@@ -84,8 +156,8 @@ impl Timeline {
         } else {
             Detail::Off
         };
-        let written = target.write(|out| {
-            let mut sink = Sink::new(out, delimiter, header)?;
+        target.write(|out| {
+            let mut sink = Sink::new(out, delimiter, columns.clone())?;
             let mut outcome = Ok(());
             self.scan(frames.clone(), detail, |frame, world, report| {
                 let wanted = progress
@@ -99,8 +171,13 @@ impl Timeline {
                 }
             });
             outcome.and_then(|()| sink.finish())
-        });
-        written.map(|()| rows.count)
+        })?;
+        let rows = rows.count;
+        Ok(Exported {
+            columns,
+            frames,
+            rows,
+        })
     }
 
     /// Every field of the groups that exists at any of the frames, as it first appears.
@@ -109,7 +186,7 @@ impl Timeline {
         fields: &[String],
         frames: &RangeInclusive<usize>,
         progress: &Progress,
-    ) -> Result<(Vec<String>, Vec<Path>), Box<dyn std::error::Error>> {
+    ) -> Result<(Vec<String>, Vec<Path>), ExportCause> {
         let texts = fields.iter().map(String::as_str);
         let texts: Vec<_> = texts
             .filter(|it| !it.eq_ignore_ascii_case("frame"))
@@ -145,9 +222,9 @@ impl Timeline {
         };
         let mut named = texts.iter().zip(&groups);
         if let Some((text, _)) = named.find(|(_, it)| it.scalar.is_ok() && is_missing(it)) {
-            return Err(format!("`{text}` is in none of these frames").into());
+            return Err(ExportCause::Absent(text.to_string()));
         } else if paths.is_empty() {
-            return Err("there is no field to write in these frames".into());
+            return Err(ExportCause::Empty);
         }
         Ok((names, paths))
     }

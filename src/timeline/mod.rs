@@ -10,7 +10,7 @@
 //! replays between them. A [`Session`] adds a cursor, the two modes and undo, and takes every
 //! change as a [`Command`].
 
-pub(crate) mod compare;
+mod compare;
 mod export;
 mod paths;
 pub(crate) mod query;
@@ -31,6 +31,11 @@ pub use self::session::adjustment::{Adjustment, ObjectChange};
 pub use self::session::command::{Brush, Command, CommandError};
 pub use self::session::open::{Document, open, open_source, open_with};
 pub use self::session::search::Finding;
+pub use compare::{
+    ColumnMap, CompareError, CompareOptions, Comparison, Contrast, Coverage, Difference,
+    Divergence, Rival, Table, Tolerance,
+};
+pub use export::{Export, ExportCause, ExportError, Exported};
 pub use recording::{MAX_FRAMES, Recording, SceneRef};
 pub use replay::{DEFAULT_BUDGET_BYTES, Explanation, Timeline};
 pub use session::{Mode, Session};
@@ -48,8 +53,6 @@ pub(crate) use self::session::names::built_in_path;
 pub(crate) use self::session::open::open_reporting;
 pub(crate) use self::session::search::DEFAULT_SEARCH_LIMIT;
 pub(crate) use crate::system::{fault, job};
-pub(crate) use compare::{CompareError, CompareOptions, Comparison, Difference, Divergence, Rival};
-pub(crate) use export::Export;
 pub(crate) use fault::Fault;
 pub(crate) use job::{Cancelled, Job, Progress};
 pub(crate) use paths::expand_home;

@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use stridescope::engine::field::Value;
+use stridescope::timeline::{CompareError, CompareOptions, Export, ExportCause, Rival};
 use tempfile::{TempDir, tempdir};
 
 use crate::rig::Rig;
@@ -232,4 +234,49 @@ fn a_name_with_spaces_and_no_quotes_gets_a_hint() {
         lab.export("a b.csv", "life --frames 0"),
         "frame,life\n0,99\n"
     );
+}
+
+#[test]
+fn a_porter_exports_and_compares_through_the_library() {
+    let Lab(Rig(mut session), folder) = Lab::walked();
+    let (file, mut export) = (folder.path().join("ours.csv"), Export::default());
+    export.fields = vec!["player.z".into()];
+    let written = session.export(&file, export.clone()).unwrap();
+    assert_eq!(written.columns, ["frame", "player.z"]);
+    assert_eq!((written.frames, written.rows), (0..=6, 7));
+
+    let mut compare = |options: &CompareOptions| {
+        session
+            .timeline()
+            .compare(Rival::File(file.clone()), options)
+    };
+    let mut options = CompareOptions::default();
+    assert!(compare(&options).unwrap().matches());
+    fs::write(&file, "frame,player.z\n0,110\n9,118\n").unwrap();
+    let error = compare(&options).unwrap_err();
+    assert!(
+        matches!(error, CompareError::TooShort { wanted: 9, last: 6 }),
+        "{error}"
+    );
+    fs::write(&file, "tick,depth\n0,110\n1,112\n2,115\n").unwrap();
+    options.map.add("tick=frame, depth=player.z").unwrap();
+    let comparison = compare(&options).unwrap();
+    let (first, int) = (&comparison.divergences[0], |it| Some(Value::Int(it)));
+    let (field, frame) = (&first.differences[0], first.frame);
+    assert_eq!((frame, field.theirs, field.ours), (2, int(115), int(114)));
+    assert!(!comparison.matches());
+
+    let cause = |file, export: &Export| session.export(file, export.clone()).unwrap_err().cause;
+    assert!(matches!(cause(file.clone(), &export), ExportCause::Exists));
+    assert!(matches!(
+        cause(file.with_extension("txt"), &export),
+        ExportCause::Format
+    ));
+    (export.replace, export.frames) = (true, 7..=9);
+    assert!(matches!(
+        cause(file.clone(), &export),
+        ExportCause::Frames { last: 6 }
+    ));
+    (export.fields, export.frames) = (vec!["player.depth".into()], 0..=6);
+    assert!(matches!(cause(file, &export), ExportCause::Field(_)));
 }

@@ -43,7 +43,7 @@ impl Trials {
         }
         let comparison = match trial() {
             Ok(comparison) => comparison,
-            Err(cancelled @ CompareError::Cancelled(_)) => return Err(cancelled),
+            Err(cancelled @ CompareError::Cancelled) => return Err(cancelled),
             Err(_) => return Ok(()),
         };
         let (first, last) = comparison.frames.into_inner();

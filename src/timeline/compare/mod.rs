@@ -17,9 +17,10 @@ mod tally;
 mod traces;
 mod units;
 
-use std::path::Path as FilePath;
+use std::path::{Path as FilePath, PathBuf};
 
 use super::job::{Cancelled, Progress};
+use super::paths::expand_home;
 use super::recording::Recording;
 use super::recording::branch::Branch;
 use super::replay::Timeline;
@@ -30,11 +31,12 @@ pub use choice::Tolerance;
 use hints::Trials;
 use log::Log;
 pub use map::ColumnMap;
-pub use report::{Comparison, Difference, Divergence};
+pub use report::{Comparison, Contrast, Coverage, Difference, Divergence};
 pub use table::Table;
 
 /// How to read and use the other side of a comparison.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct CompareOptions {
     /// Our names and units for a trace's columns.
     pub map: ColumnMap,
@@ -67,30 +69,43 @@ impl CompareOptions {
 }
 
 /// The other side of a comparison.
+#[non_exhaustive]
 pub enum Rival {
+    /// A trace, a recording or a built-in example, which is read when it is compared.
+    File(PathBuf),
     /// Another way of playing the same scene.
     Branch(Box<Branch>),
     /// A recording, or a trace that brings its own scene.
     Document(Box<Document>),
-    /// A CSV or JSON Lines trace.
+    /// A CSV or JSON Lines trace that [`Self::open`] has read.
     Table(Table),
 }
 
 impl Rival {
-    /// The branch with this name, if there is one. It never hides a file of that name.
-    pub(crate) fn branch(name: &str, recording: &Recording) -> Result<Option<Self>, FileError> {
-        let branch = recording.branch(name).ok();
-        if branch.is_some() && FilePath::new(name).is_file() {
-            let cause = format!(
-                "this is both a branch and a file; write ./{name} for the file, or rename the branch"
-            );
-            return Err(FileError::new(name, cause));
+    /// What a name stands for beside a recording: one of its branches, or else a file. A branch
+    /// never hides a file of that name.
+    pub fn named(name: impl AsRef<FilePath>, recording: &Recording) -> Result<Self, FileError> {
+        let path = name.as_ref();
+        let Some(name) = path.to_str() else {
+            return Ok(Self::File(path.into()));
+        };
+        match recording.branch(name) {
+            Err(_) => Ok(Self::File(expand_home(name))),
+            Ok(_) if path.is_file() => {
+                let cause = format!(
+                    "this is both a branch and a file; write ./{name} for the file, or rename the branch"
+                );
+                Err(FileError::new(name, cause))
+            }
+            Ok(branch) => Ok(Self::Branch(Box::new(branch.clone()))),
         }
-        Ok(branch.map(|branch| Self::Branch(Box::new(branch.clone()))))
     }
 
-    /// Opens a file, or a built-in example.
-    pub fn open(path: &FilePath, map: &ColumnMap) -> Result<Self, FileError> {
+    /// Reads a [`Self::File`] now, to learn what it is. Any other stays as it is.
+    pub fn open(self, map: &ColumnMap) -> Result<Self, FileError> {
+        let Self::File(path) = &self else {
+            return Ok(self);
+        };
         let is_file = crate::timeline::session::names::look_up(path).is_none() && path.exists();
         if is_file && let Some(table) = Table::read(&SourceFile::read(path)?, map)? {
             return Ok(Self::Table(table));
@@ -101,6 +116,7 @@ impl Rival {
 
 /// Why two things cannot be compared.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum CompareError {
     /// The trace has a column that the scene lacks, or a chosen field does not exist.
     #[error("the comparison does not fit the scene: {0}")]
@@ -126,13 +142,52 @@ pub enum CompareError {
     #[error("{0}")]
     Refused(String),
     /// It was given up.
-    #[error(transparent)]
-    Cancelled(#[from] Cancelled),
+    #[error("cancelled")]
+    Cancelled,
+}
+
+impl From<Cancelled> for CompareError {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
 }
 
 impl Timeline {
-    /// Compares the current branch with anything that it can be compared with.
+    /// Compares the current branch with a trace, a recording or another branch. That they differ
+    /// is a result and not an error.
+    ///
+    /// ```no_run
+    /// use stridescope::timeline::{CompareOptions, Rival, Session};
+    ///
+    /// let mut options = CompareOptions::default();
+    /// options.map.add("tick=frame, pos_x=player.position.x/256")?;
+    /// options.tolerance.add("0.01")?;
+    /// let mut session = Session::open("take.ron")?;
+    /// let comparison = session.timeline().compare(Rival::File("port.csv".into()), &options)?;
+    /// assert!(comparison.matches(), "{comparison}");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn compare(
+        &mut self,
+        rival: Rival,
+        options: &CompareOptions,
+    ) -> Result<Comparison, CompareError> {
+        self.compare_reporting(rival, options, &Progress::default())
+    }
+
+    /// Sets up a comparison with a [named](Rival::named) rival, as work for another thread.
+    #[doc(hidden)]
+    pub fn comparison(
+        &self,
+        name: impl AsRef<FilePath>,
+        options: CompareOptions,
+    ) -> Box<dyn FnOnce(&Progress) -> Result<Comparison, CompareError> + Send> {
+        let rival = Rival::named(name, self.recording());
+        let mut ours = self.detach(&self.recording().current);
+        Box::new(move |progress| ours.compare_reporting(rival?, &options, progress))
+    }
+
+    fn compare_reporting(
         &mut self,
         rival: Rival,
         options: &CompareOptions,
@@ -149,12 +204,17 @@ impl Timeline {
         options: &CompareOptions,
         progress: &Progress,
     ) -> Result<Comparison, CompareError> {
-        if !matches!(rival, Rival::Table(_)) && (!options.map.0.is_empty() || options.late_inputs) {
+        if !matches!(rival, Rival::File(_) | Rival::Table(_))
+            && (!options.map.0.is_empty() || options.late_inputs)
+        {
             let cause = "`--map` and `--late-inputs` are only for a CSV or JSON Lines trace";
             return Err(CompareError::Refused(cause.into()));
         }
         let is_a_file = matches!(rival, Rival::Document(_));
         let (name, mut theirs) = match rival {
+            Rival::File(_) => {
+                return self.compare_with(rival.open(&options.map)?, options, progress);
+            }
             Rival::Table(table) => {
                 let mut options = options.clone();
                 options.drive |= self.recording().current.inputs.is_empty() && table.rows.len() > 1;
@@ -211,7 +271,7 @@ impl Timeline {
         let outcome = traces::tie(self, table, options)
             .and_then(|tied| traces::compare(self, log.insert(tied), options, progress));
         let mut trials = match &outcome {
-            Ok(Comparison { differing: 0, .. }) | Err(CompareError::Cancelled(_)) => {
+            Ok(Comparison { differing: 0, .. }) | Err(CompareError::Cancelled) => {
                 return outcome;
             }
             Ok(comparison) => Trials::new(comparison.parting()),

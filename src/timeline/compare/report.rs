@@ -25,6 +25,7 @@ pub(super) const MAX_ILLUSTRATED: usize = 50;
 
 /// The result of a comparison.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Comparison {
     /// What ours was compared with.
     pub name: String,
@@ -54,8 +55,16 @@ pub struct Comparison {
     pub(super) update_noun: Option<&'static str>,
 }
 
+impl Comparison {
+    /// Whether nothing that was compared differs. [`Self::coverage`] says what that was.
+    pub fn matches(&self) -> bool {
+        self.differing == 0
+    }
+}
+
 /// What a verdict rests on, in phrases.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Coverage {
     /// The fields and inputs.
     pub compared: Vec<String>,
@@ -67,6 +76,7 @@ pub struct Coverage {
 
 /// Something that the two sides give differently, in words.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Contrast {
     /// What it is.
     pub name: String,
@@ -100,6 +110,7 @@ pub(super) fn listed<S: AsRef<str>>(names: &[S]) -> String {
 
 /// A frame at which the two sides disagree.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Divergence {
     /// The frame, as the trace numbers it once the offset is added.
     pub frame: usize,
@@ -142,6 +153,7 @@ impl Divergence {
 
 /// One field of a [`Divergence`].
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Difference {
     /// The field.
     pub path: Path,
@@ -215,7 +227,7 @@ impl Difference {
     }
 
     /// What wrote our value, as seen from a divergence.
-    pub fn writer(&self, divergence: &Divergence) -> String {
+    pub(crate) fn writer(&self, divergence: &Divergence) -> String {
         let Some(cause) = &self.cause else {
             return "not changed by this update".into();
         };
@@ -292,7 +304,7 @@ impl Comparison {
     }
 
     /// What a match covered, or what else there is to say of a difference.
-    pub fn remarks(&self) -> Vec<String> {
+    pub(crate) fn remarks(&self) -> Vec<String> {
         if self.differing > 0 {
             return self.race.iter().chain(&self.hint).cloned().collect();
         }
@@ -309,13 +321,13 @@ impl Comparison {
     }
 
     /// Both values, as a clause.
-    pub fn both(&self, contrast: &Contrast) -> String {
+    pub(crate) fn both(&self, contrast: &Contrast) -> String {
         let ([their_side, our_side], Contrast { theirs, ours, .. }) = (self.sides, contrast);
         format!("{their_side} has {theirs}, {our_side} has {ours}")
     }
 
     /// Where a divergence is, and how many fields it has.
-    pub fn heading(&self, divergence: &Divergence) -> String {
+    pub(crate) fn heading(&self, divergence: &Divergence) -> String {
         let frame = divergence.frame;
         let when = match &divergence.stage {
             Some(stage) if divergence.differences.is_empty() => {

@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use super::Session;
 use crate::engine::{SourceFile, World};
 use crate::system::files::{Occupied, Replace, Target, WriteError, resolve};
+use crate::system::job::Progress;
+use crate::timeline::export::{Export, ExportError, Exported};
 use crate::timeline::recording::SceneRef;
 use crate::timeline::recording::source::installs_around;
 
@@ -52,10 +54,34 @@ impl Session {
         self.recording().scene.shield(self.timeline.scene(), target)
     }
 
-    /// As [`Self::target`], for a trace, which must not take the recording's place either.
-    pub(crate) fn export_target<'a>(&self, path: &Path, replace: Replace<'a>) -> Target<'a> {
-        let target = self.target(path, replace).apart_from(self.file());
-        target.failing_as("not exported")
+    /// Writes the current branch as a trace, in the format of the file's extension.
+    ///
+    /// ```no_run
+    /// use stridescope::timeline::{Export, Session};
+    ///
+    /// let mut export = Export::default();
+    /// export.fields = vec!["player.position".into()];
+    /// let written = Session::open("take.ron")?.export("expected.csv", export)?;
+    /// assert_eq!(written.columns[0], "frame");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn export(&self, file: impl AsRef<Path>, export: Export) -> Result<Exported, ExportError> {
+        self.exporting(file.as_ref().into(), export)(&Progress::default())
+    }
+
+    /// Sets up [`Self::export`] as work for another thread.
+    pub(crate) fn exporting(
+        &self,
+        file: PathBuf,
+        export: Export,
+    ) -> impl FnOnce(&Progress) -> Result<Exported, ExportError> + use<> {
+        let target = self.target(&file, Replace::when(export.replace));
+        let target = target.apart_from(self.file());
+        let mut timeline = self.timeline.detach(&self.recording().current);
+        move |progress: &Progress| {
+            let written = timeline.export(&export, &target, progress);
+            written.map_err(|cause| ExportError { file, cause })
+        }
     }
 
     /// Whether a path leads to [`Self::file`].

@@ -3,11 +3,10 @@
 use eframe::egui::{Button, CollapsingHeader, TextEdit, Ui};
 
 use super::findings::Findings;
-use super::{FileField, detached, paths, text_row};
-use crate::timeline::{CompareError, CompareOptions, Comparison, Job, Rival};
+use super::{FileField, paths, text_row};
+use crate::timeline::{CompareError, CompareOptions, Comparison, Job};
 use crate::ui::kit::widgets::{fault_note, progress};
 use crate::ui::model::workbench::Workbench;
-use crate::ui::shell::files::typed_path;
 
 #[derive(Default)]
 pub struct CompareForm {
@@ -60,21 +59,14 @@ impl CompareForm {
         let options = self.read_options();
         self.rival.fault = options.as_ref().err().cloned();
         let Ok(options) = options else { return };
-        let (session, file) = (&bench.session, typed_path(&self.rival.text));
+        let session = &mut bench.session;
         self.started_on = (
             bench.opened,
             session.recording().current.name.clone(),
             session.serial(),
         );
-        let branch = Rival::branch(self.rival.text.trim(), session.recording());
-        let mut timeline = detached(bench);
-        self.job = Some(Job::spawn(move |progress| {
-            let rival = match branch? {
-                Some(branch) => branch,
-                None => Rival::open(&file, &options.map)?,
-            };
-            timeline.compare(rival, &options, progress)
-        }));
+        let name = self.rival.text.trim().trim_matches('"');
+        self.job = Some(Job::spawn(session.timeline().comparison(name, options)));
     }
 
     /// Says whether the work is still going on.

@@ -4,10 +4,9 @@ use std::path::PathBuf;
 
 use eframe::egui::{Button, Checkbox, Ui};
 
-use super::{FileField, detached, paths, text_row};
+use super::{FileField, paths, text_row};
 use crate::engine::FileError;
-use crate::system::files::{Replace, WriteError};
-use crate::timeline::{Export, Job};
+use crate::timeline::{Export, ExportError, Exported, Job};
 use crate::ui::kit::widgets::{counted, fault_note, progress};
 use crate::ui::model::workbench::Workbench;
 use crate::ui::shell::files::typed_path;
@@ -19,7 +18,7 @@ pub struct ExportForm {
     stages: bool,
     inputs: bool,
     only_selection: bool,
-    job: Option<(PathBuf, Job<Result<usize, WriteError>>)>,
+    job: Option<(PathBuf, Job<Result<Exported, ExportError>>)>,
 }
 
 impl ExportForm {
@@ -45,7 +44,7 @@ impl ExportForm {
         let button = Button::new(if exists { "Replace the file" } else { "Export" });
         // Enter alone never replaces a file.
         if ui.add_enabled(is_named, button).clicked() || (entered && is_named && !exists) {
-            self.start(bench, file, Replace::when(exists));
+            self.start(bench, file, exists);
         }
         fault_note(ui, self.file.fault.as_deref());
     }
@@ -57,9 +56,9 @@ impl ExportForm {
         };
         match job.poll() {
             None => return true,
-            Some(Ok(Ok(rows))) => bench.inform(format!(
+            Some(Ok(Ok(written))) => bench.inform(format!(
                 "Wrote {} to {}",
-                counted(rows, "row"),
+                counted(written.rows, "row"),
                 file.display()
             )),
             Some(Ok(Err(error))) => bench.complain(error),
@@ -71,10 +70,11 @@ impl ExportForm {
         false
     }
 
-    fn start(&mut self, bench: &mut Workbench, file: PathBuf, replace: Replace<'static>) {
+    fn start(&mut self, bench: &mut Workbench, file: PathBuf, replace: bool) {
         let mut export = Export {
             stages: self.stages,
             inputs: self.inputs,
+            replace,
             ..Export::default()
         };
         if let Some(fields) = Some(paths(&self.fields)).filter(|fields| !fields.is_empty()) {
@@ -83,10 +83,7 @@ impl ExportForm {
         if let Some(frames) = bench.selection.as_ref().filter(|_| self.only_selection) {
             export.frames = frames.start..=frames.end - 1;
         }
-        let (target, mut timeline) = (bench.session.export_target(&file, replace), detached(bench));
-        self.job = Some((
-            file,
-            Job::spawn(move |progress| timeline.export(&export, &target, progress)),
-        ));
+        let work = bench.session.exporting(file.clone(), export);
+        self.job = Some((file, Job::spawn(work)));
     }
 }

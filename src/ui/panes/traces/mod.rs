@@ -6,7 +6,6 @@ mod findings;
 
 use eframe::egui::{Align, Context, Layout, TextEdit, Ui};
 
-use crate::timeline::Timeline;
 use crate::ui::kit::action::Action;
 use crate::ui::kit::widgets::{pane_scroll, was_entered};
 use crate::ui::model::workbench::Workbench;
@@ -100,10 +99,4 @@ fn text_row(ui: &mut Ui, label: &str, text: &mut String, hint: &str) {
 fn paths(text: &str) -> Vec<String> {
     let words = text.split([' ', ',']).filter(|word| !word.is_empty());
     words.map(String::from).collect()
-}
-
-/// A copy of the current branch for another thread.
-fn detached(bench: &mut Workbench) -> Timeline {
-    let timeline = bench.session.timeline();
-    timeline.detach(&timeline.recording().current)
 }
