@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use stridescope::engine::Detail;
 use stridescope::timeline::sweep::{Goal, Grade, Knob, Plan, Sweep, Variable};
 use stridescope::timeline::{Command, Condition, Finding, Session, Trigger};
 
@@ -70,10 +71,34 @@ fn each_condition_is_met_at_the_same_frame_in_all_three_places() {
         assert_met_at(&mut room, condition, frame);
     }
     assert_met_at(&mut Rig::open("fairlight/fall"), "event damage", 31);
+    assert_met_at(&mut Rig::open("fairlight/fall"), "event fall.lands", 31);
     let mut course = Rig::open("course");
     course.run("step 2; set player.attr_health 5; step 2; set player.position.y 2560000; step");
     assert_met_at(&mut course, "goal damage", 2);
     assert_met_at(&mut course, "left-world", 4);
+}
+
+#[test]
+fn the_id_of_a_probe_is_met_when_that_test_is_made() {
+    let mut rig = Rig::open("course");
+    rig.run("step 3; hold forward; step 5");
+    let (mut seen, mut firsts) = (Vec::new(), Vec::new());
+    for frame in 1..=8 {
+        let update = rig.0.timeline().explain(frame, Detail::Probes);
+        let player = update.before.player();
+        let stages = update.report.stages.iter();
+        let ours = stages.filter(|it| it.actor.is_none() || it.actor == player);
+        for probe in ours.flat_map(|it| &it.probes) {
+            if !seen.contains(&probe.rule.id) {
+                seen.push(probe.rule.id);
+                firsts.push(frame);
+            }
+        }
+    }
+    assert!(firsts.last() > Some(&3), "walking makes tests of its own");
+    for (id, frame) in seen.into_iter().zip(firsts) {
+        assert_met_at(&mut rig, &format!("event {id}"), frame);
+    }
 }
 
 #[test]

@@ -76,7 +76,7 @@ impl Condition {
         match self {
             Self::When(text) => format!("{text} became true"),
             Self::Change(path) => format!("{path} changed"),
-            Self::Event(words) => EventPattern::parse(words).describe(words.trim()),
+            Self::Event(words) => EventPattern::parse(words, world.game()).describe(words.trim()),
             Self::Hazard => "there was a hazard".into(),
             Self::Stage(name) => format!("the stage {name} was run"),
             Self::ThroughWall => "the player got into or through something solid".into(),
@@ -145,7 +145,7 @@ impl Judge {
             Condition::When(text) | Condition::Ever(text) => Test::Holds(Formula::new(text)),
             Condition::AtEnd(text) => Test::AtEnd(Formula::new(text)),
             Condition::Change(path) => Test::Changes(path.clone(), None, None),
-            Condition::Event(text) => Test::Event(EventPattern::parse(text)),
+            Condition::Event(text) => Test::Event(EventPattern::parse(text, world.game())),
             Condition::Hazard => Test::Event(EventPattern::Kind(EventKind::Hazard)),
             Condition::Stage(name) => Test::Stage(name.clone()),
             Condition::ThroughWall => Test::ThroughWall(Box::new(ClipTest::new(ground()))),
@@ -188,8 +188,9 @@ impl Judge {
 
     /// How much of each update it has to be told.
     pub fn detail(&self) -> Detail {
-        match self.test {
-            Test::Event(_) | Test::Stage(_) => Detail::Events,
+        match &self.test {
+            Test::Event(pattern) => pattern.detail(),
+            Test::Stage(_) => Detail::Events,
             _ => Detail::Off,
         }
     }
@@ -241,7 +242,7 @@ impl Judge {
                 Ok(std::mem::replace(last, now) != now)
             }
             Test::Event(pattern) => {
-                said = pattern.find(report, world).map(|event| &event.text);
+                said = pattern.find(report, world);
                 Ok(said.is_some())
             }
             Test::Stage(name) => {

@@ -34,8 +34,10 @@ pub enum Condition {
     When(String),
     /// A field, or any field of a group, differs from the frame before.
     Change(String),
-    /// An event of the player or the world is of the kind with this name, or else has these words
-    /// in its text. With no words it is any event but a note, a request or an effect.
+    /// An event of the player or the world follows the [rule](crate::engine::Rule) with this id, is
+    /// of the kind with this name, or else has these words in its text. With no words it is any
+    /// event but a note, a request or an effect. The id of a probe's or a margin's rule is met
+    /// when that test is made.
     Event(String),
     /// Anybody has a hazard.
     Hazard,

@@ -175,7 +175,9 @@ fn goal(ui: &mut Ui, goal: &mut Option<Goal>, aim: &mut Option<Aim>, world: &dyn
             ui.add(radius.prefix("within ")).accessible_name("Radius");
             ui.weak(format!("of {}", coordinates(at.round())));
         }
-        Some(Goal::Event(words)) => text_field(ui, words, "Event words", "Its kind, or some words"),
+        Some(Goal::Event(words)) => {
+            text_field(ui, words, "Event words", "Its id or kind, or some words")
+        }
         Some(Goal::Stage(name)) => text_field(ui, name, "Stage name", "Its name"),
         Some(Goal::Change(path)) => text_field(ui, path, "Field that changes", "A path"),
         Some(Goal::When(text) | Goal::Ever(text) | Goal::AtEnd(text)) => {
