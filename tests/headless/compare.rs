@@ -253,9 +253,12 @@ fn a_porter_exports_and_compares_through_the_library() {
     let mut options = CompareOptions::default();
     assert!(compare(&options).unwrap().matches());
     fs::write(&file, "frame,player.z\n0,110\n9,118\n").unwrap();
-    let error = compare(&options).unwrap_err();
+    let Err(CompareError::Hinted { error, hint }) = compare(&options) else {
+        panic!("the last row matches three frames earlier");
+    };
+    assert!(hint.contains("--offset -3"), "{hint}");
     assert!(
-        matches!(error, CompareError::TooShort { wanted: 9, last: 6 }),
+        matches!(*error, CompareError::TooShort { wanted: 9, last: 6 }),
         "{error}"
     );
     fs::write(&file, "tick,depth\n0,110\n1,112\n2,115\n").unwrap();

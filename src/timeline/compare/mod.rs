@@ -141,6 +141,14 @@ pub enum CompareError {
     /// It cannot be done, for the reason given.
     #[error("{0}")]
     Refused(String),
+    /// One of the others, when another way of asking was tried and went better.
+    #[error("{error}\n  {hint}")]
+    Hinted {
+        /// What went wrong.
+        error: Box<CompareError>,
+        /// That other way.
+        hint: String,
+    },
     /// It was given up.
     #[error("cancelled")]
     Cancelled,
@@ -294,7 +302,10 @@ impl Timeline {
         trials.maps(self, table, &suspects, options, progress)?;
         match (outcome, trials.hint()) {
             (Ok(comparison), hint) => Ok(Comparison { hint, ..comparison }),
-            (Err(error), Some(hint)) => Err(CompareError::Refused(format!("{error}\n  {hint}"))),
+            (Err(error), Some(hint)) => Err(CompareError::Hinted {
+                error: Box::new(error),
+                hint,
+            }),
             (Err(error), None) => Err(error),
         }
     }
