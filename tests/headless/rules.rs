@@ -69,10 +69,29 @@ fn a_margin_has_its_relation_as_a_type_and_in_words() {
 #[test]
 fn probes_as_json_give_the_ids() {
     let answer = Rig::open("fairlight")
-        .run("step")
+        .run("step 2")
         .ask("probes player --json");
     let stages = &answer.parse::<Json>().unwrap()["stages"];
     assert_eq!(stages[0]["events"][0]["id"], "behaviour.asks");
     assert_eq!(stages[1]["probes"][0]["id"], "try.step");
     assert_eq!(stages[1]["probes"][0]["margin"]["id"], "try.overlaps-y");
+}
+
+#[test]
+fn a_breakpoint_on_an_id_stops_where_that_rule_is_reported() {
+    let stop = |example, words: &str| {
+        let mut rig = Rig::open(example);
+        rig.run(&format!("break event {words}; continue"));
+        assert!(
+            rig.0.frame() < rig.0.recording().current.last_frame(),
+            "{words}"
+        );
+        rig.0.frame()
+    };
+    // The knight lands at frame 31, which costs him life.
+    assert_eq!(stop("fairlight/fall", "Life.Lost"), 31);
+    assert_eq!(stop("fairlight/fall", "try.step"), 1);
+    let grab = "course/missed-grab";
+    let first_miss = stop(grab, "below the top");
+    assert_eq!(stop(grab, "ledge.hand-reaches-top"), first_miss);
 }
