@@ -2,10 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
-
 use super::{Output, Status, complain};
 use crate::engine::counted;
+use crate::timeline::Opened;
 use crate::timeline::{self, Audit, BranchAudit, Drift, ExpectationError, Ruling, Timeline};
 
 #[derive(clap::Args)]
@@ -121,16 +120,11 @@ fn summary(audit: &Audit) -> String {
 
 fn open_recording(path: &Path) -> anyhow::Result<Timeline> {
     let document = timeline::open(path)?;
-    // A trace has no expectations, so it would pass however wrong it was.
-    ensure!(
-        document.trace.is_none(),
-        "{}: this is a trace; test it with `stridescope compare`",
-        path.display()
-    );
-    ensure!(
-        document.is_recording,
-        "{}: this is not a recording, so it has nothing to check",
-        path.display()
-    );
-    Ok(document.into())
+    let cause = match document.opened {
+        Opened::Recording(_) | Opened::Autosave(_) => return Ok(document.into()),
+        // A trace has no expectations, so it would pass however wrong it was.
+        Opened::Trace(_) => "this is a trace; test it with `stridescope compare`",
+        Opened::Scene | Opened::Sweep(_) => "this is not a recording, so it has nothing to check",
+    };
+    anyhow::bail!("{}: {cause}", path.display())
 }

@@ -107,7 +107,7 @@ impl Arguments {
             return Ok((Session::open(built_in_path(DEFAULT_SCENE))?, rival));
         };
         ensure!(
-            document.trace.is_some(),
+            matches!(document.opened, crate::timeline::Opened::Trace(_)),
             "{}: this is a scene or a recording, not a trace; name a recording to compare it with",
             self.trace.display()
         );

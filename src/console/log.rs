@@ -1,8 +1,8 @@
 //! The lines that follow an actor from update to update.
 
-use super::Dialect;
+use super::{Attention, Dialect, Log};
 use crate::engine::World;
-use crate::timeline::{Attention, Log, Session};
+use crate::timeline::Session;
 
 /// A longer run is logged only at its end.
 const MOST_UPDATES: usize = 512;
@@ -11,8 +11,8 @@ const MOST_UPDATES: usize = 512;
 pub fn take_log(session: &mut Session) -> Vec<String> {
     let frame = session.computed_frame();
     let (attention, since) = (
-        session.attention,
-        std::mem::replace(&mut session.attention.logged, frame),
+        *Attention::of(session),
+        std::mem::replace(&mut Attention::of(session).logged, frame),
     );
     if frame <= since || !(attention.player_log.to_console || attention.monitor_log.to_console) {
         return Vec::new();
@@ -31,7 +31,7 @@ pub fn take_log(session: &mut Session) -> Vec<String> {
 
 /// The lines to show over the viewport.
 pub(crate) fn overlay(session: &Session) -> Vec<String> {
-    lines(session.state(), session.attention, |log| log.to_screen)
+    lines(session.state(), session.extras.get(), |log| log.to_screen)
 }
 
 fn lines(world: &dyn World, attention: Attention, is_wanted: fn(Log) -> bool) -> Vec<String> {

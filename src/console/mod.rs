@@ -1,6 +1,7 @@
 //! Text commands, the same in the window and under `stridescope run`.
 
 mod arguments;
+mod attention;
 mod branches;
 pub(crate) mod completion;
 mod dialect;
@@ -26,6 +27,7 @@ use crate::engine::{Edit, FileError, Game, did_you_mean};
 use crate::system::files::WriteError;
 use crate::timeline::{Command, CommandError, ExpressionError, Session};
 use arguments::Arguments;
+pub(crate) use attention::{Attention, Log};
 pub(crate) use completion::complete;
 use dialect::Dialect;
 pub(crate) use log::{overlay, take_log};

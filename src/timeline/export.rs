@@ -7,12 +7,13 @@ use std::path::PathBuf;
 use fnv::FnvHashSet;
 use serde_json::Value as Json;
 
-use super::job::{Cancelled, Progress};
+use super::recording::kind::Kind;
 use super::replay::Timeline;
 use super::replay::locate::{Located, pinned};
 use crate::engine::field::{self, FieldError, Path, Value};
 use crate::engine::{Detail, Game, Input, Report, StageReport, Timing, World};
 use crate::system::files::{Obstacle, Target, WriteError};
+use crate::system::job::{Cancelled, Progress};
 
 /// What to export.
 #[derive(Clone, Debug)]
@@ -121,16 +122,8 @@ impl Timeline {
         target: &Target,
         progress: &Progress,
     ) -> Result<Exported, ExportCause> {
-        let extension = target
-            .path()
-            .extension()
-            .unwrap_or_default()
-            .to_ascii_lowercase();
-        let delimiter = match extension.to_str() {
-            Some("csv") => Some(b','),
-            Some("tsv") => Some(b'\t'),
-            Some("jsonl" | "ndjson") => None,
-            _ => return Err(ExportCause::Format),
+        let Kind::Table(delimiter) = Kind::by_extension(target.path()) else {
+            return Err(ExportCause::Format);
         };
         let last = self.recording().current.last_frame();
         let frames = *export.frames.start()..=last.min(*export.frames.end());

@@ -12,7 +12,6 @@
 
 mod compare;
 mod export;
-mod paths;
 pub(crate) mod query;
 mod recording;
 pub(crate) mod replay;
@@ -25,15 +24,18 @@ pub use self::query::check::ExpectationError;
 pub use self::query::expression::{Expression, ExpressionError};
 pub use self::query::judge::Stop;
 pub use self::recording::branch::{Bookmark, Branch, EditId, Expectation, Freeze};
+pub use self::recording::brush::Brush;
 pub use self::recording::condition::{Breakpoint, Condition, Condition as Trigger};
 pub use self::replay::drift::{Agreement, Drift};
 pub use self::session::adjustment::{Adjustment, ObjectChange};
-pub use self::session::command::{Brush, Command, CommandError};
-pub use self::session::open::{Document, open, open_source, open_with};
+pub use self::session::command::{Command, CommandError};
+pub use self::session::document::Document;
+pub use self::session::open::{open, open_source, open_with};
+pub use self::session::rival::Rival;
 pub use self::session::search::Finding;
 pub use compare::{
     ColumnMap, CompareError, CompareOptions, Comparison, Contrast, Coverage, Difference,
-    Divergence, Rival, Table, Tolerance,
+    Divergence, Table, Tolerance,
 };
 pub use export::{Export, ExportCause, ExportError, Exported};
 pub use recording::{MAX_FRAMES, Recording, SceneRef};
@@ -41,18 +43,17 @@ pub use replay::{DEFAULT_BUDGET_BYTES, Explanation, Timeline};
 pub use session::{Mode, Session};
 
 pub(crate) use self::query::cause::Writer;
-pub(crate) use self::recording::header::too_new;
-pub(crate) use self::recording::source::{Source, is_mesh};
+pub(crate) use self::recording::kind::{Kind, check_version, is_mesh};
+pub(crate) use self::recording::names::built_in_path;
+pub(crate) use self::recording::paths::expand_home;
+pub(crate) use self::recording::source::Source;
 pub(crate) use self::replay::survey::{MARKED, Survey, marked_events};
 pub(crate) use self::replay::tour::try_entrance;
-pub(crate) use self::session::attention::{Attention, Log};
 pub(crate) use self::session::autosave::Autosave;
 pub(crate) use self::session::command::MAX_STAGES;
+pub(crate) use self::session::document::Opened;
 pub(crate) use self::session::leftover::Leftover;
-pub(crate) use self::session::names::built_in_path;
 pub(crate) use self::session::open::open_reporting;
 pub(crate) use self::session::search::DEFAULT_SEARCH_LIMIT;
-pub(crate) use crate::system::{fault, job};
-pub(crate) use fault::Fault;
-pub(crate) use job::{Cancelled, Job, Progress};
-pub(crate) use paths::expand_home;
+pub(crate) use crate::system::fault::Fault;
+pub(crate) use crate::system::job::{Cancelled, Job, Progress};

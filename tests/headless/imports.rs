@@ -3,71 +3,144 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use stridescope::registry::GAMES;
+/// The layers of each folder that has them, from the bottom. Those that share a string stand side by
+/// side, and do not know each other.
+const LAYERS: [(&[&str], &[&str]); 2] = [
+    (
+        &[],
+        &[
+            "system", "engine", "mesh", "games", "registry", "timeline", "console", "ui", "cli",
+            "unstable",
+        ],
+    ),
+    (
+        &["timeline"],
+        &[
+            "recording",
+            "replay",
+            "query",
+            "compare export sweep",
+            "session",
+        ],
+    ),
+];
 
-fn is_game(module: &str) -> bool {
-    GAMES.iter().any(|game| game.name == module)
+const UNIT_TESTS: &str = "#[cfg(test)]\nmod tests {";
+
+/// Whether a module may name an item, both given by their paths from the crate's root.
+fn may_use(module: &[&str], item: &[&str]) -> bool {
+    let points_down = LAYERS.iter().all(|(folder, layers)| {
+        let height = |name: &str| {
+            layers
+                .iter()
+                .position(|it| it.split(' ').any(|it| it == name))
+        };
+        match (module.strip_prefix(*folder), item.strip_prefix(*folder)) {
+            (Some([own, ..]), Some([other, ..])) if own != other => {
+                height(other).is_some() && height(other) < height(own)
+            }
+            _ => true,
+        }
+    });
+    points_down
+        && match (module, item) {
+            (["registry" | "unstable"] | ["games"] | ["ui", "games"], _) => true,
+            // A game is known only in the folders that bear its name.
+            (_, ["games", game, ..]) => module.contains(game),
+            (_, ["mesh", ..]) => matches!(module, ["mesh" | "games", ..]),
+            (["cli", ..], ["ui", ..]) => module == ["cli", "window"],
+            _ => true,
+        }
 }
 
-/// Whether a file, given as its module path, may name a top-level module.
-fn may_use(file: &[&str], module: &str) -> bool {
-    const LOWER: [&str; 4] = ["engine", "registry", "timeline", "console"];
-    match file[0] {
-        own if own == module => true,
-        "lib" | "main" | "unstable" => true,
-        "system" => false,
-        _ if module == "system" => true,
-        "engine" => false,
-        "registry" => module == "engine" || is_game(module),
-        "timeline" => LOWER[..2].contains(&module),
-        "cli" if module == "ui" => file == ["cli", "window"],
-        "console" | "ui" if is_game(module) => file[1] == module,
-        "console" | "ui" | "cli" => LOWER.contains(&module),
-        own => is_game(own) && module == "engine",
-    }
+/// The words and signs of some code, without its comments.
+fn tokens(code: &str) -> Vec<&str> {
+    let is_sign = |letter: char| !letter.is_alphanumeric() && letter != '_';
+    let lines = code.lines().filter(|it| !it.trim_start().starts_with("//"));
+    let pieces = lines.flat_map(|line| line.split_inclusive(is_sign));
+    let halves = pieces.flat_map(|piece| {
+        let (word, sign) = piece.split_at(piece.trim_end_matches(is_sign).len());
+        [word, sign.trim()]
+    });
+    halves.filter(|token| !token.is_empty()).collect()
 }
 
-fn first_word(text: &str) -> &str {
-    let mut words = text
-        .trim_start()
-        .split(|c: char| !c.is_alphanumeric() && c != '_');
-    words.next().unwrap_or_default()
-}
-
-/// The first names of what follows a `::`: one, or each of a group in braces.
-fn first_names(text: &str) -> Vec<&str> {
-    let Some(group) = text.strip_prefix('{') else {
-        return vec![first_word(text)];
-    };
-    let (mut names, mut depth) = (vec![first_word(group)], 0);
-    for (at, letter) in group.char_indices() {
-        match letter {
-            '{' => depth += 1,
-            '}' if depth == 0 => break,
-            '}' => depth -= 1,
-            ',' if depth == 0 => names.push(first_word(&group[at + 1..])),
-            _ => {}
+/// Reads one path from `base`, or each of those in its braces, and returns the tokens after it.
+fn read_paths<'a, 't>(
+    mut base: Vec<&'a str>,
+    mut rest: &'t [&'a str],
+    found: &mut Vec<Vec<&'a str>>,
+) -> &'t [&'a str] {
+    while let [first, after @ ..] = rest {
+        rest = after;
+        match *first {
+            "{" => {
+                while !matches!(rest, [] | ["}", ..]) {
+                    rest = read_paths(base.clone(), rest, found);
+                    rest = rest.strip_prefix(&[","]).unwrap_or(rest);
+                }
+                return rest.get(1..).unwrap_or_default();
+            }
+            "crate" => base.clear(),
+            "super" => drop(base.pop()),
+            "self" => {}
+            name => base.push(name),
+        }
+        match rest {
+            [":", ":", after @ ..] => rest = after,
+            _ => break,
         }
     }
-    names.retain(|name| !name.is_empty());
-    names
+    found.push(base);
+    match rest {
+        ["as", _, after @ ..] => after,
+        _ => rest,
+    }
 }
 
-/// The top-level modules that a file names and may not, through `crate` or enough `super`s.
-fn wrong_imports<'a>(path: &str, text: &'a str) -> Vec<&'a str> {
-    let file: Vec<_> = path.trim_end_matches(".rs").split('/').collect();
-    let depth = file.iter().filter(|part| **part != "mod").count();
-    let supers = "super::".repeat(depth);
-    // In a file's own test module, one `super` leads no further than the file.
-    let outside_tests = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
-    let paths = text
-        .split("crate::")
-        .skip(1)
-        .chain(outside_tests.split(&supers).skip(1));
-    paths
-        .flat_map(first_names)
-        .filter(|module| !may_use(&file, module))
-        .collect()
+/// The paths of all that a module's code imports or names through `crate` or `super`.
+fn named_items<'a>(module: &[&'a str], code: &'a str) -> Vec<Vec<&'a str>> {
+    let (tokens, mut found) = (tokens(code), Vec::new());
+    let mut rest = &tokens[..];
+    while let [_, after @ ..] = rest {
+        rest = match rest {
+            ["use", ..] => read_paths(module.to_vec(), after, &mut found),
+            ["crate" | "super", ":", ":", ..] => read_paths(module.to_vec(), rest, &mut found),
+            _ => after,
+        };
+    }
+    found
+}
+
+fn source_root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
+}
+
+/// The items that a file names and may not. One that a layered folder re-exports counts as being
+/// where it is defined.
+fn wrong_imports(file: &str, text: &str) -> Vec<String> {
+    let parts = file.trim_end_matches(".rs").split('/');
+    let module: Vec<_> = parts
+        .filter(|it| !["mod", "lib", "main"].contains(it))
+        .collect();
+    let (code, tests) = text.split_once(UNIT_TESTS).unwrap_or((text, ""));
+    let mut items = named_items(&module, code);
+    items.extend(named_items(&[&module[..], &["tests"]].concat(), tests));
+
+    let folder = &module[..module.len().min(1)];
+    let front = match folder {
+        [name] if LAYERS.iter().any(|(layered, _)| *layered == folder) => {
+            fs::read_to_string(source_root().join(name).join("mod.rs")).unwrap()
+        }
+        _ => String::new(),
+    };
+    let exports = named_items(folder, &front);
+    let homes = items.iter().map(|item| {
+        let is_it = |it: &&Vec<_>| item.starts_with(folder) && it.last() == item.get(1);
+        exports.iter().find(is_it).unwrap_or(item)
+    });
+    let wrong = homes.filter(|item| !may_use(&module, item));
+    wrong.map(|item| item.join("::")).collect()
 }
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
@@ -89,23 +162,15 @@ fn sources(folder: &Path) -> Vec<PathBuf> {
 
 #[test]
 fn no_source_imports_against_the_arrows() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let root = source_root();
     let (files, mut faults) = (sources(&root), Vec::new());
     assert!(files.len() > 100);
     for file in files {
-        let name = file
-            .strip_prefix(&root)
-            .unwrap()
-            .to_str()
-            .unwrap()
-            .replace('\\', "/");
+        let name = file.strip_prefix(&root).unwrap().to_str().unwrap();
+        let name = name.replace('\\', "/");
         let text = fs::read_to_string(file).unwrap().replace('\r', "");
-        let wrong = wrong_imports(&name, &text);
-        faults.extend(
-            wrong
-                .iter()
-                .map(|module| format!("src/{name} uses `{module}`")),
-        );
+        let wrong = wrong_imports(&name, &text).into_iter();
+        faults.extend(wrong.map(|item| format!("src/{name} uses `{item}`")));
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
@@ -121,14 +186,14 @@ fn only_the_bottom_layer_writes_files() {
         "OpenOptions",
         ".persist(",
     ];
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let root = source_root();
     for file in sources(&root) {
         let mut parts = file.strip_prefix(&root).unwrap().iter();
         if parts.any(|part| part == "system" || part == "tests" || part == "tests.rs") {
             continue;
         }
         let text = fs::read_to_string(&file).unwrap().replace('\r', "");
-        let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+        let code = text.split(UNIT_TESTS).next().unwrap();
         let way = WAYS.iter().find(|way| code.contains(**way));
         assert_eq!(way, None, "{}", file.display());
     }
@@ -136,36 +201,25 @@ fn only_the_bottom_layer_writes_files() {
 
 #[test]
 fn a_wrong_import_is_seen_however_it_is_written() {
-    for (path, text, module) in [
-        (
-            "engine/edit.rs",
-            "use crate::timeline::Session;",
-            "timeline",
-        ),
-        ("system/files.rs", "use crate::engine::FileError;", "engine"),
-        ("timeline/mod.rs", "use super::console::execute;", "console"),
-        (
-            "timeline/sweep/run.rs",
-            "crate::redguard::GAME.name",
-            "redguard",
-        ),
-        (
-            "fairlight/room.rs",
-            "use super::super::earthsiege;",
-            "earthsiege",
-        ),
-        (
-            "ui/plot.rs",
-            "use crate::{engine::{Edit, World}, redguard};",
-            "redguard",
-        ),
-        (
-            "ui/earthsiege/ray.rs",
-            "use crate::fairlight::GAME;",
-            "fairlight",
-        ),
-        ("cli/run.rs", "use crate::unstable::Autosave;", "unstable"),
-    ] {
-        assert_eq!(wrong_imports(path, text), [module], "{path}");
+    const CASES: &str = "\
+        engine/edit.rs | use crate::timeline::Session; | timeline::Session
+        system/files.rs | use crate::engine::FileError; | engine::FileError
+        mesh/obj.rs | use crate::games::redguard; | games::redguard
+        cli/run.rs | use crate::unstable::Autosave; | unstable::Autosave
+        cli/run.rs | crate::ui::run(session) | ui::run
+        console/files.rs | use crate::mesh::Soup; | mesh::Soup
+        games/fairlight/room.rs | use super::super::earthsiege; | games::earthsiege
+        ui/panes/plot.rs | use crate::{engine::{Edit as E, World}, games::redguard,}; | games::redguard
+        ui/games/earthsiege/ray.rs | use crate::games::fairlight::GAME; | games::fairlight::GAME
+        timeline/mod.rs | use super::console::execute; | console::execute
+        timeline/sweep/run.rs | crate::games::redguard::GAME.name | games::redguard::GAME
+        timeline/sweep/run.rs | use crate::timeline::{Branch, Session}; | timeline::session::Session
+        timeline/sweep/run.rs | use super::super::compare::Table; | timeline::compare::Table
+        timeline/replay/mod.rs | impl super::Session {} | timeline::session::Session
+        timeline/replay/mod.rs | use crate::timeline::*; | timeline::*
+        timeline/stray.rs | use super::replay::Timeline; | timeline::replay::Timeline";
+    for case in CASES.lines() {
+        let cells: Vec<_> = case.trim().split(" | ").collect();
+        assert_eq!(wrong_imports(cells[0], cells[1]), [cells[2]], "{case}");
     }
 }

@@ -1,7 +1,7 @@
 //! Chooses where the lines about an actor go.
 
 use super::{Arguments, Outcome, Reply, words_of};
-use crate::timeline::Log;
+use crate::console::Log;
 
 pub(super) fn toggle(log: &mut Log, arguments: Arguments) -> Outcome {
     match &*words_of(&arguments).join(" ").to_ascii_lowercase() {

@@ -7,6 +7,7 @@ mod reports;
 mod show;
 
 use super::{Arguments, ConsoleError, Dialect, Outcome, Reply, Verb, listing};
+use crate::console::Attention;
 use crate::engine::ActorId;
 use crate::games::redguard::GAME;
 use crate::games::redguard::actor::Actor;
@@ -96,13 +97,17 @@ const VERBS: &[Verb] = &[
         name: "logplayer",
         arguments: "off|console|screen",
         description: "Toggles a line about the player after each update, here or in the viewport.",
-        run: |session, arguments| logging::toggle(&mut session.attention.player_log, arguments),
+        run: |session, arguments| {
+            logging::toggle(&mut Attention::of(session).player_log, arguments)
+        },
     },
     Verb {
         name: "logmonitor",
         arguments: "off|console|screen",
         description: "The same for the actor that `object monitor` chose.",
-        run: |session, arguments| logging::toggle(&mut session.attention.monitor_log, arguments),
+        run: |session, arguments| {
+            logging::toggle(&mut Attention::of(session).monitor_log, arguments)
+        },
     },
     Verb {
         name: "commands",
@@ -130,7 +135,8 @@ fn state(session: &Session) -> Result<&State, ConsoleError> {
 fn selected(session: &Session) -> Result<(ActorId, &Actor), ConsoleError> {
     let state = state(session)?;
     let id = session
-        .attention
+        .extras
+        .get::<Attention>()
         .selected
         .unwrap_or(state.controller.player());
     let gone = |error| {

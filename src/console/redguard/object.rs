@@ -2,6 +2,7 @@
 
 use super::reports::{self, Subject};
 use super::{Arguments, ConsoleError, Outcome, Reply, listing, selected, state, words_of};
+use crate::console::Attention;
 use crate::engine::field::{Path, Value};
 use crate::engine::{ActorId, Edit, did_you_mean};
 use crate::games::redguard::actor::{Actor, Attr};
@@ -105,7 +106,7 @@ fn misuse(operation: &str) -> ConsoleError {
 }
 
 fn select(session: &mut Session, id: ActorId) -> Outcome {
-    session.attention.selected = Some(id);
+    Attention::of(session).selected = Some(id);
     Ok(Reply::Notice(format!(
         "selected {}",
         reports::title(state(session)?, id)
@@ -150,7 +151,7 @@ fn search(session: &mut Session, pattern: &str) -> Outcome {
         "no actor matches",
     );
     if let [id] = found[..] {
-        session.attention.selected = Some(id);
+        Attention::of(session).selected = Some(id);
     }
     reply
 }
@@ -200,8 +201,8 @@ fn store(session: &mut Session, name: &str, value: &str) -> Outcome {
 
 fn monitor(session: &mut Session) -> Outcome {
     let id = selected(session)?.0;
-    let stops = session.attention.monitored == Some(id);
-    session.attention.monitored = (!stops).then_some(id);
+    let stops = Attention::of(session).monitored == Some(id);
+    Attention::of(session).monitored = (!stops).then_some(id);
     let verb = if stops {
         "no longer monitoring"
     } else {

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::table::FRAME;
 use super::units::{Formula, Units};
 use crate::engine::{FileError, SourceFile};
-use crate::timeline::recording::header::too_new;
+use crate::timeline::recording::kind::check_version;
 
 /// The newest version of a map's file, and that of one with no `version` line.
 const VERSION: u32 = 2;
@@ -39,9 +39,7 @@ impl ColumnMap {
             let stated = line.strip_prefix("version ");
             if let Some(stated) = stated.and_then(|it| it.trim().parse().ok()) {
                 version = stated;
-                if version > VERSION {
-                    return Err(fault(too_new("column map", version, VERSION)));
-                }
+                check_version("column map", version, VERSION).map_err(fault)?;
                 continue;
             }
             let pair = line.rsplit_once('=').or(line.rsplit_once([',', ';', '\t']));
@@ -55,6 +53,10 @@ impl ColumnMap {
             self.set(Mapping { theirs, ours });
         }
         Ok(())
+    }
+
+    pub(in crate::timeline) fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     /// Replaces whatever was said of the same column.

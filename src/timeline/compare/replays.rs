@@ -15,7 +15,7 @@ use crate::timeline::{Progress, Timeline, Writer};
 /// Of the fields that our side did not change in the frame, this many have their past searched.
 const MAX_SEARCHED: usize = 8;
 
-pub(super) fn compare(
+pub(in crate::timeline) fn compare(
     ours: &mut Timeline,
     theirs: &mut Timeline,
     name: &str,

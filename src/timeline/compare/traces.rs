@@ -14,6 +14,7 @@ use super::{CompareError, CompareOptions};
 use crate::engine::field::Value;
 use crate::engine::{Edit, FileError, Input, Observer, World};
 use crate::timeline::query::cause::Dissection;
+use crate::timeline::replay::Playhead;
 use crate::timeline::{Branch, MAX_FRAMES, Progress, Timeline};
 
 /// Reads a table's cells as the fields of a recording.
@@ -50,7 +51,7 @@ pub(super) fn compare(
     if options.drive {
         let has_inputs = timeline.recording().current.last_frame() > 0;
         comparison.notes = log.inputs.notes(has_inputs);
-        let start = replay.frame + replay.shift;
+        let start = replay.playhead.frame + replay.shift;
         let note = format!("the trace drives the replay, from the values of its frame {start}");
         comparison.notes.push(note);
     }
@@ -75,8 +76,8 @@ pub(super) fn compare(
                 last: end,
             });
         }
-        while replay.frame < frame {
-            progress.report(replay.frame, last.frame() - replay.shift)?;
+        while replay.playhead.frame < frame {
+            progress.report(replay.playhead.frame, last.frame() - replay.shift)?;
             replay.advance();
         }
         comparison.frames = first.frame()..=rows[0].frame();
@@ -135,7 +136,7 @@ fn their_path(
     let place = |world: &dyn World| world.actor_position(world.player()?);
     let moves_him = |column: &Column| {
         [0, 100].map(|value| {
-            let mut state = replay.state.snapshot();
+            let mut state = replay.playhead.state.snapshot();
             column.path.put(state.as_mut(), Value::Int(value));
             place(state.as_ref())
         })
@@ -148,11 +149,11 @@ fn their_path(
     let rows = log.rows().iter().filter(|row| row.stage.is_none());
     for row in rows.filter(is_placed) {
         let frame = row.frame() - replay.shift;
-        while replay.frame < frame.min(end) {
-            progress.report(replay.frame, end)?;
+        while replay.playhead.frame < frame.min(end) {
+            progress.report(replay.playhead.frame, end)?;
             replay.advance();
         }
-        let mut state = replay.state.snapshot();
+        let mut state = replay.playhead.state.snapshot();
         for &index in &placing {
             if let Some(theirs) = row.values[index] {
                 log.columns[index].path.put(state.as_mut(), theirs.value);
@@ -169,8 +170,7 @@ struct Replay<'a> {
     branch: Branch,
     /// The trace's frame numbers less ours.
     shift: usize,
-    frame: usize,
-    state: Box<dyn World>,
+    playhead: Playhead,
     /// The state at the frame before, or the scene.
     before: Rc<dyn World>,
     /// For each path its value, and the frame that last changed it with the state before that.
@@ -205,8 +205,7 @@ impl<'a> Replay<'a> {
             coarse: None,
             branch: timeline.recording().current.clone(),
             shift: 0,
-            frame: 0,
-            state: timeline.state_at(0),
+            playhead: timeline.playhead_at(0),
             written: values.collect(),
             before,
         };
@@ -232,8 +231,8 @@ impl<'a> Replay<'a> {
             )));
         };
         let mut replay = Self::recorded(timeline, log);
-        replay.frame = first.frame().min(replay.branch.last_frame());
-        replay.shift = first.frame() - replay.frame;
+        let start = first.frame().min(replay.branch.last_frame());
+        replay.shift = first.frame() - start;
         if last.frame() - replay.shift > MAX_FRAMES {
             let cause = format!(
                 "{} spans more than the limit of {MAX_FRAMES} updates",
@@ -241,7 +240,7 @@ impl<'a> Replay<'a> {
             );
             return Err(CompareError::Refused(cause));
         }
-        replay.state = timeline.state_at(replay.frame);
+        replay.playhead = timeline.playhead_at(start);
         replay.adopt(first).map_err(|cause| {
             CompareError::Refused(format!(
                 "{}: its first row cannot be set: {cause}",
@@ -258,7 +257,7 @@ impl<'a> Replay<'a> {
             &first.input.brushes,
             inputs.last().copied().unwrap_or_default().timing,
         );
-        for frame in replay.frame..last.frame() - replay.shift {
+        for frame in replay.playhead.frame..last.frame() - replay.shift {
             let row_frame = frame + replay.shift + usize::from(options.late_inputs);
             while let Some(row) = frames.next_if(|row| row.frame() <= row_frame) {
                 held = &row.input.brushes;
@@ -279,19 +278,18 @@ impl<'a> Replay<'a> {
     }
 
     fn advance(&mut self) {
-        self.before = self.state.snapshot().into();
-        self.state
-            .update(&self.branch.inputs[self.frame], &mut Observer::off());
-        self.frame += 1;
-        self.branch.finish_frame(self.frame, self.state.as_mut());
+        self.before = self.playhead.state.snapshot().into();
+        let input = &self.branch.inputs[self.playhead.frame];
+        self.playhead
+            .step(&self.branch, input, &mut Observer::off());
         self.note_writes();
     }
 
     fn note_writes(&mut self) {
         for (column, (value, origin)) in self.columns.iter().zip(&mut self.written) {
-            let now = column.path.get(self.state.as_ref());
+            let now = column.path.get(self.playhead.state.as_ref());
             if !are_alike(std::mem::replace(value, now), now) {
-                *origin = Some((self.frame, self.before.clone()));
+                *origin = Some((self.playhead.frame, self.before.clone()));
             }
         }
     }
@@ -301,7 +299,7 @@ impl<'a> Replay<'a> {
         let mut outcome = Ok(());
         for (index, column) in self.columns.iter().enumerate() {
             let Column { path, gauge, .. } = column;
-            let ours = path.get(self.state.as_ref());
+            let ours = path.get(self.playhead.state.as_ref());
             self.written[index].0 = ours;
             let Some(theirs) = row.values[index].filter(|it| !gauge.agrees(*it, ours)) else {
                 continue;
@@ -309,10 +307,14 @@ impl<'a> Replay<'a> {
             if gauge.is_coarse(theirs) {
                 self.coarse.get_or_insert(&column.label);
             }
-            match path.set(self.state.as_mut(), theirs.value) {
+            match path.set(self.playhead.state.as_mut(), theirs.value) {
                 Ok(()) => {
-                    let edit = Edit::Set(path.text(self.state.as_ref()), theirs.value);
-                    self.branch.edits.entry(self.frame).or_default().push(edit);
+                    let edit = Edit::Set(path.text(self.playhead.state.as_ref()), theirs.value);
+                    self.branch
+                        .edits
+                        .entry(self.playhead.frame)
+                        .or_default()
+                        .push(edit);
                     self.written[index] = (Some(theirs.value), None);
                 }
                 Err(error) => outcome = Err(error.to_string()),
@@ -328,7 +330,10 @@ impl<'a> Replay<'a> {
 
     /// The input that this frame's row speaks of, unless the row itself supplied it.
     fn recorded_input(&self, options: &CompareOptions) -> Option<Input> {
-        let index = self.frame.checked_sub(options.late_inputs.into())?;
+        let index = self
+            .playhead
+            .frame
+            .checked_sub(options.late_inputs.into())?;
         let input = self.branch.inputs.get(index);
         input.copied().filter(|_| !options.drive)
     }
@@ -362,10 +367,11 @@ impl<'a> Replay<'a> {
 
     /// The first of this frame's rows that differs.
     fn judge(&self, rows: &[Row], input: Option<Input>, illustrates: bool) -> Option<Divergence> {
-        let update = std::cell::LazyCell::new(|| self.dissect(self.frame, self.before.as_ref()));
+        let update =
+            std::cell::LazyCell::new(|| self.dissect(self.playhead.frame, self.before.as_ref()));
         let mut next_stage = 0;
         for (place, row) in rows.iter().enumerate() {
-            let mut divergence = Divergence::new(row.frame(), self.frame);
+            let mut divergence = Divergence::new(row.frame(), self.playhead.frame);
             let mut stage = None;
             if let Some((name, _)) = &row.stage {
                 divergence.stage = Some(name.clone());
@@ -374,16 +380,19 @@ impl<'a> Replay<'a> {
                 };
                 (stage, next_stage) = (Some(found), found + 1);
             } else if let Some(input) = &input {
-                divergence.inputs = row.input.contradictions(input, self.state.game());
+                divergence.inputs = row.input.contradictions(input, self.playhead.state.game());
             }
-            let state = stage.map_or(self.state.as_ref(), |stage| update.state_after(stage));
+            let state = stage.map_or(self.playhead.state.as_ref(), |stage| {
+                update.state_after(stage)
+            });
             for (index, theirs) in self.misfits(row, state) {
                 let Column {
                     path, gauge, label, ..
                 } = &self.columns[index];
                 let cause = update.cause(path, stage).or_else(|| {
                     let origin = self.written[index].1.as_ref();
-                    let (frame, before) = origin.filter(|(frame, _)| *frame < self.frame)?;
+                    let (frame, before) =
+                        origin.filter(|(frame, _)| *frame < self.playhead.frame)?;
                     self.dissect(*frame, before.as_ref()).cause(path, None)
                 });
                 let mut difference =

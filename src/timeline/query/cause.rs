@@ -5,7 +5,7 @@ use std::fmt;
 use crate::engine::field::{self, Path, Value};
 use crate::engine::{Detail, Input, Observer, Report, Target, Verdict, World};
 use crate::timeline::recording::branch::Branch;
-use crate::timeline::replay::Timeline;
+use crate::timeline::replay::{Playhead, Timeline};
 
 /// A group's cause lists at most this many of its fields.
 const MAX_LISTED: usize = 12;
@@ -122,19 +122,16 @@ pub(in crate::timeline) struct Dissection {
 impl Dissection {
     /// `before` is the frame before, or for frame 0, which has no input, the scene.
     pub fn new(before: &dyn World, input: Option<&Input>, branch: &Branch, frame: usize) -> Self {
-        let (mut state, mut observer) = (before.snapshot(), Observer::new(Detail::States));
+        let mut playhead = Playhead::new(frame.saturating_sub(1), before.snapshot());
+        let mut observer = Observer::new(Detail::States);
         if let Some(input) = input {
-            state.update(input, &mut observer);
+            playhead.update(input, &mut observer);
         }
-        let mut afterwards = vec![(Writer::Update, state.snapshot())];
-        for edit in branch.edits_at(frame) {
-            let _ = edit.apply(state.as_mut());
-            afterwards.push((Writer::Edit(edit.to_string()), state.snapshot()));
-        }
-        for (_, freeze) in branch.holding_at(frame) {
-            let _ = freeze.apply(state.as_mut());
-            afterwards.push((Writer::Edit(freeze.to_string()), state.snapshot()));
-        }
+        let mut afterwards = vec![(Writer::Update, playhead.state.snapshot())];
+        playhead.finish_from(branch, 0, |id, state| {
+            let edit = branch.describe_edit(id).unwrap_or_default();
+            afterwards.push((Writer::Edit(edit), state.snapshot()));
+        });
         Self {
             frame,
             before: before.snapshot(),

@@ -11,3 +11,5 @@ pub(crate) mod ground;
 pub(crate) mod judge;
 pub(crate) mod plane;
 mod surface;
+pub(crate) mod validate;
+mod watch;

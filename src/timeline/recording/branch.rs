@@ -189,37 +189,6 @@ impl Branch {
         &self.bookmarks[self.bookmarks.partition_point(|one| one.frame < frame)..]
     }
 
-    /// Turns the state that an update left into the frame: applies its edits, then the freezes.
-    ///
-    /// A change in the past can take away what a later edit names. That edit then does nothing, and
-    /// works again once the change is undone.
-    pub(crate) fn finish_frame(&self, frame: usize, world: &mut dyn World) -> Refusals {
-        self.resume_frame(frame, 0, world, |_, _| {})
-    }
-
-    /// As [`Self::finish_frame`], for a state that has had `done` of the edits already. `reached`
-    /// is shown the state after each number of edits.
-    pub(in crate::timeline) fn resume_frame(
-        &self,
-        frame: usize,
-        done: usize,
-        world: &mut dyn World,
-        mut reached: impl FnMut(usize, &dyn World),
-    ) -> Refusals {
-        let mut refusals = Refusals::new();
-        reached(done, world);
-        for (index, edit) in self.edits_at(frame).iter().enumerate().skip(done) {
-            let refusal = edit.apply(world).err();
-            refusals.extend(refusal.map(|it| (EditId::Edit { frame, index }, it)));
-            reached(index + 1, world);
-        }
-        for (index, freeze) in self.holding_at(frame) {
-            let refusal = freeze.apply(world).err();
-            refusals.extend(refusal.map(|it| (EditId::Freeze(index), it)));
-        }
-        refusals
-    }
-
     /// The first frame that the two branches do not reach in the same way, if there is one.
     pub fn parts_from(&self, other: &Self) -> Option<usize> {
         let inputs = first_unlike_input(&self.inputs, &other.inputs).map(|index| index + 1);

@@ -1,15 +1,16 @@
 //! A scene plus the ways it was played.
 
 pub(crate) mod branch;
+pub(crate) mod brush;
 pub(crate) mod condition;
 pub(crate) mod evidence;
 pub(crate) mod file;
-pub(crate) mod header;
+pub(crate) mod kind;
 pub(crate) mod lookup;
-pub(crate) mod mirror;
+pub(crate) mod names;
 pub(crate) mod patch;
+pub(crate) mod paths;
 pub(crate) mod source;
-pub(crate) mod validate;
 
 use std::path::PathBuf;
 
@@ -38,16 +39,16 @@ pub enum SceneRef {
     /// A scene built into the program, by name.
     BuiltIn(String),
     /// A scene file. Saved recordings give it relative to themselves.
-    File(#[serde(with = "super::paths")] PathBuf),
+    File(#[serde(with = "paths")] PathBuf),
     /// The text of a scene, for recordings that began as a trace.
     Inline(String),
     /// A mesh and how to read it. Saved recordings give it relative to themselves.
     Mesh(
-        #[serde(with = "super::paths")] PathBuf,
+        #[serde(with = "paths")] PathBuf,
         #[serde(default)] MeshOptions,
     ),
     /// The root of a game's install, which does not move with a recording.
-    Install(#[serde(with = "super::paths")] PathBuf),
+    Install(#[serde(with = "paths")] PathBuf),
 }
 
 /// Everything needed to compute every frame again.

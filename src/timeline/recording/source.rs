@@ -2,72 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::header::{Format, format_of};
+use super::kind::{Format, INSTALL_VARIABLE, Kind, format_of, install_at};
 use super::{Recording, SceneRef};
-use crate::engine::{Choices, FileError, Importer, MeshOptions, SourceFile, World};
+use crate::engine::{Choices, FileError, SourceFile, World};
 use crate::registry;
-use crate::timeline::job::Progress;
-use crate::timeline::paths::absolute;
-use crate::timeline::session::Session;
-
-/// Names the install to use for a recording whose own is not on this machine.
-const INSTALL_VARIABLE: &str = "STRIDESCOPE_INSTALL";
-
-fn importers() -> impl Iterator<Item = &'static Importer> {
-    registry::GAMES
-        .iter()
-        .filter_map(|game| game.importer.as_ref())
-}
-
-/// Whether a path is named as a mesh is.
-pub fn is_mesh(path: &Path) -> bool {
-    mesh_importer(path).is_some()
-}
-
-fn mesh_importer(path: &Path) -> Option<&'static Importer> {
-    let extension = path.extension()?.to_str()?.to_ascii_lowercase();
-    importers().find(|importer| importer.mesh_extensions.contains(&extension.as_str()))
-}
-
-/// The importer of the install at or in a folder, and its root.
-fn install_at(folder: &Path) -> Result<(&'static Importer, PathBuf), FileError> {
-    let found = importers().find_map(|importer| Some((importer, (importer.find_install)(folder)?)));
-    found.ok_or_else(|| {
-        let signs: Vec<_> = importers().map(|importer| importer.install_sign).collect();
-        let cause = match folder.is_dir() {
-            true => format!(
-                "this folder is not a game's install; open {}",
-                signs.join(", or ")
-            ),
-            false => format!("no such folder; set {INSTALL_VARIABLE} to where the game is now"),
-        };
-        FileError::new(folder.display().to_string(), cause)
-    })
-}
-
-/// Whether a folder opens as an install.
-pub(in crate::timeline) fn is_install(folder: &Path) -> bool {
-    install_at(folder).is_ok()
-}
-
-/// The roots of the installs at or in the folders above a file.
-pub(in crate::timeline) fn installs_around(file: &Path) -> impl Iterator<Item = PathBuf> {
-    let folders = file.ancestors().skip(1);
-    folders.filter_map(|folder| Some(install_at(folder).ok()?.1))
-}
+use crate::system::job::Progress;
+use crate::timeline::recording::paths::absolute;
 
 impl SceneRef {
-    /// How to refer to a path that is a folder or a mesh; none for anything else.
-    pub(in crate::timeline) fn imported(
-        path: &Path,
-        options: MeshOptions,
-    ) -> Result<Option<Self>, FileError> {
-        if path.is_dir() {
-            return Ok(Some(Self::Install(absolute(&install_at(path)?.1))));
-        }
-        Ok(mesh_importer(path).map(|_| Self::Mesh(absolute(path), options)))
-    }
-
     /// Makes the paths of a recording in `folder` absolute, and finds an install that has moved.
     pub(in crate::timeline) fn resolve(&mut self, folder: Option<&Path>) {
         if let (Self::File(path) | Self::Mesh(path, _) | Self::Install(path), Some(folder)) =
@@ -106,11 +48,11 @@ impl SceneRef {
             Self::File(path) => SourceFile::read(path)?,
             Self::Inline(text) => SourceFile::new(format!("the scene in {user}"), text),
             Self::Mesh(path, options) => {
-                let unknown =
-                    || FileError::new(path.display().to_string(), "no engine reads such a mesh");
-                return (mesh_importer(path).ok_or_else(unknown)?.load_mesh)(
-                    path, *options, choices,
-                );
+                let Kind::Mesh(importer) = Kind::by_extension(path) else {
+                    let name = path.display().to_string();
+                    return Err(FileError::new(name, "no engine reads such a mesh"));
+                };
+                return (importer.load_mesh)(path, *options, choices);
             }
             Self::Install(path) => {
                 let (importer, root) = install_at(path)?;
@@ -142,24 +84,5 @@ impl Source {
     /// Reads the scene. `user` is the name of what refers to it.
     pub fn load(&self, user: &str, progress: &Progress) -> Result<Box<dyn World>, FileError> {
         self.scene.load(&self.choices, user, progress)
-    }
-}
-
-impl Session {
-    /// What a reload reads. The start is found afresh while nothing depends on it.
-    pub(crate) fn source(&self) -> Source {
-        let mut source = Source::of(self.recording());
-        let branches = self.recording().branches();
-        if self.file().is_none() && branches.iter().all(|branch| branch.last_frame() == 0) {
-            source.choices.forget_places();
-        }
-        source
-    }
-
-    /// Reads the scene again. If that fails, nothing changes.
-    pub fn reload(&mut self) -> Result<(), FileError> {
-        let source = self.source();
-        let scene = source.load(self.name(), &Progress::default())?;
-        self.replace_scene(source, scene)
     }
 }

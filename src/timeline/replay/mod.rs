@@ -3,6 +3,7 @@
 pub(crate) mod drift;
 pub(crate) mod keyframes;
 pub(crate) mod locate;
+mod playhead;
 pub(crate) mod series;
 pub(crate) mod survey;
 pub(crate) mod tour;
@@ -12,13 +13,13 @@ use std::ops::{ControlFlow, RangeInclusive};
 
 use self::drift::Fingerprint;
 use self::keyframes::Keyframes;
+pub(crate) use self::playhead::Playhead;
 use self::series::Gathered;
 use self::unfinished::Unfinished;
 use super::recording::Recording;
-use super::recording::branch::{Branch, Refusals};
+use super::recording::branch::{Branch, EditId, Refusals};
 use super::recording::patch::Patch;
 use super::recording::source::Source;
-use super::session::open::Document;
 use crate::engine::{Detail, Game, Observer, Report, World};
 
 /// The memory that all caches of a recording share.
@@ -68,21 +69,6 @@ impl Explanation {
     /// The state that a stage left, if states were captured.
     pub fn state_after(&self, stage: usize) -> Option<&dyn World> {
         self.report.stages.get(stage)?.state_after.as_deref()
-    }
-}
-
-/// A state that knows its frame.
-pub(in crate::timeline) struct Playhead {
-    pub frame: usize,
-    pub state: Box<dyn World>,
-}
-
-impl From<Document> for Timeline {
-    /// Unlike [`Timeline::new`], it holds the replay against the hashes that the file had.
-    fn from(document: Document) -> Self {
-        let mut timeline = Self::new(document.scene, document.recording);
-        timeline.expect_stamp(document.stamp);
-        timeline
     }
 }
 
@@ -179,13 +165,18 @@ impl Timeline {
 
     /// The state at a frame, or at the last one if that comes first.
     pub fn state_at(&mut self, frame: usize) -> Box<dyn World> {
+        self.playhead_at(frame).state
+    }
+
+    /// As [`Self::state_at`], to step on from.
+    pub(crate) fn playhead_at(&mut self, frame: usize) -> Playhead {
         let frame = frame.min(self.recording.current.last_frame());
         let mut playhead = self.playhead_before(frame);
         while playhead.frame < frame {
             self.advance(&mut playhead, &mut Observer::off());
         }
         self.keyframes.keep_latest(frame, playhead.state.as_ref());
-        playhead.state
+        playhead
     }
 
     /// As [`Self::state_at`], for a frame whose edits or freezes are about to change.
@@ -197,14 +188,10 @@ impl Timeline {
         {
             return self.state_at(frame);
         }
-        let before = frame.checked_sub(1).map(|before| self.state_at(before));
+        let before = frame.checked_sub(1).map(|before| self.playhead_at(before));
         self.unfinished = Unfinished::of_frame(frame);
-        let Some(state) = before else {
+        let Some(mut playhead) = before else {
             return self.first_playhead().0.state;
-        };
-        let mut playhead = Playhead {
-            frame: frame - 1,
-            state,
         };
         self.advance(&mut playhead, &mut Observer::off());
         playhead.state
@@ -223,12 +210,10 @@ impl Timeline {
         if first > last {
             return;
         }
-        let frame = first.saturating_sub(1);
-        let state = self.state_at(frame);
-        if first == 0 && visit(0, state.as_ref(), &Report::default()).is_break() {
+        let mut playhead = self.playhead_at(first.saturating_sub(1));
+        if first == 0 && visit(0, playhead.state.as_ref(), &Report::default()).is_break() {
             return;
         }
-        let mut playhead = Playhead { frame, state };
         while playhead.frame < last {
             let mut observer = Observer::new(detail);
             self.advance(&mut playhead, &mut observer);
@@ -241,13 +226,14 @@ impl Timeline {
 
     /// Replays the update that led to a frame.
     pub fn explain(&mut self, frame: usize, detail: Detail) -> Explanation {
-        let before = self.state_at(frame.saturating_sub(1));
+        let mut playhead = self.playhead_at(frame.saturating_sub(1));
+        let before = playhead.state.snapshot();
         let mut observer = Observer::new(detail);
         let input = frame
             .checked_sub(1)
             .and_then(|i| self.recording.current.inputs.get(i));
         if let Some(input) = input {
-            before.snapshot().update(input, &mut observer);
+            playhead.update(input, &mut observer);
         }
         let report = observer.into_report();
         Explanation { before, report }
@@ -267,23 +253,20 @@ impl Timeline {
             && at <= frame
             && kept.is_none_or(|(kept, _)| kept < at)
         {
-            let (frame, state) = (at, state.snapshot());
-            let mut playhead = Playhead { frame, state };
+            let mut playhead = Playhead::new(at, state.snapshot());
             self.finish_frame(&mut playhead, done);
             return playhead;
         }
         if let Some((frame, state)) = kept {
             self.gathered.offer(frame, state);
-            let state = state.snapshot();
-            return Playhead { frame, state };
+            return Playhead::new(frame, state.snapshot());
         }
         self.first_playhead().0
     }
 
     /// Frame 0, computed afresh.
     pub(in crate::timeline) fn first_playhead(&mut self) -> (Playhead, Refusals) {
-        let state = self.scene.snapshot();
-        let mut playhead = Playhead { frame: 0, state };
+        let mut playhead = Playhead::new(0, self.scene.snapshot());
         let refusals = self.finish_frame(&mut playhead, 0);
         (playhead, refusals)
     }
@@ -305,9 +288,8 @@ impl Timeline {
         see: impl FnOnce(&dyn World),
     ) -> Refusals {
         let input = &self.recording.current.inputs[playhead.frame];
-        playhead.state.update(input, observer);
+        playhead.update(input, observer);
         see(playhead.state.as_ref());
-        playhead.frame += 1;
         self.finish_frame(playhead, 0)
     }
 
@@ -325,13 +307,18 @@ impl Timeline {
     }
 
     /// The state has had `done` of the frame's edits already.
-    fn finish_frame(&mut self, Playhead { frame, state }: &mut Playhead, done: usize) -> Refusals {
-        let reached = |edits, state: &dyn World| self.unfinished.offer(*frame, edits, state);
-        let branch = &self.recording.current;
-        let refusals = branch.resume_frame(*frame, done, state.as_mut(), reached);
-        self.keyframes.offer(*frame, state.as_ref());
-        self.gathered.offer(*frame, state.as_ref());
-        self.witness(*frame, state.as_ref());
+    fn finish_frame(&mut self, playhead: &mut Playhead, done: usize) -> Refusals {
+        let frame = playhead.frame;
+        self.unfinished.offer(frame, done, playhead.state.as_ref());
+        let refusals = playhead.finish_from(&self.recording.current, done, |id, state| {
+            if let EditId::Edit { index, .. } = id {
+                self.unfinished.offer(frame, index + 1, state);
+            }
+        });
+        let state = playhead.state.as_ref();
+        self.keyframes.offer(frame, state);
+        self.gathered.offer(frame, state);
+        self.witness(frame, state);
         refusals
     }
 }

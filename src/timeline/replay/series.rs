@@ -5,7 +5,16 @@ use std::ops::{ControlFlow, Range};
 use super::Timeline;
 use crate::engine::field::{Format, Value};
 use crate::engine::{Detail, World};
-use crate::timeline::query::expression::Formula;
+
+/// What a series follows from frame to frame.
+pub(in crate::timeline) trait Measure: Send + Sync {
+    /// How it is shown, if it is a field that has had a value.
+    fn format(&self) -> Option<Format>;
+    /// Its value, if it has one in this state.
+    fn value(&mut self, frame: usize, world: &dyn World) -> Option<f64>;
+    /// Another, for a replay of its own.
+    fn copy(&self) -> Box<dyn Measure>;
+}
 
 /// How many frames one [`Extent`] of a series' summary covers.
 const BLOCK: usize = 128;
@@ -60,7 +69,8 @@ impl Extent {
 
 /// The values of one expression from frame 0 on.
 pub struct Series {
-    formula: Formula,
+    text: String,
+    measure: Box<dyn Measure>,
     frames: usize,
     /// Every value, NaN for none. It is dropped if the memory budget cannot hold it.
     exact: Option<Vec<f64>>,
@@ -68,9 +78,10 @@ pub struct Series {
 }
 
 impl Series {
-    fn new(text: &str) -> Self {
+    fn new(text: &str, measure: Box<dyn Measure>) -> Self {
         Self {
-            formula: Formula::new(text),
+            text: text.to_owned(),
+            measure,
             frames: 0,
             exact: Some(Vec::new()),
             blocks: Vec::new(),
@@ -84,7 +95,7 @@ impl Series {
 
     /// The format of its field, if it is a bare field.
     pub fn format(&self) -> Option<Format> {
-        self.formula.format()
+        self.measure.format()
     }
 
     /// One of its values with its meaning, such as `18 run`.
@@ -98,7 +109,7 @@ impl Series {
 
     fn push(&mut self, world: &dyn World) {
         let frame = self.frames;
-        let value = self.formula.value(frame, world).unwrap_or(f64::NAN);
+        let value = self.measure.value(frame, world).unwrap_or(f64::NAN);
         self.exact.iter_mut().for_each(|exact| exact.push(value));
         self.blocks.resize(frame / BLOCK + 1, Extent::EMPTY);
         self.blocks[frame / BLOCK] = self.blocks[frame / BLOCK].with((frame, value));
@@ -159,14 +170,20 @@ impl Gathered {
 }
 
 impl Timeline {
-    /// Says which expressions' series are wanted, and forgets the others.
-    #[doc(hidden)]
-    pub fn want_series<'a>(&mut self, texts: impl IntoIterator<Item = &'a str>) {
+    /// Says which series are wanted, and forgets the others. `measure` makes what a new one follows.
+    pub(in crate::timeline) fn want_measures<'a>(
+        &mut self,
+        texts: impl IntoIterator<Item = &'a str>,
+        measure: fn(&str) -> Box<dyn Measure>,
+    ) {
         let mut old = std::mem::take(&mut self.gathered.all);
         for text in texts {
             if self.series(text).is_none() {
-                let kept = old.iter().position(|series| series.formula.text() == text);
-                let series = kept.map_or_else(|| Series::new(text), |index| old.swap_remove(index));
+                let kept = old.iter().position(|series| series.text == text);
+                let series = kept.map_or_else(
+                    || Series::new(text, measure(text)),
+                    |index| old.swap_remove(index),
+                );
                 self.gathered.all.push(series);
             }
         }
@@ -196,7 +213,7 @@ impl Timeline {
     #[doc(hidden)]
     pub fn series(&self, text: &str) -> Option<&Series> {
         let mut all = self.gathered.all.iter();
-        all.find(|series| series.formula.text() == text)
+        all.find(|series| series.text == text)
     }
 
     /// A series' values at a few frames, as far as it has been gathered; NaN where it has none.
@@ -208,12 +225,12 @@ impl Timeline {
         if let Some(exact) = &series.exact {
             return exact[frames].to_vec();
         }
-        let (mut formula, mut values) = (series.formula.clone(), Vec::new());
+        let (mut measure, mut values) = (series.measure.copy(), Vec::new());
         self.scan(
             frames.start..=frames.end - 1,
             Detail::Off,
             |frame, world, _| {
-                values.push(formula.value(frame, world).unwrap_or(f64::NAN));
+                values.push(measure.value(frame, world).unwrap_or(f64::NAN));
                 ControlFlow::Continue(())
             },
         );

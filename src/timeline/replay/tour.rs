@@ -1,5 +1,6 @@
 //! Tries the entrances of a scene.
 
+use super::Playhead;
 use crate::engine::{Entrance, Input, Observer, World};
 
 /// Enough updates for any fall to end, one way or the other.
@@ -10,14 +11,15 @@ const STEADY: usize = 4;
 /// Enters a copy of the scene and waits with no key held. The error says why the player does not
 /// come to stand on safe ground.
 pub fn try_entrance(scene: &dyn World, entrance: &Entrance) -> Result<(), String> {
-    let mut world = scene.snapshot();
+    let mut playhead = Playhead::new(0, scene.snapshot());
     entrance
         .edit
-        .apply(world.as_mut())
+        .apply(playhead.state.as_mut())
         .map_err(|error| error.to_string())?;
     let mut steady = 0;
     for _ in 0..PATIENCE {
-        world.update(&Input::default(), &mut Observer::off());
+        playhead.update(&Input::default(), &mut Observer::off());
+        let world = playhead.state.as_ref();
         if let Some(ending) = world.ending() {
             return Err(ending);
         }

@@ -3,7 +3,7 @@
 use super::Session;
 use super::command::CommandError;
 use crate::engine::{FileError, MeshOptions, ObjectChoice, Sides, Solids, StartRule, World};
-use crate::timeline::job::Progress;
+use crate::system::job::Progress;
 use crate::timeline::recording::SceneRef;
 use crate::timeline::recording::source::Source;
 
@@ -77,10 +77,24 @@ impl Source {
 }
 
 impl Session {
-    pub(in crate::timeline) fn adjust(
-        &mut self,
-        adjustment: &Adjustment,
-    ) -> Result<(), CommandError> {
+    /// What a reload reads. The start is found afresh while nothing depends on it.
+    pub(crate) fn source(&self) -> Source {
+        let mut source = Source::of(self.recording());
+        let branches = self.recording().branches();
+        if self.file().is_none() && branches.iter().all(|branch| branch.last_frame() == 0) {
+            source.choices.forget_places();
+        }
+        source
+    }
+
+    /// Reads the scene again. If that fails, nothing changes.
+    pub fn reload(&mut self) -> Result<(), FileError> {
+        let source = self.source();
+        let scene = source.load(self.name(), &Progress::default())?;
+        self.replace_scene(source, scene)
+    }
+
+    pub(super) fn adjust(&mut self, adjustment: &Adjustment) -> Result<(), CommandError> {
         if self.timeline.scene().contents().mesh.is_none() {
             return Err(CommandError::Refused("this scene has no mesh".into()));
         }
@@ -105,7 +119,7 @@ impl Session {
     }
 
     /// If the next step to undo or redo is an adjustment, loads its scene and turns it round.
-    pub(in crate::timeline) fn reverse_adjustment(&mut self, undo: bool) -> Result<(), FileError> {
+    pub(super) fn reverse_adjustment(&mut self, undo: bool) -> Result<(), FileError> {
         let step = self.history.next_step(undo);
         let Some(source) = step.and_then(|step| step.source.clone()) else {
             return Ok(());

@@ -13,7 +13,7 @@ use crate::timeline::recording::Recording;
 use crate::timeline::recording::evidence::Stamp;
 use crate::timeline::recording::file;
 use crate::timeline::recording::file::{Origin, OriginFile};
-use crate::timeline::recording::mirror::Changes;
+use crate::timeline::session::mirror::Changes;
 
 /// [`Autosave::tick`] copies the work no more often than this.
 const INTERVAL: Duration = Duration::from_secs(2);

@@ -6,14 +6,14 @@ use crate::timeline::recording::patch::Patch;
 use crate::timeline::recording::source::Source;
 
 /// Serials are unique in the process, so that those of two sessions never agree by chance.
-pub(in crate::timeline) fn next_serial() -> u64 {
+pub(super) fn next_serial() -> u64 {
     static LAST: AtomicU64 = AtomicU64::new(0);
     LAST.fetch_add(1, Ordering::Relaxed) + 1
 }
 
 /// Which patches make one undo step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::timeline) enum Gesture {
+pub(super) enum Gesture {
     /// Updates recorded one after another.
     Take,
     /// Edits made while a value is dragged, perhaps over many frames of play.
@@ -25,7 +25,7 @@ pub(in crate::timeline) enum Gesture {
 }
 
 /// Patches that are undone together.
-pub(in crate::timeline) struct Step {
+pub(super) struct Step {
     /// Identifies the recording as it is with this step done.
     serial: u64,
     /// To be applied last to first.
@@ -36,7 +36,7 @@ pub(in crate::timeline) struct Step {
     pub source: Option<Box<Source>>,
 }
 
-pub(in crate::timeline) struct History {
+pub(super) struct History {
     done: Vec<Step>,
     undone: Vec<Step>,
     /// The step in `done` that each unfinished gesture adds to.

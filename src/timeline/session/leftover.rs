@@ -55,7 +55,7 @@ impl Leftover {
         let _ = fs::remove_file(&self.path);
     }
 
-    pub(in crate::timeline) fn create(folder: &Path) -> io::Result<Self> {
+    pub(super) fn create(folder: &Path) -> io::Result<Self> {
         fs::create_dir_all(folder)?;
         let suffix = format!(".{LOCK_EXTENSION}");
         let mut name = tempfile::Builder::new();

@@ -1,14 +1,15 @@
 //! An open recording: the cursor, the mode, the held input and undo.
 
 pub(crate) mod adjustment;
-pub(crate) mod attention;
 pub(crate) mod autosave;
 pub(crate) mod command;
-pub(crate) mod file_states;
+pub(crate) mod document;
+mod extras;
 pub(crate) mod history;
 pub(crate) mod leftover;
-pub(crate) mod names;
+pub(crate) mod mirror;
 pub(crate) mod open;
+pub(crate) mod rival;
 pub(crate) mod saving;
 pub(crate) mod search;
 
@@ -16,21 +17,20 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use self::attention::Attention;
+use self::document::{Document, Opened};
+use self::extras::Extras;
 use self::history::History;
-use self::open::Document;
+use self::mirror::Journal;
 use self::search::{Finding, Search};
-use super::fault::Fault;
 use super::query::detector::Detector;
 use super::recording::Recording;
 use super::recording::condition::Condition;
 use super::recording::file;
-use super::recording::mirror::Journal;
 use super::recording::patch::Patch;
 use super::recording::source::Source;
 use super::replay::{Explanation, Playhead, Timeline};
-use super::sweep::Plan;
 use crate::engine::{Detail, FileError, Game, Input, Observer, World};
+use crate::system::fault::Fault;
 use crate::system::files::{Replace, Target, WriteError};
 
 /// What an update does with the recorded input.
@@ -44,7 +44,7 @@ pub enum Mode {
 
 /// Whether the user has chosen the held timing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::timeline) enum TimingChoice {
+enum TimingChoice {
     /// No, so updates keep their recorded timing, and new ones take the last one's.
     None,
     /// Yes, and no update has had it yet.
@@ -55,22 +55,22 @@ pub(in crate::timeline) enum TimingChoice {
 
 /// A timeline being worked on. All changes go through [`Session::run`].
 pub struct Session {
-    pub(in crate::timeline) timeline: Timeline,
-    pub(in crate::timeline) history: History,
-    pub(in crate::timeline) frame: usize,
-    pub(in crate::timeline) stage: Option<usize>,
-    pub(in crate::timeline) mode: Mode,
-    pub(in crate::timeline) held: Input,
-    pub(in crate::timeline) timing_choice: TimingChoice,
-    pub(in crate::timeline) clipboard: Vec<Input>,
+    timeline: Timeline,
+    history: History,
+    frame: usize,
+    stage: Option<usize>,
+    mode: Mode,
+    held: Input,
+    timing_choice: TimingChoice,
+    clipboard: Vec<Input>,
     /// Those of all breakpoints there have been, so that a new one is known without a search.
-    pub(in crate::timeline) triggers_seen: HashSet<Condition>,
-    pub(in crate::timeline) journal: Option<Journal>,
-    pub(in crate::timeline) search: Option<Search>,
+    triggers_seen: HashSet<Condition>,
+    journal: Option<Journal>,
+    search: Option<Search>,
     /// The breakpoints as they were last judged while playing, with what they remember.
-    pub(in crate::timeline) sentries: Detector,
-    pub(in crate::timeline) finding: Option<Finding>,
-    pub(crate) attention: Attention,
+    sentries: Detector,
+    finding: Option<Finding>,
+    pub(crate) extras: Extras,
     /// The last state computed. It trails `frame` until `catch_up` has finished.
     playhead: Playhead,
     playhead_is_stale: bool,
@@ -78,33 +78,32 @@ pub struct Session {
     name: String,
     file: Option<PathBuf>,
     /// Of the file's text when it was opened or last saved.
-    pub(in crate::timeline) file_digest: Option<u64>,
+    file_digest: Option<u64>,
     /// The file that its console lines come from, which no output may replace.
     pub(crate) script: Option<PathBuf>,
     /// None while the work was recovered and has not been saved since.
     saved_serial: Option<u64>,
     reloads: usize,
-    sweep: Option<Plan>,
 }
 
 impl Session {
     /// Starts at frame 0, in Replay if there is anything to replay.
-    pub fn new(document: Document) -> Self {
-        let (name, file, sweep) = (
+    pub fn new(mut document: Document) -> Self {
+        let (name, file, plan) = (
             document.name.clone(),
-            document.file.clone(),
-            document.sweep.clone(),
+            document.file.take(),
+            document.sweep.take(),
         );
-        let (file_digest, is_recovered) = (document.file_digest, document.is_recovered);
-        let session = Self::of_timeline(document.into());
-        Self {
-            name,
-            file_digest,
-            file,
-            sweep,
-            saved_serial: session.saved_serial.filter(|_| !is_recovered),
-            ..session
-        }
+        let (file_digest, is_recovered) = match &document.opened {
+            Opened::Recording(saved) => (saved.file_digest, false),
+            Opened::Autosave(saved) => (saved.file_digest, true),
+            _ => (None, false),
+        };
+        let mut session = Self::of_timeline(document.into());
+        (session.name, session.file, session.file_digest) = (name, file, file_digest);
+        session.saved_serial.take_if(|_| is_recovered);
+        *session.extras.get_mut() = plan;
+        session
     }
 
     /// A session with no file, named after its branch, such as one on [`Timeline::detach`]'s result.
@@ -124,7 +123,7 @@ impl Session {
             search: None,
             sentries: Detector::default(),
             finding: None,
-            attention: Attention::default(),
+            extras: Extras::default(),
             frame: 0,
             stage: None,
             mode: last_input.map_or(Mode::Record, |_| Mode::Replay),
@@ -139,18 +138,12 @@ impl Session {
             file_digest: None,
             script: None,
             reloads: 0,
-            sweep: None,
         }
     }
 
     /// Opens what [`open`](crate::timeline::session::open) opens.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, FileError> {
         open::open(path.as_ref()).map(Self::new)
-    }
-
-    /// The plan, if what was opened was a sweep. It is given once.
-    pub(crate) fn take_sweep(&mut self) -> Option<Plan> {
-        self.sweep.take()
     }
 
     /// The engine.
@@ -209,7 +202,7 @@ impl Session {
         self.held_at(self.frame)
     }
 
-    pub(in crate::timeline) fn held_at(&self, frame: usize) -> Input {
+    fn held_at(&self, frame: usize) -> Input {
         let inputs = &self.recording().current.inputs;
         let near = inputs.get(frame).or(inputs.last());
         let followed = near.filter(|_| self.timing_choice == TimingChoice::None);
@@ -226,7 +219,7 @@ impl Session {
     }
 
     /// The input that stepping on from here would give the update after a frame.
-    pub(in crate::timeline) fn input_at(&self, frame: usize) -> Input {
+    fn input_at(&self, frame: usize) -> Input {
         let recorded = self.recording().current.inputs.get(frame).copied();
         let replayed = recorded.filter(|_| self.mode == Mode::Replay);
         replayed.unwrap_or_else(|| self.held_at(frame))
@@ -347,14 +340,14 @@ impl Session {
         let digest = file::write(self.recording(), self.game(), &stamp, None, &target)?;
         self.timeline.expect_stamp(stamp);
         self.saved_serial = Some(self.history.serial());
-        self.name = super::paths::short_name(path);
+        self.name = crate::timeline::recording::paths::short_name(path);
         self.file = Some(path.to_owned());
         self.file_digest = Some(digest);
         Ok(())
     }
 
     /// Drops the saved hashes, so that the next save takes the replay as it now is.
-    pub(in crate::timeline) fn accept_replay(&mut self) {
+    fn accept_replay(&mut self) {
         self.timeline.expect_stamp(Default::default());
         self.saved_serial = None;
     }
@@ -392,13 +385,13 @@ impl Session {
         self.reloads
     }
 
-    pub(in crate::timeline) fn move_to(&mut self, frame: usize) {
+    fn move_to(&mut self, frame: usize) {
         self.frame = frame;
         self.stage = None;
     }
 
     /// Changes the recording, drops what that outdates, and returns the patch that takes it back.
-    pub(in crate::timeline) fn patch(&mut self, patch: Patch) -> Patch {
+    fn patch(&mut self, patch: Patch) -> Patch {
         if let Some(journal) = &mut self.journal {
             journal.patches.push(patch.clone());
         }

@@ -1,44 +1,19 @@
 //! Turns a name or a file into a scene and a recording.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::names;
-use super::saving::text_digest;
-use crate::engine::{Choices, FileError, MeshOptions, SourceFile, Trace, World, did_you_mean};
+use super::Session;
+use super::document::{Document, Opened, Saved};
+use crate::engine::{Choices, FileError, MeshOptions, SourceFile, World, did_you_mean};
 use crate::registry;
+use crate::system::job::Progress;
 use crate::timeline::compare::{ColumnMap, Table};
-use crate::timeline::job::Progress;
-use crate::timeline::paths::{absolute, short_name};
-use crate::timeline::recording::evidence::Stamp;
-use crate::timeline::recording::file;
-use crate::timeline::recording::file::RecordingFile;
-use crate::timeline::recording::header::{Format, format_of};
-use crate::timeline::recording::{Recording, SceneRef};
-use crate::timeline::sweep::Plan;
-
-/// What was opened.
-pub struct Document {
-    /// A short name for it.
-    pub name: String,
-    /// The file to save to, if it was a recording on disk.
-    pub file: Option<PathBuf>,
-    /// Of that file's text, when the recording was read from it or last saved to it.
-    pub(crate) file_digest: Option<u64>,
-    /// The scene, loaded.
-    pub scene: Box<dyn World>,
-    /// The recording, which is empty for a bare scene.
-    pub recording: Recording,
-    /// What the original game did, if it was a trace.
-    pub(crate) trace: Option<Trace>,
-    /// What the scene and the replay were like when it was saved.
-    pub(crate) stamp: Stamp,
-    /// Whether it was a recording, and not a scene, a trace or a sweep.
-    pub(crate) is_recording: bool,
-    /// Whether it is an autosave, whose work is not in [`Self::file`] yet.
-    pub(crate) is_recovered: bool,
-    /// The plan, if it was a sweep. The rest is then what the sweep starts from.
-    pub sweep: Option<Plan>,
-}
+use crate::timeline::query::validate::check_recording;
+use crate::timeline::recording::file::{self, RecordingFile, text_digest};
+use crate::timeline::recording::kind::{Format, Kind, NOT_OURS, format_of, install_at};
+use crate::timeline::recording::paths::{absolute, short_name};
+use crate::timeline::recording::{Recording, SceneRef, names};
+use crate::timeline::sweep::{Plan, Sweep};
 
 /// Opens a built-in scene or example by name; a scene, recording, trace or mesh; or a game's folder.
 ///
@@ -62,61 +37,54 @@ pub(crate) fn open_reporting(
 }
 
 /// As [`open_reporting`], for a file of this format version that names the path.
-pub(in crate::timeline) fn open_for_version(
+fn open_for_version(
     path: &Path,
     options: MeshOptions,
     version: u32,
     progress: &Progress,
 ) -> Result<Document, FileError> {
-    let text = path.to_string_lossy();
-    if let Some(built_in) = names::look_up(path) {
-        names::check_unhidden(path, Path::new(""))?;
-        let scene = SceneRef::BuiltIn(built_in.name.into());
-        return interpret(
-            &SourceFile::new(built_in.name, built_in.text),
-            scene,
-            progress,
-        );
-    }
-    if let Some(source) = SceneRef::imported(path, options)? {
-        let name = short_name(&absolute(path));
-        let choices = source.implied_choices(version);
-        return Ok(Document {
-            scene: source.load(&choices, &name, progress)?,
-            recording: Recording {
-                choices,
-                ..Recording::new(source)
-            },
-            name,
-            file: None,
-            file_digest: None,
-            trace: None,
-            stamp: Stamp::default(),
-            is_recording: false,
-            is_recovered: false,
-            sweep: None,
-        });
-    }
+    let imported = match Kind::of(path) {
+        Kind::BuiltIn(built_in) => {
+            let itself = SceneRef::BuiltIn(built_in.name.into());
+            return interpret(&built_in_text(path, built_in)?, itself, progress);
+        }
+        Kind::Table(_) | Kind::Text => return open_text(path, progress),
+        Kind::Folder => SceneRef::Install(absolute(&install_at(path)?.1)),
+        Kind::Mesh(_) => SceneRef::Mesh(absolute(path), options),
+    };
+    let (name, mut recording) = (short_name(&absolute(path)), Recording::new(imported));
+    recording.choices = recording.scene.implied_choices(version);
+    let scene = recording.scene.load(&recording.choices, &name, progress)?;
+    Ok(Document::new(name, scene, recording, Opened::Scene))
+}
+
+fn built_in_text(path: &Path, built_in: &registry::BuiltIn) -> Result<SourceFile, FileError> {
+    names::check_unhidden(path, Path::new(""))?;
+    Ok(SourceFile::new(built_in.name, built_in.text))
+}
+
+fn open_text(path: &Path, progress: &Progress) -> Result<Document, FileError> {
     let source = SourceFile::read(path).map_err(|mut error| {
         if !path.exists() && path.extension().is_none() {
             let names = registry::BUILT_IN.iter().map(|built_in| built_in.name);
             error.cause = format!(
                 "no such file or built-in scene{}",
-                did_you_mean(&text, names)
+                did_you_mean(&path.to_string_lossy(), names)
             );
         }
         error
     })?;
     let mut document = interpret(&source, SceneRef::File(absolute(path)), progress)
         .map_err(|error| refusal_of_table(&source).unwrap_or(error))?;
-    if document.is_recovered {
-        return Ok(document);
+    match &mut document.opened {
+        Opened::Autosave(_) => return Ok(document),
+        Opened::Recording(saved) => {
+            document.file = Some(path.to_owned());
+            saved.file_digest = Some(text_digest(&source.text));
+        }
+        _ => {}
     }
     document.name = short_name(path);
-    if document.is_recording {
-        document.file = Some(path.to_owned());
-        document.file_digest = Some(text_digest(&source.text));
-    }
     Ok(document)
 }
 
@@ -143,29 +111,13 @@ fn interpret(
     itself: SceneRef,
     progress: &Progress,
 ) -> Result<Document, FileError> {
-    let (mut stamp, mut origin) = (Stamp::default(), None);
-    let format = format_of(source)?;
-    let is_recording = matches!(format, Format::Recording);
-    let (scene, recording, trace) = match format {
+    let (scene, recording, opened) = match format_of(source)? {
+        Format::Recording => return open_recording(source, progress),
+        Format::Sweep => return open_sweep(source, progress),
         Format::Scene(game) => {
             let scene = (game.load_scene)(source, &Choices::default())?;
-            (scene, Recording::new(itself), None)
+            (scene, Recording::new(itself), Opened::Scene)
         }
-        Format::Recording => {
-            let mut file: RecordingFile = source.parse_ron()?;
-            file.scene.resolve(source.folder.as_deref());
-            file.migrate(source)?;
-            let scene = load_scene(&file.scene, &file.choices, source, progress)?;
-            (stamp, origin) = (file.stamp(scene.game(), source)?, file.autosave_of.take());
-            let recording = file.into_recording(scene.game(), source)?;
-            crate::timeline::recording::validate::check_recording(
-                &recording,
-                scene.as_ref(),
-                source,
-            )?;
-            (scene, recording, None)
-        }
-        Format::Sweep => return Plan::open(source, progress),
         Format::Trace => {
             let importer = registry::GAMES.iter().find_map(|game| game.import_trace);
             let importer = importer.ok_or_else(|| source.error("no engine reads JSON traces"))?;
@@ -173,24 +125,84 @@ fn interpret(
             let mut recording = Recording::new(SceneRef::Inline(import.scene));
             (recording.about, recording.current.inputs) = (import.about, import.inputs);
             let scene = load_scene(&recording.scene, &recording.choices, source, progress)?;
-            (scene, recording, Some(import.trace))
+            (scene, recording, Opened::Trace(import.trace))
         }
     };
-    Ok(Document {
-        is_recording,
-        is_recovered: origin.is_some(),
-        name: origin
-            .as_ref()
-            .map_or(&source.name, |origin| &origin.name)
-            .clone(),
-        file_digest: origin.as_ref().and_then(file::Origin::digest),
-        file: origin.and_then(|origin| Some(origin.file?.0)),
-        stamp,
-        scene,
-        recording,
-        trace,
-        sweep: None,
+    Ok(Document::new(source.name.clone(), scene, recording, opened))
+}
+
+fn open_recording(source: &SourceFile, progress: &Progress) -> Result<Document, FileError> {
+    let mut file: RecordingFile = source.parse_ron()?;
+    file.scene.resolve(source.folder.as_deref());
+    file.migrate(source)?;
+    let scene = load_scene(&file.scene, &file.choices, source, progress)?;
+    let (stamp, origin) = (file.stamp(scene.game(), source)?, file.autosave_of.take());
+    let recording = file.into_recording(scene.game(), source)?;
+    check_recording(&recording, scene.as_ref(), source)?;
+    let file_digest = origin.as_ref().and_then(file::Origin::digest);
+    let saved = Saved { stamp, file_digest };
+    Ok(match origin {
+        None => Document::new(
+            source.name.clone(),
+            scene,
+            recording,
+            Opened::Recording(saved),
+        ),
+        Some(origin) => Document {
+            file: origin.file.map(|file| file.0),
+            ..Document::new(origin.name, scene, recording, Opened::Autosave(saved))
+        },
     })
+}
+
+/// Opens what a sweep file starts from, with the plan in [`Document::sweep`].
+fn open_sweep(source: &SourceFile, progress: &Progress) -> Result<Document, FileError> {
+    let plan: Plan = source.parse_ron()?;
+    if plan.version == 1 && !plan.has_version_1_goal() {
+        return Err(source.error_near("goal:", "this goal needs `version: 2`"));
+    }
+    let fault = |cause: String| source.error_near("start:", cause);
+    let start = names::from_folder(&plan.start, source.folder.as_deref());
+    let start = start.map_err(|error| fault(format!("its start {error}")))?;
+    if sweep_text(&start).is_ok() {
+        return Err(fault("a sweep cannot start from a sweep".into()));
+    }
+    let opened = open_for_version(&start, MeshOptions::default(), plan.version, progress);
+    let start = opened.map_err(|error| fault(format!("its start {error}")))?;
+    Ok(Document {
+        // Saving must not write over a recording that the user never opened.
+        file: None,
+        sweep: Some(plan),
+        opened: Opened::Sweep(start.opened.into_stamp()),
+        ..start
+    })
+}
+
+/// The text of a built-in sweep or of a sweep file.
+fn sweep_text(path: &Path) -> Result<SourceFile, FileError> {
+    let source = match Kind::of(path) {
+        Kind::BuiltIn(it) if registry::sweep(it.name).is_some() => built_in_text(path, it)?,
+        _ => SourceFile::read(path)?,
+    };
+    match format_of(&source) {
+        Ok(Format::Sweep) => Ok(source),
+        Err(error) if error.cause != NOT_OURS => Err(error),
+        _ => Err(source.error_near("format:", "this is not a sweep (`format: \"sweep\"`)")),
+    }
+}
+
+impl Sweep {
+    /// Opens a built-in sweep or a sweep file, with the session that it starts from.
+    pub fn open(path: &Path) -> Result<(Self, Session), FileError> {
+        let source = sweep_text(path)?;
+        let mut document = open_sweep(&source, &Progress::default())?;
+        let plan = document.sweep.take().unwrap_or_default();
+        let mut session = Session::new(document);
+        match Self::new(plan, session.timeline()) {
+            Ok(sweep) => Ok((sweep, session)),
+            Err(error) => Err(source.error_near(&format!("{}:", error.field), error.cause)),
+        }
+    }
 }
 
 /// A fault with no place of its own is shown where `user` refers to the scene.

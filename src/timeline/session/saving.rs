@@ -1,6 +1,5 @@
 //! What a session's outputs may replace.
 
-use std::hash::Hasher;
 use std::path::{Path, PathBuf};
 
 use super::Session;
@@ -9,21 +8,12 @@ use crate::system::files::{Occupied, Replace, Target, WriteError, resolve};
 use crate::system::job::Progress;
 use crate::timeline::export::{Export, ExportError, Exported};
 use crate::timeline::recording::SceneRef;
-use crate::timeline::recording::source::installs_around;
-
-/// Tells a file's text from any other, whatever its time and length.
-pub(in crate::timeline) fn text_digest(text: &str) -> u64 {
-    let mut hasher = fnv::FnvHasher::default();
-    hasher.write(text.as_bytes());
-    hasher.finish()
-}
+use crate::timeline::recording::file::text_digest;
+use crate::timeline::recording::kind::installs_around;
 
 impl SceneRef {
     /// The files that `scene` was loaded from, but for an install's.
-    pub(in crate::timeline) fn files<'a>(
-        &'a self,
-        scene: &'a dyn World,
-    ) -> impl Iterator<Item = &'a PathBuf> {
+    pub(super) fn files<'a>(&'a self, scene: &'a dyn World) -> impl Iterator<Item = &'a PathBuf> {
         let own = match self {
             Self::File(path) | Self::Mesh(path, _) => Some(path),
             _ => None,
@@ -31,7 +21,7 @@ impl SceneRef {
         own.into_iter().chain(&scene.contents().files)
     }
 
-    pub(in crate::timeline) fn install(&self) -> Option<&PathBuf> {
+    pub(super) fn install(&self) -> Option<&PathBuf> {
         match self {
             Self::Install(root) => Some(root),
             _ => None,
@@ -45,6 +35,13 @@ impl SceneRef {
 }
 
 impl Session {
+    /// The files that the scene was made from. An install has none to watch.
+    #[doc(hidden)]
+    pub fn scene_files(&self) -> Vec<PathBuf> {
+        let files = self.recording().scene.files(self.timeline.scene());
+        files.cloned().collect()
+    }
+
     /// An output that cannot harm the scene, nor any game's own files.
     pub(crate) fn target<'a>(&self, path: &Path, replace: Replace<'a>) -> Target<'a> {
         let mut target = Target::new(path, replace).apart_from(&self.script);
@@ -96,7 +93,7 @@ impl Session {
     }
 
     /// Passes [`Self::file`] if its text is as it was, and saving would keep all of that.
-    pub(in crate::timeline) fn ownership(&self) -> impl Fn(&Path) -> Result<(), Occupied> + use<> {
+    pub(super) fn ownership(&self) -> impl Fn(&Path) -> Result<(), Occupied> + use<> {
         let (own, digest) = (self.file().map(resolve), self.file_digest);
         move |file| {
             if own.as_deref() != Some(file) {

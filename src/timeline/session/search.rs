@@ -50,7 +50,7 @@ impl fmt::Display for Finding {
     }
 }
 
-pub(in crate::timeline) struct Search {
+pub(super) struct Search {
     detector: Detector,
     way: Way,
     /// The frame it started from, the one it has come to, and the last it will look at.
@@ -158,13 +158,9 @@ impl Search {
             let see = |world: &dyn World| self.detector.see_move(world);
             session.timeline.advance_showing(scout, &mut observer, see);
         } else {
-            scout.state.update(&input, &mut observer);
+            scout.update(&input, &mut observer);
             self.detector.see_move(scout.state.as_ref());
-            scout.frame += 1;
-            let recording = session.recording();
-            recording
-                .current
-                .finish_frame(scout.frame, scout.state.as_mut());
+            scout.finish(&session.recording().current);
         }
         self.reached = scout.frame;
         let report = observer.into_report();
@@ -236,14 +232,14 @@ impl Session {
         self.sentries.last_stop(&mut self.timeline, before, frame)
     }
 
-    pub(in crate::timeline) fn cancel_search(&mut self) {
+    pub(super) fn cancel_search(&mut self) {
         if self.search.take().is_some() {
             self.finding = Some(Finding::Cancelled);
         }
     }
 
     /// The current frame has been computed.
-    pub(in crate::timeline) fn pursue_search(&mut self, mut go_on: impl FnMut() -> bool) {
+    pub(super) fn pursue_search(&mut self, mut go_on: impl FnMut() -> bool) {
         let Some(mut search) = self.search.take() else {
             return;
         };

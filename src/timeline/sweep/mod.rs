@@ -36,7 +36,6 @@ pub use workers::Row;
 
 pub(crate) use super::query::ground::Floor;
 pub(crate) use super::query::plane::Plane;
-pub(super) use plan::VERSION;
 pub(crate) use table::{RowWriter, check_is_table};
 pub(crate) use tiles::{Tile, heat};
 pub(crate) use workers::Shard;

@@ -7,16 +7,10 @@ use glam::Vec2;
 use ron::extensions::Extensions;
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Edit, FileError, MeshOptions, SourceFile};
+use crate::engine::Edit;
 use crate::registry;
 use crate::timeline::recording::condition::Condition;
-use crate::timeline::recording::header::{Format, NOT_OURS, format_of};
-use crate::timeline::session::names;
-use crate::timeline::session::open::open_for_version;
-use crate::timeline::{Document, Progress, is_mesh};
-
-/// The newest version of the sweep format.
-pub(in crate::timeline) const VERSION: u32 = 2;
+use crate::timeline::recording::kind::{SWEEP_VERSION, is_mesh};
 
 /// A sweep as its author wrote it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -125,7 +119,7 @@ impl Default for Plan {
     fn default() -> Self {
         Self {
             format: "sweep".into(),
-            version: VERSION,
+            version: SWEEP_VERSION,
             about: String::new(),
             start: registry::DEFAULT_SCENE.into(),
             branch: None,
@@ -153,7 +147,7 @@ impl Plan {
         // The versions differ only in their goals, and in what they make of a mesh.
         let mut plan = self.clone();
         if !self.has_version_1_goal() {
-            plan.version = VERSION;
+            plan.version = SWEEP_VERSION;
         } else if !is_mesh(Path::new(&plan.start)) {
             plan.version = 1;
         }
@@ -161,46 +155,7 @@ impl Plan {
         options.to_string_pretty(&plan, style).unwrap_or_default() + "\n"
     }
 
-    fn has_version_1_goal(&self) -> bool {
+    pub(in crate::timeline) fn has_version_1_goal(&self) -> bool {
         self.goal.as_ref().is_none_or(Condition::is_version_1_goal)
-    }
-
-    /// The text of a built-in sweep or of a sweep file.
-    pub(super) fn source(path: &Path) -> Result<SourceFile, FileError> {
-        let source = match names::look_up(path).and_then(|it| registry::sweep(it.name)) {
-            Some(built_in) => {
-                names::check_unhidden(path, Path::new(""))?;
-                SourceFile::new(built_in.name, built_in.text)
-            }
-            None => SourceFile::read(path)?,
-        };
-        match format_of(&source) {
-            Ok(Format::Sweep) => Ok(source),
-            Err(error) if error.cause != NOT_OURS => Err(error),
-            _ => Err(source.error_near("format:", "this is not a sweep (`format: \"sweep\"`)")),
-        }
-    }
-
-    /// Opens what a sweep file starts from, with the plan in [`Document::sweep`].
-    pub(in crate::timeline) fn open(
-        source: &SourceFile,
-        progress: &Progress,
-    ) -> Result<Document, FileError> {
-        let plan: Self = source.parse_ron()?;
-        if plan.version == 1 && !plan.has_version_1_goal() {
-            return Err(source.error_near("goal:", "this goal needs `version: 2`"));
-        }
-        let fault = |cause: String| source.error_near("start:", cause);
-        let start = names::from_folder(&plan.start, source.folder.as_deref());
-        let start = start.map_err(|error| fault(format!("its start {error}")))?;
-        if Self::source(&start).is_ok() {
-            return Err(fault("a sweep cannot start from a sweep".into()));
-        }
-        let opened = open_for_version(&start, MeshOptions::default(), plan.version, progress);
-        let mut document = opened.map_err(|error| fault(format!("its start {error}")))?;
-        // Saving must not write over a recording that the user never opened.
-        (document.file, document.is_recording) = (None, false);
-        document.sweep = Some(plan);
-        Ok(document)
     }
 }

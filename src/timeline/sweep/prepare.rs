@@ -1,7 +1,6 @@
 //! Checks a plan against a recording, and works out what all its runs share.
 
 use std::hash::Hasher;
-use std::path::Path;
 use std::sync::Arc;
 
 use fnv::FnvHasher;
@@ -10,10 +9,11 @@ use glam::{Vec2, Vec3};
 use super::dimension::{Dimension, Effect, check_frame_rate};
 use super::plan::Plan;
 use crate::engine::field::{self, digest};
-use crate::engine::{ActorView, Edit, FileError, Input, Observer, Timing, World, grouped};
+use crate::engine::{ActorView, Edit, Input, Observer, Timing, World, grouped};
 use crate::timeline::query::ground::{Floor, Ground};
 use crate::timeline::query::plane::Plane;
-use crate::timeline::{Branch, Brush, Expression, MAX_FRAMES, Progress, Session, Timeline};
+use crate::timeline::replay::Playhead;
+use crate::timeline::{Branch, Brush, Expression, MAX_FRAMES, Timeline};
 
 /// The most runs in a sweep.
 const MAX_RUNS: usize = 10_000_000;
@@ -60,17 +60,6 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    /// Opens a built-in sweep or a sweep file, with the session that it starts from.
-    pub fn open(path: &Path) -> Result<(Self, Session), FileError> {
-        let source = Plan::source(path)?;
-        let mut session = Session::new(Plan::open(&source, &Progress::default())?);
-        let plan = session.take_sweep().unwrap_or_default();
-        match Self::new(plan, session.timeline()) {
-            Ok(sweep) => Ok((sweep, session)),
-            Err(error) => Err(source.error_near(&format!("{}:", error.field), error.cause)),
-        }
-    }
-
     /// Checks a plan against a recording. [`Plan::start`] is not looked at.
     pub fn new(plan: Plan, timeline: &mut Timeline) -> Result<Self, SweepError> {
         if !(1..=MAX_UPDATES_IN_A_RUN).contains(&plan.updates) {
@@ -222,23 +211,18 @@ fn starting_point(plan: &Plan, timeline: &mut Timeline) -> Result<StartingPoint,
         let cause = format!("frame {frame} is out of range (0 to {last})");
         return Err(fault("frame")(cause));
     }
-    let mut state = match frame.checked_sub(1) {
-        None => timeline.scene().snapshot(),
-        Some(before) => {
-            let mut state = match base.name == timeline.recording().current.name {
-                true => timeline.state_at(before),
-                false => timeline.detach(&base).state_at(before),
-            };
-            state.update(&base.inputs[before], &mut Observer::off());
-            state
-        }
-    };
-    let player = state.player().filter(|_| frame > 0);
-    let reached = player.and_then(|id| state.actor_position(id));
-    for edit in base.edits_at(frame) {
-        // As in a replay, an edit that no longer applies does nothing.
-        let _ = edit.apply(state.as_mut());
+    let mut playhead = Playhead::new(0, timeline.scene().snapshot());
+    if let Some(before) = frame.checked_sub(1) {
+        playhead = match base.name == timeline.recording().current.name {
+            true => timeline.playhead_at(before),
+            false => timeline.detach(&base).playhead_at(before),
+        };
+        playhead.update(&base.inputs[before], &mut Observer::off());
     }
+    let player = playhead.state.player().filter(|_| frame > 0);
+    let reached = player.and_then(|id| playhead.state.actor_position(id));
+    playhead.apply_edits(&base, 0, |_, _| {});
+    let state = playhead.state;
     let end = frame + plan.updates;
     base.edits.retain(|at, _| *at <= end);
     base.freezes.retain(|freeze| freeze.frame <= end);

@@ -4,16 +4,17 @@ use super::dimension::Effect;
 use super::outcome::{Flaw, Grade, Outcome};
 use super::prepare::Sweep;
 use crate::engine::field::{Path, walk};
-use crate::engine::{Detail, Edit, Input, Observer, Timing, World};
+use crate::engine::{Detail, Edit, Input, Observer, Timing};
 use crate::timeline::query::clip::ClipTest;
 use crate::timeline::query::judge::Judge;
+use crate::timeline::replay::Playhead;
 use crate::timeline::{Bookmark, Branch};
 
 /// A run that is ready to play.
 struct Start {
     edits: Vec<Edit>,
     inputs: Vec<Input>,
-    state: Box<dyn World>,
+    playhead: Playhead,
 }
 
 fn not_set_up(cause: impl ToString) -> Outcome {
@@ -78,15 +79,13 @@ impl Sweep {
     /// Sets a run up, or gives the outcome of one that is not to be played.
     fn start_of(&self, run: usize) -> Result<Start, Outcome> {
         let (edits, inputs) = self.variation(run)?;
-        let (mut state, frame) = (self.start.snapshot(), self.plan.frame);
-        let world = state.as_mut();
+        let mut playhead = Playhead::new(self.plan.frame, self.start.snapshot());
         for edit in &edits {
-            let applied = edit.apply(world);
+            let applied = edit.apply(playhead.state.as_mut());
             applied.map_err(|error| not_set_up(format!("`{edit}`: {error}")))?;
         }
-        for (_, freeze) in self.base.holding_at(frame) {
-            let _ = freeze.apply(world);
-        }
+        playhead.apply_freezes(&self.base, |_, _| {});
+        let world = playhead.state.as_ref();
         // Where play itself has brought him he may go on from, even halfway into a wall.
         let position = world.player().and_then(|id| world.actor_position(id));
         if position != self.reached
@@ -97,19 +96,21 @@ impl Sweep {
         Ok(Start {
             edits,
             inputs,
-            state,
+            playhead,
         })
     }
 
     /// Plays one run.
     pub fn outcome(&self, run: usize) -> Outcome {
         let Start {
-            inputs, mut state, ..
+            inputs,
+            mut playhead,
+            ..
         } = match self.start_of(run) {
             Ok(start) => start,
             Err(outcome) => return outcome,
         };
-        let (world, mut frame) = (state.as_mut(), self.plan.frame);
+        let (frame, world) = (playhead.frame, playhead.state.as_ref());
         let goal = self.plan.goal.as_ref();
         let mut judge = goal.map(|goal| Judge::new(goal, world, || self.ground.clone()));
         let last = self.base.last_frame();
@@ -117,18 +118,20 @@ impl Sweep {
         let (detail, mut stop) = (judge.as_ref().map_or(Detail::Off, Judge::detail), None);
         for input in &inputs {
             let mut observer = Observer::new(detail);
-            world.update(input, &mut observer);
-            frame += 1;
-            judge.iter_mut().for_each(|judge| judge.see_move(world));
-            self.base.finish_frame(frame, world);
+            playhead.update(input, &mut observer);
+            judge
+                .iter_mut()
+                .for_each(|judge| judge.see_move(playhead.state.as_ref()));
+            playhead.finish(&self.base);
             let report = observer.into_report();
             stop = judge
                 .as_mut()
-                .and_then(|it| it.judge(frame, world, &report));
+                .and_then(|it| it.judge(playhead.frame, playhead.state.as_ref(), &report));
             if stop.is_some() {
                 break;
             }
         }
+        let (frame, world) = (playhead.frame, playhead.state.as_ref());
         let score = self.score.as_ref();
         let score = score.and_then(|score| score.evaluate(frame, world).ok());
         let mut outcome = judge.map_or(Outcome::new(Grade::Scored), |it| {

@@ -13,7 +13,7 @@ use super::results::Results;
 use super::workers::Row;
 use crate::engine::{Digest, FileError, SourceFile, decoded};
 use crate::system::files::{Occupied, Replace, Target, WriteError};
-use crate::timeline::recording::header::too_new;
+use crate::timeline::recording::kind::check_version;
 
 const TABLE_VERSION: u32 = 2;
 const FIRST_HEADING: &str = "run";
@@ -167,11 +167,8 @@ impl Results {
         let header = records.next().transpose()?;
         // Looked at first, since a later version can have other columns.
         let first_row = records.peek().and_then(|row| row.as_ref().ok());
-        if let Some(version) = first_row
-            .and_then(version_of)
-            .filter(|it| *it > TABLE_VERSION)
-        {
-            return Err(fault(too_new("table", version, TABLE_VERSION)));
+        if let Some(version) = first_row.and_then(version_of) {
+            check_version("table", version, TABLE_VERSION).map_err(fault)?;
         }
         let has_detail =
             |cells: &csv::StringRecord| cells.iter().any(|it| it.eq_ignore_ascii_case("detail"));

@@ -7,6 +7,7 @@ use eframe::egui::{
     Align, Context, Event, Id, Key, Label, Layout, Modifiers, RichText, TextEdit, TextStyle, Ui,
 };
 
+use crate::console::Attention;
 use crate::console::{ConsoleError, Pending, Reply, complete, start, take_log};
 use crate::timeline::Session;
 use crate::ui::kit::action::Action;
@@ -218,9 +219,9 @@ impl ConsolePane {
         };
         self.say(Voice::User, &format!("> {line}"));
         let (session, frame) = (bench.session.id(), bench.session.frame());
-        bench.session.attention.selected = bench.focus.actor();
+        Attention::of(&mut bench.session).selected = bench.focus.actor();
         self.hear(start(&mut bench.session, &line));
-        let selected = bench.session.attention.selected;
+        let selected = Attention::of(&mut bench.session).selected;
         if let Some(id) = selected.filter(|&id| Some(id) != bench.focus.actor()) {
             bench.focus.select(Subject::Actor(id));
         }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::{FileError, SourceFile};
 use crate::system::files::{Replace, Target, WriteError};
-use crate::timeline::too_new;
+use crate::timeline;
 use crate::ui::kit::keymap::{Changes, Keymap};
 
 const PREFERENCES_FILE: &str = "preferences.ron";
@@ -176,12 +176,8 @@ pub fn version_of(file: &SourceFile) -> Result<u32, FileError> {
 }
 
 pub fn check_version(file: &SourceFile, newest: u32) -> Result<(), FileError> {
-    let version = version_of(file)?;
-    if version <= newest {
-        return Ok(());
-    }
-    let cause = too_new("file", version, newest);
-    Err(file.error_near("version:", cause))
+    let checked = timeline::check_version("file", version_of(file)?, newest);
+    checked.map_err(|cause| file.error_near("version:", cause))
 }
 
 fn write_ron(target: &Target, value: &impl Serialize) -> Result<(), WriteError> {

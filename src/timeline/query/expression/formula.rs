@@ -21,10 +21,6 @@ impl Formula {
         }
     }
 
-    pub fn text(&self) -> &str {
-        &self.text
-    }
-
     /// The format of the field that it is, if it is one and has had a value.
     pub fn format(&self) -> Option<Format> {
         self.format

@@ -1,9 +1,10 @@
 //! Recordings as RON files.
 
 mod branch;
+mod origin;
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use ron::extensions::Extensions;
 use serde::{Deserialize, Serialize};
@@ -14,10 +15,9 @@ use super::evidence::{Hashes, SceneDigest, Stamp};
 use super::{MAX_BRANCHES, MAX_TOTAL_FRAMES, Recording, SceneRef};
 use crate::engine::{Choices, FileError, Game, SourceFile};
 use crate::system::files::{Target, WriteError};
-use crate::timeline::paths::portable_path;
-use crate::timeline::session::file_states::FileState;
-use crate::timeline::session::saving::text_digest;
+use crate::timeline::recording::paths::portable_path;
 use branch::{BranchFile, InputRun, TimedEdit};
+pub(in crate::timeline) use origin::{Origin, OriginFile, text_digest};
 
 /// The newest version of the recording format.
 pub(in crate::timeline) const VERSION: u32 = 2;
@@ -82,36 +82,6 @@ fn first_version() -> u32 {
 fn is_first_version(version: &u32) -> bool {
     *version == 1
 }
-
-/// The work that an autosave stands in for.
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(in crate::timeline) struct Origin {
-    pub name: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub file: Option<OriginFile>,
-    /// Tells whether that file has been saved again since, with work that this lacks.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub file_digest: Option<u64>,
-    /// What version 1 tells that by.
-    #[serde(default, skip_serializing)]
-    pub file_state: Option<FileState>,
-}
-
-impl Origin {
-    /// The digest of the text that the work began from, if that is known.
-    pub fn digest(&self) -> Option<u64> {
-        self.file_digest.or_else(|| {
-            let file = &self.file.as_ref()?.0;
-            let text = SourceFile::read(file).ok()?.text;
-            (FileState::of(file)? == self.file_state?).then(|| text_digest(&text))
-        })
-    }
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(transparent)]
-pub(in crate::timeline) struct OriginFile(#[serde(with = "crate::timeline::paths")] pub PathBuf);
 
 impl RecordingFile {
     /// States what a file of version 1 left unsaid.

@@ -3,56 +3,10 @@
 use std::ops::Range;
 
 use super::{CommandError, refuse};
-use crate::engine::{Game, Input, Keys, Timing};
+use crate::engine::Input;
 use crate::timeline::recording::patch::{Patch, Splice};
 use crate::timeline::session::history::Gesture;
-use crate::timeline::{Bookmark, Branch, Expectation, Freeze, Mode, Session};
-
-/// What painting does to an input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Brush {
-    /// Holds these keys.
-    Press(Keys),
-    /// Lets go of these keys.
-    Release(Keys),
-    /// Lets go of every key and centres every axis.
-    Clear,
-    /// Sets an axis, by its place in [`Game::axes`].
-    Axis(usize, i16),
-    /// Sets the timing.
-    Timing(Timing),
-}
-
-impl Brush {
-    /// The brush that sets the axis with this name, unless the value is out of its range.
-    pub(crate) fn axis(game: &Game, name: &str, value: i64) -> Result<Self, String> {
-        let (index, mut input) = (game.axis(name)?, Input::default());
-        game.set_axis(&mut input, name, value)?;
-        Ok(Self::Axis(index, input.axes[index]))
-    }
-
-    pub(crate) fn paint(self, input: &mut Input) {
-        match self {
-            Self::Press(keys) => input.keys = input.keys | keys,
-            Self::Release(keys) => input.keys = input.keys.without(keys),
-            Self::Clear => (input.keys, input.axes) = Default::default(),
-            Self::Axis(index, value) => input.axes[index] = value,
-            Self::Timing(timing) => input.timing = timing,
-        }
-    }
-
-    fn check(self, game: &Game) -> Result<(), String> {
-        match self {
-            Self::Axis(index, value) => {
-                let axis = game.axes.get(index).ok_or("there is no such axis")?;
-                Self::axis(game, axis.name, value.into()).map(drop)
-            }
-            Self::Timing(timing) => timing.checked().map(drop),
-            Self::Press(_) | Self::Release(_) | Self::Clear => Ok(()),
-        }
-    }
-}
+use crate::timeline::{Bookmark, Branch, Brush, Expectation, Freeze, Mode, Session};
 
 impl Session {
     pub(super) fn paint(

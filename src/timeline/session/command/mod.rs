@@ -16,12 +16,12 @@ use crate::engine::field::{Path, Value};
 use crate::engine::{Edit, EditError, FileError, Input};
 use crate::timeline::query::check::ExpectationError;
 use crate::timeline::query::expression::ExpressionError;
+use crate::timeline::query::validate::check_branch;
 use crate::timeline::recording::branch::{Branch, EditId};
+use crate::timeline::recording::brush::Brush;
 use crate::timeline::recording::condition::Condition;
 use crate::timeline::recording::patch::Patch;
-use crate::timeline::recording::validate::check_branch;
 use crate::timeline::recording::{MAX_FRAMES, MAX_TOTAL_FRAMES};
-pub use inputs::Brush;
 pub(crate) use transport::MAX_STAGES;
 
 /// The longest name of a branch or a bookmark, in characters.
@@ -226,7 +226,7 @@ impl Session {
         result
     }
 
-    pub(in crate::timeline) fn end_command(&mut self) {
+    pub(in crate::timeline::session) fn end_command(&mut self) {
         self.history.end(Gesture::Single);
         if self.frame == self.last_frame() {
             self.mode = Mode::Record;

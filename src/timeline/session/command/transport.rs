@@ -30,7 +30,7 @@ impl Session {
         }
     }
 
-    pub(in crate::timeline) fn step(&mut self, count: usize) -> Result<(), CommandError> {
+    pub(in crate::timeline::session) fn step(&mut self, count: usize) -> Result<(), CommandError> {
         let end = self.frame.saturating_add(count);
         self.require_length(end)?;
         let at = match self.mode {
@@ -52,26 +52,20 @@ impl Session {
 
     pub(super) fn tick(&mut self) -> Result<(), CommandError> {
         // Looking ahead on a copy lets a refusal leave the recording as it was.
-        let mut state = self.timeline.state_at(self.frame);
-        let recording = self.timeline.recording();
+        let mut scout = self.timeline.playhead_at(self.frame);
         for count in 1..=MAX_UPDATES_PER_TICK {
-            state.update(
-                &self.input_at(self.frame + count - 1),
-                &mut Default::default(),
-            );
-            if state.ticks_passed() > 0 {
+            scout.update(&self.input_at(scout.frame), &mut Default::default());
+            if scout.state.ticks_passed() > 0 {
                 return self.step(count);
             }
-            recording
-                .current
-                .finish_frame(self.frame + count, state.as_mut());
+            scout.finish(&self.recording().current);
         }
         Err(CommandError::Refused(format!(
             "no tick passes in {MAX_UPDATES_PER_TICK} updates with this timing"
         )))
     }
 
-    pub(in crate::timeline) fn seek(&mut self, frame: usize) -> Result<(), CommandError> {
+    pub(in crate::timeline::session) fn seek(&mut self, frame: usize) -> Result<(), CommandError> {
         self.require_frame(frame)?;
         self.history.end(Gesture::Take);
         self.leave_take();

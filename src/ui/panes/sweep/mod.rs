@@ -137,7 +137,7 @@ fn first_plan(game: &Game) -> Plan {
 
 impl Sweeper {
     fn begin_session(&mut self, bench: &mut Workbench) {
-        let plan = bench.session.take_sweep();
+        let plan = bench.session.extras.get_mut::<Option<Plan>>().take();
         *self = Self {
             opened: Some(bench.opened),
             is_from_file: plan.is_some(),

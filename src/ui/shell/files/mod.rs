@@ -13,7 +13,7 @@ use eframe::egui::{Context, Ui, ViewportCommand};
 use super::settings::Settings;
 use crate::engine::MeshOptions;
 use crate::system::files::{Obstacle, Replace, WriteError};
-use crate::timeline::{Document, SceneRef, Session};
+use crate::timeline::{Document, Kind, SceneRef, Session};
 use crate::ui::kit::widgets::dialog;
 use crate::ui::model::workbench::{Request, Workbench};
 pub use browser::{Browser, typed_path};
@@ -21,9 +21,6 @@ use loading::Loading;
 use prompt::{PathPrompt, Purpose};
 pub use recent::recent_files;
 use recovery::Recovery;
-
-/// A dropped file with one of these extensions is compared with, and not opened.
-const TRACE_EXTENSIONS: [&str; 4] = ["csv", "tsv", "jsonl", "ndjson"];
 
 /// Something that would put the open recording away.
 #[derive(Clone)]
@@ -106,7 +103,7 @@ impl Files {
         }
         let dropped = ctx.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned()));
         match dropped {
-            Some(path) if is_trace(&path) => bench
+            Some(path) if matches!(Kind::by_extension(&path), Kind::Table(_)) => bench
                 .requests
                 .push(Request::Compare(path.display().to_string())),
             Some(path) => self.leave(ctx, bench, Intent::Open(path)),
@@ -305,11 +302,4 @@ impl Files {
             }
         }
     }
-}
-
-fn is_trace(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    TRACE_EXTENSIONS
-        .iter()
-        .any(|known| extension.eq_ignore_ascii_case(known))
 }

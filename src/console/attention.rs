@@ -1,6 +1,7 @@
 //! Which actors the user is attending to. None of it is recorded or changes a result.
 
 use crate::engine::ActorId;
+use crate::timeline::Session;
 
 /// The actors that commands act on and report about.
 #[derive(Clone, Copy, Debug, Default)]
@@ -11,6 +12,12 @@ pub(crate) struct Attention {
     pub monitor_log: Log,
     /// The frame that the console last logged up to.
     pub logged: usize,
+}
+
+impl Attention {
+    pub fn of(session: &mut Session) -> &mut Self {
+        session.extras.get_mut()
+    }
 }
 
 /// Where a line about an actor goes after each update.

@@ -1,10 +1,10 @@
 //! Checks on a recording that need no replay.
 
-use super::branch::{Branch, same_name};
-use super::{MAX_WATCHES, Recording};
 use crate::engine::field::Path;
 use crate::engine::{Edit, FileError, SourceFile, World};
 use crate::timeline::query::expression::Expression;
+use crate::timeline::recording::branch::{Branch, same_name};
+use crate::timeline::recording::{MAX_WATCHES, Recording};
 
 /// Refuses what could never apply, such as a misspelt path in a hand-written file.
 ///

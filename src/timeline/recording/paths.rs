@@ -15,17 +15,17 @@ pub(crate) fn expand_home(typed: &str) -> PathBuf {
     }
 }
 
-pub(super) fn short_name(path: &Path) -> String {
+pub(in crate::timeline) fn short_name(path: &Path) -> String {
     let name = path.file_name().unwrap_or(path.as_os_str());
     name.to_string_lossy().into_owned()
 }
 
-pub(super) fn absolute(path: &Path) -> PathBuf {
+pub(in crate::timeline) fn absolute(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }
 
 /// A path relative to `folder` with forward slashes, so that both can move together to any system.
-pub(super) fn portable_path(path: &Path, folder: &Path) -> PathBuf {
+pub(in crate::timeline) fn portable_path(path: &Path, folder: &Path) -> PathBuf {
     let folder = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
     let relative = pathdiff::diff_paths(path, folder).unwrap_or_else(|| path.to_owned());
     match relative.to_str() {
@@ -35,7 +35,10 @@ pub(super) fn portable_path(path: &Path, folder: &Path) -> PathBuf {
 }
 
 /// Writes a path as a string, or as a byte string if it is not UTF-8.
-pub(super) fn serialize<S: Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
+pub(in crate::timeline) fn serialize<S: Serializer>(
+    path: &Path,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     match path.to_str() {
         Some(text) => serializer.serialize_str(text),
         None if cfg!(unix) => serializer.serialize_bytes(path.as_os_str().as_encoded_bytes()),
@@ -47,7 +50,9 @@ pub(super) fn serialize<S: Serializer>(path: &Path, serializer: S) -> Result<S::
 }
 
 /// Reads what [`serialize`] writes.
-pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<PathBuf, D::Error> {
+pub(in crate::timeline) fn deserialize<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<PathBuf, D::Error> {
     deserializer.deserialize_any(PathVisitor)
 }
 

@@ -1,18 +1,18 @@
 //! A copy of a session's recording on another thread, kept up by patches and not copied anew.
 
-use super::Recording;
-use super::patch::Patch;
+use crate::timeline::recording::Recording;
+use crate::timeline::recording::patch::Patch;
 use crate::timeline::session::Session;
 use crate::timeline::session::history::next_serial;
 
 /// The patches made since a mirror was last brought up to date.
-pub(in crate::timeline) struct Journal {
+pub(super) struct Journal {
     id: u64,
     pub patches: Vec<Patch>,
 }
 
 /// What brings a mirror up to date.
-pub(in crate::timeline) enum Changes {
+pub(super) enum Changes {
     Whole(Box<Recording>),
     Patches(Vec<Patch>),
 }
@@ -33,7 +33,7 @@ impl Changes {
 
 impl Session {
     /// The changes since the last call with this `journal_id`, which starts as none.
-    pub(in crate::timeline) fn take_changes(&mut self, journal_id: &mut Option<u64>) -> Changes {
+    pub(super) fn take_changes(&mut self, journal_id: &mut Option<u64>) -> Changes {
         let own = self.journal.take().filter(|it| Some(it.id) == *journal_id);
         let (id, patches) = (*journal_id.insert(next_serial()), Vec::new());
         self.journal = Some(Journal { id, patches });

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use super::kind::install_at;
 use crate::engine::FileError;
 use crate::registry::{self, BuiltIn};
-use crate::timeline::recording::source::is_install;
 
 /// Before a name, it means the built-in one whatever files there are.
 const PREFIX: &str = "builtin:";
@@ -25,7 +25,7 @@ pub(in crate::timeline) fn look_up(path: &Path) -> Option<&'static BuiltIn> {
 /// it could not be opened.
 pub(in crate::timeline) fn check_unhidden(path: &Path, folder: &Path) -> Result<(), FileError> {
     let file = folder.join(path);
-    if !(file.is_file() || (file.is_dir() && is_install(&file))) {
+    if !(file.is_file() || (file.is_dir() && install_at(&file).is_ok())) {
         return Ok(());
     }
     let (name, kind) = (
