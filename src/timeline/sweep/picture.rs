@@ -63,6 +63,7 @@ fn draw_panel(area: &Area, sweep: &Sweep, tiles: &[Tile], cell: i32) -> Drawn {
         .configure_mesh()
         .disable_mesh()
         .axis_style(FAINT_INK)
+        .set_all_tick_mark_size(4)
         .label_style(pen(&FAINT_INK))
         .x_labels((columns * cell / LABEL + 1).min(columns) as usize)
         .y_labels((rows * cell / (2 * LINE) + 1).min(rows) as usize)
