@@ -1,8 +1,8 @@
 //! The window.
 //!
-//! Panes share one `Workbench`: the session, what is selected, and the `Moment` on show. They
-//! read from it freely, and change the recording only through the session's commands. Only the
-//! folders named after a game know that game.
+//! Imports point down this list: `shell`, `games`, `panes`, `model`, `kit`. The shell owns one
+//! `Workbench`: the session, what is selected, and the `Moment` on show. A pane gets it as a
+//! `Desk`, which reads all of it and changes the recording only through commands.
 
 mod games;
 pub(crate) mod kit;

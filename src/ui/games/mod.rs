@@ -1,73 +1,39 @@
-//! What each game adds to the generic panes: questions, layers of the viewport, a tool and an example.
+//! What each game adds to the window. Only the folder named after a game knows that game.
 
-pub(crate) mod earthsiege;
-pub(crate) mod fairlight;
-pub(crate) mod redguard;
+mod earthsiege;
+mod fairlight;
+mod redguard;
 
-use eframe::egui::Color32;
+use super::model::extras::Extras;
+use super::model::question::{Question, last_hit};
+use super::panes::update;
+use crate::engine::Game;
 
-use super::kit::theme::Palette;
-use super::model::moment::Moment;
-use super::model::question::{LAST_HIT, Question};
-use super::shell::dock::Pane;
-use crate::engine::{ActorId, Edit, Game, Input, Shape};
-use crate::timeline::Session;
+/// The games that add anything.
+pub const ALL: &[Extras] = &[redguard::EXTRAS, earthsiege::EXTRAS, fairlight::EXTRAS];
 
-/// A layer that only one game has. It starts switched off.
-pub struct GameLayer {
-    pub name: &'static str,
-    pub tip: &'static str,
-    pub color: fn(&Palette) -> Color32,
-    /// Whether its polygons are tinted as well as outlined.
-    pub filled: bool,
-    /// What it draws while this actor is selected.
-    pub shapes: fn(&Moment, ActorId) -> Vec<Shape>,
-}
+/// What any engine gets.
+const PLAIN: Extras = Extras {
+    game: "",
+    panes: &[],
+    questions: &[LAST_HIT],
+    layers: &[],
+    liquids: &[],
+    color: |_, _| None,
+    tool: None,
+    example: None,
+};
 
-/// An instrument that the user aims at the level.
-pub struct Tool {
-    /// The engine's command that aims it.
-    pub command: &'static str,
-    pub pane: Pane,
-}
-
-pub struct Extras {
-    /// The first is the one that `example` answers.
-    pub questions: &'static [Question],
-    pub layers: &'static [GameLayer],
-    /// The surfaces that keep their own colours, however the other faces are coloured.
-    pub liquids: &'static [&'static str],
-    pub tool: Option<Tool>,
-    /// The built-in recording that a newcomer is offered.
-    pub example: Option<&'static str>,
-}
-
-impl Extras {
-    /// What any engine gets.
-    pub const PLAIN: Self = Self {
-        questions: &[LAST_HIT],
-        layers: &[],
-        liquids: &[],
-        tool: None,
-        example: None,
-    };
-}
+/// Every engine can answer this one.
+const LAST_HIT: Question = Question {
+    text: "What was in the way?",
+    otherwise: "Nothing has been in the way",
+    pane: update::PANE,
+    player_only: false,
+    find: last_hit,
+};
 
 pub fn extras(game: &Game) -> &'static Extras {
-    match game.name {
-        "redguard" => &redguard::EXTRAS,
-        "earthsiege" => &earthsiege::EXTRAS,
-        "fairlight" => &fairlight::EXTRAS,
-        _ => &Extras::PLAIN,
-    }
-}
-
-/// The game's tool, if the recording aims it and never touches the controls.
-pub fn tool_on_show(session: &Session) -> Option<&'static Tool> {
-    let (tool, recording) = (extras(session.game()).tool.as_ref()?, session.recording());
-    let aims = |edit: &Edit| matches!(edit, Edit::Command(name, _) if name == tool.command);
-    let rest = Input::default();
-    let is_idle = |input: &Input| (input.keys, input.axes) == (rest.keys, rest.axes);
-    let is_aimed = recording.current.edits.values().flatten().any(aims);
-    (is_aimed && recording.current.inputs.iter().all(is_idle)).then_some(tool)
+    let own = ALL.iter().find(|extras| extras.game == game.name);
+    own.unwrap_or(&PLAIN)
 }

@@ -4,7 +4,6 @@ use eframe::egui::{Context, Key, Modifiers};
 use serde::{Deserialize, Serialize};
 
 use super::keymap::{Keystroke, Target};
-use crate::ui::panes::viewport::Viewpoint;
 
 /// Something the user asks for by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -49,6 +48,18 @@ pub enum Action {
     Measure,
     Console,
     Shortcuts,
+}
+
+/// A ready-made way of looking at the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Viewpoint {
+    /// The game's own camera style, in perspective.
+    Game,
+    /// From behind his shoulder, where the probes along his heading do not hide each other.
+    Close,
+    Top,
+    Side,
+    Isometric,
 }
 
 /// One row of the action table.

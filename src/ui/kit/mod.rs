@@ -1,6 +1,7 @@
 //! Widgets, the theme and the keymap.
 
 pub(crate) mod action;
+pub(crate) mod browser;
 pub(crate) mod geometry;
 pub(crate) mod keymap;
 pub(crate) mod theme;

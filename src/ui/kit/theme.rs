@@ -50,7 +50,10 @@ pub struct Palette {
     pub ghost: Color32,
     classes: [Color32; 4],
     verdicts: [Color32; 3],
-    surfaces: [Color32; 6],
+    /// Two muted hues that [`Self::named`] leaves free, for a game to give a meaning.
+    pub blue: Color32,
+    pub orange: Color32,
+    muted: [Color32; 4],
 }
 
 static DARK: Palette = Palette {
@@ -79,14 +82,9 @@ static DARK: Palette = Palette {
     ghost: rgb(0xffb3c7),
     classes: [rgb(0x5c9176), rgb(0xc49a4c), rgb(0x8e98b4), rgb(0x9a6f94)],
     verdicts: [rgb(0xff7a3d), rgb(0x62bdf5), rgb(0xf5e84e)],
-    surfaces: [
-        rgb(0x3f7fb8),
-        rgb(0xc25b2b),
-        rgb(0x5e8a62),
-        rgb(0xa8946a),
-        rgb(0x8a7aa8),
-        rgb(0x5f9ea0),
-    ],
+    blue: rgb(0x3f7fb8),
+    orange: rgb(0xc25b2b),
+    muted: [rgb(0x5e8a62), rgb(0xa8946a), rgb(0x8a7aa8), rgb(0x5f9ea0)],
 };
 
 static LIGHT: Palette = Palette {
@@ -115,14 +113,9 @@ static LIGHT: Palette = Palette {
     ghost: rgb(0xb8336a),
     classes: [rgb(0x8dbda0), rgb(0xe6bc6c), rgb(0xb4bfdc), rgb(0xd6accf)],
     verdicts: [rgb(0xd04600), rgb(0x0072b2), rgb(0x857400)],
-    surfaces: [
-        rgb(0x86bbe8),
-        rgb(0xf0946a),
-        rgb(0xa8cfa4),
-        rgb(0xdcc99e),
-        rgb(0xc2b4de),
-        rgb(0x9ed0d0),
-    ],
+    blue: rgb(0x86bbe8),
+    orange: rgb(0xf0946a),
+    muted: [rgb(0xa8cfa4), rgb(0xdcc99e), rgb(0xc2b4de), rgb(0x9ed0d0)],
 };
 
 /// The palette of the theme in use.
@@ -174,21 +167,18 @@ impl Palette {
         self.verdicts[verdict as usize]
     }
 
-    /// A colour for any surface name, the same in every level.
-    pub fn surface(&self, name: &str) -> Color32 {
-        let [water, lava, others @ ..] = self.surfaces;
+    /// A colour for any name, the same in every level.
+    pub fn named(&self, name: &str) -> Color32 {
         match name {
             "" => self.neutral,
-            "deep water" => water.lerp_to_gamma(self.edge, 0.3),
-            _ if name.contains("water") => water,
-            _ if name.contains("lava") => lava,
-            _ => others[name.bytes().map(usize::from).sum::<usize>() % others.len()],
+            _ => self.muted[name.bytes().map(usize::from).sum::<usize>() % self.muted.len()],
         }
     }
 
     /// A colour that tells one numbered thing from its neighbours, and means nothing more.
     pub fn numbered(&self, number: usize) -> Color32 {
-        self.surfaces[(number + number / 6) % self.surfaces.len()]
+        let [a, b, c, d] = self.muted;
+        [self.blue, self.orange, a, b, c, d][(number + number / 6) % 6]
     }
 
     pub fn event(&self, kind: EventKind) -> Color32 {

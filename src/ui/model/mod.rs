@@ -1,10 +1,14 @@
 //! What the panes share: the moment, the selection and playback.
 
 pub(crate) mod controls;
+pub(crate) mod extras;
 pub(crate) mod faces;
 pub(crate) mod focus;
 pub(crate) mod ghost;
+pub(crate) mod layers;
 pub(crate) mod moment;
+pub(crate) mod pane;
 pub(crate) mod playback;
 pub(crate) mod question;
+pub(crate) mod sweeper;
 pub(crate) mod workbench;

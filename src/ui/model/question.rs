@@ -5,15 +5,13 @@ use std::ops::ControlFlow;
 use eframe::egui::{RichText, Ui};
 
 use super::focus::{ProbeId, Subject};
-use super::workbench::{Request, Workbench};
+use super::pane::PaneKind;
+use super::workbench::{Desk, Request};
 use crate::engine::{
     ActorId, Detail, Event, EventKind, Probe, Report, StageReport, Verdict, World,
 };
-use crate::ui::games;
-use crate::ui::kit::action::Action;
+use crate::ui::kit::action::{Action, Viewpoint};
 use crate::ui::kit::theme::palette;
-use crate::ui::panes::viewport::Viewpoint;
-use crate::ui::shell::dock::Pane;
 
 /// How many updates back an answer is sought, and how many are replayed at a time.
 const MEMORY: usize = 1200;
@@ -66,7 +64,7 @@ pub struct Question {
     /// What is said when no update answers it.
     pub otherwise: &'static str,
     /// The pane that shows the most about it.
-    pub pane: Pane,
+    pub pane: PaneKind,
     /// Whether it is about the player, whoever is selected.
     pub player_only: bool,
     pub find: fn(&Evidence) -> Option<Finding>,
@@ -83,15 +81,6 @@ pub struct Answer {
     pub is_shown: bool,
 }
 
-/// Every engine can answer this one.
-pub const LAST_HIT: Question = Question {
-    text: "What was in the way?",
-    otherwise: "Nothing has been in the way",
-    pane: Pane::Update,
-    player_only: false,
-    find: last_hit,
-};
-
 /// The update's first collision, with the probes of its stage that touched something.
 pub fn last_hit(evidence: &Evidence) -> Option<Finding> {
     let (stage, event) = evidence.events(EventKind::Hit).next()?;
@@ -105,10 +94,10 @@ pub fn last_hit(evidence: &Evidence) -> Option<Finding> {
     })
 }
 
-pub fn menu(ui: &mut Ui, bench: &mut Workbench) {
+pub fn menu(ui: &mut Ui, bench: &mut Desk) {
     let title = RichText::new("Why?").size(12.5).color(palette(ui).changed);
     let menu = ui.menu_button(title, |ui| {
-        for question in games::extras(bench.session.game()).questions {
+        for question in bench.extras().questions {
             if ui.button(question.text).clicked() {
                 question.ask(bench);
             }
@@ -121,8 +110,8 @@ pub fn menu(ui: &mut Ui, bench: &mut Workbench) {
 
 impl Question {
     /// Goes to the answer and shows it, or says that there is none.
-    pub fn ask(&self, bench: &mut Workbench) {
-        bench.playback.pause();
+    pub fn ask(&self, bench: &mut Desk) {
+        bench.pause();
         let (from, player) = (bench.moment.stamp.frame, bench.moment.world().player());
         let actor = if self.player_only {
             player
@@ -139,33 +128,28 @@ impl Question {
     }
 
     /// Shows the latest answer at or before a frame, and says whether there is one.
-    pub fn answer(&self, bench: &mut Workbench, actor: ActorId, from: usize) -> bool {
+    pub fn answer(&self, bench: &mut Desk, actor: ActorId, from: usize) -> bool {
         let Some((frame, finding)) = self.search(bench, actor, from) else {
             return false;
         };
         bench.seek(frame);
         if bench.actor() != Some(actor) {
-            bench.focus.select(Subject::Actor(actor));
+            bench.focus_mut().select(Subject::Actor(actor));
         }
-        bench.focus.answer = Some(Answer {
+        bench.focus_mut().answer = Some(Answer {
             question: self.text,
             frame,
             finding,
-            revision: bench.session.timeline().revision(),
+            revision: bench.timeline().revision(),
             is_shown: false,
         });
         bench.ask(Action::Look(Viewpoint::Close));
-        bench.requests.push(Request::Reveal(self.pane));
+        bench.request(Request::Reveal(self.pane));
         true
     }
 
-    fn search(
-        &self,
-        bench: &mut Workbench,
-        actor: ActorId,
-        from: usize,
-    ) -> Option<(usize, Finding)> {
-        let timeline = bench.session.timeline();
+    fn search(&self, bench: &mut Desk, actor: ActorId, from: usize) -> Option<(usize, Finding)> {
+        let timeline = bench.timeline();
         let ends = (from.saturating_sub(MEMORY)..=from).rev().step_by(BATCH);
         let mut backward = ends.flat_map(|last| {
             let mut batch = Vec::new();

@@ -9,9 +9,17 @@ use egui_extras::{Column, TableBuilder};
 use crate::engine::{ActorId, ActorView};
 use crate::ui::kit::action::Action;
 use crate::ui::kit::theme::palette;
-use crate::ui::kit::widgets::{action_item, empty_note, search_field};
+use crate::ui::kit::widgets::{empty_note, search_field};
 use crate::ui::model::focus::Subject;
-use crate::ui::model::workbench::Workbench;
+use crate::ui::model::pane::{Pane, PaneKind};
+use crate::ui::model::workbench::Desk;
+use crate::ui::panes::parts::action_item;
+
+pub const PANE: PaneKind = PaneKind {
+    name: "Actors",
+    title: "Actors",
+    make: |_| Box::<ActorsPane>::default(),
+};
 
 const ROW_HEIGHT: f32 = 19.0;
 /// The id and the name.
@@ -20,7 +28,7 @@ const ALWAYS_SHOWN: usize = 2;
 const LEAST_WIDTH: f32 = 54.0;
 
 #[derive(Default)]
-pub struct ActorsPane {
+struct ActorsPane {
     filter: String,
     /// The column sorted by, and whether it falls. With none, the order is the update's.
     sort: Option<(usize, bool)>,
@@ -28,12 +36,12 @@ pub struct ActorsPane {
     widest: Vec<f32>,
     /// The current actor and the table's height as last drawn. A change scrolls to that actor.
     followed: (Option<ActorId>, f32),
-    /// The [`Workbench::opened`] that all this is for.
+    /// The `Workbench::opened` that all this is for.
     opened: usize,
 }
 
-impl ActorsPane {
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+impl Pane for ActorsPane {
+    fn show(&mut self, ui: &mut Ui, bench: &mut Desk) {
         if self.opened != bench.opened {
             *self = Self {
                 opened: bench.opened,
@@ -58,7 +66,9 @@ impl ActorsPane {
         // Widths are remembered by id, and another game has other columns.
         ui.push_id(bench.opened, |ui| self.table(ui, bench, &headings, &rows));
     }
+}
 
+impl ActorsPane {
     /// The widths of as many columns as fit. A row's tooltip has them all.
     fn widths(&mut self, ui: &Ui, headings: &[&str], rows: &[&ActorView]) -> Vec<f32> {
         let mut room = ui.available_width() - ui.spacing().scroll.allocated_width();
@@ -102,13 +112,7 @@ impl ActorsPane {
         rows
     }
 
-    fn table(
-        &mut self,
-        ui: &mut Ui,
-        bench: &mut Workbench,
-        headings: &[&str],
-        rows: &[&ActorView],
-    ) {
+    fn table(&mut self, ui: &mut Ui, bench: &mut Desk, headings: &[&str], rows: &[&ActorView]) {
         let (colors, current) = (palette(ui), bench.actor());
         ui.spacing_mut().item_spacing.y = 0.0;
         let widths = self.widths(ui, headings, rows);
@@ -157,10 +161,10 @@ impl ActorsPane {
                     filled.for_each(|(heading, cell)| drop(ui.label(format!("{heading}: {cell}"))));
                 });
                 if response.hovered() {
-                    bench.focus.hover(subject);
+                    bench.focus_mut().hover(subject);
                 }
                 if response.clicked() || response.secondary_clicked() {
-                    bench.focus.select(subject);
+                    bench.focus_mut().select(subject);
                 }
                 if response.double_clicked() {
                     bench.ask(Action::FrameSelection);

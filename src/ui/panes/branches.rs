@@ -5,8 +5,16 @@ use eframe::egui::{Align, Button, ComboBox, Layout, Response, RichText, TextEdit
 use crate::timeline::Command;
 use crate::ui::kit::action::Action;
 use crate::ui::kit::theme::palette;
-use crate::ui::kit::widgets::{action_button, caption, list_rows, pane_scroll, was_entered};
-use crate::ui::model::workbench::{Request, Workbench};
+use crate::ui::kit::widgets::{caption, list_rows, pane_scroll, was_entered};
+use crate::ui::model::pane::{Pane, PaneKind};
+use crate::ui::model::workbench::{Desk, Request, Workbench};
+use crate::ui::panes::parts::action_button;
+
+pub const PANE: PaneKind = PaneKind {
+    name: "Branches",
+    title: "Branches",
+    make: |_| Box::<BranchesPane>::default(),
+};
 
 /// Something that has a name.
 #[derive(Clone, PartialEq)]
@@ -16,7 +24,7 @@ enum Named {
 }
 
 #[derive(Default)]
-pub struct BranchesPane {
+struct BranchesPane {
     /// What is being renamed, and the name so far.
     renaming: Option<(Named, String)>,
     /// Whether the field for the name has still to be given the keyboard.
@@ -24,7 +32,7 @@ pub struct BranchesPane {
 }
 
 /// The current branch's name, with the others to switch to.
-pub fn switcher(ui: &mut Ui, bench: &mut Workbench) {
+pub fn switcher(ui: &mut Ui, bench: &mut Desk) {
     let current = bench.session.recording().current.name.clone();
     let menu = ComboBox::from_id_salt("branch")
         .selected_text(&current)
@@ -50,8 +58,8 @@ fn names(bench: &Workbench) -> Vec<String> {
     all.map(|branch| branch.name.clone()).collect()
 }
 
-impl BranchesPane {
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+impl Pane for BranchesPane {
+    fn show(&mut self, ui: &mut Ui, bench: &mut Desk) {
         ui.horizontal_wrapped(|ui| {
             action_button(ui, bench, Action::Fork, Button::new("New branch"));
             action_button(ui, bench, Action::Bookmark, Button::new("New bookmark"));
@@ -72,8 +80,10 @@ impl BranchesPane {
             });
         });
     }
+}
 
-    fn branch(&mut self, ui: &mut Ui, bench: &mut Workbench, name: String) {
+impl BranchesPane {
+    fn branch(&mut self, ui: &mut Ui, bench: &mut Desk, name: String) {
         let is_current = bench.session.recording().current.name == name;
         let is_ghost = bench
             .ghost
@@ -85,7 +95,7 @@ impl BranchesPane {
                 .add_enabled(!is_current, Button::new("Compare with the current one"))
                 .clicked()
             {
-                bench.requests.push(Request::Compare(name.clone()));
+                bench.request(Request::Compare(name.clone()));
             }
             if ui
                 .add_enabled(!is_current, Button::new("Delete the branch"))
@@ -139,7 +149,7 @@ impl BranchesPane {
         }
     }
 
-    fn bookmark(&mut self, ui: &mut Ui, bench: &mut Workbench, frame: usize, name: String) {
+    fn bookmark(&mut self, ui: &mut Ui, bench: &mut Desk, frame: usize, name: String) {
         more_menu(ui, &name, |ui| {
             self.rename_item(ui, Named::Bookmark(name.clone()), &name);
             if ui.button("Move it to this frame").clicked() {
@@ -171,7 +181,7 @@ impl BranchesPane {
     fn name(
         &mut self,
         ui: &mut Ui,
-        bench: &mut Workbench,
+        bench: &mut Desk,
         what: Named,
         selected: bool,
         frame: usize,
@@ -202,7 +212,7 @@ impl BranchesPane {
     }
 }
 
-fn rename(bench: &mut Workbench, what: Named, new: String) {
+fn rename(bench: &mut Desk, what: Named, new: String) {
     match what {
         Named::Bookmark(old) => drop(bench.run(Command::RenameBookmark { old, new })),
         Named::Branch(old) => {

@@ -7,19 +7,27 @@ use crate::timeline::{Command, Condition, DEFAULT_SEARCH_LIMIT, MARKED};
 use crate::ui::kit::action::Action;
 use crate::ui::kit::theme::event_name;
 use crate::ui::kit::widgets::{
-    Icon, action_button, capitalised, fault_note, icon_button, list_rows, pane_scroll, quoted,
-    search_field, was_entered,
+    Icon, capitalised, fault_note, icon_button, list_rows, pane_scroll, quoted, search_field,
+    was_entered,
 };
-use crate::ui::model::workbench::Workbench;
+use crate::ui::model::pane::{Pane, PaneKind};
+use crate::ui::model::workbench::Desk;
+use crate::ui::panes::parts::action_button;
+
+pub const PANE: PaneKind = PaneKind {
+    name: "Breakpoints",
+    title: "Breakpoints",
+    make: |_| Box::<BreakpointsPane>::default(),
+};
 
 #[derive(Default)]
-pub struct BreakpointsPane {
+struct BreakpointsPane {
     text: String,
     fault: Option<String>,
 }
 
-impl BreakpointsPane {
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+impl Pane for BreakpointsPane {
+    fn show(&mut self, ui: &mut Ui, bench: &mut Desk) {
         pane_scroll().show(ui, |ui| {
             self.prompt(ui, bench);
             ui.separator();
@@ -30,8 +38,10 @@ impl BreakpointsPane {
             list(ui, bench);
         });
     }
+}
 
-    fn prompt(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+impl BreakpointsPane {
+    fn prompt(&mut self, ui: &mut Ui, bench: &mut Desk) {
         let field = search_field(ui, &mut self.text, "Condition, such as frame > 100");
         self.fault.take_if(|_| field.changed());
         fault_note(ui, self.fault.as_deref());
@@ -65,7 +75,7 @@ impl BreakpointsPane {
     }
 }
 
-fn trigger_menu(ui: &mut Ui, bench: &mut Workbench) {
+fn trigger_menu(ui: &mut Ui, bench: &mut Desk) {
     let mut chosen = ui
         .button("Any hazard")
         .clicked()
@@ -126,7 +136,7 @@ fn trigger_menu(ui: &mut Ui, bench: &mut Workbench) {
     }
 }
 
-fn list(ui: &mut Ui, bench: &mut Workbench) {
+fn list(ui: &mut Ui, bench: &mut Desk) {
     list_rows(
         ui,
         bench.session.recording().breakpoints.len(),

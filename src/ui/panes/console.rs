@@ -14,7 +14,14 @@ use crate::ui::kit::action::Action;
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::{pane_scroll, progress};
 use crate::ui::model::focus::Subject;
-use crate::ui::model::workbench::Workbench;
+use crate::ui::model::pane::{Pane, PaneKind};
+use crate::ui::model::workbench::{Desk, Request};
+
+pub const PANE: PaneKind = PaneKind {
+    name: "Console",
+    title: "Console",
+    make: |_| Box::<ConsolePane>::default(),
+};
 
 const MAX_LINES: usize = 5000;
 
@@ -27,7 +34,7 @@ enum Voice {
 }
 
 #[derive(Default)]
-pub struct ConsolePane {
+struct ConsolePane {
     log: VecDeque<(Voice, String)>,
     line: String,
     history: Vec<String>,
@@ -75,25 +82,31 @@ fn take_after_enter(events: &mut Vec<Event>) -> Vec<Event> {
     events.extract_if(enter + 1.., is_typing).collect()
 }
 
-impl ConsolePane {
-    /// Takes the keyboard, or gives it back to the game.
-    pub fn toggle_focus(&mut self, ctx: &Context) {
-        self.wants_focus = !ctx.memory(|memory| memory.has_focus(line_id()));
-        ctx.memory_mut(|memory| memory.surrender_focus(line_id()));
-    }
-
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+impl Pane for ConsolePane {
+    fn show(&mut self, ui: &mut Ui, bench: &mut Desk) {
         ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
             self.prompt(ui, &bench.session);
             self.drop_overtaken_lines(&bench.session);
             let ran = self.follow_pending(ui, bench) | self.run_waiting(bench);
             let is_busy = self.pending.is_some() || !self.waiting.is_empty();
             self.meant_for = is_busy.then(|| (bench.session.id(), bench.session.frame()));
-            self.say(Voice::Answer, &take_log(&mut bench.session).join("\n"));
+            self.say(Voice::Answer, &bench.with_console(take_log).join("\n"));
             ui.with_layout(Layout::top_down(Align::Min), |ui| self.transcript(ui, ran));
         });
     }
 
+    /// Takes the keyboard, or gives it back to the game.
+    fn serve(&mut self, ctx: &Context, request: &Request, _: &mut Desk) -> bool {
+        let is_called = matches!(request, Request::Action(Action::Console));
+        if is_called {
+            self.wants_focus = !ctx.memory(|memory| memory.has_focus(line_id()));
+            ctx.memory_mut(|memory| memory.surrender_focus(line_id()));
+        }
+        is_called
+    }
+}
+
+impl ConsolePane {
     fn prompt(&mut self, ui: &mut Ui, session: &Session) {
         let typed_ahead = std::mem::take(&mut self.typed_ahead);
         if ui.memory(|memory| memory.has_focus(line_id())) {
@@ -209,7 +222,7 @@ impl ConsolePane {
     }
 
     /// Runs the next line if the session is ready for it, and says whether it did.
-    fn run_waiting(&mut self, bench: &mut Workbench) -> bool {
+    fn run_waiting(&mut self, bench: &mut Desk) -> bool {
         let Some(line) = self
             .waiting
             .pop_front_if(|_| self.pending.is_none() && !bench.session.is_catching_up())
@@ -219,32 +232,36 @@ impl ConsolePane {
         };
         self.say(Voice::User, &format!("> {line}"));
         let (session, frame) = (bench.session.id(), bench.session.frame());
-        Attention::of(&mut bench.session).selected = bench.focus.actor();
-        self.hear(start(&mut bench.session, &line));
-        let selected = Attention::of(&mut bench.session).selected;
-        if let Some(id) = selected.filter(|&id| Some(id) != bench.focus.actor()) {
-            bench.focus.select(Subject::Actor(id));
-        }
+        let actor = bench.focus.actor();
+        let selected = bench.with_console(|session| {
+            Attention::of(session).selected = actor;
+            self.hear(start(session, &line));
+            Attention::of(session).selected
+        });
         if bench.session.id() != session {
-            bench.session_replaced();
-        } else if self.is_pasting
+            return true;
+        }
+        if let Some(id) = selected.filter(|&id| Some(id) != actor) {
+            bench.focus_mut().select(Subject::Actor(id));
+        }
+        if self.is_pasting
             || bench.session.frame() != frame
             || bench.session.search_progress().is_some()
         {
-            bench.playback.pause();
+            bench.pause();
         }
         true
     }
 
     /// Shows how far a long line has come, and says whether it has ended.
-    fn follow_pending(&mut self, ui: &mut Ui, bench: &mut Workbench) -> bool {
+    fn follow_pending(&mut self, ui: &mut Ui, bench: &mut Desk) -> bool {
         let Some(mut pending) = self.pending.take() else {
             return false;
         };
-        if let Some(outcome) = pending.poll(&mut bench.session) {
+        if let Some(outcome) = bench.with_console(|session| pending.poll(session)) {
             self.hear(outcome);
         } else if progress(ui, pending.fraction(&bench.session)) {
-            pending.cancel(&mut bench.session);
+            bench.with_console(|session| pending.cancel(session));
             self.waiting.clear();
             self.say(Voice::Notice, "cancelled");
         } else {

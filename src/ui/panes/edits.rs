@@ -5,19 +5,26 @@ use eframe::egui::{Id, Label, RichText, Sense, Ui};
 use crate::timeline::{Command, EditId};
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::{Icon, NumberBox, NumberInput, empty_note, icon_button, pane_scroll};
-use crate::ui::model::workbench::Workbench;
+use crate::ui::model::pane::{Pane, PaneKind};
+use crate::ui::model::workbench::Desk;
+
+pub const PANE: PaneKind = PaneKind {
+    name: "Edits",
+    title: "Edits",
+    make: |_| Box::<EditsPane>::default(),
+};
 
 const ROW_HEIGHT: f32 = 20.0;
 
 #[derive(Default)]
-pub struct EditsPane {
+struct EditsPane {
     all: Vec<(usize, EditId)>,
     /// The recording that `all` was listed from.
     serial: Option<u64>,
 }
 
-impl EditsPane {
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+impl Pane for EditsPane {
+    fn show(&mut self, ui: &mut Ui, bench: &mut Desk) {
         let serial = bench.session.serial();
         if self.serial.replace(serial) != Some(serial) {
             self.all = bench.session.recording().current.edit_ids();
@@ -36,7 +43,7 @@ impl EditsPane {
     }
 }
 
-fn line(ui: &mut Ui, bench: &mut Workbench, frame: usize, id: EditId) {
+fn line(ui: &mut Ui, bench: &mut Desk, frame: usize, id: EditId) {
     let Some(text) = bench.session.recording().current.describe_edit(id) else {
         return;
     };

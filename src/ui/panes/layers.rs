@@ -1,44 +1,22 @@
-//! What the viewport draws, and the Layers pane that switches it and gives the legend.
-
-use std::collections::{BTreeMap, BTreeSet};
+//! The Layers pane: switches for what the viewport draws, and the legend.
 
 use eframe::egui::{RichText, Sense, Ui, vec2};
 
 use crate::engine::EventKind;
 use crate::timeline::MARKED;
-use crate::ui::games;
-use crate::ui::games::GameLayer;
 use crate::ui::kit::theme::{CLASSES, VERDICTS, class_name, event_name, palette, verdict_name};
 use crate::ui::kit::widgets::{block, caption, event_sign, pane_scroll, swatch, verdict_sign};
+use crate::ui::model::extras::{Extras, GameLayer};
 use crate::ui::model::faces::Faces;
-use crate::ui::model::moment::Moment;
-use crate::ui::model::workbench::Workbench;
+use crate::ui::model::layers::{Coloring, Layer, Layers};
+use crate::ui::model::pane::PaneKind;
+use crate::ui::model::workbench::Desk;
 
-bitflags::bitflags! {
-    /// The things that can be switched on and off.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct Layer: u32 {
-        const TERRAIN = 1;
-        const MODELS = 1 << 1;
-        const EDGES = 1 << 2;
-        const NORMALS = 1 << 3;
-        const MODEL_BOUNDS = 1 << 4;
-        const LABELS = 1 << 5;
-        const CUT_AWAY = 1 << 6;
-        const BODIES = 1 << 7;
-        const FIGURES = 1 << 8;
-        const BOUNDS = 1 << 9;
-        const PATH = 1 << 10;
-        const PROBES = 1 << 11;
-        const ALL_ACTORS = 1 << 12;
-        const X_RAY = 1 << 13;
-        const TRAILS = 1 << 14;
-        const SHADOWS = 1 << 15;
-        const LIQUIDS = 1 << 16;
-        const DECOR = 1 << 17;
-        const BACKS = 1 << 18;
-    }
-}
+pub const PANE: PaneKind = PaneKind {
+    name: "Layers",
+    title: "Layers",
+    make: |_| Box::new(show),
+};
 
 type Switch = (Layer, &'static str, &'static str);
 
@@ -118,69 +96,14 @@ const PROBES: &[Switch] = &[
     ),
 ];
 
-/// What decides a face's colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Coloring {
-    Class,
-    Surface,
-    /// The verdict it got as a candidate of the probes on show.
-    Tested,
-}
-
-pub struct Layers {
-    pub shown: Layer,
-    pub coloring: Coloring,
-    /// The names of the game's own layers that are drawn.
-    pub own: BTreeSet<&'static str>,
-    /// Each probe topic met so far, and whether it is drawn.
-    topics: BTreeMap<&'static str, bool>,
-}
-
-impl Default for Layers {
-    fn default() -> Self {
-        let extras = Layer::NORMALS
-            | Layer::MODEL_BOUNDS
-            | Layer::BOUNDS
-            | Layer::ALL_ACTORS
-            | Layer::TRAILS;
-        Self {
-            shown: Layer::all() - extras,
-            coloring: Coloring::Class,
-
-            own: BTreeSet::new(),
-            topics: BTreeMap::new(),
-        }
-    }
-}
-
-impl Layers {
-    pub fn has(&self, layer: Layer) -> bool {
-        self.shown.contains(layer)
-    }
-
-    pub fn has_topic(&self, topic: &str) -> bool {
-        self.topics.get(topic) != Some(&false)
-    }
-
-    pub fn note_topics(&mut self, moment: &Moment) {
-        let instruments = moment.instruments().map(|(_, probe)| probe);
-        for probe in moment.explanation.report.probes().chain(instruments) {
-            self.topics.entry(probe.topic).or_insert(true);
-        }
-    }
-
-    pub fn forget_topics(&mut self) {
-        self.topics.clear();
-    }
-}
-
-pub fn show(ui: &mut Ui, bench: &mut Workbench) {
-    let (game, layers) = (bench.session.game(), &mut bench.layers);
+fn show(ui: &mut Ui, bench: &mut Desk) {
+    let (game, extras, moment) = (bench.session.game(), bench.extras(), bench.moment.clone());
+    let layers = bench.layers_mut();
     pane_scroll().show(ui, |ui| {
         ui.spacing_mut().interact_size.y = 17.0;
         ui.spacing_mut().item_spacing.y = 2.0;
-        coloring(ui, layers, &bench.moment.faces);
-        own_layers(ui, layers, game.title, games::extras(game).layers);
+        coloring(ui, layers, &moment.faces, extras);
+        own_layers(ui, layers, game.title, extras.layers);
         for (title, switches) in [("Level", LEVEL), ("Actors", ACTORS), ("Probes", PROBES)] {
             caption(ui, title);
             grid(ui, switches.iter(), |ui, &(layer, name, tip)| {
@@ -242,7 +165,7 @@ fn own_layers(ui: &mut Ui, layers: &mut Layers, title: &str, own: &[GameLayer]) 
     });
 }
 
-fn coloring(ui: &mut Ui, layers: &mut Layers, faces: &Faces) {
+fn coloring(ui: &mut Ui, layers: &mut Layers, faces: &Faces, extras: &Extras) {
     let colors = palette(ui);
     let (surfaces, has_decor) = (&faces.surfaces, !faces.scenery.decor.is_empty());
     ui.horizontal_wrapped(|ui| {
@@ -273,7 +196,9 @@ fn coloring(ui: &mut Ui, layers: &mut Layers, faces: &Faces) {
             .map(|class| (colors.class(class), class_name(class)))
             .into(),
         Coloring::Surface => {
-            let named = surfaces.iter().map(|name| (colors.surface(name), *name));
+            let named = surfaces
+                .iter()
+                .map(|name| (extras.color_of(name, colors), *name));
             named.chain([(colors.neutral, "plain")]).collect()
         }
         Coloring::Tested => {

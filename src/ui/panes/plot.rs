@@ -2,28 +2,35 @@
 
 use std::ops::Range;
 
-use eframe::egui::{Color32, Id, Label, Response, RichText, ScrollArea, Ui, WidgetInfo};
+use eframe::egui::{Color32, Context, Id, Label, Response, RichText, ScrollArea, Ui, WidgetInfo};
 use egui_plot::{Line, Plot, VLine};
 
 use super::why::on_right_click;
 use crate::engine::field::{Format, Path};
-use crate::timeline::{Command, Session};
+use crate::timeline::{Command, Timeline};
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::{
     Icon, empty_note, fault_note, icon_button, search_field, was_entered,
 };
-use crate::ui::model::workbench::Workbench;
+use crate::ui::model::pane::{Pane, PaneKind};
+use crate::ui::model::workbench::{Desk, Request};
+
+pub const PANE: PaneKind = PaneKind {
+    name: "Plot",
+    title: "Plot",
+    make: |_| Box::<PlotPane>::default(),
+};
 
 const MIN_HEIGHT: f32 = 84.0;
 
 #[derive(Default)]
-pub struct PlotPane {
+struct PlotPane {
     text: String,
     fault: Option<String>,
 }
 
-impl PlotPane {
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+impl Pane for PlotPane {
+    fn show(&mut self, ui: &mut Ui, bench: &mut Desk) {
         self.prompt(ui, bench);
         let watches = bench.session.recording().watches.clone();
         if watches.is_empty() {
@@ -43,7 +50,13 @@ impl PlotPane {
             });
     }
 
-    fn prompt(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+    fn serve(&mut self, _: &Context, request: &Request, _: &mut Desk) -> bool {
+        matches!(request, Request::ShowWatches)
+    }
+}
+
+impl PlotPane {
+    fn prompt(&mut self, ui: &mut Ui, bench: &mut Desk) {
         let field = search_field(ui, &mut self.text, "Field or expression to plot");
         self.fault.take_if(|_| field.changed());
         if was_entered(&field) && !self.text.trim().is_empty() {
@@ -56,15 +69,15 @@ impl PlotPane {
     }
 }
 
-fn title(ui: &mut Ui, bench: &mut Workbench, index: usize, text: &str) {
+fn title(ui: &mut Ui, bench: &mut Desk, index: usize, text: &str) {
     if icon_button(ui, Icon::Close, &format!("Stop plotting {text}")).clicked() {
         bench.run(Command::RemoveWatch(index));
     }
     let (colors, frame) = (palette(ui), bench.session.frame());
     let name = ui.add(Label::new(text).truncate());
-    let ours = reading(ui, &mut bench.session, text, frame, colors.accent);
-    if let Some(ghost) = &mut bench.ghost {
-        reading(ui, &mut ghost.session, text, frame, colors.ghost);
+    let ours = reading(ui, bench.timeline(), text, frame, colors.accent);
+    if let Some(ghost) = bench.ghost_timeline() {
+        reading(ui, ghost, text, frame, colors.ghost);
     }
     if let Ok(path) = Path::parse(text, bench.moment.world()) {
         on_right_click(&name.union(ours), bench, &path);
@@ -73,12 +86,11 @@ fn title(ui: &mut Ui, bench: &mut Workbench, index: usize, text: &str) {
 
 fn reading(
     ui: &mut Ui,
-    session: &mut Session,
+    timeline: &mut Timeline,
     text: &str,
     frame: usize,
     color: Color32,
 ) -> Response {
-    let timeline = session.timeline();
     let value = timeline
         .values(text, frame..frame + 1)
         .pop()
@@ -92,8 +104,12 @@ fn reading(
 }
 
 /// About two points for each column of the screen, in the units that people read.
-fn curve(session: &mut Session, text: &str, frames: Range<usize>, columns: usize) -> Line<'static> {
-    let timeline = session.timeline();
+fn curve(
+    timeline: &mut Timeline,
+    text: &str,
+    frames: Range<usize>,
+    columns: usize,
+) -> Line<'static> {
     let scale = match timeline.series(text).and_then(|series| series.format()) {
         Some(Format::Fixed(bits)) => 0.5_f64.powi(bits.into()),
         _ => 1.0,
@@ -101,13 +117,13 @@ fn curve(session: &mut Session, text: &str, frames: Range<usize>, columns: usize
     let points = timeline.points(text, frames, columns).into_iter();
     let points = points.map(|(frame, value)| [frame as f64, value * scale]);
     Line::new(
-        &session.recording().current.name,
+        &timeline.recording().current.name,
         points.collect::<Vec<_>>(),
     )
     .width(1.5)
 }
 
-fn chart(ui: &mut Ui, bench: &mut Workbench, text: &str, height: f32) {
+fn chart(ui: &mut Ui, bench: &mut Desk, text: &str, height: f32) {
     let (colors, columns) = (palette(ui), ui.available_width() as usize);
     let ghost_end = bench.ghost.as_ref().map(|ghost| ghost.session.last_frame());
     let last = bench.session.last_frame().max(ghost_end.unwrap_or(0));
@@ -129,14 +145,14 @@ fn chart(ui: &mut Ui, bench: &mut Workbench, text: &str, height: f32) {
             true => 0..last + 1,
             false => bounds.min()[0] as usize..(bounds.max()[0] as usize).saturating_add(2),
         };
-        if let Some(ghost) = &mut bench.ghost {
+        if let Some(ghost) = bench.ghost_timeline() {
             plot.line(
-                curve(&mut ghost.session, text, visible.clone(), columns)
+                curve(ghost, text, visible.clone(), columns)
                     .color(colors.ghost)
                     .width(1.0),
             );
         }
-        plot.line(curve(&mut bench.session, text, visible, columns).color(colors.accent));
+        plot.line(curve(bench.timeline(), text, visible, columns).color(colors.accent));
         let frame = bench.session.frame() as f64;
         plot.vline(VLine::new("", frame).color(colors.strong).width(1.0));
         plot.pointer_coordinate()

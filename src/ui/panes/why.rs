@@ -8,14 +8,14 @@ use crate::engine::field::Path;
 use crate::timeline::{Cause, Command, Condition, Writer};
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::quoted;
-use crate::ui::model::workbench::{Request, Workbench};
-use crate::ui::shell::dock::Pane;
+use crate::ui::model::workbench::{Desk, Request};
+use crate::ui::panes::breakpoints;
 
 /// A group's card lists at most this many of its fields.
 const MAX_LISTED: usize = 8;
 
 /// Opens [`value_menu`] on a right click, without taking other clicks from what lies under a label.
-pub fn on_right_click(widget: &Response, bench: &mut Workbench, path: &Path) {
+pub fn on_right_click(widget: &Response, bench: &mut Desk, path: &Path) {
     let clicked = widget.contains_pointer() && widget.ctx.input(|i| i.pointer.secondary_clicked());
     Popup::menu(widget)
         .at_pointer_fixed()
@@ -24,7 +24,7 @@ pub fn on_right_click(widget: &Response, bench: &mut Workbench, path: &Path) {
 }
 
 /// What can be asked about a field or a group of fields, and done with it over time.
-pub fn value_menu(ui: &mut Ui, bench: &mut Workbench, path: &Path) {
+pub fn value_menu(ui: &mut Ui, bench: &mut Desk, path: &Path) {
     let world = bench.moment.world();
     let (text, value) = (path.text(world), path.get(world));
     if ui.button("Why this value?").clicked() {
@@ -33,11 +33,11 @@ pub fn value_menu(ui: &mut Ui, bench: &mut Workbench, path: &Path) {
     if ui.button("Break when it changes").clicked()
         && bench.run(Command::AddBreakpoint(Condition::Change(text.clone())))
     {
-        bench.requests.push(Request::Reveal(Pane::Breakpoints));
+        bench.request(Request::Reveal(breakpoints::PANE));
     }
     if let Some(value) = value {
         if ui.button("Plot over time").clicked() && bench.run(Command::AddWatch(text.clone())) {
-            bench.requests.push(Request::Reveal(Pane::Plot));
+            bench.request(Request::ShowWatches);
         }
         let (label, command) = match bench.session.is_frozen(path) {
             true => ("Unfreeze from here on", Command::Unfreeze(path.clone())),
@@ -53,7 +53,7 @@ pub fn value_menu(ui: &mut Ui, bench: &mut Workbench, path: &Path) {
 }
 
 /// Shows the answer to the last "why", until it is closed.
-pub fn card(ctx: &Context, bench: &mut Workbench) {
+pub fn card(ctx: &Context, bench: &mut Desk) {
     let Some(cause) = bench.cause.clone() else {
         return;
     };
@@ -78,7 +78,7 @@ pub fn card(ctx: &Context, bench: &mut Workbench) {
             }
         });
     if !open {
-        bench.cause = None;
+        bench.dismiss_cause();
     }
 }
 
@@ -116,7 +116,7 @@ fn account(ui: &mut Ui, cause: &Cause) {
     }
 }
 
-fn buttons(ui: &mut Ui, bench: &mut Workbench, cause: &Cause) {
+fn buttons(ui: &mut Ui, bench: &mut Desk, cause: &Cause) {
     if ui.button("Go there").clicked() {
         bench.go_to_cause(cause);
     }

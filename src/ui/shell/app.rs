@@ -5,16 +5,18 @@ use std::path::PathBuf;
 use eframe::egui::{CentralPanel, Context, Frame, Ui, Vec2, ViewportCommand};
 
 use super::chrome;
-use super::dock::{Dock, Pane, Panes};
+use super::dock::Dock;
 use super::files::{Files, Intent};
 use super::keyboard::{Keyboard, Owner};
 use super::reload::Reloader;
 use super::settings::Settings;
 use crate::timeline::{Fault, Session};
+use crate::ui::games;
 use crate::ui::kit::action::Action;
 use crate::ui::kit::theme;
+use crate::ui::model::sweeper;
 use crate::ui::model::workbench::{Request, Workbench};
-use crate::ui::panes::{update, why};
+use crate::ui::panes::why;
 
 /// A window with less room, in points, is left blank. Not every window manager heeds a least size.
 const LEAST_ROOM: Vec2 = Vec2::new(120.0, 72.0);
@@ -23,7 +25,6 @@ const LEAST_ROOM: Vec2 = Vec2::new(120.0, 72.0);
 pub struct App {
     bench: Workbench,
     dock: Dock,
-    panes: Panes,
     files: Files,
     reloader: Reloader,
     settings: Settings,
@@ -41,20 +42,19 @@ impl App {
         session: Session,
         settings_folder: Option<PathBuf>,
     ) -> Self {
-        let mut bench = Workbench::new(session);
+        let mut bench = Workbench::new(session, games::extras);
         let settings = Settings::new(settings_folder);
         theme::install(&context.egui_ctx);
         if let Err(error) = settings.restore_preferences(&context.egui_ctx) {
             bench.complain(format!("{error}. The default preferences are in use."));
         }
-        let mut dock = Dock::default();
+        let mut dock = Dock::new(context);
         if let Err(error) = dock.restore(&settings) {
             bench.complain(format!("{error}. The default layout is in use."));
         }
         Self {
             bench,
             dock,
-            panes: Panes::new(context.wgpu_render_state.clone()),
             files: Files::new(&settings),
             reloader: Reloader::default(),
             settings,
@@ -106,20 +106,20 @@ impl App {
 
     fn advance(&mut self, ctx: &Context) {
         self.reloader.poll(ctx, &mut self.bench);
-        crate::ui::panes::sweep::tend(ctx, &mut self.bench);
+        sweeper::tend(ctx, &mut self.bench);
         self.bench.advance(ctx.input(|input| input.time));
         let (stamp, frame) = (self.bench.moment.stamp, self.bench.session.frame());
         self.bench.focus.follow_answer(stamp, frame);
-        self.panes.traces.poll(ctx, &mut self.bench);
+        self.dock.tend(ctx, &mut self.bench);
     }
 
     fn show_main_area(&mut self, ui: &mut Ui) {
         chrome::top_bar(ui, &mut self.bench, &mut self.dock, &self.settings);
         chrome::input_bar(ui, &mut self.bench);
         CentralPanel::default().frame(Frame::NONE).show(ui, |ui| {
-            self.dock.show(ui, &mut self.panes, &mut self.bench);
+            self.dock.show(ui, &mut self.bench);
         });
-        why::card(ui.ctx(), &mut self.bench);
+        why::card(ui.ctx(), &mut self.bench.desk());
     }
 
     fn show_dialogs(&mut self, ctx: &Context) {
@@ -137,22 +137,10 @@ impl App {
             Action::Save => self.files.save(ctx, bench, None),
             Action::SaveAs => self.files.ask_where_to_save(bench, None),
             Action::Quit => self.files.leave(ctx, bench, Intent::Quit),
-            Action::Export | Action::Compare => {
-                self.dock.reveal(Pane::Traces);
-                self.panes.traces.turn_to(action);
-            }
             Action::Shortcuts => self.key_sheet.is_open = true,
-            Action::Console => {
-                self.dock.reveal(Pane::Console);
-                self.panes.console.toggle_focus(ctx);
-            }
-            Action::FrameSelection | Action::Follow | Action::Look(_) | Action::Measure => {
-                self.dock.reveal(Pane::Viewport);
-                self.panes.viewport.perform(action, bench);
-            }
-            Action::StageForward | Action::StageBack => update::step_stage(bench, action),
             Action::Deselect if bench.sweeper.aim.take().is_some() => {}
-            Action::Deselect if self.panes.viewport.stop_measuring() => {}
+            Action::Deselect if self.dock.put_tool_away() => {}
+            _ if self.dock.serve(ctx, &Request::Action(action), bench) => {}
             _ => bench.perform(action),
         }
     }
@@ -168,10 +156,7 @@ impl App {
                 }
                 Request::Adjust(adjustment) => self.reloader.adjust(adjustment, bench),
                 Request::Reveal(pane) => self.dock.reveal(pane),
-                Request::Compare(rival) => {
-                    self.dock.reveal(Pane::Traces);
-                    self.panes.traces.compare_with(rival, bench);
-                }
+                for_a_pane => drop(self.dock.serve(ctx, &for_a_pane, bench)),
             }
             ctx.request_repaint();
         }

@@ -9,7 +9,6 @@ use notify::{Config, Event, PollWatcher, RecursiveMode, Watcher};
 
 use crate::engine::{FileError, World};
 use crate::timeline::{Adjustment, Job, Source};
-use crate::ui::games;
 use crate::ui::model::workbench::{Request, Workbench};
 
 const LOOK_INTERVAL: Duration = Duration::from_millis(150);
@@ -100,8 +99,8 @@ impl Reloader {
             bench.show_ghost(ghost.as_deref());
         } else {
             (self.job, self.watch, self.adjustments) = (None, None, Vec::new());
-            crate::ui::panes::level::reveal_if_notable(bench);
-            if let Some(tool) = games::tool_on_show(&bench.session) {
+            crate::ui::panes::level::reveal_if_notable(&mut bench.desk());
+            if let Some(tool) = bench.extras().tool_on_show(&bench.session) {
                 bench.requests.push(Request::Reveal(tool.pane));
             }
         }

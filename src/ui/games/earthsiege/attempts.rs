@@ -10,8 +10,15 @@ use crate::games::earthsiege::level::Level;
 use crate::games::earthsiege::rules::{self, facts};
 use crate::games::earthsiege::view::shapes::cell_outline;
 use crate::ui::kit::widgets::{empty_note, row};
-use crate::ui::model::workbench::Workbench;
+use crate::ui::model::pane::PaneKind;
+use crate::ui::model::workbench::Desk;
 use crate::ui::panes::update::{event_row, offer_stage};
+
+pub const PANE: PaneKind = PaneKind {
+    name: "EarthsiegeMove",
+    title: "Move",
+    make: |_| Box::new(show),
+};
 
 const PLAN_HEIGHT: f32 = 170.0;
 /// How much is shown around the steps, at least.
@@ -19,7 +26,7 @@ const SURROUNDINGS: f32 = 250.0;
 /// How many cells are drawn on each side of the one tested.
 const CELLS_AROUND: i64 = 8;
 
-pub fn show(ui: &mut Ui, bench: &mut Workbench) {
+fn show(ui: &mut Ui, bench: &mut Desk) {
     let moment = bench.moment.clone();
     let Some((battle, actor)) = battle(&moment).zip(bench.actor().and_then(|id| moment.actor(id)))
     else {
@@ -61,7 +68,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
 }
 
 /// A stage's name, which moves the stage cursor there.
-fn heading(ui: &mut Ui, bench: &mut Workbench, index: usize, stage: &Stage) {
+fn heading(ui: &mut Ui, bench: &mut Desk, index: usize, stage: &Stage) {
     let at_cursor = bench.moment.stamp.stage == Some(index);
     let name = match bench.moment.has_run(index) {
         true => RichText::new(stage.name).strong(),

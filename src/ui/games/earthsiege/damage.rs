@@ -6,14 +6,22 @@ use super::{column, fact, folding_probe, list};
 use crate::engine::{Candidate, Probe};
 use crate::games::earthsiege::rules::{self, facts};
 use crate::ui::kit::theme::palette;
-use crate::ui::kit::widgets::{caption, empty_note, subject_row, verdict_sign};
+use crate::ui::kit::widgets::{caption, empty_note, verdict_sign};
 use crate::ui::model::focus::{ProbeId, Subject};
-use crate::ui::model::workbench::Workbench;
+use crate::ui::model::pane::PaneKind;
+use crate::ui::model::workbench::Desk;
+use crate::ui::panes::parts::subject_row;
 use crate::ui::panes::update::{probe_rows, sentence};
+
+pub const PANE: PaneKind = PaneKind {
+    name: "EarthsiegeDamage",
+    title: "Damage",
+    make: |_| Box::new(show),
+};
 
 const TERM_WIDTH: f32 = 62.0;
 
-pub fn show(ui: &mut Ui, bench: &mut Workbench) {
+fn show(ui: &mut Ui, bench: &mut Desk) {
     let moment = bench.moment.clone();
     let mut probes: Vec<_> = moment.probes().collect();
     probes.retain(|(.., probe)| {
@@ -40,20 +48,20 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
             }
             let by = actor.map_or(String::new(), |id| format!("{}'s ", moment.actor_name(id)));
             caption(ui, &(by + moment.stages()[id.stage].stage.name));
-            probe_rows(ui, &mut bench.focus, id, probe, false);
+            probe_rows(ui, bench.focus_mut(), id, probe, false);
             lines(ui, bench, id, probe);
         }
     });
 }
 
-fn lines(ui: &mut Ui, bench: &mut Workbench, id: ProbeId, probe: &Probe) {
+fn lines(ui: &mut Ui, bench: &mut Desk, id: ProbeId, probe: &Probe) {
     ui.indent(id, |ui| {
         for (index, candidate) in probe.candidates.iter().enumerate() {
             let hovered = bench.focus.hovered();
             let lit = hovered.is_some() && candidate.target.map(Subject::from) == hovered;
             subject_row(
                 ui,
-                &mut bench.focus,
+                bench.focus_mut(),
                 Subject::Candidate(id, index),
                 lit,
                 |ui| match probe.rule {

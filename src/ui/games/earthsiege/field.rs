@@ -16,12 +16,19 @@ use crate::ui::kit::theme::{Palette, palette};
 use crate::ui::kit::widgets::empty_note;
 use crate::ui::model::focus::Subject;
 use crate::ui::model::moment::Moment;
-use crate::ui::model::workbench::Workbench;
+use crate::ui::model::pane::{Pane, PaneKind};
+use crate::ui::model::workbench::{Desk, Workbench};
+
+pub const PANE: PaneKind = PaneKind {
+    name: "EarthsiegeField",
+    title: "Field",
+    make: |_| Box::<FieldPane>::default(),
+};
 
 const NOTE_HEIGHT: f32 = 20.0;
 
 #[derive(Default)]
-pub struct FieldPane {
+struct FieldPane {
     /// The [`Workbench::opened`] that the rest belongs to.
     opened: usize,
     /// The object picked from the list. Without one, the pane follows the selection.
@@ -30,8 +37,8 @@ pub struct FieldPane {
     image: Option<((usize, bool), TextureHandle)>,
 }
 
-impl FieldPane {
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+impl Pane for FieldPane {
+    fn show(&mut self, ui: &mut Ui, bench: &mut Desk) {
         if self.opened != bench.opened {
             (self.opened, self.pinned, self.image) = (bench.opened, None, None);
         }
@@ -78,7 +85,9 @@ impl FieldPane {
         }
         point_at_cell(&plan, bench, level, index);
     }
+}
 
+impl FieldPane {
     fn heading(&mut self, ui: &mut Ui, level: &Level, index: usize) {
         let (object, field) = (&level.objects[index], &level.objects[index].field);
         ui.horizontal_wrapped(|ui| {
@@ -220,7 +229,7 @@ fn draw_marks(plan: &Plan, moment: &Moment, bench: &Workbench, object: &Object, 
     }
 }
 
-fn point_at_cell(plan: &Plan, bench: &mut Workbench, level: &Level, index: usize) {
+fn point_at_cell(plan: &Plan, bench: &mut Desk, level: &Level, index: usize) {
     let field = &level.objects[index].field;
     let cell = plan
         .pointer()
@@ -236,9 +245,9 @@ fn point_at_cell(plan: &Plan, bench: &mut Workbench, level: &Level, index: usize
     );
     plan.response.clone().on_hover_text_at_pointer(text);
     if let Some(face) = cell_target(level, index, cell) {
-        bench.focus.hover(face.into());
+        bench.focus_mut().hover(face.into());
         if plan.response.clicked() {
-            bench.focus.select(face.into());
+            bench.focus_mut().select(face.into());
         }
     }
 }

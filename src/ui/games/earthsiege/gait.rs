@@ -8,7 +8,14 @@ use crate::games::earthsiege::locomotion::{
 };
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::{empty_note, swatch};
-use crate::ui::model::workbench::Workbench;
+use crate::ui::model::pane::PaneKind;
+use crate::ui::model::workbench::Desk;
+
+pub const PANE: PaneKind = PaneKind {
+    name: "EarthsiegeGait",
+    title: "Gait",
+    make: |_| Box::new(show),
+};
 
 const SEQUENCES: [Sequence; 6] = [
     Sequence::WALK,
@@ -21,7 +28,7 @@ const SEQUENCES: [Sequence; 6] = [
 const NAME_WIDTH: f32 = 74.0;
 const ROW_HEIGHT: f32 = 22.0;
 
-pub fn show(ui: &mut Ui, bench: &mut Workbench) {
+fn show(ui: &mut Ui, bench: &mut Desk) {
     let moment = &bench.moment;
     let herc = battle(moment).zip(bench.actor());
     let Some((id, herc)) = herc.and_then(|(battle, id)| Some((id, battle.herc(id)?))) else {

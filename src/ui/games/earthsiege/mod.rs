@@ -1,32 +1,39 @@
 //! Earthsiege's own panes.
 
-pub mod attempts;
-pub mod damage;
-pub mod field;
-pub mod gait;
+mod attempts;
+mod damage;
+mod field;
+mod gait;
 mod plan;
-pub mod ray;
+mod ray;
 
 use eframe::egui::{RichText, Ui, vec2};
 
-use super::{Extras, Tool};
 use crate::engine::{Candidate, Fact, Probe};
 use crate::games::earthsiege::rules::facts;
 use crate::games::earthsiege::{Battle, aim};
 use crate::ui::kit::widgets::pane_scroll;
+use crate::ui::model::extras::{Extras, Tool};
 use crate::ui::model::focus::{ProbeId, Subject};
 use crate::ui::model::moment::Moment;
-use crate::ui::model::workbench::Workbench;
+use crate::ui::model::workbench::Desk;
 use crate::ui::panes::update::probe_rows;
-use crate::ui::shell::dock::Pane;
 
 pub const EXTRAS: Extras = Extras {
+    game: "earthsiege",
+    panes: &[
+        attempts::PANE,
+        damage::PANE,
+        ray::PANE,
+        field::PANE,
+        gait::PANE,
+    ],
     tool: Some(Tool {
         command: aim::AIM.name,
-        pane: Pane::EarthsiegeRay,
+        pane: ray::PANE,
     }),
     example: Some("earthsiege/blast"),
-    ..Extras::PLAIN
+    ..super::PLAIN
 };
 
 fn battle(moment: &Moment) -> Option<&Battle> {
@@ -61,7 +68,7 @@ fn column(ui: &mut Ui, width: f32, text: RichText) {
 }
 
 /// A probe's row, which unfolds when it is selected.
-fn folding_probe(ui: &mut Ui, bench: &mut Workbench, id: ProbeId, probe: &Probe) {
+fn folding_probe(ui: &mut Ui, bench: &mut Desk, id: ProbeId, probe: &Probe) {
     let is_selected = bench.focus.selected().and_then(Subject::probe) == Some(id);
-    probe_rows(ui, &mut bench.focus, id, probe, is_selected);
+    probe_rows(ui, bench.focus_mut(), id, probe, is_selected);
 }

@@ -12,12 +12,18 @@ use crate::games::earthsiege::scenery::Object;
 use crate::games::earthsiege::view::shapes::in_model;
 use crate::games::earthsiege::{Battle, aim};
 use crate::timeline::Command;
-use crate::ui::kit::widgets::{
-    NumberBox, NumberInput, empty_note, quoted, subject_row, verdict_sign,
-};
+use crate::ui::kit::widgets::{NumberBox, NumberInput, empty_note, quoted, verdict_sign};
 use crate::ui::model::focus::{ProbeId, Subject};
-use crate::ui::model::workbench::Workbench;
+use crate::ui::model::pane::PaneKind;
+use crate::ui::model::workbench::Desk;
+use crate::ui::panes::parts::subject_row;
 use crate::ui::panes::update::probe_rows;
+
+pub const PANE: PaneKind = PaneKind {
+    name: "EarthsiegeRay",
+    title: "Ray",
+    make: |_| Box::new(show),
+};
 
 /// Each field's label, its path, and how much a drag of one point adds.
 const AIM: [&[(&str, &str, f64)]; 2] = [
@@ -41,7 +47,7 @@ const STRIPS: usize = 400;
 /// A long ray can enter hundreds of objects.
 const MAX_SEGMENTS: usize = 12;
 
-pub fn show(ui: &mut Ui, bench: &mut Workbench) {
+fn show(ui: &mut Ui, bench: &mut Desk) {
     let moment = bench.moment.clone();
     let Some(battle) = battle(&moment) else {
         return;
@@ -73,13 +79,13 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
             if let Some(object) = probe.candidates.iter().find_map(object_of) {
                 section(ui, bench, &battle.level.objects[object], id, probe);
             }
-            probe_rows(ui, &mut bench.focus, id, probe, false);
+            probe_rows(ui, bench.focus_mut(), id, probe, false);
             sample_rows(ui, bench, id, probe);
         }
     });
 }
 
-fn aim_fields(ui: &mut Ui, bench: &mut Workbench, battle: &Battle, tool: ActorId) {
+fn aim_fields(ui: &mut Ui, bench: &mut Desk, battle: &Battle, tool: ActorId) {
     let width = (ui.available_width() / 4.0 - LABEL_WIDTH - 10.0).clamp(44.0, 80.0);
     let grid = Grid::new("aim").min_col_width(0.0).spacing([5.0, 2.0]);
     grid.show(ui, |ui| {
@@ -147,7 +153,7 @@ fn number(
 }
 
 /// A line for each sample, as there can be hundreds.
-fn sample_rows(ui: &mut Ui, bench: &mut Workbench, id: ProbeId, probe: &Probe) {
+fn sample_rows(ui: &mut Ui, bench: &mut Desk, id: ProbeId, probe: &Probe) {
     ui.indent(id, |ui| {
         for (index, sample) in probe.candidates.iter().enumerate() {
             let Some(margin) = sample.margin else {
@@ -162,7 +168,7 @@ fn sample_rows(ui: &mut Ui, bench: &mut Workbench, id: ProbeId, probe: &Probe) {
             };
             let row = subject_row(
                 ui,
-                &mut bench.focus,
+                bench.focus_mut(),
                 Subject::Candidate(id, index),
                 false,
                 |ui| {
@@ -182,7 +188,7 @@ fn sample_rows(ui: &mut Ui, bench: &mut Workbench, id: ProbeId, probe: &Probe) {
 }
 
 /// The segment from the side, over the cells that it crosses, so that what lies between two samples shows.
-fn section(ui: &mut Ui, bench: &mut Workbench, object: &Object, id: ProbeId, probe: &Probe) {
+fn section(ui: &mut Ui, bench: &mut Desk, object: &Object, id: ProbeId, probe: &Probe) {
     let Some(&Shape::Segment(start, end)) = probe.shapes.first() else {
         return;
     };
@@ -250,7 +256,7 @@ fn section(ui: &mut Ui, bench: &mut Workbench, object: &Object, id: ProbeId, pro
                 .circle_stroke(plan.at(point), 7.5, Stroke::new(1.5, colors.strong));
         }
         if pointer.is_some_and(|pointer| pointer.distance(plan.at(point)) < 8.0) {
-            bench.focus.hover(subject);
+            bench.focus_mut().hover(subject);
         }
     }
     plan.label(

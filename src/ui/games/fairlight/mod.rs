@@ -1,11 +1,13 @@
 //! Fairlight's own panes.
 
-pub mod records;
-pub mod tries;
+mod records;
+mod tries;
 
-use super::Extras;
+use crate::ui::model::extras::Extras;
 
 pub const EXTRAS: Extras = Extras {
+    game: "fairlight",
+    panes: &[records::PANE, tries::PANE],
     example: Some("fairlight/fall"),
-    ..Extras::PLAIN
+    ..super::PLAIN
 };

@@ -8,8 +8,15 @@ use crate::engine::field::{Format, Path};
 use crate::ui::kit::theme::palette;
 use crate::ui::model::focus::Subject;
 use crate::ui::model::moment::Moment;
-use crate::ui::model::workbench::Workbench;
+use crate::ui::model::pane::PaneKind;
+use crate::ui::model::workbench::Desk;
 use crate::ui::panes::why::on_right_click;
+
+pub const PANE: PaneKind = PaneKind {
+    name: "FairlightRecords",
+    title: "Records",
+    make: |_| Box::new(show),
+};
 
 const ROW_HEIGHT: f32 = 18.0;
 
@@ -29,7 +36,7 @@ const COLUMNS: [(&str, &str); 12] = [
     ("size_z", "sz"),
 ];
 
-pub fn show(ui: &mut Ui, bench: &mut Workbench) {
+fn show(ui: &mut Ui, bench: &mut Desk) {
     let (moment, current) = (bench.moment.clone(), bench.actor());
     let mut records: Vec<_> = moment.actors.iter().collect();
     records.sort_by_key(|record| record.id);
@@ -68,17 +75,17 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
                     row.col(|ui| byte(ui, bench, &moment, record, field));
                 }
                 if row.response().contains_pointer() {
-                    bench.focus.hover(subject);
+                    bench.focus_mut().hover(subject);
                 }
                 if row.response().clicked() {
-                    bench.focus.select(subject);
+                    bench.focus_mut().select(subject);
                 }
             });
         });
     });
 }
 
-fn byte(ui: &mut Ui, bench: &mut Workbench, moment: &Moment, record: &ActorView, field: &str) {
+fn byte(ui: &mut Ui, bench: &mut Desk, moment: &Moment, record: &ActorView, field: &str) {
     let (world, colors) = (moment.world(), palette(ui));
     let Ok(path) = Path::parse(&format!("{}.{field}", record.id), world) else {
         return;

@@ -8,10 +8,17 @@ use crate::engine::{Probe, Shape, Verdict};
 use crate::games::fairlight::rules;
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::{caption, empty_note, pane_scroll};
-use crate::ui::model::workbench::Workbench;
+use crate::ui::model::pane::PaneKind;
+use crate::ui::model::workbench::Desk;
 use crate::ui::panes::update::{event_row, probe_rows};
 
-pub fn show(ui: &mut Ui, bench: &mut Workbench) {
+pub const PANE: PaneKind = PaneKind {
+    name: "FairlightTries",
+    title: "Tries",
+    make: |_| Box::new(show),
+};
+
+fn show(ui: &mut Ui, bench: &mut Desk) {
     let moment = bench.moment.clone();
     let Some(record) = bench.actor().and_then(|id| moment.actor(id)) else {
         return empty_note(ui, "Select a record.");
@@ -40,7 +47,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
                     bench.focus.selected().and_then(|subject| subject.probe()) == Some(id);
                 probe_rows(
                     ui,
-                    &mut bench.focus,
+                    bench.focus_mut(),
                     id,
                     probe,
                     selected || probe.rule == rules::AXIS_TESTS,

@@ -4,7 +4,7 @@ use crate::engine::{ActorId, Verdict};
 use crate::games::redguard::state::State;
 use crate::games::redguard::update::stages;
 use crate::games::redguard::view::trials::Listed;
-use crate::ui::games::GameLayer;
+use crate::ui::model::extras::GameLayer;
 use crate::ui::model::moment::Moment;
 
 pub const LAYERS: &[GameLayer] = &[

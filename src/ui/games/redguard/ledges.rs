@@ -11,18 +11,25 @@ use crate::games::redguard::rules::{self, topic};
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::{block, capitalised, caption, coordinates};
 use crate::ui::model::focus::ProbeId;
-use crate::ui::model::workbench::Workbench;
+use crate::ui::model::pane::{Pane, PaneKind};
+use crate::ui::model::workbench::Desk;
+
+pub const PANE: PaneKind = PaneKind {
+    name: "RedguardLedges",
+    title: "Ledges",
+    make: |_| Box::<LedgesPane>::default(),
+};
 
 const TABLE_ROWS: usize = 4;
 
 #[derive(Default)]
-pub struct LedgesPane {
+struct LedgesPane {
     /// Whether it shows a trial scan from where he is, in place of the update's.
     trial: bool,
 }
 
-impl LedgesPane {
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+impl Pane for LedgesPane {
+    fn show(&mut self, ui: &mut Ui, bench: &mut Desk) {
         self.toolbar(ui, bench);
         let moment = bench.moment.clone();
         let Some(sitter) = Sitter::find(ui, &moment, moment.world().player()) else {
@@ -52,7 +59,7 @@ impl LedgesPane {
                     .take_while(|(_, probe)| pass_begun_by(probe).is_none());
                 let (pass, later) = rest.split_at(length.count() + 1);
                 caption(ui, pass_begun_by(first).unwrap_or("Before the scan"));
-                list(ui, &mut bench.focus, pass, |_| false);
+                list(ui, bench.focus_mut(), pass, |_| false);
                 rest = later;
             }
             caption(
@@ -69,8 +76,10 @@ impl LedgesPane {
             }
         });
     }
+}
 
-    fn toolbar(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+impl LedgesPane {
+    fn toolbar(&mut self, ui: &mut Ui, bench: &mut Desk) {
         let was_trial = self.trial;
         // An answer is about a scan that happened.
         self.trial &= bench.focus.answer.is_none();
@@ -86,11 +95,11 @@ impl LedgesPane {
             let tip = "Runs the scan on a copy of the state, and follows him as you move him";
             if ui.add(trial).on_hover_text(tip).clicked() {
                 self.trial ^= true;
-                bench.focus.answer = None;
+                bench.focus_mut().answer = None;
             }
         });
         if was_trial && !self.trial {
-            bench.renew_moment();
+            bench.drop_trial();
         }
     }
 }
@@ -168,7 +177,7 @@ fn headline(ui: &mut Ui, scan: &[(ProbeId, &Probe)]) {
     });
 }
 
-fn side_view(ui: &mut Ui, bench: &mut Workbench, sitter: Sitter, scan: &[(ProbeId, &Probe)]) {
+fn side_view(ui: &mut Ui, bench: &mut Desk, sitter: Sitter, scan: &[(ProbeId, &Probe)]) {
     let (reaches, tests): (Vec<_>, Vec<_>) = scan
         .iter()
         .partition(|(_, probe)| probe.rule == rules::LEDGE_REACH);
@@ -181,7 +190,7 @@ fn side_view(ui: &mut Ui, bench: &mut Workbench, sitter: Sitter, scan: &[(ProbeI
         .map_or(&[], |(_, probe): &(ProbeId, &Probe)| &probe.candidates);
     diagram.label = |probe, _| (probe.rule == rules::LEDGE_RULING).then(|| "ledge".into());
     let height = (ui.clip_rect().height() * 0.46).clamp(170.0, 340.0);
-    diagram.show(ui, &mut bench.focus, height, &tests);
+    diagram.show(ui, bench.focus_mut(), height, &tests);
 }
 
 fn table(ui: &mut Ui, sitter: Sitter, records: &[LedgeRecord]) {

@@ -1,31 +1,38 @@
 //! Redguard's panes, questions and viewport layers. Each verdict in them is one of the engine's
 //! probes or events.
 
-pub mod animation;
+mod animation;
 mod diagram;
 mod layers;
-pub mod ledges;
+mod ledges;
 mod questions;
 mod script;
-pub mod spheres;
-pub mod support;
+mod spheres;
+mod support;
 
 use eframe::egui::{Label, RichText, Ui};
 
-use super::Extras;
 use crate::engine::{ActorId, Probe};
 use crate::games::redguard::actor::Actor;
 use crate::games::redguard::state::State;
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::{block, empty_note, pane_scroll};
+use crate::ui::model::extras::Extras;
 use crate::ui::model::focus::{Focus, ProbeId, Subject};
 use crate::ui::model::moment::Moment;
 use crate::ui::panes::update::probe_rows;
 
 pub const EXTRAS: Extras = Extras {
+    game: "redguard",
+    panes: &[animation::PANE, spheres::PANE, support::PANE, ledges::PANE],
     questions: questions::QUESTIONS,
     layers: layers::LAYERS,
     liquids: &["water", "deep water", "lava", "gloop"],
+    color: |name, colors| match name {
+        "deep water" => Some(colors.blue.lerp_to_gamma(colors.edge, 0.3)),
+        _ if name.contains("water") => Some(colors.blue),
+        _ => name.contains("lava").then_some(colors.orange),
+    },
     tool: None,
     example: Some("course/missed-grab"),
 };

@@ -7,7 +7,6 @@ use crate::games::redguard::animation::Group;
 use crate::games::redguard::rules::{self, facts, topic};
 use crate::games::redguard::state::State;
 use crate::ui::model::question::{Evidence, Finding, Question, last_hit};
-use crate::ui::shell::dock::Pane;
 
 /// Sorts an attempt after all that got further, whatever their margins.
 const STEP_BEHIND: f64 = 1e6;
@@ -15,7 +14,7 @@ const STEP_BEHIND: f64 = 1e6;
 pub const NO_GRAB: Question = Question {
     text: "Why no grab?",
     otherwise: "He has not jumped or fallen",
-    pane: Pane::RedguardLedges,
+    pane: super::ledges::PANE,
     player_only: true,
     find: grab,
 };
@@ -25,28 +24,28 @@ pub const QUESTIONS: &[Question] = &[
     Question {
         text: "Why did he stop short?",
         otherwise: "Nothing has stopped him",
-        pane: Pane::RedguardSupport,
+        pane: super::support::PANE,
         player_only: false,
         find: stop,
     },
     Question {
         text: "Which face pushed him?",
         otherwise: "Nothing has pushed him",
-        pane: Pane::RedguardSpheres,
+        pane: super::spheres::PANE,
         player_only: false,
         find: push,
     },
     Question {
         text: "Why did he not move?",
         otherwise: "No animation has held him still and nothing has stopped him",
-        pane: Pane::RedguardAnimation,
+        pane: super::animation::PANE,
         player_only: false,
         find: stillness,
     },
     Question {
         text: "Why is that group pending?",
         otherwise: "No group has had to wait",
-        pane: Pane::RedguardAnimation,
+        pane: super::animation::PANE,
         player_only: false,
         find: pending,
     },

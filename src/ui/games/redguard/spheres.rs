@@ -8,10 +8,18 @@ use crate::engine::{Probe, Shape, Verdict};
 use crate::games::redguard::actor::{Bounds, Sphere};
 use crate::games::redguard::collision::spheres_of;
 use crate::games::redguard::rules::{facts, topic};
-use crate::ui::kit::widgets::{block, caption, coordinates, rounded, subject_row};
+use crate::ui::kit::widgets::{block, caption, coordinates, rounded};
 use crate::ui::model::focus::{Focus, ProbeId, Subject};
-use crate::ui::model::workbench::Workbench;
+use crate::ui::model::pane::PaneKind;
+use crate::ui::model::workbench::Desk;
+use crate::ui::panes::parts::subject_row;
 use crate::ui::panes::update::candidate_details;
+
+pub const PANE: PaneKind = PaneKind {
+    name: "RedguardSpheres",
+    title: "Spheres",
+    make: |_| Box::new(show),
+};
 
 const EXTENT: &str = "How far it reaches from its origin in the current animation";
 const BOUNDS: &[Reading] = &[
@@ -25,7 +33,7 @@ fn extents(bounds: &Bounds, axis: usize) -> String {
     format!("{negative}, {positive}")
 }
 
-pub fn show(ui: &mut Ui, bench: &mut Workbench) {
+fn show(ui: &mut Ui, bench: &mut Desk) {
     let moment = bench.moment.clone();
     let Some(sitter) = Sitter::find(ui, &moment, bench.actor()) else {
         return;
@@ -44,7 +52,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
             for (ui, from_behind) in halves.iter_mut().zip([false, true]) {
                 if let Some(mut diagram) = Diagram::of(sitter, None) {
                     (diagram.shows_body, diagram.from_behind) = (true, from_behind);
-                    diagram.show(ui, &mut bench.focus, 170.0, &drawn);
+                    diagram.show(ui, bench.focus_mut(), 170.0, &drawn);
                 }
             }
         });
@@ -53,10 +61,10 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
             ui.weak("None was tested.");
         }
         for &(id, probe) in &copies {
-            list(ui, &mut bench.focus, &[(id, probe)], |_| false);
+            list(ui, bench.focus_mut(), &[(id, probe)], |_| false);
             if bench.focus.selected().and_then(Subject::probe) != Some(id) {
                 block(ui, (id, "spheres"), |ui| {
-                    ui.indent("touches", |ui| touches(ui, &mut bench.focus, id, probe));
+                    ui.indent("touches", |ui| touches(ui, bench.focus_mut(), id, probe));
                 });
             }
         }

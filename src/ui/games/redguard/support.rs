@@ -10,7 +10,14 @@ use crate::games::redguard::math::Normal;
 use crate::games::redguard::rules::{facts, topic};
 use crate::ui::kit::theme::class_name;
 use crate::ui::kit::widgets::{caption, coordinates, empty_note};
-use crate::ui::model::workbench::Workbench;
+use crate::ui::model::pane::PaneKind;
+use crate::ui::model::workbench::Desk;
+
+pub const PANE: PaneKind = PaneKind {
+    name: "RedguardSupport",
+    title: "Support",
+    make: |_| Box::new(show),
+};
 
 const FOOTING: &[Reading] = &[
     ("surface", "What it last stood on", |actor| {
@@ -38,7 +45,7 @@ const HISTORY: &[Reading] = &[
     }),
 ];
 
-pub fn show(ui: &mut Ui, bench: &mut Workbench) {
+fn show(ui: &mut Ui, bench: &mut Desk) {
     let moment = bench.moment.clone();
     let Some(sitter) = Sitter::find(ui, &moment, bench.actor()) else {
         return;
@@ -62,16 +69,16 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
             );
             if let Some(mut diagram) = Diagram::of(sitter, Some(stage)) {
                 diagram.label = |_, candidate| candidate.map(standing);
-                diagram.show(ui, &mut bench.focus, 150.0, search);
+                diagram.show(ui, bench.focus_mut(), 150.0, search);
             }
-            list(ui, &mut bench.focus, search, |probe| {
+            list(ui, bench.focus_mut(), search, |probe| {
                 !probe.candidates.is_empty()
             });
         }
         let checks = sitter.probes(&[topic::STEP, topic::SLOPE]);
         if !checks.is_empty() {
             caption(ui, "Step and slope checks");
-            list(ui, &mut bench.focus, &checks, |_| false);
+            list(ui, bench.focus_mut(), &checks, |_| false);
         }
         caption(ui, "History");
         readings(ui, sitter, HISTORY);

@@ -10,46 +10,12 @@ use eframe::egui::{
 };
 use glam::Vec3;
 
-use super::action::Action;
 use super::theme::{palette, verdict_name};
 use crate::engine::Verdict;
 pub(in crate::ui) use crate::engine::counted;
-use crate::ui::model::focus::{Focus, Subject};
-use crate::ui::model::workbench::Workbench;
 pub use block::{block, block_kept_if};
 pub use icons::{Icon, event_sign, icon_button, verdict_icon};
 pub use number::{NumberBox, NumberInput};
-
-/// A menu entry for an action, with its shortcut.
-pub fn action_item(ui: &mut Ui, bench: &mut Workbench, action: Action) {
-    let button = Button::new(action.label()).shortcut_text(action.shortcut_text(ui.ctx()));
-    if ui.add_enabled(bench.can(action), button).clicked() {
-        bench.ask(action);
-    }
-}
-
-/// A button for an action, under a shorter name than the action's own.
-pub fn action_button(ui: &mut Ui, bench: &mut Workbench, action: Action, button: Button) {
-    let response = ui.add_enabled(bench.can(action), button);
-    if response.on_hover_ui(|ui| action_tip(ui, action)).clicked() {
-        bench.ask(action);
-    }
-}
-
-pub fn action_icon(ui: &mut Ui, bench: &mut Workbench, action: Action, icon: Icon) {
-    let button = |ui: &mut Ui| icon_button(ui, icon, action.label());
-    let response = ui.add_enabled(bench.can(action), button);
-    if response.on_hover_ui(|ui| action_tip(ui, action)).clicked() {
-        bench.ask(action);
-    }
-}
-
-fn action_tip(ui: &mut Ui, action: Action) {
-    ui.label(match action.shortcut_text(ui.ctx()) {
-        keys if keys.is_empty() => action.label().to_owned(),
-        keys => format!("{}   [ {keys} ]", action.label()),
-    });
-}
 
 /// Scrolls what a pane has left of its height, however little that is.
 pub fn pane_scroll() -> ScrollArea {
@@ -138,32 +104,6 @@ pub fn row(ui: &mut Ui, selected: bool, lit: bool, contents: impl FnOnce(&mut Ui
         let fill = colors.tint(colors.accent, if selected { 0.22 } else { 0.1 });
         ui.painter()
             .set(background, Shape::rect_filled(response.rect, 3.0, fill));
-    }
-    response
-}
-
-/// A row that stands for a subject, tied to the shared selection and hover.
-pub fn subject_row(
-    ui: &mut Ui,
-    focus: &mut Focus,
-    subject: Subject,
-    lit: bool,
-    contents: impl FnOnce(&mut Ui),
-) -> Response {
-    let selected = focus.selected() == Some(subject);
-    let response = row(
-        ui,
-        selected,
-        lit || focus.hovered() == Some(subject),
-        contents,
-    );
-    if response.hovered() {
-        focus.hover(subject);
-    }
-    if response.clicked() && selected {
-        focus.deselect();
-    } else if response.clicked() {
-        focus.select(subject);
     }
     response
 }

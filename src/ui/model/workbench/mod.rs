@@ -1,6 +1,7 @@
 //! The state that all panes share, and the way they change it.
 
 mod advance;
+mod desk;
 mod faults;
 mod searches;
 mod transport;
@@ -13,16 +14,18 @@ use std::rc::Rc;
 use glam::Vec3;
 
 use super::controls::Controls;
+use super::extras::Extras;
 use super::focus::Focus;
 use super::ghost::Ghost;
+use super::layers::Layers;
 use super::moment::Moment;
+use super::pane::PaneKind;
 use super::playback::Playback;
-use crate::engine::{ActorId, Edit, Input};
+use super::sweeper::Sweeper;
+use crate::engine::{ActorId, Game, Input};
 use crate::timeline::{Adjustment, Cause, Command, Fault, Mode, Session, Survey};
 use crate::ui::kit::action::Action;
-use crate::ui::panes::layers::Layers;
-use crate::ui::panes::sweep::Sweeper;
-use crate::ui::shell::dock::Pane;
+pub use desk::Desk;
 
 /// Paths are drawn for this many frames each way.
 pub const PATH_FRAMES: usize = 2000;
@@ -33,7 +36,11 @@ pub enum Request {
     Open(PathBuf),
     /// Opens a recording and goes to the moment it is about.
     Demonstrate(PathBuf),
-    Reveal(Pane),
+    Reveal(PaneKind),
+    /// Brings forward the pane that shows the watches.
+    ShowWatches,
+    /// Brings forward the pane that shows the sweep.
+    ShowSweep,
     /// Makes a [`Command::Adjust`] without waiting for the scene to load.
     Adjust(Adjustment),
     /// Compares the current branch with another, or with a file.
@@ -74,6 +81,7 @@ pub struct Workbench {
     /// Counts the sessions opened, so that a pane can tell when to start afresh.
     pub opened: usize,
     pub first_fault: Option<Fault>,
+    extras_of: fn(&Game) -> &'static Extras,
     dragging: bool,
     /// Whether `path_before_edit` dates from the start of the drag that is going on.
     kept_path_for_drag: bool,
@@ -89,7 +97,8 @@ pub struct Workbench {
 }
 
 impl Workbench {
-    pub fn new(mut session: Session) -> Self {
+    /// `extras_of` says what a game adds to the window.
+    pub fn new(mut session: Session, extras_of: fn(&Game) -> &'static Extras) -> Self {
         Self {
             moment: Rc::new(Moment::new(&mut session, None)),
             survey: Survey::default(),
@@ -110,6 +119,7 @@ impl Workbench {
             requests: Vec::new(),
             opened: 0,
             first_fault: None,
+            extras_of,
             dragging: false,
             kept_path_for_drag: false,
             searching: false,
@@ -137,8 +147,14 @@ impl Workbench {
         self.moment = Rc::new(Moment::new(&mut self.session, None));
     }
 
-    pub fn ask(&mut self, action: Action) {
-        self.requests.push(Request::Action(action));
+    /// What the open game adds to the window.
+    pub fn extras(&self) -> &'static Extras {
+        (self.extras_of)(self.session.game())
+    }
+
+    /// What a pane gets of it.
+    pub fn desk(&mut self) -> Desk<'_> {
+        Desk(self)
     }
 
     pub fn inform(&mut self, text: impl Display) {
@@ -186,14 +202,6 @@ impl Workbench {
         self.session
             .start(command)
             .map_err(|error| error.to_string())
-    }
-
-    /// Puts the player at one of the level's markers, and says whether he is there.
-    pub fn go_to_marker(&mut self, name: &str) -> bool {
-        self.run(Command::Edit(Edit::Command(
-            "marker".into(),
-            vec![name.into()],
-        )))
     }
 
     /// Draws another branch beside the current one, or none.

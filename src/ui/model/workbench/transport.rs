@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use super::Workbench;
 use super::advance::{WAITING_SLICE, time_slice};
-use crate::engine::{Edit, EventKind};
+use crate::engine::{ActorId, Edit, EventKind};
 use crate::timeline::{Command, Mode};
-use crate::ui::games;
 use crate::ui::kit::action::Action;
 use crate::ui::kit::widgets::capitalised;
 use crate::ui::model::focus::Subject;
+use crate::ui::model::layers::Layer;
 
 impl Workbench {
     pub fn can(&self, action: Action) -> bool {
@@ -37,10 +37,10 @@ impl Workbench {
             Action::PlayPause if self.playback.is_playing() => self.playback.pause(),
             Action::PlayPause => self.playback.play(),
             Action::StepForward => self.pause_and_step(Command::Step(1)),
-            Action::StageForward => self.pause_and_step(Command::StepStage(1)),
+            Action::StageForward => self.step_to_listed_stage(Self::pause_and_step, 1),
             Action::Tick => self.pause_and_step(Command::Tick),
             Action::StepBack => self.seek(frame.saturating_sub(1)),
-            Action::StageBack => self.pause_and_run(Command::StepStage(-1)),
+            Action::StageBack => self.step_to_listed_stage(Self::pause_and_run, -1),
             Action::NextEvent => self.seek_any(self.survey.mark_after(frame)),
             Action::PreviousEvent => self.seek_any(self.survey.mark_before(frame)),
             Action::BackToSafeGround => self.seek_any(self.survey.safe_frame_before(frame)),
@@ -74,12 +74,9 @@ impl Workbench {
     /// Answers the game's first question of the recording; failing that goes to its last near
     /// miss, or plays it.
     pub fn demonstrate(&mut self) {
-        let (last, questions) = (
-            self.session.last_frame(),
-            games::extras(self.session.game()).questions,
-        );
+        let (last, questions) = (self.session.last_frame(), self.extras().questions);
         if let Some((question, actor)) = questions.first().zip(self.actor())
-            && question.answer(self, actor, last)
+            && question.answer(&mut self.desk(), actor, last)
         {
             return;
         }
@@ -103,6 +100,27 @@ impl Workbench {
         let mut names = (1..).map(|number| format!("mark {number}"));
         let name = names.find(|name| self.session.recording().current.frame_named(name).is_none());
         self.run(Command::AddBookmark(frame, name.unwrap_or_default()));
+    }
+
+    /// Whether the stages of an actor, or of none, are on show.
+    pub fn lists_stages_of(&self, actor: Option<ActorId>) -> bool {
+        actor.is_none() || actor == self.actor() || self.layers.has(Layer::ALL_ACTORS)
+    }
+
+    fn step_to_listed_stage(&mut self, step: fn(&mut Self, Command), direction: isize) {
+        loop {
+            let before = (self.session.frame(), self.session.stage());
+            step(self, Command::StepStage(direction));
+            let stage = self.session.stage();
+            let Some(index) = stage.filter(|_| (self.session.frame(), stage) != before) else {
+                return;
+            };
+            let explanation = self.session.explanation();
+            let stage = explanation.report.stages.get(index);
+            if self.lists_stages_of(stage.and_then(|stage| stage.actor)) {
+                return;
+            }
+        }
     }
 
     fn fork(&mut self) {

@@ -13,7 +13,7 @@ use crate::timeline::{Command, Session};
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::quoted;
 use crate::ui::model::moment::Moment;
-use crate::ui::model::workbench::Workbench;
+use crate::ui::model::workbench::Desk;
 use crate::ui::panes::why::value_menu;
 
 /// For each path that the user has set up to this frame, the last frame and value.
@@ -69,13 +69,7 @@ impl<'a> Entry<'a> {
     }
 
     /// Says whether the user changed the value.
-    pub fn show(
-        &self,
-        ui: &mut Ui,
-        rect: Rect,
-        bench: &mut Workbench,
-        pins: &mut Vec<Path>,
-    ) -> bool {
+    pub fn show(&self, ui: &mut Ui, rect: Rect, bench: &mut Desk, pins: &mut Vec<Path>) -> bool {
         let (Some(scalar), colors) = (self.info.scalar, palette(ui)) else {
             return false;
         };
@@ -128,7 +122,7 @@ impl<'a> Entry<'a> {
         Edit::Set(self.text.clone(), value)
     }
 
-    fn menu(&self, ui: &mut Ui, bench: &mut Workbench, pins: &mut Vec<Path>) {
+    fn menu(&self, ui: &mut Ui, bench: &mut Desk, pins: &mut Vec<Path>) {
         let path = &self.line.path;
         value_menu(ui, bench, path);
         ui.separator();
@@ -140,7 +134,7 @@ impl<'a> Entry<'a> {
             pins.retain(|pin| pin != path);
             pins.extend((!pinned).then(|| path.clone()));
         }
-        let original = path.get(bench.session.timeline().scene());
+        let original = path.get(bench.timeline().scene());
         let different = original.filter(|original| *original != self.value);
         let reset = ui.add_enabled(
             different.is_some(),

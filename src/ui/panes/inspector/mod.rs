@@ -13,14 +13,21 @@ use crate::timeline::Command;
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::{empty_note, pane_scroll, search_field};
 use crate::ui::model::moment::Moment;
-use crate::ui::model::workbench::Workbench;
+use crate::ui::model::pane::{Pane, PaneKind};
+use crate::ui::model::workbench::{Desk, Workbench};
 use entry::{Entry, LatestEdits};
 use rows::{Folds, Row, Rows};
+
+pub const PANE: PaneKind = PaneKind {
+    name: "Inspector",
+    title: "Inspector",
+    make: |_| Box::<InspectorPane>::default(),
+};
 
 const ROW_HEIGHT: f32 = 20.0;
 
 #[derive(Default)]
-pub struct InspectorPane {
+struct InspectorPane {
     search: String,
     folds: Folds,
     pins: Vec<Path>,
@@ -30,8 +37,8 @@ pub struct InspectorPane {
     game: &'static str,
 }
 
-impl InspectorPane {
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+impl Pane for InspectorPane {
+    fn show(&mut self, ui: &mut Ui, bench: &mut Desk) {
         let game = bench.session.game().name;
         if self.game != game {
             *self = Self {
@@ -49,8 +56,10 @@ impl InspectorPane {
             });
         });
     }
+}
 
-    fn footer(&self, ui: &mut Ui, bench: &mut Workbench, edits: &LatestEdits) {
+impl InspectorPane {
+    fn footer(&self, ui: &mut Ui, bench: &mut Desk, edits: &LatestEdits) {
         let colors = palette(ui);
         if bench.moment.stamp.stage.is_some() {
             let frame = bench.session.edit_frame();
@@ -74,7 +83,7 @@ impl InspectorPane {
         }
     }
 
-    fn list(&mut self, ui: &mut Ui, bench: &mut Workbench, edits: &LatestEdits) {
+    fn list(&mut self, ui: &mut Ui, bench: &mut Desk, edits: &LatestEdits) {
         let moment = bench.moment.clone();
         let rows = self.rows(bench, &moment);
         if rows.is_empty() {

@@ -10,22 +10,28 @@ use crate::timeline::{Command, SceneRef};
 use crate::ui::kit::action::Action;
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::{block, capitalised, caption, counted, pane_scroll, quoted};
-use crate::ui::model::workbench::{Request, Workbench};
-use crate::ui::shell::dock::Pane;
+use crate::ui::model::pane::{Pane, PaneKind};
+use crate::ui::model::workbench::{Desk, Request, Workbench};
 use objects::ObjectList;
 pub use rules::MeshControls;
+
+pub const PANE: PaneKind = PaneKind {
+    name: "Level",
+    title: "Level",
+    make: |_| Box::<LevelPane>::default(),
+};
 
 /// A world can have hundreds, of which a few are in sight.
 const MARKERS_IN_A_BLOCK: usize = 32;
 
 /// Brings the pane forward for a level that was not made for this program, or that has warnings.
-pub fn reveal_if_notable(bench: &mut Workbench) {
+pub fn reveal_if_notable(bench: &mut Desk) {
     let is_imported = matches!(
         bench.session.recording().scene,
         SceneRef::Mesh(..) | SceneRef::Install(_)
     );
     if is_imported || bench.session.state().contents().warning_count() > 0 {
-        bench.requests.push(Request::Reveal(Pane::Level));
+        bench.request(Request::Reveal(PANE));
     }
 }
 
@@ -57,7 +63,7 @@ const PAGES: [(Page, &str, &str); 3] = [
 ];
 
 #[derive(Default)]
-pub struct LevelPane {
+struct LevelPane {
     page: Page,
     mesh: MeshControls,
     objects: ObjectList,
@@ -67,8 +73,8 @@ pub struct LevelPane {
     opened: usize,
 }
 
-impl LevelPane {
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+impl Pane for LevelPane {
+    fn show(&mut self, ui: &mut Ui, bench: &mut Desk) {
         if self.opened != bench.opened {
             *self = Self {
                 opened: bench.opened,
@@ -99,7 +105,9 @@ impl LevelPane {
                 pane_scroll().id_salt("rules").show(ui, |ui| {
                     let scene = &bench.session.recording().scene;
                     let change = rules::show(ui, &mut self.mesh, scene, report);
-                    bench.requests.extend(change.map(Request::Adjust));
+                    if let Some(adjustment) = change {
+                        bench.request(Request::Adjust(adjustment));
+                    }
                 });
             }
             _ => drop(pane_scroll().show(ui, |ui| summary(ui, bench, contents))),
@@ -107,7 +115,7 @@ impl LevelPane {
     }
 }
 
-fn summary(ui: &mut Ui, bench: &mut Workbench, contents: &Contents) {
+fn summary(ui: &mut Ui, bench: &mut Desk, contents: &Contents) {
     match contents.about.as_str() {
         "" => ui.label(format!("{} scene", bench.session.game().title)),
         about => ui.add(Label::new(capitalised(about)).wrap()),
@@ -158,7 +166,7 @@ fn one_of<T: Copy + PartialEq>(ui: &mut Ui, old: T, options: &[(T, &str, &str)])
     (new != old).then_some(new)
 }
 
-fn show_level(ui: &mut Ui, bench: &mut Workbench, level: &LevelInfo, is_current: bool) {
+fn show_level(ui: &mut Ui, bench: &mut Desk, level: &LevelInfo, is_current: bool) {
     let (mut title, colors) = (capitalised(&level.name), palette(ui));
     if !level.warnings.is_empty() {
         title += &format!(" ({})", counted(level.warnings.len(), "warning"));

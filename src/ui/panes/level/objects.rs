@@ -11,7 +11,7 @@ use crate::ui::kit::action::Action;
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::{capitalised, empty_note, pane_scroll, search_field};
 use crate::ui::model::faces::Faces;
-use crate::ui::model::workbench::{Request, Workbench};
+use crate::ui::model::workbench::{Desk, Request, Workbench};
 
 const ROW_HEIGHT: f32 = 20.0;
 const LEAST_ROWS: f32 = 2.0;
@@ -90,7 +90,7 @@ impl Index {
 }
 
 impl ObjectList {
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench, report: &MeshReport) {
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut Desk, report: &MeshReport) {
         search_field(ui, &mut self.filter, "Filter objects")
             .on_hover_text("Part of a name, or words such as “not solid”, “lava” or “inside out”");
         self.index.refresh(bench, &report.objects, &self.filter);
@@ -114,7 +114,7 @@ impl ObjectList {
         });
     }
 
-    fn list(&mut self, ui: &mut Ui, bench: &mut Workbench, objects: &[MeshObject], height: f32) {
+    fn list(&mut self, ui: &mut Ui, bench: &mut Desk, objects: &[MeshObject], height: f32) {
         let Index { rows, chosen, .. } = &self.index;
         if rows.is_empty() {
             return empty_note(ui, "No object matches.");
@@ -136,7 +136,7 @@ impl ObjectList {
     }
 }
 
-fn row(ui: &mut Ui, bench: &mut Workbench, object: &MeshObject, is_chosen: bool) {
+fn row(ui: &mut Ui, bench: &mut Desk, object: &MeshObject, is_chosen: bool) {
     let colors = palette(ui);
     let color = match object.flaws.is_empty() {
         true => colors.weak,
@@ -154,7 +154,7 @@ fn row(ui: &mut Ui, bench: &mut Workbench, object: &MeshObject, is_chosen: bool)
             ui.weak("Double-click to look at it.");
         });
     if response.clicked() {
-        bench.focus.choose_object(&object.name);
+        bench.focus_mut().choose_object(&object.name);
     }
     if response.double_clicked() {
         bench.ask(Action::FrameSelection);
@@ -175,7 +175,7 @@ fn tag(object: &MeshObject) -> &str {
     }
 }
 
-fn controls(ui: &mut Ui, bench: &mut Workbench, object: &MeshObject, surfaces: &[String]) {
+fn controls(ui: &mut Ui, bench: &mut Desk, object: &MeshObject, surfaces: &[String]) {
     let choices = &bench.session.recording().choices.objects;
     let choice = choices.get(&object.name).cloned().unwrap_or_default();
     let mut change = None;
@@ -207,7 +207,7 @@ fn controls(ui: &mut Ui, bench: &mut Workbench, object: &MeshObject, surfaces: &
     let sides = super::one_of(ui, object.sides, &SIDES);
     if let Some(change) = change.or(sides.map(ObjectChange::Sides)) {
         let adjustment = Adjustment::Objects(vec![object.name.clone()], change);
-        bench.requests.push(Request::Adjust(adjustment));
+        bench.request(Request::Adjust(adjustment));
     }
 }
 

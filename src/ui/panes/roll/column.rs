@@ -11,6 +11,7 @@ use crate::engine::field::{Format, Value};
 use crate::engine::{Input, Keys, Timing};
 use crate::timeline::{Brush, Session};
 use crate::ui::kit::theme::Palette;
+use crate::ui::model::workbench::Desk;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Column {
@@ -112,11 +113,11 @@ impl Column {
         self,
         painter: &Painter,
         colors: &Palette,
-        session: &mut Session,
+        bench: &mut Desk,
         x: Rangef,
         rows: &Rows,
     ) {
-        let (inputs, cell) = (&session.recording().current.inputs, |frame| {
+        let (inputs, cell) = (&bench.session.recording().current.inputs, |frame| {
             Rect::from_x_y_ranges(x, rows.y_of(frame))
         });
         if let Self::Key(index) = self {
@@ -130,11 +131,13 @@ impl Column {
             }
             return;
         }
-        let texts = self.texts(session, rows.frames.clone());
+        let texts = self.texts(bench, rows.frames.clone());
         for (row, (frame, text)) in rows.frames.clone().zip(&texts).enumerate() {
             let color = match self {
-                Self::Frame if frame == session.frame() => colors.strong,
-                Self::Frame if frame > session.last_frame() => colors.weak.gamma_multiply(0.45),
+                Self::Frame if frame == bench.session.frame() => colors.strong,
+                Self::Frame if frame > bench.session.last_frame() => {
+                    colors.weak.gamma_multiply(0.45)
+                }
                 Self::Frame => colors.weak,
                 // What stays as it was is quiet, so that changes stand out.
                 _ if row > 0 && texts[row - 1] == *text => colors.weak.gamma_multiply(0.8),
@@ -144,8 +147,9 @@ impl Column {
         }
     }
 
-    fn texts(self, session: &mut Session, frames: Range<usize>) -> Vec<String> {
-        let inputs = session
+    fn texts(self, bench: &mut Desk, frames: Range<usize>) -> Vec<String> {
+        let inputs = bench
+            .session
             .recording()
             .current
             .inputs
@@ -162,13 +166,14 @@ impl Column {
             Self::Axis(index) => inputs.map(|input| input.axes[index].to_string()).collect(),
             Self::Time => inputs.map(timing).collect(),
             Self::Watch(index) => {
-                let text = session
+                let text = bench
+                    .session
                     .recording()
                     .watches
                     .get(index)
                     .cloned()
                     .unwrap_or_default();
-                let timeline = session.timeline();
+                let timeline = bench.timeline();
                 let format = timeline.series(&text).and_then(|series| series.format());
                 let values = timeline.values(&text, frames).into_iter();
                 values.map(|value| brief(value, format)).collect()

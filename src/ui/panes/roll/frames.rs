@@ -7,7 +7,7 @@ use eframe::egui::{Button, Context, Event, Id, Key, Response, Ui, ViewportComman
 use crate::console::{read_inputs, write_inputs};
 use crate::timeline::Command;
 use crate::ui::kit::widgets::counted;
-use crate::ui::model::workbench::Workbench;
+use crate::ui::model::workbench::{Desk, Workbench};
 
 #[derive(Clone, Copy)]
 enum Operation {
@@ -53,7 +53,7 @@ impl Operation {
         }
     }
 
-    fn perform(self, ui: &Ui, bench: &mut Workbench) {
+    fn perform(self, ui: &Ui, bench: &mut Desk) {
         let start = chosen(bench).start;
         if !self
             .command(bench)
@@ -64,8 +64,8 @@ impl Operation {
         let copied = bench.session.copied().len();
         match self {
             Self::Insert => {}
-            Self::Delete => bench.selection = None,
-            Self::Paste | Self::PasteBefore => bench.selection = Some(start..start + copied),
+            Self::Delete => bench.select_frames(None),
+            Self::Paste | Self::PasteBefore => bench.select_frames(Some(start..start + copied)),
             Self::Copy => {
                 let text = write_inputs(bench.session.copied(), start, bench.session.game());
                 ui.ctx().copy_text(text.collect::<Vec<_>>().join("\n"));
@@ -75,7 +75,7 @@ impl Operation {
     }
 
     /// Pastes the frames that the system's clipboard holds as text.
-    fn paste(self, ui: &Ui, bench: &mut Workbench, text: &str) {
+    fn paste(self, ui: &Ui, bench: &mut Desk, text: &str) {
         match read_inputs(text, bench.session.game()) {
             Ok(inputs) => {
                 if bench.run(Command::CopyInputs(inputs)) {
@@ -86,7 +86,7 @@ impl Operation {
         }
     }
 
-    fn button(self, ui: &mut Ui, bench: &mut Workbench, button: Button) -> Response {
+    fn button(self, ui: &mut Ui, bench: &mut Desk, button: Button) -> Response {
         let response = ui.add_enabled(self.command(bench).is_some(), button);
         if response.clicked() {
             self.perform(ui, bench);
@@ -95,7 +95,7 @@ impl Operation {
     }
 }
 
-pub fn toolbar(ui: &mut Ui, bench: &mut Workbench) {
+pub fn toolbar(ui: &mut Ui, bench: &mut Desk) {
     ui.spacing_mut().item_spacing.x = 3.0;
     for (operation, name, tip, key) in OPERATIONS {
         let response = operation.button(ui, bench, Button::new(name));
@@ -103,7 +103,7 @@ pub fn toolbar(ui: &mut Ui, bench: &mut Workbench) {
     }
 }
 
-pub fn frame_menu(ui: &mut Ui, bench: &mut Workbench) {
+pub fn frame_menu(ui: &mut Ui, bench: &mut Desk) {
     let frames = chosen(bench);
     ui.weak(match frames.len() {
         1 => format!("Frame {}", frames.start),
@@ -165,7 +165,7 @@ pub fn awaits_clipboard(ctx: &Context) -> bool {
 }
 
 /// Answers the keys of the operations. The pane under the pointer calls this.
-pub fn clipboard_keys(ui: &Ui, bench: &mut Workbench) {
+pub fn clipboard_keys(ui: &Ui, bench: &mut Desk) {
     if ui.ctx().text_edit_focused() {
         return;
     }

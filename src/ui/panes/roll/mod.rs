@@ -11,16 +11,23 @@ use eframe::egui::{
     Ui, WidgetInfo, vec2,
 };
 
+use super::parts::{number, timing};
 use super::why::value_menu;
 use crate::engine::Input;
 use crate::engine::field::Path;
 use crate::timeline::{Brush, Command, Mode};
 use crate::ui::kit::theme::palette;
-use crate::ui::model::workbench::Workbench;
-use crate::ui::shell::chrome::{number, timing};
+use crate::ui::model::pane::{Pane, PaneKind};
+use crate::ui::model::workbench::{Desk, Workbench};
 use column::{Column, Rows};
 pub use frames::{awaits_clipboard, clipboard_keys, frame_menu, is_clipboard_key};
 use scroll::Scroll;
+
+pub const PANE: PaneKind = PaneKind {
+    name: "Inputs",
+    title: "Inputs",
+    make: |_| Box::<RollPane>::default(),
+};
 
 const ROW_HEIGHT: f32 = 18.0;
 const HEADER_HEIGHT: f32 = 46.0;
@@ -36,15 +43,15 @@ enum Grip {
 }
 
 #[derive(Default)]
-pub struct RollPane {
+struct RollPane {
     scroll: Scroll,
     grip: Option<Grip>,
     /// The frames whose axis or timing the open popup sets.
     typed: Range<usize>,
 }
 
-impl RollPane {
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+impl Pane for RollPane {
+    fn show(&mut self, ui: &mut Ui, bench: &mut Desk) {
         ui.horizontal_wrapped(|ui| frames::toolbar(ui, bench));
         let whole = ui.available_rect_before_wrap();
         if ui.rect_contains_pointer(whole) {
@@ -61,8 +68,10 @@ impl RollPane {
         self.grip
             .take_if(|_| !ui.input(|input| input.pointer.primary_down()));
     }
+}
 
-    fn table(&mut self, ui: &mut Ui, bench: &mut Workbench, rows: &Rows) {
+impl RollPane {
+    fn table(&mut self, ui: &mut Ui, bench: &mut Desk, rows: &Rows) {
         let (columns, colors) = (Column::all(&bench.session), palette(ui));
         let width = columns.iter().map(|column| column.width()).sum::<f32>();
         let (_, rect) =
@@ -95,20 +104,13 @@ impl RollPane {
             };
             column.paint_heading(ui.painter(), heading, &name, color);
             self.work(ui, bench, column, &cells, rows);
-            column.paint_cells(&ui.painter_at(body), colors, &mut bench.session, x, rows);
+            column.paint_cells(&ui.painter_at(body), colors, bench, x, rows);
             self.popups(bench, column, &cells, &name);
         }
     }
 
     /// Does what the mouse asks of one column.
-    fn work(
-        &mut self,
-        ui: &Ui,
-        bench: &mut Workbench,
-        column: Column,
-        cells: &Response,
-        rows: &Rows,
-    ) {
+    fn work(&mut self, ui: &Ui, bench: &mut Desk, column: Column, cells: &Response, rows: &Rows) {
         let Some(pointer) = cells.interact_pointer_pos() else {
             return;
         };
@@ -120,7 +122,7 @@ impl RollPane {
         if cells.secondary_clicked() {
             match column {
                 Column::Watch(_) => bench.seek(frame),
-                _ => bench.selection = selected.or(Some(frame..frame + 1)),
+                _ => bench.select_frames(selected.or(Some(frame..frame + 1))),
             }
             return;
         }
@@ -144,12 +146,12 @@ impl RollPane {
         let span = |from: usize| from.min(frame)..from.max(frame) + 1;
         match grip {
             Grip::Select(from) if *from == frame => {
-                bench.selection = None;
+                bench.select_frames(None);
                 if cells.clicked() {
                     bench.seek(frame);
                 }
             }
-            Grip::Select(from) => bench.selection = Some(span(*from)),
+            Grip::Select(from) => bench.select_frames(Some(span(*from))),
             // A number is spread by a drag, and typed after a click.
             Grip::Paint(Brush::Axis(..) | Brush::Timing(_), _) if !cells.dragged() => {
                 self.typed = selected.unwrap_or(frame..frame + 1);
@@ -163,7 +165,7 @@ impl RollPane {
         }
     }
 
-    fn popups(&self, bench: &mut Workbench, column: Column, cells: &Response, name: &str) {
+    fn popups(&self, bench: &mut Desk, column: Column, cells: &Response, name: &str) {
         cells.context_menu(|ui| match column {
             Column::Watch(index) => {
                 if let Ok(path) = Path::parse(name, bench.moment.world()) {
@@ -195,7 +197,7 @@ impl RollPane {
         }
     }
 
-    fn number(&self, ui: &mut Ui, bench: &mut Workbench, column: Column) -> Option<Brush> {
+    fn number(&self, ui: &mut Ui, bench: &mut Desk, column: Column) -> Option<Brush> {
         let input = input_at(bench, self.typed.start);
         let Column::Axis(index) = column else {
             return timing(ui, bench, input.timing).map(Brush::Timing);

@@ -4,18 +4,19 @@ use std::mem::discriminant;
 
 use eframe::egui::{Align, Button, ComboBox, DragValue, Layout, TextEdit, Ui, vec2};
 
-use super::{Aim, variables};
+use super::variables;
 use crate::engine::{Game, Timing, World};
 use crate::registry;
 use crate::timeline::sweep::{Goal, Knob, Plan};
 use crate::timeline::{SceneRef, Session};
 use crate::ui::kit::widgets::{capitalised, coordinates, quoted};
-use crate::ui::model::workbench::Workbench;
+use crate::ui::model::sweeper::Aim;
+use crate::ui::model::workbench::Desk;
 
 const LABEL_WIDTH: f32 = 48.0;
 const USUAL_FPS: u16 = 12;
 
-pub fn show(ui: &mut Ui, plan: &mut Plan, aim: &mut Option<Aim>, bench: &mut Workbench) {
+pub fn show(ui: &mut Ui, plan: &mut Plan, aim: &mut Option<Aim>, bench: &mut Desk) {
     let moment = bench.moment.clone();
     let (world, game) = (moment.world(), bench.session.game());
     ui.spacing_mut().item_spacing.y = 6.0;

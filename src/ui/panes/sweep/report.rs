@@ -5,19 +5,19 @@ use eframe::egui::{
     WidgetInfo, pos2, vec2,
 };
 
-use super::map::{Map, tile_color};
 use crate::engine::grouped;
 use crate::timeline::Session;
 use crate::timeline::sweep::{Flaw, Grade, Tile, heat};
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::{quoted, rounded, swatch};
-use crate::ui::model::workbench::Workbench;
+use crate::ui::model::sweeper::{Map, tile_color};
+use crate::ui::model::workbench::Desk;
 
 const MAP_HEIGHT: f32 = 130.0;
 const LEAST_MAP_SIDE: f32 = 24.0;
 
 /// Returns the run that the user wants opened.
-pub fn show(ui: &mut Ui, map: &mut Map, bench: &mut Workbench) -> Option<usize> {
+pub fn show(ui: &mut Ui, map: &mut Map, bench: &mut Desk) -> Option<usize> {
     match map.sweep().plan().about.as_str() {
         "" => ui.weak(map.sweep().describe()),
         about => ui.weak(quoted(about)).on_hover_text(map.sweep().describe()),
@@ -159,7 +159,7 @@ fn legend(ui: &mut Ui, map: &Map) {
     });
 }
 
-fn chosen(ui: &mut Ui, map: &Map, run: usize, lines: &str, bench: &mut Workbench) {
+fn chosen(ui: &mut Ui, map: &Map, run: usize, lines: &str, bench: &mut Desk) {
     let outcome = map.results.get(run).map(|outcome| outcome.describe());
     ui.horizontal_wrapped(|ui| {
         ui.strong(format!("Run {run} {}", outcome.unwrap_or_default()));

@@ -300,7 +300,8 @@ impl Canvas<'_> {
         {
             let next = track.runs.get(run + 1).map_or(known, |(start, _)| *start);
             let (text, end) = (&track.runs[run].1, next.max(frame + gap));
-            let color = self.colors.tint(self.colors.surface(text), 0.55);
+            let color = self.bench.extras().color_of(text, self.colors);
+            let color = self.colors.tint(color, 0.55);
             let bar = self.bar(frame..end.min(known - 1), y.shrink(1.0), color);
             self.text(bar, text, self.colors.text);
             frame = end;

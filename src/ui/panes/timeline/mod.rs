@@ -9,16 +9,23 @@ use eframe::egui::{
     Sense, Stroke, TextWrapMode, Ui, WidgetInfo, pos2,
 };
 
+use super::parts::{action_button, action_item};
 use super::{branches, roll};
 use crate::engine::Detail;
 use crate::timeline::{Command, marked_events};
 use crate::ui::kit::action::Action;
 use crate::ui::kit::theme::{event_name, palette};
-use crate::ui::kit::widgets::{action_button, action_item};
-use crate::ui::model::workbench::Workbench;
+use crate::ui::model::pane::{Pane, PaneKind};
+use crate::ui::model::workbench::{Desk, Workbench};
 use frame::RULER_HEIGHT;
 use lanes::{Canvas, HeldInputs, Lane, MIN_TEXT_HEIGHT};
 use scale::{Scale, Zoom};
+
+pub const PANE: PaneKind = PaneKind {
+    name: "Timeline",
+    title: "Timeline",
+    make: |_| Box::<TimelinePane>::default(),
+};
 
 const LABEL_WIDTH: f32 = 72.0;
 
@@ -38,7 +45,7 @@ enum Grip {
 }
 
 #[derive(Default)]
-pub struct TimelinePane {
+struct TimelinePane {
     zoom: Zoom,
     grip: Option<Grip>,
     held: HeldInputs,
@@ -47,8 +54,8 @@ pub struct TimelinePane {
     menu_frame: usize,
 }
 
-impl TimelinePane {
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+impl Pane for TimelinePane {
+    fn show(&mut self, ui: &mut Ui, bench: &mut Desk) {
         ui.horizontal(|ui| self.toolbar(ui, bench));
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::slider(true, bench.session.frame() as f64, "Scrubber"));
@@ -74,8 +81,10 @@ impl TimelinePane {
             response.on_hover_ui_at_pointer(|ui| describe_frame(ui, bench, frame));
         }
     }
+}
 
-    fn toolbar(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+impl TimelinePane {
+    fn toolbar(&mut self, ui: &mut Ui, bench: &mut Desk) {
         branches::switcher(ui, bench);
         let flat = |name| Button::new(name).frame_when_inactive(false);
         action_button(ui, bench, Action::Fork, flat("Fork"));
@@ -136,7 +145,7 @@ impl TimelinePane {
     fn point(
         &mut self,
         ui: &Ui,
-        bench: &mut Workbench,
+        bench: &mut Desk,
         response: &Response,
         scale: &Scale,
         lanes: &[(Lane, Rangef)],
@@ -166,7 +175,7 @@ impl TimelinePane {
         match self.grip {
             None => {}
             Some(Grip::Select(from)) => {
-                bench.selection = (from != frame).then(|| from.min(frame)..from.max(frame));
+                bench.select_frames((from != frame).then(|| from.min(frame)..from.max(frame)));
             }
             Some(Grip::Edits(_)) if is_down => {}
             Some(Grip::Edits(from)) if from != frame => {
@@ -256,7 +265,7 @@ fn nearest_mark(bench: &Workbench, scale: &Scale, lane: Lane, x: f32) -> Option<
     near.min_by(|a, b| distance(a).total_cmp(&distance(b)))
 }
 
-fn menu(ui: &mut Ui, bench: &mut Workbench, frame: usize) {
+fn menu(ui: &mut Ui, bench: &mut Desk, frame: usize) {
     if ui.button(format!("Bookmark frame {frame}")).clicked() {
         bench.bookmark(frame);
     }
@@ -265,7 +274,7 @@ fn menu(ui: &mut Ui, bench: &mut Workbench, frame: usize) {
     roll::frame_menu(ui, bench);
 }
 
-fn describe_frame(ui: &mut Ui, bench: &mut Workbench, frame: usize) {
+fn describe_frame(ui: &mut Ui, bench: &mut Desk, frame: usize) {
     ui.strong(format!("Frame {frame}"));
     let (colors, recording) = (palette(ui), bench.session.recording());
     let later = recording.current.bookmarks_from(frame).iter();
@@ -293,7 +302,7 @@ fn describe_frame(ui: &mut Ui, bench: &mut Workbench, frame: usize) {
             ui.label(format!("{}: {}", track.name, track.runs[run].1));
         }
     }
-    let update = bench.session.timeline().explain(frame, Detail::Events);
+    let update = bench.timeline().explain(frame, Detail::Events);
     for event in marked_events(&update.report, update.before.player()).take(MAX_LISTED) {
         let text = format!("{}: {}", event_name(event.kind), event.text);
         ui.colored_label(colors.event(event.kind), text);

@@ -6,7 +6,7 @@ use super::findings::Findings;
 use super::{FileField, paths, text_row};
 use crate::timeline::{CompareError, CompareOptions, Comparison, Job};
 use crate::ui::kit::widgets::{fault_note, progress};
-use crate::ui::model::workbench::Workbench;
+use crate::ui::model::workbench::Desk;
 
 #[derive(Default)]
 pub struct CompareForm {
@@ -24,7 +24,7 @@ pub struct CompareForm {
 }
 
 impl CompareForm {
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut Desk) {
         let entered = self
             .rival
             .show(ui, "A trace, a recording or a branch", false);
@@ -53,24 +53,24 @@ impl CompareForm {
         }
     }
 
-    pub fn start(&mut self, bench: &mut Workbench) {
+    pub fn start(&mut self, bench: &mut Desk) {
         self.findings = None;
-        bench.compared_path.clear();
+        bench.show_compared_path(Vec::new());
         let options = self.read_options();
         self.rival.fault = options.as_ref().err().cloned();
         let Ok(options) = options else { return };
-        let session = &mut bench.session;
+        let session = &bench.session;
         self.started_on = (
             bench.opened,
             session.recording().current.name.clone(),
             session.serial(),
         );
         let name = self.rival.text.trim().trim_matches('"');
-        self.job = Some(Job::spawn(session.timeline().comparison(name, options)));
+        self.job = Some(Job::spawn(bench.timeline().comparison(name, options)));
     }
 
     /// Says whether the work is still going on.
-    pub fn poll(&mut self, bench: &mut Workbench) -> bool {
+    pub fn poll(&mut self, bench: &mut Desk) -> bool {
         let (opened, branch, serial) = &self.started_on;
         if *opened != bench.opened {
             (self.job, self.findings) = (None, None);
@@ -78,7 +78,7 @@ impl CompareForm {
         match self.job.as_mut().and_then(Job::poll) {
             None => return self.job.is_some(),
             Some(Ok(Ok(mut comparison))) => {
-                bench.compared_path = std::mem::take(&mut comparison.their_path);
+                bench.show_compared_path(std::mem::take(&mut comparison.their_path));
                 self.findings = Some(Findings::new(comparison, branch.clone(), *serial))
             }
             Some(Ok(Err(error))) => self.rival.fault = Some(error.to_string()),

@@ -7,9 +7,9 @@ use eframe::egui::{Button, Checkbox, Ui};
 use super::{FileField, paths, text_row};
 use crate::engine::FileError;
 use crate::timeline::{Export, ExportError, Exported, Job};
+use crate::ui::kit::browser::typed_path;
 use crate::ui::kit::widgets::{counted, fault_note, progress};
-use crate::ui::model::workbench::Workbench;
-use crate::ui::shell::files::typed_path;
+use crate::ui::model::workbench::Desk;
 
 #[derive(Default)]
 pub struct ExportForm {
@@ -22,7 +22,7 @@ pub struct ExportForm {
 }
 
 impl ExportForm {
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut Desk) {
         let entered = self
             .file
             .show(ui, "File to write: .csv, .tsv or .jsonl", true);
@@ -50,7 +50,7 @@ impl ExportForm {
     }
 
     /// Says whether the work is still going on.
-    pub fn poll(&mut self, bench: &mut Workbench) -> bool {
+    pub fn poll(&mut self, bench: &mut Desk) -> bool {
         let Some((file, job)) = &mut self.job else {
             return false;
         };
@@ -70,7 +70,7 @@ impl ExportForm {
         false
     }
 
-    fn start(&mut self, bench: &mut Workbench, file: PathBuf, replace: bool) {
+    fn start(&mut self, bench: &mut Desk, file: PathBuf, replace: bool) {
         let mut export = Export {
             stages: self.stages,
             inputs: self.inputs,

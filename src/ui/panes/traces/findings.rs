@@ -5,8 +5,8 @@ use eframe::egui::{CollapsingHeader, Label, RichText, Ui};
 use crate::timeline::{Cause, Command, Comparison, Difference, Divergence, Writer};
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::{caption, quoted, row};
-use crate::ui::model::workbench::{Request, Workbench};
-use crate::ui::shell::dock::Pane;
+use crate::ui::model::workbench::{Desk, Request};
+use crate::ui::panes::update;
 
 /// At most this many frames are listed, and this many fields of each.
 const MAX_FRAMES: usize = 50;
@@ -36,7 +36,7 @@ impl Findings {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut Desk) {
         let (comparison, colors) = (&self.comparison, palette(ui));
         ui.separator();
         let color = if comparison.differing == 0 {
@@ -92,7 +92,7 @@ impl Findings {
             ui.horizontal_wrapped(|ui| {
                 ui.label(RichText::new("Their path is drawn in this colour.").color(colors.record));
                 if ui.small_button("Remove it").clicked() {
-                    bench.compared_path.clear();
+                    bench.show_compared_path(Vec::new());
                 }
             });
         }
@@ -137,7 +137,7 @@ impl Findings {
         line.on_hover_text(tip).clicked()
     }
 
-    fn visit(&mut self, bench: &mut Workbench, frame: usize, cause: Option<Cause>) {
+    fn visit(&mut self, bench: &mut Desk, frame: usize, cause: Option<Cause>) {
         let was_current = self.serial == bench.session.serial();
         let command = match self.comparison.replay.clone() {
             None => Command::SwitchBranch(self.branch.clone()),
@@ -158,7 +158,7 @@ impl Findings {
         match cause.filter(|cause| cause.frame == frame) {
             Some(cause) => {
                 bench.go_to_cause(&cause);
-                bench.requests.push(Request::Reveal(Pane::Update));
+                bench.request(Request::Reveal(update::PANE));
             }
             None => bench.seek(frame),
         }

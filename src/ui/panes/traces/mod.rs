@@ -7,41 +7,28 @@ mod findings;
 use eframe::egui::{Align, Context, Layout, TextEdit, Ui};
 
 use crate::ui::kit::action::Action;
+use crate::ui::kit::browser::Browser;
 use crate::ui::kit::widgets::{pane_scroll, was_entered};
-use crate::ui::model::workbench::Workbench;
-use crate::ui::shell::files::Browser;
+use crate::ui::model::pane::{Pane, PaneKind};
+use crate::ui::model::workbench::{Desk, Request};
 use comparing::CompareForm;
 use exporting::ExportForm;
 
+pub const PANE: PaneKind = PaneKind {
+    name: "Traces",
+    title: "Traces",
+    make: |_| Box::<TracesPane>::default(),
+};
+
 #[derive(Default)]
-pub struct TracesPane {
+struct TracesPane {
     is_exporting: bool,
     compare: CompareForm,
     export: ExportForm,
 }
 
-impl TracesPane {
-    /// Shows the form for [`Action::Export`] or [`Action::Compare`].
-    pub fn turn_to(&mut self, action: Action) {
-        self.is_exporting = action == Action::Export;
-        self.compare.rival.wants_keyboard = !self.is_exporting;
-        self.export.file.wants_keyboard = self.is_exporting;
-    }
-
-    pub fn compare_with(&mut self, rival: String, bench: &mut Workbench) {
-        self.is_exporting = false;
-        self.compare.rival.text = rival;
-        self.compare.start(bench);
-    }
-
-    /// Takes the results of work that has ended, whether or not the pane is on show.
-    pub fn poll(&mut self, ctx: &Context, bench: &mut Workbench) {
-        if self.compare.poll(bench) | self.export.poll(bench) {
-            ctx.request_repaint_after_secs(0.05);
-        }
-    }
-
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+impl Pane for TracesPane {
+    fn show(&mut self, ui: &mut Ui, bench: &mut Desk) {
         ui.horizontal(|ui| {
             ui.selectable_value(&mut self.is_exporting, false, "Compare with");
             ui.selectable_value(&mut self.is_exporting, true, "Export to");
@@ -50,6 +37,30 @@ impl TracesPane {
             true => self.export.show(ui, bench),
             false => self.compare.show(ui, bench),
         });
+    }
+
+    /// Takes the results of work that has ended.
+    fn tend(&mut self, ctx: &Context, bench: &mut Desk) {
+        if self.compare.poll(bench) | self.export.poll(bench) {
+            ctx.request_repaint_after_secs(0.05);
+        }
+    }
+
+    fn serve(&mut self, _: &Context, request: &Request, bench: &mut Desk) -> bool {
+        match request {
+            Request::Action(action @ (Action::Export | Action::Compare)) => {
+                self.is_exporting = *action == Action::Export;
+                self.compare.rival.wants_keyboard = !self.is_exporting;
+                self.export.file.wants_keyboard = self.is_exporting;
+            }
+            Request::Compare(rival) => {
+                self.is_exporting = false;
+                self.compare.rival.text.clone_from(rival);
+                self.compare.start(bench);
+            }
+            _ => return false,
+        }
+        true
     }
 }
 

@@ -4,25 +4,33 @@ mod probes;
 
 use eframe::egui::{Align, CollapsingHeader, Label, Layout, Response, RichText, Sense, Ui, vec2};
 
-use super::layers::Layer;
+use super::parts::action_icon;
 use super::why::on_right_click;
 use crate::engine::field::{Change, Value};
-use crate::engine::{ActorId, Event, Stage, Verdict, World};
+use crate::engine::{Event, Stage, Verdict, World};
 use crate::timeline::{Command, marked_events};
 use crate::ui::kit::action::Action;
 use crate::ui::kit::theme::{event_name, palette};
 use crate::ui::kit::widgets::{
-    Icon, action_icon, block_kept_if, counted, empty_note, event_sign, pane_scroll, quoted, row,
+    Icon, block_kept_if, counted, empty_note, event_sign, pane_scroll, quoted, row,
 };
 use crate::ui::model::focus::{ProbeId, Subject};
+use crate::ui::model::layers::Layer;
 use crate::ui::model::moment::Moment;
-use crate::ui::model::workbench::Workbench;
+use crate::ui::model::pane::{Pane, PaneKind};
+use crate::ui::model::workbench::{Desk, Workbench};
 pub use probes::{candidate_details, probe_details, probe_rows, sentence};
+
+pub const PANE: PaneKind = PaneKind {
+    name: "Update",
+    title: "Update",
+    make: |_| Box::<UpdatePane>::default(),
+};
 
 /// A stage that rewrites a whole table lists only this many of its changes.
 const MAX_CHANGES: usize = 60;
 
-pub struct UpdatePane {
+struct UpdatePane {
     show_misses: bool,
     show_changes: bool,
     /// The stage cursor and the selected probe as last drawn, so that new ones are scrolled to.
@@ -39,8 +47,8 @@ impl Default for UpdatePane {
     }
 }
 
-impl UpdatePane {
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+impl Pane for UpdatePane {
+    fn show(&mut self, ui: &mut Ui, bench: &mut Desk) {
         let moment = bench.moment.clone();
         self.toolbar(ui, bench);
         if moment.stages().is_empty() {
@@ -67,8 +75,10 @@ impl UpdatePane {
         });
         self.followed = (moment.stamp.stage, selected_probe(bench));
     }
+}
 
-    fn toolbar(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+impl UpdatePane {
+    fn toolbar(&mut self, ui: &mut Ui, bench: &mut Desk) {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             action_icon(ui, bench, Action::StageBack, Icon::Back);
@@ -87,7 +97,7 @@ impl UpdatePane {
                 )
                 .clicked()
             {
-                bench.layers.shown.toggle(Layer::ALL_ACTORS);
+                bench.layers_mut().shown.toggle(Layer::ALL_ACTORS);
             }
             if let frame @ 1.. = bench.moment.stamp.frame {
                 let text = RichText::new(format!(" {} → {frame}", frame - 1)).weak();
@@ -97,13 +107,7 @@ impl UpdatePane {
     }
 
     /// The stages that one actor, or the world, ran in a row.
-    fn turn(
-        &self,
-        ui: &mut Ui,
-        bench: &mut Workbench,
-        moment: &Moment,
-        stages: std::ops::Range<usize>,
-    ) {
+    fn turn(&self, ui: &mut Ui, bench: &mut Desk, moment: &Moment, stages: std::ops::Range<usize>) {
         let Some(actor) = moment.stages()[stages.start].actor else {
             return stages.for_each(|stage| self.stage(ui, bench, moment, stage));
         };
@@ -119,7 +123,7 @@ impl UpdatePane {
         let mut pointed_at = [moment.stamp.stage, selected_probe(bench).map(|id| id.stage)]
             .into_iter()
             .flatten();
-        if !is_listed(bench, Some(actor)) && !pointed_at.any(|stage| stages.contains(&stage)) {
+        if !bench.lists_stages_of(Some(actor)) && !pointed_at.any(|stage| stages.contains(&stage)) {
             return;
         }
         let earlier_turns = moment.stages()[..stages.start].chunk_by(|a, b| a.actor == b.actor);
@@ -135,11 +139,11 @@ impl UpdatePane {
                 stages.for_each(|stage| self.stage(ui, bench, moment, stage))
             });
         if header.header_response.hovered() {
-            bench.focus.hover(Subject::Actor(actor));
+            bench.focus_mut().hover(Subject::Actor(actor));
         }
     }
 
-    fn stage(&self, ui: &mut Ui, bench: &mut Workbench, moment: &Moment, index: usize) {
+    fn stage(&self, ui: &mut Ui, bench: &mut Desk, moment: &Moment, index: usize) {
         let at_cursor = moment.stamp.stage == Some(index);
         let is_followed = at_cursor || selected_probe(bench).is_some_and(|id| id.stage == index);
         block_kept_if(is_followed, ui, index, |ui| {
@@ -190,12 +194,12 @@ impl UpdatePane {
         });
     }
 
-    fn probes(&self, ui: &mut Ui, bench: &mut Workbench, moment: &Moment, stage: usize) {
+    fn probes(&self, ui: &mut Ui, bench: &mut Desk, moment: &Moment, stage: usize) {
         for (index, probe) in moment.stages()[stage].probes.iter().enumerate() {
             let id = ProbeId { stage, index };
             let selected = selected_probe(bench) == Some(id);
             if selected || self.show_misses || probe.verdict != Verdict::Miss {
-                let response = probe_rows(ui, &mut bench.focus, id, probe, selected);
+                let response = probe_rows(ui, bench.focus_mut(), id, probe, selected);
                 if selected && self.followed.1 != Some(id) {
                     response.scroll_to_me(None);
                 }
@@ -205,41 +209,14 @@ impl UpdatePane {
 }
 
 /// Lets a click on a stage's heading move the stage cursor there, or off it again.
-pub fn offer_stage(heading: Response, bench: &mut Workbench, index: usize, stage: &Stage) {
+pub fn offer_stage(heading: Response, bench: &mut Desk, index: usize, stage: &Stage) {
     let tip = |ui: &mut Ui| {
         ui.label(quoted(stage.description) + "\nClick to see the state after it.");
     };
     if heading.on_hover_ui(tip).clicked() {
         let at_cursor = bench.moment.stamp.stage == Some(index);
-        bench.playback.pause();
+        bench.pause();
         bench.run(Command::ShowStage((!at_cursor).then_some(index)));
-    }
-}
-
-fn is_listed(bench: &Workbench, actor: Option<ActorId>) -> bool {
-    actor.is_none() || actor == bench.actor() || bench.layers.has(Layer::ALL_ACTORS)
-}
-
-/// Moves the stage cursor to the next or previous stage that is listed.
-pub fn step_stage(bench: &mut Workbench, action: Action) {
-    loop {
-        let before = (bench.session.frame(), bench.session.stage());
-        bench.perform(action);
-        let stage = bench.session.stage();
-        let Some(index) = stage.filter(|_| (bench.session.frame(), stage) != before) else {
-            return;
-        };
-        let explanation = bench.session.explanation();
-        if is_listed(
-            bench,
-            explanation
-                .report
-                .stages
-                .get(index)
-                .and_then(|stage| stage.actor),
-        ) {
-            return;
-        }
     }
 }
 
@@ -260,7 +237,7 @@ pub fn event_row(ui: &mut Ui, event: &Event) {
     });
 }
 
-fn change_rows(ui: &mut Ui, bench: &mut Workbench, world: &dyn World, changes: &[Change]) {
+fn change_rows(ui: &mut Ui, bench: &mut Desk, world: &dyn World, changes: &[Change]) {
     let colors = palette(ui);
     for change in changes.iter().take(MAX_CHANGES) {
         let show =

@@ -5,8 +5,9 @@ use eframe::egui::{Color32, Label, Response, RichText, TextFormat, TextStyle, Ui
 
 use crate::engine::{Candidate, Margin, Probe, Verdict};
 use crate::ui::kit::theme::palette;
-use crate::ui::kit::widgets::{coordinates, quoted, rounded, subject_row, verdict_sign};
+use crate::ui::kit::widgets::{coordinates, quoted, rounded, verdict_sign};
 use crate::ui::model::focus::{Focus, ProbeId, Subject};
+use crate::ui::panes::parts::subject_row;
 
 /// A crowded cell can offer hundreds of faces, nearly all of them plain misses.
 const MAX_MISSES: usize = 40;

@@ -7,10 +7,10 @@ use std::ops::RangeInclusive;
 
 use eframe::egui::{Rect, Vec2};
 use glam::{EulerRot, Mat3, Vec3};
-use serde::{Deserialize, Serialize};
 
 use super::lens::Lens;
 use crate::engine::{CameraStyle, Extent, Game};
+use crate::ui::kit::action::Viewpoint;
 
 const CHASE_PITCH: f32 = -0.24;
 /// The close view's yaw from behind the player, its pitch, and its share of the usual distance.
@@ -25,18 +25,6 @@ const ZOOMS: RangeInclusive<f32> = 0.02..=200.0;
 /// How quickly the camera swings behind the player, and drifts back to him, per second.
 const SWING_RATE: f32 = 9.0;
 const RETURN_RATE: f32 = 4.0;
-
-/// A ready-made way of looking at the player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Viewpoint {
-    /// The game's own camera style, in perspective.
-    Game,
-    /// From behind his shoulder, where the probes along his heading do not hide each other.
-    Close,
-    Top,
-    Side,
-    Isometric,
-}
 
 /// What the camera follows.
 #[derive(Clone, Copy)]

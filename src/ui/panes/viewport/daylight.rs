@@ -7,7 +7,7 @@ use glam::{Mat3, Mat4, Vec3};
 use super::pipelines::DEPTH_FORMAT;
 use super::scene::Scene;
 use crate::engine::CameraStyle;
-use crate::ui::panes::layers::Layer;
+use crate::ui::model::layers::Layer;
 
 const MAP_TEXELS: u32 = 2048;
 /// Shadows reach at least this many camera distances to each side.

@@ -3,13 +3,14 @@
 use eframe::egui::{Align2, CursorIcon, FontId, Id, LayerId, Order, Pos2, Response, Ui, vec2};
 use glam::{Vec2, Vec3};
 
-use super::camera::{Anchor, Camera, Viewpoint};
+use super::camera::{Anchor, Camera};
 use super::handles::standing_at;
 use super::mesh::{Finish, Mesh, Pen};
 use super::scene::{Hit, Scene};
 use crate::engine::Extent;
 use crate::timeline::sweep::{Area, Floor, Goal, Plane};
-use crate::ui::panes::sweep::{Aim, Gesture, Map, tile_color};
+use crate::ui::kit::action::Viewpoint;
+use crate::ui::model::sweeper::{Aim, Gesture, Map, tile_color};
 
 /// A dragged area has up to this many places along its longer side.
 const PLACES_ACROSS: f32 = 48.0;

@@ -6,10 +6,10 @@ use eframe::egui::Color32;
 
 use super::mesh::{Finish, Mesh, Pen};
 use crate::engine::{Extent, Face, Scenery};
-use crate::ui::games;
 use crate::ui::kit::theme::Palette;
+use crate::ui::model::extras::Extras;
+use crate::ui::model::layers::{Coloring, Layer};
 use crate::ui::model::workbench::Workbench;
-use crate::ui::panes::layers::{Coloring, Layer};
 
 /// All that the level's mesh depends on, besides the level.
 #[derive(Clone, Copy, PartialEq)]
@@ -17,7 +17,7 @@ pub struct Look {
     pub colors: &'static Palette,
     coloring: Coloring,
     layers: Layer,
-    liquids: &'static [&'static str],
+    extras: &'static Extras,
 }
 
 impl Look {
@@ -33,7 +33,7 @@ impl Look {
             colors,
             coloring: layers.coloring,
             layers: layers.shown & relevant,
-            liquids: games::extras(bench.session.game()).liquids,
+            extras: bench.extras(),
         }
     }
 
@@ -46,13 +46,13 @@ impl Look {
     }
 
     pub fn color(&self, face: &Face) -> Color32 {
-        let is_liquid = self.liquids.contains(&face.surface);
+        let is_liquid = self.extras.liquids.contains(&face.surface);
         let color = match self.coloring {
             _ if is_liquid && self.layers.contains(Layer::LIQUIDS) => {
-                self.colors.surface(face.surface)
+                self.extras.color_of(face.surface, self.colors)
             }
             Coloring::Class => self.colors.class(face.class),
-            Coloring::Surface => self.colors.surface(face.surface),
+            Coloring::Surface => self.extras.color_of(face.surface, self.colors),
             Coloring::Tested => self.colors.neutral,
         };
         // A shade apart, so that a model's floor shows against the terrain around it.

@@ -21,20 +21,18 @@ mod scene;
 
 use std::borrow::Cow;
 
-use eframe::egui::{Color32, Id, Pos2, Rect, Response, Role, Sense, Ui, WidgetInfo, pos2};
-use eframe::egui_wgpu::RenderState;
+use eframe::egui::{Color32, Context, Id, Pos2, Rect, Response, Role, Sense, Ui, WidgetInfo, pos2};
 use glam::Vec3;
 
-use super::layers::Layer;
 use crate::engine::{ActorView, Detail, Extent, Report};
-use crate::ui::games;
-use crate::ui::kit::action::Action;
+use crate::ui::kit::action::{Action, Viewpoint};
 use crate::ui::kit::geometry;
 use crate::ui::kit::theme::palette;
 use crate::ui::model::focus::Subject;
+use crate::ui::model::layers::Layer;
 use crate::ui::model::moment::Stamp;
-use crate::ui::model::workbench::Workbench;
-pub use camera::Viewpoint;
+use crate::ui::model::pane::{Pane, PaneKind};
+use crate::ui::model::workbench::{Desk, Request, Workbench};
 use camera::{Anchor, Camera};
 
 use heat::HeatTool;
@@ -44,11 +42,23 @@ use pointer::{Pointer, Wishes};
 use renderer::Renderer;
 use scene::Scene;
 
+pub const PANE: PaneKind = PaneKind {
+    name: "Viewport",
+    title: "Viewport",
+    make: |context| {
+        let renderer = context.wgpu_render_state.clone().map(Renderer::new);
+        Box::new(ViewportPane {
+            renderer,
+            view: None,
+        })
+    },
+};
+
 const TRAIL_UPDATES: usize = 12;
 /// The fog's distance, in camera distances.
 const FOG: f32 = 11.0;
 
-pub struct ViewportPane {
+struct ViewportPane {
     renderer: Option<Renderer>,
     /// All that belongs to one session, made when the pane first sees it.
     view: Option<SessionView>,
@@ -67,40 +77,8 @@ struct SessionView {
     intro_dismissed: bool,
 }
 
-impl ViewportPane {
-    pub fn new(graphics: Option<RenderState>) -> Self {
-        Self {
-            renderer: graphics.map(Renderer::new),
-            view: None,
-        }
-    }
-
-    /// Carries out one of the camera's actions.
-    pub fn perform(&mut self, action: Action, bench: &Workbench) {
-        let view = SessionView::current(&mut self.view, bench);
-        let anchor = anchor(bench, bench.moment.actors.iter());
-        match action {
-            Action::Look(viewpoint) => view.camera.look_from(viewpoint, anchor),
-            Action::FrameSelection => view.wants_framing = true,
-            Action::Measure => view.pointer.tape = view.pointer.tape.is_none().then(Vec::new),
-            Action::Follow => {
-                view.camera.follows ^= true;
-                if view.camera.follows {
-                    view.camera.center_on(anchor.position);
-                }
-            }
-            _ => {}
-        }
-    }
-
-    /// Puts the tape measure away, and says whether it was out.
-    pub fn stop_measuring(&mut self) -> bool {
-        self.view
-            .as_mut()
-            .is_some_and(|view| view.pointer.tape.take().is_some())
-    }
-
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+impl Pane for ViewportPane {
+    fn show(&mut self, ui: &mut Ui, bench: &mut Desk) {
         let (rect, response) =
             ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "The level in 3D"));
@@ -116,6 +94,34 @@ impl ViewportPane {
         overlay::log_lines(ui, rect, &crate::console::overlay(&bench.session));
         cards::toolbar(ui, rect, bench, &view.camera, measuring);
         cards::message(ui, rect, bench, measuring, &mut view.intro_dismissed);
+    }
+
+    fn serve(&mut self, _: &Context, request: &Request, bench: &mut Desk) -> bool {
+        use Action::{Follow, FrameSelection, Look, Measure};
+        let Request::Action(action @ (Look(_) | FrameSelection | Measure | Follow)) = request
+        else {
+            return false;
+        };
+        let view = SessionView::current(&mut self.view, bench);
+        let anchor = anchor(bench, bench.moment.actors.iter());
+        match *action {
+            Look(viewpoint) => view.camera.look_from(viewpoint, anchor),
+            FrameSelection => view.wants_framing = true,
+            Measure => view.pointer.tape = view.pointer.tape.is_none().then(Vec::new),
+            Follow => {
+                view.camera.follows ^= true;
+                if view.camera.follows {
+                    view.camera.center_on(anchor.position);
+                }
+            }
+            _ => {}
+        }
+        true
+    }
+
+    fn put_tool_away(&mut self) -> bool {
+        let view = self.view.as_mut();
+        view.is_some_and(|view| view.pointer.tape.take().is_some())
     }
 }
 
@@ -133,7 +139,7 @@ impl SessionView {
         })
     }
 
-    fn refresh_trail(&mut self, bench: &mut Workbench) {
+    fn refresh_trail(&mut self, bench: &mut Desk) {
         let stamp = bench
             .layers
             .has(Layer::TRAILS)
@@ -142,7 +148,7 @@ impl SessionView {
             let frames = stamp.map_or(0..0, |stamp| {
                 stamp.frame.saturating_sub(TRAIL_UPDATES)..stamp.frame
             });
-            let timeline = bench.session.timeline();
+            let timeline = bench.timeline();
             self.trail = (
                 stamp,
                 frames
@@ -236,7 +242,11 @@ fn first_camera(bench: &Workbench) -> Camera {
         .moment
         .instruments()
         .flat_map(|(_, probe)| &probe.shapes);
-    if let Some(extent) = games::tool_on_show(&bench.session).and(Extent::of_shapes(shapes)) {
+    if let Some(extent) = bench
+        .extras()
+        .tool_on_show(&bench.session)
+        .and(Extent::of_shapes(shapes))
+    {
         camera.look_from(Viewpoint::Top, anchor);
         camera.frame(extent);
         camera.follows = false;

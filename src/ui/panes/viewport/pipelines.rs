@@ -8,7 +8,7 @@ use super::daylight::ShadowMap;
 use super::mesh::{Line, Vertex};
 use super::scene::Scene;
 use crate::engine::{CameraStyle, Extent};
-use crate::ui::panes::layers::Layer;
+use crate::ui::model::layers::Layer;
 
 pub const COLOR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 pub const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;

@@ -10,10 +10,10 @@ use super::scene::{Hit, Scene};
 use crate::engine::{Control, Edit, Marker};
 use crate::timeline::Command;
 use crate::ui::model::focus::Subject;
-use crate::ui::model::workbench::{Request, Workbench};
-use crate::ui::panes::sweep;
-use crate::ui::panes::sweep::Gesture;
-use crate::ui::shell::dock::Pane;
+use crate::ui::model::sweeper;
+use crate::ui::model::sweeper::Gesture;
+use crate::ui::model::workbench::{Desk, Request};
+use crate::ui::panes::level;
 
 const ZOOM_PER_POINT: f32 = 0.003;
 
@@ -243,27 +243,26 @@ impl Pointer {
 }
 
 impl Wishes {
-    pub fn grant(self, bench: &mut Workbench) {
-        bench.controls.flying = self.flying;
+    pub fn grant(self, bench: &mut Desk) {
+        let faces = bench.moment.faces.clone();
+        bench.set_flying(self.flying);
         if let Some(gesture) = self.sweep {
-            return sweep::answer(bench, gesture);
+            return sweeper::answer(bench, gesture);
         }
         if let Some(subject) = self.hover {
-            bench.focus.hover(subject);
+            bench.focus_mut().hover(subject);
         }
         match self.click {
-            Some(Some(Subject::Face(face))) => {
-                bench.focus.select_face(face, &bench.moment.faces.scenery)
-            }
-            Some(Some(subject)) => bench.focus.select(subject),
-            Some(None) => bench.focus.deselect(),
+            Some(Some(Subject::Face(face))) => bench.focus_mut().select_face(face, &faces.scenery),
+            Some(Some(subject)) => bench.focus_mut().select(subject),
+            Some(None) => bench.focus_mut().deselect(),
             None => {}
         }
         if self.object_controls
             && let Some(Subject::Face(face)) = bench.focus.selected()
         {
-            bench.focus.select_face(face, &bench.moment.faces.scenery);
-            bench.requests.push(Request::Reveal(Pane::Level));
+            bench.focus_mut().select_face(face, &faces.scenery);
+            bench.request(Request::Reveal(level::PANE));
         }
         if let Some(marker) = self.marker {
             go_to(bench, marker);
@@ -290,7 +289,7 @@ impl Wishes {
 }
 
 /// Puts the player at a marker, and says what there is to try there.
-pub fn go_to(bench: &mut Workbench, marker: Marker) {
+pub fn go_to(bench: &mut Desk, marker: Marker) {
     if bench.go_to_marker(&marker.name) && !marker.about.is_empty() {
         bench.inform(marker.about);
     }

@@ -13,7 +13,7 @@ use super::mesh::Mesh;
 use super::pipelines::{COLOR_FORMAT, DEPTH_FORMAT, Pipelines, View};
 use super::scene::Scene;
 use crate::engine::Scenery;
-use crate::ui::panes::layers::Layer;
+use crate::ui::model::layers::Layer;
 
 /// Keeps each buffer under the least size limit that a device can have. It is whole triangles.
 const MAX_PER_BUFFER: usize = 3 << 20;

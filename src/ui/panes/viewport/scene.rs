@@ -11,8 +11,8 @@ use crate::engine::{ActorId, ActorView, Extent, Face, FaceId, Part, Probe, Role,
 use crate::ui::kit::geometry::{Ray, centroid, edges};
 use crate::ui::model::faces::Faces;
 use crate::ui::model::focus::{ProbeId, Subject};
+use crate::ui::model::layers::Layer;
 use crate::ui::model::workbench::Workbench;
-use crate::ui::panes::layers::Layer;
 
 /// How near, in points, the pointer must be to a line to pick it.
 const PICK_REACH: f32 = 5.0;

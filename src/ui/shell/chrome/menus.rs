@@ -11,8 +11,9 @@ use crate::registry::{self, BUILT_IN, BuiltIn, SWEEPS};
 use crate::timeline::built_in_path;
 use crate::ui::kit::action;
 use crate::ui::kit::action::{Action, Binding};
-use crate::ui::kit::widgets::{action_item, caption, quoted};
+use crate::ui::kit::widgets::{caption, quoted};
 use crate::ui::model::workbench::{Request, Workbench};
+use crate::ui::panes::parts::action_item;
 use crate::ui::panes::viewport;
 use crate::ui::shell::dock::Dock;
 use crate::ui::shell::files::recent_files;
@@ -70,13 +71,13 @@ pub fn scene_switcher(ui: &mut Ui, bench: &mut Workbench) {
 
 fn items(ui: &mut Ui, bench: &mut Workbench, bindings: &[Binding]) {
     for binding in bindings {
-        action_item(ui, bench, binding.action);
+        action_item(ui, &mut bench.desk(), binding.action);
     }
 }
 
 fn file_menu(ui: &mut Ui, bench: &mut Workbench, settings: &Settings) {
-    action_item(ui, bench, Action::Open);
-    action_item(ui, bench, Action::OpenGameFolder);
+    action_item(ui, &mut bench.desk(), Action::Open);
+    action_item(ui, &mut bench.desk(), Action::OpenGameFolder);
     ui.menu_button("Recent files", |ui| recent_menu(ui, bench, settings));
     ui.menu_button("Examples", |ui| scrolled(ui, |ui| example_menu(ui, bench)));
     ui.menu_button("Example sweeps", |ui| {
@@ -89,16 +90,16 @@ fn file_menu(ui: &mut Ui, bench: &mut Workbench, settings: &Settings) {
             }
         }
     });
-    action_item(ui, bench, Action::Reload);
-    action_item(ui, bench, Action::Accept);
+    action_item(ui, &mut bench.desk(), Action::Reload);
+    action_item(ui, &mut bench.desk(), Action::Accept);
     ui.separator();
-    action_item(ui, bench, Action::Save);
-    action_item(ui, bench, Action::SaveAs);
+    action_item(ui, &mut bench.desk(), Action::Save);
+    action_item(ui, &mut bench.desk(), Action::SaveAs);
     ui.separator();
-    action_item(ui, bench, Action::Export);
-    action_item(ui, bench, Action::Compare);
+    action_item(ui, &mut bench.desk(), Action::Export);
+    action_item(ui, &mut bench.desk(), Action::Compare);
     ui.separator();
-    action_item(ui, bench, Action::Quit);
+    action_item(ui, &mut bench.desk(), Action::Quit);
 }
 
 fn recent_menu(ui: &mut Ui, bench: &mut Workbench, settings: &Settings) {
@@ -201,7 +202,7 @@ fn marker_menu(ui: &mut Ui, bench: &mut Workbench) {
                 button = button.on_hover_text(quoted(&marker.about));
             }
             if button.clicked() {
-                viewport::go_to(bench, marker);
+                viewport::go_to(&mut bench.desk(), marker);
             }
         }
     });

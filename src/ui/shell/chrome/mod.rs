@@ -12,7 +12,6 @@ use super::dock::Dock;
 use super::settings::Settings;
 use crate::ui::kit::theme::palette;
 use crate::ui::model::workbench::Workbench;
-pub use inputs::{number, timing};
 pub use notice::notice;
 pub use shortcuts::KeySheet;
 

@@ -5,9 +5,10 @@ use eframe::egui::{Button, ComboBox, Id, RichText, Ui};
 use crate::timeline::{Command, Mode};
 use crate::ui::kit::action::Action;
 use crate::ui::kit::theme::palette;
-use crate::ui::kit::widgets::{Icon, NumberBox, NumberInput, action_button, action_icon};
+use crate::ui::kit::widgets::{Icon, NumberBox, NumberInput};
 use crate::ui::model::playback::SPEEDS;
 use crate::ui::model::workbench::Workbench;
+use crate::ui::panes::parts::{action_button, action_icon};
 
 pub fn show(ui: &mut Ui, bench: &mut Workbench) {
     let play = if bench.playback.is_playing() {
@@ -25,13 +26,13 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
         (Action::NextEvent, Icon::NextEvent),
         (Action::LastFrame, Icon::Last),
     ] {
-        action_icon(ui, bench, action, icon);
+        action_icon(ui, &mut bench.desk(), action, icon);
     }
     ui.add_space(spacing);
     for (action, name) in [(Action::Tick, "Tick"), (Action::StageForward, "Stage")] {
         action_button(
             ui,
-            bench,
+            &mut bench.desk(),
             action,
             Button::new(name).frame_when_inactive(false),
         );

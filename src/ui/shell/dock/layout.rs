@@ -1,11 +1,15 @@
 //! Layouts as RON files that people can read and write.
 
+use std::fmt;
+use std::sync::LazyLock;
+
 use eframe::egui::Id;
 use egui_tiles::{Container, Linear, LinearDir, Tabs, Tile, TileId, Tiles, Tree};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::Pane;
+use super::every_pane;
 use crate::engine::{FileError, SourceFile};
+use crate::ui::model::pane::PaneKind;
 use crate::ui::shell::settings::check_version;
 
 /// The newest version of the layout format.
@@ -43,16 +47,46 @@ enum Node {
     Row(Vec<(f32, Node)>),
     Column(Vec<(f32, Node)>),
     Tabs {
-        panes: Vec<Pane>,
+        panes: Vec<PaneKind>,
         /// The tab on top; the first if left out.
         #[serde(default, skip_serializing_if = "Option::is_none")]
-        front: Option<Pane>,
+        front: Option<PaneKind>,
     },
 }
 
 #[derive(Deserialize)]
 struct Header {
     format: String,
+}
+
+/// A pane is written as its bare name.
+impl Serialize for PaneKind {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_unit_variant("Pane", 0, self.name)
+    }
+}
+
+impl<'de> Deserialize<'de> for PaneKind {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_identifier(PaneName)
+    }
+}
+
+struct PaneName;
+
+impl de::Visitor<'_> for PaneName {
+    type Value = PaneKind;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("the name of a pane")
+    }
+
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<PaneKind, E> {
+        static NAMES: LazyLock<Vec<&str>> =
+            LazyLock::new(|| every_pane().map(|pane| pane.name).collect());
+        let pane = every_pane().find(|pane| pane.name == name);
+        pane.ok_or_else(|| E::unknown_variant(name, &NAMES))
+    }
 }
 
 impl Layout {
@@ -71,7 +105,7 @@ impl Layout {
     }
 
     /// The arrangement of a tree as it stands.
-    pub fn of(tree: &Tree<Pane>) -> Self {
+    pub fn of(tree: &Tree<PaneKind>) -> Self {
         let root = tree.root().and_then(|root| Node::of(&tree.tiles, root));
         Self {
             format: "layout".into(),
@@ -80,7 +114,7 @@ impl Layout {
         }
     }
 
-    pub fn to_tree(&self) -> Tree<Pane> {
+    pub fn to_tree(&self) -> Tree<PaneKind> {
         let mut tiles = Tiles::default();
         let root = self.root.insert(&mut tiles);
         Tree::new(Id::unique("dock"), root, tiles)
@@ -88,7 +122,7 @@ impl Layout {
 }
 
 impl Node {
-    fn check(&self, seen: &mut Vec<Pane>) -> Result<(), String> {
+    fn check(&self, seen: &mut Vec<PaneKind>) -> Result<(), String> {
         match self {
             Self::Row(parts) | Self::Column(parts) => parts.iter().try_for_each(|(share, part)| {
                 if !(1e-6..=1e6).contains(share) {
@@ -98,7 +132,7 @@ impl Node {
             }),
             Self::Tabs { panes, .. } => panes.iter().try_for_each(|pane| {
                 if seen.contains(pane) {
-                    return Err(format!("the pane {pane:?} is there twice"));
+                    return Err(format!("the pane {} is there twice", pane.name));
                 }
                 seen.push(*pane);
                 Ok(())
@@ -106,7 +140,7 @@ impl Node {
         }
     }
 
-    fn insert(&self, tiles: &mut Tiles<Pane>) -> TileId {
+    fn insert(&self, tiles: &mut Tiles<PaneKind>) -> TileId {
         let (direction, parts) = match self {
             Self::Row(parts) => (LinearDir::Horizontal, parts),
             Self::Column(parts) => (LinearDir::Vertical, parts),
@@ -130,7 +164,7 @@ impl Node {
         tiles.insert_container(linear)
     }
 
-    fn of(tiles: &Tiles<Pane>, id: TileId) -> Option<Self> {
+    fn of(tiles: &Tiles<PaneKind>, id: TileId) -> Option<Self> {
         Some(match tiles.get(id)? {
             Tile::Container(Container::Linear(linear)) => {
                 let part = |&child: &TileId| Some((linear.shares[child], Self::of(tiles, child)?));
@@ -155,7 +189,7 @@ impl Node {
     }
 }
 
-fn panes_under(tiles: &Tiles<Pane>, id: TileId) -> Vec<Pane> {
+fn panes_under(tiles: &Tiles<PaneKind>, id: TileId) -> Vec<PaneKind> {
     match tiles.get(id) {
         Some(Tile::Pane(pane)) => vec![*pane],
         Some(Tile::Container(container)) => container
@@ -178,12 +212,21 @@ mod tests {
     fn every_preset_has_every_pane() {
         for (name, text) in PRESETS {
             let tree = parse(text).unwrap().to_tree();
-            for pane in Pane::ALL {
+            for pane in every_pane() {
                 assert!(
-                    tree.tiles.find_pane(pane).is_some(),
-                    "{name} lacks {pane:?}"
+                    tree.tiles.find_pane(&pane).is_some(),
+                    "{name} lacks {}",
+                    pane.name
                 );
             }
+        }
+    }
+
+    #[test]
+    fn no_two_panes_share_a_name() {
+        for pane in every_pane() {
+            let namesakes = every_pane().filter(|other| other.name == pane.name);
+            assert_eq!(namesakes.count(), 1, "{}", pane.name);
         }
     }
 

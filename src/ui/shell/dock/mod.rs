@@ -1,55 +1,100 @@
 //! The docked panes, their layouts and the menus for both.
 
 mod layout;
-mod pane;
 mod tabs;
 
+use eframe::CreationContext;
 use eframe::egui::containers::menu::{MenuConfig, SubMenuButton};
-use eframe::egui::{Id, PopupCloseBehavior, TextEdit, Ui};
+use eframe::egui::{Context, Id, PopupCloseBehavior, TextEdit, Ui};
 use egui_tiles::{Container, Linear, LinearDir, Tile, TileId, Tree};
 
 use super::settings::Settings;
 use crate::engine::{FileError, SourceFile};
 use crate::system::files::Replace;
 use crate::timeline::Fault;
+use crate::ui::games;
 use crate::ui::kit::widgets::{caption, empty_note, was_entered};
-use crate::ui::model::workbench::Workbench;
+use crate::ui::model::pane::{Pane, PaneKind};
+use crate::ui::model::workbench::{Request, Workbench};
+use crate::ui::panes::{self, viewport};
 use layout::{Layout, PRESETS};
-pub use pane::{Pane, Panes};
 
 const LAST_LAYOUT_FILE: &str = "layout.ron";
 const SAVED_LAYOUTS_FOLDER: &str = "layouts";
 
 pub struct Dock {
-    tree: Tree<Pane>,
+    tree: Tree<PaneKind>,
     /// The arrangement when it was last looked at. A file is written only when that changes, so
     /// one that could not be read is left for its owner to mend.
     remembered: Option<Layout>,
     name_to_save: String,
-    failed: Vec<(Pane, Fault)>,
+    slots: Vec<Slot>,
 }
 
-impl Default for Dock {
-    fn default() -> Self {
-        Self {
-            tree: default_tree(),
-            remembered: None,
-            name_to_save: String::new(),
-            failed: Vec::new(),
-        }
-    }
+/// A pane, open or not.
+struct Slot {
+    kind: PaneKind,
+    pane: Box<dyn Pane>,
+    /// Its last panic. It would come again in every pass, so the pane waits to be asked.
+    fault: Option<Fault>,
 }
 
-fn default_tree() -> Tree<Pane> {
+/// The panes of all games.
+fn every_pane() -> impl Iterator<Item = PaneKind> {
+    let own = games::ALL.iter().flat_map(|extras| extras.panes);
+    panes::ALL.iter().chain(own).copied()
+}
+
+fn suits(pane: &PaneKind, bench: &Workbench) -> bool {
+    panes::ALL.contains(pane) || bench.extras().panes.contains(pane)
+}
+
+fn default_tree() -> Tree<PaneKind> {
     let (name, text) = PRESETS[0];
     let layout = Layout::parse(&SourceFile::new(name, text));
     layout.map_or_else(
-        |_| Tree::new_tabs(Id::unique("dock"), Pane::ALL.to_vec()),
+        |_| Tree::new_tabs(Id::unique("dock"), every_pane().collect()),
         |l| l.to_tree(),
     )
 }
 
 impl Dock {
+    pub fn new(context: &CreationContext) -> Self {
+        let slot = |kind: PaneKind| Slot {
+            kind,
+            pane: (kind.make)(context),
+            fault: None,
+        };
+        Self {
+            tree: default_tree(),
+            remembered: None,
+            name_to_save: String::new(),
+            slots: every_pane().map(slot).collect(),
+        }
+    }
+
+    pub fn tend(&mut self, ctx: &Context, bench: &mut Workbench) {
+        for slot in &mut self.slots {
+            slot.pane.tend(ctx, &mut bench.desk());
+        }
+    }
+
+    /// Hands a request to the pane that it is for, and says whether there is one.
+    pub fn serve(&mut self, ctx: &Context, request: &Request, bench: &mut Workbench) -> bool {
+        let mut slots = self.slots.iter_mut();
+        let taker = slots.find_map(|slot| {
+            slot.pane
+                .serve(ctx, request, &mut bench.desk())
+                .then_some(slot.kind)
+        });
+        taker.map(|pane| self.reveal(pane)).is_some()
+    }
+
+    /// Says whether any pane had a tool out.
+    pub fn put_tool_away(&mut self) -> bool {
+        self.slots.iter_mut().any(|slot| slot.pane.put_tool_away())
+    }
+
     /// Brings back the layout of the last run.
     pub fn restore(&mut self, settings: &Settings) -> Result<(), FileError> {
         self.load_saved(settings, LAST_LAYOUT_FILE)
@@ -65,11 +110,10 @@ impl Dock {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, panes: &mut Panes, bench: &mut Workbench) {
-        for pane in Pane::ALL {
-            if let Some(tile) = self.tree.tiles.find_pane(pane) {
-                self.tree
-                    .set_visible(tile, pane.serves(bench.session.game()));
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+        for pane in every_pane() {
+            if let Some(tile) = self.tree.tiles.find_pane(&pane) {
+                self.tree.set_visible(tile, suits(&pane, bench));
             }
         }
         if !self
@@ -80,9 +124,8 @@ impl Dock {
             empty_note(ui, "Every pane is closed. View > Panes opens them again.");
         }
         let mut host = tabs::Host {
-            panes,
             bench,
-            failed: &mut self.failed,
+            slots: &mut self.slots,
             closed: None,
         };
         self.tree.ui(&mut host, ui);
@@ -92,7 +135,7 @@ impl Dock {
     }
 
     /// Brings a pane to the front, opening it if it is closed.
-    pub fn reveal(&mut self, pane: Pane) {
+    pub fn reveal(&mut self, pane: PaneKind) {
         let tile = self
             .tree
             .tiles
@@ -112,15 +155,12 @@ impl Dock {
                 }
             });
         SubMenuButton::new("Panes").config(stay_open).ui(ui, |ui| {
-            for pane in Pane::ALL
-                .iter()
-                .filter(|pane| pane.serves(bench.session.game()))
-            {
-                let tile = self.tree.tiles.find_pane(pane);
-                if ui.checkbox(&mut tile.is_some(), pane.title()).clicked() {
+            for pane in every_pane().filter(|pane| suits(pane, bench)) {
+                let tile = self.tree.tiles.find_pane(&pane);
+                if ui.checkbox(&mut tile.is_some(), pane.title).clicked() {
                     match tile {
                         Some(tile) => drop(self.tree.remove_recursively(tile)),
-                        None => self.reveal(*pane),
+                        None => self.reveal(pane),
                     }
                 }
             }
@@ -183,7 +223,7 @@ impl Dock {
     }
 
     /// Puts a pane with one that shares its tabs in the default layout, or else at the right edge.
-    fn reopen(&mut self, pane: Pane) -> TileId {
+    fn reopen(&mut self, pane: PaneKind) -> TileId {
         let tile = self.tree.tiles.insert_pane(pane);
         let home = usual_neighbours(pane).into_iter().find_map(|neighbour| {
             self.tree
@@ -195,7 +235,7 @@ impl Dock {
             return tile;
         }
         let tabs = self.tree.tiles.insert_tab_tile(vec![tile]);
-        let share = if pane == Pane::Viewport { 0.5 } else { 0.75 };
+        let share = if pane == viewport::PANE { 0.5 } else { 0.75 };
         self.tree.root = Some(match self.tree.root() {
             Some(root) => {
                 let row = Linear::new_binary(LinearDir::Horizontal, [root, tabs], share);
@@ -207,7 +247,7 @@ impl Dock {
     }
 }
 
-fn usual_neighbours(pane: Pane) -> Vec<Pane> {
+fn usual_neighbours(pane: PaneKind) -> Vec<PaneKind> {
     let tiles = default_tree().tiles;
     let parent = tiles
         .find_pane(&pane)

@@ -5,62 +5,65 @@ use eframe::egui::{
 };
 use egui_tiles::{Behavior, SimplificationOptions, TabState, TileId, Tiles, UiResponse};
 
-use super::{Pane, Panes};
+use super::Slot;
 use crate::timeline::Fault;
 use crate::ui::kit::widgets::empty_note;
+use crate::ui::model::pane::PaneKind;
 use crate::ui::model::workbench::Workbench;
+use crate::ui::panes::viewport;
 
 /// A pane with less room than this, in points, is left blank.
 const MIN_PANE_SIZE: f32 = 40.0;
 
-pub struct Host<'a> {
-    pub panes: &'a mut Panes,
+pub(super) struct Host<'a> {
+    pub slots: &'a mut [Slot],
     pub bench: &'a mut Workbench,
-    /// The panes that have panicked. Each would do so in every pass, so it waits to be asked.
-    pub failed: &'a mut Vec<(Pane, Fault)>,
     /// The tab that the user has asked to close.
     pub closed: Option<TileId>,
 }
 
-impl Host<'_> {
-    fn show_unless_failed(&mut self, pane: Pane, ui: &mut Ui) {
-        if let Some(index) = self.failed.iter().position(|(failed, _)| *failed == pane) {
-            let (title, fault) = (pane.title(), &self.failed[index].1);
+impl Slot {
+    fn show_unless_failed(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+        if let Some(fault) = &self.fault {
+            let title = self.kind.title;
             empty_note(ui, &format!("The {title} pane was stopped by {fault}."));
-            if ui
-                .vertical_centered(|ui| ui.button("Try again").clicked())
-                .inner
-            {
-                self.failed.remove(index);
-            }
-        } else if let Err(fault) = Fault::catch(|| self.panes.show(pane, ui, self.bench)) {
-            self.bench.survive(&fault);
-            self.failed.push((pane, fault));
+            let retry = ui.vertical_centered(|ui| ui.button("Try again").clicked());
+            self.fault.take_if(|_| retry.inner);
+        } else if let Err(fault) = Fault::catch(|| self.pane.show(ui, &mut bench.desk())) {
+            bench.survive(&fault);
+            self.fault = Some(fault);
             ui.ctx().request_repaint();
         }
     }
 }
 
-impl Behavior<Pane> for Host<'_> {
-    fn pane_ui(&mut self, ui: &mut Ui, _tile: TileId, pane: &mut Pane) -> UiResponse {
+impl Behavior<PaneKind> for Host<'_> {
+    fn pane_ui(&mut self, ui: &mut Ui, _tile: TileId, pane: &mut PaneKind) -> UiResponse {
         let rect = ui.max_rect();
         if rect.size().min_elem() < MIN_PANE_SIZE {
             return UiResponse::None;
         }
-        let margin = if *pane == Pane::Viewport { 0.0 } else { 6.0 };
+        let margin = if *pane == viewport::PANE { 0.0 } else { 6.0 };
         // An id of its own lets a pane keep its scrolling and folds wherever it is docked.
-        let builder = UiBuilder::new().scope_id(Id::unique(("pane", pane.title())));
+        let builder = UiBuilder::new().scope_id(Id::unique(("pane", pane.title)));
         let mut inner = ui.new_child(builder.max_rect(rect.shrink(margin)));
         inner.shrink_clip_rect(rect);
-        self.show_unless_failed(*pane, &mut inner);
+        if let Some(slot) = self.slots.iter_mut().find(|slot| slot.kind == *pane) {
+            slot.show_unless_failed(&mut inner, self.bench);
+        }
         UiResponse::None
     }
 
-    fn tab_title_for_pane(&mut self, pane: &Pane) -> WidgetText {
-        pane.title().into()
+    fn tab_title_for_pane(&mut self, pane: &PaneKind) -> WidgetText {
+        pane.title.into()
     }
 
-    fn on_tab_button(&mut self, _tiles: &mut Tiles<Pane>, tile: TileId, tab: Response) -> Response {
+    fn on_tab_button(
+        &mut self,
+        _tiles: &mut Tiles<PaneKind>,
+        tile: TileId,
+        tab: Response,
+    ) -> Response {
         if tab.middle_clicked() {
             self.closed = Some(tile);
         }
@@ -92,14 +95,20 @@ impl Behavior<Pane> for Host<'_> {
         Stroke::NONE
     }
 
-    fn tab_outline_stroke(&self, _: &Visuals, _: &Tiles<Pane>, _: TileId, _: &TabState) -> Stroke {
+    fn tab_outline_stroke(
+        &self,
+        _: &Visuals,
+        _: &Tiles<PaneKind>,
+        _: TileId,
+        _: &TabState,
+    ) -> Stroke {
         Stroke::NONE
     }
 
     fn tab_text_color(
         &self,
         visuals: &Visuals,
-        _: &Tiles<Pane>,
+        _: &Tiles<PaneKind>,
         _: TileId,
         tab: &TabState,
     ) -> Color32 {

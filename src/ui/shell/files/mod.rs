@@ -1,6 +1,5 @@
 //! Opening, saving and quitting, without ever dropping unsaved work unasked.
 
-mod browser;
 mod loading;
 mod prompt;
 mod recent;
@@ -16,7 +15,6 @@ use crate::system::files::{Obstacle, Replace, WriteError};
 use crate::timeline::{Document, Kind, SceneRef, Session};
 use crate::ui::kit::widgets::dialog;
 use crate::ui::model::workbench::{Request, Workbench};
-pub use browser::{Browser, typed_path};
 use loading::Loading;
 use prompt::{PathPrompt, Purpose};
 pub use recent::recent_files;

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use eframe::egui::{Button, TextEdit, Ui};
 
-use super::{Browser, Intent, typed_path};
+use super::Intent;
 use crate::engine::MeshOptions;
 use crate::system::files::{Obstacle, Replace, WriteError};
 use crate::timeline::{Session, is_mesh};
+use crate::ui::kit::browser::{Browser, typed_path};
 use crate::ui::kit::widgets::{error_note, was_entered};
 use crate::ui::panes::level::MeshControls;
 

@@ -12,9 +12,16 @@ use crate::games::redguard::level::Look;
 use crate::games::redguard::rules;
 use crate::timeline::Command;
 use crate::ui::kit::widgets::{block, caption};
-use crate::ui::model::workbench::Workbench;
+use crate::ui::model::pane::{Pane, PaneKind};
+use crate::ui::model::workbench::Desk;
 use crate::ui::panes::update::event_row;
 use strip::Strip;
+
+pub const PANE: PaneKind = PaneKind {
+    name: "RedguardAnimation",
+    title: "Animation",
+    make: |_| Box::<AnimationPane>::default(),
+};
 
 /// In a narrower pane the script goes below the commands.
 const TWO_COLUMNS: f32 = 520.0;
@@ -65,14 +72,14 @@ const PLAYBACK: &[Reading] = &[
 ];
 
 #[derive(Default)]
-pub struct AnimationPane {
+struct AnimationPane {
     strip: Strip,
     /// The group that the buttons ask for.
     chosen: Group,
 }
 
-impl AnimationPane {
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+impl Pane for AnimationPane {
+    fn show(&mut self, ui: &mut Ui, bench: &mut Desk) {
         let moment = bench.moment.clone();
         let Some(sitter) = Sitter::find(ui, &moment, bench.actor()) else {
             return;
@@ -107,8 +114,10 @@ impl AnimationPane {
             });
         });
     }
+}
 
-    fn toolbar(&mut self, ui: &mut Ui, bench: &mut Workbench, sitter: Sitter, groups: &Groups) {
+impl AnimationPane {
+    fn toolbar(&mut self, ui: &mut Ui, bench: &mut Desk, sitter: Sitter, groups: &Groups) {
         if groups.get(self.chosen).is_none() {
             self.chosen = sitter.actor.default_group;
         }

@@ -9,7 +9,7 @@ use crate::engine::{ActorId, Detail, World};
 use crate::games::redguard::animation::Group;
 use crate::games::redguard::state::State;
 use crate::ui::kit::theme::palette;
-use crate::ui::model::workbench::Workbench;
+use crate::ui::model::workbench::Desk;
 
 const FRAME_WIDTH: f32 = 7.0;
 /// The share of the strip that lies before the current frame.
@@ -19,13 +19,13 @@ const PAST: f32 = 0.75;
 pub struct Strip {
     /// For each frame in view, the group and whether a BreakPoint held the actor.
     frames: BTreeMap<usize, (Group, bool)>,
-    /// The [`Workbench::opened`] and the actor that they belong to.
+    /// The `Workbench::opened` and the actor that they belong to.
     owner: Option<(usize, ActorId)>,
     revision: usize,
 }
 
 impl Strip {
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench, actor: ActorId) {
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut Desk, actor: ActorId) {
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), 26.0), Sense::CLICK);
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Groups over time"));
@@ -98,16 +98,16 @@ impl Strip {
         }
     }
 
-    fn gather(&mut self, bench: &mut Workbench, actor: ActorId, wanted: Range<usize>) {
+    fn gather(&mut self, bench: &mut Desk, actor: ActorId, wanted: Range<usize>) {
         let (moment, is_behind) = (bench.moment.clone(), bench.session.is_catching_up());
-        let timeline = bench.session.timeline();
-        let outdated =
-            match self.owner.replace((bench.opened, actor)) == Some((bench.opened, actor)) {
-                true => timeline
-                    .first_change_since(self.revision)
-                    .unwrap_or(usize::MAX),
-                false => 0,
-            };
+        let owner = (bench.opened, actor);
+        let timeline = bench.timeline();
+        let outdated = match self.owner.replace(owner) == Some(owner) {
+            true => timeline
+                .first_change_since(self.revision)
+                .unwrap_or(usize::MAX),
+            false => 0,
+        };
         self.revision = timeline.revision();
         self.frames
             .retain(|frame, _| wanted.contains(frame) && *frame < outdated);

@@ -6,23 +6,17 @@ use super::float;
 use crate::engine::{Control, Probe};
 use crate::timeline::Mode;
 use crate::timeline::built_in_path;
-use crate::ui::games;
 use crate::ui::kit::action::Action;
 use crate::ui::kit::theme::palette;
-use crate::ui::kit::widgets::{Icon, action_button, capitalised, icon_button, key_cap, quoted};
+use crate::ui::kit::widgets::{Icon, capitalised, icon_button, key_cap, quoted};
 use crate::ui::model::controls::key_cap as cap_of;
-use crate::ui::model::workbench::{Request, Workbench};
+use crate::ui::model::workbench::{Desk, Request};
+use crate::ui::panes::parts::action_button;
 use crate::ui::panes::update::probe_rows;
 
 /// Shows the most pressing of the messages about the play as a whole. `dismissed` is whether the
 /// user has closed the introduction to this scene or recording.
-pub fn message(
-    ui: &mut Ui,
-    rect: Rect,
-    bench: &mut Workbench,
-    measuring: bool,
-    dismissed: &mut bool,
-) {
+pub fn message(ui: &mut Ui, rect: Rect, bench: &mut Desk, measuring: bool, dismissed: &mut bool) {
     let is_fresh = bench.session.last_frame() == 0 && bench.focus.selected().is_none();
     // An introduction would hide the floor that a sweep is about.
     *dismissed |= bench.sweeper.aim.is_some() || bench.sweeper.map.is_some();
@@ -87,7 +81,7 @@ fn title(ui: &mut Ui, text: &str) -> bool {
     row.inner.inner
 }
 
-fn answer(ui: &mut Ui, bench: &mut Workbench) {
+fn answer(ui: &mut Ui, bench: &mut Desk) {
     let Some(answer) = &bench.focus.answer else {
         return;
     };
@@ -108,7 +102,7 @@ fn answer(ui: &mut Ui, bench: &mut Workbench) {
     for &id in &finding.probes {
         match moment.probe(id) {
             Some(probe) if probe.summary != finding.text => {
-                probe_rows(ui, &mut bench.focus, id, probe, false);
+                probe_rows(ui, bench.focus_mut(), id, probe, false);
             }
             Some(Probe {
                 margin: Some(margin),
@@ -118,11 +112,11 @@ fn answer(ui: &mut Ui, bench: &mut Workbench) {
         }
     }
     if closed {
-        bench.focus.deselect();
+        bench.focus_mut().deselect();
     }
 }
 
-fn ending(ui: &mut Ui, bench: &mut Workbench, cause: &str) {
+fn ending(ui: &mut Ui, bench: &mut Desk, cause: &str) {
     ui.label(RichText::new(cause).heading().color(palette(ui).record));
     ui.add_space(4.0);
     ui.horizontal_wrapped(|ui| {
@@ -132,7 +126,7 @@ fn ending(ui: &mut Ui, bench: &mut Workbench, cause: &str) {
     });
 }
 
-fn hint(ui: &mut Ui, bench: &mut Workbench, dismissed: &mut bool) {
+fn hint(ui: &mut Ui, bench: &mut Desk, dismissed: &mut bool) {
     let ctx = &ui.ctx().clone();
     let play = Action::PlayPause.mention(ctx);
     *dismissed = title(ui, &format!("Press {play} to play"));
@@ -166,7 +160,7 @@ fn hint(ui: &mut Ui, bench: &mut Workbench, dismissed: &mut bool) {
         keys(ui, &[cap(Action::Shortcuts)], "all keys");
     });
     ui.weak("When something surprises you, click Why? above.");
-    let example = games::extras(game).example;
+    let example = bench.extras().example;
     let named = example.and_then(|path| Some((path, path.split_once('/')?)));
     let Some((path, (_, name))) = named.filter(|(_, (scene, _))| *scene == bench.session.name())
     else {
@@ -181,8 +175,6 @@ fn hint(ui: &mut Ui, bench: &mut Workbench, dismissed: &mut bool) {
         .add(offer.min_size(Vec2::new(ui.available_width(), 26.0)))
         .clicked()
     {
-        bench
-            .requests
-            .push(Request::Demonstrate(built_in_path(path)));
+        bench.request(Request::Demonstrate(built_in_path(path)));
     }
 }

@@ -5,11 +5,12 @@ mod selection;
 
 use eframe::egui::{Align, Align2, Button, Id, Layout, Rect, RichText, Sense, Ui, UiBuilder, Vec2};
 
-use super::camera::{Camera, Viewpoint};
-use crate::ui::kit::action::Action;
-use crate::ui::kit::widgets::{action_button, card};
+use super::camera::Camera;
+use crate::ui::kit::action::{Action, Viewpoint};
+use crate::ui::kit::widgets::card;
 use crate::ui::model::question;
-use crate::ui::model::workbench::Workbench;
+use crate::ui::model::workbench::Desk;
+use crate::ui::panes::parts::action_button;
 pub use message::message;
 pub use selection::selection;
 
@@ -43,7 +44,7 @@ fn float(ui: &mut Ui, name: &str, within: Rect, align: Align2, contents: impl Fn
     }
 }
 
-pub fn toolbar(ui: &mut Ui, rect: Rect, bench: &mut Workbench, camera: &Camera, measuring: bool) {
+pub fn toolbar(ui: &mut Ui, rect: Rect, bench: &mut Desk, camera: &Camera, measuring: bool) {
     let room = rect
         .shrink(MARGIN)
         .with_max_x((rect.right() - 90.0).max(rect.left() + 80.0));

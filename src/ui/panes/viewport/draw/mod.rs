@@ -6,10 +6,9 @@ mod probes;
 use super::mesh::{Finish, Mesh, Pen};
 use super::scene::Scene;
 use crate::engine::{ActorId, Report};
-use crate::ui::games;
 use crate::ui::kit::geometry::centroid;
 use crate::ui::model::focus::Subject;
-use crate::ui::panes::layers::Layer;
+use crate::ui::model::layers::Layer;
 
 const MAX_NORMALS: usize = 4000;
 
@@ -64,7 +63,7 @@ impl Drawing<'_> {
     fn game_layers(&mut self) {
         let (scene, bench) = (self.scene, self.scene.bench);
         let Some(actor) = bench.actor() else { return };
-        let layers = games::extras(bench.session.game()).layers.iter();
+        let layers = bench.extras().layers.iter();
         for layer in layers.filter(|layer| bench.layers.own.contains(layer.name)) {
             let color = (layer.color)(scene.look.colors);
             for shape in (layer.shapes)(&bench.moment, actor) {

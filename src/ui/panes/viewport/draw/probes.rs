@@ -5,7 +5,7 @@ use eframe::egui::Color32;
 use super::Drawing;
 use crate::engine::{Probe, Report, Shape, Target, Verdict};
 use crate::ui::model::focus::Subject;
-use crate::ui::panes::layers::{Coloring, Layer};
+use crate::ui::model::layers::{Coloring, Layer};
 use crate::ui::panes::viewport::mesh::{Finish, Pen};
 
 impl Drawing<'_> {

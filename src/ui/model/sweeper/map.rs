@@ -70,12 +70,12 @@ impl Map {
         self.results.sweep()
     }
 
-    pub(super) fn is_running(&self) -> bool {
+    pub fn is_running(&self) -> bool {
         self.work.is_some()
     }
 
     /// Stops the work, and keeps the runs that have finished.
-    pub(super) fn cancel(&mut self) {
+    pub fn cancel(&mut self) {
         if let Some((_, rows)) = self.work.take() {
             rows.try_iter()
                 .flatten()

@@ -1,0 +1,48 @@
+//! What a pane is.
+//!
+//! To add one, give its file a `PANE`, list that in `panes::ALL` or in its game's `EXTRAS`, and
+//! place its name in the files of `layouts/`.
+
+use super::workbench::{Desk, Request};
+use eframe::CreationContext;
+use eframe::egui::{Context, Ui};
+
+/// A pane, with what it remembers for itself. It outlives its tab.
+pub trait Pane {
+    fn show(&mut self, ui: &mut Ui, bench: &mut Desk);
+
+    /// Runs once in each pass, whether or not the pane is on show.
+    fn tend(&mut self, _ctx: &Context, _bench: &mut Desk) {}
+
+    /// Says whether the request was for this pane, which then comes to the front.
+    fn serve(&mut self, _ctx: &Context, _request: &Request, _bench: &mut Desk) -> bool {
+        false
+    }
+
+    /// Puts away the tool that it has out, and says whether there was one.
+    fn put_tool_away(&mut self) -> bool {
+        false
+    }
+}
+
+/// A pane that remembers nothing is a function.
+impl<F: Fn(&mut Ui, &mut Desk)> Pane for F {
+    fn show(&mut self, ui: &mut Ui, bench: &mut Desk) {
+        self(ui, bench);
+    }
+}
+
+/// A pane's registration.
+#[derive(Clone, Copy, Debug)]
+pub struct PaneKind {
+    /// What layout files call it, so it never changes.
+    pub name: &'static str,
+    pub title: &'static str,
+    pub make: fn(&CreationContext) -> Box<dyn Pane>,
+}
+
+impl PartialEq for PaneKind {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
