@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// The layers of each folder that has them, from the bottom. Those that share a string stand side by
 /// side, and do not know each other.
-const LAYERS: [(&[&str], &[&str]); 2] = [
+const LAYERS: [(&[&str], &[&str]); 3] = [
     (
         &[],
         &[
@@ -23,6 +23,7 @@ const LAYERS: [(&[&str], &[&str]); 2] = [
             "session",
         ],
     ),
+    (&["ui"], &["kit", "model", "panes", "games", "shell"]),
 ];
 
 const UNIT_TESTS: &str = "#[cfg(test)]\nmod tests {";
@@ -211,6 +212,8 @@ fn a_wrong_import_is_seen_however_it_is_written() {
         games/fairlight/room.rs | use super::super::earthsiege; | games::earthsiege
         ui/panes/plot.rs | use crate::{engine::{Edit as E, World}, games::redguard,}; | games::redguard
         ui/games/earthsiege/ray.rs | use crate::games::fairlight::GAME; | games::fairlight::GAME
+        ui/model/focus.rs | use crate::ui::panes::Plot; | ui::panes::Plot
+        ui/kit/theme.rs | use crate::ui::App; | ui::shell::app::App
         timeline/mod.rs | use super::console::execute; | console::execute
         timeline/sweep/run.rs | crate::games::redguard::GAME.name | games::redguard::GAME
         timeline/sweep/run.rs | use crate::timeline::{Branch, Session}; | timeline::session::Session
