@@ -1,7 +1,9 @@
 //! Lines whose answer takes a while.
 
 use super::{ConsoleError, Outcome, Reply};
-use crate::timeline::{Cancelled, Command, Fault, Finding, Job, Progress, Session};
+use crate::system::fault::Fault;
+use crate::system::job::{Cancelled, Job, Progress};
+use crate::timeline::{Command, Finding, Session};
 
 /// A line that is still being worked on.
 #[derive(Debug)]

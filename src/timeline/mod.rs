@@ -55,5 +55,3 @@ pub(crate) use self::session::document::Opened;
 pub(crate) use self::session::leftover::Leftover;
 pub(crate) use self::session::open::open_reporting;
 pub(crate) use self::session::search::DEFAULT_SEARCH_LIMIT;
-pub(crate) use crate::system::fault::Fault;
-pub(crate) use crate::system::job::{Cancelled, Job, Progress};

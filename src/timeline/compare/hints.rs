@@ -6,7 +6,8 @@ use super::report::Comparison;
 use super::table::Table;
 use super::units::{Formula, Units};
 use super::{CompareError, CompareOptions, traces};
-use crate::timeline::{Progress, Timeline};
+use crate::system::job::Progress;
+use crate::timeline::Timeline;
 
 /// Offsets this far each way are tried.
 pub(super) const NEARBY: i64 = 5;

@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 use glam::Vec3;
 
 use crate::engine::{Detail, counted};
-use crate::timeline::{Cancelled, Expression, Progress, Timeline};
+use crate::system::job::{Cancelled, Progress};
+use crate::timeline::{Expression, Timeline};
 
 /// One side's whole run.
 pub(super) struct Run {

@@ -9,8 +9,9 @@ use super::units::Units;
 use super::{CompareError, CompareOptions};
 use crate::engine::field::{self, Change};
 use crate::engine::{Observer, World};
+use crate::system::job::Progress;
 use crate::timeline::replay::Playhead;
-use crate::timeline::{Progress, Timeline, Writer};
+use crate::timeline::{Timeline, Writer};
 
 /// Of the fields that our side did not change in the frame, this many have their past searched.
 const MAX_SEARCHED: usize = 8;

@@ -13,9 +13,10 @@ use super::tally::{Tally, named_columns};
 use super::{CompareError, CompareOptions};
 use crate::engine::field::Value;
 use crate::engine::{Edit, FileError, Input, Observer, World};
+use crate::system::job::Progress;
 use crate::timeline::query::cause::Dissection;
 use crate::timeline::replay::Playhead;
-use crate::timeline::{Branch, MAX_FRAMES, Progress, Timeline};
+use crate::timeline::{Branch, MAX_FRAMES, Timeline};
 
 /// Reads a table's cells as the fields of a recording.
 pub(super) fn tie(

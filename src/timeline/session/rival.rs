@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::document::{Document, Opened};
 use super::open::open;
 use crate::engine::{FileError, SourceFile};
-use crate::timeline::Progress;
+use crate::system::job::Progress;
 use crate::timeline::compare::{
     ColumnMap, CompareError, CompareOptions, Comparison, Table, replays,
 };

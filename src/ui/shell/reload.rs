@@ -8,7 +8,8 @@ use eframe::egui::Context;
 use notify::{Config, Event, PollWatcher, RecursiveMode, Watcher};
 
 use crate::engine::{FileError, World};
-use crate::timeline::{Adjustment, Job, Source};
+use crate::system::job::Job;
+use crate::timeline::{Adjustment, Source};
 use crate::ui::model::workbench::{Request, Workbench};
 
 const LOOK_INTERVAL: Duration = Duration::from_millis(150);

@@ -7,7 +7,8 @@
 use std::rc::Rc;
 
 use super::Workbench;
-use crate::timeline::{Command, Fault};
+use crate::system::fault::Fault;
+use crate::timeline::Command;
 use crate::ui::model::moment::Moment;
 
 /// The last panic.

@@ -23,7 +23,8 @@ use super::pane::PaneKind;
 use super::playback::Playback;
 use super::sweeper::Sweeper;
 use crate::engine::{ActorId, Game, Input};
-use crate::timeline::{Adjustment, Cause, Command, Fault, Mode, Session, Survey};
+use crate::system::fault::Fault;
+use crate::timeline::{Adjustment, Cause, Command, Mode, Session, Survey};
 use crate::ui::kit::action::Action;
 pub use desk::Desk;
 

@@ -4,7 +4,8 @@ use eframe::egui::{Button, CollapsingHeader, TextEdit, Ui};
 
 use super::findings::Findings;
 use super::{FileField, paths, text_row};
-use crate::timeline::{CompareError, CompareOptions, Comparison, Job};
+use crate::system::job::Job;
+use crate::timeline::{CompareError, CompareOptions, Comparison};
 use crate::ui::kit::widgets::{fault_note, progress};
 use crate::ui::model::workbench::Desk;
 

@@ -6,7 +6,8 @@ use eframe::egui::{Button, Checkbox, Ui};
 
 use super::{FileField, paths, text_row};
 use crate::engine::FileError;
-use crate::timeline::{Export, ExportError, Exported, Job};
+use crate::system::job::Job;
+use crate::timeline::{Export, ExportError, Exported};
 use crate::ui::kit::browser::typed_path;
 use crate::ui::kit::widgets::{counted, fault_note, progress};
 use crate::ui::model::workbench::Desk;

@@ -10,8 +10,8 @@ use egui_tiles::{Container, Linear, LinearDir, Tile, TileId, Tree};
 
 use super::settings::Settings;
 use crate::engine::{FileError, SourceFile};
+use crate::system::fault::Fault;
 use crate::system::files::Replace;
-use crate::timeline::Fault;
 use crate::ui::games;
 use crate::ui::kit::widgets::{caption, empty_note, was_entered};
 use crate::ui::model::pane::{Pane, PaneKind};

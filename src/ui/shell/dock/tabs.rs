@@ -6,7 +6,7 @@ use eframe::egui::{
 use egui_tiles::{Behavior, SimplificationOptions, TabState, TileId, Tiles, UiResponse};
 
 use super::Slot;
-use crate::timeline::Fault;
+use crate::system::fault::Fault;
 use crate::ui::kit::widgets::empty_note;
 use crate::ui::model::pane::PaneKind;
 use crate::ui::model::workbench::Workbench;

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use eframe::egui::{ProgressBar, Spinner, Ui};
 
 use crate::engine::{FileError, MeshOptions};
-use crate::timeline::{self, Document, Job};
+use crate::system::job::Job;
+use crate::timeline::{self, Document};
 
 /// Each pass waits this long for the result, so that a small file opens with no dialog at all.
 const PATIENCE: Duration = Duration::from_millis(40);
