@@ -61,6 +61,8 @@ impl Rival {
     }
 }
 
+type ComparisonWork = Box<dyn FnOnce(&Progress) -> Result<Comparison, CompareError> + Send>;
+
 impl Timeline {
     /// Compares the current branch with a trace, a recording or another branch. That they differ
     /// is a result and not an error.
@@ -86,11 +88,7 @@ impl Timeline {
 
     /// Sets up a comparison with a [named](Rival::named) rival, as work for another thread.
     #[doc(hidden)]
-    pub fn comparison(
-        &self,
-        name: impl AsRef<Path>,
-        options: CompareOptions,
-    ) -> Box<dyn FnOnce(&Progress) -> Result<Comparison, CompareError> + Send> {
+    pub fn comparison(&self, name: impl AsRef<Path>, options: CompareOptions) -> ComparisonWork {
         let rival = Rival::named(name, self.recording());
         let mut ours = self.detach(&self.recording().current);
         Box::new(move |progress| ours.compare_reporting(rival?, &options, progress))
