@@ -47,7 +47,7 @@ const LEVEL: &[Switch] = &[
     (
         Layer::LIQUIDS,
         "Water",
-        "Water and lava in their own colours, whatever colours the rest",
+        "Liquids in their own colours, whatever colours the rest",
     ),
     (
         Layer::SHADOWS,

@@ -16,7 +16,7 @@ pub const STEP: f64 = 50.0;
 /// An underside whose normal points down by less than this is more likely a vault than a floor.
 const LEVEL_UNDERSIDE: f64 = 0.95;
 /// The ways to a column's neighbours, in the order of their headings.
-pub const WAYS: [IVec2; 4] = [IVec2::Y, IVec2::X, IVec2::NEG_Y, IVec2::NEG_X];
+pub const WAYS: [IVec2; 4] = [IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y, IVec2::X];
 
 /// A level face in one column, with room above it.
 pub struct Stand {

@@ -190,6 +190,18 @@ fn he_faces_along_a_corridor() {
 }
 
 #[test]
+fn he_faces_most_of_the_level() {
+    for way in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z] {
+        let corner = vec3(25.0, 0.0, 25.0) + way * 17.0;
+        let house = object("House", &block(corner.into(), (corner + 2.0).into()));
+        let mut rig = Desk::new().open("a.obj", slab("Yard", 5.0, 40.0, 0.0) + &house);
+        let before = feet(&mut rig);
+        let moved = feet(rig.run("hold forward; step 20")) - before;
+        assert!(moved.dot(way) > 3.0, "{way}: {moved}");
+    }
+}
+
+#[test]
 fn other_large_floors_are_markers() {
     let text = floor() + &slab("Terrace", 20.0, 10.0, 2.0) + &slab("Stool", -20.0, 1.0, 0.0);
     let desk = Desk::new();
