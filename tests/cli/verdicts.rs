@@ -237,3 +237,15 @@ fn what_was_meant_to_be_compared_is_never_left_out() {
             .says(2, &[column]);
     }
 }
+
+#[test]
+fn a_trace_in_windows_1252_compares_whatever_its_own_columns_are_called() {
+    let table = b"frame,player.attr_health,h\xf6he,h\xe4he,bl\xf6d\n1,100,1,2,7\n";
+    let desk = Desk::new()
+        .with("a.ron", of_course(""))
+        .with("t.csv", table);
+    desk.call(&["compare", "t.csv", "a.ron"])
+        .says(0, &["matches"]);
+    desk.call(&["compare", "t.csv", "a.ron", "--map", "blöd=player.heading"])
+        .says(1, &["player.heading"]);
+}

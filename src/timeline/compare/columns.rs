@@ -49,7 +49,9 @@ pub(super) fn formulas(table: &Table, map: &ColumnMap) -> Result<Vec<Formula>, F
     let formulas: Vec<_> = table.header.iter().map(formula).collect();
     let mut labels = HashMap::new();
     for (label, Formula { name, .. }) in table.header.iter().zip(&formulas) {
-        match labels.insert(name, label).filter(|_| !name.is_empty()) {
+        // Names that are nobody's field may have differed only in letters that decoding replaced.
+        let could_be_ours = !name.is_empty() && !name.contains(char::REPLACEMENT_CHARACTER);
+        match labels.insert(name, label).filter(|_| could_be_ours) {
             Some(other) if other == label => {
                 return fault(format!("two columns are named `{label}`"));
             }

@@ -67,7 +67,12 @@ impl ColumnMap {
 
     /// What the map says of a column, whose name is [`tidy`].
     pub(super) fn get(&self, theirs: &str) -> Option<&Formula> {
-        let mapping = self.0.iter().find(|mapping| mapping.theirs == theirs);
+        // A header in Windows-1252 has lost its letters beyond ASCII, and a typed map has not.
+        let lost = |name: &str| name.replace(|it: char| !it.is_ascii(), "\u{fffd}");
+        let mapping = self
+            .0
+            .iter()
+            .find(|it| it.theirs == theirs || lost(&it.theirs) == theirs);
         mapping.map(|mapping| &mapping.ours)
     }
 
