@@ -4,8 +4,8 @@ use glam::{Mat3, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Choices, Correction, Edit, FileError, GoalSpec, Importer, Input, Keys, Probe, Rule, SourceFile,
-    TraceImport, World, did_you_mean,
+    Choices, Correction, Edit, FileError, GoalSpec, Importer, Input, Keys, Probe, Question, Rule,
+    SourceFile, TraceImport, World, did_you_mean,
 };
 
 type LoadScene = fn(&SourceFile, &Choices) -> Result<Box<dyn World>, FileError>;
@@ -38,6 +38,8 @@ pub struct Game {
     pub commands: &'static [CommandSpec],
     /// What can befall the player that only this game can tell.
     pub(crate) goals: &'static [GoalSpec],
+    /// What can be asked about an actor. The first is the one that its example answers.
+    pub(crate) questions: &'static [Question],
     /// What the user can place in a level to try the engine's tests, if anything.
     pub(crate) tool: Option<Tool>,
     /// Turns the engine's coordinates into right-handed ones with Y up.
@@ -64,6 +66,12 @@ impl Game {
     pub fn key(&self, name: &str) -> Result<Keys, String> {
         let names: Vec<_> = self.keys.iter().map(|key| key.name).collect();
         self.position("key", name, &names).map(Keys::single)
+    }
+
+    /// The question with this name, in any letter case.
+    pub(crate) fn question(&self, name: &str) -> Result<&'static Question, String> {
+        let names: Vec<_> = self.questions.iter().map(|it| it.name).collect();
+        Ok(&self.questions[self.position("question", name, &names)?])
     }
 
     /// The keys that a text names, separated by spaces, commas or `+`.

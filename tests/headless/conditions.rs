@@ -172,3 +172,14 @@ fn a_file_with_a_condition_that_version_1_lacked_there_says_version_2() {
             .contains("left-world")
     );
 }
+
+#[test]
+fn a_question_is_a_condition() {
+    let mut rig = Rig::open("course/wall");
+    let hit = first_stop(&mut rig, "event body.meets-face").unwrap();
+    assert_met_at(&mut rig, "answers stop", hit);
+    assert!(
+        rig.refusal("break answers sop")
+            .contains("did you mean `stop`")
+    );
+}

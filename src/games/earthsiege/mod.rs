@@ -26,7 +26,7 @@ pub(crate) mod view;
 
 use glam::{Mat3, Vec3};
 
-use crate::engine::{AxisSpec, CameraStyle, Control, Game, GoalSpec};
+use crate::engine::{AxisSpec, CameraStyle, Control, Game, GoalSpec, Question};
 pub use aim::TOOL;
 pub(crate) use battle::Battle;
 
@@ -56,6 +56,7 @@ pub static GAME: Game = Game {
     corrections: &[],
     commands: commands::ALL,
     goals: &[GoalSpec::DEATH],
+    questions: &[Question::WAY],
     tool: Some(TOOL),
     view_from_engine: Mat3::from_cols(Vec3::X, Vec3::NEG_Z, Vec3::Y),
     camera: CameraStyle::Chase { distance: 11000.0 },

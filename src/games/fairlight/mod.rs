@@ -22,7 +22,7 @@ mod view;
 
 use glam::{Mat3, Vec3};
 
-use crate::engine::{CameraStyle, Control, Correction, Game, KeySpec, Keys};
+use crate::engine::{CameraStyle, Control, Correction, Game, KeySpec, Keys, Question};
 
 /// The Fairlight engine.
 pub static GAME: Game = Game {
@@ -47,6 +47,7 @@ pub static GAME: Game = Game {
     )],
     commands: &[],
     goals: room::GOALS,
+    questions: &[Question::WAY],
     tool: None,
     // The game draws +x up to the right and +z up to the left, which is left-handed.
     view_from_engine: Mat3::from_diagonal(Vec3::new(1.0, 1.0, -1.0)),

@@ -19,6 +19,7 @@ pub(crate) mod math;
 mod mesh;
 mod motion;
 pub(crate) mod player;
+pub(crate) mod questions;
 pub(crate) mod rules;
 mod scene;
 pub(crate) mod script;
@@ -48,6 +49,7 @@ pub static GAME: Game = Game {
     corrections: corrections::ALL,
     commands: commands::SPECS,
     goals: goals::ALL,
+    questions: questions::ALL,
     tool: None,
     // Y grows downward, and heading 0 looks along +Z with +X to the right.
     view_from_engine: Mat3::from_diagonal(Vec3::new(1.0, -1.0, -1.0)),

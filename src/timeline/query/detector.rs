@@ -5,9 +5,12 @@ use std::sync::Arc;
 use super::ground::Ground;
 use super::judge::{Judge, Stop};
 use crate::engine::field::Path;
-use crate::engine::{Detail, Observer, Report, World};
+use crate::engine::{ActorId, Detail, Observer, Question, Report, World};
 use crate::timeline::recording::condition::Condition;
 use crate::timeline::replay::{Playhead, Timeline};
+
+/// Going back replays this many frames forward at a time.
+const STRIDE: usize = 256;
 
 /// Several [`Judge`]s, which are shown the same frames. The first that is met speaks for all.
 #[derive(Default)]
@@ -40,6 +43,10 @@ impl Detector {
         Self(vec![Judge::of_change(path)])
     }
 
+    pub fn of_question(question: &'static Question, actor: ActorId) -> Self {
+        Self(vec![Judge::of_question(question, actor)])
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -60,6 +67,12 @@ impl Detector {
         // Every judge sees every frame, or it would remember the wrong one.
         let stops = self.0.iter_mut().map(|it| it.judge(frame, world, report));
         stops.fold(None, Option::or)
+    }
+
+    /// The last stop in the stride that ends at `frame`, which then becomes the frame before it.
+    pub fn look_back(&mut self, timeline: &mut Timeline, frame: &mut usize) -> Option<Stop> {
+        let last = std::mem::replace(frame, frame.saturating_sub(STRIDE));
+        self.last_stop(timeline, *frame, last)
     }
 
     /// The last stop of a recording after one frame and up to another.

@@ -1,4 +1,4 @@
-//! Tests a [`Condition`], one update at a time, for breakpoints, `until`, `why` and sweeps.
+//! Tests a [`Condition`], one update at a time, for breakpoints, `until`, `why`, questions and sweeps.
 
 use std::fmt;
 use std::sync::Arc;
@@ -11,7 +11,10 @@ use super::expression::{Expression, Formula};
 use super::ground::Ground;
 use super::surface::distance_to_line;
 use crate::engine::field::{Path, digest};
-use crate::engine::{Detail, EventKind, GoalSpec, Report, StageReport, World, did_you_mean};
+use crate::engine::{
+    ActorId, Detail, EventKind, Evidence, GoalSpec, Question, Report, StageReport, World,
+    did_you_mean,
+};
 use crate::timeline::recording::condition::Condition;
 
 /// A frame at which a breakpoint or a condition was met.
@@ -52,6 +55,7 @@ impl Condition {
                 Some("a spot needs a point and a radius of 0 or more: X Y Z RADIUS".into())
             }
             Self::Game(name) => named(name, world).err(),
+            Self::Answers(name) => world.game().question(name).err(),
             _ => None,
         };
         fault.map_or(Ok(()), Err)
@@ -86,6 +90,7 @@ impl Condition {
                 let deed = named(name, world).map_or(name.as_str(), |goal| goal.description);
                 format!("the player {deed}")
             }
+            Self::Answers(name) => format!("an update answered the question `{name}`"),
             Self::Ever(text) => format!("{text} ever held"),
             Self::AtEnd(text) => format!("{text} held at the end"),
         }
@@ -109,6 +114,8 @@ enum Test {
     Changes(String, Option<Path>, Option<u64>),
     Event(EventPattern),
     Stage(String),
+    /// With whom it is about, unless that is the player.
+    Answers(Option<&'static Question>, Option<ActorId>),
     ThroughWall(Box<ClipTest>),
     LeftWorld(Arc<Ground>),
     /// With where the player's present move began, and his count of relocations then.
@@ -148,6 +155,7 @@ impl Judge {
             Condition::Event(text) => Test::Event(EventPattern::parse(text, world.game())),
             Condition::Hazard => Test::Event(EventPattern::Kind(EventKind::Hazard)),
             Condition::Stage(name) => Test::Stage(name.clone()),
+            Condition::Answers(name) => Test::Answers(world.game().question(name).ok(), None),
             Condition::ThroughWall => Test::ThroughWall(Box::new(ClipTest::new(ground()))),
             Condition::LeftWorld => Test::LeftWorld(ground()),
             Condition::Spot { at, radius } => Test::Spot(*at, *radius, None),
@@ -160,6 +168,12 @@ impl Judge {
     pub fn of_change(path: Path) -> Self {
         let test = Test::Changes(String::new(), Some(path), None);
         Self::of_test(Condition::Change(String::new()), test)
+    }
+
+    /// For [`Condition::Answers`] about any actor.
+    pub fn of_question(question: &'static Question, actor: ActorId) -> Self {
+        let test = Test::Answers(Some(question), Some(actor));
+        Self::of_test(Condition::Answers(question.name.into()), test)
     }
 
     fn of_test(condition: Condition, test: Test) -> Self {
@@ -191,6 +205,7 @@ impl Judge {
         match &self.test {
             Test::Event(pattern) => pattern.detail(),
             Test::Stage(_) => Detail::Events,
+            Test::Answers(..) => Detail::Probes,
             _ => Detail::Off,
         }
     }
@@ -242,7 +257,7 @@ impl Judge {
                 Ok(std::mem::replace(last, now) != now)
             }
             Test::Event(pattern) => {
-                said = pattern.find(report, world);
+                said = pattern.find(report, world).cloned();
                 Ok(said.is_some())
             }
             Test::Stage(name) => {
@@ -250,6 +265,18 @@ impl Judge {
                 let is_it = |it| is_ours(it) && it.stage.name.eq_ignore_ascii_case(name);
                 stage = report.stages.iter().position(is_it);
                 Ok(stage.is_some())
+            }
+            Test::Answers(question, actor) => {
+                let asked = question.zip(actor.or(world.player()));
+                let clue = asked.and_then(|(it, actor)| {
+                    (it.find)(&Evidence {
+                        world,
+                        report,
+                        actor,
+                    })
+                });
+                said = clue.map(|clue| clue.text);
+                Ok(said.is_some())
             }
             Test::ThroughWall(clips) => {
                 clips.start(world);
@@ -288,7 +315,7 @@ impl Judge {
         ((moved || is_so) && !was_so).then(|| Stop {
             frame,
             stage,
-            reason: said.cloned().unwrap_or_else(|| self.reason(world)),
+            reason: said.unwrap_or_else(|| self.reason(world)),
         })
     }
 

@@ -1,5 +1,6 @@
 //! Questions put to a replay: expressions, conditions and causes.
 
+pub(crate) mod ask;
 pub(crate) mod audit;
 pub(crate) mod cause;
 pub(crate) mod check;

@@ -60,6 +60,8 @@ pub enum Condition {
     Ever(String),
     /// An expression holds after the last update: of the run, of `until`, or of the recording.
     AtEnd(String),
+    /// The update answers the game's question with this name, asked of the player.
+    Answers(String),
 }
 
 // A spot that is not made of numbers is refused wherever a condition is taken in.
@@ -80,7 +82,7 @@ impl Hash for Condition {
 
 impl Condition {
     /// Reads `change PATH`, `event [WORDS]`, `hazard`, `stage NAME`, `through-wall`, `left-world`,
-    /// `spot X Y Z RADIUS`, `goal NAME`, `when EXPR`, `ever EXPR` or `at-end EXPR`. The rest are
+    /// `spot X Y Z RADIUS`, `goal NAME`, `answers QUESTION`, `when EXPR`, `ever EXPR` or `at-end EXPR`. The rest are
     /// expressions, as after `when`.
     pub fn parse(text: &str) -> Self {
         Self::parse_keyword(text).unwrap_or_else(|| Self::When(text.trim().into()))
@@ -116,6 +118,7 @@ impl Condition {
             "goal" if rest.starts_with(char::is_alphabetic) && !rest.contains(' ') => {
                 Self::Game(rest)
             }
+            "answers" => Self::Answers(rest),
             "when" => Self::When(rest),
             "ever" => Self::Ever(rest),
             "at-end" => Self::AtEnd(rest),
@@ -141,6 +144,7 @@ impl Condition {
     pub(in crate::timeline) fn is_version_1_goal(&self) -> bool {
         match self {
             Self::Event(words) => !words.trim().is_empty(),
+            Self::Answers(_) => false,
             other => !other.is_version_1_breakpoint(),
         }
     }
@@ -159,6 +163,7 @@ impl fmt::Display for Condition {
             Self::LeftWorld => f.write_str("left-world"),
             Self::Spot { at, radius } => write!(f, "spot {} {} {} {radius}", at.x, at.y, at.z),
             Self::Game(name) => write!(f, "goal {name}"),
+            Self::Answers(name) => write!(f, "answers {name}"),
             Self::Ever(text) => write!(f, "ever {text}"),
             Self::AtEnd(text) => write!(f, "at-end {text}"),
         }

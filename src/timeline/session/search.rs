@@ -16,9 +16,6 @@ use crate::timeline::replay::{Playhead, Timeline};
 /// How many updates `until` runs unless told otherwise, and `continue` runs in Record.
 pub const DEFAULT_SEARCH_LIMIT: usize = 100_000;
 
-/// Going back replays this many frames forward at a time.
-const STRIDE: usize = 256;
-
 /// How a search ended.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -143,7 +140,9 @@ impl Search {
             scout, on_record, ..
         } = &mut self.way
         else {
-            return look_back(&mut session.timeline, &mut self.detector, &mut self.reached);
+            return self
+                .detector
+                .look_back(&mut session.timeline, &mut self.reached);
         };
         let scout = scout.get_or_insert_with(|| {
             let (frame, state) = (self.start, session.state().snapshot());
@@ -188,18 +187,12 @@ impl Search {
     }
 }
 
-/// The last stop in the stride that ends at `frame`, which then becomes the frame before it.
-fn look_back(timeline: &mut Timeline, detector: &mut Detector, frame: &mut usize) -> Option<Stop> {
-    let last = std::mem::replace(frame, frame.saturating_sub(STRIDE));
-    detector.last_stop(timeline, *frame, last)
-}
-
 impl Timeline {
     /// What last changed a field or a group of fields, at or before a frame.
     pub fn why(&mut self, path: &Path, mut frame: usize) -> Cause {
         let mut detector = Detector::of_change(path.clone());
         while frame > 0 {
-            if let Some(stop) = look_back(self, &mut detector, &mut frame) {
+            if let Some(stop) = detector.look_back(self, &mut frame) {
                 return self.cause_at(stop.frame, path);
             }
         }

@@ -5,7 +5,6 @@ mod fairlight;
 mod redguard;
 
 use super::model::extras::Extras;
-use super::model::question::{Question, last_hit};
 use super::panes::update;
 use crate::engine::Game;
 
@@ -16,21 +15,12 @@ pub const ALL: &[Extras] = &[redguard::EXTRAS, earthsiege::EXTRAS, fairlight::EX
 const PLAIN: Extras = Extras {
     game: "",
     panes: &[],
-    questions: &[LAST_HIT],
+    answer_panes: &[("way", update::PANE)],
     layers: &[],
     liquids: &[],
     color: |_, _| None,
     tool: None,
     example: None,
-};
-
-/// Every engine can answer this one.
-const LAST_HIT: Question = Question {
-    text: "What was in the way?",
-    otherwise: "Nothing has been in the way",
-    pane: update::PANE,
-    player_only: false,
-    find: last_hit,
 };
 
 pub fn extras(game: &Game) -> &'static Extras {

@@ -1,10 +1,9 @@
-//! What a game can add to the window: panes, questions, layers, colours, a tool and an example.
+//! What a game can add to the window: panes, layers, colours, a tool and an example.
 
 use eframe::egui::Color32;
 
 use super::moment::Moment;
 use super::pane::PaneKind;
-use super::question::Question;
 use crate::engine::{ActorId, Edit, Input, Shape};
 use crate::timeline::Session;
 use crate::ui::kit::theme::Palette;
@@ -33,8 +32,8 @@ pub struct Extras {
     pub game: &'static str,
     /// They are hidden while another game is open.
     pub panes: &'static [PaneKind],
-    /// The first is the one that `example` answers.
-    pub questions: &'static [Question],
+    /// By the name of a question, the pane that shows the most about its answer.
+    pub answer_panes: &'static [(&'static str, PaneKind)],
     pub layers: &'static [GameLayer],
     /// The surfaces that keep their own colours, however the other faces are coloured.
     pub liquids: &'static [&'static str],

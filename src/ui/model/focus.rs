@@ -2,14 +2,8 @@
 
 use super::moment::Stamp;
 use super::question::Answer;
+pub(crate) use crate::engine::ProbeId;
 use crate::engine::{ActorId, FaceId, Scenery, Target};
-
-/// A probe of the update on show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ProbeId {
-    pub stage: usize,
-    pub index: usize,
-}
 
 impl ProbeId {
     /// The `stage` of the world's instruments, which belong to no update.

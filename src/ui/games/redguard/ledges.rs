@@ -3,15 +3,16 @@
 use eframe::egui::{Button, Frame, Grid, Label, RichText, ScrollArea, Ui};
 
 use super::diagram::Diagram;
-use super::questions::NO_GRAB;
 use super::{Sitter, list, reading, scrolled, wrapped, yes_or_no};
 use crate::engine::{Probe, Verdict};
 use crate::games::redguard::player::LedgeRecord;
+use crate::games::redguard::questions::{NO_GRAB, decisive, pass_begun_by};
 use crate::games::redguard::rules::{self, topic};
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::{block, capitalised, caption, coordinates};
 use crate::ui::model::focus::ProbeId;
 use crate::ui::model::pane::{Pane, PaneKind};
+use crate::ui::model::question;
 use crate::ui::model::workbench::Desk;
 
 pub const PANE: PaneKind = PaneKind {
@@ -89,7 +90,7 @@ impl LedgesPane {
                 .on_hover_text("Goes to the closest attempt of the last jump or fall")
                 .clicked()
             {
-                NO_GRAB.ask(bench);
+                question::ask(&NO_GRAB, bench);
             }
             let trial = Button::new("What would a scan find here?").selected(self.trial);
             let tip = "Runs the scan on a copy of the state, and follows him as you move him";
@@ -102,48 +103,6 @@ impl LedgesPane {
             bench.drop_trial();
         }
     }
-}
-
-/// A pass begins with its search for tops.
-fn pass_begun_by(probe: &Probe) -> Option<&'static str> {
-    match probe.rule {
-        rules::LEDGE_FIRST_TOPS => Some("first pass"),
-        rules::LEDGE_SECOND_TOPS => Some("second pass"),
-        _ => None,
-    }
-}
-
-pub(super) fn tests_room(probe: &Probe) -> bool {
-    matches!(probe.rule, rules::LEDGE_FIT | rules::LEDGE_HEADROOM)
-}
-
-/// How many of the scan's steps a probe is short of a ledge, and by what margin it failed.
-pub(super) fn distance_from_success(probe: &Probe) -> (u8, f64) {
-    let margin = probe
-        .margin
-        .map(|margin| (margin.measured - margin.limit).abs());
-    let behind = match (probe.rule, probe.verdict) {
-        (rules::LEDGE_RULING, Verdict::Hit) => 0,
-        (rules::LEDGE_RULING, _) => 1,
-        (rules::LEDGE_WALL, Verdict::Rejected) => 2,
-        // The floor counts as a top too, and never has a wall.
-        (rules::LEDGE_OVERHEAD, _) => 3,
-        (rules::LEDGE_WALL, Verdict::Miss) => 4,
-        (_, Verdict::Miss | Verdict::Rejected) if pass_begun_by(probe).is_some() => 5,
-        (_, Verdict::Rejected) => 6,
-        _ => u8::MAX,
-    };
-    (behind, margin.unwrap_or_default())
-}
-
-/// The probe at which a scan came nearest to a ledge.
-pub(super) fn decisive<'a>(scan: &[(ProbeId, &'a Probe)]) -> Option<(ProbeId, &'a Probe)> {
-    let ranked = scan
-        .iter()
-        .map(|found| (distance_from_success(found.1), *found));
-    let ranked = ranked.filter(|((behind, _), _)| *behind != u8::MAX);
-    let best = ranked.min_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-    best.map(|(_, found)| found)
 }
 
 fn headline(ui: &mut Ui, scan: &[(ProbeId, &Probe)]) {

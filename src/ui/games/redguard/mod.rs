@@ -1,11 +1,10 @@
-//! Redguard's panes, questions and viewport layers. Each verdict in them is one of the engine's
+//! Redguard's panes and viewport layers. Each verdict in them is one of the engine's
 //! probes or events.
 
 mod animation;
 mod diagram;
 mod layers;
 mod ledges;
-mod questions;
 mod script;
 mod spheres;
 mod support;
@@ -25,7 +24,13 @@ use crate::ui::panes::update::probe_rows;
 pub const EXTRAS: Extras = Extras {
     game: "redguard",
     panes: &[animation::PANE, spheres::PANE, support::PANE, ledges::PANE],
-    questions: questions::QUESTIONS,
+    answer_panes: &[
+        ("grab", ledges::PANE),
+        ("stop", support::PANE),
+        ("push", spheres::PANE),
+        ("still", animation::PANE),
+        ("pending", animation::PANE),
+    ],
     layers: layers::LAYERS,
     liquids: &["water", "deep water", "lava", "gloop"],
     color: |name, colors| match name {

@@ -10,6 +10,7 @@ use crate::ui::kit::action::Action;
 use crate::ui::kit::widgets::capitalised;
 use crate::ui::model::focus::Subject;
 use crate::ui::model::layers::Layer;
+use crate::ui::model::question;
 
 impl Workbench {
     pub fn can(&self, action: Action) -> bool {
@@ -74,9 +75,9 @@ impl Workbench {
     /// Answers the game's first question of the recording; failing that goes to its last near
     /// miss, or plays it.
     pub fn demonstrate(&mut self) {
-        let (last, questions) = (self.session.last_frame(), self.extras().questions);
+        let (last, questions) = (self.session.last_frame(), self.session.game().questions);
         if let Some((question, actor)) = questions.first().zip(self.actor())
-            && question.answer(&mut self.desk(), actor, last)
+            && question::answer(question, &mut self.desk(), actor, last)
         {
             return;
         }
