@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{ActorView, Face, Role, Shape};
+use super::{ActorId, ActorView, Face, FaceClass, FaceId, Role, Shape};
 
 /// An axis-aligned box around some points.
 #[derive(Clone, Copy, Debug)]
@@ -80,6 +80,26 @@ impl Extent {
     /// The middle of its underside.
     pub fn foot(self, up: Vec3) -> Vec3 {
         self.center() - up * self.reach(up)
+    }
+
+    /// Its sides as an actor's solid faces: the low and then the high one along each axis.
+    pub fn faces(self, owner: ActorId, up: Vec3) -> impl Iterator<Item = Face> {
+        let owner = owner.0.into();
+        self.sides()
+            .zip(0..)
+            .map(move |((normal, corners), index)| Face {
+                id: FaceId { owner, index },
+                vertices: corners.into(),
+                normal,
+                class: match normal.dot(up) {
+                    0.5.. => FaceClass::Ground,
+                    ..-0.5 => FaceClass::Underside,
+                    _ => FaceClass::Wall,
+                },
+                surface: "",
+                terrain: false,
+                is_solid: true,
+            })
     }
 
     /// Each side's outward normal and corners.

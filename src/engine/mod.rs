@@ -20,6 +20,7 @@ mod input;
 pub(crate) mod limit;
 mod observer;
 mod picture;
+pub(crate) mod polygon;
 mod probe;
 mod question;
 mod rule;

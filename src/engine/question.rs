@@ -79,6 +79,8 @@ pub struct Clue {
     pub text: String,
     /// The probes that bear it out. The first is selected.
     pub probes: Vec<ProbeId>,
+    /// The one of them whose summary the text is, if any.
+    pub quoted: Option<ProbeId>,
     /// If it is one attempt of several in a row, by how much it failed. The least is the answer.
     pub shortfall: Option<f64>,
     /// The least change that would have met the rule.

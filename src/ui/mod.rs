@@ -2,7 +2,7 @@
 //!
 //! Imports point down this list: `shell`, `games`, `panes`, `model`, `kit`. The shell owns one
 //! `Workbench`: the session, what is selected, and the `Moment` on show. A pane gets it as a
-//! `Desk`, which reads all of it and changes the recording only through commands.
+//! `Desk`, which reads all of it and sends requests, which are served in order after the drawing.
 
 mod games;
 pub(crate) mod kit;

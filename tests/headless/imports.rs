@@ -1,5 +1,6 @@
 //! Imports point one way, as docs/architecture.md draws them.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -117,9 +118,8 @@ fn source_root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
 }
 
-/// The items that a file names and may not. One that a layered folder re-exports counts as being
-/// where it is defined.
-fn wrong_imports(file: &str, text: &str) -> Vec<String> {
+/// A file's module, and all that it and its tests name.
+fn imports<'a>(file: &'a str, text: &'a str) -> (Vec<&'a str>, Vec<Vec<&'a str>>) {
     let parts = file.trim_end_matches(".rs").split('/');
     let module: Vec<_> = parts
         .filter(|it| !["mod", "lib", "main"].contains(it))
@@ -128,6 +128,13 @@ fn wrong_imports(file: &str, text: &str) -> Vec<String> {
     let mut items = named_items(&module, code);
     items.extend(named_items(&[&module[..], &["tests"]].concat(), tests));
 
+    (module, items)
+}
+
+/// The items that a file names and may not. One that a layered folder re-exports counts as being
+/// where it is defined.
+fn wrong_imports(file: &str, text: &str) -> Vec<String> {
+    let (module, items) = imports(file, text);
     let folder = &module[..module.len().min(1)];
     let front = match folder {
         [name] if LAYERS.iter().any(|(layered, _)| *layered == folder) => {
@@ -161,19 +168,77 @@ fn sources(folder: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
+/// Each source's path under `src`, and its text.
+fn texts() -> Vec<(String, String)> {
+    let root = source_root();
+    let read = |file: PathBuf| {
+        let name = file.strip_prefix(&root).unwrap().to_str().unwrap();
+        let text = fs::read_to_string(&file).unwrap();
+        (name.replace('\\', "/"), text.replace('\r', ""))
+    };
+    let texts: Vec<_> = sources(&root).into_iter().map(read).collect();
+    assert!(texts.len() > 100);
+    texts
+}
+
+/// The modules of a folder that are in a cycle of imports or lead to one, with those they import.
+fn entangled<'a>(
+    folder: &[&str],
+    texts: &'a [(String, String)],
+) -> BTreeMap<&'a str, BTreeSet<&'a str>> {
+    let child = |path: &[&'a str]| {
+        path.get(folder.len())
+            .copied()
+            .filter(|_| path[..folder.len()] == *folder)
+    };
+    let mut uses = BTreeMap::<_, BTreeSet<_>>::new();
+    for (file, text) in texts {
+        let (module, items) = imports(file, text);
+        if let Some(own) = child(&module) {
+            let others = items.iter().filter_map(|item| child(item));
+            uses.entry(own)
+                .or_default()
+                .extend(others.filter(|other| *other != own));
+        }
+    }
+    assert!(!uses.is_empty(), "nothing is in {folder:?}");
+    for _ in 0..uses.len() {
+        let left: BTreeSet<_> = uses.keys().copied().collect();
+        uses.retain(|_, others| !others.is_disjoint(&left));
+    }
+    uses
+}
+
 #[test]
 fn no_source_imports_against_the_arrows() {
-    let root = source_root();
-    let (files, mut faults) = (sources(&root), Vec::new());
-    assert!(files.len() > 100);
-    for file in files {
-        let name = file.strip_prefix(&root).unwrap().to_str().unwrap();
-        let name = name.replace('\\', "/");
-        let text = fs::read_to_string(file).unwrap().replace('\r', "");
+    let mut faults = Vec::new();
+    for (name, text) in texts() {
         let wrong = wrong_imports(&name, &text).into_iter();
         faults.extend(wrong.map(|item| format!("src/{name} uses `{item}`")));
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn neither_the_panes_nor_what_they_share_import_in_a_cycle() {
+    for folder in [["ui", "panes"], ["ui", "model"]] {
+        assert_eq!(entangled(&folder, &texts()), BTreeMap::new(), "{folder:?}");
+    }
+}
+
+#[test]
+fn a_cycle_is_seen_through_any_file_of_a_module() {
+    let texts = [
+        ("ui/panes/a.rs", "use super::b::PANE;"),
+        ("ui/panes/b/mod.rs", "use super::d;"),
+        ("ui/panes/b/row.rs", "use crate::ui::panes::{c, d};"),
+        ("ui/panes/d.rs", ""),
+        ("ui/panes/c.rs", "super::a::show(ui)"),
+    ];
+    let texts = texts.map(|(file, text)| (file.to_owned(), text.to_owned()));
+    let cycle = entangled(&["ui", "panes"], &texts);
+    assert_eq!(Vec::from_iter(cycle.into_keys()), ["a", "b", "c"]);
+    assert!(entangled(&["ui", "panes"], &texts[..4]).is_empty());
 }
 
 #[test]

@@ -88,6 +88,7 @@ fn grab(evidence: &Evidence) -> Option<Clue> {
     let (behind, margin) = distance_from_success(probe);
     Some(Clue {
         text: probe.summary.clone(),
+        quoted: Some(id),
         probes,
         shortfall: (!has_ledge).then_some(f64::from(behind) * STEP_BEHIND + margin),
         remedy: excess_height(probe).map(|excess| {
@@ -123,6 +124,7 @@ fn stop(evidence: &Evidence) -> Option<Clue> {
     let cause = support.or(tests.last()).map(|(cause, _)| *cause);
     Some(Clue {
         text: check.summary.clone(),
+        quoted: Some(id),
         probes: cause.into_iter().chain([id]).collect(),
         ..Clue::default()
     })
@@ -142,6 +144,7 @@ fn push(evidence: &Evidence) -> Option<Clue> {
         text: said
             .map_or(probe.summary.as_str(), |(_, event)| &event.text)
             .into(),
+        quoted: said.is_none().then_some(first),
         probes: pushes.iter().map(|(id, _)| *id).collect(),
         ..Clue::default()
     })

@@ -278,7 +278,7 @@ fn hull_of<'h>(
     let Barrier { actor, form, .. } = *barrier;
     let build = || {
         let surfaces: Vec<_> = match form {
-            Form::Box(size) => Surface::of_box(Vec3::ZERO, size, actor, ground.plane.up).into(),
+            Form::Box(size) => Surface::of_box(Vec3::ZERO, size, actor, ground.plane.up),
             Form::Model(model) => (world.model_faces(model).iter())
                 .filter_map(|face| Surface::of_face(face, Some(actor)))
                 .collect(),

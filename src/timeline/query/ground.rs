@@ -6,6 +6,7 @@ use glam::{Vec2, Vec3};
 
 use super::plane::Plane;
 use super::surface::Surface;
+use crate::engine::polygon::edges;
 use crate::engine::{ActorView, Extent, FaceClass, FaceIndex, Role, Scenery, Shape, World};
 
 /// How far beyond its corners a surface is looked for, since they are rounded and it has slack.
@@ -155,7 +156,7 @@ impl Ground {
             .near(min, max)
             .map(|it| it.1)
             .filter(|it| it.class == FaceClass::Wall);
-        let edges = walls.flat_map(Surface::edges);
+        let edges = walls.flat_map(|it| edges(&it.corners));
         edges.map(|(a, b)| [self.plane.flat(a), self.plane.flat(b)])
     }
 

@@ -2,7 +2,8 @@
 
 use glam::Vec3;
 
-use crate::engine::{ActorId, Face, FaceClass, FaceId};
+use crate::engine::polygon::{edges, holds, polygon_normal};
+use crate::engine::{ActorId, Extent, Face, FaceClass, FaceId};
 
 /// How far outside its edges a face still counts, so that no move slips between two of them.
 const EDGE_SLACK: f32 = 0.02;
@@ -20,12 +21,10 @@ impl Surface {
     /// There is none for a face that stops nobody or has no area.
     pub fn of_face(face: &Face, carrier: Option<ActorId>) -> Option<Self> {
         // An engine's own normal can be too coarse to find a height with.
-        let first = *face.vertices.first().filter(|_| face.is_solid)?;
-        let fan = face.vertices.windows(2);
-        let area: Vec3 = fan.map(|two| (two[0] - first).cross(two[1] - first)).sum();
-        Some(Self {
+        let normal = polygon_normal(&face.vertices);
+        (face.is_solid && normal != Vec3::ZERO).then(|| Self {
             id: face.id,
-            normal: area.try_normalize()? * area.dot(face.normal).signum(),
+            normal: normal * normal.dot(face.normal).signum(),
             corners: face.vertices.clone(),
             class: face.class,
             carrier,
@@ -33,44 +32,21 @@ impl Surface {
     }
 
     /// The low and then the high side along each axis.
-    pub fn of_box(min: Vec3, max: Vec3, carrier: ActorId, up: Vec3) -> [Self; 6] {
-        std::array::from_fn(|side| {
-            let normal = Vec3::AXES[side / 2] * [-1.0, 1.0][side % 2];
-            let half = (max - min) / 2.0;
-            let [u, v] = [1, 2].map(|turn| Vec3::AXES[(side / 2 + turn) % 3] * half);
-            let middle = min + half + normal * half;
-            Self {
-                id: FaceId {
-                    owner: carrier.0.into(),
-                    index: side as u32,
-                },
-                corners: [-u - v, u - v, u + v, v - u].map(|it| middle + it).into(),
-                normal,
-                class: match normal.dot(up) {
-                    0.5.. => FaceClass::Ground,
-                    ..-0.5 => FaceClass::Underside,
-                    _ => FaceClass::Wall,
-                },
-                carrier: Some(carrier),
-            }
-        })
-    }
-
-    pub fn edges(&self) -> impl Iterator<Item = (Vec3, Vec3)> {
-        let corners = self.corners.iter().copied();
-        corners.clone().zip(corners.cycle().skip(1))
+    pub fn of_box(min: Vec3, max: Vec3, carrier: ActorId, up: Vec3) -> Vec<Self> {
+        let side = |face: Face| Self {
+            id: face.id,
+            corners: face.vertices,
+            normal: face.normal,
+            class: face.class,
+            carrier: Some(carrier),
+        };
+        let faces = Extent { min, max }.faces(carrier, up);
+        faces.map(side).collect()
     }
 
     /// Whether a point of its plane is within its edges, in either winding.
     pub fn holds(&self, point: Vec3) -> bool {
-        let inward = |(a, b): (Vec3, Vec3)| {
-            (b - a)
-                .normalize_or_zero()
-                .cross(point - a)
-                .dot(self.normal)
-        };
-        self.edges().all(|edge| inward(edge) >= -EDGE_SLACK)
-            || self.edges().all(|edge| inward(edge) <= EDGE_SLACK)
+        holds(&self.corners, self.normal, point, EDGE_SLACK)
     }
 
     /// How far a point is in front of its plane.
@@ -91,7 +67,7 @@ impl Surface {
         let height = self.height_of(point);
         height.abs() < distance
             && (self.holds(point - self.normal * height)
-                || (self.edges()).any(|(a, b)| distance_to_line(point, a, b) < distance))
+                || edges(&self.corners).any(|(a, b)| distance_to_line(point, a, b) < distance))
     }
 }
 

@@ -98,10 +98,18 @@ pub(in crate::timeline) enum Format {
 
 /// The fields that every RON file of ours has.
 #[derive(Deserialize)]
-struct Header {
-    format: Option<String>,
-    version: Option<u32>,
-    engine: Option<String>,
+pub(crate) struct Header {
+    pub format: Option<String>,
+    pub version: Option<u32>,
+    pub engine: Option<String>,
+}
+
+impl Header {
+    /// Refuses a file from a later release, the rest of which may be anything.
+    pub fn check(&self, source: &SourceFile, kind: &str, newest: u32) -> Result<(), FileError> {
+        let checked = check_version(kind, self.version.unwrap_or(0), newest);
+        checked.map_err(|cause| source.error_near("version:", cause))
+    }
 }
 
 pub(in crate::timeline) fn format_of(source: &SourceFile) -> Result<Format, FileError> {
@@ -115,7 +123,7 @@ pub(in crate::timeline) fn format_of(source: &SourceFile) -> Result<Format, File
         Some(_) => return Err(source.error(NOT_OURS)),
     }
     let header: Header = source.parse_ron()?;
-    let kind = header.format.unwrap_or_default().to_ascii_lowercase();
+    let kind = header.format.as_deref().unwrap_or("").to_ascii_lowercase();
     let newest = match kind.as_str() {
         "scene" => SCENE_VERSION,
         "recording" => file::VERSION,
@@ -126,10 +134,10 @@ pub(in crate::timeline) fn format_of(source: &SourceFile) -> Result<Format, File
             return Err(source.error_near("format:", cause));
         }
     };
-    let version = header.version.filter(|version| *version > 0);
-    let version =
-        version.ok_or_else(|| source.error(format!("a {kind} needs `version: {newest}`")))?;
-    check_version(&kind, version, newest).map_err(|cause| source.error_near("version:", cause))?;
+    if header.version.unwrap_or(0) == 0 {
+        return Err(source.error(format!("a {kind} needs `version: {newest}`")));
+    }
+    header.check(source, &kind, newest)?;
     if kind == "sweep" {
         return Ok(Format::Sweep);
     }

@@ -5,17 +5,21 @@ mod fairlight;
 mod redguard;
 
 use super::model::extras::Extras;
+use super::model::pane::PaneKind;
 use super::panes::update;
 use crate::engine::Game;
 
-/// The games that add anything.
-pub const ALL: &[Extras] = &[redguard::EXTRAS, earthsiege::EXTRAS, fairlight::EXTRAS];
+/// The games that add anything, each with the panes that are hidden while another is open.
+pub const ALL: &[(Extras, &[PaneKind])] = &[
+    (redguard::EXTRAS, redguard::PANES),
+    (earthsiege::EXTRAS, earthsiege::PANES),
+    (fairlight::EXTRAS, fairlight::PANES),
+];
 
 /// What any engine gets.
 const PLAIN: Extras = Extras {
     game: "",
-    panes: &[],
-    answer_panes: &[("way", update::PANE)],
+    answer_panes: &[("way", update::PANE.name)],
     layers: &[],
     liquids: &[],
     color: |_, _| None,
@@ -24,6 +28,6 @@ const PLAIN: Extras = Extras {
 };
 
 pub fn extras(game: &Game) -> &'static Extras {
-    let own = ALL.iter().find(|extras| extras.game == game.name);
-    own.unwrap_or(&PLAIN)
+    let mut all = ALL.iter().map(|(extras, _)| extras);
+    all.find(|it| it.game == game.name).unwrap_or(&PLAIN)
 }

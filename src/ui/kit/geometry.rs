@@ -4,25 +4,11 @@ use std::borrow::Cow;
 
 use glam::Vec3;
 
+use crate::engine::polygon::{holds, polygon_normal};
 use crate::engine::{ActorView, Extent, Shape};
-
-/// A polygon's unit normal, on whichever side its winding puts it.
-pub fn polygon_normal(corners: &[Vec3]) -> Vec3 {
-    let fan = corners
-        .windows(2)
-        .map(|pair| (pair[0] - corners[0]).cross(pair[1] - corners[0]));
-    fan.sum::<Vec3>().normalize_or_zero()
-}
 
 pub fn centroid(corners: &[Vec3]) -> Vec3 {
     corners.iter().sum::<Vec3>() / corners.len().max(1) as f32
-}
-
-pub fn edges(corners: &[Vec3]) -> impl Iterator<Item = (Vec3, Vec3)> {
-    corners
-        .iter()
-        .copied()
-        .zip(corners.iter().copied().cycle().skip(1))
 }
 
 /// A half-line with a unit direction. Its tests give the distance to the first touch.
@@ -46,9 +32,7 @@ impl Ray {
     pub fn polygon(self, corners: &[Vec3]) -> Option<f32> {
         let normal = polygon_normal(corners);
         let distance = self.plane(*corners.first()?, normal)?;
-        let point = self.at(distance);
-        let inside = edges(corners).all(|(a, b)| (b - a).cross(point - a).dot(normal) >= 0.0);
-        inside.then_some(distance)
+        holds(corners, normal, self.at(distance), 0.0).then_some(distance)
     }
 
     /// Zero if the ray starts inside.

@@ -3,7 +3,6 @@
 use eframe::egui::Color32;
 
 use super::moment::Moment;
-use super::pane::PaneKind;
 use crate::engine::{ActorId, Edit, Input, Shape};
 use crate::timeline::Session;
 use crate::ui::kit::theme::Palette;
@@ -23,17 +22,16 @@ pub struct GameLayer {
 pub struct Tool {
     /// The engine's command that aims it.
     pub command: &'static str,
-    pub pane: PaneKind,
+    /// The name of its pane.
+    pub pane: &'static str,
 }
 
-/// All that the window has for one game.
+/// All that the window has for one game, besides its panes.
 pub struct Extras {
     /// The game's name.
     pub game: &'static str,
-    /// They are hidden while another game is open.
-    pub panes: &'static [PaneKind],
-    /// By the name of a question, the pane that shows the most about its answer.
-    pub answer_panes: &'static [(&'static str, PaneKind)],
+    /// By the name of a question, that of the pane that shows the most about its answer.
+    pub answer_panes: &'static [(&'static str, &'static str)],
     pub layers: &'static [GameLayer],
     /// The surfaces that keep their own colours, however the other faces are coloured.
     pub liquids: &'static [&'static str],

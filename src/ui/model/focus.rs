@@ -1,9 +1,8 @@
 //! The one selection and the one hover that all panes share.
 
 use super::moment::Stamp;
-use super::question::Answer;
 pub(crate) use crate::engine::ProbeId;
-use crate::engine::{ActorId, FaceId, Scenery, Target};
+use crate::engine::{ActorId, Clue, FaceId, Scenery, Target};
 
 impl ProbeId {
     /// The `stage` of the world's instruments, which belong to no update.
@@ -41,40 +40,40 @@ impl From<Target> for Subject {
     }
 }
 
+/// The answer on show. It lasts while the window stays at its frame.
+pub struct Answer {
+    pub question: &'static str,
+    pub frame: usize,
+    pub finding: Clue,
+    /// The revision of the timeline that it is true of.
+    pub revision: usize,
+    /// Whether its frame has been reached, which in a long recording takes a while.
+    pub is_shown: bool,
+}
+
 #[derive(Default)]
 pub struct Focus {
     pub answer: Option<Answer>,
-    selected: Option<Subject>,
+    pub selected: Option<Subject>,
     /// The actor selected last. It stays in the inspector while a face or a probe is looked at.
-    actor: Option<ActorId>,
+    pub actor: Option<ActorId>,
     /// The name of the mesh's object that is chosen, by itself or through one of its faces.
     object: Option<String>,
-    object_choices: usize,
-    hovered: Option<Subject>,
+    /// How often an object has been chosen, so that a pane can tell when to show it.
+    pub object_choices: usize,
+    pub hovered: Option<Subject>,
     /// Panes are drawn in turn, so a hover takes effect for all of them in the next pass.
     next_hovered: Option<Subject>,
 }
 
 impl Focus {
-    pub fn selected(&self) -> Option<Subject> {
-        self.selected
-    }
-
-    pub fn hovered(&self) -> Option<Subject> {
-        self.hovered
-    }
-
-    pub fn actor(&self) -> Option<ActorId> {
-        self.actor
+    /// The probe that is selected, by itself or through a candidate.
+    pub fn probe(&self) -> Option<ProbeId> {
+        self.selected?.probe()
     }
 
     pub fn object(&self) -> Option<&str> {
         self.object.as_deref()
-    }
-
-    /// How often an object has been chosen, so that a pane can tell when to show it.
-    pub fn object_choices(&self) -> usize {
-        self.object_choices
     }
 
     pub fn choose_object(&mut self, name: &str) {
@@ -118,6 +117,11 @@ impl Focus {
         {
             self.selected = answer.finding.probes.first().map(|id| Subject::Probe(*id));
         }
+    }
+
+    /// The answer, once its frame is on show.
+    pub fn shown_answer(&self) -> Option<&Answer> {
+        self.answer.as_ref().filter(|answer| answer.is_shown)
     }
 
     /// Whether it is one of the probes that the answer on show lists.

@@ -53,10 +53,8 @@ impl Ghost {
         self.session
             .timeline()
             .want_series(watches.map(String::as_str));
-        let (from, to) = (
-            self.session.computed_frame(),
-            main.frame().min(self.session.last_frame()),
-        );
+        let from = self.session.computed_frame();
+        let to = main.frame().min(self.session.last_frame());
         if from == to && self.session.frame() == to && self.player.is_some() {
             return;
         }

@@ -39,6 +39,7 @@ pub enum Coloring {
     Tested,
 }
 
+#[derive(Clone, PartialEq)]
 pub struct Layers {
     pub shown: Layer,
     pub coloring: Coloring,
@@ -78,9 +79,5 @@ impl Layers {
         for probe in moment.explanation.report.probes().chain(instruments) {
             self.topics.entry(probe.topic).or_insert(true);
         }
-    }
-
-    pub fn forget_topics(&mut self) {
-        self.topics.clear();
     }
 }

@@ -9,6 +9,5 @@ pub(crate) mod layers;
 pub(crate) mod moment;
 pub(crate) mod pane;
 pub(crate) mod playback;
-pub(crate) mod question;
 pub(crate) mod sweeper;
 pub(crate) mod workbench;

@@ -6,9 +6,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::faces::Faces;
-use super::focus::ProbeId;
 use crate::engine::field::{self, Change, Path};
-use crate::engine::{ActorId, ActorView, Probe, StageReport, World};
+use crate::engine::{ActorId, ActorView, Probe, ProbeId, StageReport, World};
 use crate::timeline::{Explanation, Session};
 
 /// Names a moment of one session. It differs whenever anything on show could.
@@ -117,6 +116,12 @@ impl Moment {
     /// Whether a stage is at or before the stage cursor.
     pub fn has_run(&self, stage: usize) -> bool {
         self.stamp.stage.is_none_or(|cursor| stage <= cursor)
+    }
+
+    /// An actor's stages up to the stage cursor, with their indices.
+    pub fn stages_of(&self, actor: ActorId) -> impl Iterator<Item = (usize, &StageReport)> {
+        let stages = self.stages().iter().enumerate();
+        stages.filter(move |(index, stage)| stage.actor == Some(actor) && self.has_run(*index))
     }
 
     /// The probes up to the stage cursor, each with the actor it was made for, and then the

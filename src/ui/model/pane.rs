@@ -1,9 +1,9 @@
 //! What a pane is.
 //!
-//! To add one, give its file a `PANE`, list that in `panes::ALL` or in its game's `EXTRAS`, and
+//! To add one, give its file a `PANE`, list that in `panes::ALL` or in its game's `PANES`, and
 //! place its name in the files of `layouts/`.
 
-use super::workbench::{Desk, Request};
+use super::workbench::{Desk, Request, Workbench};
 use eframe::CreationContext;
 use eframe::egui::{Context, Ui};
 
@@ -26,7 +26,7 @@ pub trait Pane {
 }
 
 /// A pane that remembers nothing is a function.
-impl<F: Fn(&mut Ui, &mut Desk)> Pane for F {
+impl<F: Fn(&mut Ui, &Workbench)> Pane for F {
     fn show(&mut self, ui: &mut Ui, bench: &mut Desk) {
         self(ui, bench);
     }
@@ -38,7 +38,33 @@ pub struct PaneKind {
     /// What layout files call it, so it never changes.
     pub name: &'static str,
     pub title: &'static str,
-    pub make: fn(&CreationContext) -> Box<dyn Pane>,
+    pub make: Make,
+}
+
+type Make = fn(&CreationContext) -> Box<dyn Pane>;
+
+impl PaneKind {
+    pub const fn new(name: &'static str, title: &'static str, make: Make) -> Self {
+        Self { name, title, make }
+    }
+
+    /// A pane that starts as its default.
+    pub const fn of<P: Pane + Default + 'static>(name: &'static str, title: &'static str) -> Self {
+        Self::new(name, title, |_| Box::<P>::default())
+    }
+}
+
+/// A pane that starts afresh in each session.
+#[derive(Default)]
+pub struct PerSession<P>(usize, P);
+
+impl<P: Pane + Default> Pane for PerSession<P> {
+    fn show(&mut self, ui: &mut Ui, bench: &mut Desk) {
+        if self.0 != bench.opened {
+            *self = Self(bench.opened, P::default());
+        }
+        self.1.show(ui, bench);
+    }
 }
 
 impl PartialEq for PaneKind {

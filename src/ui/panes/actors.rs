@@ -11,15 +11,11 @@ use crate::ui::kit::action::Action;
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::{empty_note, search_field};
 use crate::ui::model::focus::Subject;
-use crate::ui::model::pane::{Pane, PaneKind};
-use crate::ui::model::workbench::Desk;
+use crate::ui::model::pane::{Pane, PaneKind, PerSession};
+use crate::ui::model::workbench::{Desk, Request, Workbench};
 use crate::ui::panes::parts::action_item;
 
-pub const PANE: PaneKind = PaneKind {
-    name: "Actors",
-    title: "Actors",
-    make: |_| Box::<ActorsPane>::default(),
-};
+pub const PANE: PaneKind = PaneKind::of::<PerSession<ActorsPane>>("Actors", "Actors");
 
 const ROW_HEIGHT: f32 = 19.0;
 /// The id and the name.
@@ -36,18 +32,10 @@ struct ActorsPane {
     widest: Vec<f32>,
     /// The current actor and the table's height as last drawn. A change scrolls to that actor.
     followed: (Option<ActorId>, f32),
-    /// The `Workbench::opened` that all this is for.
-    opened: usize,
 }
 
 impl Pane for ActorsPane {
     fn show(&mut self, ui: &mut Ui, bench: &mut Desk) {
-        if self.opened != bench.opened {
-            *self = Self {
-                opened: bench.opened,
-                ..Self::default()
-            };
-        }
         search_field(ui, &mut self.filter, "Filter actors");
         let moment = bench.moment.clone();
         let Some(first) = moment.actors.first() else {
@@ -112,7 +100,7 @@ impl ActorsPane {
         rows
     }
 
-    fn table(&mut self, ui: &mut Ui, bench: &mut Desk, headings: &[&str], rows: &[&ActorView]) {
+    fn table(&mut self, ui: &mut Ui, bench: &Workbench, headings: &[&str], rows: &[&ActorView]) {
         let (colors, current) = (palette(ui), bench.actor());
         ui.spacing_mut().item_spacing.y = 0.0;
         let widths = self.widths(ui, headings, rows);
@@ -141,7 +129,7 @@ impl ActorsPane {
                 let cells = (0..headings.len()).map(|column| cell(actor, column));
                 let subject = Subject::Actor(actor.id);
                 row.set_selected(current == Some(actor.id));
-                if bench.focus.hovered() == Some(subject) {
+                if bench.focus.hovered == Some(subject) {
                     row.set_hovered(true);
                 }
                 let color = if actor.skipped.is_some() {
@@ -161,13 +149,13 @@ impl ActorsPane {
                     filled.for_each(|(heading, cell)| drop(ui.label(format!("{heading}: {cell}"))));
                 });
                 if response.hovered() {
-                    bench.focus_mut().hover(subject);
+                    bench.send(Request::Hover(subject));
                 }
                 if response.clicked() || response.secondary_clicked() {
-                    bench.focus_mut().select(subject);
+                    bench.send(Request::Select(subject));
                 }
                 if response.double_clicked() {
-                    bench.ask(Action::FrameSelection);
+                    bench.send(Action::FrameSelection);
                 }
                 response.context_menu(|ui| {
                     for action in [Action::FrameSelection, Action::Duplicate, Action::Remove] {

@@ -1,20 +1,16 @@
 //! The Branches pane: the recording's branches, and the current one's bookmarks.
 
-use eframe::egui::{Align, Button, ComboBox, Layout, Response, RichText, TextEdit, Ui};
+use eframe::egui::{Button, ComboBox, Response, RichText, TextEdit, Ui};
 
-use crate::timeline::Command;
+use crate::timeline::{Branch, Command};
 use crate::ui::kit::action::Action;
 use crate::ui::kit::theme::palette;
-use crate::ui::kit::widgets::{caption, list_rows, pane_scroll, was_entered};
+use crate::ui::kit::widgets::{caption, from_the_right, list_rows, pane_scroll, was_entered};
 use crate::ui::model::pane::{Pane, PaneKind};
 use crate::ui::model::workbench::{Desk, Request, Workbench};
-use crate::ui::panes::parts::action_button;
+use crate::ui::panes::parts::{Sends, action_button};
 
-pub const PANE: PaneKind = PaneKind {
-    name: "Branches",
-    title: "Branches",
-    make: |_| Box::<BranchesPane>::default(),
-};
+pub const PANE: PaneKind = PaneKind::of::<BranchesPane>("Branches", "Branches");
 
 /// Something that has a name.
 #[derive(Clone, PartialEq)]
@@ -32,18 +28,17 @@ struct BranchesPane {
 }
 
 /// The current branch's name, with the others to switch to.
-pub fn switcher(ui: &mut Ui, bench: &mut Desk) {
-    let current = bench.session.recording().current.name.clone();
+pub fn switcher(ui: &mut Ui, bench: &Workbench) {
+    let current = bench.branch().name.clone();
     let menu = ComboBox::from_id_salt("branch")
         .selected_text(&current)
         .width(100.0)
         .truncate();
     let menu = ui.allocate_ui([130.0, 20.0].into(), |ui| {
         menu.show_ui(ui, |ui| {
-            for name in names(bench) {
-                if ui.selectable_label(name == current, &name).clicked() {
-                    bench.run(Command::SwitchBranch(name));
-                }
+            for Branch { name, .. } in bench.session.recording().branches() {
+                ui.selectable_label(*name == current, name)
+                    .sends(bench, Command::SwitchBranch(name.clone()));
             }
         })
     });
@@ -53,11 +48,6 @@ pub fn switcher(ui: &mut Ui, bench: &mut Desk) {
         .on_hover_text("The branch being played");
 }
 
-fn names(bench: &Workbench) -> Vec<String> {
-    let all = bench.session.recording().branches().into_iter();
-    all.map(|branch| branch.name.clone()).collect()
-}
-
 impl Pane for BranchesPane {
     fn show(&mut self, ui: &mut Ui, bench: &mut Desk) {
         ui.horizontal_wrapped(|ui| {
@@ -65,44 +55,32 @@ impl Pane for BranchesPane {
             action_button(ui, bench, Action::Bookmark, Button::new("New bookmark"));
         });
         pane_scroll().show(ui, |ui| {
-            for name in names(bench) {
-                from_the_right(ui, |ui| self.branch(ui, bench, name));
+            for branch in bench.session.recording().branches() {
+                from_the_right(ui, |ui| self.branch(ui, bench, branch));
             }
-            let count = bench.session.recording().current.bookmarks.len();
-            if count > 0 {
+            let all = &bench.branch().bookmarks;
+            if !all.is_empty() {
                 caption(ui, "Bookmarks");
             }
-            list_rows(ui, count, |ui, index| {
-                let all = &bench.session.recording().current.bookmarks;
-                if let Some(one) = all.get(index).cloned() {
-                    from_the_right(ui, |ui| self.bookmark(ui, bench, one.frame, one.name));
-                }
+            list_rows(ui, all.len(), |ui, index| {
+                let (frame, name) = (all[index].frame, all[index].name.clone());
+                from_the_right(ui, |ui| self.bookmark(ui, bench, frame, name));
             });
         });
     }
 }
 
 impl BranchesPane {
-    fn branch(&mut self, ui: &mut Ui, bench: &mut Desk, name: String) {
-        let is_current = bench.session.recording().current.name == name;
-        let is_ghost = bench
-            .ghost
-            .as_ref()
-            .is_some_and(|ghost| ghost.name() == name);
+    fn branch(&mut self, ui: &mut Ui, bench: &Workbench, branch: &Branch) {
+        let (name, last) = (branch.name.clone(), branch.last_frame());
+        let is_current = bench.branch().name == name;
+        let is_ghost = bench.ghost_name() == Some(&name);
         more_menu(ui, &name, |ui| {
             self.rename_item(ui, Named::Branch(name.clone()), &name);
-            if ui
-                .add_enabled(!is_current, Button::new("Compare with the current one"))
-                .clicked()
-            {
-                bench.request(Request::Compare(name.clone()));
-            }
-            if ui
-                .add_enabled(!is_current, Button::new("Delete the branch"))
-                .clicked()
-            {
-                bench.run(Command::DeleteBranch(name.clone()));
-            }
+            ui.add_enabled(!is_current, Button::new("Compare with the current one"))
+                .sends(bench, Request::Compare(name.clone()));
+            ui.add_enabled(!is_current, Button::new("Delete the branch"))
+                .sends(bench, Command::DeleteBranch(name.clone()));
         });
         if !is_current {
             let color = if is_ghost {
@@ -112,52 +90,34 @@ impl BranchesPane {
             };
             let toggle = ui.selectable_label(is_ghost, RichText::new("ghost").color(color));
             let toggle = toggle.accessible_name(format!("Ghost of {name}"));
-            if toggle
+            toggle
                 .on_hover_text("Draw it in the viewport and the plots")
-                .clicked()
-            {
-                bench.show_ghost((!is_ghost).then_some(&name));
-            }
+                .sends(bench, Request::ShowGhost((!is_ghost).then(|| name.clone())));
         }
-        let Ok(last) = bench
-            .session
-            .recording()
-            .branch(&name)
-            .map(|branch| branch.last_frame())
-        else {
-            return;
-        };
         let Some(button) = self.name(ui, bench, Named::Branch(name.clone()), is_current, last)
         else {
             return;
         };
         let button = button.on_hover_ui(|ui| {
-            let recording = bench.session.recording();
-            let parting = recording
-                .branch(&name)
-                .ok()
-                .and_then(|branch| branch.parts_from(&recording.current));
-            ui.label(match parting {
+            ui.label(match branch.parts_from(bench.branch()) {
                 Some(frame) => {
                     format!("Runs to frame {last}, and parts from the current one at frame {frame}")
                 }
                 None => format!("Runs to frame {last}"),
             });
         });
-        if button.clicked() {
-            bench.run(Command::SwitchBranch(name));
-        }
+        button.sends(bench, Command::SwitchBranch(name));
     }
 
-    fn bookmark(&mut self, ui: &mut Ui, bench: &mut Desk, frame: usize, name: String) {
+    fn bookmark(&mut self, ui: &mut Ui, bench: &Workbench, frame: usize, name: String) {
         more_menu(ui, &name, |ui| {
             self.rename_item(ui, Named::Bookmark(name.clone()), &name);
-            if ui.button("Move it to this frame").clicked() {
-                bench.run(Command::AddBookmark(bench.session.frame(), name.clone()));
-            }
-            if ui.button("Remove the bookmark").clicked() {
-                bench.run(Command::RemoveBookmark(name.clone()));
-            }
+            ui.button("Move it to this frame").sends(
+                bench,
+                Command::AddBookmark(bench.session.frame(), name.clone()),
+            );
+            ui.button("Remove the bookmark")
+                .sends(bench, Command::RemoveBookmark(name.clone()));
         });
         let button = self.name(
             ui,
@@ -167,7 +127,7 @@ impl BranchesPane {
             frame,
         );
         if button.is_some_and(|button| button.clicked()) {
-            bench.seek(frame);
+            bench.send(Request::Seek(frame));
         }
     }
 
@@ -181,7 +141,7 @@ impl BranchesPane {
     fn name(
         &mut self,
         ui: &mut Ui,
-        bench: &mut Desk,
+        bench: &Workbench,
         what: Named,
         selected: bool,
         frame: usize,
@@ -212,27 +172,16 @@ impl BranchesPane {
     }
 }
 
-fn rename(bench: &mut Desk, what: Named, new: String) {
+fn rename(bench: &Workbench, what: Named, new: String) {
     match what {
-        Named::Bookmark(old) => drop(bench.run(Command::RenameBookmark { old, new })),
+        Named::Bookmark(old) => bench.send(Command::RenameBookmark { old, new }),
         Named::Branch(old) => {
-            let is_ghost = bench
-                .ghost
-                .as_ref()
-                .is_some_and(|ghost| ghost.name() == old);
-            if bench.run(Command::RenameBranch {
-                old,
-                new: new.clone(),
-            }) && is_ghost
-            {
-                bench.show_ghost(Some(new.trim()));
-            }
+            let is_ghost = bench.ghost_name() == Some(&old);
+            let rest =
+                Vec::from_iter(is_ghost.then(|| Request::ShowGhost(Some(new.trim().into()))));
+            bench.send(Request::RunThen(Command::RenameBranch { old, new }, rest));
         }
     }
-}
-
-fn from_the_right(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), contents));
 }
 
 fn more_menu(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {

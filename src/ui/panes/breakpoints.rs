@@ -1,29 +1,21 @@
 //! The Breakpoints pane: where play and `continue` stop, and running until a condition holds.
 
-use eframe::egui::{Button, Checkbox, RichText, TextWrapMode, Ui};
+use eframe::egui::{Button, Response, RichText, TextWrapMode, Ui};
 
-use crate::engine::EventKind;
+use crate::engine::{EventKind, StageReport};
 use crate::timeline::{Command, Condition, DEFAULT_SEARCH_LIMIT, MARKED};
 use crate::ui::kit::action::Action;
 use crate::ui::kit::theme::event_name;
-use crate::ui::kit::widgets::{
-    Icon, capitalised, fault_note, icon_button, list_rows, pane_scroll, quoted, search_field,
-    was_entered,
-};
+use crate::ui::kit::widgets::{Icon, capitalised, icon_button, list_rows, pane_scroll, quoted};
 use crate::ui::model::pane::{Pane, PaneKind};
-use crate::ui::model::workbench::Desk;
-use crate::ui::panes::parts::action_button;
+use crate::ui::model::workbench::{Desk, Request, Workbench};
+use crate::ui::panes::parts::{Prompt, Sends, action_button};
 
-pub const PANE: PaneKind = PaneKind {
-    name: "Breakpoints",
-    title: "Breakpoints",
-    make: |_| Box::<BreakpointsPane>::default(),
-};
+pub const PANE: PaneKind = PaneKind::of::<BreakpointsPane>("Breakpoints", "Breakpoints");
 
 #[derive(Default)]
 struct BreakpointsPane {
-    text: String,
-    fault: Option<String>,
+    prompt: Prompt,
 }
 
 impl Pane for BreakpointsPane {
@@ -41,20 +33,17 @@ impl Pane for BreakpointsPane {
 }
 
 impl BreakpointsPane {
-    fn prompt(&mut self, ui: &mut Ui, bench: &mut Desk) {
-        let field = search_field(ui, &mut self.text, "Condition, such as frame > 100");
-        self.fault.take_if(|_| field.changed());
-        fault_note(ui, self.fault.as_deref());
-        let is_typed = !self.text.trim().is_empty();
+    fn prompt(&mut self, ui: &mut Ui, bench: &Workbench) {
+        let prompt = &mut self.prompt;
+        let is_entered = prompt.show(ui, "Condition, such as frame > 100");
+        let is_typed = !prompt.text.trim().is_empty();
         ui.horizontal_wrapped(|ui| {
             let add = ui
                 .add_enabled(is_typed, Button::new("Add"))
                 .on_hover_text("Stop wherever it becomes true");
-            if is_typed && (add.clicked() || was_entered(&field)) {
-                match bench.try_run(Command::AddBreakpoint(Condition::parse(&self.text))) {
-                    Ok(()) => self.text.clear(),
-                    Err(error) => self.fault = Some(error),
-                }
+            if add.clicked() || is_entered {
+                let condition = Condition::parse(&prompt.text);
+                prompt.submit(bench, Command::AddBreakpoint(condition));
             }
             let tip = format!("Run until it holds, for at most {DEFAULT_SEARCH_LIMIT} updates");
             if ui
@@ -62,12 +51,12 @@ impl BreakpointsPane {
                 .on_hover_text(tip)
                 .clicked()
             {
-                match Condition::parse_goal(&self.text).check_goal(bench.session.state()) {
-                    Ok(()) => bench.search(Command::Until {
-                        condition: self.text.clone(),
+                match Condition::parse_goal(&prompt.text).check_goal(bench.session.state()) {
+                    Ok(()) => bench.send(Request::Search(Command::Until {
+                        condition: prompt.text.clone(),
                         limit: DEFAULT_SEARCH_LIMIT,
-                    }),
-                    Err(error) => self.fault = Some(error),
+                    })),
+                    Err(error) => prompt.fault = Some(error),
                 }
             }
             ui.menu_button("Break on…", |ui| trigger_menu(ui, bench));
@@ -75,93 +64,52 @@ impl BreakpointsPane {
     }
 }
 
-fn trigger_menu(ui: &mut Ui, bench: &mut Desk) {
-    let mut chosen = ui
-        .button("Any hazard")
-        .clicked()
-        .then_some(Condition::Hazard);
+fn trigger_menu(ui: &mut Ui, bench: &Workbench) {
+    let world = bench.moment.world();
+    let offer = |entry: Response, on| entry.sends(bench, Command::AddBreakpoint(on));
+    offer(ui.button("Any hazard"), Condition::Hazard);
     ui.menu_button("An event", |ui| {
         let kinds = MARKED.into_iter().filter(|kind| *kind != EventKind::Hazard);
         for name in kinds.map(event_name) {
-            if ui.button(name).clicked() {
-                chosen = Some(Condition::Event(name.into()));
-            }
+            offer(ui.button(name), Condition::Event(name.into()));
         }
     });
     ui.menu_button("A stage", |ui| {
-        let player = bench.moment.world().player();
-        let mut stages = Vec::new();
-        for report in bench
-            .moment
-            .stages()
-            .iter()
-            .filter(|one| one.actor.is_none() || one.actor == player)
-        {
-            if !stages.contains(&report.stage) {
-                stages.push(report.stage);
+        let mut listed = Vec::new();
+        for &StageReport { stage, actor, .. } in bench.moment.stages() {
+            if (actor.is_none() || actor == world.player()) && !listed.contains(&stage) {
+                listed.push(stage);
+                let tip = quoted(stage.description);
+                let entry = ui.button(stage.name).on_hover_text(tip);
+                offer(entry, Condition::Stage(stage.name.into()));
             }
         }
-        if stages.is_empty() {
+        if listed.is_empty() {
             ui.weak("Step once, and that update's stages are listed here");
-        }
-        for stage in stages {
-            if ui
-                .button(stage.name)
-                .on_hover_text(quoted(stage.description))
-                .clicked()
-            {
-                chosen = Some(Condition::Stage(stage.name.into()));
-            }
         }
     });
     ui.menu_button("A goal", |ui| {
-        let world = bench.moment.world();
-        let own = world
-            .goals()
-            .iter()
-            .map(|it| Condition::Game(it.name.into()));
-        for goal in [Condition::ThroughWall, Condition::LeftWorld]
-            .into_iter()
-            .chain(own)
-        {
-            if ui.button(capitalised(&goal.describe(world))).clicked() {
-                chosen = Some(goal);
-            }
+        let mut goals = vec![Condition::ThroughWall, Condition::LeftWorld];
+        let own = world.goals().iter();
+        goals.extend(own.map(|it| Condition::Game(it.name.into())));
+        for goal in goals {
+            offer(ui.button(capitalised(&goal.describe(world))), goal);
         }
         ui.weak("For a place, type: spot X Y Z RADIUS");
     });
     ui.weak("For a change, right-click the value");
-    if let Some(trigger) = chosen {
-        bench.run(Command::AddBreakpoint(trigger));
-    }
 }
 
-fn list(ui: &mut Ui, bench: &mut Desk) {
-    list_rows(
-        ui,
-        bench.session.recording().breakpoints.len(),
-        |ui, index| {
-            let Some(mut breakpoint) = bench.session.recording().breakpoints.get(index).cloned()
-            else {
-                return;
-            };
-            ui.horizontal(|ui| {
-                let text = breakpoint.on.to_string();
-                if icon_button(ui, Icon::Close, &format!("Remove the breakpoint {text}")).clicked()
-                {
-                    bench.run(Command::RemoveBreakpoint(index));
-                }
-                ui.style_mut().wrap_mode = Some(TextWrapMode::Wrap);
-                if ui
-                    .add(Checkbox::new(
-                        &mut breakpoint.enabled,
-                        RichText::new(text).monospace(),
-                    ))
-                    .changed()
-                {
-                    bench.run(Command::EnableBreakpoint(index, breakpoint.enabled));
-                }
-            });
-        },
-    );
+fn list(ui: &mut Ui, bench: &Workbench) {
+    let all = &bench.session.recording().breakpoints;
+    list_rows(ui, all.len(), |ui, index| {
+        let (text, mut enabled) = (all[index].on.to_string(), all[index].enabled);
+        ui.horizontal(|ui| {
+            let remove = icon_button(ui, Icon::Close, &format!("Remove the breakpoint {text}"));
+            remove.sends(bench, Command::RemoveBreakpoint(index));
+            ui.style_mut().wrap_mode = Some(TextWrapMode::Wrap);
+            let switch = ui.checkbox(&mut enabled, RichText::new(text).monospace());
+            switch.sends(bench, Command::EnableBreakpoint(index, enabled));
+        });
+    });
 }

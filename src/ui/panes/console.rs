@@ -17,11 +17,7 @@ use crate::ui::model::focus::Subject;
 use crate::ui::model::pane::{Pane, PaneKind};
 use crate::ui::model::workbench::{Desk, Request};
 
-pub const PANE: PaneKind = PaneKind {
-    name: "Console",
-    title: "Console",
-    make: |_| Box::<ConsolePane>::default(),
-};
+pub const PANE: PaneKind = PaneKind::of::<ConsolePane>("Console", "Console");
 
 const MAX_LINES: usize = 5000;
 
@@ -232,7 +228,7 @@ impl ConsolePane {
         };
         self.say(Voice::User, &format!("> {line}"));
         let (session, frame) = (bench.session.id(), bench.session.frame());
-        let actor = bench.focus.actor();
+        let actor = bench.focus.actor;
         let selected = bench.with_console(|session| {
             Attention::of(session).selected = actor;
             self.hear(start(session, &line));
@@ -242,13 +238,13 @@ impl ConsolePane {
             return true;
         }
         if let Some(id) = selected.filter(|&id| Some(id) != actor) {
-            bench.focus_mut().select(Subject::Actor(id));
+            bench.send(Request::Select(Subject::Actor(id)));
         }
         if self.is_pasting
             || bench.session.frame() != frame
             || bench.session.search_progress().is_some()
         {
-            bench.pause();
+            bench.send(Request::Pause);
         }
         true
     }

@@ -6,13 +6,10 @@ use crate::timeline::{Command, EditId};
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::{Icon, NumberBox, NumberInput, empty_note, icon_button, pane_scroll};
 use crate::ui::model::pane::{Pane, PaneKind};
-use crate::ui::model::workbench::Desk;
+use crate::ui::model::workbench::{Desk, Request, Workbench};
+use crate::ui::panes::parts::Sends;
 
-pub const PANE: PaneKind = PaneKind {
-    name: "Edits",
-    title: "Edits",
-    make: |_| Box::<EditsPane>::default(),
-};
+pub const PANE: PaneKind = PaneKind::of::<EditsPane>("Edits", "Edits");
 
 const ROW_HEIGHT: f32 = 20.0;
 
@@ -27,7 +24,7 @@ impl Pane for EditsPane {
     fn show(&mut self, ui: &mut Ui, bench: &mut Desk) {
         let serial = bench.session.serial();
         if self.serial.replace(serial) != Some(serial) {
-            self.all = bench.session.recording().current.edit_ids();
+            self.all = bench.branch().edit_ids();
         }
         if self.all.is_empty() {
             return empty_note(
@@ -43,13 +40,11 @@ impl Pane for EditsPane {
     }
 }
 
-fn line(ui: &mut Ui, bench: &mut Desk, frame: usize, id: EditId) {
-    let Some(text) = bench.session.recording().current.describe_edit(id) else {
+fn line(ui: &mut Ui, bench: &Workbench, frame: usize, id: EditId) {
+    let Some(text) = bench.branch().describe_edit(id) else {
         return;
     };
-    if icon_button(ui, Icon::Close, &format!("Remove {text}")).clicked() {
-        bench.run(Command::RemoveEdit(id));
-    }
+    icon_button(ui, Icon::Close, &format!("Remove {text}")).sends(bench, Command::RemoveEdit(id));
     // The list is in order of frame, so an edit moves only when the drag ends.
     let (box_id, last) = (Id::unique(("edit", id)), bench.session.last_frame());
     let target = ui.data(|data| data.get_temp::<usize>(box_id.with("target")));
@@ -69,15 +64,15 @@ fn line(ui: &mut Ui, bench: &mut Desk, frame: usize, id: EditId) {
         }
         Some(NumberInput::Typed(text)) => match text.parse() {
             Ok(frame) => {
-                bench.run(Command::MoveEdit(id, frame));
+                bench.send(Command::MoveEdit(id, frame));
             }
-            Err(_) => bench.complain(format!("`{text}` is not a frame number")),
+            Err(_) => bench.send(Request::error(format!("`{text}` is not a frame number"))),
         },
         None => {}
     }
     if let Some(target) = target.filter(|_| !response.dragged()) {
         ui.data_mut(|data| data.remove::<usize>(box_id.with("target")));
-        bench.run(Command::MoveEdit(id, target));
+        bench.send(Command::MoveEdit(id, target));
     }
     response.on_hover_text("Its frame. Drag or type to move it.");
     let color = match frame <= bench.session.frame() {
@@ -85,7 +80,6 @@ fn line(ui: &mut Ui, bench: &mut Desk, frame: usize, id: EditId) {
         false => palette(ui).weak,
     };
     let label = Label::new(RichText::new(text).color(color)).truncate();
-    if ui.add(label.sense(Sense::click())).clicked() {
-        bench.seek(frame);
-    }
+    ui.add(label.sense(Sense::click()))
+        .sends(bench, Request::Seek(frame));
 }

@@ -10,13 +10,9 @@ use crate::ui::model::extras::{Extras, GameLayer};
 use crate::ui::model::faces::Faces;
 use crate::ui::model::layers::{Coloring, Layer, Layers};
 use crate::ui::model::pane::PaneKind;
-use crate::ui::model::workbench::Desk;
+use crate::ui::model::workbench::{Request, Workbench};
 
-pub const PANE: PaneKind = PaneKind {
-    name: "Layers",
-    title: "Layers",
-    make: |_| Box::new(show),
-};
+pub const PANE: PaneKind = PaneKind::new("Layers", "Layers", |_| Box::new(show));
 
 type Switch = (Layer, &'static str, &'static str);
 
@@ -96,9 +92,10 @@ const PROBES: &[Switch] = &[
     ),
 ];
 
-fn show(ui: &mut Ui, bench: &mut Desk) {
+fn show(ui: &mut Ui, bench: &Workbench) {
     let (game, extras, moment) = (bench.session.game(), bench.extras(), bench.moment.clone());
-    let layers = bench.layers_mut();
+    let mut draft = bench.layers.clone();
+    let layers = &mut draft;
     pane_scroll().show(ui, |ui| {
         ui.spacing_mut().interact_size.y = 17.0;
         ui.spacing_mut().item_spacing.y = 2.0;
@@ -146,6 +143,9 @@ fn show(ui: &mut Ui, bench: &mut Desk) {
             ui.label(event_name(kind));
         });
     });
+    if draft != bench.layers {
+        bench.send(Request::ShowLayers(draft));
+    }
 }
 
 fn own_layers(ui: &mut Ui, layers: &mut Layers, title: &str, own: &[GameLayer]) {

@@ -2,36 +2,34 @@
 
 use std::ops::Range;
 
-use eframe::egui::{Color32, Context, Id, Label, Response, RichText, ScrollArea, Ui, WidgetInfo};
+use eframe::egui::{Color32, Id, Label, Response, RichText, ScrollArea, Ui, WidgetInfo};
 use egui_plot::{Line, Plot, VLine};
 
+use super::parts::Prompt;
 use super::why::on_right_click;
 use crate::engine::field::{Format, Path};
 use crate::timeline::{Command, Timeline};
 use crate::ui::kit::theme::palette;
-use crate::ui::kit::widgets::{
-    Icon, empty_note, fault_note, icon_button, search_field, was_entered,
-};
+use crate::ui::kit::widgets::{Icon, empty_note, icon_button};
 use crate::ui::model::pane::{Pane, PaneKind};
-use crate::ui::model::workbench::{Desk, Request};
+use crate::ui::model::workbench::{Desk, Request, WATCHES_PANE};
+use crate::ui::panes::parts::Sends;
 
-pub const PANE: PaneKind = PaneKind {
-    name: "Plot",
-    title: "Plot",
-    make: |_| Box::<PlotPane>::default(),
-};
+pub const PANE: PaneKind = PaneKind::of::<PlotPane>(WATCHES_PANE, "Plot");
 
 const MIN_HEIGHT: f32 = 84.0;
 
 #[derive(Default)]
 struct PlotPane {
-    text: String,
-    fault: Option<String>,
+    prompt: Prompt,
 }
 
 impl Pane for PlotPane {
     fn show(&mut self, ui: &mut Ui, bench: &mut Desk) {
-        self.prompt(ui, bench);
+        if self.prompt.show(ui, "Field or expression to plot") {
+            let watch = Command::AddWatch(self.prompt.text.clone());
+            self.prompt.submit(bench, watch);
+        }
         let watches = bench.session.recording().watches.clone();
         if watches.is_empty() {
             return empty_note(
@@ -49,30 +47,11 @@ impl Pane for PlotPane {
                 }
             });
     }
-
-    fn serve(&mut self, _: &Context, request: &Request, _: &mut Desk) -> bool {
-        matches!(request, Request::ShowWatches)
-    }
-}
-
-impl PlotPane {
-    fn prompt(&mut self, ui: &mut Ui, bench: &mut Desk) {
-        let field = search_field(ui, &mut self.text, "Field or expression to plot");
-        self.fault.take_if(|_| field.changed());
-        if was_entered(&field) && !self.text.trim().is_empty() {
-            match bench.try_run(Command::AddWatch(self.text.clone())) {
-                Ok(()) => self.text.clear(),
-                Err(error) => self.fault = Some(error),
-            }
-        }
-        fault_note(ui, self.fault.as_deref());
-    }
 }
 
 fn title(ui: &mut Ui, bench: &mut Desk, index: usize, text: &str) {
-    if icon_button(ui, Icon::Close, &format!("Stop plotting {text}")).clicked() {
-        bench.run(Command::RemoveWatch(index));
-    }
+    icon_button(ui, Icon::Close, &format!("Stop plotting {text}"))
+        .sends(bench, Command::RemoveWatch(index));
     let (colors, frame) = (palette(ui), bench.session.frame());
     let name = ui.add(Label::new(text).truncate());
     let ours = reading(ui, bench.timeline(), text, frame, colors.accent);
@@ -162,6 +141,6 @@ fn chart(ui: &mut Ui, bench: &mut Desk, text: &str, height: f32) {
         .response
         .widget_info(|| WidgetInfo::slider(true, frame, format!("Plot of {text}")));
     if let Some(point) = shown.inner.filter(|_| shown.response.clicked()) {
-        bench.seek(point.x.round() as usize);
+        bench.send(Request::Seek(point.x.round() as usize));
     }
 }

@@ -7,15 +7,16 @@ use eframe::egui::{
 use crate::engine::field::Path;
 use crate::timeline::{Cause, Command, Condition, Writer};
 use crate::ui::kit::theme::palette;
-use crate::ui::kit::widgets::quoted;
-use crate::ui::model::workbench::{Desk, Request};
+use crate::ui::kit::widgets::{and_more, quoted};
+use crate::ui::model::workbench::{Request, WATCHES_PANE, Workbench};
 use crate::ui::panes::breakpoints;
+use crate::ui::panes::parts::Sends;
 
 /// A group's card lists at most this many of its fields.
 const MAX_LISTED: usize = 8;
 
 /// Opens [`value_menu`] on a right click, without taking other clicks from what lies under a label.
-pub fn on_right_click(widget: &Response, bench: &mut Desk, path: &Path) {
+pub fn on_right_click(widget: &Response, bench: &Workbench, path: &Path) {
     let clicked = widget.contains_pointer() && widget.ctx.input(|i| i.pointer.secondary_clicked());
     Popup::menu(widget)
         .at_pointer_fixed()
@@ -24,28 +25,26 @@ pub fn on_right_click(widget: &Response, bench: &mut Desk, path: &Path) {
 }
 
 /// What can be asked about a field or a group of fields, and done with it over time.
-pub fn value_menu(ui: &mut Ui, bench: &mut Desk, path: &Path) {
+pub fn value_menu(ui: &mut Ui, bench: &Workbench, path: &Path) {
     let world = bench.moment.world();
     let (text, value) = (path.text(world), path.get(world));
-    if ui.button("Why this value?").clicked() {
-        bench.search(Command::Why(path.clone()));
-    }
-    if ui.button("Break when it changes").clicked()
-        && bench.run(Command::AddBreakpoint(Condition::Change(text.clone())))
-    {
-        bench.request(Request::Reveal(breakpoints::PANE));
+    ui.button("Why this value?")
+        .sends(bench, Request::Search(Command::Why(path.clone())));
+    if ui.button("Break when it changes").clicked() {
+        let add = Command::AddBreakpoint(Condition::Change(text.clone()));
+        let reveal = Request::Reveal(breakpoints::PANE.name);
+        bench.send(Request::RunThen(add, vec![reveal]));
     }
     if let Some(value) = value {
-        if ui.button("Plot over time").clicked() && bench.run(Command::AddWatch(text.clone())) {
-            bench.request(Request::ShowWatches);
+        if ui.button("Plot over time").clicked() {
+            let add = Command::AddWatch(text.clone());
+            bench.send(Request::RunThen(add, vec![Request::Reveal(WATCHES_PANE)]));
         }
         let (label, command) = match bench.session.is_frozen(path) {
             true => ("Unfreeze from here on", Command::Unfreeze(path.clone())),
             false => ("Freeze at this value", Command::Freeze(path.clone(), value)),
         };
-        if ui.button(label).clicked() {
-            bench.run(command);
-        }
+        ui.button(label).sends(bench, command);
     }
     if ui.button("Copy the path").clicked() {
         ui.ctx().copy_text(text);
@@ -53,7 +52,7 @@ pub fn value_menu(ui: &mut Ui, bench: &mut Desk, path: &Path) {
 }
 
 /// Shows the answer to the last "why", until it is closed.
-pub fn card(ctx: &Context, bench: &mut Desk) {
+pub fn card(ctx: &Context, bench: &Workbench) {
     let Some(cause) = bench.cause.clone() else {
         return;
     };
@@ -78,7 +77,7 @@ pub fn card(ctx: &Context, bench: &mut Desk) {
             }
         });
     if !open {
-        bench.dismiss_cause();
+        bench.send(Request::DismissCause);
     }
 }
 
@@ -98,9 +97,7 @@ fn account(ui: &mut Ui, cause: &Cause) {
                 .color(colors.changed),
         );
     }
-    if let more @ 1.. = cause.changes.len().saturating_sub(MAX_LISTED) {
-        ui.weak(format!("and {more} more"));
-    }
+    and_more(ui, cause.changes.len(), MAX_LISTED, "");
     if let Writer::Stage {
         index,
         touch: Some(touch),
@@ -116,10 +113,9 @@ fn account(ui: &mut Ui, cause: &Cause) {
     }
 }
 
-fn buttons(ui: &mut Ui, bench: &mut Desk, cause: &Cause) {
-    if ui.button("Go there").clicked() {
-        bench.go_to_cause(cause);
-    }
+fn buttons(ui: &mut Ui, bench: &Workbench, cause: &Cause) {
+    ui.button("Go there")
+        .sends(bench, Request::GoToCause(cause.clone()));
     let earlier = ui.add_enabled(cause.frame > 0, Button::new("And before that?"));
     if earlier
         .on_hover_text("Goes to the frame before, and asks again")
@@ -127,10 +123,10 @@ fn buttons(ui: &mut Ui, bench: &mut Desk, cause: &Cause) {
     {
         match Path::parse(&cause.subject, bench.moment.world()) {
             Ok(path) => {
-                bench.seek(cause.frame - 1);
-                bench.search(Command::Why(path));
+                bench.send(Request::Seek(cause.frame - 1));
+                bench.send(Request::Search(Command::Why(path)));
             }
-            Err(error) => bench.complain(error),
+            Err(error) => bench.send(Request::error(error)),
         }
     }
 }

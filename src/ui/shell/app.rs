@@ -6,7 +6,7 @@ use eframe::egui::{CentralPanel, Context, Frame, Ui, Vec2, ViewportCommand};
 
 use super::chrome;
 use super::dock::Dock;
-use super::files::{Files, Intent};
+use super::files::{Files, Intent, Purpose};
 use super::keyboard::{Keyboard, Owner};
 use super::reload::Reloader;
 use super::settings::Settings;
@@ -15,7 +15,6 @@ use crate::timeline::Session;
 use crate::ui::games;
 use crate::ui::kit::action::Action;
 use crate::ui::kit::theme;
-use crate::ui::model::sweeper;
 use crate::ui::model::workbench::{Request, Workbench};
 use crate::ui::panes::why;
 
@@ -107,7 +106,7 @@ impl App {
 
     fn advance(&mut self, ctx: &Context) {
         self.reloader.poll(ctx, &mut self.bench);
-        sweeper::tend(ctx, &mut self.bench);
+        self.bench.tend_sweep(ctx);
         self.bench.advance(ctx.input(|input| input.time));
         let (stamp, frame) = (self.bench.moment.stamp, self.bench.session.frame());
         self.bench.focus.follow_answer(stamp, frame);
@@ -120,7 +119,7 @@ impl App {
         CentralPanel::default().frame(Frame::NONE).show(ui, |ui| {
             self.dock.show(ui, &mut self.bench);
         });
-        why::card(ui.ctx(), &mut self.bench.desk());
+        why::card(ui.ctx(), &self.bench);
     }
 
     fn show_dialogs(&mut self, ctx: &Context) {
@@ -132,8 +131,11 @@ impl App {
         let bench = &mut self.bench;
         match action {
             _ if !bench.can(action) => {}
-            Action::Open => self.files.ask_what_to_open(bench),
-            Action::OpenGameFolder => self.files.ask_for_game_folder(bench),
+            Action::Open => self.files.ask_for_path(bench, Purpose::Open, String::new()),
+            Action::OpenGameFolder => {
+                self.files
+                    .ask_for_path(bench, Purpose::GameFolder, String::new())
+            }
             Action::Reload => self.reloader.start(bench),
             Action::Save => self.files.save(ctx, bench, None),
             Action::SaveAs => self.files.ask_where_to_save(bench, None),
@@ -147,7 +149,7 @@ impl App {
     }
 
     fn serve_requests(&mut self, ctx: &Context) {
-        for request in std::mem::take(&mut self.bench.requests) {
+        while let Some(request) = self.bench.serve() {
             let bench = &mut self.bench;
             match request {
                 Request::Action(action) => self.perform(ctx, action),
@@ -156,7 +158,7 @@ impl App {
                     self.files.leave(ctx, bench, Intent::Demonstrate(path))
                 }
                 Request::Adjust(adjustment) => self.reloader.adjust(adjustment, bench),
-                Request::Reveal(pane) => self.dock.reveal(pane),
+                Request::Reveal(name) => self.dock.reveal_named(name),
                 for_a_pane => drop(self.dock.serve(ctx, &for_a_pane, bench)),
             }
             ctx.request_repaint();
@@ -173,7 +175,7 @@ impl App {
             }
         }
         self.files.note_recent(&mut self.bench, &self.settings);
-        self.files.autosave(ctx, &mut self.bench);
+        self.files.recovery.autosave(ctx, &mut self.bench);
         self.was_typing = ctx.text_edit_focused();
         let session = &self.bench.session;
         let star = if session.is_modified() { "*" } else { "" };
@@ -198,7 +200,7 @@ impl eframe::App for App {
 
     /// This runs even while the window is hidden, when an autosave may still be due.
     fn logic(&mut self, ctx: &Context, _frame: &mut eframe::Frame) {
-        self.files.autosave(ctx, &mut self.bench);
+        self.files.recovery.autosave(ctx, &mut self.bench);
     }
 
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
@@ -222,6 +224,6 @@ impl eframe::App for App {
 /// A panic in the graphics driver is beyond [`App::guarded`], and ends the program through here.
 impl Drop for App {
     fn drop(&mut self) {
-        self.files.autosave_now(&mut self.bench);
+        self.files.recovery.autosave_now(&mut self.bench);
     }
 }

@@ -96,13 +96,13 @@ impl Reloader {
         }
         bench.reload_error = None;
         if before.is_some_and(|(opened, _)| opened == bench.opened) {
-            let ghost = bench.ghost.as_ref().map(|ghost| ghost.name().to_owned());
+            let ghost = bench.ghost_name().map(str::to_owned);
             bench.show_ghost(ghost.as_deref());
         } else {
             (self.job, self.watch, self.adjustments) = (None, None, Vec::new());
-            crate::ui::panes::level::reveal_if_notable(&mut bench.desk());
+            crate::ui::panes::level::reveal_if_notable(bench);
             if let Some(tool) = bench.extras().tool_on_show(&bench.session) {
-                bench.requests.push(Request::Reveal(tool.pane));
+                bench.send(Request::Reveal(tool.pane));
             }
         }
         // A watch that is kept has missed nothing that happened during the reload.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::{FileError, SourceFile};
 use crate::system::files::{Replace, Target, WriteError};
-use crate::timeline;
+use crate::timeline::Header;
 use crate::ui::kit::keymap::{Changes, Keymap};
 
 const PREFERENCES_FILE: &str = "preferences.ron";
@@ -71,8 +71,9 @@ impl Settings {
     /// Reads a file of the folder, if it is there and in a format no newer than `newest`.
     pub fn read_versioned(&self, name: &str, newest: u32) -> Result<Option<SourceFile>, FileError> {
         let file = self.read(name)?;
-        file.iter()
-            .try_for_each(|file| check_version(file, newest))?;
+        if let Some(file) = &file {
+            file.parse_ron::<Header>()?.check(file, "file", newest)?;
+        }
         Ok(file)
     }
 
@@ -163,21 +164,6 @@ impl Settings {
             _ => Ok(()),
         }
     }
-}
-
-/// Reads the version alone, since the rest of a newer file may be anything.
-pub fn version_of(file: &SourceFile) -> Result<u32, FileError> {
-    #[derive(Deserialize)]
-    struct Header {
-        #[serde(default)]
-        version: u32,
-    }
-    file.parse_ron().map(|Header { version }| version)
-}
-
-pub fn check_version(file: &SourceFile, newest: u32) -> Result<(), FileError> {
-    let checked = timeline::check_version("file", version_of(file)?, newest);
-    checked.map_err(|cause| file.error_near("version:", cause))
 }
 
 fn write_ron(target: &Target, value: &impl Serialize) -> Result<(), WriteError> {

@@ -1,24 +1,20 @@
 //! The Move pane: where a HERC's steps ended, seen from above, and what came of each.
 
-use eframe::egui::{Align2, Color32, RichText, Stroke, Ui};
+use eframe::egui::{Align2, RichText, Stroke, Ui};
 use glam::{Vec2, Vec3};
 
 use super::plan::{Plan, bounds};
-use super::{battle, fact, folding_probe, list, object_of};
-use crate::engine::{ActorView, Candidate, FaceClass, Probe, Shape, Stage, Verdict};
+use super::{battle, fact, object_of};
+use crate::engine::{ActorView, Candidate, Probe, Shape, Stage, Verdict};
 use crate::games::earthsiege::level::Level;
 use crate::games::earthsiege::rules::{self, facts};
 use crate::games::earthsiege::view::shapes::cell_outline;
-use crate::ui::kit::widgets::{empty_note, row};
+use crate::ui::kit::widgets::{empty_note, list_scroll, row};
 use crate::ui::model::pane::PaneKind;
-use crate::ui::model::workbench::Desk;
-use crate::ui::panes::update::{event_row, offer_stage};
+use crate::ui::model::workbench::Workbench;
+use crate::ui::panes::update::{event_row, offer_stage, probe_rows};
 
-pub const PANE: PaneKind = PaneKind {
-    name: "EarthsiegeMove",
-    title: "Move",
-    make: |_| Box::new(show),
-};
+pub const PANE: PaneKind = PaneKind::new("EarthsiegeMove", "Move", |_| Box::new(show));
 
 const PLAN_HEIGHT: f32 = 170.0;
 /// How much is shown around the steps, at least.
@@ -26,10 +22,9 @@ const SURROUNDINGS: f32 = 250.0;
 /// How many cells are drawn on each side of the one tested.
 const CELLS_AROUND: i64 = 8;
 
-fn show(ui: &mut Ui, bench: &mut Desk) {
-    let moment = bench.moment.clone();
-    let Some((battle, actor)) = battle(&moment).zip(bench.actor().and_then(|id| moment.actor(id)))
-    else {
+fn show(ui: &mut Ui, bench: &Workbench) {
+    let moment = &bench.moment;
+    let Some((battle, actor)) = battle(moment).zip(bench.actor_view()) else {
         return empty_note(ui, "Select a HERC.");
     };
     let own = || moment.probes().filter(|(_, by, _)| *by == Some(actor.id));
@@ -42,7 +37,7 @@ fn show(ui: &mut Ui, bench: &mut Desk) {
         return empty_note(ui, &format!("No step by {} has led here{why}.", actor.name));
     }
     draw(ui, &battle.level, actor, &probes);
-    list(ui, |ui| {
+    list_scroll(ui, 1.0, |ui| {
         for (index, stage) in moment.stages().iter().enumerate() {
             let is_quiet = stage.probes.is_empty() && stage.events.is_empty();
             // A stop has nothing to say, but is a part of the response.
@@ -57,7 +52,7 @@ fn show(ui: &mut Ui, bench: &mut Desk) {
             rows.retain(|(.., probe)| probe.verdict != Verdict::Miss || attempt(probe).is_some());
             rows.sort_by_key(|(.., probe)| attempt(probe).is_none());
             for (id, _, probe) in &rows {
-                folding_probe(ui, bench, *id, probe);
+                probe_rows(ui, bench, *id, probe, bench.focus.probe() == Some(*id));
             }
             // A step's own events say again what its probes have said.
             if rows.is_empty() {
@@ -68,7 +63,7 @@ fn show(ui: &mut Ui, bench: &mut Desk) {
 }
 
 /// A stage's name, which moves the stage cursor there.
-fn heading(ui: &mut Ui, bench: &mut Desk, index: usize, stage: &Stage) {
+fn heading(ui: &mut Ui, bench: &Workbench, index: usize, stage: &Stage) {
     let at_cursor = bench.moment.stamp.stage == Some(index);
     let name = match bench.moment.has_run(index) {
         true => RichText::new(stage.name).strong(),
@@ -126,18 +121,14 @@ fn draw(ui: &mut Ui, level: &Level, actor: &ActorView, probes: &[&Probe]) {
         );
     }
     for ring in touches.flat_map(|probe| &probe.shapes) {
-        plan.polygon(
-            corners(ring),
-            Color32::TRANSPARENT,
-            Stroke::new(1.2, colors.verdict(Verdict::Hit)),
-        );
+        plan.ring(corners(ring), 1.2, colors.verdict(Verdict::Hit));
     }
     for (probe, [from, to]) in probes
         .iter()
         .filter_map(|probe| Some((probe, attempt(probe)?)))
     {
         let color = colors.verdict(probe.verdict);
-        plan.line([from, to], Stroke::new(2.0, color));
+        plan.line([from, to], 2.0, color);
         plan.painter.circle_filled(plan.at(from), 2.5, colors.text);
         plan.sign(to, probe.verdict);
         let (nth, anchor) = match probe.rule {
@@ -175,13 +166,7 @@ fn draw_cells(plan: &Plan, level: &Level, tested: &Candidate) {
     let around = |middle: i64| middle - CELLS_AROUND..=middle + CELLS_AROUND;
     let cells = around(row).flat_map(|row| around(column).map(move |column| [column, row]));
     for cell in cells.filter(|cell| object.field.cell_height(*cell) != 0) {
-        let fill = colors
-            .well
-            .lerp_to_gamma(colors.class(FaceClass::Wall), 0.55);
-        plan.polygon(
-            cell_outline(object, cell, 0).map(Vec3::truncate),
-            fill,
-            Stroke::new(1.0, colors.well),
-        );
+        let outline = cell_outline(object, cell, 0).map(Vec3::truncate);
+        plan.polygon(outline, plan.solid(0.55), Stroke::new(1.0, colors.well));
     }
 }

@@ -1,8 +1,8 @@
 //! The Field pane: one object's heights as an image, with what stands in it and what was tested.
 
 use eframe::egui::{
-    Align2, Color32, ColorImage, ComboBox, Rect, RichText, Stroke, StrokeKind, TextureHandle,
-    TextureOptions, Ui, pos2,
+    Align2, Color32, ColorImage, ComboBox, Rect, Stroke, StrokeKind, TextureHandle, TextureOptions,
+    Ui, pos2,
 };
 use glam::{Vec2, Vec3};
 
@@ -13,24 +13,19 @@ use crate::games::earthsiege::level::Level;
 use crate::games::earthsiege::scenery::{Cell, HeightField, Object};
 use crate::games::earthsiege::view::{cell_of_face, cell_target, shapes};
 use crate::ui::kit::theme::{Palette, palette};
-use crate::ui::kit::widgets::empty_note;
+use crate::ui::kit::widgets::{empty_note, small_print};
 use crate::ui::model::focus::Subject;
 use crate::ui::model::moment::Moment;
-use crate::ui::model::pane::{Pane, PaneKind};
+use crate::ui::model::pane::{Pane, PaneKind, PerSession};
 use crate::ui::model::workbench::{Desk, Workbench};
+use crate::ui::panes::parts::point_at;
 
-pub const PANE: PaneKind = PaneKind {
-    name: "EarthsiegeField",
-    title: "Field",
-    make: |_| Box::<FieldPane>::default(),
-};
+pub const PANE: PaneKind = PaneKind::of::<PerSession<FieldPane>>("EarthsiegeField", "Field");
 
 const NOTE_HEIGHT: f32 = 20.0;
 
 #[derive(Default)]
 struct FieldPane {
-    /// The [`Workbench::opened`] that the rest belongs to.
-    opened: usize,
     /// The object picked from the list. Without one, the pane follows the selection.
     pinned: Option<usize>,
     /// An object's image, and whether it is for the dark theme.
@@ -39,9 +34,6 @@ struct FieldPane {
 
 impl Pane for FieldPane {
     fn show(&mut self, ui: &mut Ui, bench: &mut Desk) {
-        if self.opened != bench.opened {
-            (self.opened, self.pinned, self.image) = (bench.opened, None, None);
-        }
         let moment = bench.moment.clone();
         let Some(level) = battle(&moment).map(|battle| &**battle.level) else {
             return;
@@ -59,10 +51,9 @@ impl Pane for FieldPane {
         let shown = [grid[0] - border, grid[1] + border];
         let height = ui.available_height() - NOTE_HEIGHT;
         let plan = Plan::stretched(ui, "The field's heights", height, shown).undistorted();
-        ui.label(
-            RichText::new("The model's +Y is up. Only what is inside the ring blocks.")
-                .small()
-                .weak(),
+        small_print(
+            ui,
+            "The model's +Y is up. Only what is inside the ring blocks.",
         );
         if !field.cells.is_empty() {
             // The first row has the least Y, and so goes at the bottom.
@@ -75,7 +66,7 @@ impl Pane for FieldPane {
             );
         }
         draw_marks(&plan, &moment, bench, object, index);
-        for subject in [bench.focus.selected(), bench.focus.hovered()] {
+        for subject in [bench.focus.selected, bench.focus.hovered] {
             if let Some(Subject::Face(face)) = subject
                 && let Some((_, cell)) =
                     cell_of_face(level, face).filter(|(owner, _)| *owner == index)
@@ -148,7 +139,7 @@ fn shade(colors: &Palette, height: i32, highest: i32) -> Color32 {
 
 /// The object of the selected face or sample, or else the one nearest to the selected actor.
 fn followed(bench: &Workbench, level: &Level) -> Option<usize> {
-    let selected = match bench.focus.selected() {
+    let selected = match bench.focus.selected {
         Some(Subject::Face(face)) => cell_of_face(level, face).map(|(object, _)| object),
         Some(Subject::Probe(id) | Subject::Candidate(id, _)) => {
             let probe = bench.moment.probe(id);
@@ -156,7 +147,7 @@ fn followed(bench: &Workbench, level: &Level) -> Option<usize> {
         }
         _ => None,
     };
-    let actor = bench.actor().and_then(|id| bench.moment.actor(id));
+    let actor = bench.actor_view();
     let from = actor.map_or(Vec3::ZERO, |actor| actor.position);
     let gap = |object: &Object| {
         object.placement.translation.drawn().distance(from) - object.radius as f32
@@ -190,11 +181,7 @@ fn draw_marks(plan: &Plan, moment: &Moment, bench: &Workbench, object: &Object, 
         shapes::in_model(object, point).truncate()
     });
     if let Shape::Polygon(ring) = shapes::dist2_ring(object.placement.translation, object.radius) {
-        plan.polygon(
-            ring.into_iter().map(flat),
-            Color32::TRANSPARENT,
-            Stroke::new(1.0, colors.weak),
-        );
+        plan.ring(ring.into_iter().map(flat), 1.0, colors.weak);
     }
     for actor in moment.actors.iter() {
         let is_player = moment.world().player() == Some(actor.id);
@@ -229,7 +216,7 @@ fn draw_marks(plan: &Plan, moment: &Moment, bench: &Workbench, object: &Object, 
     }
 }
 
-fn point_at_cell(plan: &Plan, bench: &mut Desk, level: &Level, index: usize) {
+fn point_at_cell(plan: &Plan, bench: &Workbench, level: &Level, index: usize) {
     let field = &level.objects[index].field;
     let cell = plan
         .pointer()
@@ -245,9 +232,6 @@ fn point_at_cell(plan: &Plan, bench: &mut Desk, level: &Level, index: usize) {
     );
     plan.response.clone().on_hover_text_at_pointer(text);
     if let Some(face) = cell_target(level, index, cell) {
-        bench.focus_mut().hover(face.into());
-        if plan.response.clicked() {
-            bench.focus_mut().select(face.into());
-        }
+        point_at(bench, &plan.response, face.into());
     }
 }

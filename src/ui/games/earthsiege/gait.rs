@@ -1,21 +1,17 @@
 //! The Gait pane: a HERC's sequences frame by frame, with the animation cursor on them.
 
-use eframe::egui::{Align2, FontId, Label, Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
+use eframe::egui::{Align2, FontId, Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
 
-use super::{battle, list};
+use super::battle;
 use crate::games::earthsiege::locomotion::{
     Body, Channel, Cursor, FRAME_TIME, MotionSet, Sequence,
 };
 use crate::ui::kit::theme::palette;
-use crate::ui::kit::widgets::{empty_note, swatch};
+use crate::ui::kit::widgets::{empty_note, list_scroll, paragraph, swatch};
 use crate::ui::model::pane::PaneKind;
-use crate::ui::model::workbench::Desk;
+use crate::ui::model::workbench::Workbench;
 
-pub const PANE: PaneKind = PaneKind {
-    name: "EarthsiegeGait",
-    title: "Gait",
-    make: |_| Box::new(show),
-};
+pub const PANE: PaneKind = PaneKind::new("EarthsiegeGait", "Gait", |_| Box::new(show));
 
 const SEQUENCES: [Sequence; 6] = [
     Sequence::WALK,
@@ -28,14 +24,14 @@ const SEQUENCES: [Sequence; 6] = [
 const NAME_WIDTH: f32 = 74.0;
 const ROW_HEIGHT: f32 = 22.0;
 
-fn show(ui: &mut Ui, bench: &mut Desk) {
+fn show(ui: &mut Ui, bench: &Workbench) {
     let moment = &bench.moment;
     let herc = battle(moment).zip(bench.actor());
     let Some((id, herc)) = herc.and_then(|(battle, id)| Some((id, battle.herc(id)?))) else {
         return empty_note(ui, "Select a HERC.");
     };
     let (body, set) = (&herc.body, herc.body.profile.motion_set);
-    list(ui, |ui| {
+    list_scroll(ui, 1.0, |ui| {
         ui.horizontal_wrapped(|ui| {
             ui.strong(moment.actor_name(id));
             let Body {
@@ -61,21 +57,16 @@ fn show(ui: &mut Ui, bench: &mut Desk) {
             ui.weak("Numbers are distances.");
         });
         ui.add_space(3.0);
-        ui.add(Label::new(position(&body.animation)).wrap());
+        paragraph(ui, position(&body.animation));
         if let Some(request) = request(&body.animation) {
-            ui.add(Label::new(RichText::new(request).color(colors.changed)).wrap());
+            paragraph(ui, RichText::new(request).color(colors.changed));
         }
     });
 }
 
 fn position(channel: &Channel) -> String {
-    let Channel {
-        here,
-        ahead,
-        elapsed,
-        motion,
-        ..
-    } = channel;
+    let (here, ahead, elapsed) = (channel.here, channel.ahead, channel.elapsed);
+    let motion = &channel.motion;
     let kind = if channel.blending {
         "transition"
     } else {
@@ -89,14 +80,13 @@ fn position(channel: &Channel) -> String {
 }
 
 fn request(channel: &Channel) -> Option<String> {
-    let Channel {
-        here,
-        ahead,
-        wanted,
-        route,
-        ..
-    } = *channel;
-    let is_met = [Sequence::NONE, here.sequence, ahead.sequence].contains(&wanted);
+    let (wanted, route) = (channel.wanted, channel.route);
+    let is_met = [
+        Sequence::NONE,
+        channel.here.sequence,
+        channel.ahead.sequence,
+    ]
+    .contains(&wanted);
     match exit(channel) {
         Some(exit) => Some(format!(
             "It will leave {exit} for {}, which carries {}.",

@@ -1,14 +1,13 @@
 //! A flat drawing within a pane, with its second coordinate running upwards.
 
 use eframe::egui::{
-    self, Align2, Color32, FontId, Painter, Pos2, Rect, Response, Role, Sense, Stroke, Ui,
-    WidgetInfo, vec2,
+    self, Align2, Color32, FontId, Painter, Pos2, Rect, Response, Sense, Stroke, Ui, vec2,
 };
 use glam::Vec2;
 
-use crate::engine::Verdict;
+use crate::engine::{FaceClass, Verdict};
 use crate::ui::kit::theme::{Palette, palette};
-use crate::ui::kit::widgets::verdict_icon;
+use crate::ui::kit::widgets::{picture, verdict_icon};
 
 /// The room left around what must be seen, in points.
 const PADDING: f32 = 16.0;
@@ -26,8 +25,8 @@ impl Plan {
     /// As wide as the pane, and stretched so that these corners fill it. `name` is for screen readers.
     pub fn stretched(ui: &mut Ui, name: &str, height: f32, [min, max]: [Vec2; 2]) -> Self {
         let size = vec2(ui.available_width(), height).max(egui::Vec2::splat(3.0 * PADDING));
-        let (response, painter) = ui.allocate_painter(size, Sense::CLICK);
-        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, name));
+        let (rect, response) = picture(ui, size, Sense::CLICK, name);
+        let painter = ui.painter_at(rect);
         let colors = palette(ui);
         painter.rect_filled(response.rect, 4.0, colors.well);
         Self {
@@ -68,7 +67,18 @@ impl Plan {
             .add(egui::Shape::convex_polygon(points, fill, stroke));
     }
 
-    pub fn line(&self, ends: [Vec2; 2], stroke: Stroke) {
+    pub fn ring(&self, corners: impl IntoIterator<Item = Vec2>, width: f32, color: Color32) {
+        self.polygon(corners, Color32::TRANSPARENT, Stroke::new(width, color));
+    }
+
+    /// The colour of what blocks.
+    pub fn solid(&self, strength: f32) -> Color32 {
+        let wall = self.colors.class(FaceClass::Wall);
+        self.colors.well.lerp_to_gamma(wall, strength)
+    }
+
+    pub fn line(&self, ends: [Vec2; 2], width: f32, color: Color32) {
+        let stroke = Stroke::new(width, color);
         self.painter
             .line_segment(ends.map(|end| self.at(end)), stroke);
     }

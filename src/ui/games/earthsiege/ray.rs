@@ -4,26 +4,24 @@ use eframe::egui::{Align, Align2, Grid, Id, Layout, RichText, Stroke, Ui, vec2};
 use glam::{Vec2, Vec3};
 
 use super::plan::{Plan, bounds};
-use super::{battle, column, fact, folding_probe, list, object_of};
-use crate::engine::field::{Format, Path, Value};
+use super::{battle, column, fact, object_of};
+use crate::engine::field::Path;
 use crate::engine::{ActorId, Edit, FaceClass, Probe, Shape, Verdict};
+use crate::games::earthsiege::aim;
 use crate::games::earthsiege::rules::{self, facts};
 use crate::games::earthsiege::scenery::Object;
 use crate::games::earthsiege::view::shapes::in_model;
-use crate::games::earthsiege::{Battle, aim};
 use crate::timeline::Command;
-use crate::ui::kit::widgets::{NumberBox, NumberInput, empty_note, quoted, verdict_sign};
+use crate::ui::kit::widgets::{
+    NumberBox, NumberInput, empty_note, list_scroll, quoted, verdict_sign,
+};
 use crate::ui::model::focus::{ProbeId, Subject};
 use crate::ui::model::pane::PaneKind;
-use crate::ui::model::workbench::Desk;
-use crate::ui::panes::parts::subject_row;
+use crate::ui::model::workbench::{Request, Workbench};
+use crate::ui::panes::parts::{Sends, nearest, subject_row};
 use crate::ui::panes::update::probe_rows;
 
-pub const PANE: PaneKind = PaneKind {
-    name: "EarthsiegeRay",
-    title: "Ray",
-    make: |_| Box::new(show),
-};
+pub const PANE: PaneKind = PaneKind::new("EarthsiegeRay", "Ray", |_| Box::new(show));
 
 /// Each field's label, its path, and how much a drag of one point adds.
 const AIM: [&[(&str, &str, f64)]; 2] = [
@@ -47,9 +45,9 @@ const STRIPS: usize = 400;
 /// A long ray can enter hundreds of objects.
 const MAX_SEGMENTS: usize = 12;
 
-fn show(ui: &mut Ui, bench: &mut Desk) {
-    let moment = bench.moment.clone();
-    let Some(battle) = battle(&moment) else {
+fn show(ui: &mut Ui, bench: &Workbench) {
+    let moment = &bench.moment;
+    let Some(battle) = battle(moment) else {
         return;
     };
     let Some((tool, _)) = battle.ray_tools().next() else {
@@ -57,35 +55,31 @@ fn show(ui: &mut Ui, bench: &mut Desk) {
             ui,
             "There is no ray. Right-click in the viewport to aim one.",
         );
-        if ui
-            .vertical_centered(|ui| ui.button("Add a ray"))
+        ui.vertical_centered(|ui| ui.button("Add a ray"))
             .inner
-            .clicked()
-        {
-            bench.run(Command::Edit(aim::edit("")));
-        }
+            .sends(bench, Command::Edit(aim::edit("")));
         return;
     };
-    list(ui, |ui| {
-        aim_fields(ui, bench, battle, tool);
+    list_scroll(ui, 1.0, |ui| {
+        aim_fields(ui, bench, tool);
         ui.weak("Right-click in the viewport to aim it, or select its ball and drag.");
         ui.separator();
         for (id, probe) in moment.instruments() {
             if probe.rule != rules::RAY_SEGMENT || id.index > MAX_SEGMENTS {
-                folding_probe(ui, bench, id, probe);
+                probe_rows(ui, bench, id, probe, bench.focus.probe() == Some(id));
                 continue;
             }
             ui.add_space(4.0);
             if let Some(object) = probe.candidates.iter().find_map(object_of) {
                 section(ui, bench, &battle.level.objects[object], id, probe);
             }
-            probe_rows(ui, bench.focus_mut(), id, probe, false);
+            probe_rows(ui, bench, id, probe, false);
             sample_rows(ui, bench, id, probe);
         }
     });
 }
 
-fn aim_fields(ui: &mut Ui, bench: &mut Desk, battle: &Battle, tool: ActorId) {
+fn aim_fields(ui: &mut Ui, bench: &Workbench, tool: ActorId) {
     let width = (ui.available_width() / 4.0 - LABEL_WIDTH - 10.0).clamp(44.0, 80.0);
     let grid = Grid::new("aim").min_col_width(0.0).spacing([5.0, 2.0]);
     grid.show(ui, |ui| {
@@ -99,37 +93,27 @@ fn aim_fields(ui: &mut Ui, bench: &mut Desk, battle: &Battle, tool: ActorId) {
                         ui.label(label);
                     },
                 );
-                let command = number(ui, battle, format!("{tool}.{field}"), speed, width, label);
-                match command {
-                    Some(Ok(command)) => drop(bench.run(command)),
-                    Some(Err(cause)) => bench.complain(format!("{label}: {cause}")),
-                    None => {}
-                }
+                number(ui, bench, format!("{tool}.{field}"), speed, width, label);
             }
             ui.end_row();
         }
     });
 }
 
-/// Shows a field, and gives the command that the user's input to it amounts to.
+/// Shows a field that can be changed, if there is one.
 fn number(
     ui: &mut Ui,
-    battle: &Battle,
+    bench: &Workbench,
     text: String,
     speed: f64,
     width: f32,
     label: &str,
-) -> Option<Result<Command, String>> {
+) -> Option<()> {
+    let battle = bench.moment.world();
     let path = Path::parse(&text, battle).ok()?;
     let (value, scalar) = (path.get(battle)?, path.scalar(battle).ok()?);
-    let number = NumberBox {
-        name: &format!("Ray {label}"),
-        text: value.to_string(),
-        value: value.as_f64(),
-        speed,
-        width,
-        tint: None,
-    };
+    let name = format!("Ray {label}");
+    let number = NumberBox::new(&name, value.as_f64(), speed, width);
     let (response, input) = number.show(ui, Id::unique(("ray", label)));
     if let Some(info) = path.info(battle) {
         response.on_hover_text(format!(
@@ -138,22 +122,21 @@ fn number(
             quoted(info.description)
         ));
     }
-    Some(match input? {
-        NumberInput::Typed(typed) => scalar
-            .parse(&typed)
-            .map(|value| Command::Edit(Edit::Set(text, value))),
+    let request = match input? {
+        NumberInput::Typed(typed) => match scalar.parse(&typed) {
+            Ok(value) => Command::Edit(Edit::Set(text, value)).into(),
+            Err(cause) => Request::Complain(format!("{label}: {cause}")),
+        },
         NumberInput::Dragged(reached) => {
-            let raw = match scalar.format {
-                Format::Angle(_) => (reached as i64).rem_euclid(scalar.max + 1),
-                _ => (reached as i64).clamp(scalar.min, scalar.max),
-            };
-            Ok(Command::Drag(Edit::Set(text, Value::Int(raw))))
+            Command::Drag(Edit::Set(text, nearest(scalar, reached.trunc()))).into()
         }
-    })
+    };
+    bench.send(request);
+    Some(())
 }
 
 /// A line for each sample, as there can be hundreds.
-fn sample_rows(ui: &mut Ui, bench: &mut Desk, id: ProbeId, probe: &Probe) {
+fn sample_rows(ui: &mut Ui, bench: &Workbench, id: ProbeId, probe: &Probe) {
     ui.indent(id, |ui| {
         for (index, sample) in probe.candidates.iter().enumerate() {
             let Some(margin) = sample.margin else {
@@ -166,29 +149,20 @@ fn sample_rows(ui: &mut Ui, bench: &mut Desk, id: ProbeId, probe: &Probe) {
                 Verdict::Miss => format!("not below {}", margin.limit),
                 Verdict::Rejected => sample.reason.clone(),
             };
-            let row = subject_row(
-                ui,
-                bench.focus_mut(),
-                Subject::Candidate(id, index),
-                false,
-                |ui| {
-                    verdict_sign(ui, sample.verdict);
-                    column(ui, 70.0, RichText::new(&sample.label));
-                    column(
-                        ui,
-                        165.0,
-                        RichText::new(format!("({x}, {y}, {})", margin.measured)).monospace(),
-                    );
-                    ui.weak(outcome);
-                },
-            );
+            let place = RichText::new(format!("({x}, {y}, {})", margin.measured));
+            let row = subject_row(ui, bench, Subject::Candidate(id, index), false, |ui| {
+                verdict_sign(ui, sample.verdict);
+                column(ui, 70.0, RichText::new(&sample.label));
+                column(ui, 165.0, place.monospace());
+                ui.weak(outcome);
+            });
             row.on_hover_text("Its place in the model, and the field's height there");
         }
     });
 }
 
 /// The segment from the side, over the cells that it crosses, so that what lies between two samples shows.
-fn section(ui: &mut Ui, bench: &mut Desk, object: &Object, id: ProbeId, probe: &Probe) {
+fn section(ui: &mut Ui, bench: &Workbench, object: &Object, id: ProbeId, probe: &Probe) {
     let Some(&Shape::Segment(start, end)) = probe.shapes.first() else {
         return;
     };
@@ -200,18 +174,11 @@ fn section(ui: &mut Ui, bench: &mut Desk, object: &Object, id: ProbeId, probe: &
             point.z,
         )
     };
-    let samples = probe
-        .candidates
-        .iter()
-        .enumerate()
-        .filter_map(|(index, sample)| {
-            Some((
-                index,
-                sample.verdict,
-                flat(in_model(object, sample.contact?.point)),
-            ))
-        });
-    let samples: Vec<_> = samples.collect();
+    let mut samples = Vec::new();
+    for (index, sample) in probe.candidates.iter().enumerate() {
+        let point = sample.contact.map(|it| flat(in_model(object, it.point)));
+        samples.extend(point.map(|point| (index, sample.verdict, point)));
+    }
     let frame = [
         flat(start),
         Vec2::ZERO,
@@ -233,30 +200,21 @@ fn section(ui: &mut Ui, bench: &mut Desk, object: &Object, id: ProbeId, probe: &
     for run in heights.chunk_by(PartialEq::eq) {
         let right = left + run.len() as f32 / STRIPS as f32;
         let column = plan.rect([Vec2::new(left, 0.0), Vec2::new(right, run[0] as f32)]);
-        plan.painter.rect_filled(
-            column,
-            0.0,
-            colors
-                .well
-                .lerp_to_gamma(colors.class(FaceClass::Wall), 0.7),
-        );
+        plan.painter.rect_filled(column, 0.0, plan.solid(0.7));
         left = right;
     }
-    plan.line(
-        [Vec2::ZERO, Vec2::X],
-        Stroke::new(1.0, colors.class(FaceClass::Ground)),
-    );
-    plan.line([start, end].map(flat), Stroke::new(1.2, colors.weak));
+    plan.line([Vec2::ZERO, Vec2::X], 1.0, colors.class(FaceClass::Ground));
+    plan.line([start, end].map(flat), 1.2, colors.weak);
     let pointer = plan.response.hover_pos();
     for &(index, verdict, point) in &samples {
         let subject = Subject::Candidate(id, index);
         plan.sign(point, verdict);
-        if [bench.focus.hovered(), bench.focus.selected()].contains(&Some(subject)) {
+        if [bench.focus.hovered, bench.focus.selected].contains(&Some(subject)) {
             plan.painter
                 .circle_stroke(plan.at(point), 7.5, Stroke::new(1.5, colors.strong));
         }
         if pointer.is_some_and(|pointer| pointer.distance(plan.at(point)) < 8.0) {
-            bench.focus_mut().hover(subject);
+            bench.send(Request::Hover(subject));
         }
     }
     plan.label(

@@ -6,17 +6,15 @@ use egui_extras::{Column, TableBuilder};
 use crate::engine::ActorView;
 use crate::engine::field::{Format, Path};
 use crate::ui::kit::theme::palette;
+use crate::ui::kit::widgets::small_print;
 use crate::ui::model::focus::Subject;
 use crate::ui::model::moment::Moment;
 use crate::ui::model::pane::PaneKind;
-use crate::ui::model::workbench::Desk;
+use crate::ui::model::workbench::{Request, Workbench};
+use crate::ui::panes::parts::Sends;
 use crate::ui::panes::why::on_right_click;
 
-pub const PANE: PaneKind = PaneKind {
-    name: "FairlightRecords",
-    title: "Records",
-    make: |_| Box::new(show),
-};
+pub const PANE: PaneKind = PaneKind::new("FairlightRecords", "Records", |_| Box::new(show));
 
 const ROW_HEIGHT: f32 = 18.0;
 
@@ -36,7 +34,7 @@ const COLUMNS: [(&str, &str); 12] = [
     ("size_z", "sz"),
 ];
 
-fn show(ui: &mut Ui, bench: &mut Desk) {
+fn show(ui: &mut Ui, bench: &Workbench) {
     let (moment, current) = (bench.moment.clone(), bench.actor());
     let mut records: Vec<_> = moment.actors.iter().collect();
     records.sort_by_key(|record| record.id);
@@ -54,8 +52,7 @@ fn show(ui: &mut Ui, bench: &mut Desk) {
             header.col(|_| {});
             for (field, heading) in COLUMNS {
                 header.col(|ui| {
-                    ui.label(RichText::new(heading).small().weak())
-                        .on_hover_text(field);
+                    small_print(ui, heading).on_hover_text(field);
                 });
             }
         });
@@ -64,7 +61,7 @@ fn show(ui: &mut Ui, bench: &mut Desk) {
                 let record = records[row.index()];
                 let subject = Subject::Actor(record.id);
                 row.set_selected(current == Some(record.id));
-                if bench.focus.hovered() == Some(subject) {
+                if bench.focus.hovered == Some(subject) {
                     row.set_hovered(true);
                 }
                 row.col(|ui| {
@@ -75,17 +72,15 @@ fn show(ui: &mut Ui, bench: &mut Desk) {
                     row.col(|ui| byte(ui, bench, &moment, record, field));
                 }
                 if row.response().contains_pointer() {
-                    bench.focus_mut().hover(subject);
+                    bench.send(Request::Hover(subject));
                 }
-                if row.response().clicked() {
-                    bench.focus_mut().select(subject);
-                }
+                row.response().sends(bench, Request::Select(subject));
             });
         });
     });
 }
 
-fn byte(ui: &mut Ui, bench: &mut Desk, moment: &Moment, record: &ActorView, field: &str) {
+fn byte(ui: &mut Ui, bench: &Workbench, moment: &Moment, record: &ActorView, field: &str) {
     let (world, colors) = (moment.world(), palette(ui));
     let Ok(path) = Path::parse(&format!("{}.{field}", record.id), world) else {
         return;

@@ -7,24 +7,19 @@ use glam::Vec3;
 use crate::engine::{Probe, Shape, Verdict};
 use crate::games::fairlight::rules;
 use crate::ui::kit::theme::palette;
-use crate::ui::kit::widgets::{caption, empty_note, pane_scroll};
+use crate::ui::kit::widgets::{caption, empty_note, list_scroll};
 use crate::ui::model::pane::PaneKind;
-use crate::ui::model::workbench::Desk;
+use crate::ui::model::workbench::Workbench;
 use crate::ui::panes::update::{event_row, probe_rows};
 
-pub const PANE: PaneKind = PaneKind {
-    name: "FairlightTries",
-    title: "Tries",
-    make: |_| Box::new(show),
-};
+pub const PANE: PaneKind = PaneKind::new("FairlightTries", "Tries", |_| Box::new(show));
 
-fn show(ui: &mut Ui, bench: &mut Desk) {
-    let moment = bench.moment.clone();
-    let Some(record) = bench.actor().and_then(|id| moment.actor(id)) else {
+fn show(ui: &mut Ui, bench: &Workbench) {
+    let moment = &bench.moment;
+    let Some(record) = bench.actor_view() else {
         return empty_note(ui, "Select a record.");
     };
-    let mut stages = moment.stages().iter().enumerate().collect::<Vec<_>>();
-    stages.retain(|(index, stage)| stage.actor == Some(record.id) && moment.has_run(*index));
+    let stages: Vec<_> = moment.stages_of(record.id).collect();
     if stages.is_empty() {
         let why = record.skipped.as_deref().unwrap_or("step to see its tries");
         return empty_note(
@@ -32,9 +27,7 @@ fn show(ui: &mut Ui, bench: &mut Desk) {
             &format!("The {} has taken no turn: {why}.", record.name),
         );
     }
-    pane_scroll().show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 1.0;
-        ui.spacing_mut().indent = 14.0;
+    list_scroll(ui, 1.0, |ui| {
         ui.strong(format!("{}  ·  {}", record.name, record.id));
         let mut tries = 0;
         for (index, stage) in stages {
@@ -43,15 +36,8 @@ fn show(ui: &mut Ui, bench: &mut Desk) {
                     tries += 1;
                     caption(ui, &format!("Try {tries}"));
                 }
-                let selected =
-                    bench.focus.selected().and_then(|subject| subject.probe()) == Some(id);
-                probe_rows(
-                    ui,
-                    bench.focus_mut(),
-                    id,
-                    probe,
-                    selected || probe.rule == rules::AXIS_TESTS,
-                );
+                let unfolded = bench.focus.probe() == Some(id) || probe.rule == rules::AXIS_TESTS;
+                probe_rows(ui, bench, id, probe, unfolded);
                 if probe.rule == rules::TRY_STEP {
                     spans(ui, probe);
                 }
@@ -63,15 +49,10 @@ fn show(ui: &mut Ui, bench: &mut Desk) {
 
 /// The tried box above the one it met, axis by axis.
 fn spans(ui: &mut Ui, probe: &Probe) {
-    let met = probe
-        .candidates
-        .iter()
-        .find(|candidate| candidate.verdict == Verdict::Hit);
-    let boxes = (
-        corners(probe.shapes.first()),
-        corners(met.and_then(|met| met.shape.as_ref())),
-    );
-    let (Some(tried), Some(met)) = boxes else {
+    let mut candidates = probe.candidates.iter();
+    let met = candidates.find(|it| it.verdict == Verdict::Hit);
+    let met = corners(met.and_then(|met| met.shape.as_ref()));
+    let Some((tried, met)) = corners(probe.shapes.first()).zip(met) else {
         return;
     };
     let (colors, font) = (palette(ui), FontId::monospace(10.5));

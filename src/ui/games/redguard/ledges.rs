@@ -3,23 +3,21 @@
 use eframe::egui::{Button, Frame, Grid, Label, RichText, ScrollArea, Ui};
 
 use super::diagram::Diagram;
-use super::{Sitter, list, reading, scrolled, wrapped, yes_or_no};
+use super::{Sitter, list, reading, wrapped, yes_or_no};
 use crate::engine::{Probe, Verdict};
 use crate::games::redguard::player::LedgeRecord;
 use crate::games::redguard::questions::{NO_GRAB, decisive, pass_begun_by};
 use crate::games::redguard::rules::{self, topic};
 use crate::ui::kit::theme::palette;
-use crate::ui::kit::widgets::{block, capitalised, caption, coordinates};
+use crate::ui::kit::widgets::{
+    block, capitalised, caption, coordinates, list_scroll, paragraph, small_print,
+};
 use crate::ui::model::focus::ProbeId;
 use crate::ui::model::pane::{Pane, PaneKind};
-use crate::ui::model::question;
-use crate::ui::model::workbench::Desk;
+use crate::ui::model::workbench::{Desk, Request, Workbench};
+use crate::ui::panes::parts::Sends;
 
-pub const PANE: PaneKind = PaneKind {
-    name: "RedguardLedges",
-    title: "Ledges",
-    make: |_| Box::<LedgesPane>::default(),
-};
+pub const PANE: PaneKind = PaneKind::of::<LedgesPane>("RedguardLedges", "Ledges");
 
 const TABLE_ROWS: usize = 4;
 
@@ -48,7 +46,7 @@ impl Pane for LedgesPane {
                 sitter.state.scratch.ledges.to_vec(),
             )
         };
-        scrolled(ui, |ui| {
+        list_scroll(ui, 2.0, |ui| {
             headline(ui, &scan);
             if !scan.is_empty() {
                 side_view(ui, bench, sitter, &scan);
@@ -60,7 +58,7 @@ impl Pane for LedgesPane {
                     .take_while(|(_, probe)| pass_begun_by(probe).is_none());
                 let (pass, later) = rest.split_at(length.count() + 1);
                 caption(ui, pass_begun_by(first).unwrap_or("Before the scan"));
-                list(ui, bench.focus_mut(), pass, |_| false);
+                list(ui, bench, pass, |_| false);
                 rest = later;
             }
             caption(
@@ -80,27 +78,23 @@ impl Pane for LedgesPane {
 }
 
 impl LedgesPane {
-    fn toolbar(&mut self, ui: &mut Ui, bench: &mut Desk) {
+    fn toolbar(&mut self, ui: &mut Ui, bench: &Workbench) {
         let was_trial = self.trial;
         // An answer is about a scan that happened.
         self.trial &= bench.focus.answer.is_none();
         ui.horizontal_wrapped(|ui| {
             let why = ui.button(NO_GRAB.text);
-            if why
-                .on_hover_text("Goes to the closest attempt of the last jump or fall")
-                .clicked()
-            {
-                question::ask(&NO_GRAB, bench);
-            }
+            why.on_hover_text("Goes to the closest attempt of the last jump or fall")
+                .sends(bench, Request::Ask(&NO_GRAB));
             let trial = Button::new("What would a scan find here?").selected(self.trial);
             let tip = "Runs the scan on a copy of the state, and follows him as you move him";
             if ui.add(trial).on_hover_text(tip).clicked() {
                 self.trial ^= true;
-                bench.focus_mut().answer = None;
+                bench.send(Request::DismissAnswer);
             }
         });
         if was_trial && !self.trial {
-            bench.drop_trial();
+            bench.send(Request::DropTrial);
         }
     }
 }
@@ -112,31 +106,26 @@ fn headline(ui: &mut Ui, scan: &[(ProbeId, &Probe)]) {
             colors.weak,
             "No ledge was sought in this update. He scans when he jumps, falls or hangs.".into(),
         ),
-        // A hit's usual colour would read as a warning.
-        Some((_, probe)) if probe.verdict == Verdict::Hit => {
-            (colors.path, format!("{}.", capitalised(&probe.summary)))
+        Some((_, probe)) => {
+            let color = match probe.verdict {
+                // A hit's usual colour would read as a warning.
+                Verdict::Hit => colors.path,
+                other => colors.verdict(other),
+            };
+            match probe.verdict == Verdict::Miss && probe.rule != rules::LEDGE_RULING {
+                true => (color, format!("No ledge: the scan {}.", probe.summary)),
+                false => (color, format!("{}.", capitalised(&probe.summary))),
+            }
         }
-        Some((_, probe))
-            if probe.rule == rules::LEDGE_RULING || probe.verdict == Verdict::Rejected =>
-        {
-            (
-                colors.verdict(probe.verdict),
-                format!("{}.", capitalised(&probe.summary)),
-            )
-        }
-        Some((_, probe)) => (
-            colors.verdict(probe.verdict),
-            format!("No ledge: the scan {}.", probe.summary),
-        ),
     };
     let frame = Frame::NONE.fill(colors.tint(color, 0.12)).corner_radius(4);
     frame.inner_margin(6).show(ui, |ui| {
         ui.set_width(ui.available_width());
-        ui.add(Label::new(RichText::new(text).color(colors.strong)).wrap());
+        paragraph(ui, RichText::new(text).color(colors.strong));
     });
 }
 
-fn side_view(ui: &mut Ui, bench: &mut Desk, sitter: Sitter, scan: &[(ProbeId, &Probe)]) {
+fn side_view(ui: &mut Ui, bench: &Workbench, sitter: Sitter, scan: &[(ProbeId, &Probe)]) {
     let (reaches, tests): (Vec<_>, Vec<_>) = scan
         .iter()
         .partition(|(_, probe)| probe.rule == rules::LEDGE_REACH);
@@ -149,7 +138,7 @@ fn side_view(ui: &mut Ui, bench: &mut Desk, sitter: Sitter, scan: &[(ProbeId, &P
         .map_or(&[], |(_, probe): &(ProbeId, &Probe)| &probe.candidates);
     diagram.label = |probe, _| (probe.rule == rules::LEDGE_RULING).then(|| "ledge".into());
     let height = (ui.clip_rect().height() * 0.46).clamp(170.0, 340.0);
-    diagram.show(ui, bench.focus_mut(), height, &tests);
+    diagram.show(ui, bench, height, &tests);
 }
 
 fn table(ui: &mut Ui, sitter: Sitter, records: &[LedgeRecord]) {
@@ -170,8 +159,7 @@ fn table(ui: &mut Ui, sitter: Sitter, records: &[LedgeRecord]) {
     ];
     let rows = |ui: &mut Ui| {
         for (heading, tip) in headings {
-            ui.label(RichText::new(heading).small().weak())
-                .on_hover_text(tip);
+            small_print(ui, heading).on_hover_text(tip);
         }
         ui.end_row();
         for number in 0..TABLE_ROWS {
@@ -204,29 +192,16 @@ fn held_ledge(ui: &mut Ui, sitter: Sitter) {
     let ledge = &sitter.state.controller.ledge;
     caption(ui, "The ledge he holds");
     wrapped(ui, |ui| {
-        for (name, tip, value) in [
-            (
-                "state",
-                "His living state",
-                sitter.actor.living_state.to_string(),
-            ),
-            (
-                "point",
-                "The point on its edge",
-                coordinates(ledge.point.drawn()),
-            ),
-            (
-                "heading",
-                "The heading that faces its wall",
-                ledge.heading.0.to_string(),
-            ),
-            (
-                "hold",
-                "Ticks before he can let go",
-                ledge.hold_time.to_string(),
-            ),
-        ] {
-            reading(ui, name, tip, &value, false);
-        }
+        let mut show =
+            |name, tip, value: &dyn ToString| reading(ui, name, tip, &value.to_string(), false);
+        let point = coordinates(ledge.point.drawn());
+        show("state", "His living state", &sitter.actor.living_state);
+        show("point", "The point on its edge", &point);
+        show(
+            "heading",
+            "The heading that faces its wall",
+            &ledge.heading.0,
+        );
+        show("hold", "Ticks before he can let go", &ledge.hold_time);
     });
 }

@@ -15,21 +15,24 @@ use crate::engine::{ActorId, Probe};
 use crate::games::redguard::actor::Actor;
 use crate::games::redguard::state::State;
 use crate::ui::kit::theme::palette;
-use crate::ui::kit::widgets::{block, empty_note, pane_scroll};
+use crate::ui::kit::widgets::{block, empty_note};
 use crate::ui::model::extras::Extras;
-use crate::ui::model::focus::{Focus, ProbeId, Subject};
+use crate::ui::model::focus::ProbeId;
 use crate::ui::model::moment::Moment;
+use crate::ui::model::pane::PaneKind;
+use crate::ui::model::workbench::Workbench;
 use crate::ui::panes::update::probe_rows;
+
+pub const PANES: &[PaneKind] = &[animation::PANE, spheres::PANE, support::PANE, ledges::PANE];
 
 pub const EXTRAS: Extras = Extras {
     game: "redguard",
-    panes: &[animation::PANE, spheres::PANE, support::PANE, ledges::PANE],
     answer_panes: &[
-        ("grab", ledges::PANE),
-        ("stop", support::PANE),
-        ("push", spheres::PANE),
-        ("still", animation::PANE),
-        ("pending", animation::PANE),
+        ("grab", ledges::PANE.name),
+        ("stop", support::PANE.name),
+        ("push", spheres::PANE.name),
+        ("still", animation::PANE.name),
+        ("pending", animation::PANE.name),
     ],
     layers: layers::LAYERS,
     liquids: &["water", "deep water", "lava", "gloop"],
@@ -97,25 +100,17 @@ impl<'a> Sitter<'a> {
     }
 }
 
-fn scrolled(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    pane_scroll().show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        ui.spacing_mut().indent = 14.0;
-        contents(ui);
-    });
-}
-
 /// Lists probes. The selected one shows its candidates, as does any that `unfolded` picks.
 fn list(
     ui: &mut Ui,
-    focus: &mut Focus,
+    bench: &Workbench,
     probes: &[(ProbeId, &Probe)],
     unfolded: fn(&Probe) -> bool,
 ) {
     for &(id, probe) in probes {
-        let selected = focus.selected().and_then(Subject::probe) == Some(id);
+        let selected = bench.focus.probe() == Some(id);
         block(ui, id, |ui| {
-            probe_rows(ui, focus, id, probe, selected || unfolded(probe));
+            probe_rows(ui, bench, id, probe, selected || unfolded(probe));
         });
     }
 }

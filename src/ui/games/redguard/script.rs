@@ -5,7 +5,7 @@ use eframe::egui::{Label, RichText, Ui};
 use super::{Sitter, reading, wrapped};
 use crate::games::redguard::script::{Routine, Task};
 use crate::ui::kit::theme::palette;
-use crate::ui::kit::widgets::{caption, counted, row};
+use crate::ui::kit::widgets::{caption, counted, paragraph, row};
 
 pub(super) fn show(ui: &mut Ui, sitter: Sitter) {
     let (level, script) = (&sitter.state.level, &sitter.actor.script);
@@ -31,10 +31,8 @@ pub(super) fn show(ui: &mut Ui, sitter: Sitter) {
             );
         }
         if routine.length != 0 {
-            let (place, moved) = (
-                format!("{} of {}", script.main, routine.length),
-                script.main != sitter.before().script.main,
-            );
+            let place = format!("{} of {}", script.main, routine.length);
+            let moved = script.main != sitter.before().script.main;
             reading(ui, "byte", "Where the main code goes on", &place, moved);
         }
         for (name, _) in script.disabled.iter_names() {
@@ -75,7 +73,7 @@ pub(super) fn show(ui: &mut Ui, sitter: Sitter) {
             "Task {slot}: {name}, {}, {manner}",
             counted(task.calls.into(), "call")
         );
-        ui.add(Label::new(text).wrap());
+        paragraph(ui, text);
     }
 }
 
@@ -92,10 +90,8 @@ fn source(ui: &mut Ui, routine: &Routine, current: Option<usize>) {
         .map(|(_, text)| text.len() - text.trim_start().len())
         .min();
     for (number, text) in lines {
-        let (text, is_current) = (
-            text.get(margin.unwrap_or(0)..).unwrap_or(text),
-            current == Some(number),
-        );
+        let text = text.get(margin.unwrap_or(0)..).unwrap_or(text);
+        let is_current = current == Some(number);
         let text = format!("{} {text}", if is_current { '→' } else { ' ' });
         row(ui, is_current, false, |ui| {
             ui.add(Label::new(RichText::new(text).monospace()).truncate());

@@ -3,23 +3,19 @@
 use eframe::egui::{Label, RichText, Ui};
 
 use super::diagram::Diagram;
-use super::{Reading, Sitter, list, readings, scrolled};
+use super::{Reading, Sitter, list, readings};
 use crate::engine::{Probe, Shape, Verdict};
 use crate::games::redguard::actor::{Bounds, Sphere};
 use crate::games::redguard::collision::spheres_of;
 use crate::games::redguard::rules::{facts, topic};
-use crate::ui::kit::widgets::{block, caption, coordinates, rounded};
-use crate::ui::model::focus::{Focus, ProbeId, Subject};
+use crate::ui::kit::widgets::{block, caption, coordinates, list_scroll, rounded, small_print};
+use crate::ui::model::focus::{ProbeId, Subject};
 use crate::ui::model::pane::PaneKind;
-use crate::ui::model::workbench::Desk;
+use crate::ui::model::workbench::Workbench;
 use crate::ui::panes::parts::subject_row;
 use crate::ui::panes::update::candidate_details;
 
-pub const PANE: PaneKind = PaneKind {
-    name: "RedguardSpheres",
-    title: "Spheres",
-    make: |_| Box::new(show),
-};
+pub const PANE: PaneKind = PaneKind::new("RedguardSpheres", "Spheres", |_| Box::new(show));
 
 const EXTENT: &str = "How far it reaches from its origin in the current animation";
 const BOUNDS: &[Reading] = &[
@@ -33,9 +29,9 @@ fn extents(bounds: &Bounds, axis: usize) -> String {
     format!("{negative}, {positive}")
 }
 
-fn show(ui: &mut Ui, bench: &mut Desk) {
-    let moment = bench.moment.clone();
-    let Some(sitter) = Sitter::find(ui, &moment, bench.actor()) else {
+fn show(ui: &mut Ui, bench: &Workbench) {
+    let moment = &bench.moment;
+    let Some(sitter) = Sitter::find(ui, moment, bench.actor()) else {
         return;
     };
     let mut copies = sitter.probes(&[topic::BODY, topic::OVERLAP, topic::STEP, topic::OBSTACLE]);
@@ -43,16 +39,15 @@ fn show(ui: &mut Ui, bench: &mut Desk) {
         |probe: &Probe| probe.topic == topic::OBSTACLE && probe.verdict == Verdict::Hit;
     copies.retain(|(_, probe)| has_pushed(probe) || !radii(probe).is_empty());
     // Copies that touched nothing would only blur the spheres that they nearly coincide with.
-    let pointed_at =
-        [bench.focus.selected(), bench.focus.hovered()].map(|subject| subject?.probe());
+    let pointed_at = [bench.focus.selected, bench.focus.hovered].map(|subject| subject?.probe());
     let mut drawn = copies.clone();
     drawn.retain(|(id, probe)| probe.verdict != Verdict::Miss || pointed_at.contains(&Some(*id)));
-    scrolled(ui, |ui| {
+    list_scroll(ui, 2.0, |ui| {
         ui.columns(2, |halves| {
             for (ui, from_behind) in halves.iter_mut().zip([false, true]) {
                 if let Some(mut diagram) = Diagram::of(sitter, None) {
                     (diagram.shows_body, diagram.from_behind) = (true, from_behind);
-                    diagram.show(ui, bench.focus_mut(), 170.0, &drawn);
+                    diagram.show(ui, bench, 170.0, &drawn);
                 }
             }
         });
@@ -61,10 +56,10 @@ fn show(ui: &mut Ui, bench: &mut Desk) {
             ui.weak("None was tested.");
         }
         for &(id, probe) in &copies {
-            list(ui, bench.focus_mut(), &[(id, probe)], |_| false);
-            if bench.focus.selected().and_then(Subject::probe) != Some(id) {
+            list(ui, bench, &[(id, probe)], |_| false);
+            if bench.focus.probe() != Some(id) {
                 block(ui, (id, "spheres"), |ui| {
-                    ui.indent("touches", |ui| touches(ui, bench.focus_mut(), id, probe));
+                    ui.indent("touches", |ui| touches(ui, bench, id, probe));
                 });
             }
         }
@@ -83,7 +78,7 @@ fn radii(probe: &Probe) -> Vec<f32> {
 }
 
 /// Each sphere of a working copy, over the faces that it was the first to touch.
-fn touches(ui: &mut Ui, focus: &mut Focus, id: ProbeId, probe: &Probe) {
+fn touches(ui: &mut Ui, bench: &Workbench, id: ProbeId, probe: &Probe) {
     let radii = radii(probe);
     let touched_by = |number: Option<usize>| {
         probe
@@ -97,15 +92,11 @@ fn touches(ui: &mut Ui, focus: &mut Focus, id: ProbeId, probe: &Probe) {
     };
     let all: Vec<_> = radii.iter().map(|radius| rounded(*radius)).collect();
     if !all.is_empty() {
-        ui.label(
-            RichText::new(format!("radii {}", all.join(", ")))
-                .small()
-                .weak(),
-        );
+        small_print(ui, format!("radii {}", all.join(", ")));
     }
     for number in (0..radii.len()).map(Some).chain([None]) {
         for (index, candidate) in touched_by(number) {
-            subject_row(ui, focus, Subject::Candidate(id, index), false, |ui| {
+            subject_row(ui, bench, Subject::Candidate(id, index), false, |ui| {
                 if let Some(number) = number {
                     ui.strong(format!("#{number}"));
                 }

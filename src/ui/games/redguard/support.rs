@@ -3,21 +3,17 @@
 use eframe::egui::Ui;
 
 use super::diagram::Diagram;
-use super::{Reading, Sitter, list, reading, readings, scrolled, wrapped, yes_or_no};
+use super::{Reading, Sitter, list, reading, readings, wrapped, yes_or_no};
 use crate::engine::{Candidate, Probe, Shape, Verdict};
 use crate::games::redguard::collision::classify;
 use crate::games::redguard::math::Normal;
 use crate::games::redguard::rules::{facts, topic};
 use crate::ui::kit::theme::class_name;
-use crate::ui::kit::widgets::{caption, coordinates, empty_note};
+use crate::ui::kit::widgets::{caption, coordinates, empty_note, list_scroll};
 use crate::ui::model::pane::PaneKind;
-use crate::ui::model::workbench::Desk;
+use crate::ui::model::workbench::Workbench;
 
-pub const PANE: PaneKind = PaneKind {
-    name: "RedguardSupport",
-    title: "Support",
-    make: |_| Box::new(show),
-};
+pub const PANE: PaneKind = PaneKind::new("RedguardSupport", "Support", |_| Box::new(show));
 
 const FOOTING: &[Reading] = &[
     ("surface", "What it last stood on", |actor| {
@@ -45,12 +41,12 @@ const HISTORY: &[Reading] = &[
     }),
 ];
 
-fn show(ui: &mut Ui, bench: &mut Desk) {
-    let moment = bench.moment.clone();
-    let Some(sitter) = Sitter::find(ui, &moment, bench.actor()) else {
+fn show(ui: &mut Ui, bench: &Workbench) {
+    let moment = &bench.moment;
+    let Some(sitter) = Sitter::find(ui, moment, bench.actor()) else {
         return;
     };
-    scrolled(ui, |ui| {
+    list_scroll(ui, 2.0, |ui| {
         readings(ui, sitter, FOOTING);
         let searches = sitter.probes(&[topic::SUPPORT]);
         if searches.is_empty() {
@@ -69,16 +65,14 @@ fn show(ui: &mut Ui, bench: &mut Desk) {
             );
             if let Some(mut diagram) = Diagram::of(sitter, Some(stage)) {
                 diagram.label = |_, candidate| candidate.map(standing);
-                diagram.show(ui, bench.focus_mut(), 150.0, search);
+                diagram.show(ui, bench, 150.0, search);
             }
-            list(ui, bench.focus_mut(), search, |probe| {
-                !probe.candidates.is_empty()
-            });
+            list(ui, bench, search, |probe| !probe.candidates.is_empty());
         }
         let checks = sitter.probes(&[topic::STEP, topic::SLOPE]);
         if !checks.is_empty() {
             caption(ui, "Step and slope checks");
-            list(ui, bench.focus_mut(), &checks, |_| false);
+            list(ui, bench, &checks, |_| false);
         }
         caption(ui, "History");
         readings(ui, sitter, HISTORY);

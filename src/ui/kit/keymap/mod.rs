@@ -197,10 +197,8 @@ mod tests {
 
     #[test]
     fn two_keys_that_are_swapped_stay_so_when_saved() {
-        let (jump, play) = (
-            Target::Game(Control::Jump),
-            Target::Window(Action::PlayPause),
-        );
+        let jump = Target::Game(Control::Jump);
+        let play = Target::Window(Action::PlayPause);
         let [p, space] = [Key::P, Key::Space].map(|key| Some(Keystroke::single(key)));
         let mut keymap = Keymap::default();
         assert_eq!(keymap.bind(play, space), Ok(Some(jump)));

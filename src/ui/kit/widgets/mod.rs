@@ -5,8 +5,9 @@ mod icons;
 mod number;
 
 use eframe::egui::{
-    Button, Color32, Context, Frame, Id, Key, Margin, Modal, ProgressBar, Response, RichText,
-    ScrollArea, Sense, Shape, Stroke, TextEdit, Ui, UiBuilder, Vec2, vec2,
+    Align, Button, Color32, Context, Frame, Id, Key, Label, Layout, Margin, Modal, ProgressBar,
+    Rect, Response, RichText, Role, ScrollArea, Sense, Shape, Stroke, TextEdit, Ui, UiBuilder,
+    Vec2, WidgetInfo, WidgetText, vec2,
 };
 use glam::Vec3;
 
@@ -22,6 +23,45 @@ pub fn pane_scroll() -> ScrollArea {
     ScrollArea::vertical()
         .auto_shrink(false)
         .min_scrolled_height(0.0)
+}
+
+/// Fills what a pane has left with a list of close-set rows, `gap` points apart.
+pub fn list_scroll(ui: &mut Ui, gap: f32, contents: impl FnOnce(&mut Ui)) {
+    pane_scroll().show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = gap;
+        ui.spacing_mut().indent = 14.0;
+        contents(ui);
+    });
+}
+
+/// A row that is filled from its right end.
+pub fn from_the_right<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    let layout = Layout::right_to_left(Align::Center);
+    let row = ui.horizontal(|ui| ui.with_layout(layout, contents).inner);
+    row.inner
+}
+
+pub fn small_print(ui: &mut Ui, text: impl Into<String>) -> Response {
+    ui.label(RichText::new(text).small().weak())
+}
+
+/// Says how many of a list's entries were left out, if any.
+pub fn and_more(ui: &mut Ui, count: usize, listed: usize, what: &str) {
+    if let more @ 1.. = count.saturating_sub(listed) {
+        ui.weak(format!("and {more} more{what}"));
+    }
+}
+
+/// A text that wraps, even in a row.
+pub fn paragraph(ui: &mut Ui, text: impl Into<WidgetText>) -> Response {
+    ui.add(Label::new(text).wrap())
+}
+
+/// Room to paint in. `name` is for screen readers.
+pub fn picture(ui: &mut Ui, size: Vec2, sense: Sense, name: &str) -> (Rect, Response) {
+    let (rect, response) = ui.allocate_exact_size(size, sense);
+    response.widget_info(|| WidgetInfo::labeled(Role::Image, true, name));
+    (rect, response)
 }
 
 /// Draws the rows of a list that ends a scrolled pane. Of a long one only those in sight are drawn,
@@ -156,6 +196,12 @@ pub fn card(ui: &Ui) -> Frame {
 pub fn dialog(ctx: &Context, name: &str) -> Modal {
     let frame = Frame::popup(&ctx.global_style()).inner_margin(16);
     Modal::new(Id::unique(name)).frame(frame)
+}
+
+/// Gives a question in a dialog its width and spacing.
+pub fn dialog_width(ui: &mut Ui) {
+    ui.set_width(460.0_f32.min(ui.ctx().content_rect().width() - 48.0));
+    ui.spacing_mut().item_spacing.y = 10.0;
 }
 
 /// The sign of a verdict, as tall as a line of text.

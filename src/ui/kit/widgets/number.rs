@@ -36,7 +36,19 @@ struct Draft {
     original: String,
 }
 
-impl NumberBox<'_> {
+impl<'a> NumberBox<'a> {
+    /// A box that shows a value as it is.
+    pub fn new(name: &'a str, value: f64, speed: f64, width: f32) -> Self {
+        Self {
+            name,
+            text: value.to_string(),
+            value,
+            speed,
+            width,
+            tint: None,
+        }
+    }
+
     /// `id` must stay the same while the box is dragged or typed in.
     pub fn show(self, ui: &mut Ui, id: Id) -> (Response, Option<NumberInput>) {
         let text_id = id.with("text");
@@ -67,10 +79,8 @@ impl NumberBox<'_> {
         };
         let painter = ui.painter_at(rect);
         painter.rect_filled(rect, 3.0, fill);
-        let (font, color) = (
-            TextStyle::Monospace.resolve(ui.style()),
-            self.tint.unwrap_or(colors.text),
-        );
+        let font = TextStyle::Monospace.resolve(ui.style());
+        let color = self.tint.unwrap_or(colors.text);
         painter.text(
             rect.right_center() - vec2(4.0, 0.0),
             Align2::RIGHT_CENTER,

@@ -38,7 +38,7 @@ pub fn tile_color(tile: &Tile) -> Option<Color32> {
 }
 
 impl Map {
-    pub(super) fn start(sweep: Sweep) -> Self {
+    pub fn start(sweep: Sweep) -> Self {
         let (sweep, (sender, receiver)) = (Arc::new(sweep), channel());
         let shared = sweep.clone();
         let job = Job::spawn(move |progress| {
@@ -84,7 +84,7 @@ impl Map {
         }
     }
 
-    pub(super) fn choose(&mut self, run: usize) {
+    pub fn choose(&mut self, run: usize) {
         self.chosen = self.sweep().console_lines(run).map(|lines| (run, lines));
         let indices = self.results.sweep().indices(run).skip(2);
         for (shown, (_, index)) in self.slice.iter_mut().zip(indices) {
@@ -93,7 +93,7 @@ impl Map {
     }
 
     /// Returns the fault that has stopped the sweep, if one has.
-    pub(super) fn tend(&mut self, ctx: &Context) -> Option<Fault> {
+    pub fn tend(&mut self, ctx: &Context) -> Option<Fault> {
         let mut fault = None;
         if let Some((job, rows)) = &mut self.work {
             ctx.request_repaint_after_secs(REFRESH_SECONDS);

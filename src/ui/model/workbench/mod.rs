@@ -3,12 +3,16 @@
 mod advance;
 mod desk;
 mod faults;
+mod questions;
+mod requests;
 mod searches;
+mod sweeps;
 mod transport;
 
+use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::fmt::Display;
 use std::ops::Range;
-use std::path::PathBuf;
 use std::rc::Rc;
 
 use glam::Vec3;
@@ -19,34 +23,16 @@ use super::focus::Focus;
 use super::ghost::Ghost;
 use super::layers::Layers;
 use super::moment::Moment;
-use super::pane::PaneKind;
 use super::playback::Playback;
 use super::sweeper::Sweeper;
-use crate::engine::{ActorId, Game, Input};
+use crate::engine::{ActorId, ActorView, Game, Input};
 use crate::system::fault::Fault;
-use crate::timeline::{Adjustment, Cause, Command, Mode, Session, Survey};
-use crate::ui::kit::action::Action;
+use crate::timeline::{Branch, Cause, Command, Mode, Session, Survey};
 pub use desk::Desk;
+pub use requests::{Receipt, Request, SWEEP_PANE, WATCHES_PANE};
 
 /// Paths are drawn for this many frames each way.
 pub const PATH_FRAMES: usize = 2000;
-
-/// What a pane asks of the window around it, to be done once all panes are drawn.
-pub enum Request {
-    Action(Action),
-    Open(PathBuf),
-    /// Opens a recording and goes to the moment it is about.
-    Demonstrate(PathBuf),
-    Reveal(PaneKind),
-    /// Brings forward the pane that shows the watches.
-    ShowWatches,
-    /// Brings forward the pane that shows the sweep.
-    ShowSweep,
-    /// Makes a [`Command::Adjust`] without waiting for the scene to load.
-    Adjust(Adjustment),
-    /// Compares the current branch with another, or with a file.
-    Compare(String),
-}
 
 /// A message for the user.
 pub struct Notice {
@@ -78,7 +64,7 @@ pub struct Workbench {
     pub notice: Option<Notice>,
     /// Why the scene on show is not the one on disk.
     pub reload_error: Option<String>,
-    pub requests: Vec<Request>,
+    requests: RefCell<VecDeque<Request>>,
     /// Counts the sessions opened, so that a pane can tell when to start afresh.
     pub opened: usize,
     pub first_fault: Option<Fault>,
@@ -117,7 +103,7 @@ impl Workbench {
             sweeper: Sweeper::default(),
             notice: None,
             reload_error: None,
-            requests: Vec::new(),
+            requests: RefCell::default(),
             opened: 0,
             first_fault: None,
             extras_of,
@@ -141,8 +127,9 @@ impl Workbench {
         self.focus = Focus::default();
         self.playback.pause();
         self.controls.forget_taps();
-        self.layers.forget_topics();
+        self.layers.topics.clear();
         self.notice = None;
+        self.requests.get_mut().clear();
         self.opened += 1;
         // Last, so that all else is in order if the engine panics.
         self.moment = Rc::new(Moment::new(&mut self.session, None));
@@ -151,6 +138,25 @@ impl Workbench {
     /// What the open game adds to the window.
     pub fn extras(&self) -> &'static Extras {
         (self.extras_of)(self.session.game())
+    }
+
+    /// The branch being played.
+    pub fn branch(&self) -> &Branch {
+        &self.session.recording().current
+    }
+
+    /// The selected updates, if they include this one.
+    pub fn selection_at(&self, frame: usize) -> Option<Range<usize>> {
+        self.selection.clone().filter(|all| all.contains(&frame))
+    }
+
+    /// The picture of [`Self::actor`].
+    pub fn actor_view(&self) -> Option<&ActorView> {
+        self.moment.actor(self.actor()?)
+    }
+
+    pub fn ghost_name(&self) -> Option<&str> {
+        self.ghost.as_ref().map(Ghost::name)
     }
 
     /// What a pane gets of it.
@@ -181,8 +187,7 @@ impl Workbench {
             .is_ok()
     }
 
-    /// Issues a command, for a pane that shows a refusal itself.
-    pub fn try_run(&mut self, command: Command) -> Result<(), String> {
+    fn try_run(&mut self, command: Command) -> Result<(), String> {
         match command {
             // These need the current frame, and would stall the window until it is computed.
             Command::Edit(_)
@@ -228,7 +233,7 @@ impl Workbench {
     pub fn actor(&self) -> Option<ActorId> {
         let selected = self
             .focus
-            .actor()
+            .actor
             .filter(|id| self.moment.actor(*id).is_some());
         selected.or(self.moment.world().player())
     }

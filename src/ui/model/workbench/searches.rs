@@ -1,7 +1,7 @@
 //! Searches through time, and going to what they find.
 
 use super::Workbench;
-use crate::timeline::{Cause, Command, Finding, Writer};
+use crate::timeline::{Command, Finding, Writer};
 use crate::ui::kit::widgets::capitalised;
 use crate::ui::model::focus::{ProbeId, Subject};
 
@@ -10,12 +10,6 @@ impl Workbench {
     pub fn search(&mut self, command: Command) {
         self.pause_and_run(command);
         self.searching = self.session.search_progress().is_some();
-    }
-
-    /// Goes to the frame, the stage and the probe that wrote a value.
-    pub fn go_to_cause(&mut self, cause: &Cause) {
-        self.seek(cause.frame);
-        self.destination = Some(cause.clone());
     }
 
     /// The current frame has been computed.

@@ -10,7 +10,6 @@ use crate::ui::kit::action::Action;
 use crate::ui::kit::widgets::capitalised;
 use crate::ui::model::focus::Subject;
 use crate::ui::model::layers::Layer;
-use crate::ui::model::question;
 
 impl Workbench {
     pub fn can(&self, action: Action) -> bool {
@@ -77,7 +76,7 @@ impl Workbench {
     pub fn demonstrate(&mut self) {
         let (last, questions) = (self.session.last_frame(), self.session.game().questions);
         if let Some((question, actor)) = questions.first().zip(self.actor())
-            && question::answer(question, &mut self.desk(), actor, last)
+            && self.answer(question, actor, last)
         {
             return;
         }
@@ -126,10 +125,8 @@ impl Workbench {
 
     fn fork(&mut self) {
         let recording = self.session.recording();
-        let (old, new) = (
-            recording.current.name.clone(),
-            recording.free_branch_name("branch"),
-        );
+        let old = recording.current.name.clone();
+        let new = recording.free_branch_name("branch");
         if self.run(Command::Fork(new.clone())) {
             self.show_ghost(Some(&old));
             self.inform(format!("You are now on `{new}`, with `{old}` as a ghost."));

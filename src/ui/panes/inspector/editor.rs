@@ -5,13 +5,14 @@ use eframe::egui::{Button, Color32, Id, Label, PopupCloseBehavior, RichText, Scr
 
 use crate::engine::field::{Format, Names, Scalar, Value};
 use crate::ui::kit::widgets::{NumberBox, NumberInput};
+use crate::ui::panes::parts::nearest;
 
 /// What the user did to a value.
 pub enum Change {
     Set(Value),
     Drag(Value),
-    /// Typed something that does not fit, for this reason.
-    Refused(String),
+    /// The value typed, or why it does not fit.
+    Typed(Result<Value, String>),
 }
 
 pub struct Editor<'a> {
@@ -73,60 +74,29 @@ impl Editor<'_> {
     }
 
     fn raw(&self, ui: &mut Ui, width: f32, speed: f64) -> Option<Change> {
-        let (text, value) = (self.value.to_string(), self.value.as_f64());
-        let number = NumberBox {
-            name: self.name,
-            text,
-            value,
-            speed,
-            width,
-            tint: self.tint,
-        };
+        let mut number = NumberBox::new(self.name, self.value.as_f64(), speed, width);
+        (number.text, number.tint) = (self.value.to_string(), self.tint);
         Some(match number.show(ui, self.id).1? {
-            NumberInput::Dragged(raw) => Change::Drag(self.nearest(raw)),
-            NumberInput::Typed(text) => self
-                .scalar
-                .parse(&text)
-                .map_or_else(Change::Refused, Change::Set),
+            NumberInput::Dragged(raw) => Change::Drag(nearest(self.scalar, raw)),
+            NumberInput::Typed(text) => Change::Typed(self.scalar.parse(&text)),
         })
     }
 
     /// The value in the units that people think in: whole units, or degrees.
     fn converted(&self, ui: &mut Ui, width: f32, raw_per_unit: f64) -> Option<Change> {
-        let number = NumberBox {
-            name: &format!("{} converted", self.name),
-            text: self.meaning(),
-            value: self.value.as_f64() / raw_per_unit,
-            speed: 0.5,
-            width,
-            tint: self.tint,
-        };
+        let name = format!("{} converted", self.name);
+        let mut number = NumberBox::new(&name, self.value.as_f64() / raw_per_unit, 0.5, width);
+        (number.text, number.tint) = (self.meaning(), self.tint);
         Some(match number.show(ui, self.id.with("converted")).1? {
-            NumberInput::Dragged(units) => Change::Drag(self.nearest(units * raw_per_unit)),
+            NumberInput::Dragged(units) => Change::Drag(nearest(self.scalar, units * raw_per_unit)),
             NumberInput::Typed(text) => match text.trim_end_matches('°').parse::<f64>() {
                 Ok(units) if units.is_finite() => {
                     let raw = Value::Int((units * raw_per_unit).round() as i64);
-                    self.scalar
-                        .check(raw)
-                        .map_or_else(Change::Refused, Change::Set)
+                    Change::Typed(self.scalar.check(raw))
                 }
-                _ => Change::Refused(format!("`{text}` is not a number")),
+                _ => Change::Typed(Err(format!("`{text}` is not a number"))),
             },
         })
-    }
-
-    /// The storable value that is nearest to where a drag has reached.
-    fn nearest(&self, raw: f64) -> Value {
-        let whole = raw.round() as i64;
-        match self.scalar.format {
-            Format::Float => Value::Float(raw as f32),
-            Format::Angle(turn) => Value::Int(
-                whole
-                    .rem_euclid(turn.max(1).into())
-                    .clamp(self.scalar.min, self.scalar.max),
-            ),
-            _ => Value::Int(whole.clamp(self.scalar.min, self.scalar.max)),
-        }
     }
 
     fn code_menu(&self, ui: &mut Ui, names: Names) -> Option<Change> {
@@ -146,22 +116,18 @@ impl Editor<'_> {
     }
 
     fn bit_menu(&self, ui: &mut Ui, names: Names) -> Option<Change> {
-        self.menu(
-            ui,
-            "no flags",
-            PopupCloseBehavior::CloseOnClickOutside,
-            |ui| {
-                let (bits, mut chosen) = (self.value.as_int(), None);
-                for &(mask, name) in names {
-                    let mut on = bits & mask == mask;
-                    let text = format!("{mask:#04x} {}", name.to_ascii_lowercase());
-                    if ui.checkbox(&mut on, text).changed() {
-                        chosen = Some(if on { bits | mask } else { bits & !mask });
-                    }
+        let closing = PopupCloseBehavior::CloseOnClickOutside;
+        self.menu(ui, "no flags", closing, |ui| {
+            let (bits, mut chosen) = (self.value.as_int(), None);
+            for &(mask, name) in names {
+                let mut on = bits & mask == mask;
+                let text = format!("{mask:#04x} {}", name.to_ascii_lowercase());
+                if ui.checkbox(&mut on, text).changed() {
+                    chosen = Some(if on { bits | mask } else { bits & !mask });
                 }
-                chosen
-            },
-        )
+            }
+            chosen
+        })
     }
 
     /// A button with the value's meaning, which opens a list that can choose another.
@@ -178,21 +144,11 @@ impl Editor<'_> {
                 RichText::new(meaning).color(self.tint.unwrap_or(ui.visuals().hyperlink_color))
             }
         };
-        let button = MenuButton::from_button(
-            Button::new(text)
-                .small()
-                .frame_when_inactive(false)
-                .truncate(),
-        );
-        let (response, chosen) =
-            button
-                .config(MenuConfig::new().close_behavior(closing))
-                .ui(ui, |ui| {
-                    ScrollArea::vertical()
-                        .max_height(360.0)
-                        .show(ui, list)
-                        .inner
-                });
+        let button = Button::new(text).small().frame_when_inactive(false);
+        let config = MenuConfig::new().close_behavior(closing);
+        let menu = MenuButton::from_button(button.truncate()).config(config);
+        let scroll = ScrollArea::vertical().max_height(360.0);
+        let (response, chosen) = menu.ui(ui, |ui| scroll.show(ui, list).inner);
         response.accessible_name(format!("{} names", self.name));
         chosen?.inner.map(|raw| Change::Set(Value::Int(raw)))
     }

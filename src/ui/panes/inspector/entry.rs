@@ -13,7 +13,8 @@ use crate::timeline::{Command, Session};
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::quoted;
 use crate::ui::model::moment::Moment;
-use crate::ui::model::workbench::Desk;
+use crate::ui::model::workbench::{Desk, Request};
+use crate::ui::panes::parts::Sends;
 use crate::ui::panes::why::value_menu;
 
 /// For each path that the user has set up to this frame, the last frame and value.
@@ -105,17 +106,17 @@ impl<'a> Entry<'a> {
             unit: self.info.unit,
             tint: self.has_changed.then_some(colors.changed),
         };
-        match editor.show(&mut rest) {
-            Some(Change::Set(value)) => bench.run(Command::Edit(self.set(value))),
-            Some(Change::Drag(value)) => {
-                value != self.value && bench.run(Command::Drag(self.set(value)))
+        let command = match editor.show(&mut rest) {
+            Some(Change::Set(value) | Change::Typed(Ok(value))) => Command::Edit(self.set(value)),
+            Some(Change::Drag(value)) if value != self.value => Command::Drag(self.set(value)),
+            Some(Change::Typed(Err(cause))) => {
+                bench.send(Request::error(format!("{}: {cause}", self.text)));
+                return false;
             }
-            Some(Change::Refused(cause)) => {
-                bench.complain(format!("{}: {cause}", self.text));
-                false
-            }
-            None => false,
-        }
+            _ => return false,
+        };
+        bench.send(command);
+        true
     }
 
     fn set(&self, value: Value) -> Edit {
@@ -141,12 +142,11 @@ impl<'a> Entry<'a> {
             Button::new("Reset to the scene's value"),
         );
         if let Some(original) = different.filter(|_| reset.clicked()) {
-            bench.run(Command::Edit(self.set(original)));
+            bench.send(Command::Edit(self.set(original)));
         }
         let from_start = Button::new("Use this value from frame 0");
-        if ui.add_enabled(original.is_some(), from_start).clicked() {
-            bench.run(Command::SetFromStart(path.clone(), self.value));
-        }
+        ui.add_enabled(original.is_some(), from_start)
+            .sends(bench, Command::SetFromStart(path.clone(), self.value));
     }
 
     fn tooltip(&self, ui: &mut Ui) {

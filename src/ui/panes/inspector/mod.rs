@@ -15,14 +15,11 @@ use crate::ui::kit::widgets::{empty_note, pane_scroll, search_field};
 use crate::ui::model::moment::Moment;
 use crate::ui::model::pane::{Pane, PaneKind};
 use crate::ui::model::workbench::{Desk, Workbench};
+use crate::ui::panes::parts::Sends;
 use entry::{Entry, LatestEdits};
 use rows::{Folds, Row, Rows};
 
-pub const PANE: PaneKind = PaneKind {
-    name: "Inspector",
-    title: "Inspector",
-    make: |_| Box::<InspectorPane>::default(),
-};
+pub const PANE: PaneKind = PaneKind::of::<InspectorPane>("Inspector", "Inspector");
 
 const ROW_HEIGHT: f32 = 20.0;
 
@@ -74,9 +71,9 @@ impl InspectorPane {
             ui.horizontal(|ui| {
                 let tip =
                     format!("Set {text} at frame 0 instead, so that the whole recording uses it");
-                if ui.button("From frame 0").on_hover_text(tip).clicked() {
-                    bench.run(Command::SetFromStart(path.clone(), value));
-                }
+                ui.button("From frame 0")
+                    .on_hover_text(tip)
+                    .sends(bench, Command::SetFromStart(path.clone(), value));
                 let note = RichText::new(format!("Set at frame {frame}: {text}")).small();
                 ui.add(Label::new(note.color(colors.edit)).truncate());
             });

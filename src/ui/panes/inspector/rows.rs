@@ -25,6 +25,15 @@ pub struct Line {
 }
 
 impl Line {
+    fn new(path: Path, label: String, depth: usize, pinned: bool) -> Self {
+        Self {
+            path,
+            label,
+            depth,
+            pinned,
+        }
+    }
+
     pub fn id(&self) -> Id {
         Id::unique(("field", &self.path, self.pinned))
     }
@@ -64,12 +73,7 @@ pub struct Rows<'a> {
 impl Rows<'_> {
     pub fn add_pins(&mut self, pins: &[Path]) {
         let existing = pins.iter().filter(|path| path.get(self.world).is_some());
-        let lines = existing.map(|path| Line {
-            path: path.clone(),
-            label: path.text(self.world),
-            depth: 0,
-            pinned: true,
-        });
+        let lines = existing.map(|path| Line::new(path.clone(), path.text(self.world), 0, true));
         let rows: Vec<_> = lines.map(Row::Value).collect();
         if !rows.is_empty() {
             self.list.push(Row::Heading("Pinned".into()));
@@ -111,12 +115,7 @@ impl Rows<'_> {
     }
 
     fn add_branch(&mut self, path: Path, label: String, depth: usize) {
-        let line = Line {
-            path: path.clone(),
-            label,
-            depth,
-            pinned: false,
-        };
+        let line = Line::new(path.clone(), label, depth, false);
         match path.field(self.world).map(Field::node) {
             None | Some(Node::Hidden) => {}
             Some(Node::Scalar(_)) => self.list.push(Row::Value(line)),
@@ -146,12 +145,8 @@ impl Rows<'_> {
             let description = path.info(self.world).map_or("", |info| info.description);
             let haystack = format!("{label} {description}").to_lowercase();
             if self.search.iter().all(|word| haystack.contains(word)) {
-                self.list.push(Row::Value(Line {
-                    path,
-                    label: label.to_owned(),
-                    depth: 0,
-                    pinned: false,
-                }));
+                let line = Line::new(path, label.to_owned(), 0, false);
+                self.list.push(Row::Value(line));
             }
         });
     }

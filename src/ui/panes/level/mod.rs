@@ -9,29 +9,28 @@ use crate::engine::{Contents, LevelInfo};
 use crate::timeline::{Command, SceneRef};
 use crate::ui::kit::action::Action;
 use crate::ui::kit::theme::palette;
-use crate::ui::kit::widgets::{block, capitalised, caption, counted, pane_scroll, quoted};
-use crate::ui::model::pane::{Pane, PaneKind};
+use crate::ui::kit::widgets::{
+    block, capitalised, caption, counted, pane_scroll, paragraph, quoted,
+};
+use crate::ui::model::pane::{Pane, PaneKind, PerSession};
 use crate::ui::model::workbench::{Desk, Request, Workbench};
+use crate::ui::panes::parts::Sends;
 use objects::ObjectList;
 pub use rules::MeshControls;
 
-pub const PANE: PaneKind = PaneKind {
-    name: "Level",
-    title: "Level",
-    make: |_| Box::<LevelPane>::default(),
-};
+pub const PANE: PaneKind = PaneKind::of::<PerSession<LevelPane>>("Level", "Level");
 
 /// A world can have hundreds, of which a few are in sight.
 const MARKERS_IN_A_BLOCK: usize = 32;
 
 /// Brings the pane forward for a level that was not made for this program, or that has warnings.
-pub fn reveal_if_notable(bench: &mut Desk) {
+pub fn reveal_if_notable(bench: &Workbench) {
     let is_imported = matches!(
         bench.session.recording().scene,
         SceneRef::Mesh(..) | SceneRef::Install(_)
     );
     if is_imported || bench.session.state().contents().warning_count() > 0 {
-        bench.request(Request::Reveal(PANE));
+        bench.send(Request::Reveal(PANE.name));
     }
 }
 
@@ -69,19 +68,11 @@ struct LevelPane {
     objects: ObjectList,
     /// The [`Focus::object_choices`](crate::ui::model::focus::Focus::object_choices) that have been shown.
     choices_shown: usize,
-    /// The [`Workbench::opened`] that all this is for.
-    opened: usize,
 }
 
 impl Pane for LevelPane {
     fn show(&mut self, ui: &mut Ui, bench: &mut Desk) {
-        if self.opened != bench.opened {
-            *self = Self {
-                opened: bench.opened,
-                ..Self::default()
-            };
-        }
-        let choices = bench.focus.object_choices();
+        let choices = bench.focus.object_choices;
         if std::mem::replace(&mut self.choices_shown, choices) != choices {
             self.page = Page::Objects;
         }
@@ -102,23 +93,18 @@ impl Pane for LevelPane {
         match (self.page, &contents.mesh) {
             (Page::Objects, Some(report)) => self.objects.show(ui, bench, report),
             (Page::Rules, Some(report)) => {
-                pane_scroll().id_salt("rules").show(ui, |ui| {
-                    let scene = &bench.session.recording().scene;
-                    let change = rules::show(ui, &mut self.mesh, scene, report);
-                    if let Some(adjustment) = change {
-                        bench.request(Request::Adjust(adjustment));
-                    }
-                });
+                let area = pane_scroll().id_salt("rules");
+                area.show(ui, |ui| rules::show(ui, bench, &mut self.mesh, report));
             }
             _ => drop(pane_scroll().show(ui, |ui| summary(ui, bench, contents))),
         }
     }
 }
 
-fn summary(ui: &mut Ui, bench: &mut Desk, contents: &Contents) {
+fn summary(ui: &mut Ui, bench: &Workbench, contents: &Contents) {
     match contents.about.as_str() {
         "" => ui.label(format!("{} scene", bench.session.game().title)),
-        about => ui.add(Label::new(capitalised(about)).wrap()),
+        about => paragraph(ui, capitalised(about)),
     };
     if let Some(reason) = &contents.approximate {
         warning(ui, &format!("approximate: {reason}"));
@@ -144,9 +130,7 @@ fn summary(ui: &mut Ui, bench: &mut Desk, contents: &Contents) {
         SceneRef::File(_) | SceneRef::Mesh(..)
     ) {
         ui.horizontal_wrapped(|ui| {
-            if ui.button("Reload").clicked() {
-                bench.ask(Action::Reload);
-            }
+            ui.button("Reload").sends(bench, Action::Reload);
             ui.weak("Follows changes on disk");
         });
     }
@@ -166,7 +150,7 @@ fn one_of<T: Copy + PartialEq>(ui: &mut Ui, old: T, options: &[(T, &str, &str)])
     (new != old).then_some(new)
 }
 
-fn show_level(ui: &mut Ui, bench: &mut Desk, level: &LevelInfo, is_current: bool) {
+fn show_level(ui: &mut Ui, bench: &Workbench, level: &LevelInfo, is_current: bool) {
     let (mut title, colors) = (capitalised(&level.name), palette(ui));
     if !level.warnings.is_empty() {
         title += &format!(" ({})", counted(level.warnings.len(), "warning"));
@@ -181,7 +165,7 @@ fn show_level(ui: &mut Ui, bench: &mut Desk, level: &LevelInfo, is_current: bool
         .id_salt((&level.name, bench.opened))
         .default_open(is_current)
         .show(ui, |ui| {
-            ui.add(Label::new(RichText::new(capitalised(&level.summary())).weak()).wrap());
+            paragraph(ui, RichText::new(capitalised(&level.summary())).weak());
             for (index, some) in level.entrances.chunks(MARKERS_IN_A_BLOCK).enumerate() {
                 block(ui, index, |ui| {
                     ui.horizontal_wrapped(|ui| {
@@ -196,10 +180,10 @@ fn show_level(ui: &mut Ui, bench: &mut Desk, level: &LevelInfo, is_current: bool
                             });
                             if button.clicked() {
                                 // Within a world this also revives him, which entering it again would not.
-                                match is_current {
-                                    true => bench.go_to_marker(&entrance.name),
-                                    false => bench.run(Command::Edit(entrance.edit.clone())),
-                                };
+                                bench.send(match is_current {
+                                    true => Request::marker(&entrance.name, ""),
+                                    false => Command::Edit(entrance.edit.clone()).into(),
+                                });
                             }
                         }
                     });

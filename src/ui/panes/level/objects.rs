@@ -9,9 +9,12 @@ use crate::engine::{MeshObject, MeshReport, ObjectChoice, Sides, Solidity};
 use crate::timeline::{Adjustment, ObjectChange};
 use crate::ui::kit::action::Action;
 use crate::ui::kit::theme::palette;
-use crate::ui::kit::widgets::{capitalised, empty_note, pane_scroll, search_field};
+use crate::ui::kit::widgets::{
+    capitalised, empty_note, from_the_right, pane_scroll, search_field, small_print,
+};
 use crate::ui::model::faces::Faces;
-use crate::ui::model::workbench::{Desk, Request, Workbench};
+use crate::ui::model::workbench::{Request, Workbench};
+use crate::ui::panes::parts::Sends;
 
 const ROW_HEIGHT: f32 = 20.0;
 const LEAST_ROWS: f32 = 2.0;
@@ -90,7 +93,7 @@ impl Index {
 }
 
 impl ObjectList {
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Desk, report: &MeshReport) {
+    pub fn show(&mut self, ui: &mut Ui, bench: &Workbench, report: &MeshReport) {
         search_field(ui, &mut self.filter, "Filter objects")
             .on_hover_text("Part of a name, or words such as “not solid”, “lava” or “inside out”");
         self.index.refresh(bench, &report.objects, &self.filter);
@@ -114,7 +117,7 @@ impl ObjectList {
         });
     }
 
-    fn list(&mut self, ui: &mut Ui, bench: &mut Desk, objects: &[MeshObject], height: f32) {
+    fn list(&mut self, ui: &mut Ui, bench: &Workbench, objects: &[MeshObject], height: f32) {
         let Index { rows, chosen, .. } = &self.index;
         if rows.is_empty() {
             return empty_note(ui, "No object matches.");
@@ -136,7 +139,7 @@ impl ObjectList {
     }
 }
 
-fn row(ui: &mut Ui, bench: &mut Desk, object: &MeshObject, is_chosen: bool) {
+fn row(ui: &mut Ui, bench: &Workbench, object: &MeshObject, is_chosen: bool) {
     let colors = palette(ui);
     let color = match object.flaws.is_empty() {
         true => colors.weak,
@@ -153,11 +156,9 @@ fn row(ui: &mut Ui, bench: &mut Desk, object: &MeshObject, is_chosen: bool) {
             ui.label(format!("{}: {}", object.name, object.summary()));
             ui.weak("Double-click to look at it.");
         });
-    if response.clicked() {
-        bench.focus_mut().choose_object(&object.name);
-    }
+    response.sends(bench, Request::SelectObject(object.name.clone()));
     if response.double_clicked() {
-        bench.ask(Action::FrameSelection);
+        bench.send(Action::FrameSelection);
     }
 }
 
@@ -175,39 +176,31 @@ fn tag(object: &MeshObject) -> &str {
     }
 }
 
-fn controls(ui: &mut Ui, bench: &mut Desk, object: &MeshObject, surfaces: &[String]) {
+fn controls(ui: &mut Ui, bench: &Workbench, object: &MeshObject, surfaces: &[String]) {
     let choices = &bench.session.recording().choices.objects;
     let choice = choices.get(&object.name).cloned().unwrap_or_default();
-    let mut change = None;
+    let adjust = |change| Request::Adjust(Adjustment::Objects(vec![object.name.clone()], change));
     ui.spacing_mut().item_spacing.y = 2.0;
-    ui.horizontal(|ui| {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let reset = ui.add_enabled(choice != ObjectChoice::default(), Button::new("Reset"));
-            let reset = reset.accessible_name("Reset the object");
-            if reset
-                .on_hover_text("Leaves this object to the import")
-                .clicked()
-            {
-                change = Some(ObjectChange::Reset);
-            }
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(Label::new(RichText::new(&object.name).strong()).truncate());
-            });
+    from_the_right(ui, |ui| {
+        let reset = ui.add_enabled(choice != ObjectChoice::default(), Button::new("Reset"));
+        let reset = reset.accessible_name("Reset the object");
+        let reset = reset.on_hover_text("Leaves this object to the import");
+        reset.sends(bench, adjust(ObjectChange::Reset));
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            ui.add(Label::new(RichText::new(&object.name).strong()).truncate());
         });
     });
-    ui.label(RichText::new(capitalised(&object.summary())).small().weak());
+    small_print(ui, capitalised(&object.summary()));
     ui.horizontal(|ui| {
         let mut is_solid = object.solidity.collides();
-        if ui.checkbox(&mut is_solid, "Solid").changed() {
-            change = Some(ObjectChange::Solid(is_solid));
+        let solid = ui.checkbox(&mut is_solid, "Solid");
+        solid.sends(bench, adjust(ObjectChange::Solid(is_solid)));
+        if let Some(surface) = surface_menu(ui, choice.surface.as_ref(), surfaces) {
+            bench.send(adjust(ObjectChange::Surface(surface)));
         }
-        let surface = surface_menu(ui, choice.surface.as_ref(), surfaces);
-        change = change.take().or(surface.map(ObjectChange::Surface));
     });
-    let sides = super::one_of(ui, object.sides, &SIDES);
-    if let Some(change) = change.or(sides.map(ObjectChange::Sides)) {
-        let adjustment = Adjustment::Objects(vec![object.name.clone()], change);
-        bench.request(Request::Adjust(adjustment));
+    if let Some(sides) = super::one_of(ui, object.sides, &SIDES) {
+        bench.send(adjust(ObjectChange::Sides(sides)));
     }
 }
 

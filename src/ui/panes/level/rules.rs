@@ -5,6 +5,8 @@ use eframe::egui::{TextEdit, Ui};
 use crate::engine::{MeshOptions, MeshReport, Solids, StartRule, UpAxis};
 use crate::timeline::{Adjustment, SceneRef};
 use crate::ui::kit::widgets::caption;
+use crate::ui::model::workbench::{Request, Workbench};
+use crate::ui::panes::parts::Sends;
 
 const SOLIDS: [(Solids, &str, &str); 2] = [
     (
@@ -32,32 +34,24 @@ const STARTS: [(StartRule, &str, &str); 2] = [
     ),
 ];
 
-/// The change that the user has just asked for, if any.
-pub fn show(
-    ui: &mut Ui,
-    controls: &mut MeshControls,
-    scene: &SceneRef,
-    report: &MeshReport,
-) -> Option<Adjustment> {
-    let options = match scene {
-        SceneRef::Mesh(_, options) => controls.show(ui, *options),
-        _ => None,
-    };
-    caption(ui, "What is solid");
-    let solids = super::one_of(ui, report.solids, &SOLIDS);
-    caption(ui, "Start, if there is no Spawn");
-    let mut start = super::one_of(ui, report.start, &STARTS);
-    let tip = "The start stays where it was found, even if the mesh changes. This looks again.";
-    if ui
-        .button("Find the start afresh")
-        .on_hover_text(tip)
-        .clicked()
+pub fn show(ui: &mut Ui, bench: &Workbench, controls: &mut MeshControls, report: &MeshReport) {
+    let adjust = |adjustment| bench.send(Request::Adjust(adjustment));
+    if let SceneRef::Mesh(_, options) = bench.session.recording().scene
+        && let Some(options) = controls.show(ui, options)
     {
-        start = Some(report.start);
+        adjust(Adjustment::Options(options));
     }
-    (options.map(Adjustment::Options))
-        .or(solids.map(Adjustment::Solids))
-        .or(start.map(Adjustment::Start))
+    caption(ui, "What is solid");
+    if let Some(solids) = super::one_of(ui, report.solids, &SOLIDS) {
+        adjust(Adjustment::Solids(solids));
+    }
+    caption(ui, "Start, if there is no Spawn");
+    if let Some(start) = super::one_of(ui, report.start, &STARTS) {
+        adjust(Adjustment::Start(start));
+    }
+    let tip = "The start stays where it was found, even if the mesh changes. This looks again.";
+    let again = ui.button("Find the start afresh").on_hover_text(tip);
+    again.sends(bench, Request::Adjust(Adjustment::Start(report.start)));
 }
 
 /// The scale and the up axis of a mesh.

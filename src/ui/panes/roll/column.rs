@@ -117,7 +117,7 @@ impl Column {
         x: Rangef,
         rows: &Rows,
     ) {
-        let (inputs, cell) = (&bench.session.recording().current.inputs, |frame| {
+        let (inputs, cell) = (&bench.branch().inputs, |frame| {
             Rect::from_x_y_ranges(x, rows.y_of(frame))
         });
         if let Self::Key(index) = self {
@@ -149,9 +149,7 @@ impl Column {
 
     fn texts(self, bench: &mut Desk, frames: Range<usize>) -> Vec<String> {
         let inputs = bench
-            .session
-            .recording()
-            .current
+            .branch()
             .inputs
             .iter()
             .skip(frames.start)
@@ -166,13 +164,7 @@ impl Column {
             Self::Axis(index) => inputs.map(|input| input.axes[index].to_string()).collect(),
             Self::Time => inputs.map(timing).collect(),
             Self::Watch(index) => {
-                let text = bench
-                    .session
-                    .recording()
-                    .watches
-                    .get(index)
-                    .cloned()
-                    .unwrap_or_default();
+                let text = bench.session.recording().watches[index].clone();
                 let timeline = bench.timeline();
                 let format = timeline.series(&text).and_then(|series| series.format());
                 let values = timeline.values(&text, frames).into_iter();
@@ -184,10 +176,8 @@ impl Column {
 
 /// Aligns a text to the right of a cell. One that is too long loses its end.
 fn write(painter: &Painter, cell: Rect, text: &str, font: FontId, color: Color32) {
-    let (room, text) = (
-        cell.shrink2(vec2(4.0, 0.0)),
-        painter.layout_no_wrap(text.into(), font, color),
-    );
+    let room = cell.shrink2(vec2(4.0, 0.0));
+    let text = painter.layout_no_wrap(text.into(), font, color);
     let left = (room.right() - text.size().x).max(room.left());
     let at = pos2(left, room.center().y - text.size().y / 2.0);
     painter.with_clip_rect(room).galley(at, text, color);

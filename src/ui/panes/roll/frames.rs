@@ -7,7 +7,7 @@ use eframe::egui::{Button, Context, Event, Id, Key, Response, Ui, ViewportComman
 use crate::console::{read_inputs, write_inputs};
 use crate::timeline::Command;
 use crate::ui::kit::widgets::counted;
-use crate::ui::model::workbench::{Desk, Workbench};
+use crate::ui::model::workbench::{Request, Workbench};
 
 #[derive(Clone, Copy)]
 enum Operation {
@@ -53,40 +53,27 @@ impl Operation {
         }
     }
 
-    fn perform(self, ui: &Ui, bench: &mut Desk) {
-        let start = chosen(bench).start;
-        if !self
-            .command(bench)
-            .is_some_and(|command| bench.run(command))
-        {
+    fn perform(self, ui: &Ui, bench: &Workbench) {
+        let Some(command) = self.command(bench) else {
             return;
-        }
-        let copied = bench.session.copied().len();
-        match self {
-            Self::Insert => {}
-            Self::Delete => bench.select_frames(None),
-            Self::Paste | Self::PasteBefore => bench.select_frames(Some(start..start + copied)),
-            Self::Copy => {
-                let text = write_inputs(bench.session.copied(), start, bench.session.game());
+        };
+        let rest = match &command {
+            Command::DeleteFrames(_) => Request::SelectFrames(None),
+            &(Command::Paste(start) | Command::PasteInserting(start)) => {
+                Request::SelectFrames(Some(start..start + bench.session.copied().len()))
+            }
+            Command::Copy(frames) => {
+                let copied = &bench.branch().inputs[frames.clone()];
+                let text = write_inputs(copied, frames.start, bench.session.game());
                 ui.ctx().copy_text(text.collect::<Vec<_>>().join("\n"));
-                bench.inform(format!("Copied {}", counted(copied, "frame")));
+                Request::Inform(format!("Copied {}", counted(frames.len(), "frame")))
             }
-        }
+            _ => return bench.send(command),
+        };
+        bench.send(Request::RunThen(command, vec![rest]));
     }
 
-    /// Pastes the frames that the system's clipboard holds as text.
-    fn paste(self, ui: &Ui, bench: &mut Desk, text: &str) {
-        match read_inputs(text, bench.session.game()) {
-            Ok(inputs) => {
-                if bench.run(Command::CopyInputs(inputs)) {
-                    self.perform(ui, bench);
-                }
-            }
-            Err(cause) => bench.complain(format!("The clipboard holds no frames: {cause}")),
-        }
-    }
-
-    fn button(self, ui: &mut Ui, bench: &mut Desk, button: Button) -> Response {
+    fn button(self, ui: &mut Ui, bench: &Workbench, button: Button) -> Response {
         let response = ui.add_enabled(self.command(bench).is_some(), button);
         if response.clicked() {
             self.perform(ui, bench);
@@ -95,7 +82,24 @@ impl Operation {
     }
 }
 
-pub fn toolbar(ui: &mut Ui, bench: &mut Desk) {
+/// Pastes the frames that the system's clipboard holds as text.
+fn paste(bench: &Workbench, text: &str, command: fn(usize) -> Command) {
+    let inputs = match read_inputs(text, bench.session.game()) {
+        Ok(inputs) => inputs,
+        Err(cause) => {
+            return bench.send(Request::error(format!(
+                "The clipboard holds no frames: {cause}"
+            )));
+        }
+    };
+    let (start, count) = (chosen(bench).start, inputs.len());
+    let select = Request::SelectFrames(Some(start..start + count));
+    let fits = count > 0 && start <= bench.session.last_frame();
+    let rest = Vec::from_iter(fits.then(|| Request::RunThen(command(start), vec![select])));
+    bench.send(Request::RunThen(Command::CopyInputs(inputs), rest));
+}
+
+pub fn toolbar(ui: &mut Ui, bench: &Workbench) {
     ui.spacing_mut().item_spacing.x = 3.0;
     for (operation, name, tip, key) in OPERATIONS {
         let response = operation.button(ui, bench, Button::new(name));
@@ -103,7 +107,7 @@ pub fn toolbar(ui: &mut Ui, bench: &mut Desk) {
     }
 }
 
-pub fn frame_menu(ui: &mut Ui, bench: &mut Desk) {
+pub fn frame_menu(ui: &mut Ui, bench: &Workbench) {
     let frames = chosen(bench);
     ui.weak(match frames.len() {
         1 => format!("Frame {}", frames.start),
@@ -165,7 +169,7 @@ pub fn awaits_clipboard(ctx: &Context) -> bool {
 }
 
 /// Answers the keys of the operations. The pane under the pointer calls this.
-pub fn clipboard_keys(ui: &Ui, bench: &mut Desk) {
+pub fn clipboard_keys(ui: &Ui, bench: &Workbench) {
     if ui.ctx().text_edit_focused() {
         return;
     }
@@ -176,9 +180,9 @@ pub fn clipboard_keys(ui: &Ui, bench: &mut Desk) {
             Wish::Do(operations) => operations.iter().for_each(|one| one.perform(ui, bench)),
             Wish::Paste(text) if awaits_clipboard(ctx) => {
                 ui.data_mut(|data| data.remove::<u64>(id));
-                Operation::PasteBefore.paste(ui, bench, text);
+                paste(bench, text, Command::PasteInserting);
             }
-            Wish::Paste(text) => Operation::Paste.paste(ui, bench, text),
+            Wish::Paste(text) => paste(bench, text, Command::Paste),
             Wish::PasteBefore => {
                 ui.data_mut(|data| data.insert_temp(id, now + ANSWER_FRAMES));
                 ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
@@ -186,7 +190,7 @@ pub fn clipboard_keys(ui: &Ui, bench: &mut Desk) {
         }
     }
     if ui.data(|data| data.get_temp(id)) == Some(now) {
-        Operation::PasteBefore.paste(ui, bench, "");
+        paste(bench, "", Command::PasteInserting);
     }
     if awaits_clipboard(ctx) {
         ctx.request_repaint();

@@ -11,23 +11,20 @@ use eframe::egui::{
     Ui, WidgetInfo, vec2,
 };
 
-use super::parts::{number, timing};
+use super::parts::{axis, timing};
 use super::why::value_menu;
 use crate::engine::Input;
 use crate::engine::field::Path;
 use crate::timeline::{Brush, Command, Mode};
 use crate::ui::kit::theme::palette;
 use crate::ui::model::pane::{Pane, PaneKind};
-use crate::ui::model::workbench::{Desk, Workbench};
+use crate::ui::model::workbench::{Desk, Request, Workbench};
+use crate::ui::panes::parts::Sends;
 use column::{Column, Rows};
 pub use frames::{awaits_clipboard, clipboard_keys, frame_menu, is_clipboard_key};
 use scroll::Scroll;
 
-pub const PANE: PaneKind = PaneKind {
-    name: "Inputs",
-    title: "Inputs",
-    make: |_| Box::<RollPane>::default(),
-};
+pub const PANE: PaneKind = PaneKind::of::<RollPane>("Inputs", "Inputs");
 
 const ROW_HEIGHT: f32 = 18.0;
 const HEADER_HEIGHT: f32 = 46.0;
@@ -80,10 +77,6 @@ impl RollPane {
         paint_rows(ui, bench, body, rows);
         let mut left = rect.left();
         for column in columns {
-            // A menu of an earlier column may have removed a watch.
-            if !Column::all(&bench.session).contains(&column) {
-                continue;
-            }
             let x = Rangef::new(left, left + column.width());
             left = x.max;
             let (id, (name, about)) =
@@ -115,14 +108,11 @@ impl RollPane {
             return;
         };
         let frame = rows.frame_at(cells.rect.y_range().clamp(pointer.y));
-        let selected = bench
-            .selection
-            .clone()
-            .filter(|frames| frames.contains(&frame));
+        let selected = bench.selection_at(frame);
         if cells.secondary_clicked() {
             match column {
-                Column::Watch(_) => bench.seek(frame),
-                _ => bench.select_frames(selected.or(Some(frame..frame + 1))),
+                Column::Watch(_) => bench.send(Request::Seek(frame)),
+                _ => bench.send(Request::SelectFrames(selected.or(Some(frame..frame + 1)))),
             }
             return;
         }
@@ -146,18 +136,16 @@ impl RollPane {
         let span = |from: usize| from.min(frame)..from.max(frame) + 1;
         match grip {
             Grip::Select(from) if *from == frame => {
-                bench.select_frames(None);
-                if cells.clicked() {
-                    bench.seek(frame);
-                }
+                bench.send(Request::SelectFrames(None));
+                cells.sends(bench, Request::Seek(frame));
             }
-            Grip::Select(from) => bench.select_frames(Some(span(*from))),
+            Grip::Select(from) => bench.send(Request::SelectFrames(Some(span(*from)))),
             // A number is spread by a drag, and typed after a click.
             Grip::Paint(Brush::Axis(..) | Brush::Timing(_), _) if !cells.dragged() => {
                 self.typed = selected.unwrap_or(frame..frame + 1);
             }
             Grip::Paint(brush, reached) => {
-                bench.run(Command::Stroke(
+                bench.send(Command::Stroke(
                     span(std::mem::replace(reached, frame)),
                     vec![*brush],
                 ));
@@ -171,9 +159,8 @@ impl RollPane {
                 if let Ok(path) = Path::parse(name, bench.moment.world()) {
                     value_menu(ui, bench, &path);
                 }
-                if ui.button("Remove the column").clicked() {
-                    bench.run(Command::RemoveWatch(index));
-                }
+                ui.button("Remove the column")
+                    .sends(bench, Command::RemoveWatch(index));
             }
             _ => frame_menu(ui, bench),
         });
@@ -191,7 +178,7 @@ impl RollPane {
                         self.typed.end.saturating_sub(1)
                     ));
                     if let Some(brush) = ui.horizontal(|ui| self.number(ui, bench, column)).inner {
-                        bench.run(Command::Stroke(self.typed.clone(), vec![brush]));
+                        bench.send(Command::Stroke(self.typed.clone(), vec![brush]));
                     }
                 });
         }
@@ -199,19 +186,16 @@ impl RollPane {
 
     fn number(&self, ui: &mut Ui, bench: &mut Desk, column: Column) -> Option<Brush> {
         let input = input_at(bench, self.typed.start);
-        let Column::Axis(index) = column else {
-            return timing(ui, bench, input.timing).map(Brush::Timing);
-        };
-        let axis = &bench.session.game().axes[index];
-        let (field, limit) = ((axis.name, axis.description), i64::from(axis.limit));
-        let value = number(ui, bench, field, input.axes[index].into(), -limit..=limit)?;
-        Some(Brush::Axis(index, value as i16))
+        match column {
+            Column::Axis(index) => Some(Brush::Axis(index, axis(ui, bench, index, &input)?)),
+            _ => timing(ui, bench, input.timing).map(Brush::Timing),
+        }
     }
 }
 
 /// Past the end nothing is held, at the timing that the recording ends with.
 fn input_at(bench: &Workbench, frame: usize) -> Input {
-    let inputs = &bench.session.recording().current.inputs;
+    let inputs = &bench.branch().inputs;
     let timing = inputs
         .last()
         .copied()
@@ -233,10 +217,7 @@ fn paint_rows(ui: &Ui, bench: &Workbench, body: Rect, rows: &Rows) {
         .map(|at| rows.frame_at(at.y));
     for frame in rows.frames.clone() {
         let row = Rect::from_x_y_ranges(body.x_range(), rows.y_of(frame));
-        let is_selected = bench
-            .selection
-            .as_ref()
-            .is_some_and(|all| all.contains(&frame));
+        let is_selected = bench.selection_at(frame).is_some();
         let fill = match bench.session.mode() {
             Mode::Record if frame == bench.session.frame() => colors.tint(colors.record, 0.3),
             Mode::Replay if frame == bench.session.frame() => colors.tint(colors.accent, 0.35),

@@ -26,10 +26,8 @@ impl Scroll {
         bar: Rect,
         is_dragging: bool,
     ) -> Rows {
-        let (frame, last) = (
-            bench.session.frame() as f64,
-            bench.session.last_frame() as f64,
-        );
+        let frame = bench.session.frame() as f64;
+        let last = bench.session.last_frame() as f64;
         let shown = f64::from(bar.height() / ROW_HEIGHT).max(1.0);
         let now = (bench.opened, bench.session.frame());
         if std::mem::replace(&mut self.followed, now) != now && !is_dragging {

@@ -10,14 +10,16 @@ use crate::registry;
 use crate::timeline::sweep::{Goal, Knob, Plan};
 use crate::timeline::{SceneRef, Session};
 use crate::ui::kit::widgets::{capitalised, coordinates, quoted};
-use crate::ui::model::sweeper::Aim;
-use crate::ui::model::workbench::Desk;
+use crate::ui::model::sweeper::{Aim, Gesture};
+use crate::ui::model::workbench::{Request, Workbench};
 
 const LABEL_WIDTH: f32 = 48.0;
 const USUAL_FPS: u16 = 12;
 
-pub fn show(ui: &mut Ui, plan: &mut Plan, aim: &mut Option<Aim>, bench: &mut Desk) {
-    let moment = bench.moment.clone();
+pub fn show(ui: &mut Ui, bench: &Workbench) {
+    let mut draft = bench.sweeper.plan_from_cursor(&bench.session);
+    let (plan, aim) = (&mut draft, &mut { bench.sweeper.aim });
+    let moment = &bench.moment;
     let (world, game) = (moment.world(), bench.session.game());
     ui.spacing_mut().item_spacing.y = 6.0;
     if !plan.about.is_empty() {
@@ -53,7 +55,10 @@ pub fn show(ui: &mut Ui, plan: &mut Plan, aim: &mut Option<Aim>, bench: &mut Des
     {
         let (text, advice) = as_file(plan, &bench.session);
         ui.ctx().copy_text(text);
-        bench.inform(advice);
+        bench.send(Request::Inform(advice.into()));
+    }
+    if (&*plan, *aim) != (&bench.sweeper.plan, bench.sweeper.aim) {
+        bench.send(Gesture::SetUp(Box::new(draft), *aim));
     }
 }
 

@@ -1,28 +1,26 @@
 //! The results: sliders, the map, and the run that was opened.
 
 use eframe::egui::{
-    Color32, CursorIcon, Rect, RichText, Role, Sense, Slider, Stroke, StrokeKind, Ui, Vec2,
-    WidgetInfo, pos2, vec2,
+    Color32, CursorIcon, Rect, Sense, Slider, Stroke, StrokeKind, Ui, Vec2, pos2, vec2,
 };
 
 use crate::engine::grouped;
 use crate::timeline::Session;
 use crate::timeline::sweep::{Flaw, Grade, Tile, heat};
 use crate::ui::kit::theme::palette;
-use crate::ui::kit::widgets::{quoted, rounded, swatch};
-use crate::ui::model::sweeper::{Map, tile_color};
-use crate::ui::model::workbench::Desk;
+use crate::ui::kit::widgets::{picture, quoted, rounded, small_print, swatch};
+use crate::ui::model::sweeper::{Gesture, Map, tile_color};
+use crate::ui::model::workbench::{Request, Workbench};
+use crate::ui::panes::parts::Sends;
 
 const MAP_HEIGHT: f32 = 130.0;
 const LEAST_MAP_SIDE: f32 = 24.0;
 
-/// Returns the run that the user wants opened.
-pub fn show(ui: &mut Ui, map: &mut Map, bench: &mut Desk) -> Option<usize> {
+pub fn show(ui: &mut Ui, map: &Map, bench: &Workbench) {
     match map.sweep().plan().about.as_str() {
         "" => ui.weak(map.sweep().describe()),
         about => ui.weak(quoted(about)).on_hover_text(map.sweep().describe()),
     };
-    let mut wanted = None;
     ui.horizontal_wrapped(|ui| {
         ui.label(map.results.summary());
         let left = map.sweep().run_count() - map.results.done();
@@ -30,29 +28,29 @@ pub fn show(ui: &mut Ui, map: &mut Map, bench: &mut Desk) -> Option<usize> {
             ui.weak(format!("Cancelled with {} to go.", grouped(left)));
         }
         let tip = "The highest score, or else the quickest success";
-        if map.best.is_some() && ui.button("Open the best").on_hover_text(tip).clicked() {
-            wanted = map.best;
+        if let Some(best) = map.best {
+            let open = ui.button("Open the best").on_hover_text(tip);
+            open.sends(bench, Gesture::Run(best));
         }
     });
     for failure in map.results.failures() {
         ui.colored_label(ui.visuals().error_fg_color, failure);
     }
-    sliders(ui, map);
-    let clicked = picture(ui, map);
+    sliders(ui, map, bench);
+    if let Some(run) = drawn_map(ui, map) {
+        bench.send(Gesture::Run(run));
+    }
     legend(ui, map);
     match &map.chosen {
         Some((run, lines)) => chosen(ui, map, *run, lines, bench),
         None => drop(ui.weak("Click a cell to open its run as a branch.")),
     }
-    wanted.or(clicked)
 }
 
-fn sliders(ui: &mut Ui, map: &mut Map) {
+fn sliders(ui: &mut Ui, map: &Map, bench: &Workbench) {
     let dimensions = map.results.sweep().dimensions().iter().skip(2);
-    for (dimension, shown) in dimensions
-        .zip(&mut map.slice)
-        .filter(|(it, _)| it.count > 1)
-    {
+    for (place, dimension) in dimensions.enumerate().filter(|(_, it)| it.count > 1) {
+        let shown = map.slice[place];
         ui.horizontal_wrapped(|ui| {
             let (mut index, mut takes_all) = (shown.unwrap_or(0), shown.is_none());
             ui.label(&dimension.name);
@@ -64,8 +62,11 @@ fn sliders(ui: &mut Ui, map: &mut Map) {
                 .add(slider)
                 .accessible_name(format!("Shown {}", dimension.name));
             takes_all &= !(slider.changed() || slider.is_pointer_button_down_on());
-            *shown = (!takes_all).then_some(index);
-            match *shown {
+            let wanted = (!takes_all).then_some(index);
+            if wanted != shown {
+                bench.send(Gesture::Slice(place, wanted));
+            }
+            match wanted {
                 Some(index) => ui.strong(dimension.describe(index)),
                 None => ui.weak(format!("{} values", dimension.count)),
             };
@@ -74,7 +75,7 @@ fn sliders(ui: &mut Ui, map: &mut Map) {
 }
 
 /// The map with its rows running upward. Returns the run that was clicked.
-fn picture(ui: &mut Ui, map: &Map) -> Option<usize> {
+fn drawn_map(ui: &mut Ui, map: &Map) -> Option<usize> {
     let Some(texture) = &map.texture else {
         if !map.sweep().has_map() {
             ui.weak("The first two variables have too many values for a map.");
@@ -82,17 +83,18 @@ fn picture(ui: &mut Ui, map: &Map) -> Option<usize> {
         return None;
     };
     let [columns, rows] = map.sweep().map_size();
-    let (cells, room) = (
-        vec2(columns as f32, rows as f32),
-        vec2(ui.available_width(), MAP_HEIGHT),
-    );
+    let cells = vec2(columns as f32, rows as f32);
+    let room = vec2(ui.available_width(), MAP_HEIGHT);
     let size = match map.sweep().plan().area {
         Some(_) => cells * (room / cells).min_elem(),
         None => room.min(vec2(room.x, cells.y * LEAST_MAP_SIDE)),
     };
-    let (rect, response) =
-        ui.allocate_exact_size(size.max(Vec2::splat(LEAST_MAP_SIDE)), Sense::CLICK);
-    response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "The sweep's map"));
+    let (rect, response) = picture(
+        ui,
+        size.max(Vec2::splat(LEAST_MAP_SIDE)),
+        Sense::CLICK,
+        "The sweep's map",
+    );
     let (colors, painter) = (palette(ui), ui.painter());
     painter.rect_filled(rect, 0.0, colors.well);
     let upside_down = Rect::from_min_max(pos2(0.0, 1.0), pos2(1.0, 0.0));
@@ -114,11 +116,7 @@ fn picture(ui: &mut Ui, map: &Map) -> Option<usize> {
         let [first, last] = [0, side.count - 1].map(|index| side.value(index));
         format!("{} {first} to {last} {way}", side.name)
     });
-    ui.label(
-        RichText::new(sides.collect::<Vec<_>>().join(", "))
-            .small()
-            .weak(),
-    );
+    small_print(ui, sides.collect::<Vec<_>>().join(", "));
     let (cell, is_clicked) = (hovered?, response.clicked());
     let response = response.on_hover_text_at_pointer(map.describe_cell(cell)?);
     response.on_hover_cursor(CursorIcon::PointingHand);
@@ -159,14 +157,16 @@ fn legend(ui: &mut Ui, map: &Map) {
     });
 }
 
-fn chosen(ui: &mut Ui, map: &Map, run: usize, lines: &str, bench: &mut Desk) {
+fn chosen(ui: &mut Ui, map: &Map, run: usize, lines: &str, bench: &Workbench) {
     let outcome = map.results.get(run).map(|outcome| outcome.describe());
     ui.horizontal_wrapped(|ui| {
         ui.strong(format!("Run {run} {}", outcome.unwrap_or_default()));
         let tip = "Console lines that play this run again";
         if ui.button("Copy the set-up").on_hover_text(tip).clicked() {
             ui.ctx().copy_text(set_up(map, run, lines, &bench.session));
-            bench.inform("Copied. Paste it into the console to play it.");
+            bench.send(Request::Inform(
+                "Copied. Paste it into the console to play it.".into(),
+            ));
         }
     });
     let windows = map.results.windows(run);

@@ -11,15 +11,8 @@ const DIGIT_WIDTH: f32 = 6.5;
 impl Canvas<'_> {
     /// `rect` is the ruler with the lanes under it.
     pub fn background(&self, rect: Rect) {
-        let (
-            Self {
-                painter,
-                colors,
-                scale,
-                bench,
-            },
-            top,
-        ) = (self, rect.top() + RULER_HEIGHT);
+        let (painter, colors, scale) = (&self.painter, self.colors, self.scale);
+        let (bench, top) = (self.bench, rect.top() + RULER_HEIGHT);
         let span = |x: Rangef| Rect::from_x_y_ranges(x, top..=rect.bottom());
         let up_to = |frame| span(Rangef::new(scale.x_of(0), scale.x_of(frame)));
         painter.rect_filled(span(scale.x), 3.0, colors.well);
@@ -46,13 +39,10 @@ impl Canvas<'_> {
             let width = (frame.to_string().len() + 2) as f32 * DIGIT_WIDTH;
             let is_under_playhead = (x - scale.x_of(bench.session.frame())).abs() < width;
             if scale.x.expand(1.0).contains(x) && !is_under_playhead {
-                let is_at_end = x > scale.x.max - 16.0;
-                let align = if is_at_end {
-                    Align2::RIGHT_CENTER
-                } else {
-                    Align2::CENTER_CENTER
+                let (align, x) = match x > scale.x.max - 16.0 {
+                    true => (Align2::RIGHT_CENTER, x + 6.0),
+                    false => (Align2::CENTER_CENTER, x),
                 };
-                let x = if is_at_end { x + 6.0 } else { x };
                 painter.text(pos2(x, rect.top() + 8.0), align, frame, font, colors.weak);
             }
         }

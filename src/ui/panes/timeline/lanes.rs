@@ -229,10 +229,8 @@ impl Canvas<'_> {
             .intersect(self.painter.clip_rect())
             .shrink2(vec2(3.0, -2.0));
         if room.width() >= 14.0 && room.height() >= MIN_TEXT_HEIGHT {
-            let (painter, font) = (
-                self.painter.with_clip_rect(room),
-                FontId::proportional(11.0),
-            );
+            let painter = self.painter.with_clip_rect(room);
+            let font = FontId::proportional(11.0);
             painter.text(room.left_center(), Align2::LEFT_CENTER, text, font, color);
         }
     }

@@ -16,16 +16,13 @@ use crate::timeline::{Command, marked_events};
 use crate::ui::kit::action::Action;
 use crate::ui::kit::theme::{event_name, palette};
 use crate::ui::model::pane::{Pane, PaneKind};
-use crate::ui::model::workbench::{Desk, Workbench};
+use crate::ui::model::workbench::{Desk, Request, Workbench};
+use crate::ui::panes::parts::Sends;
 use frame::RULER_HEIGHT;
 use lanes::{Canvas, HeldInputs, Lane, MIN_TEXT_HEIGHT};
 use scale::{Scale, Zoom};
 
-pub const PANE: PaneKind = PaneKind {
-    name: "Timeline",
-    title: "Timeline",
-    make: |_| Box::<TimelinePane>::default(),
-};
+pub const PANE: PaneKind = PaneKind::of::<TimelinePane>("Timeline", "Timeline");
 
 const LABEL_WIDTH: f32 = 72.0;
 
@@ -175,14 +172,16 @@ impl TimelinePane {
         match self.grip {
             None => {}
             Some(Grip::Select(from)) => {
-                bench.select_frames((from != frame).then(|| from.min(frame)..from.max(frame)));
+                bench.send(Request::SelectFrames(
+                    (from != frame).then(|| from.min(frame)..from.max(frame)),
+                ));
             }
             Some(Grip::Edits(_)) if is_down => {}
             Some(Grip::Edits(from)) if from != frame => {
-                bench.run(Command::MoveEdits { from, to: frame });
+                bench.send(Command::MoveEdits { from, to: frame });
             }
             Some(_) if frame != bench.session.frame() || bench.playback.is_playing() => {
-                bench.seek(frame)
+                bench.send(Request::Seek(frame))
             }
             Some(_) => {}
         }
@@ -227,10 +226,8 @@ impl TimelinePane {
 fn lane_names(ui: &Ui, bench: &Workbench, right: f32, lanes: &[(Lane, Rangef)]) {
     let is_thin = |y: Rangef| y.span().round() < MIN_TEXT_HEIGHT;
     for group in lanes.chunk_by(|(lane, y), _| lane.is_input() && is_thin(*y)) {
-        let (lane, y) = (
-            group[0].0,
-            Rangef::new(group[0].1.min, group[group.len() - 1].1.max),
-        );
+        let lane = group[0].0;
+        let y = Rangef::new(group[0].1.min, group[group.len() - 1].1.max);
         if is_thin(y) {
             continue;
         }
@@ -266,9 +263,8 @@ fn nearest_mark(bench: &Workbench, scale: &Scale, lane: Lane, x: f32) -> Option<
 }
 
 fn menu(ui: &mut Ui, bench: &mut Desk, frame: usize) {
-    if ui.button(format!("Bookmark frame {frame}")).clicked() {
-        bench.bookmark(frame);
-    }
+    ui.button(format!("Bookmark frame {frame}"))
+        .sends(bench, Request::Bookmark(frame));
     action_item(ui, bench, Action::Loop);
     ui.separator();
     roll::frame_menu(ui, bench);

@@ -7,7 +7,7 @@ use super::{FileField, paths, text_row};
 use crate::system::job::Job;
 use crate::timeline::{CompareError, CompareOptions, Comparison};
 use crate::ui::kit::widgets::{fault_note, progress};
-use crate::ui::model::workbench::Desk;
+use crate::ui::model::workbench::{Desk, Request};
 
 #[derive(Default)]
 pub struct CompareForm {
@@ -56,7 +56,7 @@ impl CompareForm {
 
     pub fn start(&mut self, bench: &mut Desk) {
         self.findings = None;
-        bench.show_compared_path(Vec::new());
+        bench.send(Request::ShowComparedPath(Vec::new()));
         let options = self.read_options();
         self.rival.fault = options.as_ref().err().cloned();
         let Ok(options) = options else { return };
@@ -76,10 +76,15 @@ impl CompareForm {
         if *opened != bench.opened {
             (self.job, self.findings) = (None, None);
         }
+        if let Some(findings) = &mut self.findings {
+            findings.follow_visit(bench);
+        }
         match self.job.as_mut().and_then(Job::poll) {
             None => return self.job.is_some(),
             Some(Ok(Ok(mut comparison))) => {
-                bench.show_compared_path(std::mem::take(&mut comparison.their_path));
+                bench.send(Request::ShowComparedPath(std::mem::take(
+                    &mut comparison.their_path,
+                )));
                 self.findings = Some(Findings::new(comparison, branch.clone(), *serial))
             }
             Some(Ok(Err(error))) => self.rival.fault = Some(error.to_string()),

@@ -10,7 +10,7 @@ use crate::system::job::Job;
 use crate::timeline::{Export, ExportError, Exported};
 use crate::ui::kit::browser::typed_path;
 use crate::ui::kit::widgets::{counted, fault_note, progress};
-use crate::ui::model::workbench::Desk;
+use crate::ui::model::workbench::{Request, Workbench};
 
 #[derive(Default)]
 pub struct ExportForm {
@@ -23,7 +23,7 @@ pub struct ExportForm {
 }
 
 impl ExportForm {
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Desk) {
+    pub fn show(&mut self, ui: &mut Ui, bench: &Workbench) {
         let entered = self
             .file
             .show(ui, "File to write: .csv, .tsv or .jsonl", true);
@@ -51,27 +51,28 @@ impl ExportForm {
     }
 
     /// Says whether the work is still going on.
-    pub fn poll(&mut self, bench: &mut Desk) -> bool {
+    pub fn poll(&mut self, bench: &Workbench) -> bool {
         let Some((file, job)) = &mut self.job else {
             return false;
         };
         match job.poll() {
             None => return true,
-            Some(Ok(Ok(written))) => bench.inform(format!(
+            Some(Ok(Ok(written))) => bench.send(Request::Inform(format!(
                 "Wrote {} to {}",
                 counted(written.rows, "row"),
                 file.display()
-            )),
-            Some(Ok(Err(error))) => bench.complain(error),
-            Some(Err(fault)) => {
-                bench.complain(FileError::stopped(file.display().to_string(), fault))
-            }
+            ))),
+            Some(Ok(Err(error))) => bench.send(Request::error(error)),
+            Some(Err(fault)) => bench.send(Request::error(FileError::stopped(
+                file.display().to_string(),
+                fault,
+            ))),
         }
         self.job = None;
         false
     }
 
-    fn start(&mut self, bench: &mut Desk, file: PathBuf, replace: bool) {
+    fn start(&mut self, bench: &Workbench, file: PathBuf, replace: bool) {
         let mut export = Export {
             stages: self.stages,
             inputs: self.inputs,

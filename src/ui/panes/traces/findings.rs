@@ -1,11 +1,12 @@
 //! What a comparison found, with each difference a click from its cause.
 
-use eframe::egui::{CollapsingHeader, Label, RichText, Ui};
+use eframe::egui::{CollapsingHeader, RichText, Ui};
 
 use crate::timeline::{Cause, Command, Comparison, Difference, Divergence, Writer};
 use crate::ui::kit::theme::palette;
-use crate::ui::kit::widgets::{caption, quoted, row};
-use crate::ui::model::workbench::{Desk, Request};
+use crate::ui::kit::widgets::{and_more, caption, paragraph, quoted, row, small_print};
+use crate::ui::model::workbench::{Request, Workbench};
+use crate::ui::panes::parts::Sends;
 use crate::ui::panes::update;
 
 /// At most this many frames are listed, and this many fields of each.
@@ -17,6 +18,8 @@ pub struct Findings {
     /// The branch that its frames belong to, and the recording's serial when that was so.
     branch: String,
     serial: u64,
+    /// The branch that has just been asked for, and whether the findings were up to date then.
+    visited: Option<(String, bool)>,
 }
 
 impl Findings {
@@ -33,10 +36,11 @@ impl Findings {
             comparison,
             branch,
             serial,
+            visited: None,
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Desk) {
+    pub fn show(&mut self, ui: &mut Ui, bench: &Workbench) {
         let (comparison, colors) = (&self.comparison, palette(ui));
         ui.separator();
         let color = if comparison.differing == 0 {
@@ -49,7 +53,7 @@ impl Findings {
             ui.label(quoted(&remark));
         }
         for note in &comparison.notes {
-            ui.label(RichText::new(quoted(note)).small().weak());
+            small_print(ui, quoted(note));
         }
         if self.serial != bench.session.serial() {
             ui.label(
@@ -73,27 +77,22 @@ impl Findings {
                     wanted = Some((divergence.our_frame, difference.cause.clone()));
                 }
             }
-            rest(ui, divergence.differences.len(), MAX_FIELDS, "fields");
+            and_more(ui, divergence.differences.len(), MAX_FIELDS, " fields");
             for (place, stage) in divergence.stages.iter().enumerate() {
                 let is_open = comparison.differing == 1;
                 stage_changes(ui, stage, (divergence.frame, place), is_open);
             }
         }
-        rest(
-            ui,
-            comparison.differing,
-            MAX_FRAMES,
-            "frames; “compare” in the console lists more",
-        );
+        let more = " frames; “compare” in the console lists more";
+        and_more(ui, comparison.differing, MAX_FRAMES, more);
         if comparison.differing > 0 {
             ui.weak("Click a difference to go to what wrote it.");
         }
         if !bench.compared_path.is_empty() {
             ui.horizontal_wrapped(|ui| {
                 ui.label(RichText::new("Their path is drawn in this colour.").color(colors.record));
-                if ui.small_button("Remove it").clicked() {
-                    bench.show_compared_path(Vec::new());
-                }
+                ui.small_button("Remove it")
+                    .sends(bench, Request::ShowComparedPath(Vec::new()));
             });
         }
         if let Some((frame, cause)) = wanted {
@@ -126,7 +125,7 @@ impl Findings {
                 let writer = writer.map(|writer| RichText::new(quoted(writer)).strong());
                 let lines = lines.iter().map(RichText::new);
                 for text in [title].into_iter().chain(lines).chain(writer) {
-                    ui.add(Label::new(text).wrap());
+                    paragraph(ui, text);
                 }
             });
         });
@@ -137,30 +136,36 @@ impl Findings {
         line.on_hover_text(tip).clicked()
     }
 
-    fn visit(&mut self, bench: &mut Desk, frame: usize, cause: Option<Cause>) {
-        let was_current = self.serial == bench.session.serial();
-        let command = match self.comparison.replay.clone() {
-            None => Command::SwitchBranch(self.branch.clone()),
+    fn visit(&mut self, bench: &Workbench, frame: usize, cause: Option<Cause>) {
+        let (mut name, replay) = (self.branch.clone(), self.comparison.replay.clone());
+        let command = match replay {
+            None => Command::SwitchBranch(name.clone()),
             Some(mut replay) => {
-                replay.name = bench.session.recording().free_branch_name("trace");
+                name = bench.session.recording().free_branch_name("trace");
+                replay.name.clone_from(&name);
                 Command::AddBranch(replay)
             }
         };
-        if !bench.run(command) {
-            return;
-        }
-        self.comparison.replay = None;
-        self.branch
-            .clone_from(&bench.session.recording().current.name);
-        if was_current {
-            self.serial = bench.session.serial();
-        }
-        match cause.filter(|cause| cause.frame == frame) {
-            Some(cause) => {
-                bench.go_to_cause(&cause);
-                bench.request(Request::Reveal(update::PANE));
+        self.visited = Some((name, self.serial == bench.session.serial()));
+        let rest = match cause.filter(|cause| cause.frame == frame) {
+            Some(cause) => vec![
+                Request::GoToCause(cause),
+                Request::Reveal(update::PANE.name),
+            ],
+            None => vec![Request::Seek(frame)],
+        };
+        bench.send(Request::RunThen(command, rest));
+    }
+
+    /// Going to a difference is no change to what was compared.
+    pub fn follow_visit(&mut self, bench: &Workbench) {
+        if let Some((name, was_current)) = self.visited.take()
+            && name == bench.branch().name
+        {
+            (self.branch, self.comparison.replay) = (name, None);
+            if was_current {
+                self.serial = bench.session.serial();
             }
-            None => bench.seek(frame),
         }
     }
 }
@@ -172,14 +177,8 @@ fn stage_changes(ui: &mut Ui, stage: &Cause, id: (usize, usize), is_open: bool) 
     header.default_open(is_open).show_unindented(ui, |ui| {
         for [name, old, new] in stage.changes.iter().take(MAX_FIELDS) {
             let text = RichText::new(format!("{name}  {old} → {new}"));
-            ui.add(Label::new(text.monospace().size(11.0)).wrap());
+            paragraph(ui, text.monospace().size(11.0));
         }
-        rest(ui, stage.changes.len(), MAX_FIELDS, "fields");
+        and_more(ui, stage.changes.len(), MAX_FIELDS, " fields");
     });
-}
-
-fn rest(ui: &mut Ui, count: usize, listed: usize, what: &str) {
-    if let more @ 1.. = count.saturating_sub(listed) {
-        ui.weak(format!("and {more} more {what}"));
-    }
 }

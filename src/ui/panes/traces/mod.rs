@@ -4,21 +4,17 @@ mod comparing;
 mod exporting;
 mod findings;
 
-use eframe::egui::{Align, Context, Layout, TextEdit, Ui};
+use eframe::egui::{Context, TextEdit, Ui};
 
 use crate::ui::kit::action::Action;
 use crate::ui::kit::browser::Browser;
-use crate::ui::kit::widgets::{pane_scroll, was_entered};
+use crate::ui::kit::widgets::{from_the_right, pane_scroll, search_field, was_entered};
 use crate::ui::model::pane::{Pane, PaneKind};
 use crate::ui::model::workbench::{Desk, Request};
 use comparing::CompareForm;
 use exporting::ExportForm;
 
-pub const PANE: PaneKind = PaneKind {
-    name: "Traces",
-    title: "Traces",
-    make: |_| Box::<TracesPane>::default(),
-};
+pub const PANE: PaneKind = PaneKind::of::<TracesPane>("Traces", "Traces");
 
 #[derive(Default)]
 struct TracesPane {
@@ -77,15 +73,10 @@ impl FileField {
     /// Says whether Enter was pressed in it.
     fn show(&mut self, ui: &mut Ui, name: &str, saving: bool) -> bool {
         self.browser.take(&mut self.text, &mut self.fault);
-        let contents = |ui: &mut Ui| {
+        let field = from_the_right(ui, |ui| {
             self.browser.button(ui, &self.text, saving);
-            let field = TextEdit::singleline(&mut self.text).hint_text(name.to_owned());
-            ui.add(field.desired_width(f32::INFINITY))
-                .accessible_name(name)
-        };
-        let row =
-            ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), contents));
-        let field = row.inner.inner;
+            search_field(ui, &mut self.text, name)
+        });
         if std::mem::take(&mut self.wants_keyboard) {
             field.request_focus();
         }

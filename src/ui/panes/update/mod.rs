@@ -12,20 +12,16 @@ use crate::timeline::{Command, marked_events};
 use crate::ui::kit::action::Action;
 use crate::ui::kit::theme::{event_name, palette};
 use crate::ui::kit::widgets::{
-    Icon, block_kept_if, counted, empty_note, event_sign, pane_scroll, quoted, row,
+    Icon, and_more, block_kept_if, counted, empty_note, event_sign, list_scroll, paragraph, quoted,
+    row, small_print,
 };
 use crate::ui::model::focus::{ProbeId, Subject};
 use crate::ui::model::layers::Layer;
-use crate::ui::model::moment::Moment;
 use crate::ui::model::pane::{Pane, PaneKind};
-use crate::ui::model::workbench::{Desk, Workbench};
+use crate::ui::model::workbench::{Desk, Request, Workbench};
 pub use probes::{candidate_details, probe_details, probe_rows, sentence};
 
-pub const PANE: PaneKind = PaneKind {
-    name: "Update",
-    title: "Update",
-    make: |_| Box::<UpdatePane>::default(),
-};
+pub const PANE: PaneKind = PaneKind::of::<UpdatePane>("Update", "Update");
 
 /// A stage that rewrites a whole table lists only this many of its changes.
 const MAX_CHANGES: usize = 60;
@@ -61,24 +57,22 @@ impl Pane for UpdatePane {
             return empty_note(ui, note);
         }
         ui.separator();
-        pane_scroll().show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 1.0;
-            ui.spacing_mut().indent = 14.0;
+        list_scroll(ui, 1.0, |ui| {
             for event in marked_events(&moment.explanation.report, bench.actor()) {
                 event_row(ui, event);
             }
             let mut first = 0;
             for turn in moment.stages().chunk_by(|a, b| a.actor == b.actor) {
-                self.turn(ui, bench, &moment, first..first + turn.len());
+                self.turn(ui, bench, first..first + turn.len());
                 first += turn.len();
             }
         });
-        self.followed = (moment.stamp.stage, selected_probe(bench));
+        self.followed = (moment.stamp.stage, bench.focus.probe());
     }
 }
 
 impl UpdatePane {
-    fn toolbar(&mut self, ui: &mut Ui, bench: &mut Desk) {
+    fn toolbar(&mut self, ui: &mut Ui, bench: &Workbench) {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             action_icon(ui, bench, Action::StageBack, Icon::Back);
@@ -97,7 +91,9 @@ impl UpdatePane {
                 )
                 .clicked()
             {
-                bench.layers_mut().shown.toggle(Layer::ALL_ACTORS);
+                let mut layers = bench.layers.clone();
+                layers.shown.toggle(Layer::ALL_ACTORS);
+                bench.send(Request::ShowLayers(layers));
             }
             if let frame @ 1.. = bench.moment.stamp.frame {
                 let text = RichText::new(format!(" {} → {frame}", frame - 1)).weak();
@@ -107,25 +103,20 @@ impl UpdatePane {
     }
 
     /// The stages that one actor, or the world, ran in a row.
-    fn turn(&self, ui: &mut Ui, bench: &mut Desk, moment: &Moment, stages: std::ops::Range<usize>) {
+    fn turn(&self, ui: &mut Ui, bench: &Workbench, stages: std::ops::Range<usize>) {
+        let moment = &bench.moment;
         let Some(actor) = moment.stages()[stages.start].actor else {
-            return stages.for_each(|stage| self.stage(ui, bench, moment, stage));
+            return stages.for_each(|stage| self.stage(ui, bench, stage));
         };
-        let probe = selected_probe(bench).filter(|probe| Some(*probe) != self.followed.1);
-        let cursor = moment
-            .stamp
-            .stage
-            .filter(|stage| Some(*stage) != self.followed.0);
-        let mut wanted = [cursor, probe.map(|probe| probe.stage)]
-            .into_iter()
-            .flatten();
-        let is_current = bench.actor() == Some(actor);
-        let mut pointed_at = [moment.stamp.stage, selected_probe(bench).map(|id| id.stage)]
-            .into_iter()
-            .flatten();
-        if !bench.lists_stages_of(Some(actor)) && !pointed_at.any(|stage| stages.contains(&stage)) {
+        let pointed_at = [moment.stamp.stage, bench.focus.probe().map(|id| id.stage)];
+        let [has_cursor, has_probe] =
+            pointed_at.map(|it| it.is_some_and(|it| stages.contains(&it)));
+        if !bench.lists_stages_of(Some(actor)) && !has_cursor && !has_probe {
             return;
         }
+        let is_wanted = (has_cursor && moment.stamp.stage != self.followed.0)
+            || (has_probe && bench.focus.probe() != self.followed.1);
+        let is_current = bench.actor() == Some(actor);
         let earlier_turns = moment.stages()[..stages.start].chunk_by(|a, b| a.actor == b.actor);
         let nth = earlier_turns
             .filter(|turn| turn[0].actor == Some(actor))
@@ -134,18 +125,19 @@ impl UpdatePane {
         let header = CollapsingHeader::new(if is_current { name.strong() } else { name })
             .id_salt((actor, nth, is_current))
             .default_open(is_current)
-            .open(wanted.any(|stage| stages.contains(&stage)).then_some(true))
+            .open(is_wanted.then_some(true))
             .show(ui, |ui| {
-                stages.for_each(|stage| self.stage(ui, bench, moment, stage))
+                stages.for_each(|stage| self.stage(ui, bench, stage))
             });
         if header.header_response.hovered() {
-            bench.focus_mut().hover(Subject::Actor(actor));
+            bench.send(Request::Hover(Subject::Actor(actor)));
         }
     }
 
-    fn stage(&self, ui: &mut Ui, bench: &mut Desk, moment: &Moment, index: usize) {
+    fn stage(&self, ui: &mut Ui, bench: &Workbench, index: usize) {
+        let moment = &bench.moment;
         let at_cursor = moment.stamp.stage == Some(index);
-        let is_followed = at_cursor || selected_probe(bench).is_some_and(|id| id.stage == index);
+        let is_followed = at_cursor || bench.focus.probe().is_some_and(|id| id.stage == index);
         block_kept_if(is_followed, ui, index, |ui| {
             let (report, changes) = (&moment.stages()[index], moment.changes(index));
             let is_quiet =
@@ -159,11 +151,7 @@ impl UpdatePane {
                 if !changes.is_empty() {
                     ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
                         ui.add_space(6.0);
-                        ui.label(
-                            RichText::new(counted(changes.len(), "change"))
-                                .small()
-                                .weak(),
-                        );
+                        small_print(ui, counted(changes.len(), "change"));
                     });
                 }
             });
@@ -177,29 +165,23 @@ impl UpdatePane {
             ui.visuals_mut().indent_has_left_vline = false;
             ui.spacing_mut().indent = 8.0;
             ui.indent("body", |ui| {
-                self.probes(ui, bench, moment, index);
+                self.probes(ui, bench, index);
                 report.events.iter().for_each(|event| event_row(ui, event));
                 if at_cursor || self.show_changes {
-                    change_rows(
-                        ui,
-                        bench,
-                        moment
-                            .explanation
-                            .state_after(index)
-                            .unwrap_or(moment.world()),
-                        changes,
-                    );
+                    let after = moment.explanation.state_after(index);
+                    change_rows(ui, bench, after.unwrap_or(moment.world()), changes);
                 }
             });
         });
     }
 
-    fn probes(&self, ui: &mut Ui, bench: &mut Desk, moment: &Moment, stage: usize) {
+    fn probes(&self, ui: &mut Ui, bench: &Workbench, stage: usize) {
+        let moment = &bench.moment;
         for (index, probe) in moment.stages()[stage].probes.iter().enumerate() {
             let id = ProbeId { stage, index };
-            let selected = selected_probe(bench) == Some(id);
+            let selected = bench.focus.probe() == Some(id);
             if selected || self.show_misses || probe.verdict != Verdict::Miss {
-                let response = probe_rows(ui, bench.focus_mut(), id, probe, selected);
+                let response = probe_rows(ui, bench, id, probe, selected);
                 if selected && self.followed.1 != Some(id) {
                     response.scroll_to_me(None);
                 }
@@ -209,19 +191,15 @@ impl UpdatePane {
 }
 
 /// Lets a click on a stage's heading move the stage cursor there, or off it again.
-pub fn offer_stage(heading: Response, bench: &mut Desk, index: usize, stage: &Stage) {
+pub fn offer_stage(heading: Response, bench: &Workbench, index: usize, stage: &Stage) {
     let tip = |ui: &mut Ui| {
         ui.label(quoted(stage.description) + "\nClick to see the state after it.");
     };
     if heading.on_hover_ui(tip).clicked() {
         let at_cursor = bench.moment.stamp.stage == Some(index);
-        bench.pause();
-        bench.run(Command::ShowStage((!at_cursor).then_some(index)));
+        bench.send(Request::Pause);
+        bench.send(Command::ShowStage((!at_cursor).then_some(index)));
     }
-}
-
-fn selected_probe(bench: &Workbench) -> Option<ProbeId> {
-    bench.focus.selected()?.probe()
 }
 
 /// An event with its sign.
@@ -233,11 +211,11 @@ pub fn event_row(ui: &mut Ui, event: &Event) {
         ui.painter()
             .add(event_sign(sign.center(), event.kind, color));
         let text = sentence(ui, event_name(event.kind), color, &event.text);
-        ui.add(Label::new(text).wrap());
+        paragraph(ui, text);
     });
 }
 
-fn change_rows(ui: &mut Ui, bench: &mut Desk, world: &dyn World, changes: &[Change]) {
+fn change_rows(ui: &mut Ui, bench: &Workbench, world: &dyn World, changes: &[Change]) {
     let colors = palette(ui);
     for change in changes.iter().take(MAX_CHANGES) {
         let show =
@@ -250,25 +228,14 @@ fn change_rows(ui: &mut Ui, bench: &mut Desk, world: &dyn World, changes: &[Chan
         );
         ui.horizontal_top(|ui| {
             ui.add_space(4.0);
-            let label = ui.add(
-                Label::new(
-                    RichText::new(text)
-                        .monospace()
-                        .size(11.0)
-                        .color(colors.changed),
-                )
-                .wrap(),
-            );
+            let text = RichText::new(text).monospace().size(11.0);
+            let label = paragraph(ui, text.color(colors.changed));
             on_right_click(&label, bench, &change.path);
             if let Some(info) = change.path.info(world) {
                 label.on_hover_text(quoted(info.description));
             }
         });
     }
-    if changes.len() > MAX_CHANGES {
-        ui.weak(format!(
-            "and {} more; “stages” in the console lists all",
-            changes.len() - MAX_CHANGES
-        ));
-    }
+    let more = "; “stages” in the console lists all";
+    and_more(ui, changes.len(), MAX_CHANGES, more);
 }

@@ -1,12 +1,13 @@
 //! A probe and its candidates in words, for any pane that lists them.
 
 use eframe::egui::text::LayoutJob;
-use eframe::egui::{Color32, Label, Response, RichText, TextFormat, TextStyle, Ui};
+use eframe::egui::{Color32, Response, RichText, TextFormat, TextStyle, Ui};
 
 use crate::engine::{Candidate, Margin, Probe, Verdict};
 use crate::ui::kit::theme::palette;
-use crate::ui::kit::widgets::{coordinates, quoted, rounded, verdict_sign};
-use crate::ui::model::focus::{Focus, ProbeId, Subject};
+use crate::ui::kit::widgets::{and_more, coordinates, paragraph, quoted, rounded, verdict_sign};
+use crate::ui::model::focus::{ProbeId, Subject};
+use crate::ui::model::workbench::Workbench;
 use crate::ui::panes::parts::subject_row;
 
 /// A crowded cell can offer hundreds of faces, nearly all of them plain misses.
@@ -15,12 +16,12 @@ const MAX_MISSES: usize = 40;
 /// A probe's row, and its candidates' rows if it is `unfolded`.
 pub fn probe_rows(
     ui: &mut Ui,
-    focus: &mut Focus,
+    bench: &Workbench,
     id: ProbeId,
     probe: &Probe,
     unfolded: bool,
 ) -> Response {
-    let hovered = focus.hovered();
+    let hovered = bench.focus.hovered;
     let is_pointed_at =
         |candidate: &Candidate| hovered.is_some() && candidate.target.map(Subject::from) == hovered;
     let touched = probe
@@ -28,7 +29,7 @@ pub fn probe_rows(
         .iter()
         .filter(|candidate| candidate.verdict != Verdict::Miss);
     let lit = hovered.and_then(Subject::probe) == Some(id) || touched.clone().any(is_pointed_at);
-    let response = subject_row(ui, focus, Subject::Probe(id), lit, |ui| {
+    let response = subject_row(ui, bench, Subject::Probe(id), lit, |ui| {
         probe_details(ui, probe)
     });
     if !unfolded || probe.candidates.is_empty() {
@@ -40,14 +41,12 @@ pub fn probe_rows(
             misses += usize::from(candidate.verdict == Verdict::Miss);
             if candidate.verdict != Verdict::Miss || misses <= MAX_MISSES {
                 let subject = Subject::Candidate(id, index);
-                subject_row(ui, focus, subject, is_pointed_at(candidate), |ui| {
+                subject_row(ui, bench, subject, is_pointed_at(candidate), |ui| {
                     candidate_details(ui, candidate)
                 });
             }
         }
-        if misses > MAX_MISSES {
-            ui.weak(format!("and {} more misses", misses - MAX_MISSES));
-        }
+        and_more(ui, misses, MAX_MISSES, " misses");
     });
     response
 }
@@ -57,7 +56,7 @@ pub fn probe_details(ui: &mut Ui, probe: &Probe) {
     verdict_sign(ui, probe.verdict);
     ui.vertical(|ui| {
         let color = palette(ui).verdict(probe.verdict);
-        ui.add(Label::new(sentence(ui, probe.name, color, &probe.summary)).wrap());
+        paragraph(ui, sentence(ui, probe.name, color, &probe.summary));
         margin(ui, probe.margin);
     });
 }
@@ -67,7 +66,7 @@ pub fn candidate_details(ui: &mut Ui, candidate: &Candidate) {
     verdict_sign(ui, candidate.verdict);
     ui.vertical(|ui| {
         let color = palette(ui).verdict(candidate.verdict);
-        ui.add(Label::new(sentence(ui, &candidate.label, color, &candidate.reason)).wrap());
+        paragraph(ui, sentence(ui, &candidate.label, color, &candidate.reason));
         margin(ui, candidate.margin);
         let facts = candidate
             .facts
@@ -78,14 +77,14 @@ pub fn candidate_details(ui: &mut Ui, candidate: &Candidate) {
             .map(|contact| format!("at {}", coordinates(contact.point)));
         let facts: Vec<_> = facts.chain(contact).collect();
         if !facts.is_empty() {
-            ui.add(Label::new(RichText::new(facts.join("  ·  ")).small().weak()).wrap());
+            paragraph(ui, RichText::new(facts.join("  ·  ")).small().weak());
         }
     });
 }
 
 fn margin(ui: &mut Ui, margin: Option<Margin>) {
     if let Some(margin) = margin {
-        ui.add(Label::new(RichText::new(margin.to_string()).size(12.5).weak()).wrap());
+        paragraph(ui, RichText::new(margin.to_string()).size(12.5).weak());
     }
 }
 

@@ -39,7 +39,7 @@ pub struct Camera {
     style: CameraStyle,
     view_from_engine: Mat3,
     /// The point looked at, in the engine's coordinates.
-    target: Vec3,
+    pub target: Vec3,
     yaw: f32,
     pitch: f32,
     distance: f32,
@@ -144,14 +144,6 @@ impl Camera {
         self.tracked = (anchor.position, behind);
     }
 
-    pub fn target(&self) -> Vec3 {
-        self.target
-    }
-
-    pub fn center_on(&mut self, point: Vec3) {
-        self.target = point;
-    }
-
     pub fn frame(&mut self, extent: Extent) {
         self.target = extent.center();
         self.set_distance(Lens::distance_to_fit(extent.radius()).max(self.usual_distance() * 0.3));
@@ -170,10 +162,6 @@ impl Camera {
     pub fn look_around(&mut self, drag: Vec2) {
         let eye = self.target + self.axes().z_axis * self.distance;
         self.orbit(eye, drag * 0.6);
-    }
-
-    pub fn shift(&mut self, offset: Vec3) {
-        self.target += offset;
     }
 
     /// Scales the distance to a point, which stays where it is on the screen.
@@ -280,7 +268,7 @@ mod tests {
         };
         while camera.track(turned, 0.05, false) {}
         assert!((camera.lens(RECT).right.dot(turned.facing) - offset).abs() < 0.01);
-        assert!(camera.target().distance(turned.position) < 0.1);
+        assert!(camera.target.distance(turned.position) < 0.1);
     }
 
     #[test]

@@ -4,6 +4,7 @@ use eframe::egui::{self, Color32, Painter, pos2};
 use eframe::wgpu::{self, TextureUsages};
 use glam::{Mat3, Mat4, Vec3};
 
+use super::gpu;
 use super::pipelines::DEPTH_FORMAT;
 use super::scene::Scene;
 use crate::engine::CameraStyle;
@@ -84,55 +85,25 @@ pub struct ShadowMap {
 
 impl ShadowMap {
     pub fn new(device: &wgpu::Device) -> Self {
-        let label = Some("shadows");
-        let texture = device.create_texture(&wgpu::TextureDescriptor {
-            label,
-            size: wgpu::Extent3d {
-                width: MAP_TEXELS,
-                height: MAP_TEXELS,
-                depth_or_array_layers: 1,
-            },
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format: DEPTH_FORMAT,
-            usage: TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING,
-            view_formats: &[],
-        });
-        let depth = texture.create_view(&Default::default());
+        let usage = TextureUsages::TEXTURE_BINDING;
+        let depth = gpu::texture(device, [MAP_TEXELS; 2], DEPTH_FORMAT, 1, usage);
         let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
             mag_filter: wgpu::FilterMode::Linear,
             min_filter: wgpu::FilterMode::Linear,
             compare: Some(wgpu::CompareFunction::LessEqual),
             ..Default::default()
         });
-        let kinds = [
-            wgpu::BindingType::Texture {
-                sample_type: wgpu::TextureSampleType::Depth,
-                view_dimension: wgpu::TextureViewDimension::D2,
-                multisampled: false,
-            },
-            wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Comparison),
-        ];
-        let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-            label,
-            entries: &[0, 1].map(|binding| wgpu::BindGroupLayoutEntry {
-                binding,
-                visibility: wgpu::ShaderStages::FRAGMENT,
-                ty: kinds[binding as usize],
-                count: None,
-            }),
-        });
+        let texture = wgpu::BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Depth,
+            view_dimension: wgpu::TextureViewDimension::D2,
+            multisampled: false,
+        };
+        let comparing = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Comparison);
         let resources = [
-            (0, wgpu::BindingResource::TextureView(&depth)),
-            (1, wgpu::BindingResource::Sampler(&sampler)),
+            (texture, wgpu::BindingResource::TextureView(&depth)),
+            (comparing, wgpu::BindingResource::Sampler(&sampler)),
         ];
-        let group = device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label,
-            layout: &layout,
-            entries: &resources
-                .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }),
-        });
+        let (layout, group) = gpu::bind(device, wgpu::ShaderStages::FRAGMENT, resources);
         Self {
             depth,
             layout,

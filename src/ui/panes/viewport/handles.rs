@@ -7,17 +7,12 @@ use super::lens::Lens;
 use super::mesh::{Mesh, Pen};
 use super::scene::{Hit, Scene};
 use crate::engine::{ActorId, ActorView, Extent};
+use crate::timeline::Command;
 use crate::ui::model::focus::Subject;
+use crate::ui::model::workbench::Request;
 
 /// How near, in points, the pointer must be to the turning knob to take it.
 const KNOB_REACH: f32 = 10.0;
-
-/// Where an actor is wanted.
-pub struct Placement {
-    pub actor: ActorId,
-    pub position: Vec3,
-    pub facing: Vec3,
-}
 
 /// A hold on the selected actor. No other can be held, so that orbiting never edits.
 #[derive(Clone, Copy)]
@@ -39,8 +34,8 @@ impl Hold {
         is_on_it.then_some(Self::Body(hit.point - actor.position))
     }
 
-    /// Where the pointer has dragged the actor: along the level, or up and down if `lifting`.
-    pub fn dragged_to(self, scene: &Scene, pointer: Pos2, lifting: bool) -> Option<Placement> {
+    /// Drags the actor after the pointer: along the level, or up and down if `lifting`.
+    pub fn drag_to(self, scene: &Scene, pointer: Pos2, lifting: bool) -> Option<()> {
         let (actor, lens) = (selected_actor(scene)?, &scene.lens);
         let ray = lens.ray(pointer);
         let offset = |from: Vec3, normal| {
@@ -63,16 +58,24 @@ impl Hold {
                 position += shift.clamp_length_max(lens.distance);
             }
         }
-        Some(Placement {
-            actor: actor.id,
-            position,
-            facing,
-        })
+        place(scene, actor.id, position, facing);
+        Some(())
     }
 }
 
-/// Stands an actor on a point, and clear of the face if that is a wall.
-pub fn standing_at(scene: &Scene, actor: &ActorView, hit: Hit) -> Placement {
+/// Asks for the edits that put an actor somewhere.
+pub fn place(scene: &Scene, actor: ActorId, position: Vec3, facing: Vec3) {
+    let bench = scene.bench;
+    match bench.moment.world().placement(actor, position, facing) {
+        Ok(edits) => edits
+            .into_iter()
+            .for_each(|edit| bench.send(Command::Drag(edit))),
+        Err(error) => bench.send(Request::error(error)),
+    }
+}
+
+/// Where an actor stands on a point, clear of the face if that is a wall.
+pub fn standing_at(scene: &Scene, actor: &ActorView, hit: Hit) -> Vec3 {
     let (extent, vertical) = (Extent::of_actor(actor), scene.lens.vertical);
     let lift = (actor.position - extent.foot(vertical)).project_onto(vertical);
     let normal = match hit.subject {
@@ -80,11 +83,7 @@ pub fn standing_at(scene: &Scene, actor: &ActorView, hit: Hit) -> Placement {
         _ => vertical,
     };
     let away = normal.reject_from(vertical);
-    Placement {
-        actor: actor.id,
-        position: hit.point + lift + away * extent.reach(away),
-        facing: actor.facing,
-    }
+    hit.point + lift + away * extent.reach(away)
 }
 
 /// Draws the ring and knob that turn the selected actor.
@@ -103,7 +102,7 @@ pub fn draw(scene: &Scene, mesh: &mut Mesh) {
 }
 
 fn selected_actor<'a>(scene: &'a Scene) -> Option<&'a ActorView> {
-    match scene.bench.focus.selected()? {
+    match scene.bench.focus.selected? {
         Subject::Actor(id) => scene.actor(id),
         _ => None,
     }

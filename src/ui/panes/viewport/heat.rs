@@ -58,7 +58,7 @@ impl HeatTool {
             let hit = pick(pointer.filter(|_| response.clicked())?)?;
             let radius = (Extent::of_actor(player).radius() / 2.0).ceil();
             return Some(Gesture::Spot(
-                standing_at(scene, player, hit).position.round(),
+                standing_at(scene, player, hit).round(),
                 radius,
             ));
         }
@@ -141,10 +141,8 @@ impl HeatTool {
                 None if floors.len() <= MAX_CELLS => 0.55,
                 None => continue,
             };
-            let (corners, color) = (
-                square(plane, floor, area.step),
-                color.gamma_multiply(opacity),
-            );
+            let corners = square(plane, floor, area.step);
+            let color = color.gamma_multiply(opacity);
             mesh.polygon(&corners, floor.normal, color, Finish::Film);
         }
         for cell in map.chosen_cell().into_iter().chain(self.hovered) {

@@ -63,12 +63,7 @@ impl Look {
         if !self.shows(face) {
             return;
         }
-        mesh.polygon(
-            &face.vertices,
-            face.normal,
-            self.color(face),
-            Finish::Scenery,
-        );
+        mesh.face(face, self.color(face), Finish::Scenery);
         if self.layers.contains(Layer::EDGES) {
             let strength = if face.terrain { 0.06 } else { 0.4 };
             mesh.edges
@@ -78,7 +73,7 @@ impl Look {
 
     fn draw_faintly(&self, face: &Face, mesh: &mut Mesh) {
         let color = |strength| self.colors.text.gamma_multiply(strength);
-        mesh.polygon(&face.vertices, face.normal, color(0.14), Finish::Faint);
+        mesh.face(face, color(0.14), Finish::Faint);
         if self.layers.contains(Layer::EDGES) {
             mesh.edges.ring(&face.vertices, Pen(color(0.2), 1.0));
         }
@@ -89,12 +84,7 @@ impl Look {
         let (mut mesh, color) = (Mesh::default(), self.colors.accent);
         let faces: Vec<_> = faces.collect();
         for face in &faces {
-            mesh.polygon(
-                &face.vertices,
-                face.normal,
-                color.gamma_multiply(0.22),
-                Finish::Film,
-            );
+            mesh.face(face, color.gamma_multiply(0.22), Finish::Film);
         }
         if let Some(extent) = Extent::of_faces(faces) {
             mesh.marks.frame(extent, Pen(color, 2.0));

@@ -8,8 +8,8 @@ use eframe::egui::Color32;
 use glam::Vec3;
 
 use super::lens::Lens;
+use crate::engine::polygon::{edges, polygon_normal};
 use crate::engine::{Extent, Face, Shape};
-use crate::ui::kit::geometry::{edges, polygon_normal};
 
 /// The sines and cosines of a circle's corners.
 static UNIT_CIRCLE: LazyLock<[(f32, f32); CIRCLE_STEPS]> = LazyLock::new(|| {
@@ -92,6 +92,10 @@ impl Mesh {
             self.list(finish)
                 .extend(triangle.map(|corner| Vertex::new(corner, normal, color, finish)));
         }
+    }
+
+    pub fn face(&mut self, face: &Face, color: Color32, finish: Finish) {
+        self.polygon(&face.vertices, face.normal, color, finish);
     }
 
     /// Fills a shape that has a surface.

@@ -7,7 +7,7 @@ mod camera;
 mod cards;
 mod daylight;
 mod draw;
-
+mod gpu;
 mod handles;
 mod heat;
 mod lens;
@@ -21,38 +21,34 @@ mod scene;
 
 use std::borrow::Cow;
 
-use eframe::egui::{Color32, Context, Id, Pos2, Rect, Response, Role, Sense, Ui, WidgetInfo, pos2};
+use eframe::egui::{Color32, Context, Id, Pos2, Rect, Response, Sense, Ui, pos2};
 use glam::Vec3;
 
 use crate::engine::{ActorView, Detail, Extent, Report};
 use crate::ui::kit::action::{Action, Viewpoint};
 use crate::ui::kit::geometry;
 use crate::ui::kit::theme::palette;
+use crate::ui::kit::widgets::picture;
 use crate::ui::model::focus::Subject;
 use crate::ui::model::layers::Layer;
 use crate::ui::model::moment::Stamp;
 use crate::ui::model::pane::{Pane, PaneKind};
-use crate::ui::model::workbench::{Desk, Request, Workbench};
+use crate::ui::model::workbench::{Desk, Request, SWEEP_PANE, Workbench};
 use camera::{Anchor, Camera};
 
 use heat::HeatTool;
 use look::Look;
-pub use pointer::go_to;
-use pointer::{Pointer, Wishes};
+use pointer::Pointer;
 use renderer::Renderer;
 use scene::Scene;
 
-pub const PANE: PaneKind = PaneKind {
-    name: "Viewport",
-    title: "Viewport",
-    make: |context| {
-        let renderer = context.wgpu_render_state.clone().map(Renderer::new);
-        Box::new(ViewportPane {
-            renderer,
-            view: None,
-        })
-    },
-};
+pub const PANE: PaneKind = PaneKind::new("Viewport", "Viewport", |context| {
+    let renderer = context.wgpu_render_state.clone().map(Renderer::new);
+    Box::new(ViewportPane {
+        renderer,
+        view: None,
+    })
+});
 
 const TRAIL_UPDATES: usize = 12;
 /// The fog's distance, in camera distances.
@@ -79,16 +75,18 @@ struct SessionView {
 
 impl Pane for ViewportPane {
     fn show(&mut self, ui: &mut Ui, bench: &mut Desk) {
-        let (rect, response) =
-            ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
-        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "The level in 3D"));
+        let (rect, response) = picture(
+            ui,
+            ui.available_size(),
+            Sense::CLICK | Sense::DRAG,
+            "The level in 3D",
+        );
         if rect.size().min_elem() < 2.0 {
             return;
         }
         let view = SessionView::current(&mut self.view, bench);
         view.refresh_trail(bench);
-        view.picture(ui, &response, bench, self.renderer.as_mut())
-            .grant(bench);
+        view.draw(ui, &response, bench, self.renderer.as_mut());
 
         let measuring = view.pointer.tape.is_some();
         overlay::log_lines(ui, rect, &crate::console::overlay(&bench.session));
@@ -111,7 +109,7 @@ impl Pane for ViewportPane {
             Follow => {
                 view.camera.follows ^= true;
                 if view.camera.follows {
-                    view.camera.center_on(anchor.position);
+                    view.camera.target = anchor.position;
                 }
             }
             _ => {}
@@ -158,13 +156,13 @@ impl SessionView {
         }
     }
 
-    fn picture(
+    fn draw(
         &mut self,
         ui: &mut Ui,
         response: &Response,
         bench: &Workbench,
         renderer: Option<&mut Renderer>,
-    ) -> Wishes {
+    ) {
         let (moment, blend, rect) = (&bench.moment, bench.playback.blend(), response.rect);
         let poses = moment
             .poses()
@@ -184,14 +182,19 @@ impl SessionView {
         if std::mem::take(&mut self.wants_framing) {
             frame_selection(&scene, &mut self.camera);
         }
-        let mut wishes = Wishes::default();
-        wishes.sweep = if bench.sweeper.aim.is_some() {
+        let gesture = if bench.sweeper.aim.is_some() {
             self.heat.aim(ui, response, &scene)
         } else {
-            wishes = self.pointer.handle(ui, response, &scene, &mut self.camera);
+            self.pointer.handle(ui, response, &scene, &mut self.camera);
             let hit = self.pointer.hit.filter(|_| self.pointer.tape.is_none());
             self.heat.point(response, &scene, hit, &mut self.camera)
         };
+        if let Some(gesture) = gesture {
+            bench.send(gesture);
+            bench.send(Request::Reveal(SWEEP_PANE));
+        } else if response.clicked() && bench.sweeper.aim.is_none() {
+            self.pointer.click(bench);
+        }
         scene.lens = self.camera.lens(rect);
 
         let fog = scene.lens.distance.max(self.camera.usual_distance()) * FOG;
@@ -210,15 +213,14 @@ impl SessionView {
             );
         }
         if scene.has(Layer::LABELS) {
-            wishes.marker = overlay::marker_labels(ui, &scene, moment.world().markers(), fog * 0.6);
+            overlay::marker_labels(ui, &scene, moment.world().markers(), fog * 0.6);
         }
         if let Some(ends) = self.pointer.tape_ends() {
             overlay::tape_reading(ui, &scene.lens, ends);
         }
         overlay::gizmo(ui, &scene.lens, &mut self.camera);
-        wishes.object_controls =
-            cards::selection(ui, &scene, self.pointer.picked.map(|hit| hit.point));
-        wishes
+
+        cards::selection(ui, &scene, self.pointer.picked.map(|hit| hit.point));
     }
 
     fn follow(&mut self, ui: &Ui, bench: &Workbench, anchor: Anchor) {
@@ -278,7 +280,7 @@ fn hole(ui: &Ui, scene: &Scene, follows: bool) -> (Vec3, f32) {
 }
 
 fn frame_selection(scene: &Scene, camera: &mut Camera) {
-    if let (Some(name), None) = (scene.bench.focus.object(), scene.bench.focus.selected()) {
+    if let (Some(name), None) = (scene.bench.focus.object(), scene.bench.focus.selected) {
         if let Some(extent) = Extent::of_faces(scene.level.of_object(name)) {
             camera.frame(extent);
             camera.follows = false;
@@ -288,7 +290,7 @@ fn frame_selection(scene: &Scene, camera: &mut Camera) {
     let subject = scene
         .bench
         .focus
-        .selected()
+        .selected
         .or(scene.bench.actor().map(Subject::Actor));
     if let Some(extent) = subject.and_then(|subject| Extent::of_shapes(&scene.shapes_of(subject))) {
         camera.frame(extent);

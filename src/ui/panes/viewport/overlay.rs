@@ -11,17 +11,13 @@ use super::scene::Scene;
 use crate::engine::{Extent, Marker};
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::{quoted, rounded};
+use crate::ui::model::workbench::Request;
+use crate::ui::panes::parts::Sends;
 
 const GIZMO_RADIUS: f32 = 26.0;
 
-/// Names the markers, nearest first, leaving out any that would cover another. Returns the
-/// one that was clicked.
-pub fn marker_labels(
-    ui: &Ui,
-    scene: &Scene,
-    mut markers: Vec<Marker>,
-    range: f32,
-) -> Option<Marker> {
+/// Names the markers, nearest first, leaving out any that would cover another.
+pub fn marker_labels(ui: &Ui, scene: &Scene, mut markers: Vec<Marker>, range: f32) {
     let (lens, colors) = (&scene.lens, palette(ui));
     let distance = |marker: &Marker| {
         if lens.orthographic {
@@ -41,7 +37,6 @@ pub fn marker_labels(
     let gizmo_size = vec2(-1.0, 1.0) * (GIZMO_RADIUS + 14.0) * 2.0;
     let under_gizmo = Rect::from_two_pos(lens.rect.right_top(), lens.rect.right_top() + gizmo_size);
     taken.extend([under_toolbar, under_gizmo]);
-    let mut clicked = None;
     for marker in &markers {
         let strength = (1.6 - distance(marker) / range).min(1.0);
         let Some(at) = lens.project(marker.position).filter(|_| strength > 0.55) else {
@@ -64,9 +59,8 @@ pub fn marker_labels(
                 WidgetInfo::labeled(Role::Link, true, format!("Marker {}", marker.name))
             });
             let tip = format!("{}\nClick to go there.", quoted(&marker.about));
-            if label.on_hover_text(tip.trim_start()).clicked() {
-                clicked = Some(marker.clone());
-            }
+            let go = Request::marker(&marker.name, &marker.about);
+            label.on_hover_text(tip.trim_start()).sends(scene.bench, go);
             let fill = colors.panel.gamma_multiply(0.75 * strength);
             ui.painter().rect_filled(rect, 8.0, fill);
             ui.painter()
@@ -75,7 +69,6 @@ pub fn marker_labels(
                 .galley(rect.center() - text.size() / 2.0, text, colors.text);
         }
     }
-    clicked
 }
 
 pub fn tape_reading(ui: &Ui, lens: &Lens, (from, to): (Vec3, Vec3)) {

@@ -5,6 +5,7 @@ use eframe::wgpu::{self, CompareFunction, PrimitiveTopology, VertexStepMode};
 use glam::Vec3;
 
 use super::daylight::ShadowMap;
+use super::gpu;
 use super::mesh::{Line, Vertex};
 use super::scene::Scene;
 use crate::engine::{CameraStyle, Extent};
@@ -28,10 +29,8 @@ impl View {
         let lens = &scene.lens;
         let with = |vector: Vec3, number: f32| vector.extend(number).to_array();
         let (across, along) = lens.vertical.any_orthonormal_pair();
-        let (light, sky) = (
-            scene.sun(),
-            Vec3::from_slice(&scene.haze().to_normalized_gamma_f32()),
-        );
+        let light = scene.sun();
+        let sky = Vec3::from_slice(&scene.haze().to_normalized_gamma_f32());
         let (shade, shadows) = if scene.look.colors.sky.r() < 128 {
             (0.56, 0.3)
         } else {
@@ -86,7 +85,20 @@ pub struct Pipelines {
 
 impl Pipelines {
     pub fn new(device: &wgpu::Device, samples: u32) -> Self {
-        let (view, group_layout, view_group) = view_uniform(device);
+        let view = device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("view"),
+            size: size_of::<View>() as u64,
+            usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
+        let uniform = wgpu::BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
+            has_dynamic_offset: false,
+            min_binding_size: None,
+        };
+        let resources = [(uniform, view.as_entire_binding())];
+        let (group_layout, view_group) =
+            gpu::bind(device, wgpu::ShaderStages::VERTEX_FRAGMENT, resources);
         let module = device.create_shader_module(wgpu::include_wgsl!("shader.wgsl"));
         let shadow_map = ShadowMap::new(device);
         let groups = [Some(&group_layout), Some(&shadow_map.layout)];
@@ -198,34 +210,3 @@ const LINES: Input = Input {
         attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Unorm8x4, 3 => Float32, 4 => Float32x3],
     },
 };
-
-fn view_uniform(device: &wgpu::Device) -> (wgpu::Buffer, wgpu::BindGroupLayout, wgpu::BindGroup) {
-    let buffer = device.create_buffer(&wgpu::BufferDescriptor {
-        label: Some("view"),
-        size: size_of::<View>() as u64,
-        usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
-        mapped_at_creation: false,
-    });
-    let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-        label: Some("view"),
-        entries: &[wgpu::BindGroupLayoutEntry {
-            binding: 0,
-            visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
-            ty: wgpu::BindingType::Buffer {
-                ty: wgpu::BufferBindingType::Uniform,
-                has_dynamic_offset: false,
-                min_binding_size: None,
-            },
-            count: None,
-        }],
-    });
-    let group = device.create_bind_group(&wgpu::BindGroupDescriptor {
-        label: Some("view"),
-        layout: &layout,
-        entries: &[wgpu::BindGroupEntry {
-            binding: 0,
-            resource: buffer.as_entire_binding(),
-        }],
-    });
-    (buffer, layout, group)
-}

@@ -4,16 +4,14 @@ use eframe::egui::{CursorIcon, PointerButton, Pos2, Response, Ui};
 use glam::Vec3;
 
 use super::camera::Camera;
-use super::handles::{Hold, Placement, standing_at};
+use super::handles::{Hold, place, standing_at};
 use super::mesh::{Mesh, Pen};
 use super::scene::{Hit, Scene};
-use crate::engine::{Control, Edit, Marker};
+use crate::engine::Control;
 use crate::timeline::Command;
 use crate::ui::model::focus::Subject;
-use crate::ui::model::sweeper;
-use crate::ui::model::sweeper::Gesture;
-use crate::ui::model::workbench::{Desk, Request};
-use crate::ui::panes::level;
+use crate::ui::model::workbench::{Request, Workbench};
+use crate::ui::panes::parts::Sends;
 
 const ZOOM_PER_POINT: f32 = 0.003;
 
@@ -23,21 +21,6 @@ enum Drag {
     Orbit(Vec3),
     Pan,
     Actor(Hold),
-}
-
-/// What the pointer wants done to the workbench, once the scene has let go of it.
-#[derive(Default)]
-pub struct Wishes {
-    hover: Option<Subject>,
-    /// A click, and what it was on.
-    click: Option<Option<Subject>>,
-    placement: Option<Placement>,
-    pub marker: Option<Marker>,
-    pub sweep: Option<Gesture>,
-    /// Whether to bring the chosen object's controls forward.
-    pub object_controls: bool,
-    edit: Option<Edit>,
-    flying: bool,
 }
 
 #[derive(Default)]
@@ -59,14 +42,7 @@ impl Pointer {
         matches!(self.drag, Some(Drag::Actor(_)))
     }
 
-    pub fn handle(
-        &mut self,
-        ui: &Ui,
-        response: &Response,
-        scene: &Scene,
-        camera: &mut Camera,
-    ) -> Wishes {
-        let mut wishes = Wishes::default();
+    pub fn handle(&mut self, ui: &Ui, response: &Response, scene: &Scene, camera: &mut Camera) {
         let pointer = response.hover_pos().or(response.interact_pointer_pos());
         self.hit = pointer
             .filter(|_| !response.dragged())
@@ -75,10 +51,13 @@ impl Pointer {
                 None => scene.pick(pointer),
             });
         self.picked
-            .take_if(|picked| scene.bench.focus.selected() != Some(picked.subject));
+            .take_if(|picked| scene.bench.focus.selected != Some(picked.subject));
         // During play the level slides under a resting pointer, and would flicker.
-        if !scene.bench.playback.is_playing() && self.tape.is_none() {
-            wishes.hover = self.hit.map(|hit| hit.subject);
+        if !scene.bench.playback.is_playing()
+            && self.tape.is_none()
+            && let Some(hit) = self.hit
+        {
+            scene.bench.send(Request::Hover(hit.subject));
         }
         if response.drag_started_by(PointerButton::Primary) {
             let (origin, shift) =
@@ -86,7 +65,7 @@ impl Pointer {
             let pivot = self
                 .picked
                 .filter(|hit| !matches!(hit.subject, Subject::Actor(_)));
-            let orbit = Drag::Orbit(pivot.map_or(camera.target(), |hit| hit.point));
+            let orbit = Drag::Orbit(pivot.map_or(camera.target, |hit| hit.point));
             self.drag = origin
                 .and_then(|origin| Hold::at(scene, origin).map(Drag::Actor))
                 .or(Some(if shift { Drag::Pan } else { orbit }));
@@ -94,29 +73,26 @@ impl Pointer {
             self.drag = None;
         }
         if let Some(pointer) = pointer {
-            self.drag_on(ui, response, scene, camera, pointer, &mut wishes);
+            self.drag_on(ui, response, scene, camera, pointer);
             if response.hovered() {
                 self.zoom(ui, scene, camera, pointer);
             }
         }
-        if response.is_pointer_button_down_on() && ui.input(|input| input.pointer.secondary_down())
-        {
+        let is_flying = response.is_pointer_button_down_on()
+            && ui.input(|input| input.pointer.secondary_down());
+        if is_flying {
             self.has_flown |= fly(ui, response, scene, camera);
-            wishes.flying = true;
-        }
-        if response.clicked() {
-            self.click(&mut wishes);
+            scene.bench.send(Request::Fly);
         }
         if response.secondary_clicked() {
             let pointer = pointer.filter(|_| !self.has_flown);
             self.menu_hit =
                 pointer.and_then(|pointer| scene.pick_solid(pointer, scene.bench.actor()));
         }
-        self.has_flown &= wishes.flying;
+        self.has_flown &= is_flying;
         if let Some(hit) = self.menu_hit {
-            response.context_menu(|ui| self.menu(ui, scene, camera, hit, &mut wishes));
+            response.context_menu(|ui| self.menu(ui, scene, camera, hit));
         }
-        wishes
     }
 
     pub fn draw_tape(&self, scene: &Scene, mesh: &mut Mesh) {
@@ -148,7 +124,6 @@ impl Pointer {
         scene: &Scene,
         camera: &mut Camera,
         pointer: Pos2,
-        wishes: &mut Wishes,
     ) {
         let (lens, moved) = (&scene.lens, response.drag_delta());
         let panning = response
@@ -164,19 +139,17 @@ impl Pointer {
             None => {}
             Some(_) if moved.length_sq() == 0.0 => {}
             Some(Drag::Orbit(_)) if scene.bench.playback.is_playing() => {
-                camera.orbit(camera.target(), moved)
+                camera.orbit(camera.target, moved)
             }
             Some(Drag::Orbit(pivot)) => camera.orbit(pivot, moved),
             Some(Drag::Pan) => {
-                camera.shift(
-                    (lens.up * moved.y - lens.right * moved.x)
-                        * lens.units_per_point(camera.target()),
-                );
+                camera.target += (lens.up * moved.y - lens.right * moved.x)
+                    * lens.units_per_point(camera.target);
                 camera.follows &= !scene.bench.playback.is_playing();
             }
             Some(Drag::Actor(hold)) => {
                 let lifting = ui.input(|input| input.modifiers.shift);
-                wishes.placement = hold.dragged_to(scene, pointer, lifting);
+                hold.drag_to(scene, pointer, lifting);
             }
         }
     }
@@ -190,7 +163,7 @@ impl Pointer {
         }
         let ray = scene.lens.ray(pointer);
         let beside_target = ray
-            .plane(camera.target(), scene.lens.forward)
+            .plane(camera.target, scene.lens.forward)
             .map(|distance| ray.at(distance));
         let chasing = camera.follows && scene.bench.playback.is_playing();
         let toward = self
@@ -198,100 +171,48 @@ impl Pointer {
             .map(|hit| hit.point)
             .or(beside_target)
             .filter(|_| !chasing);
-        camera.zoom(toward.unwrap_or(camera.target()), factor);
+        camera.zoom(toward.unwrap_or(camera.target), factor);
     }
 
-    fn click(&mut self, wishes: &mut Wishes) {
+    /// Takes a click that the sweep's map has not taken.
+    pub fn click(&mut self, bench: &Workbench) {
         match (&mut self.tape, self.hit) {
             (Some(tape), Some(hit)) if tape.len() == 1 => tape.push(hit.point),
             (Some(tape), Some(hit)) => *tape = vec![hit.point],
             (Some(_), None) => {}
             (None, hit) => {
                 self.picked = hit;
-                wishes.click = Some(hit.map(|hit| hit.subject));
+                bench.send(match hit.map(|hit| hit.subject) {
+                    Some(Subject::Face(face)) => Request::SelectFace(face),
+                    Some(subject) => Request::Select(subject),
+                    None => Request::Deselect,
+                });
             }
         }
     }
 
-    fn menu(
-        &mut self,
-        ui: &mut Ui,
-        scene: &Scene,
-        camera: &mut Camera,
-        hit: Hit,
-        wishes: &mut Wishes,
-    ) {
+    fn menu(&mut self, ui: &mut Ui, scene: &Scene, camera: &mut Camera, hit: Hit) {
         if let Some(actor) = scene.bench.actor().and_then(|id| scene.actor(id))
             && ui.button(format!("Place {} here", actor.name)).clicked()
         {
-            wishes.placement = Some(standing_at(scene, actor, hit));
+            place(
+                scene,
+                actor.id,
+                standing_at(scene, actor, hit),
+                actor.facing,
+            );
         }
         if ui.button("Orbit this point").clicked() {
-            camera.center_on(hit.point);
+            camera.target = hit.point;
         }
         if ui.button("Measure from here").clicked() {
             self.tape = Some(vec![hit.point]);
         }
-        let world = scene.bench.moment.world();
+        let (bench, world) = (scene.bench, scene.bench.moment.world());
         let tool = world.game().tool.into_iter();
         for (entry, edit) in tool.flat_map(|tool| (tool.edits_for_point)(world, hit.point)) {
-            if ui.button(entry).clicked() {
-                wishes.edit = Some(edit);
-            }
+            ui.button(entry).sends(bench, Command::Edit(edit));
         }
-    }
-}
-
-impl Wishes {
-    pub fn grant(self, bench: &mut Desk) {
-        let faces = bench.moment.faces.clone();
-        bench.set_flying(self.flying);
-        if let Some(gesture) = self.sweep {
-            return sweeper::answer(bench, gesture);
-        }
-        if let Some(subject) = self.hover {
-            bench.focus_mut().hover(subject);
-        }
-        match self.click {
-            Some(Some(Subject::Face(face))) => bench.focus_mut().select_face(face, &faces.scenery),
-            Some(Some(subject)) => bench.focus_mut().select(subject),
-            Some(None) => bench.focus_mut().deselect(),
-            None => {}
-        }
-        if self.object_controls
-            && let Some(Subject::Face(face)) = bench.focus.selected()
-        {
-            bench.focus_mut().select_face(face, &faces.scenery);
-            bench.request(Request::Reveal(level::PANE));
-        }
-        if let Some(marker) = self.marker {
-            go_to(bench, marker);
-        }
-        if let Some(edit) = self.edit {
-            bench.run(Command::Edit(edit));
-        }
-        if let Some(Placement {
-            actor,
-            position,
-            facing,
-        }) = self.placement
-        {
-            match bench.moment.world().placement(actor, position, facing) {
-                Ok(edits) => {
-                    for edit in edits {
-                        bench.run(Command::Drag(edit));
-                    }
-                }
-                Err(error) => bench.complain(error),
-            }
-        }
-    }
-}
-
-/// Puts the player at a marker, and says what there is to try there.
-pub fn go_to(bench: &mut Desk, marker: Marker) {
-    if bench.go_to_marker(&marker.name) && !marker.about.is_empty() {
-        bench.inform(marker.about);
     }
 }
 
@@ -305,7 +226,7 @@ fn fly(ui: &Ui, response: &Response, scene: &Scene, camera: &mut Camera) -> bool
     camera.look_around(response.drag_delta());
     if course != Vec3::ZERO {
         let speed = lens.distance * if controls.shift { 6.0 } else { 1.5 };
-        camera.shift(course * speed * ui.input(|input| input.stable_dt.min(0.1)));
+        camera.target += course * speed * ui.input(|input| input.stable_dt.min(0.1));
         camera.follows = false;
         ui.request_repaint();
     }

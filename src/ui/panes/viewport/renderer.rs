@@ -8,6 +8,7 @@ use eframe::egui_wgpu::RenderState;
 use eframe::wgpu::util::DeviceExt;
 use eframe::wgpu::{self, TextureUsages};
 
+use super::gpu;
 use super::look::Look;
 use super::mesh::Mesh;
 use super::pipelines::{COLOR_FORMAT, DEPTH_FORMAT, Pipelines, View};
@@ -203,15 +204,13 @@ impl Renderer {
     }
 
     fn batch(&self, elements: &[impl Pod]) -> Batch {
+        let device = &self.graphics.device;
         let buffers = elements.chunks(MAX_PER_BUFFER).map(|chunk| {
-            let buffer =
-                self.graphics
-                    .device
-                    .create_buffer_init(&wgpu::util::BufferInitDescriptor {
-                        label: Some("viewport mesh"),
-                        contents: bytemuck::cast_slice(chunk),
-                        usage: wgpu::BufferUsages::VERTEX,
-                    });
+            let buffer = device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+                label: Some("viewport mesh"),
+                contents: bytemuck::cast_slice(chunk),
+                usage: wgpu::BufferUsages::VERTEX,
+            });
             (buffer, chunk.len() as u32)
         });
         buffers.collect()
@@ -219,23 +218,7 @@ impl Renderer {
 
     fn make_targets(&self, size: [u32; 2], old: Option<TextureId>) -> Targets {
         let device = &self.graphics.device;
-        let texture = |format, sample_count, usage| {
-            let texture = device.create_texture(&wgpu::TextureDescriptor {
-                label: Some("viewport"),
-                size: wgpu::Extent3d {
-                    width: size[0],
-                    height: size[1],
-                    depth_or_array_layers: 1,
-                },
-                mip_level_count: 1,
-                sample_count,
-                dimension: wgpu::TextureDimension::D2,
-                format,
-                usage: TextureUsages::RENDER_ATTACHMENT | usage,
-                view_formats: &[],
-            });
-            texture.create_view(&Default::default())
-        };
+        let texture = |format, samples, usage| gpu::texture(device, size, format, samples, usage);
         let image = texture(COLOR_FORMAT, 1, TextureUsages::TEXTURE_BINDING);
         let (mut egui, filter) = (self.graphics.renderer.write(), wgpu::FilterMode::Nearest);
         if let Some(id) = old {

@@ -7,8 +7,11 @@ use glam::Vec3;
 
 use super::lens::Lens;
 use super::look::Look;
-use crate::engine::{ActorId, ActorView, Extent, Face, FaceId, Part, Probe, Role, Shape, Target};
-use crate::ui::kit::geometry::{Ray, centroid, edges};
+use crate::engine::polygon::edges;
+use crate::engine::{
+    ActorId, ActorView, Contact, Extent, Face, FaceId, Part, Probe, Role, Shape, Target,
+};
+use crate::ui::kit::geometry::{Ray, centroid};
 use crate::ui::model::faces::Faces;
 use crate::ui::model::focus::{ProbeId, Subject};
 use crate::ui::model::layers::Layer;
@@ -99,11 +102,7 @@ impl Scene<'_> {
         let outline = |face: &Face| Shape::Polygon(face.vertices.clone());
         let probe = subject.probe().and_then(|id| self.bench.moment.probe(id));
         match subject {
-            Subject::Face(id) => self
-                .face(id)
-                .map(|(face, _)| outline(face))
-                .into_iter()
-                .collect(),
+            Subject::Face(id) => Vec::from_iter(self.face(id).map(|(face, _)| outline(face))),
             Subject::Probe(_) => probe.map(|probe| probe.shapes.clone()).unwrap_or_default(),
             Subject::Candidate(_, index) => {
                 match probe.and_then(|probe| probe.candidates.get(index)) {
@@ -155,8 +154,8 @@ impl Scene<'_> {
     pub fn pick(&self, pointer: Pos2) -> Option<Hit> {
         let solid = self.pick_solid(pointer, None);
         // An actor is full of its own probes' lines, so the first click there is for the actor.
-        let on_new_actor = solid
-            .is_some_and(|hit| !hit.on_face && self.bench.focus.selected() != Some(hit.subject));
+        let on_new_actor =
+            solid.is_some_and(|hit| !hit.on_face && self.bench.focus.selected != Some(hit.subject));
         let wins = |hit: &Hit| !on_new_actor || matches!(hit.subject, Subject::Candidate(..));
         self.pick_probe(pointer)
             .filter(wins)
@@ -197,7 +196,7 @@ impl Scene<'_> {
             on_face: true,
         });
         let hits: Vec<_> = faint.chain(solid).collect();
-        let selected = self.bench.focus.selected();
+        let selected = self.bench.focus.selected;
         let mut deeper = hits.iter().skip_while(|hit| Some(hit.subject) != selected);
         deeper.nth(1).or(hits.first()).copied()
     }
@@ -226,26 +225,22 @@ impl Scene<'_> {
         for actor in self.actors.iter().filter(|actor| Some(actor.id) != ignored) {
             let itself = Subject::Actor(actor.id);
             // An actor that is a single face has nothing else to be picked by.
-            let subject = |face: &Face| {
-                if actor.faces.len() == 1 {
-                    itself
-                } else {
-                    Subject::Face(face.id)
+            for face in &actor.faces {
+                let is_whole = actor.faces.len() == 1;
+                hits.extend(on_face(
+                    face,
+                    if is_whole {
+                        itself
+                    } else {
+                        Subject::Face(face.id)
+                    },
+                ));
+            }
+            for part in &actor.parts {
+                if part.role != Role::Bounds && self.shows(part) {
+                    hits.extend(ray.shape(&part.shape).map(|far| (far, 1.0, itself, false)));
                 }
-            };
-            hits.extend(
-                actor
-                    .faces
-                    .iter()
-                    .filter_map(|face| on_face(face, subject(face))),
-            );
-            let parts = actor
-                .parts
-                .iter()
-                .filter(|part| part.role != Role::Bounds && self.shows(part));
-            hits.extend(
-                parts.filter_map(|part| Some((ray.shape(&part.shape)?, 1.0, itself, false))),
-            );
+            }
         }
         let nearest = hits
             .into_iter()
@@ -260,49 +255,38 @@ impl Scene<'_> {
 
     fn pick_probe(&self, pointer: Pos2) -> Option<Hit> {
         let mut nearest = (PICK_REACH, None);
-        let mut offer = |subject, from: Vec3, to: Vec3, bonus: f32| {
+        let mut offer = |subject, (from, to): (Vec3, Vec3), bonus: f32| {
             let Some((a, b)) = self.lens.project(from).zip(self.lens.project(to)) else {
                 return;
             };
             let along = ((pointer - a).dot(b - a) / (b - a).length_sq().max(1e-6)).clamp(0.0, 1.0);
             let gap = pointer.distance(a.lerp(b, along)) - bonus;
             if gap < nearest.0 {
-                nearest = (
-                    gap,
-                    Some(Hit {
-                        subject,
-                        point: from.lerp(to, along),
-                        on_face: false,
-                    }),
-                );
+                nearest = (gap, Some((subject, from.lerp(to, along))));
             }
         };
         for (id, probe) in self.probes() {
-            let mut lines = Vec::new();
+            let mut line = |ends| offer(Subject::Probe(id), ends, 0.0);
             for shape in &probe.shapes {
                 match *shape {
-                    Shape::Point(point) => lines.push((point, point)),
-                    Shape::Segment(from, to) => lines.push((from, to)),
-                    Shape::Polygon(ref corners) => lines.extend(edges(corners)),
+                    Shape::Point(point) => line((point, point)),
+                    Shape::Segment(from, to) => line((from, to)),
+                    Shape::Polygon(ref corners) => edges(corners).for_each(&mut line),
                     // These wrap the actor closely, and would leave none of him to click on.
                     Shape::Sphere { .. } | Shape::Box { .. } => {}
                 }
             }
-            lines
-                .into_iter()
-                .for_each(|(from, to)| offer(Subject::Probe(id), from, to, 0.0));
             for (index, candidate) in probe.candidates.iter().enumerate() {
-                if let Some(contact) = candidate.contact {
-                    offer(
-                        Subject::Candidate(id, index),
-                        contact.point,
-                        contact.point,
-                        3.0,
-                    );
+                if let Some(Contact { point, .. }) = candidate.contact {
+                    offer(Subject::Candidate(id, index), (point, point), 3.0);
                 }
             }
         }
-        nearest.1
+        nearest.1.map(|(subject, point)| Hit {
+            subject,
+            point,
+            on_face: false,
+        })
     }
 
     fn carried_faces(&self) -> impl Iterator<Item = (&ActorView, &Face)> {

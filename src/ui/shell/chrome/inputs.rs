@@ -5,14 +5,14 @@ use eframe::egui::{Button, RichText, Stroke, Ui};
 use crate::engine::{Input, Keys};
 use crate::timeline::{Command, Mode};
 use crate::ui::kit::theme::palette;
-use crate::ui::kit::widgets::quoted;
+use crate::ui::kit::widgets::{quoted, small_print};
 use crate::ui::model::controls::key_cap;
 use crate::ui::model::workbench::Workbench;
-use crate::ui::panes::parts::{number, timing};
+use crate::ui::panes::parts::{self, timing};
 
 const TIMING_WIDTH: f32 = 330.0;
 
-pub fn show(ui: &mut Ui, bench: &mut Workbench) {
+pub fn show(ui: &mut Ui, bench: &Workbench) {
     let (game, next) = (bench.session.game(), bench.next_input());
     let mut held = bench.session.held();
     let mut touched = false;
@@ -52,20 +52,12 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
         }
     }
     for (index, axis) in game.axes.iter().enumerate() {
-        let limit = i64::from(axis.limit);
-        let field = (axis.name, axis.description);
-        if let Some(value) = number(
-            ui,
-            &mut bench.desk(),
-            field,
-            next.axes[index].into(),
-            -limit..=limit,
-        ) {
-            held.axes[index] = value as i16;
+        if let Some(value) = parts::axis(ui, bench, index, &next) {
+            held.axes[index] = value;
             touched = true;
         }
         let caps = axis.controls.map(|control| key_cap(ui.ctx(), control));
-        ui.label(RichText::new(caps.join(" ")).small().weak());
+        small_print(ui, caps.join(" "));
         ui.add_space(6.0);
     }
     if game.has_clock {
@@ -75,11 +67,11 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
         } else {
             ui.separator();
         }
-        if let Some(timing) = timing(ui, &mut bench.desk(), next.timing) {
-            bench.run(Command::Hold(Input { timing, ..held }));
+        if let Some(timing) = timing(ui, bench, next.timing) {
+            bench.send(Command::Hold(Input { timing, ..held }));
         }
     }
     if touched {
-        bench.run(Command::HoldControls(held));
+        bench.send(Command::HoldControls(held));
     }
 }

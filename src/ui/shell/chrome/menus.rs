@@ -8,13 +8,12 @@ use eframe::egui::{
 
 use crate::engine::SourceFile;
 use crate::registry::{self, BUILT_IN, BuiltIn, SWEEPS};
-use crate::timeline::built_in_path;
+use crate::timeline::{Header, built_in_path};
 use crate::ui::kit::action;
 use crate::ui::kit::action::{Action, Binding};
 use crate::ui::kit::widgets::{caption, quoted};
 use crate::ui::model::workbench::{Request, Workbench};
-use crate::ui::panes::parts::action_item;
-use crate::ui::panes::viewport;
+use crate::ui::panes::parts::{Sends, action_item};
 use crate::ui::shell::dock::Dock;
 use crate::ui::shell::files::recent_files;
 use crate::ui::shell::settings::Settings;
@@ -37,7 +36,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, dock: &mut Dock, settings: &Sett
 }
 
 /// It gives way to whatever else needs the bar, such as the button that stops a long replay.
-pub fn scene_switcher(ui: &mut Ui, bench: &mut Workbench) {
+pub fn scene_switcher(ui: &mut Ui, bench: &Workbench) {
     if ui.available_width() < SWITCHER_WIDTH {
         return;
     }
@@ -51,11 +50,9 @@ pub fn scene_switcher(ui: &mut Ui, bench: &mut Workbench) {
             for scene in BUILT_IN.iter().filter(|built_in| built_in.is_scene()) {
                 let title = RichText::new(game_title(scene.name)).weak();
                 let entry = Button::selectable(scene.name == name, scene.name).right_text(title);
-                if ui.add(entry).accessible_name(scene.name).clicked() {
-                    bench
-                        .requests
-                        .push(Request::Open(built_in_path(scene.name)));
-                }
+                ui.add(entry)
+                    .accessible_name(scene.name)
+                    .sends(bench, Request::Open(built_in_path(scene.name)));
             }
         });
         let tip = format!(
@@ -69,40 +66,36 @@ pub fn scene_switcher(ui: &mut Ui, bench: &mut Workbench) {
     });
 }
 
-fn items(ui: &mut Ui, bench: &mut Workbench, bindings: &[Binding]) {
+fn items(ui: &mut Ui, bench: &Workbench, bindings: &[Binding]) {
     for binding in bindings {
-        action_item(ui, &mut bench.desk(), binding.action);
+        action_item(ui, bench, binding.action);
     }
 }
 
-fn file_menu(ui: &mut Ui, bench: &mut Workbench, settings: &Settings) {
-    action_item(ui, &mut bench.desk(), Action::Open);
-    action_item(ui, &mut bench.desk(), Action::OpenGameFolder);
+fn file_menu(ui: &mut Ui, bench: &Workbench, settings: &Settings) {
+    action_item(ui, bench, Action::Open);
+    action_item(ui, bench, Action::OpenGameFolder);
     ui.menu_button("Recent files", |ui| recent_menu(ui, bench, settings));
     ui.menu_button("Examples", |ui| scrolled(ui, |ui| example_menu(ui, bench)));
     ui.menu_button("Example sweeps", |ui| {
         for sweep in SWEEPS {
             let entry = ui.button(sweep.name).on_hover_ui(|ui| about(ui, sweep));
-            if entry.clicked() {
-                bench
-                    .requests
-                    .push(Request::Open(built_in_path(sweep.name)));
-            }
+            entry.sends(bench, Request::Open(built_in_path(sweep.name)));
         }
     });
-    action_item(ui, &mut bench.desk(), Action::Reload);
-    action_item(ui, &mut bench.desk(), Action::Accept);
+    action_item(ui, bench, Action::Reload);
+    action_item(ui, bench, Action::Accept);
     ui.separator();
-    action_item(ui, &mut bench.desk(), Action::Save);
-    action_item(ui, &mut bench.desk(), Action::SaveAs);
+    action_item(ui, bench, Action::Save);
+    action_item(ui, bench, Action::SaveAs);
     ui.separator();
-    action_item(ui, &mut bench.desk(), Action::Export);
-    action_item(ui, &mut bench.desk(), Action::Compare);
+    action_item(ui, bench, Action::Export);
+    action_item(ui, bench, Action::Compare);
     ui.separator();
-    action_item(ui, &mut bench.desk(), Action::Quit);
+    action_item(ui, bench, Action::Quit);
 }
 
-fn recent_menu(ui: &mut Ui, bench: &mut Workbench, settings: &Settings) {
+fn recent_menu(ui: &mut Ui, bench: &Workbench, settings: &Settings) {
     let files = recent_files(settings);
     if files.is_empty() {
         ui.weak("No file has been opened yet");
@@ -110,14 +103,13 @@ fn recent_menu(ui: &mut Ui, bench: &mut Workbench, settings: &Settings) {
     for file in files {
         let name = file.file_name().unwrap_or_default().display().to_string();
         let folder = file.parent().unwrap_or(&file).display().to_string();
-        if ui.add(Button::new(name).shortcut_text(folder)).clicked() {
-            bench.requests.push(Request::Open(file));
-        }
+        ui.add(Button::new(name).shortcut_text(folder))
+            .sends(bench, Request::Open(file));
     }
 }
 
 /// Each scene has columns of its own, short enough to need no scrolling.
-fn example_menu(ui: &mut Ui, bench: &mut Workbench) {
+fn example_menu(ui: &mut Ui, bench: &Workbench) {
     const ROWS: usize = 14;
     let named = BUILT_IN
         .iter()
@@ -133,11 +125,9 @@ fn example_menu(ui: &mut Ui, bench: &mut Workbench) {
                 for ((_, name), example) in column {
                     let entry = Button::new(name.replace(['_', '-'], " ")).truncate();
                     let entry = ui.add(entry.min_size([ui.available_width(), 0.0].into()));
-                    if entry.on_hover_ui(|ui| about(ui, example)).clicked() {
-                        bench
-                            .requests
-                            .push(Request::Open(built_in_path(example.name)));
-                    }
+                    entry
+                        .on_hover_ui(|ui| about(ui, example))
+                        .sends(bench, Request::Open(built_in_path(example.name)));
                 }
             });
         }
@@ -146,15 +136,11 @@ fn example_menu(ui: &mut Ui, bench: &mut Workbench) {
 
 /// The title of the game that a built-in scene is for.
 fn game_title(scene: &str) -> &'static str {
-    #[derive(serde::Deserialize)]
-    struct Header {
-        engine: String,
-    }
     static TITLES: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
         let scenes = BUILT_IN.iter().filter(|built_in| built_in.is_scene());
         let titled = |scene: &BuiltIn| {
             let header = SourceFile::new(scene.name, scene.text).parse_ron::<Header>();
-            Some((scene.name, registry::game(&header.ok()?.engine)?.title))
+            Some((scene.name, registry::game(&header.ok()?.engine?)?.title))
         };
         scenes.filter_map(titled).collect()
     });
@@ -190,7 +176,7 @@ fn view_menu(ui: &mut Ui, bench: &mut Workbench, dock: &mut Dock, settings: &Set
     items(ui, bench, action::CAMERA);
 }
 
-fn marker_menu(ui: &mut Ui, bench: &mut Workbench) {
+fn marker_menu(ui: &mut Ui, bench: &Workbench) {
     let markers = bench.moment.world().markers();
     if markers.is_empty() {
         ui.weak("This level has no markers");
@@ -201,9 +187,7 @@ fn marker_menu(ui: &mut Ui, bench: &mut Workbench) {
             if !marker.about.is_empty() {
                 button = button.on_hover_text(quoted(&marker.about));
             }
-            if button.clicked() {
-                viewport::go_to(&mut bench.desk(), marker);
-            }
+            button.sends(bench, Request::marker(&marker.name, &marker.about));
         }
     });
 }

@@ -26,13 +26,13 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
         (Action::NextEvent, Icon::NextEvent),
         (Action::LastFrame, Icon::Last),
     ] {
-        action_icon(ui, &mut bench.desk(), action, icon);
+        action_icon(ui, bench, action, icon);
     }
     ui.add_space(spacing);
     for (action, name) in [(Action::Tick, "Tick"), (Action::StageForward, "Stage")] {
         action_button(
             ui,
-            &mut bench.desk(),
+            bench,
             action,
             Button::new(name).frame_when_inactive(false),
         );
@@ -95,14 +95,7 @@ fn mode(ui: &mut Ui, bench: &mut Workbench) {
 fn counter(ui: &mut Ui, bench: &mut Workbench) {
     let (frame, last) = (bench.session.frame(), bench.session.last_frame());
     ui.weak("Frame");
-    let number = NumberBox {
-        name: "Frame number",
-        text: frame.to_string(),
-        value: frame as f64,
-        speed: 0.25,
-        width: 66.0,
-        tint: None,
-    };
+    let number = NumberBox::new("Frame number", frame as f64, 0.25, 66.0);
     match number.show(ui, Id::unique("frame number")).1 {
         Some(NumberInput::Dragged(frame)) => bench.seek(frame.round() as usize),
         Some(NumberInput::Typed(text)) => match text.parse() {

@@ -9,8 +9,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::every_pane;
 use crate::engine::{FileError, SourceFile};
+use crate::timeline::Header;
 use crate::ui::model::pane::PaneKind;
-use crate::ui::shell::settings::check_version;
 
 /// The newest version of the layout format.
 const VERSION: u32 = 1;
@@ -54,11 +54,6 @@ enum Node {
     },
 }
 
-#[derive(Deserialize)]
-struct Header {
-    format: String,
-}
-
 /// A pane is written as its bare name.
 impl Serialize for PaneKind {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -91,11 +86,11 @@ impl de::Visitor<'_> for PaneName {
 
 impl Layout {
     pub fn parse(file: &SourceFile) -> Result<Self, FileError> {
-        let Header { format } = file.parse_ron()?;
-        if format != "layout" {
+        let header: Header = file.parse_ron()?;
+        if header.format.as_deref() != Some("layout") {
             return Err(file.error_near("format:", "this is not a layout"));
         }
-        check_version(file, VERSION)?;
+        header.check(file, "file", VERSION)?;
         let layout: Self = file.parse_ron()?;
         layout
             .root

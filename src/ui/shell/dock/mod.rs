@@ -41,12 +41,13 @@ struct Slot {
 
 /// The panes of all games.
 fn every_pane() -> impl Iterator<Item = PaneKind> {
-    let own = games::ALL.iter().flat_map(|extras| extras.panes);
+    let own = games::ALL.iter().flat_map(|(_, panes)| *panes);
     panes::ALL.iter().chain(own).copied()
 }
 
 fn suits(pane: &PaneKind, bench: &Workbench) -> bool {
-    panes::ALL.contains(pane) || bench.extras().panes.contains(pane)
+    let mut others = games::ALL.iter().filter(|it| it.0 != *bench.extras());
+    !others.any(|(_, panes)| panes.contains(pane))
 }
 
 fn default_tree() -> Tree<PaneKind> {
@@ -134,8 +135,14 @@ impl Dock {
         }
     }
 
+    pub fn reveal_named(&mut self, name: &str) {
+        if let Some(pane) = every_pane().find(|pane| pane.name == name) {
+            self.reveal(pane);
+        }
+    }
+
     /// Brings a pane to the front, opening it if it is closed.
-    pub fn reveal(&mut self, pane: PaneKind) {
+    fn reveal(&mut self, pane: PaneKind) {
         let tile = self
             .tree
             .tiles

@@ -13,10 +13,11 @@ use super::settings::Settings;
 use crate::engine::MeshOptions;
 use crate::system::files::{Obstacle, Replace, WriteError};
 use crate::timeline::{Document, Kind, SceneRef, Session};
-use crate::ui::kit::widgets::dialog;
+use crate::ui::kit::widgets::{dialog, dialog_width};
 use crate::ui::model::workbench::{Request, Workbench};
 use loading::Loading;
-use prompt::{PathPrompt, Purpose};
+use prompt::PathPrompt;
+pub use prompt::Purpose;
 pub use recent::recent_files;
 use recovery::Recovery;
 
@@ -42,9 +43,8 @@ pub struct Files {
     loaded: Option<Document>,
     /// How to read the next file, if it is a mesh.
     mesh_options: MeshOptions,
-
     may_close: bool,
-    recovery: Recovery,
+    pub recovery: Recovery,
     /// The file that was last put among the recent ones.
     noted: Option<PathBuf>,
 }
@@ -55,7 +55,6 @@ impl Files {
             question: None,
             loaded: None,
             mesh_options: MeshOptions::default(),
-
             may_close: false,
             recovery: Recovery::new(settings),
             noted: None,
@@ -64,16 +63,6 @@ impl Files {
 
     pub fn is_asking(&self) -> bool {
         self.question.is_some() || self.recovery.is_asking()
-    }
-
-    /// Copies unsaved work to a side file, if that is due.
-    pub fn autosave(&mut self, ctx: &Context, bench: &mut Workbench) {
-        self.recovery.autosave(ctx, bench);
-    }
-
-    /// Copies unsaved work to a side file, due or not.
-    pub fn autosave_now(&mut self, bench: &mut Workbench) {
-        self.recovery.autosave_now(bench);
     }
 
     /// Puts the open file among the recent ones, however it came to be opened or saved.
@@ -101,9 +90,9 @@ impl Files {
         }
         let dropped = ctx.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned()));
         match dropped {
-            Some(path) if matches!(Kind::by_extension(&path), Kind::Table(_)) => bench
-                .requests
-                .push(Request::Compare(path.display().to_string())),
+            Some(path) if matches!(Kind::by_extension(&path), Kind::Table(_)) => {
+                bench.send(Request::Compare(path.display().to_string()))
+            }
             Some(path) => self.leave(ctx, bench, Intent::Open(path)),
             None => {}
         }
@@ -115,11 +104,8 @@ impl Files {
         match &intent {
             Intent::Open(path) | Intent::Demonstrate(path) => {
                 bench.playback.pause();
-                self.question = Some(Question::Loading(
-                    Loading::start(path, self.mesh_options),
-                    intent,
-                    None,
-                ));
+                let loading = Loading::start(path, self.mesh_options);
+                self.question = Some(Question::Loading(loading, intent, None));
             }
             Intent::Quit => self.ask_or_carry_out(ctx, bench, intent),
         }
@@ -156,14 +142,6 @@ impl Files {
         }
     }
 
-    pub fn ask_what_to_open(&mut self, bench: &mut Workbench) {
-        self.ask_for_path(bench, Purpose::Open, String::new());
-    }
-
-    pub fn ask_for_game_folder(&mut self, bench: &mut Workbench) {
-        self.ask_for_path(bench, Purpose::OpenGameFolder, String::new());
-    }
-
     pub fn ask_where_to_save(&mut self, bench: &mut Workbench, then: Option<Intent>) {
         let session = &bench.session;
         let stem = Path::new(session.name()).file_stem().unwrap_or_default();
@@ -197,8 +175,7 @@ impl Files {
             return self.recovery.show(ctx, bench);
         };
         let modal = dialog(ctx, "file question").show(ctx, |ui| {
-            ui.set_width(460.0_f32.min(ctx.content_rect().width() - 48.0));
-            ui.spacing_mut().item_spacing.y = 10.0;
+            dialog_width(ui);
             match &mut question {
                 Question::Unsaved(intent) => self.unsaved_ui(ui, bench, intent),
                 Question::Path(prompt) => self.path_ui(ui, bench, prompt),
@@ -217,7 +194,7 @@ impl Files {
         }
     }
 
-    fn ask_for_path(&mut self, bench: &mut Workbench, purpose: Purpose, text: String) {
+    pub fn ask_for_path(&mut self, bench: &mut Workbench, purpose: Purpose, text: String) {
         bench.playback.pause();
         self.question = Some(Question::Path(PathPrompt::new(purpose, text)));
     }
@@ -247,26 +224,13 @@ impl Files {
         let Some((path, replace)) = prompt.show(ui, &bench.session, &mut self.mesh_options) else {
             return;
         };
-        match self.answer(ui.ctx(), bench, &prompt.purpose, path, replace) {
+        let Purpose::Save(then) = &prompt.purpose else {
+            self.leave(ui.ctx(), bench, Intent::Open(path));
+            return ui.close();
+        };
+        match self.save_to(ui.ctx(), bench, &path, replace, then.clone()) {
             Ok(()) => ui.close(),
             Err(error) => prompt.refuse(&error),
-        }
-    }
-
-    fn answer(
-        &mut self,
-        ctx: &Context,
-        bench: &mut Workbench,
-        purpose: &Purpose,
-        path: PathBuf,
-        replace: Replace,
-    ) -> Result<(), WriteError> {
-        match purpose {
-            Purpose::Save(then) => self.save_to(ctx, bench, &path, replace, then.clone()),
-            Purpose::Open | Purpose::OpenGameFolder => {
-                self.leave(ctx, bench, Intent::Open(path));
-                Ok(())
-            }
         }
     }
 

@@ -2,20 +2,20 @@
 
 use std::path::PathBuf;
 
-use eframe::egui::{Button, TextEdit, Ui};
+use eframe::egui::{Button, Ui};
 
 use super::Intent;
 use crate::engine::MeshOptions;
 use crate::system::files::{Obstacle, Replace, WriteError};
 use crate::timeline::{Session, is_mesh};
 use crate::ui::kit::browser::{Browser, typed_path};
-use crate::ui::kit::widgets::{error_note, was_entered};
+use crate::ui::kit::widgets::{error_note, search_field, was_entered};
 use crate::ui::panes::level::MeshControls;
 
 #[derive(Clone)]
 pub enum Purpose {
     Open,
-    OpenGameFolder,
+    GameFolder,
     /// To save, and then do this.
     Save(Option<Intent>),
 }
@@ -59,13 +59,10 @@ impl PathPrompt {
         let saving = matches!(self.purpose, Purpose::Save(_));
         ui.heading(match self.purpose {
             Purpose::Open => "Open a scene, mesh, recording or trace",
-            Purpose::OpenGameFolder => "Open the folder that a game is installed in",
+            Purpose::GameFolder => "Open the folder that a game is installed in",
             Purpose::Save(_) => "Save the recording",
         });
-        let field = TextEdit::singleline(&mut self.text).hint_text("Path");
-        let field = ui
-            .add(field.desired_width(f32::INFINITY))
-            .accessible_name("Path");
+        let field = search_field(ui, &mut self.text, "Path");
         let entered = was_entered(&field);
         if ui.memory(|memory| memory.focused().is_none()) {
             field.request_focus();
@@ -95,7 +92,7 @@ impl PathPrompt {
             let named = !path.as_os_str().is_empty();
             let clicked = ui.add_enabled(named, Button::new(verb)).clicked();
             match self.purpose {
-                Purpose::OpenGameFolder => self.browser.folder_button(ui),
+                Purpose::GameFolder => self.browser.folder_button(ui),
                 _ => self.browser.button(ui, &self.text, saving),
             }
             if ui.button("Cancel").clicked() {

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::engine::FileError;
-use crate::ui::shell::settings::{Settings, version_of};
+use crate::timeline::Header;
+use crate::ui::shell::settings::Settings;
 
 const FILE: &str = "recent.ron";
 const VERSION: u32 = 1;
@@ -27,7 +28,8 @@ pub fn recent_files(settings: &Settings) -> Vec<PathBuf> {
 pub fn note(file: &Path, settings: &Settings) -> Result<(), FileError> {
     // A damaged list is begun again, but that of a newer program is left for it.
     let old = settings.read(FILE).ok().flatten();
-    if old.is_some_and(|old| version_of(&old).is_ok_and(|version| version > VERSION)) {
+    let is_newer = |header: Header| header.version > Some(VERSION);
+    if old.is_some_and(|old| old.parse_ron().is_ok_and(is_newer)) {
         return Ok(());
     }
     let file = std::path::absolute(file).unwrap_or_else(|_| file.to_owned());
@@ -35,11 +37,6 @@ pub fn note(file: &Path, settings: &Settings) -> Result<(), FileError> {
     files.retain(|other| *other != file);
     files.insert(0, file);
     files.truncate(MAX_FILES);
-    settings.write(
-        FILE,
-        &Recent {
-            version: VERSION,
-            files,
-        },
-    )
+    let version = VERSION;
+    settings.write(FILE, &Recent { version, files })
 }

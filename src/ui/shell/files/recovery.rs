@@ -6,7 +6,7 @@ use eframe::egui::{Button, Context, Ui};
 
 use crate::engine::FileError;
 use crate::timeline::{Autosave, Leftover, Session};
-use crate::ui::kit::widgets::{counted, dialog, error_note};
+use crate::ui::kit::widgets::{counted, dialog, dialog_width, error_note};
 use crate::ui::model::workbench::Workbench;
 use crate::ui::shell::settings::Settings;
 
@@ -109,8 +109,7 @@ impl Recovery {
 }
 
 fn question(ui: &mut Ui, leftover: &Leftover, work: &Result<Session, FileError>) -> Option<Choice> {
-    ui.set_width(460.0_f32.min(ui.ctx().content_rect().width() - 48.0));
-    ui.spacing_mut().item_spacing.y = 10.0;
+    dialog_width(ui);
     ui.heading("Recover unsaved work?");
     match work {
         Ok(session) => ui.label(format!(

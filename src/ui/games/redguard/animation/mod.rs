@@ -5,23 +5,19 @@ mod strip;
 
 use eframe::egui::{ComboBox, Ui};
 
-use super::{Reading, Sitter, readings, script, scrolled, yes_or_no};
+use super::{Reading, Sitter, readings, script, yes_or_no};
 use crate::engine::Edit;
 use crate::games::redguard::animation::{Group, Groups};
 use crate::games::redguard::level::Look;
 use crate::games::redguard::rules;
 use crate::timeline::Command;
-use crate::ui::kit::widgets::{block, caption};
+use crate::ui::kit::widgets::{block, caption, list_scroll};
 use crate::ui::model::pane::{Pane, PaneKind};
 use crate::ui::model::workbench::Desk;
 use crate::ui::panes::update::event_row;
 use strip::Strip;
 
-pub const PANE: PaneKind = PaneKind {
-    name: "RedguardAnimation",
-    title: "Animation",
-    make: |_| Box::<AnimationPane>::default(),
-};
+pub const PANE: PaneKind = PaneKind::of::<AnimationPane>("RedguardAnimation", "Animation");
 
 /// In a narrower pane the script goes below the commands.
 const TWO_COLUMNS: f32 = 520.0;
@@ -86,7 +82,7 @@ impl Pane for AnimationPane {
         };
         let template = sitter.state.level.template(*sitter.actor.source);
         let bottom = ui.max_rect().bottom();
-        scrolled(ui, |ui| {
+        list_scroll(ui, 2.0, |ui| {
             if !matches!(template.look, Look::Animated(_)) {
                 ui.weak(format!("{} has no animation.", sitter.name()));
                 return script::show(ui, sitter);
@@ -139,7 +135,7 @@ impl AnimationPane {
             ] {
                 if ui.button(name).on_hover_text(tip).clicked() {
                     let arguments = vec![self.chosen.0.to_string(), sitter.id.0.to_string()];
-                    bench.run(Command::Edit(Edit::Command(name.to_lowercase(), arguments)));
+                    bench.send(Command::Edit(Edit::Command(name.to_lowercase(), arguments)));
                 }
             }
         });
@@ -147,10 +143,7 @@ impl AnimationPane {
 }
 
 fn requests(ui: &mut Ui, sitter: Sitter) {
-    let moment = sitter.moment;
-    let stages = moment.stages().iter().enumerate();
-    let own =
-        stages.filter(|(index, stage)| stage.actor == Some(sitter.id) && moment.has_run(*index));
+    let own = sitter.moment.stages_of(sitter.id);
     let mut events = own
         .flat_map(|(_, stage)| &stage.events)
         .filter(|event| {

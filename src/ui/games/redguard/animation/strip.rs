@@ -3,13 +3,15 @@
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 
-use eframe::egui::{Align2, FontId, Rect, Role, Sense, Stroke, Ui, WidgetInfo, vec2};
+use eframe::egui::{Align2, FontId, Rect, Sense, Stroke, Ui, vec2};
 
 use crate::engine::{ActorId, Detail, World};
 use crate::games::redguard::animation::Group;
 use crate::games::redguard::state::State;
 use crate::ui::kit::theme::palette;
-use crate::ui::model::workbench::Desk;
+use crate::ui::kit::widgets::picture;
+use crate::ui::model::workbench::{Desk, Request};
+use crate::ui::panes::parts::Sends;
 
 const FRAME_WIDTH: f32 = 7.0;
 /// The share of the strip that lies before the current frame.
@@ -26,13 +28,14 @@ pub struct Strip {
 
 impl Strip {
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Desk, actor: ActorId) {
-        let (rect, response) =
-            ui.allocate_exact_size(vec2(ui.available_width(), 26.0), Sense::CLICK);
-        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Groups over time"));
-        let (now, count) = (
-            bench.moment.stamp.frame,
-            (rect.width() / FRAME_WIDTH) as usize,
+        let (rect, response) = picture(
+            ui,
+            vec2(ui.available_width(), 26.0),
+            Sense::CLICK,
+            "Groups over time",
         );
+        let now = bench.moment.stamp.frame;
+        let count = (rect.width() / FRAME_WIDTH) as usize;
         let first = now.saturating_sub((count as f32 * PAST) as usize);
         self.gather(
             bench,
@@ -56,10 +59,8 @@ impl Strip {
                 3.0,
                 colors.tint(colors.numbered(group.0.unsigned_abs().into()), 0.55),
             );
-            let (at, font) = (
-                block.left_center() + vec2(3.0, 0.0),
-                FontId::proportional(11.5),
-            );
+            let at = block.left_center() + vec2(3.0, 0.0);
+            let font = FontId::proportional(11.5);
             let fits = |text: &&str| text.len() as f32 * 6.0 + 3.0 < block.width();
             if let Some(text) = [Some(&*name), name.split(' ').next()]
                 .into_iter()
@@ -89,12 +90,9 @@ impl Strip {
             pointed.and_then(|frame| self.frames.get_key_value(&frame))
         {
             let held = if halted { ", under a BreakPoint" } else { "" };
-            if response
+            response
                 .on_hover_text_at_pointer(format!("Frame {frame}: {group}{held}"))
-                .clicked()
-            {
-                bench.seek(frame);
-            }
+                .sends(bench, Request::Seek(frame));
         }
     }
 

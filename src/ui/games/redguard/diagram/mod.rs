@@ -3,14 +3,17 @@
 mod canvas;
 mod section;
 
-use eframe::egui::{Align2, Mesh, Rect, Role as Widget, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
+use eframe::egui::{Align2, Mesh, Rect, Sense, Stroke, Ui, pos2, vec2};
 use glam::Vec3;
 
 use super::Sitter;
 use crate::engine::{ActorView, Candidate, Probe, Role, Shape};
 use crate::ui::kit::geometry::centroid;
 use crate::ui::kit::theme::palette;
+use crate::ui::kit::widgets::picture;
 use crate::ui::model::focus::{Focus, ProbeId, Subject};
+use crate::ui::model::workbench::Workbench;
+use crate::ui::panes::parts::point_at;
 use canvas::Canvas;
 use section::Sheet;
 
@@ -49,15 +52,14 @@ impl<'a> Diagram<'a> {
         })
     }
 
-    pub fn show(&self, ui: &mut Ui, focus: &mut Focus, height: f32, probes: &[(ProbeId, &Probe)]) {
-        let (rect, response) =
-            ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::CLICK);
+    pub fn show(&self, ui: &mut Ui, bench: &Workbench, height: f32, probes: &[(ProbeId, &Probe)]) {
         let name = if self.from_behind {
             "from behind"
         } else {
             "from the side"
         };
-        response.widget_info(|| WidgetInfo::labeled(Widget::Image, true, format!("Seen {name}")));
+        let size = vec2(ui.available_width(), height);
+        let (rect, response) = picture(ui, size, Sense::CLICK, &format!("Seen {name}"));
         if !ui.is_rect_visible(rect) {
             return;
         }
@@ -75,7 +77,7 @@ impl<'a> Diagram<'a> {
         self.bands.iter().for_each(|band| canvas.band(band, rect));
         self.actor(&canvas);
         for &(id, probe) in probes {
-            self.probe(&mut canvas, focus, id, probe);
+            self.probe(&mut canvas, &bench.focus, id, probe);
         }
         canvas.write_labels(rect);
         canvas.note(
@@ -85,10 +87,7 @@ impl<'a> Diagram<'a> {
             canvas.colors.weak,
         );
         if let Some(subject) = canvas.nearest.1 {
-            focus.hover(subject);
-            if response.clicked() {
-                focus.select(subject);
-            }
+            point_at(bench, &response, subject);
         }
     }
 
@@ -115,10 +114,8 @@ impl<'a> Diagram<'a> {
     fn ruler(&self, canvas: &Canvas, rect: Rect) {
         let (colors, scale) = (canvas.colors, canvas.sheet.scale);
         let feet = self.view.position + Vec3::Y * self.sitter.actor.leg_height().0 as f32;
-        let (zero, step) = (
-            canvas.sheet.at(feet).y,
-            ((22.0 / scale / 25.0).log2().ceil().exp2() * 25.0).max(25.0),
-        );
+        let zero = canvas.sheet.at(feet).y;
+        let step = ((22.0 / scale / 25.0).log2().ceil().exp2() * 25.0).max(25.0);
         let lowest = ((zero - rect.bottom() + 6.0) / scale / step).ceil();
         for height in (0..16).map(|index| (lowest + index as f32) * step + 0.0) {
             let y = zero - height * scale;
@@ -204,7 +201,7 @@ impl<'a> Diagram<'a> {
     }
 
     fn probe(&self, canvas: &mut Canvas, focus: &Focus, id: ProbeId, probe: &Probe) {
-        let pointed_at = [focus.selected(), focus.hovered()];
+        let pointed_at = [focus.selected, focus.hovered];
         let is_lit = pointed_at
             .iter()
             .any(|subject| subject.and_then(Subject::probe) == Some(id));
@@ -225,10 +222,8 @@ impl<'a> Diagram<'a> {
             let Some(contact) = candidate.contact else {
                 continue;
             };
-            let (subject, at) = (
-                Subject::Candidate(id, index),
-                canvas.sheet.at(contact.point),
-            );
+            let subject = Subject::Candidate(id, index);
+            let at = canvas.sheet.at(contact.point);
             let color = canvas.colors.verdict(candidate.verdict);
             let radius = if pointed_at.contains(&Some(subject)) {
                 5.0

@@ -3,8 +3,8 @@
 use eframe::egui::{Pos2, Rect, Vec2, vec2};
 use glam::Vec3;
 
+use crate::engine::polygon::edges;
 use crate::engine::{Extent, Face, Shape};
-use crate::ui::kit::geometry::edges;
 
 /// An upright plane as it is drawn. The engine's Y grows downward, as the screen's does.
 #[derive(Clone, Copy)]

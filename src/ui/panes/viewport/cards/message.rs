@@ -10,23 +10,23 @@ use crate::ui::kit::action::Action;
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::{Icon, capitalised, icon_button, key_cap, quoted};
 use crate::ui::model::controls::key_cap as cap_of;
-use crate::ui::model::workbench::{Desk, Request};
-use crate::ui::panes::parts::action_button;
+use crate::ui::model::focus::Answer;
+use crate::ui::model::workbench::{Request, Workbench};
+use crate::ui::panes::parts::{Sends, action_button};
 use crate::ui::panes::update::probe_rows;
 
 /// Shows the most pressing of the messages about the play as a whole. `dismissed` is whether the
 /// user has closed the introduction to this scene or recording.
-pub fn message(ui: &mut Ui, rect: Rect, bench: &mut Desk, measuring: bool, dismissed: &mut bool) {
-    let is_fresh = bench.session.last_frame() == 0 && bench.focus.selected().is_none();
+pub fn message(ui: &mut Ui, rect: Rect, bench: &Workbench, measuring: bool, dismissed: &mut bool) {
+    let is_fresh = bench.session.last_frame() == 0 && bench.focus.selected.is_none();
     // An introduction would hide the floor that a sweep is about.
     *dismissed |= bench.sweeper.aim.is_some() || bench.sweeper.map.is_some();
     let about = bench.session.recording().about.clone();
     let (ctx, is_replay) = (ui.ctx().clone(), bench.session.mode() == Mode::Replay);
-    let mut remark = |text: &str| {
-        float(ui, "remark", rect, Align2::CENTER_BOTTOM, |ui| {
-            drop(ui.label(text))
-        })
+    let mut card = |name, contents: &mut dyn FnMut(&mut Ui)| {
+        float(ui, name, rect, Align2::CENTER_BOTTOM, contents);
     };
+    let mut remark = |text: &str| card("remark", &mut |ui| drop(ui.label(text)));
     if measuring {
         remark("Click two points to measure between them. Esc stops.");
     } else if bench.controls.is_urging() && is_replay {
@@ -42,25 +42,14 @@ pub fn message(ui: &mut Ui, rect: Rect, bench: &mut Desk, measuring: bool, dismi
         remark(&format!(
             "Paused. Press {play} to play, or {step} for one update."
         ));
-    } else if bench
-        .focus
-        .answer
-        .as_ref()
-        .is_some_and(|answer| answer.is_shown)
-    {
-        float(ui, "answer", rect, Align2::CENTER_BOTTOM, |ui| {
-            answer(ui, bench)
-        });
+    } else if let Some(shown) = bench.focus.shown_answer() {
+        card("answer", &mut |ui| answer(ui, bench, shown));
     } else if let Some(cause) = bench.moment.world().ending() {
-        float(ui, "ending", rect, Align2::CENTER_BOTTOM, |ui| {
-            ending(ui, bench, &cause)
-        });
+        card("ending", &mut |ui| ending(ui, bench, &cause));
     } else if is_fresh && !*dismissed {
-        float(ui, "hint", rect, Align2::CENTER_BOTTOM, |ui| {
-            hint(ui, bench, dismissed)
-        });
-    } else if !about.is_empty() && !*dismissed && bench.focus.selected().is_none() {
-        float(ui, "about", rect, Align2::CENTER_BOTTOM, |ui| {
+        card("hint", &mut |ui| hint(ui, bench, dismissed));
+    } else if !about.is_empty() && !*dismissed && bench.focus.selected.is_none() {
+        card("about", &mut |ui| {
             *dismissed = title(ui, bench.session.name());
             ui.label(quoted(&about));
             if !bench.playback.is_playing() && bench.can(Action::LastFrame) {
@@ -73,7 +62,7 @@ pub fn message(ui: &mut Ui, rect: Rect, bench: &mut Desk, measuring: bool, dismi
 /// A card's first line. Says whether its close button was clicked.
 fn title(ui: &mut Ui, text: &str) -> bool {
     let row = ui.horizontal(|ui| {
-        ui.label(RichText::new(text).strong());
+        ui.strong(text);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             icon_button(ui, Icon::Close, "Close the card").clicked()
         })
@@ -81,11 +70,8 @@ fn title(ui: &mut Ui, text: &str) -> bool {
     row.inner.inner
 }
 
-fn answer(ui: &mut Ui, bench: &mut Desk) {
-    let Some(answer) = &bench.focus.answer else {
-        return;
-    };
-    let (moment, finding) = (bench.moment.clone(), answer.finding.clone());
+fn answer(ui: &mut Ui, bench: &Workbench, answer: &Answer) {
+    let (moment, finding) = (&bench.moment, &answer.finding);
     let closed = title(
         ui,
         &format!("{}  ·  frame {}", answer.question, answer.frame),
@@ -101,8 +87,8 @@ fn answer(ui: &mut Ui, bench: &mut Desk) {
     ui.spacing_mut().item_spacing.y = 2.0;
     for &id in &finding.probes {
         match moment.probe(id) {
-            Some(probe) if probe.summary != finding.text => {
-                probe_rows(ui, bench.focus_mut(), id, probe, false);
+            Some(probe) if finding.quoted != Some(id) => {
+                probe_rows(ui, bench, id, probe, false);
             }
             Some(Probe {
                 margin: Some(margin),
@@ -112,11 +98,11 @@ fn answer(ui: &mut Ui, bench: &mut Desk) {
         }
     }
     if closed {
-        bench.focus_mut().deselect();
+        bench.send(Request::Deselect);
     }
 }
 
-fn ending(ui: &mut Ui, bench: &mut Desk, cause: &str) {
+fn ending(ui: &mut Ui, bench: &Workbench, cause: &str) {
     ui.label(RichText::new(cause).heading().color(palette(ui).record));
     ui.add_space(4.0);
     ui.horizontal_wrapped(|ui| {
@@ -126,7 +112,7 @@ fn ending(ui: &mut Ui, bench: &mut Desk, cause: &str) {
     });
 }
 
-fn hint(ui: &mut Ui, bench: &mut Desk, dismissed: &mut bool) {
+fn hint(ui: &mut Ui, bench: &Workbench, dismissed: &mut bool) {
     let ctx = &ui.ctx().clone();
     let play = Action::PlayPause.mention(ctx);
     *dismissed = title(ui, &format!("Press {play} to play"));
@@ -171,10 +157,6 @@ fn hint(ui: &mut Ui, bench: &mut Desk, dismissed: &mut bool) {
     let offer = format!("Or see one explained: {}", name.replace(['_', '-'], " "));
     let offer = Button::new(RichText::new(offer).color(colors.strong));
     let offer = offer.fill(colors.tint(colors.accent, 0.35));
-    if ui
-        .add(offer.min_size(Vec2::new(ui.available_width(), 26.0)))
-        .clicked()
-    {
-        bench.request(Request::Demonstrate(built_in_path(path)));
-    }
+    ui.add(offer.min_size(Vec2::new(ui.available_width(), 26.0)))
+        .sends(bench, Request::Demonstrate(built_in_path(path)));
 }

@@ -7,10 +7,10 @@ use eframe::egui::{Align, Align2, Button, Id, Layout, Rect, RichText, Sense, Ui,
 
 use super::camera::Camera;
 use crate::ui::kit::action::{Action, Viewpoint};
+use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::card;
-use crate::ui::model::question;
-use crate::ui::model::workbench::Desk;
-use crate::ui::panes::parts::action_button;
+use crate::ui::model::workbench::{Request, Workbench};
+use crate::ui::panes::parts::{Sends, action_button};
 pub use message::message;
 pub use selection::selection;
 
@@ -44,7 +44,7 @@ fn float(ui: &mut Ui, name: &str, within: Rect, align: Align2, contents: impl Fn
     }
 }
 
-pub fn toolbar(ui: &mut Ui, rect: Rect, bench: &mut Desk, camera: &Camera, measuring: bool) {
+pub fn toolbar(ui: &mut Ui, rect: Rect, bench: &Workbench, camera: &Camera, measuring: bool) {
     let room = rect
         .shrink(MARGIN)
         .with_max_x((rect.right() - 90.0).max(rect.left() + 80.0));
@@ -77,7 +77,19 @@ pub fn toolbar(ui: &mut Ui, rect: Rect, bench: &mut Desk, camera: &Camera, measu
                 );
             }
             ui.add_space(8.0);
-            question::menu(ui, bench);
+            question_menu(ui, bench);
         });
     });
+}
+
+fn question_menu(ui: &mut Ui, bench: &Workbench) {
+    let title = RichText::new("Why?").size(12.5).color(palette(ui).changed);
+    let menu = ui.menu_button(title, |ui| {
+        for question in bench.session.game().questions {
+            let entry = ui.button(question.text);
+            entry.sends(bench, Request::Ask(question));
+        }
+    });
+    let tip = "Goes back to the update that decided it, and gives the rule and the margin";
+    menu.response.on_hover_text(tip);
 }

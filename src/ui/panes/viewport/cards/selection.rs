@@ -1,6 +1,6 @@
 //! The card that describes the selected face or probe.
 
-use eframe::egui::{Align2, Label, RichText, Ui};
+use eframe::egui::{Align2, RichText, Ui};
 use glam::Vec3;
 
 use super::float;
@@ -8,33 +8,34 @@ use crate::engine::{Candidate, Scenery, Verdict};
 use crate::ui::kit::theme::class_name;
 use crate::ui::kit::widgets::coordinates;
 use crate::ui::model::focus::Subject;
+use crate::ui::model::workbench::Request;
+use crate::ui::panes::level;
 use crate::ui::panes::update::{candidate_details, probe_details};
 use crate::ui::panes::viewport::scene::Scene;
 
 /// Says what the selected face or probe is. An actor has the inspector for that.
-///
-/// Returns whether the user asked for the controls of the face's object.
-pub fn selection(ui: &mut Ui, scene: &Scene, point: Option<Vec3>) -> bool {
-    let mut is_asked = false;
+pub fn selection(ui: &mut Ui, scene: &Scene, point: Option<Vec3>) {
     // An answer's card already says what it has selected.
     let focus = &scene.bench.focus;
-    let selected = focus.selected().filter(|subject| !focus.is_cited(*subject));
+    let selected = focus.selected.filter(|subject| !focus.is_cited(*subject));
     if let Some(subject) = selected.filter(|subject| !matches!(subject, Subject::Actor(_))) {
         let below_toolbar = scene.lens.rect.with_min_y(scene.lens.rect.top() + 34.0);
         float(ui, "selection", below_toolbar, Align2::LEFT_TOP, |ui| {
             ui.set_max_width(ui.available_width().min(300.0));
             describe(ui, scene, subject, point);
-            if matches!(subject, Subject::Face(_)) && focus.object().is_some() {
+            if let Subject::Face(face) = subject
+                && focus.object().is_some()
+            {
                 ui.add_space(2.0);
                 let tip = "Shows its solidity, sides and surface in the Level pane";
-                is_asked = ui
-                    .button("Change this object…")
-                    .on_hover_text(tip)
-                    .clicked();
+                let change = ui.button("Change this object…").on_hover_text(tip);
+                if change.clicked() {
+                    scene.bench.send(Request::SelectFace(face));
+                    scene.bench.send(Request::Reveal(level::PANE.name));
+                }
             }
         });
     }
-    is_asked
 }
 
 fn describe(ui: &mut Ui, scene: &Scene, subject: Subject, point: Option<Vec3>) {
@@ -72,26 +73,16 @@ fn describe(ui: &mut Ui, scene: &Scene, subject: Subject, point: Option<Vec3>) {
     if id.owner != Scenery::DECOR && scene.is_seen_from_behind(face) {
         ui.weak("You see its back.");
     }
-    let places = [("normal", Some(face.normal)), ("point ", point)];
-    for (name, vector) in places
-        .into_iter()
-        .filter_map(|(name, vector)| Some((name, vector?)))
-    {
-        ui.add(Label::new(
-            RichText::new(format!("{name} {}", coordinates(vector)))
-                .monospace()
-                .weak(),
-        ));
+    for (name, vector) in [("normal", Some(face.normal)), ("point ", point)] {
+        if let Some(vector) = vector {
+            let text = format!("{name} {}", coordinates(vector));
+            ui.label(RichText::new(text).monospace().weak());
+        }
     }
-    let mut tests = scene
-        .probes()
-        .flat_map(|(_, probe)| {
-            probe
-                .candidates
-                .iter()
-                .map(move |candidate| (probe, candidate))
-        })
-        .collect::<Vec<_>>();
+    let mut tests = Vec::new();
+    for (_, probe) in scene.probes() {
+        tests.extend(probe.candidates.iter().map(|it| (probe, it)));
+    }
     tests.retain(|(_, candidate)| candidate.target.map(Subject::from) == Some(subject));
     tests.sort_by_key(|(_, candidate)| candidate.verdict == Verdict::Miss);
     for (probe, candidate) in tests.into_iter().take(3) {

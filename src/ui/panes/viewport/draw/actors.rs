@@ -4,14 +4,14 @@ use eframe::egui::Color32;
 use glam::Vec3;
 
 use super::Drawing;
-use crate::engine::{ActorView, Extent, Face, FaceClass, FaceId, Role, Shape};
+use crate::engine::{ActorView, Extent, Role, Shape};
 use crate::ui::kit::geometry::move_points;
 use crate::ui::model::workbench::PATH_FRAMES;
 use crate::ui::panes::viewport::mesh::{Finish, Pen};
 
 impl Drawing<'_> {
     pub(super) fn actor(&mut self, actor: &ActorView) {
-        let (scene, colors, lens) = (self.scene, self.scene.look.colors, &self.scene.lens);
+        let (scene, colors, lens) = (self.scene, self.colors, self.lens);
         let color = if self.player == Some(actor.id) {
             colors.player
         } else {
@@ -35,12 +35,13 @@ impl Drawing<'_> {
             .filter(|part| only_bounds || scene.shows(part))
         {
             match (part.role, &part.shape) {
-                (Role::Bounds, shape) => {
-                    self.mesh
-                        .edges
-                        .outline(shape, lens, Pen(color.gamma_multiply(0.8), 1.3))
+                (Role::Bounds, shape) => self.edge(shape, color.gamma_multiply(0.8), 1.3),
+                (Role::Fixture, &Shape::Box { min, max }) => {
+                    // It stays put, and is coloured like the scenery that it stands for.
+                    for face in (Extent { min, max }).faces(actor.id, lens.vertical) {
+                        scene.look.draw(&face, &mut self.mesh);
+                    }
                 }
-                (Role::Fixture, &Shape::Box { min, max }) => self.fixture(Extent { min, max }),
                 (Role::Figure, &Shape::Segment(from, to)) => {
                     let thickness =
                         Extent::of_actor(actor).radius() * 0.07 / lens.units_per_point(from);
@@ -59,11 +60,7 @@ impl Drawing<'_> {
                     let density = if has_figure { 0.22 } else { 0.6 };
                     self.mesh
                         .fill(shape, color.gamma_multiply(density), Finish::Glass);
-                    self.mesh.edges.outline(
-                        shape,
-                        lens,
-                        Pen(color.gamma_multiply(density + 0.2), 1.0),
-                    );
+                    self.edge(shape, color.gamma_multiply(density + 0.2), 1.0);
                 }
             }
         }
@@ -80,30 +77,8 @@ impl Drawing<'_> {
         }
     }
 
-    /// A box that stays put, coloured like the scenery that it stands for.
-    fn fixture(&mut self, extent: Extent) {
-        for (normal, corners) in extent.sides() {
-            let class = match normal.dot(self.scene.lens.vertical) {
-                0.5.. => FaceClass::Ground,
-                ..-0.5 => FaceClass::Underside,
-                _ => FaceClass::Wall,
-            };
-            let (id, vertices) = (FaceId { owner: 0, index: 0 }, corners.into());
-            let face = Face {
-                id,
-                vertices,
-                normal,
-                class,
-                surface: "",
-                terrain: false,
-                is_solid: true,
-            };
-            self.scene.look.draw(&face, &mut self.mesh);
-        }
-    }
-
     pub(super) fn paths(&mut self) {
-        let (bench, colors) = (self.scene.bench, self.scene.look.colors);
+        let (bench, colors) = (self.scene.bench, self.colors);
         let Some(player) = self.scene.player() else {
             return;
         };
@@ -152,10 +127,8 @@ impl Drawing<'_> {
         } else {
             1.0 - bench.playback.blend()
         };
-        let (shift, color) = (
-            (before.position - now.position) * lag,
-            scene.look.colors.ghost,
-        );
+        let shift = (before.position - now.position) * lag;
+        let color = self.colors.ghost;
         for part in now.parts.iter().filter(|part| scene.shows(part)) {
             let mut shape = part.shape.clone();
             move_points(&mut shape, |point| point + shift);
@@ -163,9 +136,7 @@ impl Drawing<'_> {
                 self.mesh
                     .fill(&shape, color.gamma_multiply(0.18), Finish::Glass);
             }
-            self.mesh
-                .edges
-                .outline(&shape, &scene.lens, Pen(color.gamma_multiply(0.8), 1.3));
+            self.edge(&shape, color.gamma_multiply(0.8), 1.3);
         }
     }
 

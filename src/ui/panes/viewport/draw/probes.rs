@@ -13,12 +13,10 @@ impl Drawing<'_> {
         for (index, report) in trail.iter().enumerate() {
             let strength = 0.4 * (index + 1) as f32 / trail.len() as f32;
             for stage in &report.stages {
-                for probe in stage
-                    .probes
-                    .iter()
-                    .filter(|probe| self.scene.shows_probe(stage.actor, probe))
-                {
-                    self.probe_shapes(probe, strength, 1.2);
+                for probe in &stage.probes {
+                    if self.scene.shows_probe(stage.actor, probe) {
+                        self.probe_shapes(probe, strength, 1.2);
+                    }
                 }
             }
         }
@@ -26,9 +24,9 @@ impl Drawing<'_> {
 
     pub(super) fn probes(&mut self) {
         let (scene, focus) = (self.scene, &self.scene.bench.focus);
-        let singled_out = [focus.selected(), focus.hovered()].map(|subject| subject?.probe());
+        let singled_out = [focus.selected, focus.hovered].map(|subject| subject?.probe());
         let mut tested: Vec<(Target, Verdict)> = Vec::new();
-        let answer = focus.answer.as_ref().filter(|answer| answer.is_shown);
+        let answer = focus.shown_answer();
         for (id, probe) in scene.probes() {
             let is_cited = answer.is_some_and(|answer| answer.finding.probes.contains(&id));
             let strength = match (singled_out, probe.verdict) {
@@ -39,22 +37,11 @@ impl Drawing<'_> {
                 ([None, None], _) => 1.0,
                 _ => 0.25,
             };
-            self.probe_shapes(
-                probe,
-                strength,
-                if probe.verdict == Verdict::Miss {
-                    1.2
-                } else {
-                    1.8
-                },
-            );
+            let is_miss = probe.verdict == Verdict::Miss;
+            self.probe_shapes(probe, strength, if is_miss { 1.2 } else { 1.8 });
             self.contacts(probe, strength);
-            tested.extend(
-                probe
-                    .candidates
-                    .iter()
-                    .filter_map(|c| Some((c.target?, c.verdict))),
-            );
+            let candidates = probe.candidates.iter();
+            tested.extend(candidates.filter_map(|it| Some((it.target?, it.verdict))));
         }
         // One film for each thing tested, in the colour of its most telling verdict.
         tested.sort_by_key(|(_, verdict)| (*verdict != Verdict::Hit, *verdict == Verdict::Miss));
@@ -63,7 +50,7 @@ impl Drawing<'_> {
                 if tested[..index].iter().all(|(other, _)| *other != target) {
                     self.film(
                         target.into(),
-                        scene.look.colors.verdict(verdict).gamma_multiply(0.45),
+                        self.colors.verdict(verdict).gamma_multiply(0.45),
                     );
                 }
             }
@@ -72,44 +59,33 @@ impl Drawing<'_> {
     }
 
     fn probe_shapes(&mut self, probe: &Probe, strength: f32, width: f32) {
-        let pen = Pen(
-            self.scene
-                .look
-                .colors
-                .verdict(probe.verdict)
-                .gamma_multiply(strength),
-            width,
-        );
+        let color = self.colors.verdict(probe.verdict).gamma_multiply(strength);
         for shape in &probe.shapes {
-            self.mesh.marks.outline(shape, &self.scene.lens, pen);
+            self.mark(shape, color, width);
             if let Shape::Segment(from, _) = shape {
-                self.mesh.marks.dot(*from, Pen(pen.0, width + 2.0));
+                self.mesh.marks.dot(*from, Pen(color, width + 2.0));
             }
         }
     }
 
     fn contacts(&mut self, probe: &Probe, strength: f32) {
-        let (lens, colors) = (&self.scene.lens, self.scene.look.colors);
+        let (lens, colors) = (self.lens, self.colors);
         for candidate in &probe.candidates {
             let Some(contact) = candidate.contact else {
                 continue;
             };
             let color = colors.verdict(candidate.verdict).gamma_multiply(strength);
             let tip = contact.point + contact.normal * lens.units_per_point(contact.point) * 34.0;
-            self.mesh.marks.dot(
-                contact.point,
-                Pen(colors.panel.gamma_multiply(strength), 10.0),
-            );
-            self.mesh.marks.dot(contact.point, Pen(color, 7.0));
-            self.mesh
-                .marks
-                .arrow(contact.point, tip, lens, Pen(color, 1.8));
+            let (marks, halo) = (&mut self.mesh.marks, colors.panel.gamma_multiply(strength));
+            marks.dot(contact.point, Pen(halo, 10.0));
+            marks.dot(contact.point, Pen(color, 7.0));
+            marks.arrow(contact.point, tip, lens, Pen(color, 1.8));
         }
     }
 
     /// How the actor moved in this update, against how it meant to.
     fn movement(&mut self) {
-        let (bench, colors, lens) = (self.scene.bench, self.scene.look.colors, &self.scene.lens);
+        let (bench, colors, lens) = (self.scene.bench, self.colors, self.lens);
         let moment = &bench.moment;
         let is_shown = self.scene.has(Layer::PROBES) && !bench.playback.is_playing();
         let actor = bench.actor().filter(|_| is_shown);
@@ -120,9 +96,7 @@ impl Drawing<'_> {
         if moment.stages().is_empty() {
             return;
         }
-        let stages = moment.stages().iter().enumerate();
-        let mut own =
-            stages.filter(|(index, stage)| stage.actor == Some(now.id) && moment.has_run(*index));
+        let mut own = moment.stages_of(now.id);
         let wanted = own.find_map(|(_, stage)| Some(before.position + stage.wanted_move?));
         for (end, color) in [(wanted, colors.changed), (Some(now.position), colors.path)] {
             if let Some(end) = end.filter(|end| *end != before.position) {
@@ -140,26 +114,22 @@ impl Drawing<'_> {
     }
 
     pub(super) fn highlight(&mut self, subject: Subject, color: Color32) {
-        let (scene, lens) = (self.scene, &self.scene.lens);
-        if let Some((id, probe)) = subject
-            .probe()
-            .and_then(|id| Some((id, scene.bench.moment.probe(id)?)))
+        let scene = self.scene;
+        if let Some(id) = subject.probe()
+            && let Some(probe) = scene.bench.moment.probe(id)
         {
             self.probe_shapes(probe, 1.0, 3.2);
             self.contacts(probe, 1.0);
             for (index, candidate) in probe.candidates.iter().enumerate() {
-                let (itself, color) = (
-                    Subject::Candidate(id, index),
-                    scene.look.colors.verdict(candidate.verdict),
-                );
+                let itself = Subject::Candidate(id, index);
+                let color = self.colors.verdict(candidate.verdict);
                 if subject == itself
                     || (subject == Subject::Probe(id) && candidate.verdict != Verdict::Miss)
                 {
                     self.film(itself, color.gamma_multiply(0.22));
-                    let outlines = scene.shapes_of(itself);
-                    outlines
-                        .iter()
-                        .for_each(|shape| self.mesh.marks.outline(shape, lens, Pen(color, 1.6)));
+                    for shape in scene.shapes_of(itself) {
+                        self.mark(&shape, color, 1.6);
+                    }
                 }
             }
             return;
@@ -168,7 +138,7 @@ impl Drawing<'_> {
             self.film(subject, color.gamma_multiply(0.1));
         }
         for shape in scene.shapes_of(subject) {
-            self.mesh.marks.outline(&shape, lens, Pen(color, 1.4));
+            self.mark(&shape, color, 1.4);
         }
     }
 }
