@@ -167,6 +167,10 @@ impl Palette {
         self.verdicts[verdict as usize]
     }
 
+    pub fn body(&self, is_player: bool) -> Color32 {
+        if is_player { self.player } else { self.actor }
+    }
+
     /// A colour for any name, the same in every level.
     pub fn named(&self, name: &str) -> Color32 {
         match name {

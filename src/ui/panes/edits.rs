@@ -48,14 +48,11 @@ fn line(ui: &mut Ui, bench: &Workbench, frame: usize, id: EditId) {
     // The list is in order of frame, so an edit moves only when the drag ends.
     let (box_id, last) = (Id::unique(("edit", id)), bench.session.last_frame());
     let target = ui.data(|data| data.get_temp::<usize>(box_id.with("target")));
-    let number = NumberBox {
-        name: &format!("Frame of {text}"),
-        text: target.unwrap_or(frame).to_string(),
-        value: frame as f64,
-        speed: 0.25,
-        width: 56.0,
-        tint: target.map(|_| palette(ui).edit),
-    };
+    let name = format!("Frame of {text}");
+    let mut number = NumberBox::new(&name, frame as f64, 0.25, 56.0);
+    if let Some(target) = target {
+        (number.text, number.tint) = (target.to_string(), Some(palette(ui).edit));
+    }
     let (response, input) = number.show(ui, box_id);
     match input {
         Some(NumberInput::Dragged(reached)) => {
@@ -63,9 +60,7 @@ fn line(ui: &mut Ui, bench: &Workbench, frame: usize, id: EditId) {
             ui.data_mut(|data| data.insert_temp(box_id.with("target"), target));
         }
         Some(NumberInput::Typed(text)) => match text.parse() {
-            Ok(frame) => {
-                bench.send(Command::MoveEdit(id, frame));
-            }
+            Ok(frame) => bench.send(Command::MoveEdit(id, frame)),
             Err(_) => bench.send(Request::error(format!("`{text}` is not a frame number"))),
         },
         None => {}

@@ -1,6 +1,6 @@
 //! The Layers pane: switches for what the viewport draws, and the legend.
 
-use eframe::egui::{RichText, Sense, Ui, vec2};
+use eframe::egui::{Color32, RichText, Sense, Ui, vec2};
 
 use crate::engine::EventKind;
 use crate::timeline::MARKED;
@@ -126,9 +126,7 @@ fn show(ui: &mut Ui, bench: &Workbench) {
             (colors.ghost, "ghost"),
             (colors.record, "compared"),
         ];
-        grid(ui, lines.into_iter(), |ui, (color, meaning)| {
-            swatch(ui, color, meaning)
-        });
+        swatches(ui, lines.into());
         caption(ui, "Verdicts and events");
         grid(ui, VERDICTS.into_iter(), |ui, verdict| {
             verdict_sign(ui, verdict);
@@ -191,39 +189,29 @@ fn coloring(ui: &mut Ui, layers: &mut Layers, faces: &Faces, extras: &Extras) {
                 .on_hover_text(tip);
         }
     });
-    let legend: Vec<_> = match layers.coloring {
-        Coloring::Class => CLASSES
-            .map(|class| (colors.class(class), class_name(class)))
-            .into(),
+    let mut legend = Vec::new();
+    match layers.coloring {
+        Coloring::Class => legend.extend(CLASSES.map(|it| (colors.class(it), class_name(it)))),
         Coloring::Surface => {
-            let named = surfaces
-                .iter()
-                .map(|name| (extras.color_of(name, colors), *name));
-            named.chain([(colors.neutral, "plain")]).collect()
+            legend.extend(surfaces.iter().map(|it| (extras.color_of(it, colors), *it)));
+            legend.push((colors.neutral, "plain"));
         }
         Coloring::Tested => {
-            let tested = VERDICTS.map(|verdict| (colors.verdict(verdict), verdict_name(verdict)));
-            tested
-                .into_iter()
-                .chain([(colors.neutral, "not tested")])
-                .collect()
+            legend.extend(VERDICTS.map(|it| (colors.verdict(it), verdict_name(it))));
+            legend.push((colors.neutral, "not tested"));
         }
-    };
-    let others = [
-        (layers.has(Layer::BACKS), (colors.back, "back")),
-        (
-            layers.has(Layer::DECOR) && has_decor,
-            (colors.tint(colors.text, 0.3), "not solid"),
-        ),
-    ];
-    let others = others
-        .into_iter()
-        .filter_map(|(is_drawn, entry)| is_drawn.then_some(entry));
-    grid(
-        ui,
-        legend.into_iter().chain(others),
-        |ui, (color, meaning)| swatch(ui, color, meaning),
-    );
+    }
+    if layers.has(Layer::BACKS) {
+        legend.push((colors.back, "back"));
+    }
+    if layers.has(Layer::DECOR) && has_decor {
+        legend.push((colors.tint(colors.text, 0.3), "not solid"));
+    }
+    swatches(ui, legend);
+}
+
+fn swatches(ui: &mut Ui, legend: Vec<(Color32, &str)>) {
+    grid(ui, legend.into_iter(), |ui, it| swatch(ui, it.0, it.1));
 }
 
 /// Lays items out in as many even columns as fit.

@@ -152,12 +152,8 @@ fn followed(bench: &Workbench, level: &Level) -> Option<usize> {
     let gap = |object: &Object| {
         object.placement.translation.drawn().distance(from) - object.radius as f32
     };
-    let nearest = level
-        .objects
-        .iter()
-        .map(gap)
-        .enumerate()
-        .min_by(|a, b| a.1.total_cmp(&b.1));
+    let gaps = level.objects.iter().map(gap).enumerate();
+    let nearest = gaps.min_by(|a, b| a.1.total_cmp(&b.1));
     selected.or(nearest.map(|(index, _)| index))
 }
 
@@ -185,23 +181,10 @@ fn draw_marks(plan: &Plan, moment: &Moment, bench: &Workbench, object: &Object, 
     }
     for actor in moment.actors.iter() {
         let is_player = moment.world().player() == Some(actor.id);
-        let color = if is_player {
-            colors.player
-        } else {
-            colors.actor
-        };
-        plan.painter.circle(
-            plan.at(flat(actor.position)),
-            4.0,
-            color,
-            Stroke::new(1.0, colors.well),
-        );
-        plan.label(
-            flat(actor.position),
-            Align2::LEFT_CENTER,
-            &actor.name,
-            color,
-        );
+        let color = colors.body(is_player);
+        let (at, rim) = (flat(actor.position), Stroke::new(1.0, colors.well));
+        plan.painter.circle(plan.at(at), 4.0, color, rim);
+        plan.label(at, Align2::LEFT_CENTER, &actor.name, color);
     }
     let probes = moment
         .probes()

@@ -7,7 +7,7 @@ use glam::Vec2;
 
 use crate::engine::{FaceClass, Verdict};
 use crate::ui::kit::theme::{Palette, palette};
-use crate::ui::kit::widgets::{picture, verdict_icon};
+use crate::ui::kit::widgets::{picture, plate, verdict_icon};
 
 /// The room left around what must be seen, in points.
 const PADDING: f32 = 16.0;
@@ -101,12 +101,11 @@ impl Plan {
             .painter
             .layout_no_wrap(text.into(), FontId::proportional(11.5), color);
         let rect = anchor.anchor_size(self.at(point) - anchor.to_sign() * 13.0, galley.size());
-        self.painter.rect_filled(
+        let (rect, backing) = (
             rect.expand2(vec2(3.0, 0.0)),
-            3.0,
             self.colors.well.gamma_multiply(0.8),
         );
-        self.painter.galley(rect.min, galley, color);
+        plate(&self.painter, rect, 3.0, backing, galley);
     }
 
     /// Writes in the bottom left corner.

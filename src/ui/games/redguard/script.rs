@@ -18,17 +18,10 @@ pub(super) fn show(ui: &mut Ui, sitter: Sitter) {
         ui.weak(format!("{} has none.", sitter.name()));
     }
     wrapped(ui, |ui| {
-        if let Some(hook) = routine
-            .hook
-            .and_then(|hook| level.program.function_at(hook))
-        {
-            reading(
-                ui,
-                "hook",
-                "The call that is made in every update with no task",
-                hook,
-                false,
-            );
+        let hook = routine.hook.and_then(|at| level.program.function_at(at));
+        if let Some(hook) = hook {
+            let tip = "The call that is made in every update with no task";
+            reading(ui, "hook", tip, hook, false);
         }
         if routine.length != 0 {
             let place = format!("{} of {}", script.main, routine.length);
@@ -36,13 +29,8 @@ pub(super) fn show(ui: &mut Ui, sitter: Sitter) {
             reading(ui, "byte", "Where the main code goes on", &place, moved);
         }
         for (name, _) in script.disabled.iter_names() {
-            reading(
-                ui,
-                "disabled",
-                "Turned off by a script",
-                &name.to_lowercase(),
-                false,
-            );
+            let name = name.to_lowercase();
+            reading(ui, "disabled", "Turned off by a script", &name, false);
         }
         for (index, (name, value)) in routine.local_names.iter().zip(&script.locals).enumerate() {
             let changed = sitter.before().script.locals.get(index) != Some(value);
@@ -54,12 +42,7 @@ pub(super) fn show(ui: &mut Ui, sitter: Sitter) {
         .and_then(|task| line_of(routine, task))
         .or(routine.line_at(script.main));
     source(ui, routine, line);
-    let tasks = script
-        .tasks
-        .iter()
-        .enumerate()
-        .filter(|(_, task)| task.active);
-    for (slot, task) in tasks {
+    for (slot, task) in script.tasks.iter().enumerate().filter(|it| it.1.active) {
         let name = level
             .program
             .function_at(task.address)

@@ -4,10 +4,12 @@ mod block;
 mod icons;
 mod number;
 
+use std::sync::Arc;
+
 use eframe::egui::{
-    Align, Button, Color32, Context, Frame, Id, Key, Label, Layout, Margin, Modal, ProgressBar,
-    Rect, Response, RichText, Role, ScrollArea, Sense, Shape, Stroke, TextEdit, Ui, UiBuilder,
-    Vec2, WidgetInfo, WidgetText, vec2,
+    Align, Button, Color32, Context, Frame, Galley, Id, Key, Label, Layout, Margin, Modal, Painter,
+    ProgressBar, Rect, Response, RichText, Role, ScrollArea, Sense, Shape, Stroke, TextEdit, Ui,
+    UiBuilder, Vec2, WidgetInfo, WidgetText, vec2,
 };
 use glam::Vec3;
 
@@ -50,6 +52,12 @@ pub fn and_more(ui: &mut Ui, count: usize, listed: usize, what: &str) {
     if let more @ 1.. = count.saturating_sub(listed) {
         ui.weak(format!("and {more} more{what}"));
     }
+}
+
+/// Paints a text in the middle of a rounded ground.
+pub fn plate(painter: &Painter, rect: Rect, radius: f32, fill: Color32, text: Arc<Galley>) {
+    painter.rect_filled(rect, radius, fill);
+    painter.galley(rect.center() - text.size() / 2.0, text, fill);
 }
 
 /// A text that wraps, even in a row.

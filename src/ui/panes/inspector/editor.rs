@@ -101,17 +101,14 @@ impl Editor<'_> {
 
     fn code_menu(&self, ui: &mut Ui, names: Names) -> Option<Change> {
         self.menu(ui, "unnamed", PopupCloseBehavior::CloseOnClick, |ui| {
-            let mut chosen = None;
+            let (old, mut new) = (self.value.as_int(), None);
             for &(code, name) in names {
                 let text = format!("{code} {}", name.to_ascii_lowercase());
-                if ui
-                    .selectable_label(code == self.value.as_int(), text)
-                    .clicked()
-                {
-                    chosen = Some(code);
+                if ui.selectable_label(code == old, text).clicked() {
+                    new = Some(code);
                 }
             }
-            chosen
+            new
         })
     }
 

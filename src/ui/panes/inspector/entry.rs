@@ -9,11 +9,11 @@ use super::lines::{gutter, halves};
 use super::rows::Line;
 use crate::engine::Edit;
 use crate::engine::field::{FieldInfo, Path, Value};
-use crate::timeline::{Command, Session};
+use crate::timeline::Command;
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::quoted;
 use crate::ui::model::moment::Moment;
-use crate::ui::model::workbench::{Desk, Request};
+use crate::ui::model::workbench::{Desk, Request, Workbench};
 use crate::ui::panes::parts::Sends;
 use crate::ui::panes::why::value_menu;
 
@@ -21,14 +21,9 @@ use crate::ui::panes::why::value_menu;
 pub struct LatestEdits(HashMap<String, (usize, Value)>);
 
 impl LatestEdits {
-    pub fn of(session: &Session) -> Self {
+    pub fn of(bench: &Workbench) -> Self {
         let mut latest = HashMap::new();
-        for (frame, edits) in session
-            .recording()
-            .current
-            .edits
-            .range(..=session.edit_frame())
-        {
+        for (frame, edits) in bench.branch().edits.range(..=bench.session.edit_frame()) {
             for edit in edits {
                 if let Edit::Set(path, value) = edit {
                     latest.insert(path.clone(), (*frame, *value));

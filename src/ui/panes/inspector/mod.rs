@@ -44,7 +44,7 @@ impl Pane for InspectorPane {
             };
         }
         search_field(ui, &mut self.search, "Search fields");
-        let edits = LatestEdits::of(&bench.session);
+        let edits = LatestEdits::of(bench);
         // Notes go below the list, where they cannot push a value from under the pointer.
         ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
             ui.scope(|ui| self.footer(ui, bench, &edits));

@@ -148,12 +148,8 @@ impl Column {
     }
 
     fn texts(self, bench: &mut Desk, frames: Range<usize>) -> Vec<String> {
-        let inputs = bench
-            .branch()
-            .inputs
-            .iter()
-            .skip(frames.start)
-            .take(frames.len());
+        let inputs = bench.branch().inputs.iter();
+        let inputs = inputs.skip(frames.start).take(frames.len());
         let timing = |input: &Input| match input.timing {
             Timing::Fixed { scale, ticks } => format!("{scale}/{ticks}"),
             Timing::Fps(fps) => format!("{fps} fps"),

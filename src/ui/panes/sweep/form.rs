@@ -17,7 +17,8 @@ const LABEL_WIDTH: f32 = 48.0;
 const USUAL_FPS: u16 = 12;
 
 pub fn show(ui: &mut Ui, bench: &Workbench) {
-    let mut draft = bench.sweeper.plan_from_cursor(&bench.session);
+    let old = bench.sweeper.plan_from_cursor(&bench.session);
+    let mut draft = old.clone();
     let (plan, aim) = (&mut draft, &mut { bench.sweeper.aim });
     let moment = &bench.moment;
     let (world, game) = (moment.world(), bench.session.game());
@@ -57,7 +58,7 @@ pub fn show(ui: &mut Ui, bench: &Workbench) {
         ui.ctx().copy_text(text);
         bench.send(Request::Inform(advice.into()));
     }
-    if (&*plan, *aim) != (&bench.sweeper.plan, bench.sweeper.aim) {
+    if (&*plan, *aim) != (&old, bench.sweeper.aim) {
         bench.send(Gesture::SetUp(Box::new(draft), *aim));
     }
 }

@@ -4,6 +4,7 @@ use eframe::egui::{Align2, FontId, Rangef, Rect, Stroke, pos2, vec2};
 
 use super::lanes::Canvas;
 use crate::timeline::Mode;
+use crate::ui::kit::widgets::plate;
 
 pub const RULER_HEIGHT: f32 = 20.0;
 const DIGIT_WIDTH: f32 = 6.5;
@@ -94,7 +95,6 @@ impl Canvas<'_> {
         let size = number.size() + vec2(10.0, 3.0);
         let room = painter.clip_rect().shrink(size.x / 2.0).x_range();
         let tag = Rect::from_center_size(pos2(x.max(room.min).min(room.max), top + 8.0), size);
-        painter.rect_filled(tag, 4.0, color);
-        painter.galley(tag.center() - number.size() / 2.0, number, colors.panel);
+        plate(painter, tag, 4.0, color, number);
     }
 }

@@ -96,19 +96,13 @@ impl Lane {
 
     /// The first frame from this one on at which the lane has a mark.
     pub fn next_mark(self, bench: &Workbench, frame: usize) -> Option<usize> {
-        let recording = bench.session.recording();
         let event = |kind| next_of(bench.survey.marks(kind), frame);
         match self {
-            Self::Bookmarks => Some(recording.current.bookmarks_from(frame).first()?.frame),
+            Self::Bookmarks => Some(bench.branch().bookmarks_from(frame).first()?.frame),
             Self::Edits => {
-                let freeze = recording.current.next_freeze(frame, |_| true);
-                let edit = recording
-                    .current
-                    .edits
-                    .range(frame..)
-                    .next()
-                    .map(|(at, _)| *at);
-                freeze.into_iter().chain(edit).min()
+                let freeze = bench.branch().next_freeze(frame, |_| true);
+                let edit = bench.branch().edits.range(frame..).next();
+                freeze.into_iter().chain(edit.map(|(at, _)| *at)).min()
             }
             Self::Events => event_kinds().filter_map(event).min(),
             Self::Hazards => event(EventKind::Hazard),

@@ -272,20 +272,13 @@ fn menu(ui: &mut Ui, bench: &mut Desk, frame: usize) {
 
 fn describe_frame(ui: &mut Ui, bench: &mut Desk, frame: usize) {
     ui.strong(format!("Frame {frame}"));
-    let (colors, recording) = (palette(ui), bench.session.recording());
-    let later = recording.current.bookmarks_from(frame).iter();
+    let (colors, branch) = (palette(ui), bench.branch());
+    let later = branch.bookmarks_from(frame).iter();
     for bookmark in later.take_while(|one| one.frame == frame).take(MAX_LISTED) {
         ui.colored_label(colors.changed, &bookmark.name);
     }
-    let edits = recording
-        .current
-        .edits_at(frame)
-        .iter()
-        .map(ToString::to_string);
-    let freezes = recording
-        .current
-        .holding_at(frame)
-        .map(|(_, freeze)| freeze.to_string());
+    let edits = branch.edits_at(frame).iter().map(ToString::to_string);
+    let freezes = branch.holding_at(frame).map(|(_, it)| it.to_string());
     for edit in edits.chain(freezes).take(MAX_LISTED) {
         ui.colored_label(colors.edit, edit);
     }

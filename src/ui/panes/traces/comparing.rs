@@ -70,7 +70,7 @@ impl CompareForm {
         self.job = Some(Job::spawn(bench.timeline().comparison(name, options)));
     }
 
-    /// Says whether the work is still going on.
+    /// Says whether another pass is needed, for the work or to draw its path.
     pub fn poll(&mut self, bench: &mut Desk) -> bool {
         let (opened, branch, serial) = &self.started_on;
         if *opened != bench.opened {
@@ -91,7 +91,7 @@ impl CompareForm {
             Some(Err(fault)) => self.rival.fault = Some(format!("stopped by {fault}")),
         }
         self.job = None;
-        false
+        true
     }
 
     fn options(&mut self, ui: &mut Ui) {

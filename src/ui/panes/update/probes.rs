@@ -23,12 +23,12 @@ pub fn probe_rows(
 ) -> Response {
     let hovered = bench.focus.hovered;
     let is_pointed_at =
-        |candidate: &Candidate| hovered.is_some() && candidate.target.map(Subject::from) == hovered;
-    let touched = probe
+        |it: &Candidate| hovered.is_some() && it.target.map(Subject::from) == hovered;
+    let mut touched = probe
         .candidates
         .iter()
-        .filter(|candidate| candidate.verdict != Verdict::Miss);
-    let lit = hovered.and_then(Subject::probe) == Some(id) || touched.clone().any(is_pointed_at);
+        .filter(|it| it.verdict != Verdict::Miss);
+    let lit = hovered.and_then(Subject::probe) == Some(id) || touched.any(is_pointed_at);
     let response = subject_row(ui, bench, Subject::Probe(id), lit, |ui| {
         probe_details(ui, probe)
     });

@@ -10,6 +10,7 @@ use super::scene::{Hit, Scene};
 use crate::engine::Extent;
 use crate::timeline::sweep::{Area, Floor, Goal, Plane};
 use crate::ui::kit::action::Viewpoint;
+use crate::ui::kit::widgets::plate;
 use crate::ui::model::sweeper::{Aim, Gesture, Map, tile_color};
 
 /// A dragged area has up to this many places along its longer side.
@@ -160,8 +161,7 @@ fn banner(ui: &Ui, scene: &Scene, at: Pos2, text: &str) {
     let (painter, colors) = (ui.ctx().layer_painter(layer), scene.look.colors);
     let galley = painter.layout_no_wrap(text.into(), FontId::proportional(14.0), colors.strong);
     let rect = Align2::CENTER_CENTER.anchor_size(at, galley.size());
-    painter.rect_filled(rect.expand(8.0), 6.0, colors.panel);
-    painter.galley(rect.min, galley, colors.strong);
+    plate(&painter, rect.expand(8.0), 6.0, colors.panel, galley);
 }
 
 /// The step is a power of two and the places are its multiples, so that coordinates are short.

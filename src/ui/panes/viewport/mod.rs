@@ -95,24 +95,18 @@ impl Pane for ViewportPane {
     }
 
     fn serve(&mut self, _: &Context, request: &Request, bench: &mut Desk) -> bool {
-        use Action::{Follow, FrameSelection, Look, Measure};
-        let Request::Action(action @ (Look(_) | FrameSelection | Measure | Follow)) = request
-        else {
+        let Request::Action(action) = *request else {
             return false;
         };
         let view = SessionView::current(&mut self.view, bench);
         let anchor = anchor(bench, bench.moment.actors.iter());
-        match *action {
-            Look(viewpoint) => view.camera.look_from(viewpoint, anchor),
-            FrameSelection => view.wants_framing = true,
-            Measure => view.pointer.tape = view.pointer.tape.is_none().then(Vec::new),
-            Follow => {
-                view.camera.follows ^= true;
-                if view.camera.follows {
-                    view.camera.target = anchor.position;
-                }
-            }
-            _ => {}
+        match action {
+            Action::Look(viewpoint) => view.camera.look_from(viewpoint, anchor),
+            Action::FrameSelection => view.wants_framing = true,
+            Action::Measure => view.pointer.tape = view.pointer.tape.is_none().then(Vec::new),
+            Action::Follow if view.camera.follows => view.camera.follows = false,
+            Action::Follow => (view.camera.follows, view.camera.target) = (true, anchor.position),
+            _ => return false,
         }
         true
     }
@@ -138,21 +132,13 @@ impl SessionView {
     }
 
     fn refresh_trail(&mut self, bench: &mut Desk) {
-        let stamp = bench
-            .layers
-            .has(Layer::TRAILS)
-            .then_some(bench.moment.stamp);
+        let is_shown = bench.layers.has(Layer::TRAILS);
+        let stamp = is_shown.then_some(bench.moment.stamp);
         if stamp != self.trail.0 {
-            let frames = stamp.map_or(0..0, |stamp| {
-                stamp.frame.saturating_sub(TRAIL_UPDATES)..stamp.frame
-            });
-            let timeline = bench.timeline();
-            self.trail = (
-                stamp,
-                frames
-                    .map(|frame| timeline.explain(frame, Detail::Probes).report)
-                    .collect(),
-            );
+            let now = stamp.map_or(0, |stamp| stamp.frame);
+            let frames = now.saturating_sub(TRAIL_UPDATES)..now;
+            let reports = frames.map(|it| bench.timeline().explain(it, Detail::Probes).report);
+            self.trail = (stamp, reports.collect());
         }
     }
 
@@ -280,20 +266,16 @@ fn hole(ui: &Ui, scene: &Scene, follows: bool) -> (Vec3, f32) {
 }
 
 fn frame_selection(scene: &Scene, camera: &mut Camera) {
-    if let (Some(name), None) = (scene.bench.focus.object(), scene.bench.focus.selected) {
-        if let Some(extent) = Extent::of_faces(scene.level.of_object(name)) {
-            camera.frame(extent);
-            camera.follows = false;
-        }
-        return;
-    }
-    let subject = scene
-        .bench
-        .focus
-        .selected
-        .or(scene.bench.actor().map(Subject::Actor));
-    if let Some(extent) = subject.and_then(|subject| Extent::of_shapes(&scene.shapes_of(subject))) {
+    let focus = &scene.bench.focus;
+    let object = focus.object().filter(|_| focus.selected.is_none());
+    let subject = focus.selected.or(scene.bench.actor().map(Subject::Actor));
+    let extent = match object {
+        Some(name) => Extent::of_faces(scene.level.of_object(name)),
+        None => subject.and_then(|it| Extent::of_shapes(&scene.shapes_of(it))),
+    };
+    if let Some(extent) = extent {
+        let player = scene.player().map(|player| Subject::Actor(player.id));
         camera.frame(extent);
-        camera.follows = subject == scene.player().map(|player| Subject::Actor(player.id));
+        camera.follows = object.is_none() && subject == player;
     }
 }

@@ -10,7 +10,7 @@ use super::lens::Lens;
 use super::scene::Scene;
 use crate::engine::{Extent, Marker};
 use crate::ui::kit::theme::palette;
-use crate::ui::kit::widgets::{quoted, rounded};
+use crate::ui::kit::widgets::{plate, quoted, rounded};
 use crate::ui::model::workbench::Request;
 use crate::ui::panes::parts::Sends;
 
@@ -62,11 +62,9 @@ pub fn marker_labels(ui: &Ui, scene: &Scene, mut markers: Vec<Marker>, range: f3
             let go = Request::marker(&marker.name, &marker.about);
             label.on_hover_text(tip.trim_start()).sends(scene.bench, go);
             let fill = colors.panel.gamma_multiply(0.75 * strength);
-            ui.painter().rect_filled(rect, 8.0, fill);
-            ui.painter()
-                .line_segment([at, rect.center_bottom()], Stroke::new(1.5, fill));
-            ui.painter()
-                .galley(rect.center() - text.size() / 2.0, text, colors.text);
+            let stem = [at, rect.center_bottom()];
+            ui.painter().line_segment(stem, Stroke::new(1.5, fill));
+            plate(ui.painter(), rect, 8.0, fill, text);
         }
     }
 }
@@ -84,15 +82,11 @@ pub fn tape_reading(ui: &Ui, lens: &Lens, (from, to): (Vec3, Vec3)) {
         rounded(level),
         rounded(rise.abs())
     );
-    let colors = palette(ui);
-    let galley = ui
-        .painter()
-        .layout_no_wrap(text.clone(), FontId::monospace(12.0), colors.strong);
+    let (colors, painter) = (palette(ui), ui.painter());
+    let galley = painter.layout_no_wrap(text.clone(), FontId::monospace(12.0), colors.strong);
     let rect =
         Align2::CENTER_BOTTOM.anchor_size(at - vec2(0.0, 10.0), galley.size() + vec2(12.0, 6.0));
-    ui.painter().rect_filled(rect, 4.0, colors.panel);
-    ui.painter()
-        .galley(rect.center() - galley.size() / 2.0, galley, colors.strong);
+    plate(painter, rect, 4.0, colors.panel, galley);
     let reading = ui.interact(rect, Id::unique("tape reading"), Sense::hover());
     reading.widget_info(|| WidgetInfo::labeled(Role::Label, true, &text));
 }
@@ -102,19 +96,15 @@ pub fn log_lines(ui: &Ui, viewport: Rect, lines: &[String]) {
     if lines.is_empty() {
         return;
     }
-    let colors = palette(ui);
-    let galley =
-        ui.painter()
-            .layout_no_wrap(lines.join("\n"), FontId::monospace(12.0), colors.strong);
+    let (colors, painter) = (palette(ui), ui.painter());
+    let galley = painter.layout_no_wrap(lines.join("\n"), FontId::monospace(12.0), colors.strong);
     let rect = Rect::from_min_size(viewport.min + vec2(14.0, 48.0), galley.size());
-    ui.painter()
-        .rect_filled(rect.expand(5.0), 4.0, colors.panel);
-    ui.painter().galley(rect.min, galley, colors.strong);
+    plate(painter, rect.expand(5.0), 4.0, colors.panel, galley);
 }
 
 /// The engine's own axes. A click on one looks back along it.
 pub fn gizmo(ui: &Ui, lens: &Lens, camera: &mut Camera) {
-    let colors = palette(ui);
+    let (colors, painter) = (palette(ui), ui.painter());
     let center = lens.rect.right_top() + vec2(-1.0, 1.0) * (GIZMO_RADIUS + 16.0);
     let mut axes = [
         ("x", Vec3::X, Color32::from_rgb(0xf0, 0x80, 0x60)),
@@ -122,7 +112,7 @@ pub fn gizmo(ui: &Ui, lens: &Lens, camera: &mut Camera) {
         ("z", Vec3::Z, Color32::from_rgb(0x70, 0xb0, 0xf8)),
     ];
     axes.sort_by(|a, b| b.1.dot(lens.forward).total_cmp(&a.1.dot(lens.forward)));
-    ui.painter().circle_filled(
+    painter.circle_filled(
         center,
         GIZMO_RADIUS + 10.0,
         colors.panel.gamma_multiply(0.5),
@@ -136,11 +126,9 @@ pub fn gizmo(ui: &Ui, lens: &Lens, camera: &mut Camera) {
         );
         let label = format!("Look along the {name} axis");
         handle.widget_info(|| WidgetInfo::labeled(Role::Button, true, &label));
-        ui.painter()
-            .line_segment([center, tip], Stroke::new(2.0, color));
-        ui.painter()
-            .circle_filled(tip, if handle.hovered() { 8.5 } else { 7.0 }, color);
-        ui.painter().text(
+        painter.line_segment([center, tip], Stroke::new(2.0, color));
+        painter.circle_filled(tip, if handle.hovered() { 8.5 } else { 7.0 }, color);
+        painter.text(
             tip - vec2(0.0, 1.0),
             Align2::CENTER_CENTER,
             name,

@@ -126,10 +126,9 @@ impl Pointer {
         pointer: Pos2,
     ) {
         let (lens, moved) = (&scene.lens, response.drag_delta());
-        let panning = response
-            .dragged_by(PointerButton::Middle)
-            .then_some(Drag::Pan);
-        match self.drag.or(panning) {
+        let is_playing = scene.bench.playback.is_playing();
+        let panning = response.dragged_by(PointerButton::Middle);
+        match self.drag.or(panning.then_some(Drag::Pan)) {
             None if self.tape.is_some() && response.hovered() => {
                 ui.set_cursor_icon(CursorIcon::Crosshair)
             }
@@ -138,14 +137,12 @@ impl Pointer {
             }
             None => {}
             Some(_) if moved.length_sq() == 0.0 => {}
-            Some(Drag::Orbit(_)) if scene.bench.playback.is_playing() => {
-                camera.orbit(camera.target, moved)
-            }
+            Some(Drag::Orbit(_)) if is_playing => camera.orbit(camera.target, moved),
             Some(Drag::Orbit(pivot)) => camera.orbit(pivot, moved),
             Some(Drag::Pan) => {
                 camera.target += (lens.up * moved.y - lens.right * moved.x)
                     * lens.units_per_point(camera.target);
-                camera.follows &= !scene.bench.playback.is_playing();
+                camera.follows &= !is_playing;
             }
             Some(Drag::Actor(hold)) => {
                 let lifting = ui.input(|input| input.modifiers.shift);

@@ -8,14 +8,13 @@ use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::{quoted, small_print};
 use crate::ui::model::controls::key_cap;
 use crate::ui::model::workbench::Workbench;
-use crate::ui::panes::parts::{self, timing};
+use crate::ui::panes::parts::{self, Sends, timing};
 
 const TIMING_WIDTH: f32 = 330.0;
 
 pub fn show(ui: &mut Ui, bench: &Workbench) {
     let (game, next) = (bench.session.game(), bench.next_input());
-    let mut held = bench.session.held();
-    let mut touched = false;
+    let held = bench.session.held();
 
     ui.weak(match bench.session.mode() {
         Mode::Record => "Keys",
@@ -31,30 +30,20 @@ pub fn show(ui: &mut Ui, bench: &Workbench) {
         if latched {
             button = button.stroke(Stroke::new(1.0, colors.accent));
         }
-        let verb = if latched {
-            "let it go"
-        } else {
-            "latch it down"
+        let (verb, keys) = match latched {
+            true => ("let it go", held.keys.without(key)),
+            false => ("latch it down", held.keys | key),
         };
         let tip = format!("{}\nClick to {verb}.", quoted(spec.description));
-        if ui
-            .add(button)
-            .accessible_name(format!("Latch {}", spec.name))
-            .on_hover_text(tip)
-            .clicked()
-        {
-            held.keys = if latched {
-                held.keys.without(key)
-            } else {
-                held.keys | key
-            };
-            touched = true;
-        }
+        let name = format!("Latch {}", spec.name);
+        let button = ui.add(button).accessible_name(name).on_hover_text(tip);
+        button.sends(bench, Command::HoldControls(Input { keys, ..held }));
     }
     for (index, axis) in game.axes.iter().enumerate() {
         if let Some(value) = parts::axis(ui, bench, index, &next) {
-            held.axes[index] = value;
-            touched = true;
+            let mut input = held;
+            input.axes[index] = value;
+            bench.send(Command::HoldControls(input));
         }
         let caps = axis.controls.map(|control| key_cap(ui.ctx(), control));
         small_print(ui, caps.join(" "));
@@ -70,8 +59,5 @@ pub fn show(ui: &mut Ui, bench: &Workbench) {
         if let Some(timing) = timing(ui, bench, next.timing) {
             bench.send(Command::Hold(Input { timing, ..held }));
         }
-    }
-    if touched {
-        bench.send(Command::HoldControls(held));
     }
 }

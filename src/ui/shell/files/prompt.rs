@@ -12,8 +12,9 @@ use crate::ui::kit::browser::{Browser, typed_path};
 use crate::ui::kit::widgets::{error_note, search_field, was_entered};
 use crate::ui::panes::level::MeshControls;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub enum Purpose {
+    #[default]
     Open,
     GameFolder,
     /// To save, and then do this.
@@ -21,6 +22,7 @@ pub enum Purpose {
 }
 
 /// Asks for a path. It can be typed, since the system's dialog is missing on some desktops.
+#[derive(Default)]
 pub struct PathPrompt {
     pub purpose: Purpose,
     text: String,
@@ -36,10 +38,7 @@ impl PathPrompt {
         Self {
             purpose,
             text,
-            error: None,
-            is_occupied: false,
-            browser: Browser::default(),
-            mesh_controls: MeshControls::default(),
+            ..Self::default()
         }
     }
 

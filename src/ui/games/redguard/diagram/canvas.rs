@@ -8,6 +8,7 @@ use super::RULER_WIDTH;
 use super::section::Sheet;
 use crate::engine::{Candidate, Shape};
 use crate::ui::kit::theme::Palette;
+use crate::ui::kit::widgets::plate;
 use crate::ui::model::focus::Subject;
 
 pub struct Canvas {
@@ -101,8 +102,7 @@ impl Canvas {
         let overhang = (rect.right() + 3.0 - self.painter.clip_rect().right()).max(0.0);
         let rect = rect.translate(vec2(-overhang, 0.0));
         let backing = self.colors.well.gamma_multiply(0.7);
-        self.painter
-            .rect_filled(rect.expand2(vec2(2.0, 0.0)), 3.0, backing);
-        self.painter.galley(rect.min, text, color);
+        let ground = rect.expand2(vec2(2.0, 0.0));
+        plate(&self.painter, ground, 3.0, backing, text);
     }
 }

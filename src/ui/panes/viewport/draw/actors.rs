@@ -12,11 +12,7 @@ use crate::ui::panes::viewport::mesh::{Finish, Pen};
 impl Drawing<'_> {
     pub(super) fn actor(&mut self, actor: &ActorView) {
         let (scene, colors, lens) = (self.scene, self.colors, self.lens);
-        let color = if self.player == Some(actor.id) {
-            colors.player
-        } else {
-            colors.actor
-        };
+        let color = colors.body(self.player == Some(actor.id));
         let has_figure = actor
             .parts
             .iter()
