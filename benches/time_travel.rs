@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use stridescope::engine::field::{Path, Value};
 use stridescope::engine::{Edit, Input, Keys};
+use stridescope::timeline::Progress;
 use stridescope::timeline::{self, Command, DEFAULT_BUDGET_BYTES, Session};
 use stridescope::unstable::Survey;
 
@@ -51,8 +52,8 @@ fn main() -> Result<()> {
 
     session.timeline().want_series(WATCHES);
     let start = Instant::now();
-    survey.extend(session.timeline(), || true);
-    session.timeline().gather(|| true);
+    survey.extend(session.timeline(), &Progress::default());
+    session.timeline().gather(&Progress::default());
     println!(
         "played through with the tracks and 4 plots in {:.1?}",
         start.elapsed()
@@ -69,7 +70,7 @@ fn main() -> Result<()> {
     let timeline = session.timeline();
     let mut ghost = timeline.detach(&timeline.recording().current);
     ghost.want_series(WATCHES);
-    ghost.gather(|| true);
+    ghost.gather(&Progress::default());
     catch_up(&mut session, &mut survey)?;
     println!(
         "caches, with a ghost's: {} of {} MiB; peak memory: {}",
@@ -148,7 +149,7 @@ fn catch_up(session: &mut Session, survey: &mut Survey) -> Result<()> {
     let mut slices = Vec::new();
     while session.is_catching_up() {
         let slice = Instant::now();
-        session.catch_up(|| slice.elapsed() < SLICE);
+        session.catch_up(&Progress::for_time(SLICE));
         session.explanation();
         slices.push(slice.elapsed());
     }

@@ -26,7 +26,7 @@
 //! z.set(world.as_mut(), Value::Int(120))?;
 //! let mut observer = Observer::new(Detail::Probes);
 //! world.update(&Input::default(), &mut observer);
-//! assert!(observer.into_report().probes().any(|probe| probe.summary.contains("floor")));
+//! assert!(observer.into_report().probes().any(|probe| probe.rule.id == "try.step"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

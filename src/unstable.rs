@@ -8,7 +8,6 @@ pub use crate::system::job::Job;
 pub use crate::timeline::replay::survey::Survey;
 pub use crate::timeline::session::autosave::Autosave;
 pub use crate::timeline::session::leftover::Leftover;
-pub use crate::timeline::sweep::tiles::heat;
 #[cfg(feature = "gui")]
 pub use crate::ui::App;
 
@@ -27,5 +26,5 @@ pub mod redguard {
 
 /// Starts a console line, and does not wait for a replay, a search, an export or a comparison.
 pub fn start_line(session: &mut Session, line: &str) -> Result<Reply, ConsoleError> {
-    crate::console::start(session, line)
+    crate::console::Console::default().start(session, line)
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Output, Status, complain};
+use super::{Status, complain, print};
 use crate::engine::counted;
 use crate::timeline::Opened;
 use crate::timeline::{self, Audit, BranchAudit, Drift, ExpectationError, Ruling, Timeline};
@@ -16,16 +16,16 @@ pub struct Arguments {
 
 impl Arguments {
     /// A bad recording does not keep the others from being checked.
-    pub fn execute(self, output: &mut Output) -> anyhow::Result<Status> {
+    pub fn execute(self) -> anyhow::Result<Status> {
         let mut worst = Status::Success;
         for path in &self.recordings {
-            worst = worst.max(check(path, output)?);
+            worst = worst.max(check(path)?);
         }
         Ok(worst)
     }
 }
 
-fn check(path: &Path, output: &mut Output) -> anyhow::Result<Status> {
+fn check(path: &Path) -> anyhow::Result<Status> {
     let name = path.display();
     let audit = match open_recording(path) {
         Ok(timeline) => timeline.audit(),
@@ -46,18 +46,16 @@ fn check(path: &Path, output: &mut Output) -> anyhow::Result<Status> {
             complain(format_args!("{place}: {drift}"));
         }
         for edit in &branch.dead_edits {
-            output.line(format_args!("{place}: {edit}"))?;
+            print(format_args!("{place}: {edit}"))?;
         }
         for failure in &branch.failures {
             match failure {
-                ExpectationError::Unmet { .. } => {
-                    output.line(format_args!("{place}: {failure}"))?
-                }
+                ExpectationError::Unmet { .. } => print(format_args!("{place}: {failure}"))?,
                 _ => complain(format_args!("{place}: {failure}")),
             }
         }
     }
-    output.line(format_args!("{name}: {}", summary(&audit)))?;
+    print(format_args!("{name}: {}", summary(&audit)))?;
     Ok(match audit.ruling() {
         Ruling::Passed => Status::Success,
         Ruling::Failed => Status::Mismatch,

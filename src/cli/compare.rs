@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 
-use super::{Output, Status, advise, complain};
+use super::{Status, advise, complain, print};
+use crate::console::CompareSettings;
 use crate::registry::DEFAULT_SCENE;
 use crate::system::files::{Replace, Target};
 use crate::timeline::{Command, CompareOptions, Rival, Session, Timeline, built_in_path};
@@ -15,27 +16,8 @@ pub struct Arguments {
     trace: PathBuf,
     /// The recording to replay, or a scene for the trace to drive [default: the trace's own, or course]
     recording: Option<PathBuf>,
-    /// Compare only these fields and groups
-    #[arg(long, value_name = "PATH", value_delimiter = ',')]
-    only: Vec<String>,
-    /// What one of the trace's columns holds, as in pos_x=player.position.x/256, or a file of such lines. THEIRS= leaves it out
-    #[arg(long, value_name = "THEIRS=OURS")]
-    map: Vec<String>,
-    /// Let quantities be off by this much, in the other side's units
-    #[arg(long, value_name = "[PATH=]AMOUNT", allow_negative_numbers = true)]
-    tolerance: Vec<String>,
-    /// Add this to the trace's frame numbers
-    #[arg(long, value_name = "N", default_value_t, allow_negative_numbers = true)]
-    offset: i64,
-    /// Start from the values of the trace's first row, and play its key and timing columns
-    #[arg(long)]
-    drive: bool,
-    /// A row's keys and timing led to its frame, and not to the next
-    #[arg(long)]
-    late_inputs: bool,
-    /// Take on the trace's values at each row that differs, and list every such row
-    #[arg(long)]
-    resync: bool,
+    #[command(flatten)]
+    settings: CompareSettings,
     /// Write a copy of RECORDING here, with what the trace drove or resynchronised as a new branch
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -45,17 +27,8 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn execute(self, output: &mut Output) -> anyhow::Result<Status> {
-        let mut options = CompareOptions {
-            only: self.only.clone(),
-            offset: self.offset,
-            drive: self.drive,
-            late_inputs: self.late_inputs,
-            resync: self.resync,
-            ..CompareOptions::default()
-        };
-        self.map.iter().try_for_each(|text| options.map.add(text))?;
-        (self.tolerance.iter()).try_for_each(|text| options.tolerance.add(text))?;
+    pub fn execute(self) -> anyhow::Result<Status> {
+        let options = self.settings.read()?;
         let (mut session, rival) = self.sides(&options)?;
         let target = self.target(&session, &rival)?;
         let comparison = session.timeline().compare(rival, &options);
@@ -64,7 +37,7 @@ impl Arguments {
         for note in &comparison.notes {
             complain(format_args!("{}: {note}", comparison.name));
         }
-        output.line(&comparison)?;
+        print(&comparison)?;
         if let Some(target) = target {
             // Nothing that was recorded gives way, since the file saved may be the one read.
             if let Some(mut branch) = comparison.replay {
@@ -86,7 +59,7 @@ impl Arguments {
         };
         let recording = self.recording.iter().filter(|it| !ours.is_own_file(it));
         let inputs = recording.chain([&self.trace]).map(PathBuf::as_path);
-        let inputs = inputs.chain(self.map.iter().map(Path::new));
+        let inputs = inputs.chain(self.settings.map.iter().map(Path::new));
         let mut target = ours.target(file, Replace::when(self.force));
         target = target.apart_from(inputs.filter(|input| input.is_file()));
         if let Rival::Document(theirs) = rival {
@@ -111,12 +84,7 @@ impl Arguments {
             "{}: this is a scene or a recording, not a trace; name a recording to compare it with",
             self.trace.display()
         );
-        Ok((
-            Session::of_timeline(Timeline::new(
-                document.scene.clone(),
-                document.recording.clone(),
-            )),
-            rival,
-        ))
+        let ours = Timeline::new(document.scene.clone(), document.recording.clone());
+        Ok((Session::of_timeline(ours), rival))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{MeshArguments, Output, Status};
+use super::{MeshArguments, Status, print};
 use crate::engine::{LevelInfo, World, counted};
 use crate::timeline;
 
@@ -16,35 +16,35 @@ pub struct Arguments {
 
 impl Arguments {
     /// Warnings alone are a success, since a sound install has some.
-    pub fn execute(self, output: &mut Output) -> anyhow::Result<Status> {
+    pub fn execute(self) -> anyhow::Result<Status> {
         let document = self.mesh.open(&self.path)?;
         let (scene, contents) = (document.scene.as_ref(), document.scene.contents());
         let about = Some(contents.about.as_str()).filter(|about| !about.is_empty());
-        output.line(format_args!(
+        print(format_args!(
             "{}: {}",
             self.path.display(),
             about.unwrap_or(scene.game().title)
         ))?;
         if let Some(reason) = &contents.approximate {
-            output.line(format_args!("approximate: {reason}"))?;
+            print(format_args!("approximate: {reason}"))?;
         }
         for decision in contents.mesh.iter().flat_map(|mesh| &mesh.decisions) {
-            output.line(decision)?;
+            print(decision)?;
         }
         for warning in &contents.warnings {
-            output.line(format_args!("warning: {warning}"))?;
+            print(format_args!("warning: {warning}"))?;
         }
         if contents.levels.is_empty() {
             let counts = [
                 ("face", scene.scenery().faces.len()),
                 ("actor", scene.actor_ids().len()),
             ];
-            output.line(counts.map(|(noun, count)| counted(count, noun)).join(", "))?;
+            print(counts.map(|(noun, count)| counted(count, noun)).join(", "))?;
             return Ok(Status::Success);
         }
         let mut settled = 0;
         for level in &contents.levels {
-            settled += inspect(scene, level, output)?;
+            settled += inspect(scene, level)?;
         }
         let loaded = contents
             .levels
@@ -57,7 +57,7 @@ impl Arguments {
             .map(|level| level.entrances.len())
             .sum();
         let failed = contents.levels.len() - loaded;
-        output.line(format_args!(
+        print(format_args!(
             "{loaded} of {} loaded; the player settles at {settled} of {}; {}",
             counted(contents.levels.len(), "world"),
             counted(markers, "marker"),
@@ -72,16 +72,16 @@ impl Arguments {
 }
 
 /// Reports on a level, and returns at how many of its markers the player settles.
-fn inspect(scene: &dyn World, level: &LevelInfo, output: &mut Output) -> anyhow::Result<usize> {
-    output.line(format_args!("{}: {}", level.name, level.summary()))?;
+fn inspect(scene: &dyn World, level: &LevelInfo) -> anyhow::Result<usize> {
+    print(format_args!("{}: {}", level.name, level.summary()))?;
     for warning in &level.warnings {
-        output.line(format_args!("  warning: {warning}"))?;
+        print(format_args!("  warning: {warning}"))?;
     }
     let mut settled = 0;
     for entrance in &level.entrances {
         match timeline::try_entrance(scene, entrance) {
             Ok(()) => settled += 1,
-            Err(cause) => output.line(format_args!("  marker {}: {cause}", entrance.name))?,
+            Err(cause) => print(format_args!("  marker {}: {cause}", entrance.name))?,
         }
     }
     Ok(settled)

@@ -20,7 +20,7 @@ use crate::system::files::WriteError;
 use crate::timeline::Session;
 use crate::timeline::built_in_path;
 use mesh::MeshArguments;
-use output::{Output, complain};
+use output::{complain, print};
 
 /// A frame-stepping debugger for character movement.
 #[derive(Parser)]
@@ -64,18 +64,17 @@ enum Status {
 pub fn main() -> ExitCode {
     let matches = Arguments::command().get_matches();
     let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let output = &mut Output::default();
     let outcome = match arguments.command {
         None => arguments
             .mesh
             .open(&arguments.path)
             .and_then(|document| window::open(document, &arguments.path)),
-        Some(Command::Run(run)) => run.execute(matches.subcommand_matches("run"), output),
-        Some(Command::Check(check)) => check.execute(output),
-        Some(Command::Compare(compare)) => compare.execute(output),
-        Some(Command::Inspect(inspect)) => inspect.execute(output),
-        Some(Command::Sweep(sweep)) => sweep.execute(output),
-        Some(Command::Completions { shell }) => completions(shell, output),
+        Some(Command::Run(run)) => run.execute(matches.subcommand_matches("run")),
+        Some(Command::Check(check)) => check.execute(),
+        Some(Command::Compare(compare)) => compare.execute(),
+        Some(Command::Inspect(inspect)) => inspect.execute(),
+        Some(Command::Sweep(sweep)) => sweep.execute(),
+        Some(Command::Completions { shell }) => completions(shell),
     };
     let status = outcome.unwrap_or_else(|error| {
         complain(format_args!("{error:#}"));
@@ -95,10 +94,10 @@ fn tell_drift(session: &mut Session) {
     }
 }
 
-fn completions(shell: Shell, output: &mut Output) -> anyhow::Result<Status> {
+fn completions(shell: Shell) -> anyhow::Result<Status> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), "stridescope", &mut script);
-    output.line(String::from_utf8(script)?.trim_end())?;
+    print(String::from_utf8(script)?.trim_end())?;
     Ok(Status::Success)
 }
 

@@ -2,31 +2,24 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::Context;
 
-/// Standard output. Once nobody reads it, lines are dropped and the work goes on, so that files
-/// are still saved and the exit status is still true.
-#[derive(Default)]
-pub struct Output {
-    is_closed: bool,
+static IS_CLOSED: AtomicBool = AtomicBool::new(false);
+
+/// Writes a line to standard output. Once nobody reads that, lines are dropped and the work goes
+/// on, so that files are still saved and the exit status is still true.
+pub fn print(text: impl Display) -> anyhow::Result<()> {
+    match writeln!(io::stdout(), "{text}") {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => IS_CLOSED.store(true, Relaxed),
+        other => other.context("cannot write to standard output")?,
+    }
+    Ok(())
 }
 
-impl Output {
-    pub fn line(&mut self, text: impl Display) -> anyhow::Result<()> {
-        if self.is_closed {
-            return Ok(());
-        }
-        match writeln!(io::stdout(), "{text}") {
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => self.is_closed = true,
-            other => other.context("cannot write to standard output")?,
-        }
-        Ok(())
-    }
-
-    pub fn is_closed(&self) -> bool {
-        self.is_closed
-    }
+pub fn is_output_closed() -> bool {
+    IS_CLOSED.load(Relaxed)
 }
 
 /// Writes a message to standard error.

@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use anyhow::{Context, ensure};
 use clap::ArgMatches;
 
-use super::{MeshArguments, Output, Status, complain};
-use crate::console::{self, ConsoleError, Reply};
+use super::{MeshArguments, Status, complain, print};
+use crate::console::{self, Console, ConsoleError, Reply};
 use crate::engine::{SourceFile, decoded};
 use crate::registry::DEFAULT_SCENE;
+use crate::system::job::Progress;
 use crate::timeline::{Autosave, CommandError, ExpectationError, Leftover, Session, built_in_path};
 
 const STANDARD_INPUT: &str = "standard input";
@@ -38,11 +39,7 @@ pub struct Arguments {
 
 impl Arguments {
     /// `matches` tells where `--script` stands among the `-c` lines.
-    pub fn execute(
-        self,
-        matches: Option<&ArgMatches>,
-        output: &mut Output,
-    ) -> anyhow::Result<Status> {
+    pub fn execute(self, matches: Option<&ArgMatches>) -> anyhow::Result<Status> {
         let leftovers = self.autosave.as_deref().map(Leftover::find);
         for leftover in leftovers.unwrap_or_default() {
             let path = leftover.path().display();
@@ -53,15 +50,17 @@ impl Arguments {
         let mut runner = Runner {
             session: Session::new(self.mesh.open(&self.path)?),
             autosave: self.autosave.clone().map(Autosave::new),
-            script: self.script.clone(),
-            output,
+            console: Console::reading(self.script.clone()),
+            furthest: 0,
             status: Status::Success,
         };
         tell_first_warnings(&runner.session);
         runner.warn();
         let outcome = self.feed(&mut runner, matches);
         runner.keep_unsaved_work();
-        runner.session.timeline().verify_replayed();
+        if runner.furthest > 0 {
+            runner.session.timeline().verify_through(runner.furthest);
+        }
         super::tell_drift(&mut runner.session);
         outcome.map(|()| runner.status)
     }
@@ -96,16 +95,17 @@ fn lines_before_script(matches: &ArgMatches) -> Option<usize> {
     Some(lines.filter(|&index| index < script).count())
 }
 
-struct Runner<'a> {
+struct Runner {
     session: Session,
     autosave: Option<Autosave>,
-    script: Option<PathBuf>,
-    output: &'a mut Output,
+    console: Console,
+    /// The latest frame that the session has been at.
+    furthest: usize,
     /// No line runs once this is a failure.
     status: Status,
 }
 
-impl Runner<'_> {
+impl Runner {
     fn options(&mut self, options: &[String]) -> anyhow::Result<()> {
         for line in options.iter().flat_map(|option| option.lines()) {
             self.line(line, || format!("-c '{}'", abridged(line)))?;
@@ -140,7 +140,7 @@ impl Runner<'_> {
             if length == 0 {
                 break;
             }
-            unheard += usize::from(self.output.is_closed());
+            unheard += usize::from(super::output::is_output_closed());
             ensure!(
                 unheard <= MAX_LINES_UNHEARD,
                 "{STANDARD_INPUT}:{}: stopped, since nobody reads the output",
@@ -161,12 +161,11 @@ impl Runner<'_> {
         if self.status != Status::Success {
             return Ok(());
         }
-        // The last line may have opened another session.
-        self.session.script.clone_from(&self.script);
-        match console::answer(&mut self.session, line) {
-            Ok(Reply::Answer(answer)) => self.output.line(answer)?,
+        let id = self.session.id();
+        match self.console.answer(&mut self.session, line) {
+            Ok(Reply::Answer(answer)) => print(answer)?,
             Ok(Reply::Mismatch(answer)) => {
-                self.output.line(answer)?;
+                print(answer)?;
                 self.status = Status::Mismatch;
             }
             Ok(Reply::Done | Reply::Notice(_) | Reply::Pending(_)) => {}
@@ -175,13 +174,20 @@ impl Runner<'_> {
                 self.status = status_of(&error);
             }
         }
+        // The line may have opened another session.
+        let before = if self.session.id() == id {
+            self.furthest
+        } else {
+            0
+        };
+        self.furthest = before.max(self.session.frame());
         // Each line's work is handed over at once, since its replay and the next line can take long.
         if let Some(autosave) = &mut self.autosave {
             autosave.offer(&mut self.session);
         }
-        self.session.catch_up(|| true);
+        self.session.catch_up(&Progress::default());
         for line in console::take_log(&mut self.session) {
-            self.output.line(line)?;
+            print(line)?;
         }
         self.warn();
         Ok(())

@@ -7,7 +7,7 @@ use crate::timeline::Document;
 
 #[cfg(feature = "gui")]
 pub fn open(document: Document, _: &Path) -> anyhow::Result<Status> {
-    crate::ui::run(crate::timeline::Session::new(document))?;
+    crate::ui::run(document)?;
     Ok(Status::Success)
 }
 

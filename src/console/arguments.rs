@@ -3,22 +3,27 @@
 use std::fmt::Display;
 use std::ops::{Range, RangeInclusive};
 
-use super::{ConsoleError, Verb};
+use super::{Console, ConsoleError, Verb};
 use crate::engine::field::{Path, Value};
 use crate::engine::{ActorId, EditError, World};
 use crate::timeline::{CommandError, MAX_FRAMES};
 
 /// What is left of a line, read a word at a time.
-#[derive(Clone)]
 pub(super) struct Arguments<'a> {
     verb: &'static Verb,
     rest: &'a str,
+    /// The console that it was given to.
+    pub console: &'a mut Console,
 }
 
 impl<'a> Arguments<'a> {
-    pub fn new(verb: &'static Verb, rest: &'a str) -> Self {
+    pub fn new(verb: &'static Verb, rest: &'a str, console: &'a mut Console) -> Self {
         let rest = rest.trim();
-        Self { verb, rest }
+        Self {
+            verb,
+            rest,
+            console,
+        }
     }
 
     /// All that has not been read yet.
@@ -55,7 +60,7 @@ impl<'a> Arguments<'a> {
         let words: Vec<_> = table.iter().map(|(word, _)| *word).collect();
         let word = self.word(&words.join(" or "))?;
         let found = table.iter().find(|(it, _)| it.eq_ignore_ascii_case(word));
-        let (_, meaning) = found.ok_or_else(|| self.misuse(&format!("unexpected `{word}`")))?;
+        let (_, meaning) = found.ok_or_else(|| self.unexpected(word))?;
         Ok(meaning.clone())
     }
 
@@ -86,7 +91,7 @@ impl<'a> Arguments<'a> {
             Some(last @ 1..) if !self.rest.starts_with(['"', '\'']) => {
                 Err(ConsoleError::Usage(format!(
                     "a name with spaces needs quotes: {} \"{}\"",
-                    self.verb.name,
+                    self.verb.name(),
                     words[..=last].join(" ")
                 )))
             }
@@ -134,7 +139,7 @@ impl<'a> Arguments<'a> {
             _ => return Err(self.misuse(&format!("`{word}` is not a whole number"))),
         };
         number.filter(|n| range.contains(n)).ok_or_else(|| {
-            let (name, min, max) = (self.verb.name, range.start(), range.end());
+            let (name, min, max) = (self.verb.name(), range.start(), range.end());
             ConsoleError::Usage(format!("{name}: {word} is out of range ({min} to {max})"))
         })
     }
@@ -169,7 +174,7 @@ impl<'a> Arguments<'a> {
     }
 
     /// The rest of the line, which may hold spaces and may be in quotes.
-    pub fn remainder(self, what: &str) -> Result<&'a str, ConsoleError> {
+    pub fn remainder(&self, what: &str) -> Result<&'a str, ConsoleError> {
         let unquoted = |quote| self.rest.strip_prefix(quote)?.strip_suffix(quote);
         match unquoted('"').or(unquoted('\'')).unwrap_or(self.rest) {
             "" => Err(self.missing(what)),
@@ -178,17 +183,20 @@ impl<'a> Arguments<'a> {
     }
 
     /// Refuses words that are left over.
-    pub fn end(self) -> Result<(), ConsoleError> {
+    pub fn end(&self) -> Result<(), ConsoleError> {
         match self.rest {
             "" => Ok(()),
-            extra => Err(self.misuse(&format!("unexpected `{extra}`"))),
+            extra => Err(self.unexpected(extra)),
         }
     }
 
     /// A complaint followed by the command's usage.
     pub fn misuse(&self, complaint: &str) -> ConsoleError {
-        let usage = format!("{} {}", self.verb.name, self.verb.arguments);
-        ConsoleError::Usage(format!("{complaint}; usage: {}", usage.trim_end()))
+        ConsoleError::Usage(format!("{complaint}; usage: {}", self.verb.usage))
+    }
+
+    pub fn unexpected(&self, words: &str) -> ConsoleError {
+        self.misuse(&format!("unexpected `{words}`"))
     }
 
     fn missing(&self, what: &str) -> ConsoleError {

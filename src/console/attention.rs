@@ -16,7 +16,19 @@ pub(crate) struct Attention {
 
 impl Attention {
     pub fn of(session: &mut Session) -> &mut Self {
-        session.extras.get_mut()
+        let memory = session
+            .console_memory
+            .get_or_insert_with(|| Box::new(Self::default()));
+        memory
+            .downcast_mut()
+            .expect("only the console puts anything there")
+    }
+
+    pub fn read(session: &Session) -> Self {
+        let memory = session.console_memory.as_deref();
+        memory
+            .and_then(|it| it.downcast_ref().copied())
+            .unwrap_or_default()
     }
 }
 

@@ -5,20 +5,17 @@ use crate::timeline::{Command, Session};
 
 pub(super) const VERBS: &[Verb] = &[
     Verb {
-        name: "branch",
-        arguments: "fork|switch|rename|delete NAME",
+        usage: "branch fork|switch|rename|delete NAME",
         description: "Copies this branch and goes to the copy, goes to another, renames this one, or deletes another.",
         run: branch,
     },
     Verb {
-        name: "branches",
-        arguments: "",
+        usage: "branches",
         description: "Lists the branches, with the frame at which each parts from this one.",
         run: branches,
     },
     Verb {
-        name: "bookmark",
-        arguments: "NAME",
+        usage: "bookmark NAME",
         description: "Names this frame, for `seek NAME`.",
         run: |session, arguments| {
             let name = arguments.remainder("NAME")?.into();
@@ -26,8 +23,7 @@ pub(super) const VERBS: &[Verb] = &[
         },
     },
     Verb {
-        name: "unbookmark",
-        arguments: "NAME",
+        usage: "unbookmark NAME",
         description: "Removes a bookmark.",
         run: |session, arguments| {
             let name = arguments.remainder("NAME")?.into();
@@ -35,11 +31,9 @@ pub(super) const VERBS: &[Verb] = &[
         },
     },
     Verb {
-        name: "bookmarks",
-        arguments: "",
+        usage: "bookmarks",
         description: "Lists this branch's bookmarks.",
-        run: |session, arguments| {
-            arguments.end()?;
+        run: |session, _| {
             let all = session.recording().current.bookmarks.iter();
             listing(
                 all.map(|one| format!("frame {}: {}", one.frame, one.name)),
@@ -63,13 +57,12 @@ fn branch(session: &mut Session, mut arguments: Arguments) -> Outcome {
             new: arguments.remainder("NAME")?.into(),
         },
         "delete" => Command::DeleteBranch(arguments.remainder("NAME")?.into()),
-        other => return Err(arguments.misuse(&format!("unexpected `{other}`"))),
+        other => return Err(arguments.unexpected(other)),
     };
     issue(session, command)
 }
 
-fn branches(session: &mut Session, arguments: Arguments) -> Outcome {
-    arguments.end()?;
+fn branches(session: &mut Session, _: Arguments) -> Outcome {
     let recording = session.recording();
     let lines = recording.branches().into_iter().map(|branch| {
         let (mark, relation) = match branch.parts_from(&recording.current) {

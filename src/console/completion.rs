@@ -1,6 +1,6 @@
 //! Completes the last word of a line.
 
-use super::{Dialect, verbs};
+use super::{Dialect, command_names, verbs};
 use crate::engine::World;
 use crate::engine::field::Path;
 use crate::timeline::Session;
@@ -47,20 +47,9 @@ pub fn complete(session: &Session, line: &str) -> Completion {
         [only] if only.ends_with(['.', '[']) => format!("{kept}{only}"),
         [only] => format!("{kept}{only} "),
         [first, .., last] => {
-            let shared: String = first
-                .chars()
-                .zip(last.chars())
-                .take_while(|(a, b)| a == b)
-                .map(|(a, _)| a)
-                .collect();
-            format!(
-                "{kept}{}",
-                if shared.len() >= typed.len() {
-                    &shared
-                } else {
-                    typed
-                }
-            )
+            let pairs = first.chars().zip(last.chars());
+            let shared = String::from_iter(pairs.map_while(|(a, b)| (a == b).then_some(a)));
+            kept.to_owned() + std::cmp::max_by_key(typed, &shared, |it| it.len())
         }
     };
     if choices.len() == 1 {
@@ -73,21 +62,12 @@ fn candidates(session: &Session, before: &[&str], owner: &str) -> Vec<String> {
     let (game, world) = (session.game(), session.state());
     let own = (Dialect::of(game).choices)(session, before);
     let usage = verbs(game)
-        .find(|verb| Some(&verb.name) == before.first())
-        .map_or("", |verb| verb.arguments);
+        .find(|verb| Some(verb.name()) == before.first().copied())
+        .map_or("", |verb| verb.usage);
     let names: Vec<_> = match before {
         _ if !own.is_empty() => return own,
-        [] | ["help"] => verbs(game)
-            .map(|verb| verb.name)
-            .chain(game.commands.iter().map(|command| command.name))
-            .collect(),
-        ["marker"] => {
-            return world
-                .markers()
-                .into_iter()
-                .map(|marker| marker.name)
-                .collect();
-        }
+        [] | ["help"] => command_names(game).collect(),
+        ["marker"] => return world.markers().into_iter().map(|it| it.name).collect(),
         ["mesh" | "import", ..] => return super::meshes::choices(session, before),
         // Their PATH is a file's.
         ["open" | "open!", ..] => Vec::new(),
@@ -101,25 +81,18 @@ fn candidates(session: &Session, before: &[&str], owner: &str) -> Vec<String> {
 
 /// The names under a path, each with the dot or bracket that must follow it.
 fn members(world: &dyn World, owner: &str) -> Vec<String> {
-    let parent = if owner.is_empty() {
-        Some(Path::root())
-    } else {
-        Path::parse(owner, world).ok()
+    let parent = match owner {
+        "" => Ok(Path::root()),
+        _ => Path::parse(owner, world),
     };
-    let names = parent
-        .map(|parent| parent.member_names(world))
-        .unwrap_or_default();
+    let names = parent.map_or(Vec::new(), |parent| parent.member_names(world));
     let with_ending = |name: &str| {
         let path = Path::parse(format!("{owner}.{name}").trim_start_matches('.'), world).ok();
         let ending = match path {
-            Some(path) if path.get(world).is_none() => {
-                if path.member_names(world).is_empty() {
-                    "["
-                } else {
-                    "."
-                }
-            }
-            _ => "",
+            None => "",
+            Some(path) if path.get(world).is_some() => "",
+            Some(path) if path.member_names(world).is_empty() => "[",
+            Some(_) => ".",
         };
         format!("{name}{ending}")
     };

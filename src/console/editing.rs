@@ -1,20 +1,18 @@
 //! Commands that change the state or the recording.
 
-use super::{Arguments, ConsoleError, Outcome, Verb, issue, listing};
+use super::{Arguments, ConsoleError, Outcome, Verb, issue, numbered};
 use crate::engine::field::Path;
 use crate::engine::{ActorId, Edit};
 use crate::timeline::{Command, MAX_FRAMES, Session};
 
 pub(super) const VERBS: &[Verb] = &[
     Verb {
-        name: "set",
-        arguments: "PATH VALUE",
+        usage: "set PATH VALUE",
         description: "Stores a raw value, or the name of a code, from this frame on.",
         run: set,
     },
     Verb {
-        name: "spawn",
-        arguments: "ACTOR",
+        usage: "spawn ACTOR",
         description: "Adds a copy of an actor, given by number or path.",
         run: |session, arguments| {
             let original = actor(session, arguments)?;
@@ -22,8 +20,7 @@ pub(super) const VERBS: &[Verb] = &[
         },
     },
     Verb {
-        name: "remove",
-        arguments: "ACTOR",
+        usage: "remove ACTOR",
         description: "Removes an actor.",
         run: |session, arguments| {
             let id = actor(session, arguments)?;
@@ -31,14 +28,12 @@ pub(super) const VERBS: &[Verb] = &[
         },
     },
     Verb {
-        name: "freeze",
-        arguments: "PATH [VALUE]",
+        usage: "freeze PATH [VALUE]",
         description: "Holds a field at a value (default: the one it has) from this frame on.",
         run: freeze,
     },
     Verb {
-        name: "unfreeze",
-        arguments: "PATH",
+        usage: "unfreeze PATH",
         description: "Lets a frozen field go from this frame on.",
         run: |session, arguments| {
             let path = Path::parse(arguments.remainder("PATH")?, session.state())?;
@@ -46,32 +41,21 @@ pub(super) const VERBS: &[Verb] = &[
         },
     },
     Verb {
-        name: "edits",
-        arguments: "",
+        usage: "edits",
         description: "Lists this branch's edits and freezes.",
-        run: |session, arguments| {
-            arguments.end()?;
-            let branch = session.recording();
-            let lines = (1..)
-                .zip(branch.current.edit_ids())
-                .filter_map(|(number, (frame, id))| {
-                    Some(format!(
-                        "{number} frame {frame}: {}",
-                        branch.current.describe_edit(id)?
-                    ))
-                });
-            listing(lines, "no edits")
+        run: |session, _| {
+            let branch = &session.recording().current;
+            let line = |(frame, id)| Some(format!("frame {frame}: {}", branch.describe_edit(id)?));
+            numbered(branch.edit_ids().into_iter().filter_map(line), "no edits")
         },
     },
     Verb {
-        name: "edit",
-        arguments: "move N FRAME | remove N",
+        usage: "edit move N FRAME | remove N",
         description: "Moves or removes an edit, by its number in `edits`.",
         run: alter_edit,
     },
     Verb {
-        name: "expect",
-        arguments: "EXPR",
+        usage: "expect EXPR",
         description: "Tests a condition at this frame and, if it holds, keeps it in the recording for `stridescope check`.",
         run: |session, arguments| {
             let condition = arguments.remainder("EXPR")?;
@@ -79,26 +63,19 @@ pub(super) const VERBS: &[Verb] = &[
         },
     },
     Verb {
-        name: "undo",
-        arguments: "",
+        usage: "undo",
         description: "Takes back the last change or take.",
-        run: |session, arguments| arguments.end().and_then(|()| issue(session, Command::Undo)),
+        run: |session, _| issue(session, Command::Undo),
     },
     Verb {
-        name: "redo",
-        arguments: "",
+        usage: "redo",
         description: "Makes what was undone again.",
-        run: |session, arguments| arguments.end().and_then(|()| issue(session, Command::Redo)),
+        run: |session, _| issue(session, Command::Redo),
     },
     Verb {
-        name: "restart",
-        arguments: "",
+        usage: "restart",
         description: "Restarts the scene with this branch emptied. It can be undone.",
-        run: |session, arguments| {
-            arguments
-                .end()
-                .and_then(|()| issue(session, Command::Restart))
-        },
+        run: |session, _| issue(session, Command::Restart),
     },
 ];
 

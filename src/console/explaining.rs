@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{Arguments, Outcome, Reply, Verb};
+use super::{Arguments, Outcome, Reply, Verb, listing};
 use crate::engine::field::{self, Path, Value};
 use crate::engine::{Margin, Probe, StageReport, Verdict, World};
 use crate::timeline::Session;
@@ -12,21 +12,18 @@ const JSON_VERSION: u32 = 1;
 
 pub(super) const VERBS: &[Verb] = &[
     Verb {
-        name: "stages",
-        arguments: "",
+        usage: "stages",
         description: "Lists the stages of the last update, with the fields each changed, its probes and its events.",
         run: stages,
     },
     Verb {
-        name: "probes",
-        arguments: "[ACTOR] [--json]",
+        usage: "probes [ACTOR] [--json]",
         description: "Prints the last update's probes in full, with candidates, verdicts and margins, and its events.",
         run: probes,
     },
 ];
 
-fn stages(session: &mut Session, arguments: Arguments) -> Outcome {
-    arguments.end()?;
+fn stages(session: &mut Session, _: Arguments) -> Outcome {
     let explanation = session.explanation();
     let mut lines = Vec::new();
     for (index, stage) in explanation.report.stages.iter().enumerate() {
@@ -47,7 +44,7 @@ fn stages(session: &mut Session, arguments: Arguments) -> Outcome {
             lines.push(format!("       {} {old} -> {new}", change.path.text(after)));
         }
     }
-    Ok(answer(lines, session.frame(), "the update ran no stage"))
+    answer(lines, session.frame(), "the update ran no stage")
 }
 
 fn probes(session: &mut Session, mut arguments: Arguments) -> Outcome {
@@ -58,7 +55,7 @@ fn probes(session: &mut Session, mut arguments: Arguments) -> Outcome {
         } else if actor.is_none() && !word.starts_with('-') {
             actor = Some(arguments.actor(word, session.state())?);
         } else {
-            return Err(arguments.misuse(&format!("unexpected `{word}`")));
+            return Err(arguments.unexpected(word));
         }
     }
     let explanation = session.explanation();
@@ -80,7 +77,7 @@ fn probes(session: &mut Session, mut arguments: Arguments) -> Outcome {
         );
         lines.extend(stage.events.iter().map(|e| format!("      {}", e.text)));
     }
-    Ok(answer(lines, session.frame(), "no probes or events"))
+    answer(lines, session.frame(), "no probes or events")
 }
 
 fn heading(index: usize, stage: &StageReport, world: &dyn World) -> String {
@@ -121,10 +118,9 @@ fn stage_as_json((index, stage): (usize, &StageReport)) -> serde_json::Value {
     })
 }
 
-fn answer(lines: Vec<String>, frame: usize, if_empty: &str) -> Reply {
-    Reply::Answer(match frame {
-        0 => "no update has led to this frame".into(),
-        _ if lines.is_empty() => if_empty.into(),
-        _ => lines.join("\n"),
-    })
+fn answer(lines: Vec<String>, frame: usize, if_empty: &str) -> Outcome {
+    match frame {
+        0 => listing([], "no update has led to this frame"),
+        _ => listing(lines, if_empty),
+    }
 }

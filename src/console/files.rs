@@ -2,24 +2,21 @@
 
 use super::{Arguments, ConsoleError, Outcome, Reply, Verb};
 use crate::system::files::Replace;
-use crate::timeline::{Session, expand_home};
+use crate::timeline::{self, Session, expand_home};
 
 pub(super) const VERBS: &[Verb] = &[
     Verb {
-        name: "save",
-        arguments: "[FILE]",
+        usage: "save [FILE]",
         description: "Writes the recording as RON; without FILE, to where it was opened or last saved.",
         run: |session, arguments| save(session, arguments, Replace::Nothing),
     },
     Verb {
-        name: "save!",
-        arguments: "[FILE]",
+        usage: "save! [FILE]",
         description: "As `save`, even over another file, a changed one or one with comments.",
         run: |session, arguments| save(session, arguments, Replace::Anything),
     },
     Verb {
-        name: "open",
-        arguments: "PATH",
+        usage: "open PATH",
         description: "Opens a built-in scene, a scene file, a recording, a trace, a mesh or a game folder.",
         run: |session, arguments| {
             if session.is_modified() {
@@ -31,8 +28,7 @@ pub(super) const VERBS: &[Verb] = &[
         },
     },
     Verb {
-        name: "open!",
-        arguments: "PATH",
+        usage: "open! PATH",
         description: "As `open`, dropping unsaved changes.",
         run: open,
     },
@@ -43,12 +39,15 @@ fn save(session: &mut Session, arguments: Arguments, replace: Replace) -> Outcom
         Some(file) if arguments.is_empty() => file.to_owned(),
         _ => expand_home(arguments.remainder("FILE")?),
     };
-    let saved = session.save_to(session.target(&path, replace));
+    let target = session.target(&path, replace);
+    let saved = session.save_to(target.apart_from(&arguments.console.script));
     saved.map_err(|error| ConsoleError::unwritten(error, "`save!`"))?;
     Ok(Reply::Notice(format!("saved {}", path.display())))
 }
 
 fn open(session: &mut Session, arguments: Arguments) -> Outcome {
-    *session = Session::open(expand_home(arguments.remainder("PATH")?))?;
+    let mut document = timeline::open(&expand_home(arguments.remainder("PATH")?))?;
+    arguments.console.opened_plan = document.sweep.take();
+    *session = Session::new(document);
     Ok(Reply::Notice(format!("opened {}", session.name())))
 }

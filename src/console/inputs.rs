@@ -6,26 +6,22 @@ use crate::timeline::{Command, Session};
 
 pub(super) const VERBS: &[Verb] = &[
     Verb {
-        name: "hold",
-        arguments: "KEY...",
+        usage: "hold KEY...",
         description: "Adds keys to those held.",
         run: hold,
     },
     Verb {
-        name: "release",
-        arguments: "[KEY...]",
+        usage: "release [KEY...]",
         description: "Lets go of these keys, or of all.",
         run: release,
     },
     Verb {
-        name: "axis",
-        arguments: "NAME VALUE",
+        usage: "axis NAME VALUE",
         description: "Holds an axis at a value.",
         run: axis,
     },
     Verb {
-        name: "timing",
-        arguments: "fixed SCALE TICKS | fps N",
+        usage: "timing fixed SCALE TICKS | fps N",
         description: "Pins the frame scale (256 is nominal) and ticks, or has the game's clock derive them at N updates a second.",
         run: timing,
     },
@@ -76,7 +72,7 @@ fn timing(session: &mut Session, mut arguments: Arguments) -> Outcome {
         kind if kind.eq_ignore_ascii_case("fps") => {
             Timing::Fps(arguments.number("N", Timing::FRAME_RATES)?)
         }
-        other => return Err(arguments.misuse(&format!("unexpected `{other}`"))),
+        other => return Err(arguments.unexpected(other)),
     };
     arguments.end()?;
     let held = session.held();

@@ -6,30 +6,18 @@ use crate::timeline::Command;
 
 pub(super) const VERBS: &[Verb] = &[
     Verb {
-        name: "worlds",
-        arguments: "",
+        usage: "worlds",
         description: "Lists the scene's worlds with their markers; a star marks the current one.",
-        run: |session, arguments| {
-            arguments.end()?;
+        run: |session, _| {
             let state = session.state();
             let line = |(index, level): (usize, &LevelInfo)| {
-                let star = if state.level_index() == Some(index) {
-                    '*'
-                } else {
-                    ' '
-                };
-                let names: Vec<_> = level
-                    .entrances
-                    .iter()
-                    .map(|entrance| entrance.name.as_str())
-                    .collect();
-                let colon = if names.is_empty() { "" } else { ": " };
-                format!(
-                    "{star} {}: {}{colon}{}",
-                    level.name,
-                    level.summary(),
-                    names.join(", ")
-                )
+                let is_current = state.level_index() == Some(index);
+                let star = if is_current { '*' } else { ' ' };
+                let line = format!("{star} {}: {}", level.name, level.summary());
+                match Vec::from_iter(level.entrances.iter().map(|it| &*it.name)) {
+                    names if names.is_empty() => line,
+                    names => format!("{line}: {}", names.join(", ")),
+                }
             };
             listing(
                 state.contents().levels.iter().enumerate().map(line),
@@ -38,30 +26,22 @@ pub(super) const VERBS: &[Verb] = &[
         },
     },
     Verb {
-        name: "warnings",
-        arguments: "",
+        usage: "warnings",
         description: "Lists what was amiss when the scene was loaded.",
-        run: |session, arguments| {
-            arguments.end()?;
-            listing(session.state().contents().all_warnings(), "no warnings")
-        },
+        run: |session, _| listing(session.state().contents().all_warnings(), "no warnings"),
     },
     Verb {
-        name: "accept",
-        arguments: "",
+        usage: "accept",
         description: "Takes a changed scene or a drifted replay for the right one, so that the next save writes new hashes.",
-        run: |session, arguments| {
-            arguments.end()?;
+        run: |session, _| {
             session.run(Command::Accept)?;
             Ok(Reply::Notice("the next save writes new hashes".into()))
         },
     },
     Verb {
-        name: "reload",
-        arguments: "",
+        usage: "reload",
         description: "Reads the scene's files again and replays to the same frame. If they are faulty, nothing changes.",
-        run: |session, arguments| {
-            arguments.end()?;
+        run: |session, _| {
             session.reload()?;
             Ok(Reply::Notice("reloaded".into()))
         },

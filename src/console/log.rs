@@ -10,10 +10,8 @@ const MOST_UPDATES: usize = 512;
 /// The lines for the updates that have run since the last call, if an actor is being logged.
 pub fn take_log(session: &mut Session) -> Vec<String> {
     let frame = session.computed_frame();
-    let (attention, since) = (
-        *Attention::of(session),
-        std::mem::replace(&mut Attention::of(session).logged, frame),
-    );
+    let attention = Attention::read(session);
+    let since = std::mem::replace(&mut Attention::of(session).logged, frame);
     if frame <= since || !(attention.player_log.to_console || attention.monitor_log.to_console) {
         return Vec::new();
     }
@@ -31,7 +29,9 @@ pub fn take_log(session: &mut Session) -> Vec<String> {
 
 /// The lines to show over the viewport.
 pub(crate) fn overlay(session: &Session) -> Vec<String> {
-    lines(session.state(), session.extras.get(), |log| log.to_screen)
+    lines(session.state(), Attention::read(session), |log| {
+        log.to_screen
+    })
 }
 
 fn lines(world: &dyn World, attention: Attention, is_wanted: fn(Log) -> bool) -> Vec<String> {

@@ -4,20 +4,18 @@ use std::collections::BTreeSet;
 
 use super::{Arguments, ConsoleError, Outcome, Reply, Verb, listing};
 use crate::engine::{
-    MeshObject, MeshOptions, MeshReport, Sides, Solids, StartRule, UpAxis, counted, did_you_mean,
+    MeshObject, MeshOptions, MeshReport, Sides, Solids, StartRule, UpAxis, counted,
 };
 use crate::timeline::{Adjustment, Command, ObjectChange, SceneRef, Session};
 
 pub(super) const VERBS: &[Verb] = &[
     Verb {
-        name: "import",
-        arguments: "[solids by-name|everything | start widest|origin | scale METRES | up y|z]",
+        usage: "import [solids by-name|everything | start widest|origin | scale METRES | up y|z]",
         description: "Says what the import of a mesh decided, or changes one of its rules. `start` finds the start afresh.",
         run: import,
     },
     Verb {
-        name: "mesh",
-        arguments: "[OBJECT [solid | not-solid | one-sided | two-sided | flipped | surface NAME | reset]]",
+        usage: "mesh [OBJECT [solid | not-solid | one-sided | two-sided | flipped | surface NAME | reset]]",
         description: "Lists a mesh's objects, or changes one. `*` in OBJECT stands for any text; a name with spaces needs quotes.",
         run: mesh,
     },
@@ -67,7 +65,7 @@ fn import(session: &mut Session, mut arguments: Arguments) -> Outcome {
         options.scale = word.parse().map_err(not_a_number)?;
         Adjustment::Options(options)
     } else {
-        return Err(arguments.misuse(&format!("unexpected `{}`", arguments.rest())));
+        return Err(arguments.unexpected(arguments.rest()));
     };
     arguments.end()?;
     session.run(Command::Adjust(adjustment))?;
@@ -115,11 +113,7 @@ fn named<'a, T>(
         );
     }
     if found.is_empty() {
-        let cause = format!(
-            "there is no object `{pattern}`{}",
-            did_you_mean(pattern, all.map(name))
-        );
-        return Err(ConsoleError::Usage(cause));
+        return Err(ConsoleError::no_such("object", pattern, all.map(name)));
     }
     Ok(found)
 }

@@ -3,6 +3,7 @@
 mod arguments;
 mod attention;
 mod branches;
+mod comparing;
 pub(crate) mod completion;
 mod dialect;
 mod earthsiege;
@@ -22,12 +23,17 @@ mod searching;
 mod tracing;
 mod transport;
 
+use std::path::PathBuf;
+
 use crate::engine::field::FieldError;
 use crate::engine::{Edit, FileError, Game, did_you_mean};
 use crate::system::files::WriteError;
+use crate::system::job::Progress;
+use crate::timeline::sweep::Plan;
 use crate::timeline::{Command, CommandError, ExpressionError, Session};
 use arguments::Arguments;
 pub(crate) use attention::{Attention, Log};
+pub(crate) use comparing::CompareSettings;
 pub(crate) use completion::complete;
 use dialect::Dialect;
 pub(crate) use log::{overlay, take_log};
@@ -71,6 +77,11 @@ impl ConsoleError {
         Self::File(error)
     }
 
+    fn no_such<S: AsRef<str>>(noun: &str, name: &str, known: impl Iterator<Item = S>) -> Self {
+        let hint = did_you_mean(name, known);
+        Self::Usage(format!("there is no {noun} `{name}`{hint}"))
+    }
+
     fn unfinished(reason: impl ToString) -> Self {
         Self::Unfinished(reason.to_string())
     }
@@ -98,11 +109,16 @@ type Outcome = Result<Reply, ConsoleError>;
 
 /// One row of the command table.
 struct Verb {
-    name: &'static str,
-    /// The arguments, as help shows them.
-    arguments: &'static str,
+    /// Its name and its arguments, as help shows them. If it shows none, any are refused.
+    usage: &'static str,
     description: &'static str,
     run: fn(&mut Session, Arguments) -> Outcome,
+}
+
+impl Verb {
+    fn name(&self) -> &'static str {
+        self.usage.split(' ').next().unwrap_or_default()
+    }
 }
 
 /// The command table, under the headings that help shows.
@@ -131,43 +147,72 @@ fn verbs(game: &Game) -> impl Iterator<Item = &'static Verb> {
     sections(game).flat_map(|(_, verbs)| verbs)
 }
 
+fn command_names(game: &Game) -> impl Iterator<Item = &'static str> {
+    let own = game.commands.iter().map(|command| command.name);
+    verbs(game).map(Verb::name).chain(own)
+}
+
 /// Runs one line. Blank lines and lines that start with `#` do nothing.
 pub fn execute(session: &mut Session, line: &str) -> Result<Reply, ConsoleError> {
-    let reply = answer(session, line);
-    session.catch_up(|| true);
+    let reply = Console::default().answer(session, line);
+    session.catch_up(&Progress::default());
     reply
 }
 
-/// As [`execute`], but leaves a long replay to [`Session::catch_up`] or to the next line.
-pub(crate) fn answer(session: &mut Session, line: &str) -> Outcome {
-    match start(session, line)? {
-        Reply::Pending(pending) => pending.wait(session),
-        reply => Ok(reply),
-    }
+/// What a front end's console has to do with besides the session.
+#[derive(Default)]
+pub(crate) struct Console {
+    /// The file that its lines come from, which no output may replace.
+    script: Option<PathBuf>,
+    /// The plan of the sweep that `open` has just opened, for whoever runs sweeps.
+    pub opened_plan: Option<Plan>,
 }
 
-/// As [`answer`], but does not wait for a search, an export or a comparison.
-pub(crate) fn start(session: &mut Session, line: &str) -> Outcome {
-    let line = line.trim();
-    if line.is_empty() || line.starts_with('#') {
-        return Ok(Reply::Done);
+impl Console {
+    pub fn reading(script: Option<PathBuf>) -> Self {
+        Self {
+            script,
+            ..Self::default()
+        }
     }
-    session.catch_up(|| true);
-    let is_past_name = |letter: char| letter.is_whitespace() || letter == '=';
-    let (word, rest) = line.split_at(line.find(is_past_name).unwrap_or(line.len()));
-    let name = Dialect::of(session.game()).long_name(word);
-    if let Some(verb) = verbs(session.game()).find(|verb| verb.name.eq_ignore_ascii_case(name)) {
-        return (verb.run)(session, Arguments::new(verb, rest));
+
+    /// As [`execute`], but leaves a long replay to [`Session::catch_up`] or to the next line.
+    pub fn answer(&mut self, session: &mut Session, line: &str) -> Outcome {
+        match self.start(session, line)? {
+            Reply::Pending(pending) => pending.wait(session),
+            reply => Ok(reply),
+        }
     }
-    let mut commands = session.game().commands.iter();
-    let Some(command) = commands.find(|command| command.name.eq_ignore_ascii_case(name)) else {
-        return Err(unknown_command(session, name));
-    };
-    let words = rest.split_whitespace().map(str::to_owned).collect();
-    issue(
-        session,
-        Command::Edit(Edit::Command(command.name.into(), words)),
-    )
+
+    /// As [`Self::answer`], but does not wait for a search, an export or a comparison.
+    pub fn start(&mut self, session: &mut Session, line: &str) -> Outcome {
+        let line = line.trim();
+        if line.is_empty() || line.starts_with('#') {
+            return Ok(Reply::Done);
+        }
+        session.catch_up(&Progress::default());
+        let is_past_name = |letter: char| letter.is_whitespace() || letter == '=';
+        let (word, rest) = line.split_at(line.find(is_past_name).unwrap_or(line.len()));
+        let name = Dialect::of(session.game()).long_name(word);
+        if let Some(verb) =
+            verbs(session.game()).find(|verb| verb.name().eq_ignore_ascii_case(name))
+        {
+            let arguments = Arguments::new(verb, rest, self);
+            if verb.usage == verb.name() {
+                arguments.end()?;
+            }
+            return (verb.run)(session, arguments);
+        }
+        let mut commands = session.game().commands.iter();
+        let Some(command) = commands.find(|command| command.name.eq_ignore_ascii_case(name)) else {
+            return Err(unknown_command(session, name));
+        };
+        let words = rest.split_whitespace().map(str::to_owned).collect();
+        issue(
+            session,
+            Command::Edit(Edit::Command(command.name.into(), words)),
+        )
+    }
 }
 
 fn issue(session: &mut Session, command: Command) -> Outcome {
@@ -176,12 +221,20 @@ fn issue(session: &mut Session, command: Command) -> Outcome {
 }
 
 /// An answer of one line for each item.
-fn listing(lines: impl Iterator<Item = String>, if_empty: &str) -> Outcome {
-    let lines: Vec<_> = lines.collect();
+fn listing(lines: impl IntoIterator<Item = String>, if_empty: &str) -> Outcome {
+    let lines = Vec::from_iter(lines);
     Ok(Reply::Answer(match lines.is_empty() {
         true => if_empty.into(),
         false => lines.join("\n"),
     }))
+}
+
+/// A [`listing`] of things that commands name by their numbers.
+fn numbered(lines: impl Iterator<Item = String>, if_empty: &str) -> Outcome {
+    listing(
+        (1..).zip(lines).map(|(n, line)| format!("{n} {line}")),
+        if_empty,
+    )
 }
 
 fn unknown_command(session: &Session, name: &str) -> ConsoleError {
@@ -191,11 +244,7 @@ fn unknown_command(session: &Session, name: &str) -> ConsoleError {
             "the original's `{name}` is about something that is not simulated"
         ));
     }
-    let of_game = session.game().commands.iter().map(|command| command.name);
-    let hint = match did_you_mean(
-        name,
-        verbs(session.game()).map(|verb| verb.name).chain(of_game),
-    ) {
+    let hint = match did_you_mean(name, command_names(session.game())) {
         hint if hint.is_empty() => "; `help` lists them".to_owned(),
         hint => hint,
     };

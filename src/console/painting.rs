@@ -7,20 +7,17 @@ use crate::timeline::{Brush, Command, MAX_FRAMES, Session};
 
 pub(super) const VERBS: &[Verb] = &[
     Verb {
-        name: "inputs",
-        arguments: "[FRAMES]",
+        usage: "inputs [FRAMES]",
         description: "Lists the recorded inputs, in runs. FRAMES is N or FIRST..LAST.",
         run: inputs,
     },
     Verb {
-        name: "paint",
-        arguments: "FRAMES CHANGE...",
+        usage: "paint FRAMES CHANGE...",
         description: "Changes recorded inputs. A CHANGE is KEY, -KEY, none, AXIS=VALUE, fps=N or fixed=SCALE/TICKS.",
         run: paint,
     },
     Verb {
-        name: "insert",
-        arguments: "FRAME [N]",
+        usage: "insert FRAME [N]",
         description: "Inserts N updates with nothing held (default 1) before a frame's.",
         run: |session, mut arguments| {
             let frame = arguments.number("FRAME", 0..=MAX_FRAMES)?;
@@ -29,8 +26,7 @@ pub(super) const VERBS: &[Verb] = &[
         },
     },
     Verb {
-        name: "delete",
-        arguments: "FRAMES",
+        usage: "delete FRAMES",
         description: "Deletes these frames' inputs. Their edits and bookmarks move to the first.",
         run: |session, mut arguments| {
             let frames = arguments.frames()?;
@@ -39,8 +35,7 @@ pub(super) const VERBS: &[Verb] = &[
         },
     },
     Verb {
-        name: "copy",
-        arguments: "FRAMES",
+        usage: "copy FRAMES",
         description: "Keeps these frames' inputs for `paste`, in this branch or another.",
         run: |session, mut arguments| {
             let frames = arguments.frames()?;
@@ -49,8 +44,7 @@ pub(super) const VERBS: &[Verb] = &[
         },
     },
     Verb {
-        name: "paste",
-        arguments: "FRAME [--insert]",
+        usage: "paste FRAME [--insert]",
         description: "Writes the copied inputs over those from a frame on, or inserts them before it.",
         run: |session, mut arguments| {
             let frame = arguments.number("FRAME", 0..=MAX_FRAMES)?;
@@ -109,10 +103,8 @@ pub(crate) fn read_inputs(text: &str, game: &Game) -> Result<Vec<Input>, String>
         }
         let mut input = Input::default();
         for word in words {
-            let brush = brush(&word.to_ascii_lowercase(), game);
-            brush
-                .map_err(|cause| format!("line {number}: {cause}"))?
-                .paint(&mut input);
+            let brush = brush(word, game).map_err(|cause| format!("line {number}: {cause}"))?;
+            brush.paint(&mut input);
         }
         inputs.resize(inputs.len() + length, input);
     }
@@ -150,14 +142,13 @@ fn paint(session: &mut Session, mut arguments: Arguments) -> Outcome {
     let frames = arguments.frames()?;
     let first = arguments.word("CHANGE")?;
     let words = std::iter::once(first).chain(std::iter::from_fn(|| arguments.next_word()));
-    let brushes = words.map(|word| brush(&word.to_ascii_lowercase(), session.game()));
-    let brushes = brushes
-        .collect::<Result<_, _>>()
-        .map_err(ConsoleError::Usage)?;
+    let brushes = words.map(|word| brush(word, session.game()).map_err(ConsoleError::Usage));
+    let brushes = brushes.collect::<Result<_, _>>()?;
     issue(session, Command::Paint(frames, brushes))
 }
 
 fn brush(word: &str, game: &Game) -> Result<Brush, String> {
+    let word = &word.to_ascii_lowercase();
     Ok(match word.split_once('=') {
         None if word == "none" => Brush::Clear,
         None => match word.strip_prefix('-') {
@@ -174,7 +165,7 @@ fn brush(word: &str, game: &Game) -> Result<Brush, String> {
     })
 }
 
-fn whole<T: TryFrom<i64>>(text: &str) -> Result<T, String> {
+pub(super) fn whole<T: TryFrom<i64>>(text: &str) -> Result<T, String> {
     match Value::parse(text) {
         Some(Value::Int(number)) => {
             T::try_from(number).map_err(|_| format!("{text} is out of range"))

@@ -7,20 +7,17 @@ use crate::timeline::Expression;
 
 pub(super) const VERBS: &[Verb] = &[
     Verb {
-        name: "get",
-        arguments: "PATH",
+        usage: "get PATH",
         description: "Prints a field's raw value at this frame, or every field under a group.",
         run: |session, arguments| read(session.state(), session.frame(), arguments),
     },
     Verb {
-        name: "peek",
-        arguments: "PATH",
+        usage: "peek PATH",
         description: "As `get`, at the stage cursor.",
         run: |session, arguments| read(session.viewed_state().as_ref(), session.frame(), arguments),
     },
     Verb {
-        name: "eval",
-        arguments: "EXPR",
+        usage: "eval EXPR",
         description: "Prints the value of an expression, such as `abs(frame - 10) * 2`.",
         run: |session, arguments| {
             let expression = Expression::compile(arguments.remainder("EXPR")?, session.state())?;
@@ -29,11 +26,9 @@ pub(super) const VERBS: &[Verb] = &[
         },
     },
     Verb {
-        name: "hash",
-        arguments: "",
+        usage: "hash",
         description: "Prints a digest of the whole state, the same on every platform.",
-        run: |session, arguments| {
-            arguments.end()?;
+        run: |session, _| {
             let digest = field::digest(session.state());
             Ok(Reply::Answer(format!("{digest:016x}")))
         },

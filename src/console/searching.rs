@@ -1,14 +1,13 @@
 //! Commands for watches and breakpoints, and those that search through time.
 
 use super::pending::Pending;
-use super::{Arguments, Outcome, Reply, Verb, issue, listing};
+use super::{Arguments, Outcome, Reply, Verb, issue, numbered};
 use crate::engine::field::Path;
 use crate::timeline::{Command, Condition, DEFAULT_SEARCH_LIMIT, Expression, MAX_FRAMES, Session};
 
 pub(super) const VERBS: &[Verb] = &[
     Verb {
-        name: "why",
-        arguments: "PATH",
+        usage: "why PATH",
         description: "Prints the frame, and the stage and probe or the edit, that last changed a field or a group.",
         run: |session, mut arguments| {
             let path = Path::parse(arguments.word("PATH")?, session.state())?;
@@ -17,14 +16,12 @@ pub(super) const VERBS: &[Verb] = &[
         },
     },
     Verb {
-        name: "until",
-        arguments: "[--max N] CONDITION",
+        usage: "until [--max N] CONDITION",
         description: "Runs updates until a condition is met: any that `break` takes. If N of them (default 100000) do not get there, nothing is recorded.",
         run: until,
     },
     Verb {
-        name: "continue",
-        arguments: "[back]",
+        usage: "continue [back]",
         description: "Goes to the next breakpoint or the end, or back to the last one or the start.",
         run: |session, mut arguments| {
             let command = match arguments.accept("back") {
@@ -35,14 +32,12 @@ pub(super) const VERBS: &[Verb] = &[
         },
     },
     Verb {
-        name: "break",
-        arguments: "CONDITION | on N | off N",
+        usage: "break CONDITION | on N | off N",
         description: "Adds a breakpoint, which stops where its condition becomes true, or turns one on or off. A condition is `EXPR`, `when EXPR`, `ever EXPR`, `at-end EXPR`, `change PATH`, `event [ID, KIND or WORDS]`, `hazard`, `stage NAME`, `through-wall`, `left-world`, `spot X Y Z RADIUS`, `goal NAME` or `answers QUESTION`.",
         run: add_breakpoint,
     },
     Verb {
-        name: "unbreak",
-        arguments: "N",
+        usage: "unbreak N",
         description: "Removes a breakpoint.",
         run: |session, arguments| {
             let index = arguments.place("breakpoint", session.recording().breakpoints.len())?;
@@ -50,26 +45,19 @@ pub(super) const VERBS: &[Verb] = &[
         },
     },
     Verb {
-        name: "breaks",
-        arguments: "",
+        usage: "breaks",
         description: "Lists the breakpoints.",
-        run: |session, arguments| {
-            arguments.end()?;
-            let lines = (1..)
-                .zip(&session.recording().breakpoints)
-                .map(|(number, one)| {
-                    format!(
-                        "{number} {}{}",
-                        one.on,
-                        if one.enabled { "" } else { " (off)" }
-                    )
-                });
-            listing(lines, "no breakpoints")
+        run: |session, _| {
+            let lines = session
+                .recording()
+                .breakpoints
+                .iter()
+                .map(|one| format!("{}{}", one.on, if one.enabled { "" } else { " (off)" }));
+            numbered(lines, "no breakpoints")
         },
     },
     Verb {
-        name: "watch",
-        arguments: "EXPR",
+        usage: "watch EXPR",
         description: "Keeps a field or an expression for the plots, the input roll and `watches`.",
         run: |session, arguments| {
             let text = arguments.remainder("EXPR")?.into();
@@ -77,8 +65,7 @@ pub(super) const VERBS: &[Verb] = &[
         },
     },
     Verb {
-        name: "unwatch",
-        arguments: "N",
+        usage: "unwatch N",
         description: "Removes a watch.",
         run: |session, arguments| {
             let index = arguments.place("watch", session.recording().watches.len())?;
@@ -86,18 +73,14 @@ pub(super) const VERBS: &[Verb] = &[
         },
     },
     Verb {
-        name: "watches",
-        arguments: "",
+        usage: "watches",
         description: "Lists the watches with their values at this frame.",
-        run: |session, arguments| {
-            arguments.end()?;
-            let lines = (1..)
-                .zip(&session.recording().watches)
-                .map(|(number, text)| {
-                    let value = reading(text, session).unwrap_or_else(|| "nothing".into());
-                    format!("{number} {text} = {value}")
-                });
-            listing(lines, "no watches")
+        run: |session, _| {
+            let lines = session.recording().watches.iter().map(|text| {
+                let value = reading(text, session).unwrap_or_else(|| "nothing".into());
+                format!("{text} = {value}")
+            });
+            numbered(lines, "no watches")
         },
     },
 ];
@@ -105,7 +88,7 @@ pub(super) const VERBS: &[Verb] = &[
 fn search(session: &mut Session, command: Command) -> Outcome {
     session.start(command)?;
     session.take_finding();
-    Ok(Reply::Pending(Pending::search()))
+    Ok(Reply::Pending(Pending::Search))
 }
 
 fn until(session: &mut Session, mut arguments: Arguments) -> Outcome {

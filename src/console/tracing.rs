@@ -1,26 +1,27 @@
 //! Commands that write a trace, and compare with one.
 
+use clap::{CommandFactory, FromArgMatches};
+
+use super::comparing::comma_list;
 use super::pending::Pending;
-use super::{Arguments, ConsoleError, Outcome, Reply, Verb};
+use super::{Arguments, CompareSettings, ConsoleError, Outcome, Reply, Verb};
 use crate::engine::FileError;
-use crate::timeline::{CompareError, CompareOptions, Export, ExportCause, Session, expand_home};
+use crate::system::job::Job;
+use crate::timeline::{CompareError, Export, ExportCause, Session, expand_home};
 
 pub(super) const VERBS: &[Verb] = &[
     Verb {
-        name: "export",
-        arguments: "FILE [PATH...] [--frames FRAMES] [--stages] [--inputs]",
+        usage: "export FILE [PATH...] [--frames FRAMES] [--stages] [--inputs]",
         description: "Writes fields (default: the player's) at every frame or stage, as .csv, .tsv or .jsonl.",
         run: |session, arguments| export(session, arguments, false),
     },
     Verb {
-        name: "export!",
-        arguments: "FILE [PATH...] [--frames FRAMES] [--stages] [--inputs]",
+        usage: "export! FILE [PATH...] [--frames FRAMES] [--stages] [--inputs]",
         description: "As `export`, even over an existing file.",
         run: |session, arguments| export(session, arguments, true),
     },
     Verb {
-        name: "compare",
-        arguments: "BRANCH|FILE [--only PATH] [--map THEIRS=OURS] [--tolerance [PATH=]AMOUNT] [--offset N] [--drive] [--late-inputs] [--resync]",
+        usage: "compare BRANCH|FILE [--only PATH] [--map THEIRS=OURS] [--tolerance [PATH=]AMOUNT] [--offset N] [--drive] [--late-inputs] [--resync]",
         description: "Prints the first frame and fields at which a branch, a recording or a trace differs from this branch.",
         run: compare,
     },
@@ -35,21 +36,17 @@ fn export(session: &mut Session, mut arguments: Arguments, replace: bool) -> Out
             "--inputs" => export.inputs = true,
             "--frames" => export.frames = arguments.frames().map(|all| all.start..=all.end - 1)?,
             _ if word.starts_with('-') => {
-                return Err(arguments.misuse(&format!("unexpected `{word}`")));
+                return Err(arguments.unexpected(word));
             }
-            _ => fields.extend(
-                word.split(',')
-                    .filter(|path| !path.is_empty())
-                    .map(String::from),
-            ),
+            _ => fields.extend(comma_list(word)),
         }
     }
     if !fields.is_empty() {
         export.fields = fields;
     }
     export.replace = replace;
-    let work = session.exporting(file.clone(), export);
-    Ok(Reply::Pending(Pending::job(move |progress| {
+    let work = session.exporting(file.clone(), export, arguments.console.script.as_deref());
+    let job = Job::spawn(move |progress| {
         let written = work(progress).map_err(|error| {
             let advice = match error.cause {
                 ExportCause::Exists => "; `export!` replaces it, or choose another name",
@@ -63,29 +60,42 @@ fn export(session: &mut Session, mut arguments: Arguments, replace: bool) -> Out
             "rows written to {}: {rows}",
             file.display()
         )))
-    })))
+    });
+    Ok(Reply::Pending(Pending::Job(job)))
 }
 
 fn compare(session: &mut Session, mut arguments: Arguments) -> Outcome {
     let name = arguments.file("BRANCH or FILE")?;
-    let mut options = CompareOptions::default();
-    while let Some(word) = arguments.next_word() {
-        match word.to_ascii_lowercase().as_str() {
-            "--only" => options
-                .only
-                .extend(arguments.word("PATH")?.split(',').map(String::from)),
-            "--map" => options.map.add(arguments.quoted("THEIRS=OURS")?)?,
-            "--tolerance" => (options.tolerance.add(arguments.quoted("AMOUNT")?))
-                .map_err(|error| arguments.misuse(&error.to_string()))?,
-            "--offset" => options.offset = arguments.number("N", i64::MIN..=i64::MAX)?,
-            "--drive" => options.drive = true,
-            "--late-inputs" => options.late_inputs = true,
-            "--resync" => options.resync = true,
-            _ => return Err(arguments.misuse(&format!("unexpected `{word}`"))),
-        }
+    let mut words = vec!["compare".to_owned()];
+    while let Ok(word) = arguments.quoted("an option") {
+        let is_flag = word.starts_with("--") && !word.contains('=');
+        words.push(if is_flag {
+            word.to_ascii_lowercase()
+        } else {
+            word.into()
+        });
     }
+    let parser = CompareSettings::command()
+        .disable_help_flag(true)
+        .args_override_self(true);
+    let settings = parser
+        .try_get_matches_from(words)
+        .and_then(|it| CompareSettings::from_arg_matches(&it));
+    let settings = settings.map_err(|error| {
+        let text = error.to_string().replace('\'', "`");
+        arguments.misuse(
+            text.lines()
+                .next()
+                .unwrap_or_default()
+                .trim_start_matches("error: "),
+        )
+    })?;
+    let options = settings.read().map_err(|error| match error {
+        CompareError::File(error) => error.into(),
+        other => arguments.misuse(&other.to_string()),
+    })?;
     let work = session.timeline().comparison(name, options);
-    Ok(Reply::Pending(Pending::job(move |progress| {
+    let job = Job::spawn(move |progress| {
         let comparison = work(progress).map_err(|error| match error {
             CompareError::File(error) => error.into(),
             other => ConsoleError::unfinished(other),
@@ -98,5 +108,6 @@ fn compare(session: &mut Session, mut arguments: Arguments) -> Outcome {
             0 => Reply::Answer(text),
             _ => Reply::Mismatch(text),
         })
-    })))
+    });
+    Ok(Reply::Pending(Pending::Job(job)))
 }

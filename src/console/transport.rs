@@ -1,14 +1,12 @@
 //! Commands that move through time.
 
 use super::{Arguments, ConsoleError, Outcome, Verb, issue};
-use crate::engine::did_you_mean;
 use crate::engine::field::Value;
 use crate::timeline::{Command, CommandError, MAX_FRAMES, MAX_STAGES, Session};
 
 pub(super) const VERBS: &[Verb] = &[
     Verb {
-        name: "step",
-        arguments: "[N]",
+        usage: "step [N]",
         description: "Runs N updates (default 1).",
         run: |session, arguments| {
             let count = arguments.last_number_or(1, 0..=MAX_FRAMES)?;
@@ -16,29 +14,22 @@ pub(super) const VERBS: &[Verb] = &[
         },
     },
     Verb {
-        name: "back",
-        arguments: "[N]",
+        usage: "back [N]",
         description: "Goes back N frames (default 1), and switches to Replay.",
         run: back,
     },
     Verb {
-        name: "seek",
-        arguments: "N|BOOKMARK",
+        usage: "seek N|BOOKMARK",
         description: "Goes to frame N of the recording or to a bookmark, and switches to Replay.",
         run: seek,
     },
     Verb {
-        name: "tick",
-        arguments: "",
+        usage: "tick",
         description: "Runs updates until a nominal tick has passed.",
-        run: |session, arguments| {
-            arguments.end()?;
-            issue(session, Command::Tick)
-        },
+        run: |session, _| issue(session, Command::Tick),
     },
     Verb {
-        name: "stage",
-        arguments: "[N]",
+        usage: "stage [N]",
         description: "Moves the stage cursor N stages (default 1; negative goes back). `peek` reads there.",
         run: |session, arguments| {
             let count = arguments.last_number_or(1, -MAX_STAGES..=MAX_STAGES)?;
@@ -48,21 +39,13 @@ pub(super) const VERBS: &[Verb] = &[
 ];
 
 fn seek(session: &mut Session, mut arguments: Arguments) -> Outcome {
-    let name = arguments.clone().remainder("N")?;
-    if let Some(frame) = session.recording().current.frame_named(name) {
+    let name = arguments.remainder("N")?;
+    let branch = &session.recording().current;
+    if let Some(frame) = branch.frame_named(name) {
         return issue(session, Command::Seek(frame));
     }
-    let names = session
-        .recording()
-        .current
-        .bookmarks
-        .iter()
-        .map(|one| &one.name);
-    if names.len() > 0 && Value::parse(name).is_none() {
-        let hint = did_you_mean(name, names);
-        return Err(ConsoleError::Usage(format!(
-            "there is no bookmark `{name}`{hint}"
-        )));
+    if !branch.bookmarks.is_empty() && Value::parse(name).is_none() {
+        return Err(ConsoleError::Usage(branch.no_bookmark(name)));
     }
     let frame = arguments.number("N", 0..=MAX_FRAMES)?;
     arguments.end()?;

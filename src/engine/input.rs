@@ -27,7 +27,6 @@ impl Keys {
     pub const NONE: Self = Self(0);
 
     /// The key with this index, which is below 16.
-    #[doc(hidden)]
     pub const fn single(index: usize) -> Self {
         Self(1 << index)
     }

@@ -58,4 +58,4 @@ pub(crate) use rule::{Fact, rules};
 pub(crate) use source::{decoded, read_bytes};
 pub(crate) use suggest::did_you_mean;
 pub(crate) use trace::{Trace, TraceImport, TraceRow};
-pub(crate) use wording::{counted, grouped};
+pub(crate) use wording::{counted, grouped, listed};

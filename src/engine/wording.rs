@@ -12,3 +12,12 @@ pub(crate) fn grouped(count: usize) -> String {
     let groups: Vec<_> = groups.map(String::from_utf8_lossy).collect();
     groups.join(",")
 }
+
+/// The first few of some names, and how many more there are.
+pub(crate) fn listed<S: AsRef<str>>(names: &[S], most: usize) -> String {
+    let named: Vec<_> = names.iter().take(most).map(S::as_ref).collect();
+    match names.len() - named.len() {
+        0 => named.join(", "),
+        more => format!("{} and {more} more", named.join(", ")),
+    }
+}

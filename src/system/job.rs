@@ -1,34 +1,72 @@
-//! Long work on a thread of its own, with progress and cancelling. Nothing else starts a thread,
-//! though work may share itself out with `rayon`.
+//! Long work, and the one [`Progress`] by which it tells how far it is and learns when to stop.
+//!
+//! Work that owns its data runs as a [`Job`], on a thread. Work that changes what the window shows
+//! runs in the window's thread, in slices: it is given a progress that ends, and goes on from there
+//! with the next. Nothing else starts a thread, though work may share itself out with `rayon`.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU32};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize};
 use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
 
 use super::fault::Fault;
 
-/// How far some work has come, and whether it is still wanted.
+/// How many threads can work at once.
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// How far some work has come, and whether it is to go on. By default it is, to its end.
 #[derive(Debug, Default)]
 pub struct Progress {
     fraction: AtomicU32,
     cancelled: AtomicBool,
+    deadline: Option<Instant>,
+    steps_left: Option<AtomicUsize>,
 }
 
-/// The work was given up.
+/// The work was stopped before its end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("cancelled")]
 pub struct Cancelled;
 
 impl Progress {
-    /// Notes how much is done, and fails if the work should stop.
-    pub fn report(&self, done: usize, total: usize) -> Result<(), Cancelled> {
+    /// One that stops the work once this time has passed.
+    pub fn for_time(length: Duration) -> Self {
+        let deadline = Instant::now().checked_add(length);
+        Self {
+            deadline,
+            ..Self::default()
+        }
+    }
+
+    /// One that stops the work after this many of its steps, however fast the machine is.
+    pub fn for_steps(count: usize) -> Self {
+        let steps_left = Some(count.into());
+        Self {
+            steps_left,
+            ..Self::default()
+        }
+    }
+
+    /// How much is done, from 0 to 1.
+    pub fn fraction(&self) -> f32 {
+        f32::from_bits(self.fraction.load(Relaxed))
+    }
+
+    /// Notes how much is done before a step, and fails if the work should stop.
+    pub(crate) fn report(&self, done: usize, total: usize) -> Result<(), Cancelled> {
         let fraction = done as f32 / total.max(1) as f32;
         self.fraction.store(fraction.to_bits(), Relaxed);
-        match self.cancelled.load(Relaxed) {
-            true => Err(Cancelled),
-            false => Ok(()),
-        }
+        let is_spent = |left: &AtomicUsize| {
+            left.try_update(Relaxed, Relaxed, |it| it.checked_sub(1))
+                .is_err()
+        };
+        let must_stop = self.cancelled.load(Relaxed)
+            || self.deadline.is_some_and(|end| Instant::now() >= end)
+            || self.steps_left.as_ref().is_some_and(is_spent);
+        if must_stop { Err(Cancelled) } else { Ok(()) }
     }
 }
 
@@ -50,7 +88,7 @@ impl<T: Send + 'static> Job<T> {
 
     /// How much is done, from 0 to 1.
     pub fn fraction(&self) -> f32 {
-        f32::from_bits(self.progress.fraction.load(Relaxed))
+        self.progress.fraction()
     }
 
     /// The result, if it is ready and has not been taken.

@@ -95,14 +95,8 @@ pub enum ExportCause {
     #[error(transparent)]
     Unwritable(io::Error),
     /// It was given up.
-    #[error("cancelled")]
-    Cancelled,
-}
-
-impl From<Cancelled> for ExportCause {
-    fn from(_: Cancelled) -> Self {
-        Self::Cancelled
-    }
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
 }
 
 impl From<WriteError> for ExportCause {
@@ -132,14 +126,8 @@ impl Timeline {
         }
         let (names, paths) = self.columns(&export.fields, &frames, progress)?;
         target.check()?;
-        let mut rows = Rows {
-            export,
-            paths,
-            game: self.game(),
-            previous: Vec::new(),
-            count: 0,
-        };
-        let columns = rows.header(names);
+        let (game, mut count) = (self.game(), 0);
+        let columns = header(export, game, names);
         let inputs = match export.inputs {
             true => self.recording().current.inputs.clone(),
             false => Vec::new(),
@@ -150,26 +138,29 @@ impl Timeline {
             Detail::Off
         };
         target.write(|out| {
-            let mut sink = Sink::new(out, delimiter, columns.clone())?;
-            let mut outcome = Ok(());
-            self.scan(frames.clone(), detail, |frame, world, report| {
-                let wanted = progress
+            let sink = Sink::new(out, delimiter, columns.clone())?;
+            let mut rows = Rows {
+                sink,
+                export,
+                paths,
+                game,
+                previous: Vec::new(),
+                count: &mut count,
+            };
+            self.try_scan(frames.clone(), detail, |frame, world, report| {
+                progress
                     .report(frame, *frames.end())
-                    .map_err(io::Error::other);
-                let input = inputs.get(frame);
-                outcome = wanted.and_then(|()| rows.write(&mut sink, frame, world, report, input));
-                match outcome {
-                    Ok(()) => ControlFlow::Continue(()),
-                    Err(_) => ControlFlow::Break(()),
-                }
-            });
-            outcome.and_then(|()| sink.finish())
+                    .map_err(io::Error::other)?;
+                rows.write(frame, world, report, inputs.get(frame))
+            })?;
+            rows.sink.finish()
         })?;
-        let rows = rows.count;
+        self.verify_through(*frames.end());
+
         Ok(Exported {
             columns,
             frames,
-            rows,
+            rows: count,
         })
     }
 
@@ -224,40 +215,35 @@ impl Timeline {
 }
 
 /// Turns frames into rows of cells. A null is an empty cell.
-struct Rows<'a> {
+struct Rows<'a, 'out> {
+    sink: Sink<'out>,
     export: &'a Export,
     paths: Vec<Path>,
     game: &'static Game,
     /// The fields' cells in the last row.
     previous: Vec<Json>,
-    count: usize,
+    count: &'a mut usize,
 }
 
-impl Rows<'_> {
-    fn header(&self, fields: Vec<String>) -> Vec<String> {
-        let mut names = vec!["frame".to_owned()];
-        if self.export.stages {
-            names.extend(["stage", "actor"].map(String::from));
-        }
-        names.extend(fields);
-        if self.export.inputs {
-            names.push("keys".into());
-            names.extend(
-                self.game
-                    .axes
-                    .iter()
-                    .map(|axis| format!("axis.{}", axis.name)),
-            );
-            if self.game.has_clock {
-                names.extend(["timing.scale", "timing.ticks", "timing.fps"].map(String::from));
-            }
-        }
-        names
+fn header(export: &Export, game: &Game, fields: Vec<String>) -> Vec<String> {
+    let mut names = vec!["frame".to_owned()];
+    if export.stages {
+        names.extend(["stage", "actor"].map(String::from));
     }
+    names.extend(fields);
+    if export.inputs {
+        names.push("keys".into());
+        names.extend(game.axes.iter().map(|axis| format!("axis.{}", axis.name)));
+        if game.has_clock {
+            names.extend(["timing.scale", "timing.ticks", "timing.fps"].map(String::from));
+        }
+    }
+    names
+}
 
+impl Rows<'_, '_> {
     fn write(
         &mut self,
-        sink: &mut Sink,
         frame: usize,
         world: &dyn World,
         report: &Report,
@@ -281,17 +267,17 @@ impl Rows<'_> {
             if wanted.contains(&(stage.stage.name, stage.actor)) {
                 let actor = stage.actor.map(|id| id.0);
                 let start = vec![frame.into(), stage.stage.name.into(), actor.into()];
-                self.put(sink, start, values, None)?;
+                self.put(start, values, None)?;
             }
         }
         let mut start = vec![frame.into()];
         start.resize(if self.export.stages { 3 } else { 1 }, Json::Null);
-        self.put(sink, start, self.values(world), input)
+        self.put(start, self.values(world), input)
     }
 
     fn put(
         &mut self,
-        sink: &mut Sink,
+
         mut row: Vec<Json>,
         values: Vec<Json>,
         input: Option<&Input>,
@@ -301,9 +287,11 @@ impl Rows<'_> {
             let keys = self.game.key_names(input.keys).join(" ");
             row.push(keys.into());
             row.extend(
-                input.axes[..self.game.axes.len()]
-                    .iter()
-                    .map(|&axis| Json::from(axis)),
+                input
+                    .axes
+                    .map(Json::from)
+                    .into_iter()
+                    .take(self.game.axes.len()),
             );
             match input.timing {
                 _ if !self.game.has_clock => {}
@@ -311,8 +299,8 @@ impl Rows<'_> {
                 Timing::Fps(fps) => row.extend([Json::Null, Json::Null, fps.into()]),
             }
         }
-        (self.previous, self.count) = (values, self.count + 1);
-        sink.row(row)
+        (self.previous, *self.count) = (values, *self.count + 1);
+        self.sink.row(row)
     }
 
     fn values(&self, world: &dyn World) -> Vec<Json> {

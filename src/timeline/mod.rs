@@ -33,12 +33,14 @@ pub use self::session::document::Document;
 pub use self::session::open::{open, open_source, open_with};
 pub use self::session::rival::Rival;
 pub use self::session::search::Finding;
+pub use crate::system::job::{Cancelled, Progress};
 pub use compare::{
     ColumnMap, CompareError, CompareOptions, Comparison, Contrast, Coverage, Difference,
     Divergence, Table, Tolerance,
 };
 pub use export::{Export, ExportCause, ExportError, Exported};
 pub use recording::{MAX_FRAMES, Recording, SceneRef};
+pub use replay::series::Series;
 pub use replay::{DEFAULT_BUDGET_BYTES, Explanation, Timeline};
 pub use session::{Mode, Session};
 

@@ -13,7 +13,7 @@ pub(crate) mod shell;
 use eframe::egui::ViewportBuilder;
 
 pub use self::shell::app::App;
-use crate::timeline::Session;
+use crate::timeline::{Document, Session};
 
 /// Why the window could not be shown.
 #[derive(Debug, thiserror::Error)]
@@ -32,8 +32,9 @@ impl WindowError {
     }
 }
 
-/// Shows a session in a window, until the user closes it.
-pub fn run(session: Session) -> Result<(), WindowError> {
+/// Shows a document in a window, until the user closes it.
+pub fn run(mut document: Document) -> Result<(), WindowError> {
+    let (plan, session) = (document.sweep.take(), Session::new(document));
     let options = eframe::NativeOptions {
         viewport: ViewportBuilder::default()
             .with_app_id("stridescope")
@@ -48,7 +49,11 @@ pub fn run(session: Session) -> Result<(), WindowError> {
     eframe::run_native(
         "Stridescope",
         options,
-        Box::new(|context| Ok(Box::new(App::new(context, session, folder)))),
+        Box::new(|context| {
+            Ok(Box::new(
+                App::new(context, session, folder).with_sweep(plan),
+            ))
+        }),
     )
     .map_err(|error| match error {
         eframe::Error::Wgpu(cause) => {

@@ -57,7 +57,7 @@ fn rows_go_to_standard_output_unless_files_are_named() {
         .unwrap();
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     reader.next_frame(&mut pixels).unwrap();
-    let met = stridescope::unstable::heat(1.0);
+    let met = stridescope::timeline::sweep::heat(1.0);
     // Cells of 24 pixels square, and a smaller swatch in the legend.
     let lit = pixels.chunks(3).filter(|pixel| *pixel == met).count();
     assert_eq!(lit / (24 * 24), 10);

@@ -12,6 +12,7 @@ use stridescope::engine::{
     World,
 };
 use stridescope::glam::Vec3;
+use stridescope::timeline::Progress;
 use stridescope::timeline::sweep::{Plan, Sweep};
 use stridescope::timeline::{self, Command, Session};
 use stridescope::unstable::{Survey, start_line};
@@ -154,7 +155,7 @@ fn a_survey_agrees_with_the_players_view_and_never_builds_it() {
         ("fairlight/fall", &["state"]),
     ] {
         let ((mut rig, calls), mut survey) = (spy_on(name), Survey::default());
-        survey.extend(rig.0.timeline(), || true);
+        survey.extend(rig.0.timeline(), &Progress::default());
         assert_eq!(calls.views.load(Ordering::Relaxed), 0, "{name}");
         assert_eq!(survey.frames_done(), rig.0.last_frame() + 1);
         let names: Vec<_> = survey.tracks().iter().map(|track| track.name).collect();

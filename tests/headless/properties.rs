@@ -10,6 +10,7 @@ use stridescope::console::{Reply, execute};
 use stridescope::engine::field::Node;
 use stridescope::engine::{Detail, Edit, Observer, World, field};
 use stridescope::registry::BUILT_IN;
+use stridescope::timeline::Progress;
 use stridescope::timeline::{Command, Recording, Session};
 
 use crate::actions::{Action, any_action, hold, number, place, step};
@@ -120,10 +121,9 @@ fn half_done_replays_evictions_and_round_trips_give_the_hash_of_a_clean_replay()
                 let _ = action
                     .command(&session)
                     .map(|command| session.start(command));
-                let mut slice = 0..updates;
-                session.catch_up(|| slice.next().is_some());
+                session.catch_up(&Progress::for_steps(updates));
             }
-            session.catch_up(|| true);
+            session.catch_up(&Progress::default());
             let clean = clean_replay(scene.as_ref(), &session, Detail::Off);
             assert_eq!(field::digest(session.state()), clean);
             if reopens {

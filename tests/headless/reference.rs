@@ -2,6 +2,9 @@
 //!
 //! `STRIDESCOPE_WRITE_REFERENCE=1 cargo test --test headless reference` writes it again.
 
+use std::collections::BTreeMap;
+
+use stridescope::engine::Game;
 use stridescope::engine::field::{Field, Node};
 use stridescope::registry::BUILT_IN;
 
@@ -25,9 +28,33 @@ fn the_reference_is_up_to_date() {
         let mut rows = Vec::new();
         list(rig.0.state(), "", &mut rows);
         fields.extend(rows);
+        let commands = commands + &rule_ids(game);
         compare(&format!("{}-commands.md", game.name), &commands);
         compare(&format!("{}-fields.md", game.name), &fields);
     }
+}
+
+/// A paragraph for the probes, one for the margins, and one for each kind of event.
+fn rule_ids(game: &Game) -> String {
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    for rule in game.rules {
+        let group = match (rule.kind, rule.relation) {
+            (Some(kind), _) => format!("{kind:?} events").replace("NearMiss", "Near miss"),
+            (_, Some(_)) => "Margins".into(),
+            _ => "Probes".into(),
+        };
+        groups
+            .entry(group)
+            .or_default()
+            .push(format!("`{}`", rule.id));
+    }
+    let mut text = String::from(
+        "\n## Rule ids\n\n`probes --json` prints them, and `event ID` is a breakpoint, an `until` or a goal.\n",
+    );
+    for (group, ids) in groups {
+        text += &format!("\n**{group}:** {}\n", ids.join(" "));
+    }
+    text
 }
 
 fn compare(name: &str, expected: &str) {

@@ -2,6 +2,7 @@
 
 use stridescope::console::Reply;
 use stridescope::timeline::Command;
+use stridescope::timeline::Progress;
 use stridescope::unstable::start_line;
 
 use crate::rig::Rig;
@@ -75,9 +76,8 @@ fn a_search_can_be_cancelled_half_way() {
     let Ok(Reply::Pending(pending)) = start_line(&mut rig.0, "until life == 3") else {
         panic!("`until` should not wait");
     };
-    let mut slice = 0..40;
-    rig.0.catch_up(|| slice.next().is_some());
-    assert_eq!(rig.0.search_progress().unwrap().0, 40);
+    rig.0.catch_up(&Progress::for_steps(40));
+    assert_eq!(rig.0.search_progress(), Some(40.0 / 100_000.0));
     pending.cancel(&mut rig.0);
     assert!(!rig.0.is_catching_up());
     assert_eq!(rig.0.last_frame(), 0);

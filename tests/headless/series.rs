@@ -1,5 +1,7 @@
 //! Watched expressions over a whole recording.
 
+use stridescope::timeline::Progress;
+
 use crate::rig::Rig;
 
 const SPIKY: &str = "(frame == 777) * 9 - (frame == 778) * 9 + life";
@@ -10,7 +12,7 @@ fn gathered(budget_bytes: Option<usize>) -> Rig {
     let timeline = rig.0.timeline();
     budget_bytes.inspect(|bytes| timeline.set_cache_budget(*bytes));
     timeline.want_series([SPIKY]);
-    timeline.gather(|| true);
+    timeline.gather(&Progress::default());
     rig
 }
 
@@ -36,7 +38,7 @@ fn a_change_in_the_past_outdates_only_what_follows_it() {
     let mut rig = gathered(None);
     let timeline = rig.run("seek 1500; set life 5").0.timeline();
     assert!((1500..2000).contains(&timeline.series(SPIKY).unwrap().frames()));
-    timeline.gather(|| true);
+    timeline.gather(&Progress::default());
     assert_eq!(timeline.values(SPIKY, 1499..1502), [99.0, 5.0, 5.0]);
 }
 

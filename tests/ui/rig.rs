@@ -7,6 +7,7 @@ use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, HarnessBuilder, Node};
 use stridescope::engine::field;
 use stridescope::timeline::Session;
+use stridescope::timeline::sweep::Plan;
 use stridescope::unstable::App;
 
 /// Each pass moves the window's clock on by this much, whatever time it really takes.
@@ -32,16 +33,29 @@ impl Rig {
     }
 
     pub fn build(builder: HarnessBuilder<App>, name: &str, settings: Option<&Path>) -> Self {
-        Self::on(builder, Session::open(name).unwrap(), settings)
+        let mut document = stridescope::timeline::open(name.as_ref()).unwrap();
+        let plan = document.sweep.take();
+        Self::with_plan(builder, Session::new(document), plan, settings)
     }
 
     pub fn on(builder: HarnessBuilder<App>, session: Session, settings: Option<&Path>) -> Self {
+        Self::with_plan(builder, session, None, settings)
+    }
+
+    fn with_plan(
+        builder: HarnessBuilder<App>,
+        session: Session,
+        plan: Option<Plan>,
+        settings: Option<&Path>,
+    ) -> Self {
         let settings = settings.map(Path::to_owned);
         let builder = builder
             .with_size([1600.0, 900.0])
             .with_step_dt(PASS_SECONDS)
             .with_max_steps(200);
-        let mut rig = Self(builder.build_eframe(|context| App::new(context, session, settings)));
+        let mut rig = Self(
+            builder.build_eframe(|context| App::new(context, session, settings).with_sweep(plan)),
+        );
         rig.settle();
         rig
     }

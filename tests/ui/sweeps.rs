@@ -69,6 +69,18 @@ fn a_sweep_file_runs_when_opened_and_a_cell_becomes_a_branch() {
 }
 
 #[test]
+fn a_sweep_file_runs_when_the_console_opens_it() {
+    let (_, folder) = open(LANE);
+    let mut rig = Rig::open("fairlight");
+    rig.console(&format!(
+        "open {}",
+        folder.path().join("lane.ron").display()
+    ));
+    wait(&mut rig);
+    assert!(rig.has("12 of 28 runs met the goal"));
+}
+
+#[test]
 fn a_dragged_area_is_swept_and_its_floor_can_be_clicked() {
     let mut rig = Rig::open("course");
     rig.click("Sweep");

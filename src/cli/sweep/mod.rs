@@ -9,10 +9,11 @@ use std::sync::Arc;
 use anyhow::{Context, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Output, Status, advise, complain};
+use super::{Status, advise, complain, print};
 use crate::engine::grouped;
 use crate::registry::SWEEPS;
 use crate::system::files::Target;
+use crate::system::job::cores;
 use crate::timeline::sweep::{Results, RowWriter, Shard, Sweep};
 use crate::timeline::{Command, Session};
 use outputs::{Outputs, unwritable};
@@ -58,7 +59,7 @@ fn after_help() -> String {
 }
 
 impl Arguments {
-    pub fn execute(self, output: &mut Output) -> anyhow::Result<Status> {
+    pub fn execute(self) -> anyhow::Result<Status> {
         let (sweep, mut session) = Sweep::open(&self.sweep)?;
         let timeline = session.timeline();
         let name = sweep
@@ -72,7 +73,7 @@ impl Arguments {
         super::tell_drift(&mut session);
         let outputs = Outputs::claim(&self, &sweep, &session)?;
         if let Some(run) = self.run {
-            Self::show_run(&sweep, run, &mut session, outputs.recording, output)?;
+            Self::show_run(&sweep, run, &mut session, outputs.recording)?;
             return Ok(Status::Success);
         }
         let mut results = Results::new(Arc::new(sweep));
@@ -95,7 +96,7 @@ impl Arguments {
         }
         match self.prints_rows() {
             true => complain(self.report(&results)),
-            false => output.line(self.report(&results))?,
+            false => print(self.report(&results))?,
         }
         if let Some(map) = &outputs.map {
             results.write_map(map).map_err(advise)?;
@@ -155,13 +156,17 @@ impl Arguments {
             writer.header()?;
             writer.rows(results.rows())?;
         }
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+
         let bar = self.progress_bar(runs.len());
-        let played = sweep.play(&runs, self.threads.map_or(cores, usize::from), |rows| {
-            bar.inc(rows.len() as u64);
-            rows.iter().for_each(|row| results.add(*row));
-            writer.rows(rows)
-        });
+        let played = sweep.play(
+            &runs,
+            self.threads.map_or_else(cores, usize::from),
+            |rows| {
+                bar.inc(rows.len() as u64);
+                rows.iter().for_each(|row| results.add(*row));
+                writer.rows(rows)
+            },
+        );
         bar.finish_and_clear();
         played
     }
@@ -206,14 +211,11 @@ impl Arguments {
         run: usize,
         session: &mut Session,
         save: Option<Target>,
-        output: &mut Output,
     ) -> anyhow::Result<()> {
         let last = sweep.run_count() - 1;
         ensure!(run <= last, "there is no run {run} (0 to {last})");
-        let values = sweep.indices(run);
-        let values = values.map(|(it, index)| format!("{} {}", it.name, it.describe(index)));
-        let (values, outcome) = (values.collect::<Vec<_>>(), sweep.outcome(run).describe());
-        let about = format!("run {run} ({}) {outcome}", values.join(", "));
+        let (values, outcome) = (sweep.describe_values(run), sweep.outcome(run).describe());
+        let about = format!("run {run} ({values}) {outcome}");
         let Some((lines, mut branch)) = sweep.console_lines(run).zip(sweep.branch(run)) else {
             bail!(about);
         };
@@ -224,6 +226,6 @@ impl Arguments {
         }
         complain(about);
         sweep.stand_in_note().into_iter().for_each(complain);
-        output.line(lines)
+        print(lines)
     }
 }

@@ -12,8 +12,7 @@ pub(super) const DIALECT: Dialect = Dialect {
 };
 
 const VERBS: &[Verb] = &[Verb {
-    name: "ray",
-    arguments: "[OPTION]...",
+    usage: "ray [OPTION]...",
     description: "Prints each object and sample of the ray tool, after aiming it with any options of `aim`.",
     run: ray,
 }];

@@ -1,8 +1,8 @@
 //! The cheats, each of which is one field of the state.
 
 use super::{Arguments, ConsoleError, Outcome, Reply, Verb, listing, state, words_of};
+use crate::engine::Edit;
 use crate::engine::field::{Path, Value};
-use crate::engine::{Edit, did_you_mean};
 use crate::timeline::{Command, Session};
 
 macro_rules! cheats {
@@ -11,20 +11,17 @@ macro_rules! cheats {
 
         pub(super) const VERBS: &[Verb] = &[
             $(Verb {
-                name: $name,
-                arguments: "[= VALUE]",
+                usage: concat!($name, " [= VALUE]"),
                 description: $description,
                 run: |session, arguments| in_console(session, $name, arguments),
             },)*
             Verb {
-                name: "typed",
-                arguments: "CHEAT",
+                usage: "typed CHEAT",
                 description: "Toggles a cheat as typing it during play does: 0 becomes 1, and anything else 0.",
                 run: typed,
             },
             Verb {
-                name: "oracle",
-                arguments: "",
+                usage: "oracle",
                 description: "Lists the cheats with their values.",
                 run: oracle,
             },
@@ -69,12 +66,7 @@ fn change(session: &mut Session, name: &str, new: impl Fn(i64) -> i64) -> Outcom
     let found = PATHS
         .iter()
         .find(|(known, _)| known.eq_ignore_ascii_case(name));
-    let unknown = || {
-        ConsoleError::Usage(format!(
-            "there is no cheat `{name}`{}",
-            did_you_mean(name, names())
-        ))
-    };
+    let unknown = || ConsoleError::no_such("cheat", name, names());
     let &(name, path) = found.ok_or_else(unknown)?;
     let value = new(value_at(session, path)?);
     session.run(Command::Edit(Edit::Set(path.into(), Value::Int(value))))?;
@@ -91,13 +83,9 @@ fn value_at(session: &Session, path: &str) -> Result<i64, ConsoleError> {
         .map_or(0, Value::as_int))
 }
 
-fn oracle(session: &mut Session, arguments: Arguments) -> Outcome {
-    arguments.end()?;
+fn oracle(session: &mut Session, _: Arguments) -> Outcome {
     let lines = PATHS
         .iter()
         .map(|(name, path)| Ok(format!("{name} = {}", value_at(session, path)?)));
-    listing(
-        lines.collect::<Result<Vec<_>, ConsoleError>>()?.into_iter(),
-        "",
-    )
+    listing(lines.collect::<Result<Vec<_>, ConsoleError>>()?, "")
 }

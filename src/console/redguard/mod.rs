@@ -6,11 +6,13 @@ mod object;
 mod reports;
 mod show;
 
+use self::reports::Subject;
 use super::{Arguments, ConsoleError, Dialect, Outcome, Reply, Verb, listing};
 use crate::console::Attention;
 use crate::engine::ActorId;
 use crate::games::redguard::GAME;
-use crate::games::redguard::actor::Actor;
+use crate::games::redguard::actor::{Actor, Attr};
+use crate::games::redguard::animation::Group;
 use crate::games::redguard::commands::words;
 use crate::games::redguard::math::Position;
 use crate::games::redguard::state::State;
@@ -60,61 +62,48 @@ pub(super) const DIALECT: Dialect = Dialect {
 
 const VERBS: &[Verb] = &[
     Verb {
-        name: "object",
-        arguments: "OPERATION",
+        usage: "object OPERATION",
         description: "Selects an actor, reports on it or changes it; `object` alone lists the operations.",
         run: object::run,
     },
     Verb {
-        name: "show",
-        arguments: "TOPIC",
+        usage: "show TOPIC",
         description: "Reports on the world; `show` alone lists the topics.",
         run: show::run,
     },
     Verb {
-        name: "playerdist",
-        arguments: "",
+        usage: "playerdist",
         description: "Prints the distance from the selected actor to the player, in map units.",
-        run: |session, arguments| {
-            distance(session, arguments, |state| {
-                state.selected_player().map(Actor::effective_position)
-            })
-        },
+        run: |session, _| distance(session, player_position),
     },
     Verb {
-        name: "cameradist",
-        arguments: "",
+        usage: "cameradist",
         description: "Prints the distance from the selected actor to the game's view position.",
-        run: |session, arguments| distance(session, arguments, |state| Some(state.lists.view.q8())),
+        run: |session, _| distance(session, |state| state.lists.view.q8()),
     },
     Verb {
-        name: "getflag",
-        arguments: "PATTERN",
+        usage: "getflag PATTERN",
         description: "Prints each script flag that matches; `*` is the rest of a name and `?` one letter.",
         run: get_flags,
     },
     Verb {
-        name: "logplayer",
-        arguments: "off|console|screen",
+        usage: "logplayer off|console|screen",
         description: "Toggles a line about the player after each update, here or in the viewport.",
         run: |session, arguments| {
             logging::toggle(&mut Attention::of(session).player_log, arguments)
         },
     },
     Verb {
-        name: "logmonitor",
-        arguments: "off|console|screen",
+        usage: "logmonitor off|console|screen",
         description: "The same for the actor that `object monitor` chose.",
         run: |session, arguments| {
             logging::toggle(&mut Attention::of(session).monitor_log, arguments)
         },
     },
     Verb {
-        name: "commands",
-        arguments: "",
+        usage: "commands",
         description: "Lists the original's commands that work here, with their aliases.",
-        run: |_, arguments| {
-            arguments.end()?;
+        run: |_, _| {
             listing(
                 DIALECT
                     .aliases
@@ -132,11 +121,9 @@ fn state(session: &Session) -> Result<&State, ConsoleError> {
 }
 
 /// The selected actor, who is the player until another is chosen.
-fn selected(session: &Session) -> Result<(ActorId, &Actor), ConsoleError> {
+fn selected(session: &Session) -> Result<Subject<'_>, ConsoleError> {
     let state = state(session)?;
-    let id = session
-        .extras
-        .get::<Attention>()
+    let id = Attention::read(session)
         .selected
         .unwrap_or(state.controller.player());
     let gone = |error| {
@@ -144,7 +131,8 @@ fn selected(session: &Session) -> Result<(ActorId, &Actor), ConsoleError> {
             "{error} at this frame; `object player` selects the player"
         ))
     };
-    Ok((id, state.resident(id).map_err(gone)?))
+    let actor = state.resident(id).map_err(gone)?;
+    Ok(Subject { state, id, actor })
 }
 
 /// The words of a line, as the original ends it and with any of its separators.
@@ -152,19 +140,23 @@ fn words_of<'a>(arguments: &Arguments<'a>) -> Vec<&'a str> {
     words::split(words::before_semicolon(arguments.rest()))
 }
 
-fn distance(
-    session: &Session,
-    arguments: Arguments,
-    to: fn(&State) -> Option<Position>,
-) -> Outcome {
-    arguments.end()?;
-    let (from, to) = (
-        selected(session)?.1.effective_position(),
-        to(state(session)?).unwrap_or_default(),
-    );
-    Ok(Reply::Answer(
-        (from.units() - to.units()).length().to_string(),
-    ))
+fn player_position(state: &State) -> Position {
+    let player = state.selected_player();
+    player.map(Actor::effective_position).unwrap_or_default()
+}
+
+fn distance(session: &Session, to: fn(&State) -> Position) -> Outcome {
+    let from = selected(session)?.actor.effective_position().units();
+    let to = to(state(session)?).units();
+    Ok(Reply::Answer((from - to).length().to_string()))
+}
+
+/// The actors that have this number in an attribute. Nobody belongs to number 0.
+fn members(state: &State, attr: Attr, number: i32) -> impl Iterator<Item = ActorId> {
+    let is_member = move |actor: &Actor| number != 0 && actor.attributes.number(attr) == number;
+    state
+        .residents()
+        .filter_map(move |(id, actor)| is_member(actor).then_some(id))
 }
 
 fn get_flags(session: &mut Session, arguments: Arguments) -> Outcome {
@@ -192,35 +184,22 @@ fn choices(session: &Session, before: &[&str]) -> Vec<String> {
     let Ok(state) = state(session) else {
         return Vec::new();
     };
-    let owned = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect();
-    match before {
-        ["object"] => object::names().map(str::to_owned).collect(),
-        ["object", "attr"] => crate::games::redguard::actor::Attr::names()
-            .map(str::to_owned)
-            .collect(),
-        ["show"] => show::names().map(str::to_owned).collect(),
-        ["logplayer" | "logmonitor"] => owned(&["off", "console", "screen"]),
-        ["getflag" | "setflag"] => state
-            .level
-            .program
-            .symbols
-            .flags
-            .iter()
-            .map(|flag| flag.name.clone())
-            .collect(),
-        ["script"] => owned(&["disable"]),
-        ["script", "disable"] => state
-            .level
-            .templates
-            .iter()
-            .map(|template| template.definition.name.clone())
-            .collect(),
-        ["typed"] => cheats::names().map(str::to_owned).collect(),
-        ["request" | "force"] => crate::games::redguard::animation::Group::NAMES
-            .iter()
-            .skip(1)
-            .map(|(_, name)| name.to_ascii_lowercase())
-            .collect(),
+    let level = &state.level;
+    let (flags, templates) = (level.program.symbols.flags.iter(), level.templates.iter());
+    let words: Vec<&str> = match before {
+        ["object"] => object::names().collect(),
+        ["object", "attr"] => Attr::names().collect(),
+        ["show"] => show::names().collect(),
+        ["logplayer" | "logmonitor"] => vec!["off", "console", "screen"],
+        ["getflag" | "setflag"] => flags.map(|flag| &*flag.name).collect(),
+        ["script"] => vec!["disable"],
+        ["script", "disable"] => templates.map(|it| &*it.definition.name).collect(),
+        ["typed"] => cheats::names().collect(),
+        ["request" | "force"] => {
+            let groups = Group::NAMES.iter().skip(1);
+            return groups.map(|(_, name)| name.to_ascii_lowercase()).collect();
+        }
         _ => Vec::new(),
-    }
+    };
+    words.into_iter().map(str::to_owned).collect()
 }

@@ -114,7 +114,21 @@ pub(super) const TABLE: &[(&str, &str, Report)] = &[
 ];
 
 impl<'s> Subject<'s> {
-    fn definition(self) -> &'s Definition {
+    /// Every actor of the current world.
+    pub fn all(state: &'s State) -> impl Iterator<Item = Self> {
+        let residents = state.residents();
+        residents.map(move |(id, actor)| Self { state, id, actor })
+    }
+
+    pub fn name(self) -> &'s str {
+        &self.state.level.template(*self.actor.source).name
+    }
+
+    pub fn title(self) -> String {
+        title(self.state, self.id)
+    }
+
+    pub fn definition(self) -> &'s Definition {
         &self.state.level.template(*self.actor.source).definition
     }
 
@@ -161,14 +175,8 @@ pub(super) fn status(world: &dyn World, id: ActorId) -> String {
 }
 
 pub(super) fn general(it: Subject) -> Vec<String> {
-    let head = [
-        format!(
-            "{}, script {}",
-            title(it.state, it.id),
-            it.definition().name
-        ),
-        status(it.state, it.id),
-    ];
+    let title = format!("{}, script {}", it.title(), it.definition().name);
+    let head = [title, status(it.state, it.id)];
     let fields = [
         "lifecycle",
         "attr_health",
@@ -241,19 +249,12 @@ fn script(it: Subject) -> Vec<String> {
 }
 
 fn family(it: Subject) -> Vec<String> {
-    let master = it
-        .actor
-        .attachment
-        .master
-        .map(|id| format!("attached to {}", title(it.state, id)));
-    let members = it
-        .state
-        .residents()
-        .filter(|(_, actor)| actor.attachment.master == Some(it.id));
-    master
-        .into_iter()
-        .chain(members.map(|(id, _)| format!("carries {}", title(it.state, id))))
-        .collect()
+    let master = it.actor.attachment.master.into_iter();
+    let master = master.map(|id| format!("attached to {}", title(it.state, id)));
+    let is_carried = |other: &Subject| other.actor.attachment.master == Some(it.id);
+    let members = Subject::all(it.state).filter(is_carried);
+    let members = members.map(|other| format!("carries {}", other.title()));
+    master.chain(members).collect()
 }
 
 pub(super) fn triple<T: Word>(triple: Triple<T>) -> String {

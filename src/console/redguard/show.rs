@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::reports::{self, Subject, title, triple};
-use super::{Arguments, ConsoleError, Outcome, listing, state, words_of};
+use super::{Arguments, ConsoleError, Outcome, listing, members, state, words_of};
 use crate::engine::did_you_mean;
 use crate::games::redguard::actor::Attr;
 use crate::games::redguard::level::Cell;
@@ -23,7 +23,7 @@ const TOPICS: &[(&str, &str, Topic)] = &[
     ("active", "the actors that update, in order", active),
     ("activelist", "the same", active),
     ("list", "every actor of this world", |state| {
-        state.residents().map(|(id, _)| title(state, id)).collect()
+        Subject::all(state).map(Subject::title).collect()
     }),
     ("grid", "the actors in each cell", grid),
     ("map", "the same", grid),
@@ -80,10 +80,8 @@ pub(super) fn run(session: &mut Session, arguments: Arguments) -> Outcome {
         (Some(("grid", _, topic)), _, [all]) if all.eq_ignore_ascii_case("all") => topic(state),
         (_, Some(&(_, attr)), [number]) => {
             let number = state.number(number).map_err(ConsoleError::Usage)?;
-            let members = state
-                .residents()
-                .filter(|(_, actor)| number != 0 && actor.attributes.number(attr) == number);
-            members.map(|(id, _)| title(state, id)).collect()
+            let members = members(state, attr, number);
+            members.map(|id| title(state, id)).collect()
         }
         (None, None, _) => {
             return Err(ConsoleError::Usage(format!(
@@ -94,7 +92,7 @@ pub(super) fn run(session: &mut Session, arguments: Arguments) -> Outcome {
         (_, Some(_), _) => return Err(ConsoleError::Usage(format!("usage: show {name} NUMBER"))),
         _ => return Err(ConsoleError::Usage(format!("usage: show {name}"))),
     };
-    listing(lines.into_iter(), "none")
+    listing(lines, "none")
 }
 
 fn player(state: &State) -> Vec<String> {
@@ -149,14 +147,10 @@ fn active(state: &State) -> Vec<String> {
 
 fn grid(state: &State) -> Vec<String> {
     let mut cells = BTreeMap::<_, Vec<_>>::new();
-    for (id, actor) in state
-        .residents()
-        .filter(|(_, actor)| !actor.presence.persistent)
-    {
-        cells
-            .entry((Cell(actor.presence.cell).order(), actor.presence.cell))
-            .or_default()
-            .push(title(state, id));
+    for it in Subject::all(state).filter(|it| !it.actor.presence.persistent) {
+        let cell = it.actor.presence.cell;
+        let names = cells.entry((Cell(cell).order(), cell)).or_default();
+        names.push(it.title());
     }
     cells
         .into_iter()

@@ -26,7 +26,6 @@ pub trait Field {
     }
 
     /// As [`Self::child`], for writing.
-    #[doc(hidden)]
     fn child_mut(&mut self, _index: usize) -> Option<&mut dyn Field> {
         None
     }
@@ -37,7 +36,6 @@ pub trait Field {
     }
 
     /// Stores a value that [`Scalar::check`] has passed.
-    #[doc(hidden)]
     fn put(&mut self, _value: Value) {}
 }
 

@@ -2,9 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::{CompareError, CompareOptions};
-use crate::engine::field::{Format, Path};
-use crate::timeline::Timeline;
+use super::gauge::Gauge;
+use super::units::Units;
+use super::{CompareError, Task};
+use crate::engine::field::{Format, Path, Scalar};
 
 /// How far a quantity may be off, in the other side's units: everywhere, or under some paths.
 #[derive(Clone, Debug, Default)]
@@ -51,17 +52,13 @@ pub(super) struct Choice {
 }
 
 impl Choice {
-    pub fn new(
-        timeline: &mut Timeline,
-        options: &CompareOptions,
-        frames: &RangeInclusive<usize>,
-    ) -> Result<Self, CompareError> {
-        let mut find = |text: &str| timeline.locate(text, frames).map(|found| found.path);
+    pub fn new(task: &mut Task, frames: &RangeInclusive<usize>) -> Result<Self, CompareError> {
+        let mut find = |text: &str| task.timeline.locate(text, frames).map(|found| found.path);
         let (mut only, mut tolerances) = (Vec::new(), Vec::new());
-        for text in &options.only {
+        for text in &task.options.only {
             only.push((text.clone(), find(text)?));
         }
-        for (text, amount) in &options.tolerance.0 {
+        for (text, amount) in &task.options.tolerance.0 {
             let path = text.as_deref().map(&mut find).transpose()?;
             tolerances.push((path.unwrap_or_else(Path::root), *amount));
         }
@@ -78,16 +75,19 @@ impl Choice {
         self.only.is_empty() || self.only.iter().any(|(_, group)| is_within(path, group))
     }
 
-    /// That of the narrowest group. A flag or a code is right or wrong, and has none.
-    pub fn tolerance(&self, path: &Path, format: Format) -> f64 {
-        let is_quantity = matches!(
-            format,
-            Format::Plain | Format::Float | Format::Fixed(_) | Format::Angle(_)
-        );
+    /// The tolerance is that of the narrowest group. A flag or a code is right or wrong, and has none.
+    pub fn gauge(&self, path: &Path, scalar: Scalar, units: Units) -> Gauge {
+        use Format::{Angle, Fixed, Float, Plain};
+        let is_quantity = matches!(scalar.format, Plain | Float | Fixed(_) | Angle(_));
         let groups = self.tolerances.iter();
         let groups = groups.filter(|(group, _)| is_quantity && is_within(path, group));
         let narrowest = groups.max_by_key(|(group, _)| group.indices().len());
-        narrowest.map_or(0.0, |(_, amount)| *amount)
+        let tolerance = narrowest.map_or(0.0, |(_, amount)| *amount);
+        Gauge {
+            scalar,
+            units,
+            tolerance,
+        }
     }
 }
 

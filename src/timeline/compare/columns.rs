@@ -123,11 +123,7 @@ impl Columns {
                     index,
                     label: label.clone(),
                     name: name.to_owned(),
-                    gauge: Gauge {
-                        scalar,
-                        units: formula.units,
-                        tolerance: choice.tolerance(&path, scalar.format),
-                    },
+                    gauge: choice.gauge(&path, scalar, formula.units),
                     path,
                     is_mapped,
                 }),

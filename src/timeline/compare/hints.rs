@@ -5,9 +5,7 @@ use super::map::{ColumnMap, Mapping};
 use super::report::Comparison;
 use super::table::Table;
 use super::units::{Formula, Units};
-use super::{CompareError, CompareOptions, traces};
-use crate::system::job::Progress;
-use crate::timeline::Timeline;
+use super::{CompareError, Task, traces};
 
 /// Offsets this far each way are tried.
 pub(super) const NEARBY: i64 = 5;
@@ -44,7 +42,7 @@ impl Trials {
         }
         let comparison = match trial() {
             Ok(comparison) => comparison,
-            Err(cancelled @ CompareError::Cancelled) => return Err(cancelled),
+            Err(cancelled @ CompareError::Cancelled(_)) => return Err(cancelled),
             Err(_) => return Ok(()),
         };
         let (first, last) = comparison.frames.into_inner();
@@ -75,73 +73,58 @@ impl Trials {
         Ok(())
     }
 
-    /// Tries the nearest first. `trial` is given what to add to the offset.
+    /// Tries the nearest first. `trial` is also told what was added to the offset.
     pub fn offsets(
         &mut self,
-        options: &CompareOptions,
-        mut trial: impl FnMut(i64) -> Outcome,
+        task: &mut Task,
+        mut trial: impl FnMut(&mut Task, i64) -> Outcome,
     ) -> Result<(), CompareError> {
         for shift in (1..=NEARBY).flat_map(|size| [-size, size]) {
-            let flag = format!("--offset {}", options.offset.saturating_add(shift));
-            self.attempt(&flag, shift, || trial(shift))?;
+            let mut task = task.trial();
+            task.options.offset = task.options.offset.saturating_add(shift);
+            let flag = format!("--offset {}", task.options.offset);
+            self.attempt(&flag, shift, || trial(&mut task, shift))?;
         }
         Ok(())
     }
 
     /// Tries a trace's rows at other frames.
-    pub fn shifts(
-        &mut self,
-        timeline: &mut Timeline,
-        log: &mut Log,
-        options: &CompareOptions,
-        progress: &Progress,
-    ) -> Result<(), CompareError> {
-        let options = options.for_trial();
+    pub fn shifts(&mut self, task: &mut Task, log: &mut Log) -> Result<(), CompareError> {
         // A trace that drives starts wherever its first row is.
-        if options.drive {
+        if task.options.drive {
             return Ok(());
         }
-        self.offsets(&options, |shift| {
+        self.offsets(task, |trial, shift| {
             log.shift(shift);
-            let outcome = traces::compare(timeline, log, &options, progress);
+            let outcome = traces::compare(trial, log);
             log.shift(-shift);
             outcome
         })
     }
 
     /// Tries the inputs a row later or earlier.
-    pub fn lateness(
-        &mut self,
-        timeline: &mut Timeline,
-        log: &Log,
-        options: &CompareOptions,
-        progress: &Progress,
-    ) -> Result<(), CompareError> {
-        if log.inputs.is_empty() || options.late_inputs {
+    pub fn lateness(&mut self, task: &mut Task, log: &Log) -> Result<(), CompareError> {
+        if log.inputs.is_empty() || task.options.late_inputs {
             return Ok(());
         }
-        let mut options = options.for_trial();
-        options.late_inputs = true;
-        self.attempt("--late-inputs", 0, || {
-            traces::compare(timeline, log, &options, progress)
-        })
+        let mut trial = task.trial();
+        trial.options.late_inputs = true;
+        self.attempt("--late-inputs", 0, || traces::compare(&mut trial, log))
     }
 
     /// Tries the map with its sides swapped, its scales inverted, and the `suspects` negated.
     pub fn maps(
         &mut self,
-        timeline: &mut Timeline,
+        task: &mut Task,
         table: &Table,
         suspects: &[String],
-        options: &CompareOptions,
-        progress: &Progress,
     ) -> Result<(), CompareError> {
         let is_present = |label: &String| table.header.contains(label);
         let (fitting, strays): (Vec<_>, Vec<_>) =
-            (options.map.0.iter().cloned()).partition(|it| is_present(&it.theirs));
+            (task.options.map.0.iter().cloned()).partition(|it| is_present(&it.theirs));
         let turned = strays.iter().filter_map(Mapping::turned);
         let rescaled = |label: &String, change: fn(Units) -> Units| {
-            let mut ours = (options.map.get(label).cloned()).unwrap_or(Formula::plain(label));
+            let mut ours = (task.options.map.get(label).cloned()).unwrap_or(Formula::plain(label));
             let old = std::mem::replace(&mut ours.units, Units::RAW);
             ours.units = change(old);
             let theirs = label.clone();
@@ -157,12 +140,12 @@ impl Trials {
         ];
         for changes in variants.into_iter().filter(|it| !it.is_empty()) {
             let texts: Vec<_> = changes.iter().map(Mapping::to_string).collect();
-            let mut options = options.for_trial();
-            options.map = ColumnMap(fitting.clone());
-            changes.into_iter().for_each(|it| options.map.set(it));
+            let mut trial = task.trial();
+            trial.options.map = ColumnMap(fitting.clone());
+            changes.into_iter().for_each(|it| trial.options.map.set(it));
             self.attempt(&format!("--map {}", texts.join(",")), 0, || {
-                let log = traces::tie(timeline, table, &options)?;
-                traces::compare(timeline, &log, &options, progress)
+                let log = traces::tie(&mut trial, table)?;
+                traces::compare(&mut trial, &log)
             })?;
         }
         Ok(())

@@ -5,15 +5,14 @@ use csv::StringRecord;
 use super::cells::{self, is_blank};
 use super::choice::{Choice, is_within};
 use super::columns::{self, Column, Columns};
-use super::gauge::{self, Gauge, Reading};
+use super::gauge::{self, Reading};
 use super::hints::NEARBY;
 use super::inputs::{InputColumns, Stated};
 use super::table::{FRAME, NO_FRAME_COLUMN, Table};
 use super::units::Units;
-use super::{CompareError, CompareOptions};
+use super::{CompareError, Task};
 use crate::engine::field::{Format, Path};
 use crate::engine::{ActorId, FileError, Trace};
-use crate::timeline::Timeline;
 
 #[derive(Default)]
 pub(super) struct Log {
@@ -52,14 +51,9 @@ impl Row {
 }
 
 impl Log {
-    pub fn of_trace(
-        name: &str,
-        trace: &Trace,
-        timeline: &mut Timeline,
-        options: &CompareOptions,
-    ) -> Result<Self, CompareError> {
-        let choice = Choice::new(timeline, options, &(0..=usize::MAX))?;
-        let (start, mut log) = (timeline.state_at(0), Self::default());
+    pub fn of_trace(name: &str, trace: &Trace, task: &mut Task) -> Result<Self, CompareError> {
+        let choice = Choice::new(task, &(0..=usize::MAX))?;
+        let (start, mut log) = (task.timeline.state_at(0), Self::default());
         for (index, name) in trace.columns.iter().enumerate() {
             let path = Path::parse(name, start.as_ref())?;
             let scalar = path.scalar(start.as_ref())?;
@@ -71,17 +65,13 @@ impl Log {
                 index,
                 label: name.clone(),
                 name: path.text(start.as_ref()),
-                gauge: Gauge {
-                    scalar,
-                    units: Units::RAW,
-                    tolerance: choice.tolerance(&path, scalar.format),
-                },
+                gauge: choice.gauge(&path, scalar, Units::RAW),
                 path,
                 is_mapped: false,
             });
         }
         let rows = trace.rows.iter().map(|row| Row {
-            number: (row.frame as i64).saturating_add(options.offset),
+            number: (row.frame as i64).saturating_add(task.options.offset),
             stage: None,
             values: (log.columns.iter())
                 .map(|column| row.values[column.index].map(Reading::from))
@@ -98,12 +88,8 @@ impl Log {
         })
     }
 
-    pub fn of_table(
-        table: &Table,
-        timeline: &mut Timeline,
-        options: &CompareOptions,
-    ) -> Result<Self, CompareError> {
-        let formulas = columns::formulas(table, &options.map)?;
+    pub fn of_table(table: &Table, task: &mut Task) -> Result<Self, CompareError> {
+        let formulas = columns::formulas(table, &task.options.map)?;
         let frame_column = formulas.iter().position(|formula| formula.name == FRAME);
         let frame_column =
             frame_column.ok_or_else(|| FileError::new(&table.name, NO_FRAME_COLUMN))?;
@@ -112,15 +98,22 @@ impl Log {
             let cell = cells.get(frame_column).unwrap_or_default();
             let number = gauge::whole(cell, formulas[frame_column].units)
                 .map_err(|cause| table.error(*line, format!("{FRAME}: {cause}")))?;
-            numbered.push((number.saturating_add(options.offset), *line, cells));
+            numbered.push((number.saturating_add(task.options.offset), *line, cells));
         }
         numbered.retain(|(number, ..)| *number >= -NEARBY);
         numbered.sort_by_key(|(number, ..)| *number);
 
         let first = numbered.first().map(|(number, ..)| (*number).try_into());
         let frames = first.and_then(Result::ok).unwrap_or(0)..=usize::MAX;
-        let choice = Choice::new(timeline, options, &frames)?;
-        let mut columns = Columns::new(table, &formulas, &options.map, &choice, timeline, &frames)?;
+        let choice = Choice::new(task, &frames)?;
+        let mut columns = Columns::new(
+            table,
+            &formulas,
+            &task.options.map,
+            &choice,
+            task.timeline,
+            &frames,
+        )?;
         if columns.fields.is_empty() && choice.only.is_empty() && columns.absent.is_none() {
             return Err(CompareError::Nothing(format!(
                 "no column of {} is a field to compare; `--map THEIRS=OURS` names them",
@@ -132,7 +125,10 @@ impl Log {
             let mut mark = None;
             let row = columns.row(number, cells, &mut mark).and_then(|mut row| {
                 if row.stage.is_none() {
-                    row.input = columns.inputs.read(cells, timeline.game(), options.drive)?;
+                    row.input =
+                        columns
+                            .inputs
+                            .read(cells, task.timeline.game(), task.options.drive)?;
                 }
                 Ok(row)
             });
@@ -157,9 +153,19 @@ impl Log {
         })
     }
 
+    /// The error for a trace that gives nothing to compare.
+    pub fn nothing(&self, cause: &str) -> CompareError {
+        CompareError::Nothing(format!("{} {cause}", self.name))
+    }
+
     /// The rows from frame 0 on.
     pub fn rows(&self) -> &[Row] {
         &self.rows[self.rows.partition_point(|row| row.number < 0)..]
+    }
+
+    /// Those that are of a whole frame, and not of a stage.
+    pub fn frame_rows(&self) -> impl Iterator<Item = &Row> {
+        self.rows().iter().filter(|row| row.stage.is_none())
     }
 
     /// How many rows come before frame 0.

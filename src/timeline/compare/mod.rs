@@ -51,15 +51,11 @@ pub struct CompareOptions {
     pub illustrate: bool,
 }
 
-impl CompareOptions {
-    /// The same, for a comparison that is made only to see how far it gets.
-    fn for_trial(&self) -> Self {
-        Self {
-            resync: false,
-            illustrate: false,
-            ..self.clone()
-        }
-    }
+/// Our side of a comparison, and how that is to be made.
+pub(super) struct Task<'a> {
+    pub timeline: &'a mut Timeline,
+    pub options: CompareOptions,
+    pub progress: &'a Progress,
 }
 
 /// Why two things cannot be compared.
@@ -98,47 +94,41 @@ pub enum CompareError {
         hint: String,
     },
     /// It was given up.
-    #[error("cancelled")]
-    Cancelled,
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
 }
 
-impl From<Cancelled> for CompareError {
-    fn from(_: Cancelled) -> Self {
-        Self::Cancelled
+impl Task<'_> {
+    /// The same, for a comparison that is made only to see how far it gets.
+    fn trial(&mut self) -> Task<'_> {
+        let mut options = self.options.clone();
+        (options.resync, options.illustrate) = (false, false);
+        Task {
+            timeline: self.timeline,
+            options,
+            progress: self.progress,
+        }
     }
-}
 
-impl Timeline {
-    pub(super) fn compare_trace(
-        &mut self,
-        name: &str,
-        trace: &Trace,
-        options: &CompareOptions,
-        progress: &Progress,
-    ) -> Result<Comparison, CompareError> {
-        let mut log = Log::of_trace(name, trace, self, options)?;
-        let mut comparison = traces::compare(self, &log, options, progress)?;
+    pub fn with_trace(&mut self, name: &str, trace: &Trace) -> Result<Comparison, CompareError> {
+        let mut log = Log::of_trace(name, trace, self)?;
+        let mut comparison = traces::compare(self, &log)?;
         if comparison.differing > 0 {
             let mut trials = Trials::new(comparison.parting());
-            trials.shifts(self, &mut log, options, progress)?;
+            trials.shifts(self, &mut log)?;
             comparison.hint = trials.hint();
         }
         Ok(comparison)
     }
 
-    pub(super) fn compare_table(
-        &mut self,
-        table: &Table,
-        options: &CompareOptions,
-        progress: &Progress,
-    ) -> Result<Comparison, CompareError> {
-        let options = &mut options.clone();
-        options.drive |= self.recording().current.inputs.is_empty() && table.rows.len() > 1;
+    pub fn with_table(&mut self, table: &Table) -> Result<Comparison, CompareError> {
+        self.options.drive |=
+            self.timeline.recording().current.inputs.is_empty() && table.rows.len() > 1;
         let (mut log, mut suspects) = (None, Vec::new());
-        let outcome = traces::tie(self, table, options)
-            .and_then(|tied| traces::compare(self, log.insert(tied), options, progress));
+        let outcome =
+            traces::tie(self, table).and_then(|tied| traces::compare(self, log.insert(tied)));
         let mut trials = match &outcome {
-            Ok(Comparison { differing: 0, .. }) | Err(CompareError::Cancelled) => {
+            Ok(Comparison { differing: 0, .. }) | Err(CompareError::Cancelled(_)) => {
                 return outcome;
             }
             Ok(comparison) => Trials::new(comparison.parting()),
@@ -151,14 +141,14 @@ impl Timeline {
                 let columns = log.columns.iter();
                 let columns = columns.filter(|c| differences.iter().any(|it| it.path == c.path));
                 suspects.extend(columns.map(|column| column.label.clone()));
-                trials.lateness(self, log, options, progress)?;
+                trials.lateness(self, log)?;
             }
             if matches!(outcome, Ok(_) | Err(CompareError::TooShort { .. })) {
-                trials.shifts(self, log, options, progress)?;
+                trials.shifts(self, log)?;
             }
         }
         drop(log);
-        trials.maps(self, table, &suspects, options, progress)?;
+        trials.maps(self, table, &suspects)?;
         match (outcome, trials.hint()) {
             (Ok(comparison), hint) => Ok(Comparison { hint, ..comparison }),
             (Err(error), Some(hint)) => Err(CompareError::Hinted {

@@ -1,7 +1,5 @@
 //! Which of two replays got there first.
 
-use std::ops::ControlFlow;
-
 use glam::Vec3;
 
 use crate::engine::{Detail, counted};
@@ -33,8 +31,7 @@ impl Run {
     ) -> Result<Self, Cancelled> {
         let last = timeline.recording().current.last_frame();
         let (mut path, mut arrival, mut condition) = (Vec::new(), None, None);
-        let mut outcome = Ok(());
-        timeline.scan(0..=last, Detail::Off, |frame, world, _| {
+        timeline.try_scan(0..=last, Detail::Off, |frame, world, _| {
             let number = offset.saturating_add(frame as i64);
             let place = world.player().and_then(|id| world.actor_position(id));
             path.extend(place.map(|place| (number, place)));
@@ -45,13 +42,9 @@ impl Run {
             if arrival.is_none() && condition.as_ref().is_some_and(holds) {
                 arrival = Some(number);
             }
-            outcome = progress.report(frame, last);
-            match outcome {
-                Ok(()) => ControlFlow::Continue(()),
-                Err(_) => ControlFlow::Break(()),
-            }
-        });
-        outcome.map(|()| Self { path, arrival })
+            progress.report(frame, last)
+        })?;
+        Ok(Self { path, arrival })
     }
 
     /// The first frame of its closest approach to a place, and how close that is.

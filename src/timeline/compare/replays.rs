@@ -1,52 +1,43 @@
 //! Replays two branches or recordings side by side.
 
 use super::choice::Choice;
-use super::gauge::Gauge;
 use super::hints::Trials;
 use super::race::{self, Run};
-use super::report::{Comparison, Difference, Divergence, listed};
+use super::report::{Comparison, Difference, Divergence, MAX_NAMED};
 use super::units::Units;
-use super::{CompareError, CompareOptions};
+use super::{CompareError, Task};
 use crate::engine::field::{self, Change};
-use crate::engine::{Observer, World};
-use crate::system::job::Progress;
-use crate::timeline::replay::Playhead;
+use crate::engine::{Observer, World, listed};
 use crate::timeline::{Timeline, Writer};
 
 /// Of the fields that our side did not change in the frame, this many have their past searched.
 const MAX_SEARCHED: usize = 8;
 
 pub(in crate::timeline) fn compare(
-    ours: &mut Timeline,
+    task: &mut Task,
     theirs: &mut Timeline,
     name: &str,
-    options: &CompareOptions,
-    progress: &Progress,
 ) -> Result<Comparison, CompareError> {
-    if options.drive || options.resync {
+    if task.options.drive || task.options.resync {
         let cause =
             format!("{name} is not a trace, so it cannot drive or resynchronise the replay");
         return Err(CompareError::Refused(cause));
     }
-    let mut comparison = side_by_side(ours, theirs, name, options, progress)?;
+    let mut comparison = side_by_side(task, theirs, name)?;
     let Some(parting) = comparison.parting() else {
         return Ok(comparison);
     };
-    let goal = race::goal([ours, theirs]);
-    let our_run = Run::new(ours, 0, goal.as_deref(), progress)?;
-    let their_run = Run::new(theirs, options.offset, goal.as_deref(), progress)?;
+    let goal = race::goal([task.timeline, theirs]);
+    let our_run = Run::new(task.timeline, 0, goal.as_deref(), task.progress)?;
+    let their_run = Run::new(theirs, task.options.offset, goal.as_deref(), task.progress)?;
     comparison.race = race::results(&our_run, &their_run, goal.as_deref(), parting as i64);
-    if options.illustrate {
+    if task.options.illustrate {
         let path = their_run.path.into_iter();
         let path = path.filter_map(|(frame, place)| Some((frame.try_into().ok()?, place)));
         comparison.their_path = path.collect();
     }
     let mut trials = Trials::new(Some(parting));
-    trials.offsets(options, |shift| {
-        let mut options = options.for_trial();
-        options.offset = options.offset.saturating_add(shift);
-        side_by_side(ours, theirs, name, &options, progress)
-    })?;
+    trials.offsets(task, |trial, _| side_by_side(trial, theirs, name))?;
     comparison.hint = trials.hint();
     Ok(comparison)
 }
@@ -55,30 +46,24 @@ fn is_tolerated(change: &Change, choice: &Choice, world: &dyn World) -> bool {
     let (Some(theirs), Ok(scalar)) = (change.old, change.path.scalar(world)) else {
         return false;
     };
-    let gauge = Gauge {
-        scalar,
-        units: Units::RAW,
-        tolerance: choice.tolerance(&change.path, scalar.format),
-    };
+    let gauge = choice.gauge(&change.path, scalar, Units::RAW);
     gauge.tolerance > 0.0 && gauge.agrees(theirs.into(), change.new)
 }
 
 fn side_by_side(
-    ours: &mut Timeline,
+    task: &mut Task,
     theirs: &mut Timeline,
     name: &str,
-    options: &CompareOptions,
-    progress: &Progress,
 ) -> Result<Comparison, CompareError> {
-    let choice = Choice::new(ours, options, &(0..=usize::MAX))?;
-    let shift = usize::try_from(options.offset.unsigned_abs()).unwrap_or(usize::MAX);
-    let (our_start, their_start) = if options.offset < 0 {
+    let choice = Choice::new(task, &(0..=usize::MAX))?;
+    let shift = usize::try_from(task.options.offset.unsigned_abs()).unwrap_or(usize::MAX);
+    let (our_start, their_start) = if task.options.offset < 0 {
         (0, shift)
     } else {
         (shift, 0)
     };
     let (our_end, their_end) = (
-        ours.recording().current.last_frame(),
+        task.timeline.recording().current.last_frame(),
         theirs.recording().current.last_frame(),
     );
     let updates = our_end
@@ -91,11 +76,11 @@ fn side_by_side(
     }
     let mut comparison = Comparison::new(name, "theirs", "ours");
     let coverage = &mut comparison.coverage;
-    coverage.compared.push(match options.only.is_empty() {
+    coverage.compared.push(match task.options.only.is_empty() {
         true => "every field".into(),
-        false => listed(&options.only),
+        false => listed(&task.options.only, MAX_NAMED),
     });
-    coverage.allowed.extend(options.tolerance.described());
+    coverage.allowed.extend(task.options.tolerance.described());
     for (side, start, end) in [
         ("ours", our_start, our_end),
         ("theirs", their_start, their_end),
@@ -106,15 +91,15 @@ fn side_by_side(
         }
     }
     let mut unseen: Vec<_> = choice.only.iter().collect();
-    let start = |timeline: &mut Timeline, frame| Playhead {
-        frame,
-        state: timeline.state_at(frame),
-    };
-    let (mut our, mut their) = (start(ours, our_start), start(theirs, their_start));
+
+    let (mut our, mut their) = (
+        task.timeline.playhead_at(our_start),
+        theirs.playhead_at(their_start),
+    );
     for done in 0..=updates {
-        progress.report(done, updates)?;
+        task.progress.report(done, updates)?;
         if done > 0 {
-            ours.advance(&mut our, &mut Observer::off());
+            task.timeline.advance(&mut our, &mut Observer::off());
             theirs.advance(&mut their, &mut Observer::off());
         }
         comparison.frames = our_start..=our.frame;
@@ -126,10 +111,12 @@ fn side_by_side(
         if changes.is_empty() {
             continue;
         }
-        let (update, mut searches) = (ours.dissect(our.frame), 0..MAX_SEARCHED);
+        let (update, mut searches) = (task.timeline.dissect(our.frame), 0..MAX_SEARCHED);
         let differences = changes.iter().map(|change| {
             let cause = update.cause(&change.path, None).or_else(|| {
-                let cause = searches.next().map(|_| ours.why(&change.path, our.frame));
+                let cause = searches
+                    .next()
+                    .map(|_| task.timeline.why(&change.path, our.frame));
                 cause.filter(|cause| cause.writer != Writer::Start)
             });
             Difference::new(
@@ -142,7 +129,7 @@ fn side_by_side(
         });
         let mut divergence = Divergence::new(our.frame, our.frame);
         divergence.differences = differences.collect();
-        if options.illustrate {
+        if task.options.illustrate {
             divergence.illustrate(&update);
         }
         comparison.add(divergence);

@@ -18,7 +18,7 @@ const MAX_DIVERGENCES: usize = 1000;
 const MAX_LISTED: usize = 20;
 
 /// A list in a sentence has at most this many names.
-const MAX_NAMED: usize = 8;
+pub(super) const MAX_NAMED: usize = 8;
 
 /// The first this many divergences say what their stages changed.
 pub(super) const MAX_ILLUSTRATED: usize = 50;
@@ -99,17 +99,8 @@ impl Contrast {
     }
 }
 
-/// The first few of some names, and how many more there are.
-pub(super) fn listed<S: AsRef<str>>(names: &[S]) -> String {
-    let named: Vec<_> = names.iter().take(MAX_NAMED).map(S::as_ref).collect();
-    match names.len() - named.len() {
-        0 => named.join(", "),
-        more => format!("{} and {more} more", named.join(", ")),
-    }
-}
-
 /// A frame at which the two sides disagree.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Divergence {
     /// The frame, as the trace numbers it once the offset is added.
@@ -131,10 +122,7 @@ impl Divergence {
         Self {
             frame,
             our_frame,
-            stage: None,
-            differences: Vec::new(),
-            inputs: Vec::new(),
-            stages: Vec::new(),
+            ..Self::default()
         }
     }
 

@@ -7,6 +7,7 @@ use csv::StringRecord;
 use super::json::json_cells;
 use super::map::{ColumnMap, tidy};
 use crate::engine::{FileError, SourceFile};
+use crate::timeline::recording::kind::table_in;
 
 /// The name of the column that every trace has.
 pub(super) const FRAME: &str = "frame";
@@ -14,12 +15,10 @@ pub(super) const FRAME: &str = "frame";
 pub(super) const NO_FRAME_COLUMN: &str =
     "it has no `frame` column (`--map NAME=frame` names another)";
 
-/// The header must be within this many lines of the top.
-const MAX_TITLE_LINES: usize = 100;
-
 const DELIMITERS: [u8; 5] = *b",;\t| ";
 
 /// A trace that has been split into cells, and not yet tied to a scene.
+#[derive(Default)]
 pub struct Table {
     pub(super) name: String,
     /// Its own names for the columns, in lower case.
@@ -34,46 +33,34 @@ impl Table {
         source: &SourceFile,
         map: &ColumnMap,
     ) -> Result<Option<Self>, FileError> {
-        let mut start = 0;
-        let lines = source.text.split_inclusive('\n');
-        for (index, line) in lines.clone().take(MAX_TITLE_LINES).enumerate() {
-            let table = if line.trim_start().starts_with('{') {
+        let table = table_in(source, NO_FRAME_COLUMN, |start, index, line| {
+            if line.trim_start().starts_with('{') {
                 // A faulty first row is an error like any other, and not a title to be skipped.
                 let is_row = line.contains(&format!("\"{FRAME}\":"))
                     || json_cells(line).is_ok_and(|cells| has_frame(&cells, map));
-                is_row.then(|| Self::of_json_lines(source, index))
-            } else {
-                // Some tools write the header as a comment.
-                let mark = usize::from(line.starts_with('#'));
-                let mut delimiters = DELIMITERS.into_iter();
-                let delimiter =
-                    delimiters.find(|&delimiter| is_header(&line[mark..], delimiter, map));
-                delimiter.map(|delimiter| Self::of_csv(source, start + mark, index, delimiter))
-            };
-            if table.is_some() {
-                return table.transpose();
+                return is_row.then(|| Self::of_json_lines(source, index));
             }
-            if is_ron(line) {
-                return Ok(None);
-            }
-            start += line.len();
-        }
-        let mut filled = lines.map(str::trim).filter(|line| !line.is_empty());
-        let Some(first) = filled.next() else {
-            return Ok(None);
-        };
-        let is_json_lines = filled.next().is_some() && json_cells(first).is_ok();
-        if first.starts_with(['{', '(', '/']) && !is_json_lines {
-            return Ok(None);
-        }
-        Err(source.error(format!(
-            "this is not a Stridescope scene, recording or trace: {NO_FRAME_COLUMN}"
-        )))
+            // Some tools write the header as a comment.
+            let mark = usize::from(line.starts_with('#'));
+            let delimiter = DELIMITERS
+                .into_iter()
+                .find(|&it| is_header(&line[mark..], it, map));
+            delimiter.map(|delimiter| Self::of_csv(source, start + mark, index, delimiter))
+        });
+        table?.transpose()
     }
 
     /// An error in a line of the file.
     pub(super) fn error(&self, line: usize, cause: String) -> FileError {
         FileError::new(format!("{}:{line}", self.name), cause)
+    }
+
+    fn new(source: &SourceFile) -> Self {
+        let name = source.name.clone();
+        Self {
+            name,
+            ..Self::default()
+        }
     }
 
     fn of_csv(
@@ -124,20 +111,6 @@ impl Table {
         }
         Ok(table)
     }
-
-    fn new(source: &SourceFile) -> Self {
-        Self {
-            name: source.name.clone(),
-            header: Vec::new(),
-            rows: Vec::new(),
-        }
-    }
-}
-
-/// Whether the line opens one of our own files, whose later lines could pass for a header.
-fn is_ron(line: &str) -> bool {
-    let line = line.trim();
-    line == "(" || line.contains("format:") && line.contains('"')
 }
 
 fn is_header(line: &str, delimiter: u8, map: &ColumnMap) -> bool {

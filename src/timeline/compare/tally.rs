@@ -2,8 +2,8 @@
 
 use super::CompareOptions;
 use super::log::{Log, Row};
-use super::report::{Coverage, listed};
-use crate::engine::{Input, counted};
+use super::report::{Coverage, MAX_NAMED};
+use crate::engine::{Input, counted, listed};
 
 pub(super) struct Tally<'a> {
     log: &'a Log,
@@ -21,7 +21,7 @@ pub(super) fn named_columns(names: &[String]) -> Option<String> {
     match names.len() {
         0 => None,
         1 => Some(format!("column {}", names[0])),
-        _ => Some(format!("columns {}", listed(&names))),
+        _ => Some(format!("columns {}", listed(&names, MAX_NAMED))),
     }
 }
 
@@ -63,7 +63,7 @@ impl<'a> Tally<'a> {
                 empty += self.rows.len() - count;
             }
         }
-        coverage.compared.push(listed(&names));
+        coverage.compared.push(listed(&names, MAX_NAMED));
         if self.inputs > 0 {
             let updates = counted(self.inputs, "update");
             coverage.compared.push(format!("the inputs of {updates}"));

@@ -10,25 +10,27 @@ use super::log::{Log, Row};
 use super::report::{Comparison, Contrast, Difference, Divergence, MAX_ILLUSTRATED};
 use super::table::Table;
 use super::tally::{Tally, named_columns};
-use super::{CompareError, CompareOptions};
+use super::{CompareError, CompareOptions, Task};
 use crate::engine::field::Value;
 use crate::engine::{Edit, FileError, Input, Observer, World};
-use crate::system::job::Progress;
 use crate::timeline::query::cause::Dissection;
 use crate::timeline::replay::Playhead;
 use crate::timeline::{Branch, MAX_FRAMES, Timeline};
 
 /// Reads a table's cells as the fields of a recording.
-pub(super) fn tie(
-    timeline: &mut Timeline,
-    table: &Table,
-    options: &CompareOptions,
-) -> Result<Log, CompareError> {
-    let mut log = Log::of_table(table, timeline, options)?;
-    if log.absent.is_some() && options.drive {
+pub(super) fn tie(task: &mut Task, table: &Table) -> Result<Log, CompareError> {
+    let mut log = Log::of_table(table, task)?;
+    if log.absent.is_some() && task.options.drive {
         // What the recording never has may come to be once the trace's inputs are played.
-        let branch = Replay::driven(timeline, &log, options)?.0.branch;
-        log = Log::of_table(table, &mut timeline.detach(&branch), options)?;
+        let branch = Replay::driven(task, &log)?.0.branch;
+        let timeline = &mut task.timeline.detach(&branch);
+        log = Log::of_table(
+            table,
+            &mut Task {
+                timeline,
+                ..task.trial()
+            },
+        )?;
     }
     match log.absent.take() {
         Some(fault) => Err(fault.into()),
@@ -36,21 +38,15 @@ pub(super) fn tie(
     }
 }
 
-pub(super) fn compare(
-    timeline: &mut Timeline,
-    log: &Log,
-    options: &CompareOptions,
-    progress: &Progress,
-) -> Result<Comparison, CompareError> {
+pub(super) fn compare(task: &mut Task, log: &Log) -> Result<Comparison, CompareError> {
     let mut comparison = Comparison::new(&log.name, "the trace", "Stridescope");
     comparison.update_noun = log.update_noun;
-    let nothing = |cause: &str| CompareError::Nothing(format!("{} {cause}", log.name));
-    let (mut replay, rows) = Replay::new(timeline, log, options)?;
+    let (mut replay, rows) = Replay::new(task, log)?;
     let (Some(first), Some(last)) = (rows.first(), rows.last()) else {
-        return Err(nothing("has no row to compare"));
+        return Err(log.nothing("has no row to compare"));
     };
-    if options.drive {
-        let has_inputs = timeline.recording().current.last_frame() > 0;
+    if task.options.drive {
+        let has_inputs = task.timeline.recording().current.last_frame() > 0;
         comparison.notes = log.inputs.notes(has_inputs);
         let start = replay.playhead.frame + replay.shift;
         let note = format!("the trace drives the replay, from the values of its frame {start}");
@@ -78,19 +74,20 @@ pub(super) fn compare(
             });
         }
         while replay.playhead.frame < frame {
-            progress.report(replay.playhead.frame, last.frame() - replay.shift)?;
+            task.progress
+                .report(replay.playhead.frame, last.frame() - replay.shift)?;
             replay.advance();
         }
         comparison.frames = first.frame()..=rows[0].frame();
         comparison.values += rows.iter().flat_map(|row| &row.values).flatten().count();
-        let input = replay.recorded_input(options);
+        let input = replay.recorded_input(&task.options);
         tally.count_inputs(rows, input);
-        let illustrates = options.illustrate && comparison.differing < MAX_ILLUSTRATED;
+        let illustrates = task.options.illustrate && comparison.differing < MAX_ILLUSTRATED;
         let Some(divergence) = replay.judge(rows, input, illustrates) else {
             continue;
         };
         comparison.add(divergence);
-        if !options.resync {
+        if !task.options.resync {
             break;
         }
         for row in rows.iter().filter(|row| row.stage.is_none()) {
@@ -101,13 +98,13 @@ pub(super) fn compare(
     match (&log.unread, comparison.differing) {
         (Some(fault), 0) => return Err(fault.clone().into()),
         (None, 0) if comparison.values == 0 => {
-            return Err(nothing("has no value in any field's column"));
+            return Err(log.nothing("has no value in any field's column"));
         }
         (unread, _) => comparison
             .notes
             .extend(unread.iter().map(FileError::to_string)),
     }
-    comparison.coverage = tally.coverage(options, (!options.drive).then_some(end));
+    comparison.coverage = tally.coverage(&task.options, (!task.options.drive).then_some(end));
     if comparison.differing > 0 {
         let columns = named_columns(&log.left_out);
         (comparison.notes).extend(columns.map(|columns| format!("left out: {columns}")));
@@ -118,22 +115,18 @@ pub(super) fn compare(
             )
         }));
     }
-    if options.illustrate {
-        comparison.their_path = their_path(timeline, log, options, progress)?;
+    if task.options.illustrate {
+        comparison.their_path = their_path(task, log)?;
     }
-    comparison.is_resynced = options.resync;
-    comparison.replay = (options.drive || options.resync).then(|| Box::new(replay.branch));
+    comparison.is_resynced = task.options.resync;
+    comparison.replay =
+        (task.options.drive || task.options.resync).then(|| Box::new(replay.branch));
     Ok(comparison)
 }
 
 /// Where the trace puts the player. What it does not give of his place is taken from ours.
-fn their_path(
-    timeline: &mut Timeline,
-    log: &Log,
-    options: &CompareOptions,
-    progress: &Progress,
-) -> Result<Vec<(usize, Vec3)>, CompareError> {
-    let (mut replay, _) = Replay::new(timeline, log, options)?;
+fn their_path(task: &mut Task, log: &Log) -> Result<Vec<(usize, Vec3)>, CompareError> {
+    let (mut replay, _) = Replay::new(task, log)?;
     let place = |world: &dyn World| world.actor_position(world.player()?);
     let moves_him = |column: &Column| {
         [0, 100].map(|value| {
@@ -147,11 +140,10 @@ fn their_path(
         .collect();
     let (mut path, end) = (Vec::new(), replay.branch.last_frame());
     let is_placed = |row: &&Row| placing.iter().any(|&index| row.values[index].is_some());
-    let rows = log.rows().iter().filter(|row| row.stage.is_none());
-    for row in rows.filter(is_placed) {
+    for row in log.frame_rows().filter(is_placed) {
         let frame = row.frame() - replay.shift;
         while replay.playhead.frame < frame.min(end) {
-            progress.report(replay.playhead.frame, end)?;
+            task.progress.report(replay.playhead.frame, end)?;
             replay.advance();
         }
         let mut state = replay.playhead.state.snapshot();
@@ -184,14 +176,10 @@ type Origin = (usize, Rc<dyn World>);
 
 impl<'a> Replay<'a> {
     /// Also returns the rows to compare.
-    fn new(
-        timeline: &mut Timeline,
-        log: &'a Log,
-        options: &CompareOptions,
-    ) -> Result<(Self, &'a [Row]), CompareError> {
-        match options.drive {
-            true => Self::driven(timeline, log, options),
-            false => Ok((Self::recorded(timeline, log), log.rows())),
+    fn new(task: &mut Task, log: &'a Log) -> Result<(Self, &'a [Row]), CompareError> {
+        match task.options.drive {
+            true => Self::driven(task, log),
+            false => Ok((Self::recorded(task.timeline, log), log.rows())),
         }
     }
 
@@ -215,23 +203,12 @@ impl<'a> Replay<'a> {
     }
 
     /// Starts from the trace's first whole frame, and returns the rows after it.
-    fn driven(
-        timeline: &mut Timeline,
-        log: &'a Log,
-        options: &CompareOptions,
-    ) -> Result<(Self, &'a [Row]), CompareError> {
-        let mut frames = log
-            .rows()
-            .iter()
-            .filter(|row| row.stage.is_none())
-            .peekable();
+    fn driven(task: &mut Task, log: &'a Log) -> Result<(Self, &'a [Row]), CompareError> {
+        let mut frames = log.frame_rows().peekable();
         let (Some(&first), Some(last)) = (frames.peek(), log.rows().last()) else {
-            return Err(CompareError::Nothing(format!(
-                "{} has no row to start from",
-                log.name
-            )));
+            return Err(log.nothing("has no row to start from"));
         };
-        let mut replay = Self::recorded(timeline, log);
+        let mut replay = Self::recorded(task.timeline, log);
         let start = first.frame().min(replay.branch.last_frame());
         replay.shift = first.frame() - start;
         if last.frame() - replay.shift > MAX_FRAMES {
@@ -241,7 +218,7 @@ impl<'a> Replay<'a> {
             );
             return Err(CompareError::Refused(cause));
         }
-        replay.playhead = timeline.playhead_at(start);
+        replay.playhead = task.timeline.playhead_at(start);
         replay.adopt(first).map_err(|cause| {
             CompareError::Refused(format!(
                 "{}: its first row cannot be set: {cause}",
@@ -259,7 +236,7 @@ impl<'a> Replay<'a> {
             inputs.last().copied().unwrap_or_default().timing,
         );
         for frame in replay.playhead.frame..last.frame() - replay.shift {
-            let row_frame = frame + replay.shift + usize::from(options.late_inputs);
+            let row_frame = frame + replay.shift + usize::from(task.options.late_inputs);
             while let Some(row) = frames.next_if(|row| row.frame() <= row_frame) {
                 held = &row.input.brushes;
             }

@@ -176,14 +176,11 @@ impl Dissection {
             let mut probes = stages[stage].probes.iter().enumerate();
             let (index, probe) = probes.rfind(|(_, probe)| probe.verdict == Verdict::Hit)?;
             let hit = probe.candidates.iter().find(|c| c.verdict == Verdict::Hit);
-            let face = hit.filter(|hit| matches!(hit.target, Some(Target::Face(_))));
-            let unsaid = face.filter(|hit| !probe.summary.contains(&hit.label));
-            let what = unsaid.map_or_else(String::new, |hit| format!(" ({})", hit.label));
             Some(Touch {
                 stage,
                 probe: index,
                 target: hit.and_then(|hit| hit.target),
-                text: format!("`{}`: {}{what}", probe.name, probe.summary),
+                text: format!("`{}`: {}", probe.name, probe.summary),
             })
         });
         Writer::Stage {

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::ground::Ground;
 use super::judge::{Judge, Stop};
 use crate::engine::field::Path;
-use crate::engine::{ActorId, Detail, Observer, Question, Report, World};
+use crate::engine::{ActorId, Detail, Input, Observer, Question, World};
+use crate::timeline::recording::branch::Branch;
 use crate::timeline::recording::condition::Condition;
 use crate::timeline::replay::{Playhead, Timeline};
 
@@ -14,7 +15,7 @@ const STRIDE: usize = 256;
 
 /// Several [`Judge`]s, which are shown the same frames. The first that is met speaks for all.
 #[derive(Default)]
-pub(in crate::timeline) struct Detector(Vec<Judge>);
+pub(in crate::timeline) struct Detector(pub Vec<Judge>);
 
 fn breakpoints(timeline: &Timeline) -> impl Iterator<Item = &Condition> {
     let all = timeline.recording().breakpoints.iter();
@@ -51,7 +52,7 @@ impl Detector {
         self.0.is_empty()
     }
 
-    pub fn detail(&self) -> Detail {
+    fn detail(&self) -> Detail {
         self.0.iter().map(Judge::detail).max().unwrap_or_default()
     }
 
@@ -59,11 +60,37 @@ impl Detector {
         (self.0.iter_mut()).for_each(|judge| judge.start(frame, last_frame, world));
     }
 
-    pub fn see_move(&mut self, world: &dyn World) {
+    /// Takes a playhead through the recording's next update, and judges that.
+    pub fn advance(&mut self, timeline: &mut Timeline, playhead: &mut Playhead) -> Option<Stop> {
+        let mut observer = Observer::new(self.detail());
+        timeline.advance_showing(playhead, &mut observer, |it| self.see_move(it));
+        self.judge(playhead, observer)
+    }
+
+    /// As [`Self::advance`], by an input that need not be the recorded one.
+    pub fn step(
+        &mut self,
+        branch: &Branch,
+        input: &Input,
+        playhead: &mut Playhead,
+    ) -> Option<Stop> {
+        let mut observer = Observer::new(self.detail());
+        playhead.update(input, &mut observer);
+        self.see_move(playhead.state.as_ref());
+        playhead.finish(branch);
+        self.judge(playhead, observer)
+    }
+
+    fn see_move(&mut self, world: &dyn World) {
         self.0.iter_mut().for_each(|judge| judge.see_move(world));
     }
 
-    pub fn judge(&mut self, frame: usize, world: &dyn World, report: &Report) -> Option<Stop> {
+    fn judge(&mut self, playhead: &Playhead, observer: Observer) -> Option<Stop> {
+        let (frame, world, report) = (
+            playhead.frame,
+            playhead.state.as_ref(),
+            &observer.into_report(),
+        );
         // Every judge sees every frame, or it would remember the wrong one.
         let stops = self.0.iter_mut().map(|it| it.judge(frame, world, report));
         stops.fold(None, Option::or)
@@ -82,10 +109,7 @@ impl Detector {
         self.start(frame, end, state.as_ref());
         let mut playhead = Playhead { frame, state };
         while playhead.frame < to.min(end) {
-            let mut observer = Observer::new(self.detail());
-            timeline.advance_showing(&mut playhead, &mut observer, |it| self.see_move(it));
-            let report = observer.into_report();
-            last = (self.judge(playhead.frame, playhead.state.as_ref(), &report)).or(last);
+            last = self.advance(timeline, &mut playhead).or(last);
         }
         last
     }

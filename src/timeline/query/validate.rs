@@ -3,7 +3,7 @@
 use crate::engine::field::Path;
 use crate::engine::{Edit, FileError, SourceFile, World};
 use crate::timeline::query::expression::Expression;
-use crate::timeline::recording::branch::{Branch, same_name};
+use crate::timeline::recording::branch::{Branch, EditId, same_name};
 use crate::timeline::recording::{MAX_WATCHES, Recording};
 
 /// Refuses what could never apply, such as a misspelt path in a hand-written file.
@@ -50,22 +50,19 @@ pub(in crate::timeline) fn check_branch(branch: &Branch, scene: &dyn World) -> R
 
 /// Gives the text at fault, and why.
 fn check_edits(branch: &Branch, scene: &dyn World) -> Result<(), (String, String)> {
-    let check_at = |what: &str, frame: usize, edit: &Edit| {
-        check(edit, scene).map_err(|(needle, cause)| {
-            (
-                needle.to_owned(),
-                format!("the {what} at frame {frame}: {cause}"),
-            )
-        })
-    };
-    for (frame, edits) in &branch.edits {
-        let mut edits = edits.iter();
-        edits.try_for_each(|edit| check_at("edit", *frame, edit))?;
+    for (frame, id) in branch.edit_ids() {
+        let (what, edit) = match id {
+            EditId::Edit { index, .. } => ("edit", branch.edits_at(frame)[index].clone()),
+            EditId::Freeze(index) => {
+                let freeze = &branch.freezes[index];
+                ("freeze", Edit::Set(freeze.path.clone(), freeze.value))
+            }
+        };
+        if let Err((text, cause)) = check(&edit, scene) {
+            return Err((text.into(), format!("the {what} at frame {frame}: {cause}")));
+        }
     }
-    branch.freezes.iter().try_for_each(|freeze| {
-        let edit = Edit::Set(freeze.path.clone(), freeze.value);
-        check_at("freeze", freeze.frame, &edit)
-    })
+    Ok(())
 }
 
 fn check<'a>(edit: &'a Edit, scene: &dyn World) -> Result<(), (&'a str, String)> {

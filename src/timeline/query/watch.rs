@@ -22,7 +22,6 @@ impl Measure for Formula {
 
 impl Timeline {
     /// Says which expressions' series are wanted, and forgets the others.
-    #[doc(hidden)]
     pub fn want_series<'a>(&mut self, texts: impl IntoIterator<Item = &'a str>) {
         self.want_measures(texts, |text| Box::new(Formula::new(text)));
     }

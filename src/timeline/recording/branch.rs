@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::lookup::{BookmarkIndex, FreezeIndex, Lookup};
 use crate::engine::field::{Path, Value};
-use crate::engine::{Edit, EditError, Input, World};
+use crate::engine::{Edit, EditError, Input, World, did_you_mean};
 
 /// The name of a recording's first branch.
 pub(in crate::timeline) const FIRST_BRANCH: &str = "main";
@@ -182,6 +182,12 @@ impl Branch {
     pub(crate) fn frame_named(&self, name: &str) -> Option<usize> {
         let build = || BookmarkIndex::new(&self.bookmarks);
         self.bookmark_index.0.get_or_init(build).frame_of(name)
+    }
+
+    /// The complaint about a name that no bookmark has.
+    pub(crate) fn no_bookmark(&self, name: &str) -> String {
+        let hint = did_you_mean(name, self.bookmarks.iter().map(|one| &one.name));
+        format!("there is no bookmark `{name}`{hint}")
     }
 
     /// The bookmarks at a frame and after it.

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 use super::{file, names};
 use crate::engine::{FileError, Game, Importer, SourceFile};
@@ -150,6 +151,38 @@ pub(in crate::timeline) fn format_of(source: &SourceFile) -> Result<Format, File
         let cause = format!("`engine` must be one of: {}", names.join(", "));
         source.error_near("engine:", cause)
     })
+}
+
+/// What `header` makes of the line that begins a trace in rows, given its offset and its index.
+/// There is none in a text that is for [`format_of`]. Any other text is refused, for its `lack`.
+pub(in crate::timeline) fn table_in<T>(
+    source: &SourceFile,
+    lack: &str,
+    header: impl Fn(usize, usize, &str) -> Option<T>,
+) -> Result<Option<T>, FileError> {
+    const MAX_TITLE_LINES: usize = 100;
+    let (lines, mut start) = (source.text.split_inclusive('\n'), 0);
+    for (index, line) in lines.clone().take(MAX_TITLE_LINES).enumerate() {
+        let table = header(start, index, line);
+        // The later lines of one of our own files could pass for a header.
+        let opens_ron = line.trim() == "(" || line.contains("format:") && line.contains('"');
+        if table.is_some() || opens_ron {
+            return Ok(table);
+        }
+        start += line.len();
+    }
+    let mut filled = lines.map(str::trim).filter(|line| !line.is_empty());
+    let is_json =
+        |line: &str| serde_json::from_str::<IgnoredAny>(line.trim_end_matches(',')).is_ok();
+    match (filled.next(), filled.next().is_some()) {
+        (None, _) => Ok(None),
+        (Some(first), has_more)
+            if first.starts_with(['{', '(', '/']) && !(has_more && is_json(first)) =>
+        {
+            Ok(None)
+        }
+        _ => Err(source.error(format!("{NOT_OURS}: {lack}"))),
+    }
 }
 
 /// Refuses a file of any kind that is from a later release.

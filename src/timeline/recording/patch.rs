@@ -16,24 +16,24 @@ pub(in crate::timeline) struct Splice<T> {
 }
 
 impl<T> Splice<T> {
-    pub fn insert(at: usize, entry: T) -> Self {
-        let (gone, with) = (at..at, vec![entry]);
+    pub fn new(gone: Range<usize>, with: Vec<T>) -> Self {
         Self { gone, with }
+    }
+
+    pub fn insert(at: usize, entry: T) -> Self {
+        Self::new(at..at, vec![entry])
     }
 
     pub fn replace(at: usize, entry: T) -> Self {
-        let (gone, with) = (at..at + 1, vec![entry]);
-        Self { gone, with }
+        Self::new(at..at + 1, vec![entry])
     }
 
     pub fn remove(at: usize) -> Self {
-        let (gone, with) = (at..at + 1, Vec::new());
-        Self { gone, with }
+        Self::new(at..at + 1, Vec::new())
     }
 
     pub fn clear(all: &[T]) -> Self {
-        let (gone, with) = (0..all.len(), Vec::new());
-        Self { gone, with }
+        Self::new(0..all.len(), Vec::new())
     }
 
     fn apply(self, all: &mut Vec<T>) -> Self {

@@ -26,7 +26,7 @@ pub(in crate::timeline) fn absolute(path: &Path) -> PathBuf {
 
 /// A path relative to `folder` with forward slashes, so that both can move together to any system.
 pub(in crate::timeline) fn portable_path(path: &Path, folder: &Path) -> PathBuf {
-    let folder = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+    let folder = absolute(folder);
     let relative = pathdiff::diff_paths(path, folder).unwrap_or_else(|| path.to_owned());
     match relative.to_str() {
         Some(text) => text.replace(std::path::MAIN_SEPARATOR, "/").into(),

@@ -33,37 +33,6 @@ impl SceneRef {
             _ => Choices::default(),
         }
     }
-
-    /// Reads the scene. `user` is the name of what refers to it.
-    pub(in crate::timeline) fn load(
-        &self,
-        choices: &Choices,
-        user: &str,
-        progress: &Progress,
-    ) -> Result<Box<dyn World>, FileError> {
-        let source = match self {
-            Self::BuiltIn(name) => registry::built_in(name)
-                .map(|built_in| SourceFile::new(built_in.name, built_in.text))
-                .ok_or_else(|| FileError::new(name, "there is no built-in scene of this name"))?,
-            Self::File(path) => SourceFile::read(path)?,
-            Self::Inline(text) => SourceFile::new(format!("the scene in {user}"), text),
-            Self::Mesh(path, options) => {
-                let Kind::Mesh(importer) = Kind::by_extension(path) else {
-                    let name = path.display().to_string();
-                    return Err(FileError::new(name, "no engine reads such a mesh"));
-                };
-                return (importer.load_mesh)(path, *options, choices);
-            }
-            Self::Install(path) => {
-                let (importer, root) = install_at(path)?;
-                return (importer.load_install)(&root, progress);
-            }
-        };
-        match format_of(&source)? {
-            Format::Scene(game) => (game.load_scene)(&source, choices),
-            _ => Err(source.error("this is not a scene")),
-        }
-    }
 }
 
 /// All of a recording that decides what scene is loaded.
@@ -83,6 +52,27 @@ impl Source {
 
     /// Reads the scene. `user` is the name of what refers to it.
     pub fn load(&self, user: &str, progress: &Progress) -> Result<Box<dyn World>, FileError> {
-        self.scene.load(&self.choices, user, progress)
+        let source = match &self.scene {
+            SceneRef::BuiltIn(name) => registry::built_in(name)
+                .map(|built_in| SourceFile::new(built_in.name, built_in.text))
+                .ok_or_else(|| FileError::new(name, "there is no built-in scene of this name"))?,
+            SceneRef::File(path) => SourceFile::read(path)?,
+            SceneRef::Inline(text) => SourceFile::new(format!("the scene in {user}"), text),
+            SceneRef::Mesh(path, options) => {
+                let Kind::Mesh(importer) = Kind::by_extension(path) else {
+                    let name = path.display().to_string();
+                    return Err(FileError::new(name, "no engine reads such a mesh"));
+                };
+                return (importer.load_mesh)(path, *options, &self.choices);
+            }
+            SceneRef::Install(path) => {
+                let (importer, root) = install_at(path)?;
+                return (importer.load_install)(&root, progress);
+            }
+        };
+        match format_of(&source)? {
+            Format::Scene(game) => (game.load_scene)(&source, &self.choices),
+            _ => Err(source.error("this is not a scene")),
+        }
     }
 }

@@ -2,23 +2,17 @@
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::Timeline;
 use crate::engine::field::digest;
 use crate::engine::{Correction, Detail, World};
-use crate::timeline::recording::branch::Branch;
 use crate::timeline::recording::evidence::{Evidence, Hashes, SceneDigest, Stamp};
 
 /// States are hashed at powers of two from the first of these frames, then at every multiple of the
 /// second, so that short and long recordings both get a few.
 const FIRST_HASHED: usize = 16;
 pub(in crate::timeline) const HASH_SPACING: usize = 4096;
-
-/// Saving replays at most this many updates to hash the last frame, and as many again for the
-/// other branches together.
-const MAX_REPLAY_TO_SAVE: usize = 50_000;
 
 /// A way in which a recording is not what it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -70,15 +64,17 @@ pub struct Agreement {
 #[derive(Default)]
 struct Case {
     evidence: Evidence,
-    /// The latest frame that any of them has computed.
-    reached: AtomicUsize,
     /// Each drift that was found, and whether it has been taken.
     found: Mutex<Vec<(Drift, bool)>>,
 }
 
 impl Case {
+    fn found(&self) -> MutexGuard<'_, Vec<(Drift, bool)>> {
+        self.found.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn note(&self, drift: Drift) {
-        let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut found = self.found();
         if found.iter().all(|(known, _)| *known != drift) {
             found.push((drift, false));
         }
@@ -109,7 +105,6 @@ impl Fingerprint {
 
     /// Says whether there is now a saved hash to hold it against.
     fn offer(&mut self, frame: usize, world: &dyn World) -> bool {
-        self.case.reached.fetch_max(frame, Ordering::Relaxed);
         let is_saved = self.case.evidence.has_hash_at(frame);
         if !(is_saved || is_due(frame)) || self.seen.contains_key(&frame) {
             return false;
@@ -132,6 +127,11 @@ impl Fingerprint {
         is_saved
     }
 
+    /// The hashes of the states that were kept, by rising frame.
+    pub fn hashes(&self) -> impl Iterator<Item = (usize, u64)> {
+        self.seen.iter().map(|(&frame, &(now, _))| (frame, now))
+    }
+
     pub fn invalidate_from(&mut self, frame: usize) {
         self.seen.split_off(&frame);
         self.mismatch.take_if(|(at, _)| *at >= frame);
@@ -148,7 +148,7 @@ impl Fingerprint {
     }
 }
 
-fn is_due(frame: usize) -> bool {
+pub(super) fn is_due(frame: usize) -> bool {
     frame >= FIRST_HASHED && (frame.is_power_of_two() || frame.is_multiple_of(HASH_SPACING))
 }
 
@@ -160,19 +160,11 @@ impl Timeline {
         // What has been told of evidence that was kept need not be told again.
         let is_kept = (evidence.rules_version, evidence.scene)
             == (old.case.evidence.rules_version, old.case.evidence.scene);
-        let mut found = old
-            .case
-            .found
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .clone();
+        let mut found = old.case.found().clone();
         found.retain(|_| is_kept && evidence.rules_version.is_some());
+        let found = Mutex::new(found);
         self.fingerprint = Fingerprint {
-            case: Arc::new(Case {
-                evidence,
-                found: Mutex::new(found),
-                reached: AtomicUsize::new(0),
-            }),
+            case: Arc::new(Case { evidence, found }),
             scene: old.scene,
             seen: old.seen,
             ..Fingerprint::default()
@@ -189,6 +181,10 @@ impl Timeline {
         self.judge_scene();
     }
 
+    pub(super) fn evidence(&self) -> &Evidence {
+        &self.fingerprint.case.evidence
+    }
+
     fn judge_scene(&self) {
         if self.scene_has_changed() {
             self.fingerprint.case.note(Drift::Scene);
@@ -197,7 +193,7 @@ impl Timeline {
 
     /// Whether the scene is not what it was when the recording was saved.
     pub fn scene_has_changed(&self) -> bool {
-        let evidence = &self.fingerprint.case.evidence;
+        let evidence = self.evidence();
         evidence.is_about(self.recording())
             && evidence.scene != SceneDigest::default()
             && evidence.scene.contradicts(self.scene_digest())
@@ -221,8 +217,7 @@ impl Timeline {
 
     /// What the replay so far has shown to differ from when it was saved. Each is told once.
     pub fn take_drift(&mut self) -> Vec<Drift> {
-        let found = self.fingerprint.case.found.lock();
-        let mut found = found.unwrap_or_else(PoisonError::into_inner);
+        let mut found = self.fingerprint.case.found();
         let untold = |(drift, is_told): &mut (Drift, bool)| {
             (!std::mem::replace(is_told, true)).then_some(*drift)
         };
@@ -234,25 +229,11 @@ impl Timeline {
         self.verify_through(usize::MAX);
     }
 
-    /// Replays on to the next saved hash, since only that can tell if the frames so far have drifted.
-    pub(crate) fn verify_replayed(&mut self) {
-        if let reached @ 1.. = self.fingerprint.case.reached.load(Ordering::Relaxed) {
-            self.verify_through(reached);
-        }
-    }
-
-    /// Replays as far as the first saved hash at or after a frame.
-    pub(in crate::timeline) fn verify_through(&mut self, frame: usize) {
-        let last = self
-            .expected()
-            .range(frame..)
-            .next()
-            .map_or(frame, |(&next, _)| next);
-        let frames: Vec<_> = self
-            .expected()
-            .range(..=last)
-            .map(|(&frame, _)| frame)
-            .collect();
+    /// Replays as far as the first saved hash at or after a frame, since only that can tell whether
+    /// the frames up to it have drifted.
+    pub(crate) fn verify_through(&mut self, frame: usize) {
+        let mut frames = Vec::from_iter(self.expected().keys().copied());
+        frames.truncate(frames.partition_point(|saved| *saved < frame) + 1);
         for frame in frames {
             if !self.fingerprint.seen.contains_key(&frame) {
                 let state = self.state_at(frame);
@@ -287,10 +268,10 @@ impl Timeline {
         agreement
     }
 
-    fn expected(&mut self) -> &Hashes {
+    pub(super) fn expected(&mut self) -> &Hashes {
         let expected = self.fingerprint.expected.take().unwrap_or_else(|| {
             let recording = self.recording();
-            (self.fingerprint.case.evidence).hashes_for(&recording.current, recording)
+            self.evidence().hashes_for(&recording.current, recording)
         });
         self.fingerprint.expected.insert(expected)
     }
@@ -328,110 +309,4 @@ impl Timeline {
         }
         self.fingerprint.mismatch.insert((last, drift)).1
     }
-
-    /// The notes for a file, with each branch's last hash unless that is a long replay away.
-    pub(in crate::timeline) fn stamp(&mut self) -> Stamp {
-        let mut allowance = MAX_REPLAY_TO_SAVE;
-        let mut branches = vec![self.notes(&mut allowance.clone())];
-        for index in 0..self.recording().others.len() {
-            let other = &self.recording().others[index];
-            let notes = self.saved_notes(other);
-            let is_hashed = notes.is_current && notes.saved.contains_key(&other.last_frame());
-            branches.push(match is_hashed || other.last_frame() > allowance {
-                true => notes,
-                false => self.detach(other).notes(&mut allowance),
-            });
-        }
-        self.stamp_of(branches)
-    }
-
-    /// The notes that need no replay.
-    pub(in crate::timeline) fn quick_stamp(&mut self) -> Stamp {
-        let mut branches = vec![self.notes(&mut 0)];
-        branches.extend(
-            self.recording()
-                .others
-                .iter()
-                .map(|it| self.saved_notes(it)),
-        );
-        self.stamp_of(branches)
-    }
-
-    /// Those of the current branch. It is replayed to its end if `allowance` has the updates.
-    fn notes(&mut self, allowance: &mut usize) -> Notes {
-        let last = self.recording().current.last_frame();
-        let left = allowance.checked_sub(last - self.cached_frame_before(last));
-        let end = left.filter(|_| *allowance > 0).map(|left| {
-            *allowance = left;
-            (last, digest(self.state_at(last).as_ref()))
-        });
-        let (saved, agreement) = (self.expected().clone(), self.agreement());
-        let seen = self
-            .fingerprint
-            .seen
-            .iter()
-            .map(|(&frame, &(now, _))| (frame, now));
-        let seen = seen.filter(|&(frame, _)| is_due(frame)).chain(end);
-        let is_sound = agreement.drift.is_none();
-        Notes {
-            is_current: self.has_current_rules() || (is_sound && agreement.matched == saved.len()),
-            fresh: seen.filter(|_| is_sound).collect(),
-            saved,
-        }
-    }
-
-    fn saved_notes(&self, branch: &Branch) -> Notes {
-        let saved = (self.fingerprint.case.evidence).hashes_for(branch, self.recording());
-        Notes {
-            is_current: saved.is_empty() || self.has_current_rules(),
-            fresh: Hashes::new(),
-            saved,
-        }
-    }
-
-    fn has_current_rules(&self) -> bool {
-        self.fingerprint.case.evidence.rules_version == Some(self.game().rules_version())
-    }
-
-    /// Evidence of a drift is written back as it was read, and nothing new is mixed with it.
-    fn stamp_of(&self, branches: Vec<Notes>) -> Stamp {
-        let evidence = &self.fingerprint.case.evidence;
-        let is_recorded_anew =
-            evidence.has_hashes() && branches.iter().all(|it| it.saved.is_empty());
-        if (self.scene_has_changed() && !is_recorded_anew)
-            || branches.iter().any(|it| !it.is_current)
-        {
-            return Stamp {
-                rules_version: evidence.rules_version,
-                scene: evidence.scene,
-                states: branches.into_iter().map(|notes| notes.saved).collect(),
-            };
-        }
-        let merged = |Notes {
-                          saved, mut fresh, ..
-                      }| {
-            // An earlier end is no longer worth a hash once a later frame has one.
-            let end = fresh.last_key_value().map_or(0, |(&frame, _)| frame);
-            fresh.extend(
-                saved
-                    .into_iter()
-                    .filter(|&(frame, _)| is_due(frame) || frame >= end),
-            );
-            fresh
-        };
-        Stamp {
-            rules_version: Some(self.game().rules_version()),
-            scene: self.scene_digest(),
-            states: branches.into_iter().map(merged).collect(),
-        }
-    }
-}
-
-/// What is known of the states of one branch.
-struct Notes {
-    saved: Hashes,
-    /// None if the branch has drifted.
-    fresh: Hashes,
-    /// Whether the saved hashes are known to stand under the present rules.
-    is_current: bool,
 }

@@ -5,6 +5,7 @@ pub(crate) mod keyframes;
 pub(crate) mod locate;
 mod playhead;
 pub(crate) mod series;
+mod stamp;
 pub(crate) mod survey;
 pub(crate) mod tour;
 pub(crate) mod unfinished;
@@ -125,7 +126,6 @@ impl Timeline {
     }
 
     /// About how much memory the keyframes and series take.
-    #[doc(hidden)]
     pub fn cache_bytes(&self) -> usize {
         self.keyframes.bytes() + self.gathered.bytes()
     }
@@ -205,23 +205,37 @@ impl Timeline {
         detail: Detail,
         mut visit: impl FnMut(usize, &dyn World, &Report) -> ControlFlow<()>,
     ) {
+        let _ = self.try_scan(frames, detail, |frame, world, report| {
+            visit(frame, world, report).continue_value().ok_or(())
+        });
+    }
+
+    /// As [`Self::scan`], until `visit` fails.
+    pub(crate) fn try_scan<E>(
+        &mut self,
+        frames: RangeInclusive<usize>,
+        detail: Detail,
+        mut visit: impl FnMut(usize, &dyn World, &Report) -> Result<(), E>,
+    ) -> Result<(), E> {
         let (first, last) = (*frames.start(), self.recording.current.last_frame());
         let last = last.min(*frames.end());
         if first > last {
-            return;
+            return Ok(());
         }
         let mut playhead = self.playhead_at(first.saturating_sub(1));
-        if first == 0 && visit(0, playhead.state.as_ref(), &Report::default()).is_break() {
-            return;
+        if first == 0 {
+            visit(0, playhead.state.as_ref(), &Report::default())?;
         }
         while playhead.frame < last {
             let mut observer = Observer::new(detail);
             self.advance(&mut playhead, &mut observer);
-            let report = observer.into_report();
-            if visit(playhead.frame, playhead.state.as_ref(), &report).is_break() {
-                return;
-            }
+            visit(
+                playhead.frame,
+                playhead.state.as_ref(),
+                &observer.into_report(),
+            )?;
         }
+        Ok(())
     }
 
     /// Replays the update that led to a frame.

@@ -5,6 +5,7 @@ use std::ops::{ControlFlow, Range};
 use super::Timeline;
 use crate::engine::field::{Format, Value};
 use crate::engine::{Detail, World};
+use crate::system::job::Progress;
 
 /// What a series follows from frame to frame.
 pub(in crate::timeline) trait Measure: Send + Sync {
@@ -52,18 +53,12 @@ impl Extent {
 
     /// Its distinct points, in order of frame.
     fn points(self) -> impl Iterator<Item = (usize, f64)> {
-        let (low, high) = (self.low, self.high);
-        let ends = if low.0 < high.0 {
-            [low, high]
-        } else {
-            [high, low]
-        };
-        let count = if low.1 > high.1 {
-            0
-        } else {
-            1 + usize::from(low.0 != high.0)
-        };
-        ends.into_iter().take(count)
+        let mut ends = [self.low, self.high];
+        ends.sort_by_key(|(frame, _)| *frame);
+        let distinct = ends
+            .into_iter()
+            .skip(usize::from(self.low.0 == self.high.0));
+        distinct.filter(|(_, value)| value.is_finite())
     }
 }
 
@@ -179,11 +174,8 @@ impl Timeline {
         let mut old = std::mem::take(&mut self.gathered.all);
         for text in texts {
             if self.series(text).is_none() {
-                let kept = old.iter().position(|series| series.text == text);
-                let series = kept.map_or_else(
-                    || Series::new(text, measure(text)),
-                    |index| old.swap_remove(index),
-                );
+                let kept = old.extract_if(.., |series| series.text == text).next();
+                let series = kept.unwrap_or_else(|| Series::new(text, measure(text)));
                 self.gathered.all.push(series);
             }
         }
@@ -195,29 +187,28 @@ impl Timeline {
         self.gathered.all.iter().all(|series| series.frames > last)
     }
 
-    /// Lengthens the wanted series for as long as `go_on` says so.
-    #[doc(hidden)]
-    pub fn gather(&mut self, mut go_on: impl FnMut() -> bool) {
+    /// Lengthens the wanted series for as long as `progress` lets it.
+    pub fn gather(&mut self, progress: &Progress) {
         let last = self.recording().current.last_frame();
         let shortest = self.gathered.all.iter().map(Series::frames).min();
         let Some(first) = shortest.filter(|first| *first <= last) else {
             return;
         };
         let mut playhead = self.playhead_before(first);
-        while playhead.frame < last && (playhead.frame < first || go_on()) {
+        while playhead.frame < last
+            && (playhead.frame < first || progress.report(playhead.frame, last).is_ok())
+        {
             self.advance(&mut playhead, &mut Default::default());
         }
     }
 
     /// A wanted series, as far as it has been gathered.
-    #[doc(hidden)]
     pub fn series(&self, text: &str) -> Option<&Series> {
         let mut all = self.gathered.all.iter();
         all.find(|series| series.text == text)
     }
 
     /// A series' values at a few frames, as far as it has been gathered; NaN where it has none.
-    #[doc(hidden)]
     pub fn values(&mut self, text: &str, frames: Range<usize>) -> Vec<f64> {
         let Some((series, frames)) = self.known_part(text, frames) else {
             return Vec::new();
@@ -239,7 +230,6 @@ impl Timeline {
 
     /// A series thinned to about two points for each of so many columns: the least and the greatest
     /// value of each, so that no spike is lost. Points can lie a little outside `frames`.
-    #[doc(hidden)]
     pub fn points(
         &mut self,
         text: &str,

@@ -1,13 +1,13 @@
 //! What is known of every frame (the path, the marks, the tracks), gathered a slice at a time.
 
 use std::collections::HashSet;
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use glam::Vec3;
 
 use super::Timeline;
 use crate::engine::{ActorId, Detail, Event, EventKind, Report, World};
+use crate::system::job::Progress;
 
 /// The events that get a mark on the timeline, the most telling last.
 pub const MARKED: [EventKind; 6] = [
@@ -69,17 +69,18 @@ impl Survey {
         timeline.first_change_since(self.revision)
     }
 
-    /// Drops what is outdated, then surveys further frames for as long as `go_on` says so.
-    pub fn extend(&mut self, timeline: &mut Timeline, mut go_on: impl FnMut() -> bool) {
+    /// Drops what is outdated, then surveys further frames for as long as `progress` lets it.
+    pub fn extend(&mut self, timeline: &mut Timeline, progress: &Progress) {
         self.forget_outdated(timeline);
-        let frames = self.frames_done()..=timeline.recording().current.last_frame();
-        timeline.scan(frames, Detail::Events, |frame, world, report| {
-            self.note(frame, world, report);
-            match go_on() {
-                true => ControlFlow::Continue(()),
-                false => ControlFlow::Break(()),
-            }
-        });
+        let last = timeline.recording().current.last_frame();
+        let _ = timeline.try_scan(
+            self.frames_done()..=last,
+            Detail::Events,
+            |frame, world, report| {
+                self.note(frame, world, report);
+                progress.report(frame, last)
+            },
+        );
     }
 
     /// Drops the frames from [`Self::first_outdated`] on.

@@ -120,14 +120,14 @@ impl Session {
 
     /// If the next step to undo or redo is an adjustment, loads its scene and turns it round.
     pub(super) fn reverse_adjustment(&mut self, undo: bool) -> Result<(), FileError> {
-        let step = self.history.next_step(undo);
+        let step = self.history.stack(undo).last_mut();
         let Some(source) = step.and_then(|step| step.source.clone()) else {
             return Ok(());
         };
         let before = Source::of(self.recording());
         let scene = source.load(self.name(), &Progress::default())?;
         self.replace_scene(*source, scene)?;
-        if let Some(step) = self.history.next_step(undo) {
+        if let Some(step) = self.history.stack(undo).last_mut() {
             step.source = Some(Box::new(before));
         }
         Ok(())

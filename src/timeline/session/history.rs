@@ -25,6 +25,7 @@ pub(super) enum Gesture {
 }
 
 /// Patches that are undone together.
+#[derive(Default)]
 pub(super) struct Step {
     /// Identifies the recording as it is with this step done.
     serial: u64,
@@ -37,12 +38,12 @@ pub(super) struct Step {
 }
 
 pub(super) struct History {
-    done: Vec<Step>,
-    undone: Vec<Step>,
+    pub done: Vec<Step>,
+    pub undone: Vec<Step>,
     /// The step in `done` that each unfinished gesture adds to.
     open: Vec<(Gesture, usize)>,
     /// Identifies the recording with no step done.
-    first_serial: u64,
+    pub first_serial: u64,
 }
 
 impl Default for History {
@@ -75,10 +76,8 @@ impl History {
             }
             self.open.push((gesture, index));
             self.done.push(Step {
-                serial: 0,
-                patches: Vec::new(),
                 frames,
-                source: None,
+                ..Step::default()
             });
         }
         self.done[index].add(inverse, frames);
@@ -93,49 +92,29 @@ impl History {
         self.open.clear();
         self.done.push(Step {
             serial: next_serial(),
-            patches: Vec::new(),
-            frames: None,
             source: Some(Box::new(before)),
+            ..Step::default()
         });
     }
 
-    /// The step that an undo, or else a redo, would take.
-    pub fn next_step(&mut self, undo: bool) -> Option<&mut Step> {
+    /// The stack that an undo, or else a redo, takes its step from.
+    pub fn stack(&mut self, undo: bool) -> &mut Vec<Step> {
         if undo {
             &mut self.done
         } else {
             &mut self.undone
         }
-        .last_mut()
+    }
+
+    /// Takes that step, to be turned round and put on the other stack.
+    pub fn take(&mut self, undo: bool) -> Option<Step> {
+        self.open.clear();
+        self.stack(undo).pop()
     }
 
     /// Makes the gesture's next patch start a new step.
     pub fn end(&mut self, gesture: Gesture) {
         self.open.retain(|(open, _)| *open != gesture);
-    }
-
-    /// Hands the last step to `reverse`, which turns its patches round, and keeps it for redo.
-    pub fn undo(&mut self, reverse: impl FnOnce(&mut Step)) -> bool {
-        self.open.clear();
-        transfer(&mut self.done, &mut self.undone, reverse)
-    }
-
-    /// The opposite of [`Self::undo`].
-    pub fn redo(&mut self, reverse: impl FnOnce(&mut Step)) -> bool {
-        self.open.clear();
-        transfer(&mut self.undone, &mut self.done, reverse)
-    }
-
-    pub fn can_undo(&self) -> bool {
-        !self.done.is_empty()
-    }
-
-    pub fn can_redo(&self) -> bool {
-        !self.undone.is_empty()
-    }
-
-    pub fn first_serial(&self) -> u64 {
-        self.first_serial
     }
 
     /// Equal at two moments only if the recording is the same at both.
@@ -144,15 +123,6 @@ impl History {
             .last()
             .map_or(self.first_serial, |step| step.serial)
     }
-}
-
-fn transfer(from: &mut Vec<Step>, to: &mut Vec<Step>, reverse: impl FnOnce(&mut Step)) -> bool {
-    let Some(mut step) = from.pop() else {
-        return false;
-    };
-    reverse(&mut step);
-    to.push(step);
-    true
 }
 
 impl Step {

@@ -4,7 +4,6 @@ pub(crate) mod adjustment;
 pub(crate) mod autosave;
 pub(crate) mod command;
 pub(crate) mod document;
-mod extras;
 pub(crate) mod history;
 pub(crate) mod leftover;
 pub(crate) mod mirror;
@@ -13,12 +12,12 @@ pub(crate) mod rival;
 pub(crate) mod saving;
 pub(crate) mod search;
 
+use std::any::Any;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use self::document::{Document, Opened};
-use self::extras::Extras;
 use self::history::History;
 use self::mirror::Journal;
 use self::search::{Finding, Search};
@@ -32,6 +31,7 @@ use super::replay::{Explanation, Playhead, Timeline};
 use crate::engine::{Detail, FileError, Game, Input, Observer, World};
 use crate::system::fault::Fault;
 use crate::system::files::{Replace, Target, WriteError};
+use crate::system::job::Progress;
 
 /// What an update does with the recorded input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +70,9 @@ pub struct Session {
     /// The breakpoints as they were last judged while playing, with what they remember.
     sentries: Detector,
     finding: Option<Finding>,
-    pub(crate) extras: Extras,
+    /// Never read here. `console::execute` is given nothing but a session, and must still know
+    /// which actor an earlier line selected.
+    pub(crate) console_memory: Option<Box<dyn Any + Send + Sync>>,
     /// The last state computed. It trails `frame` until `catch_up` has finished.
     playhead: Playhead,
     playhead_is_stale: bool,
@@ -79,8 +81,6 @@ pub struct Session {
     file: Option<PathBuf>,
     /// Of the file's text when it was opened or last saved.
     file_digest: Option<u64>,
-    /// The file that its console lines come from, which no output may replace.
-    pub(crate) script: Option<PathBuf>,
     /// None while the work was recovered and has not been saved since.
     saved_serial: Option<u64>,
     reloads: usize,
@@ -89,11 +89,7 @@ pub struct Session {
 impl Session {
     /// Starts at frame 0, in Replay if there is anything to replay.
     pub fn new(mut document: Document) -> Self {
-        let (name, file, plan) = (
-            document.name.clone(),
-            document.file.take(),
-            document.sweep.take(),
-        );
+        let (name, file) = (document.name.clone(), document.file.take());
         let (file_digest, is_recovered) = match &document.opened {
             Opened::Recording(saved) => (saved.file_digest, false),
             Opened::Autosave(saved) => (saved.file_digest, true),
@@ -102,7 +98,7 @@ impl Session {
         let mut session = Self::of_timeline(document.into());
         (session.name, session.file, session.file_digest) = (name, file, file_digest);
         session.saved_serial.take_if(|_| is_recovered);
-        *session.extras.get_mut() = plan;
+
         session
     }
 
@@ -123,7 +119,7 @@ impl Session {
             search: None,
             sentries: Detector::default(),
             finding: None,
-            extras: Extras::default(),
+            console_memory: None,
             frame: 0,
             stage: None,
             mode: last_input.map_or(Mode::Record, |_| Mode::Replay),
@@ -136,12 +132,12 @@ impl Session {
             explanation: None,
             file: None,
             file_digest: None,
-            script: None,
+
             reloads: 0,
         }
     }
 
-    /// Opens what [`open`](crate::timeline::session::open) opens.
+    /// Opens what [`open`](crate::timeline::open) opens.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, FileError> {
         open::open(path.as_ref()).map(Self::new)
     }
@@ -236,18 +232,16 @@ impl Session {
     }
 
     /// Whether the current frame has still to be computed, or a search is going on.
-    #[doc(hidden)]
     pub fn is_catching_up(&self) -> bool {
         self.is_replaying() || self.search.is_some()
     }
 
-    /// Replays toward the current frame, and searches, for as long as `go_on` says so.
-    #[doc(hidden)]
-    pub fn catch_up(&mut self, mut go_on: impl FnMut() -> bool) {
-        self.replay(&mut go_on);
+    /// Replays toward the current frame, and searches, for as long as `progress` lets it.
+    pub fn catch_up(&mut self, progress: &Progress) {
+        self.replay(progress);
         if self.search.is_some() && !self.is_replaying() {
-            self.pursue_search(&mut go_on);
-            self.replay(&mut go_on);
+            self.pursue_search(progress);
+            self.replay(progress);
         }
     }
 
@@ -255,13 +249,15 @@ impl Session {
         self.playhead_is_stale || self.playhead.frame != self.frame
     }
 
-    fn replay(&mut self, mut go_on: impl FnMut() -> bool) {
+    fn replay(&mut self, progress: &Progress) {
         let usable = self.timeline.cached_frame_before(self.frame)..=self.frame;
         if self.playhead_is_stale || !usable.contains(&self.playhead.frame) {
             self.playhead = self.timeline.playhead_before(self.frame);
             self.playhead_is_stale = false;
         }
-        while self.playhead.frame < self.frame && go_on() {
+        while self.playhead.frame < self.frame
+            && progress.report(self.playhead.frame, self.frame).is_ok()
+        {
             let observer = &mut Observer::off();
             self.timeline.advance(&mut self.playhead, observer);
         }
@@ -288,12 +284,12 @@ impl Session {
 
     /// Whether there is a step to undo.
     pub fn can_undo(&self) -> bool {
-        self.history.can_undo()
+        !self.history.done.is_empty()
     }
 
     /// Whether there is a step to redo.
     pub fn can_redo(&self) -> bool {
-        self.history.can_redo()
+        !self.history.undone.is_empty()
     }
 
     /// Whether the recording has changed since it was opened or saved.
@@ -308,7 +304,7 @@ impl Session {
 
     /// A number that no other session has.
     pub(crate) fn id(&self) -> u64 {
-        self.history.first_serial()
+        self.history.first_serial
     }
 
     /// The inputs that have been copied.

@@ -12,6 +12,7 @@ use crate::timeline::query::validate::check_recording;
 use crate::timeline::recording::file::{self, RecordingFile, text_digest};
 use crate::timeline::recording::kind::{Format, Kind, NOT_OURS, format_of, install_at};
 use crate::timeline::recording::paths::{absolute, short_name};
+use crate::timeline::recording::source::Source;
 use crate::timeline::recording::{Recording, SceneRef, names};
 use crate::timeline::sweep::{Plan, Sweep};
 
@@ -54,7 +55,7 @@ fn open_for_version(
     };
     let (name, mut recording) = (short_name(&absolute(path)), Recording::new(imported));
     recording.choices = recording.scene.implied_choices(version);
-    let scene = recording.scene.load(&recording.choices, &name, progress)?;
+    let scene = Source::of(&recording).load(&name, progress)?;
     Ok(Document::new(name, scene, recording, Opened::Scene))
 }
 
@@ -124,7 +125,7 @@ fn interpret(
             let import = importer(source)?;
             let mut recording = Recording::new(SceneRef::Inline(import.scene));
             (recording.about, recording.current.inputs) = (import.about, import.inputs);
-            let scene = load_scene(&recording.scene, &recording.choices, source, progress)?;
+            let scene = load_scene(Source::of(&recording), source, progress)?;
             (scene, recording, Opened::Trace(import.trace))
         }
     };
@@ -135,24 +136,20 @@ fn open_recording(source: &SourceFile, progress: &Progress) -> Result<Document, 
     let mut file: RecordingFile = source.parse_ron()?;
     file.scene.resolve(source.folder.as_deref());
     file.migrate(source)?;
-    let scene = load_scene(&file.scene, &file.choices, source, progress)?;
+    let (scene, choices) = (file.scene.clone(), file.choices.clone());
+    let scene = load_scene(Source { scene, choices }, source, progress)?;
     let (stamp, origin) = (file.stamp(scene.game(), source)?, file.autosave_of.take());
     let recording = file.into_recording(scene.game(), source)?;
     check_recording(&recording, scene.as_ref(), source)?;
     let file_digest = origin.as_ref().and_then(file::Origin::digest);
     let saved = Saved { stamp, file_digest };
-    Ok(match origin {
-        None => Document::new(
-            source.name.clone(),
-            scene,
-            recording,
-            Opened::Recording(saved),
-        ),
-        Some(origin) => Document {
-            file: origin.file.map(|file| file.0),
-            ..Document::new(origin.name, scene, recording, Opened::Autosave(saved))
-        },
-    })
+    let (name, file, opened) = match origin {
+        None => (source.name.clone(), None, Opened::Recording(saved)),
+        Some(it) => (it.name, it.file.map(|it| it.0), Opened::Autosave(saved)),
+    };
+    let mut document = Document::new(name, scene, recording, opened);
+    document.file = file;
+    Ok(document)
 }
 
 /// Opens what a sweep file starts from, with the plan in [`Document::sweep`].
@@ -207,15 +204,13 @@ impl Sweep {
 
 /// A fault with no place of its own is shown where `user` refers to the scene.
 fn load_scene(
-    scene: &SceneRef,
-    choices: &Choices,
+    scene: Source,
     user: &SourceFile,
     progress: &Progress,
 ) -> Result<Box<dyn World>, FileError> {
-    scene
-        .load(choices, &user.name, progress)
-        .map_err(|error| match error.place {
-            Some(_) => error,
-            None => user.error_near("scene:", format!("its scene {error}")),
-        })
+    let loaded = scene.load(&user.name, progress);
+    loaded.map_err(|error| match error.place {
+        Some(_) => error,
+        None => user.error_near("scene:", format!("its scene {error}")),
+    })
 }

@@ -7,7 +7,7 @@ use super::open::open;
 use crate::engine::{FileError, SourceFile};
 use crate::system::job::Progress;
 use crate::timeline::compare::{
-    ColumnMap, CompareError, CompareOptions, Comparison, Table, replays,
+    ColumnMap, CompareError, CompareOptions, Comparison, Table, Task, replays,
 };
 use crate::timeline::recording::Recording;
 use crate::timeline::recording::branch::Branch;
@@ -87,7 +87,6 @@ impl Timeline {
     }
 
     /// Sets up a comparison with a [named](Rival::named) rival, as work for another thread.
-    #[doc(hidden)]
     pub fn comparison(&self, name: impl AsRef<Path>, options: CompareOptions) -> ComparisonWork {
         let rival = Rival::named(name, self.recording());
         let mut ours = self.detach(&self.recording().current);
@@ -100,56 +99,60 @@ impl Timeline {
         options: &CompareOptions,
         progress: &Progress,
     ) -> Result<Comparison, CompareError> {
-        let comparison = self.compare_with(rival, options, progress)?;
+        let (timeline, options) = (&mut *self, options.clone());
+        let comparison = Task {
+            timeline,
+            options,
+            progress,
+        }
+        .with(rival)?;
         self.verify_through(*comparison.frames.end());
         Ok(comparison)
     }
+}
 
-    fn compare_with(
-        &mut self,
-        rival: Rival,
-        options: &CompareOptions,
-        progress: &Progress,
-    ) -> Result<Comparison, CompareError> {
+impl Task<'_> {
+    fn with(&mut self, rival: Rival) -> Result<Comparison, CompareError> {
         if !matches!(rival, Rival::File(_) | Rival::Table(_))
-            && (!options.map.is_empty() || options.late_inputs)
+            && (!self.options.map.is_empty() || self.options.late_inputs)
         {
             let cause = "`--map` and `--late-inputs` are only for a CSV or JSON Lines trace";
             return Err(CompareError::Refused(cause.into()));
         }
         let is_a_file = matches!(rival, Rival::Document(_));
         let (name, mut theirs) = match rival {
-            Rival::File(_) => {
-                return self.compare_with(rival.open(&options.map)?, options, progress);
-            }
-            Rival::Table(table) => return self.compare_table(&table, options, progress),
-            Rival::Branch(branch) => (format!("branch {}", branch.name), self.detach(&branch)),
+            Rival::File(_) => return self.with(rival.open(&self.options.map)?),
+            Rival::Table(table) => return self.with_table(&table),
+            Rival::Branch(branch) => (
+                format!("branch {}", branch.name),
+                self.timeline.detach(&branch),
+            ),
             Rival::Document(document) => {
-                let (theirs, ours) = (document.scene.game().title, self.game().title);
+                let (theirs, ours) = (document.scene.game().title, self.timeline.game().title);
                 if theirs != ours {
                     let cause = format!("{} is of {theirs}, not of {ours}", document.name);
                     return Err(CompareError::Refused(cause));
                 }
                 if let Opened::Trace(trace) = &document.opened {
-                    return self.compare_trace(&document.name, trace, options, progress);
+                    return self.with_trace(&document.name, trace);
                 }
-                let mut theirs = self.beside(document.scene, document.recording);
+                let mut theirs = self.timeline.beside(document.scene, document.recording);
                 theirs.expect_stamp(document.opened.into_stamp());
                 (document.name, theirs)
             }
         };
-        let mut comparison = replays::compare(self, &mut theirs, &name, options, progress)?;
+        let mut comparison = replays::compare(self, &mut theirs, &name)?;
         // Another branch's drift is told with this one's, and a longer branch is nothing amiss.
         if is_a_file {
-            let last = self.recording().current.last_frame();
+            let last = self.timeline.recording().current.last_frame();
             let wanted = theirs.recording().current.last_frame();
-            let wanted = wanted.saturating_add_signed(options.offset as isize);
+            let wanted = wanted.saturating_add_signed(self.options.offset as isize);
             if comparison.differing == 0 && wanted > last {
                 return Err(CompareError::Refused(format!(
                     "{name} goes on to frame {wanted}, but the recording ends at frame {last}; they match until then"
                 )));
             }
-            theirs.verify_replayed();
+            theirs.verify();
             comparison
                 .notes
                 .extend(theirs.take_drift().iter().map(ToString::to_string));

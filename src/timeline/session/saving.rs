@@ -36,7 +36,6 @@ impl SceneRef {
 
 impl Session {
     /// The files that the scene was made from. An install has none to watch.
-    #[doc(hidden)]
     pub fn scene_files(&self) -> Vec<PathBuf> {
         let files = self.recording().scene.files(self.timeline.scene());
         files.cloned().collect()
@@ -44,7 +43,7 @@ impl Session {
 
     /// An output that cannot harm the scene, nor any game's own files.
     pub(crate) fn target<'a>(&self, path: &Path, replace: Replace<'a>) -> Target<'a> {
-        let mut target = Target::new(path, replace).apart_from(&self.script);
+        let mut target = Target::new(path, replace);
         if matches!(replace, Replace::Anything) && path.exists() {
             target = target.outside(installs_around(&resolve(path)));
         }
@@ -63,17 +62,18 @@ impl Session {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn export(&self, file: impl AsRef<Path>, export: Export) -> Result<Exported, ExportError> {
-        self.exporting(file.as_ref().into(), export)(&Progress::default())
+        self.exporting(file.as_ref().into(), export, None)(&Progress::default())
     }
 
-    /// Sets up [`Self::export`] as work for another thread.
+    /// Sets up [`Self::export`] as work for another thread. It will not replace `spared`.
     pub(crate) fn exporting(
         &self,
         file: PathBuf,
         export: Export,
+        spared: Option<&Path>,
     ) -> impl FnOnce(&Progress) -> Result<Exported, ExportError> + use<> {
         let target = self.target(&file, Replace::when(export.replace));
-        let target = target.apart_from(self.file());
+        let target = target.apart_from(self.file()).apart_from(spared);
         let mut timeline = self.timeline.detach(&self.recording().current);
         move |progress: &Progress| {
             let written = timeline.export(&export, &target, progress);

@@ -5,7 +5,7 @@ use std::fmt;
 use super::command::CommandError;
 use super::{Mode, Session};
 use crate::engine::field::Path;
-use crate::engine::{Observer, World};
+use crate::system::job::Progress;
 use crate::timeline::query::cause::Cause;
 use crate::timeline::query::detector::Detector;
 use crate::timeline::query::expression::Expression;
@@ -56,6 +56,7 @@ pub(super) struct Search {
     end: usize,
     /// The frame at which a forward search tests what must hold at the end.
     last_frame: usize,
+    fraction: f32,
 }
 
 enum Way {
@@ -96,12 +97,12 @@ impl Search {
 
     pub fn last_breakpoint(session: &Session) -> Self {
         let detector = Detector::of_breakpoints(&session.timeline);
-        Self::backward(detector, Way::Back, session.frame.saturating_sub(1))
+        Self::new(detector, Way::Back, session.frame.saturating_sub(1))
     }
 
     pub fn why(session: &Session, path: Path) -> Self {
         let detector = Detector::of_change(path.clone());
-        Self::backward(detector, Way::Why(path), session.edit_frame())
+        Self::new(detector, Way::Why(path), session.edit_frame())
     }
 
     /// With no limit it ends where the recording does.
@@ -109,21 +110,20 @@ impl Search {
         let start = session.frame;
         let longest = session.recording().frame_limit().max(start);
         let end = limit.map(|limit| start.saturating_add(limit).min(longest));
+        let way = Way::Forward {
+            scout: None,
+            on_record: true,
+            settles: limit.is_none(),
+        };
         Self {
-            detector,
-            way: Way::Forward {
-                scout: None,
-                on_record: true,
-                settles: limit.is_none(),
-            },
-            start,
-            reached: start,
             end: end.unwrap_or(session.last_frame()),
             last_frame: session.last_frame(),
+            ..Self::new(detector, way, start)
         }
     }
 
-    fn backward(detector: Detector, way: Way, start: usize) -> Self {
+    /// One that ends at frame 0.
+    fn new(detector: Detector, way: Way, start: usize) -> Self {
         Self {
             detector,
             way,
@@ -131,6 +131,7 @@ impl Search {
             reached: start,
             end: 0,
             last_frame: 0,
+            fraction: 0.0,
         }
     }
 
@@ -152,19 +153,13 @@ impl Search {
         let recorded = session.recording().current.inputs.get(scout.frame).copied();
         let input = session.input_at(scout.frame);
         *on_record &= recorded == Some(input);
-        let mut observer = Observer::new(self.detector.detail());
-        if *on_record {
-            let see = |world: &dyn World| self.detector.see_move(world);
-            session.timeline.advance_showing(scout, &mut observer, see);
-        } else {
-            scout.update(&input, &mut observer);
-            self.detector.see_move(scout.state.as_ref());
-            scout.finish(&session.recording().current);
+        self.reached = scout.frame + 1;
+        match on_record {
+            true => self.detector.advance(&mut session.timeline, scout),
+            false => self
+                .detector
+                .step(&session.recording().current, &input, scout),
         }
-        self.reached = scout.frame;
-        let report = observer.into_report();
-        self.detector
-            .judge(scout.frame, scout.state.as_ref(), &report)
     }
 
     /// Moves the session's cursor as the search's result demands.
@@ -175,7 +170,14 @@ impl Search {
                 let cause = session.timeline.cause_at(frame, &path);
                 return Ok(Finding::Cause(Box::new(cause)));
             }
-            Way::Forward { settles: false, .. } if stop.is_none() => {
+            Way::Forward {
+                settles: false,
+                on_record,
+                ..
+            } if stop.is_none() => {
+                if on_record {
+                    session.timeline.verify_through(self.end);
+                }
                 return Ok(Finding::NotReached(self.end - self.start));
             }
             Way::Forward { .. } => session.step(frame - self.start)?,
@@ -201,13 +203,9 @@ impl Timeline {
 }
 
 impl Session {
-    /// The frame that the search has come to and how much of its way that is, if there is one.
-    #[doc(hidden)]
-    pub fn search_progress(&self) -> Option<(usize, f32)> {
-        let search = self.search.as_ref()?;
-        let whole = search.start.abs_diff(search.end).max(1);
-        let part = search.start.abs_diff(search.reached);
-        Some((search.reached, part as f32 / whole as f32))
+    /// How much of its way the search had come when [`Self::catch_up`] left it, if there is one.
+    pub fn search_progress(&self) -> Option<f32> {
+        self.search.as_ref().map(|search| search.fraction)
     }
 
     /// How the last search ended. It is told once.
@@ -232,7 +230,7 @@ impl Session {
     }
 
     /// The current frame has been computed.
-    pub(super) fn pursue_search(&mut self, mut go_on: impl FnMut() -> bool) {
+    pub(super) fn pursue_search(&mut self, progress: &Progress) {
         let Some(mut search) = self.search.take() else {
             return;
         };
@@ -245,7 +243,9 @@ impl Session {
         }
         let mut stop = None;
         while stop.is_none() && search.reached != search.end && !search.detector.is_empty() {
-            if !go_on() {
+            let [done, total] = [search.reached, search.end].map(|it| it.abs_diff(search.start));
+            if progress.report(done, total).is_err() {
+                search.fraction = progress.fraction();
                 self.search = Some(search);
                 return;
             }

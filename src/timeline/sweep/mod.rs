@@ -23,7 +23,7 @@ mod prepare;
 mod results;
 mod run;
 mod table;
-pub(crate) mod tiles;
+mod tiles;
 mod workers;
 
 pub use super::recording::condition::Condition as Goal;
@@ -32,10 +32,10 @@ pub use outcome::{Flaw, Grade, Outcome};
 pub use plan::{Area, Knob, Plan, Variable};
 pub use prepare::{Sweep, SweepError};
 pub use results::{Results, Window};
+pub use tiles::{Tile, heat};
 pub use workers::Row;
 
 pub(crate) use super::query::ground::Floor;
 pub(crate) use super::query::plane::Plane;
 pub(crate) use table::{RowWriter, check_is_table};
-pub(crate) use tiles::{Tile, heat};
 pub(crate) use workers::Shard;

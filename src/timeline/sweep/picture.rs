@@ -48,16 +48,33 @@ fn write(area: &Area, at: (i32, i32), text: &str, color: RGBColor) -> Drawn<i32>
     Ok(at.0 + area.estimate_text_size(text, &pen(&color))?.0 as i32 + MARGIN)
 }
 
+/// The middles of some of an axis's cells, about `room` apart, and at least two if it has two.
+fn ticks(count: i32, cell: i32, room: i32) -> Vec<i32> {
+    let stride = ((room + cell - 1) / cell).min(count - 1).max(1);
+    let cells = (0..count).step_by(stride as usize);
+    cells.map(|index| index * cell + cell / 2).collect()
+}
+
 /// Draws one map, with its rows running upward and the axes to its left and below it.
 fn draw_panel(area: &Area, sweep: &Sweep, tiles: &[Tile], cell: i32) -> Drawn {
     let [columns, rows] = sweep.map_size().map(|it| it as i32);
+    // The chart counts pixels, so that ticks can be put on the middles of chosen cells.
+    let axis = |count: i32, room: i32| (0..count * cell).with_key_points(ticks(count, cell, room));
     let mut chart = ChartBuilder::on(area)
         .y_label_area_size(LABEL)
         .x_label_area_size(LINE)
-        .build_cartesian_2d(-0.5..columns as f32 - 0.5, -0.5..rows as f32 - 0.5)?;
-    let label = |side: usize, index: f32| match sweep.dimensions().get(side) {
-        Some(side) if index.fract() == 0.0 => side.value(index as usize).to_string(),
-        _ => String::new(),
+        .build_cartesian_2d(axis(columns, LABEL), axis(rows, 2 * LINE))?;
+    let label = |side: usize, at: i32| {
+        let side = sweep.dimensions().get(side);
+        side.map_or(String::new(), |it| {
+            it.value((at / cell) as usize).to_string()
+        })
+    };
+    // Two labels with no room between their ticks stand to either side of them.
+    let spread = |at: &i32| match label(0, *at) {
+        text if columns == 1 || (columns - 1) * cell >= LABEL => text,
+        text if *at < cell => format!("{text:0$}", 2 * text.len()),
+        text => format!("{text:>0$}", 2 * text.len()),
     };
     chart
         .configure_mesh()
@@ -65,10 +82,8 @@ fn draw_panel(area: &Area, sweep: &Sweep, tiles: &[Tile], cell: i32) -> Drawn {
         .axis_style(FAINT_INK)
         .set_all_tick_mark_size(4)
         .label_style(pen(&FAINT_INK))
-        .x_labels((columns * cell / LABEL + 1).min(columns) as usize)
-        .y_labels((rows * cell / (2 * LINE) + 1).min(rows) as usize)
-        .x_label_formatter(&|index| label(0, *index))
-        .y_label_formatter(&|index| label(1, *index))
+        .x_label_formatter(&spread)
+        .y_label_formatter(&|at| label(1, *at))
         .draw()?;
 
     let floor = |index: usize| *sweep.floors().get(index)?;
@@ -104,7 +119,8 @@ fn draw_panel(area: &Area, sweep: &Sweep, tiles: &[Tile], cell: i32) -> Drawn {
         let (to_min, to_max) = ((min - from) / (to - from), (max - from) / (to - from));
         let enter = to_min.min(to_max).max_element().max(0.0);
         let leave = to_min.max(to_max).min_element().min(1.0);
-        let ends = [enter, leave].map(|part| ((from.lerp(to, part) - first) / step).into());
+        let pixel = |part| (from.lerp(to, part) - min) / step * cell as f32;
+        let ends = [enter, leave].map(|part| pixel(part).as_ivec2().into());
         (from != to && enter < leave).then(|| PathElement::new(ends, INK))
     }))?;
     Ok(())
@@ -225,5 +241,15 @@ impl Results {
             left = write(page, (left + 6, top), &meaning, FAINT_INK)?;
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_smallest_axis_has_a_tick_at_each_end() {
+        assert_eq!(super::ticks(2, 24, 80), [12, 36]);
+        assert_eq!(super::ticks(4, 24, 80), [12, 84]);
+        assert_eq!(super::ticks(9, 24, 80), [12, 108, 204]);
     }
 }

@@ -153,6 +153,12 @@ impl Sweep {
         })
     }
 
+    /// A run's value in each dimension, in words.
+    pub(crate) fn describe_values(&self, run: usize) -> String {
+        let value = |(it, index): (&Dimension, _)| format!("{} {}", it.name, it.describe(index));
+        Vec::from_iter(self.indices(run).map(value)).join(", ")
+    }
+
     /// The columns and rows of its map, which are its first two dimensions.
     pub fn map_size(&self) -> [usize; 2] {
         [0, 1].map(|side| self.dimensions.get(side).map_or(1, |it| it.count))

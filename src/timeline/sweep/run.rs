@@ -4,11 +4,12 @@ use super::dimension::Effect;
 use super::outcome::{Flaw, Grade, Outcome};
 use super::prepare::Sweep;
 use crate::engine::field::{Path, walk};
-use crate::engine::{Detail, Edit, Input, Observer, Timing};
+use crate::engine::{Edit, Input, Timing, listed};
 use crate::timeline::query::clip::ClipTest;
+use crate::timeline::query::detector::Detector;
 use crate::timeline::query::judge::Judge;
 use crate::timeline::replay::Playhead;
-use crate::timeline::{Bookmark, Branch};
+use crate::timeline::{Bookmark, Branch, Brush};
 
 /// A run that is ready to play.
 struct Start {
@@ -47,21 +48,18 @@ impl Sweep {
         for (dimension, index) in self.indices(run) {
             let value = dimension.raw(index);
             let whole = value.as_int();
+            let mut paint = |brush: Brush| inputs.iter_mut().for_each(|it| brush.paint(it));
             match dimension.effect {
                 Effect::Place => {}
                 Effect::Field(_) => edits.push(Edit::Set(dimension.name.clone(), value)),
                 Effect::FrameRate => {
                     let fps = whole as u16;
-                    inputs
-                        .iter_mut()
-                        .for_each(|it| it.timing = Timing::Fps(fps));
+                    paint(Brush::Timing(Timing::Fps(fps)));
                     if !self.plan.cold_clock {
                         edits.extend(self.start.game().warm_clock.map(|edit| edit(fps)));
                     }
                 }
-                Effect::Axis(axis) => inputs
-                    .iter_mut()
-                    .for_each(|it| it.axes[axis] = whole as i16),
+                Effect::Axis(axis) => paint(Brush::Axis(axis, whole as i16)),
                 Effect::Press(key, length) => {
                     let held = whole as usize..(whole as usize).saturating_add(length);
                     for (update, input) in inputs.iter_mut().enumerate() {
@@ -102,41 +100,24 @@ impl Sweep {
 
     /// Plays one run.
     pub fn outcome(&self, run: usize) -> Outcome {
-        let Start {
-            inputs,
-            mut playhead,
-            ..
-        } = match self.start_of(run) {
-            Ok(start) => start,
+        let (inputs, mut playhead) = match self.start_of(run) {
+            Ok(start) => (start.inputs, start.playhead),
             Err(outcome) => return outcome,
         };
-        let (frame, world) = (playhead.frame, playhead.state.as_ref());
-        let goal = self.plan.goal.as_ref();
-        let mut judge = goal.map(|goal| Judge::new(goal, world, || self.ground.clone()));
-        let last = self.base.last_frame();
-        judge.iter_mut().for_each(|it| it.start(frame, last, world));
-        let (detail, mut stop) = (judge.as_ref().map_or(Detail::Off, Judge::detail), None);
-        for input in &inputs {
-            let mut observer = Observer::new(detail);
-            playhead.update(input, &mut observer);
-            judge
-                .iter_mut()
-                .for_each(|judge| judge.see_move(playhead.state.as_ref()));
-            playhead.finish(&self.base);
-            let report = observer.into_report();
-            stop = judge
-                .as_mut()
-                .and_then(|it| it.judge(playhead.frame, playhead.state.as_ref(), &report));
-            if stop.is_some() {
-                break;
-            }
-        }
+        let (world, goal) = (playhead.state.as_ref(), self.plan.goal.iter());
+        let judge = goal.map(|goal| Judge::new(goal, world, || self.ground.clone()));
+        let mut detector = Detector(judge.collect());
+        detector.start(playhead.frame, self.base.last_frame(), world);
+        let stop = inputs
+            .iter()
+            .find_map(|input| detector.step(&self.base, input, &mut playhead));
         let (frame, world) = (playhead.frame, playhead.state.as_ref());
         let score = self.score.as_ref();
         let score = score.and_then(|score| score.evaluate(frame, world).ok());
-        let mut outcome = judge.map_or(Outcome::new(Grade::Scored), |it| {
-            verdict(&it, stop.is_some())
-        });
+        let mut outcome = match detector.0.first() {
+            Some(judge) => verdict(judge, stop.is_some()),
+            None => Outcome::new(Grade::Scored),
+        };
         outcome.updates = (frame - self.plan.frame) as u32;
         outcome.score = score.filter(|score| score.is_finite());
         outcome
@@ -225,14 +206,9 @@ impl Sweep {
         walk(world, &player, &mut |indices, _| note(indices.into()));
         (0..world.node().child_count()).for_each(|index| note(Path::root().child(index)));
         names.dedup();
-        let more = match names.len().saturating_sub(MOST_NAMED) {
-            0 => String::new(),
-            more => format!(" and {more} more"),
-        };
-        names.truncate(MOST_NAMED);
         (!names.is_empty()).then(|| {
-            let names = names.join(", ");
-            format!("These runs start from stand-in data ({names}{more}), so the game may differ.")
+            let names = listed(&names, MOST_NAMED);
+            format!("These runs start from stand-in data ({names}), so the game may differ.")
         })
     }
 }

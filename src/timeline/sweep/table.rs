@@ -13,6 +13,7 @@ use super::results::Results;
 use super::workers::Row;
 use crate::engine::{Digest, FileError, SourceFile, decoded};
 use crate::system::files::{Occupied, Replace, Target, WriteError};
+use crate::system::job::cores;
 use crate::timeline::recording::kind::check_version;
 
 const TABLE_VERSION: u32 = 2;
@@ -44,16 +45,16 @@ impl Sweep {
 
     /// Whether some cells could be what is left of a row, and not somebody's note.
     fn could_begin_a_row(&self, cells: &csv::StringRecord) -> bool {
-        let run = cells
-            .get(0)
-            .and_then(|it| it.parse().ok())
-            .filter(|run| *run < self.run_count());
-        let values = run.into_iter().flat_map(|run| self.indices(run));
-        let values = values.map(|(dimension, index)| dimension.value(index).to_string());
-        run.is_some()
-            && values
-                .zip(cells.iter().skip(1))
-                .all(|(value, cell)| value.starts_with(cell))
+        let run = cells.get(0).and_then(|it| it.parse().ok());
+        let begins = |(value, cell): (String, &str)| value.starts_with(cell);
+        run.is_some_and(|run| {
+            run < self.run_count() && self.cells(run).zip(cells.iter().skip(1)).all(begins)
+        })
+    }
+
+    /// A run's value in each dimension.
+    fn cells(&self, run: usize) -> impl Iterator<Item = String> {
+        self.indices(run).map(|(it, at)| it.value(at).to_string())
     }
 
     fn headings(&self, version: u32) -> impl Iterator<Item = &str> {
@@ -89,8 +90,7 @@ impl<'a, W: Write> RowWriter<'a, W> {
     /// Writes rows and flushes them, so that they outlive the program.
     pub fn rows(&mut self, rows: impl IntoIterator<Item = Row>) -> io::Result<()> {
         for (run, outcome) in rows {
-            let values = self.sweep.indices(run);
-            let values = values.map(|(dimension, index)| dimension.value(index).to_string());
+            let values = self.sweep.cells(run);
             let cells = [run.to_string()].into_iter().chain(values).chain([
                 outcome.name().to_owned(),
                 outcome.updates.to_string(),
@@ -147,12 +147,9 @@ impl Results {
     ///
     /// A table of version 1 does not say what its rows depend on, so its runs are played again.
     pub fn load_table(&mut self, path: &Path) -> Result<(), FileError> {
-        let (runs, sweep) = (self.read_table(path)?.outdated, self.sweep().clone());
-        let threads = std::thread::available_parallelism().map_or(1, usize::from);
-        sweep.play(&runs, threads, |rows| {
-            rows.into_iter().for_each(|row| self.add(row));
-            Ok(())
-        })
+        let outdated = self.read_table(path)?.outdated;
+        self.play(&outdated, cores());
+        Ok(())
     }
 
     fn read_table(&mut self, path: &Path) -> Result<Rest, FileError> {

@@ -40,7 +40,6 @@ pub struct Tile {
 impl Results {
     /// The map, row by row. `slice` has an index for each dimension after the first two, or none
     /// to take all of its values together.
-    #[doc(hidden)]
     pub fn tiles(&self, slice: &[Option<usize>]) -> Vec<Tile> {
         let sweep = self.sweep();
         let cells: usize = sweep.map_size().iter().product();

@@ -19,15 +19,21 @@ const LEAST_RUNS_IN_A_SHARE: usize = 4;
 /// A run's number with what came of it.
 pub type Row = (usize, Outcome);
 
+impl Results {
+    pub(super) fn play(&mut self, runs: &[usize], threads: usize) {
+        let Ok(()) = self.sweep().clone().play(runs, threads, |rows| {
+            rows.into_iter().for_each(|row| self.add(row));
+            Ok::<(), Infallible>(())
+        });
+    }
+}
+
 impl Sweep {
     /// Plays every run, on some threads.
     pub fn run(self, threads: usize) -> Results {
-        let (runs, sweep) = (Vec::from_iter(0..self.run_count()), Arc::new(self));
-        let mut results = Results::new(sweep.clone());
-        let Ok(()) = sweep.play(&runs, threads, |rows| {
-            rows.into_iter().for_each(|row| results.add(row));
-            Ok::<(), Infallible>(())
-        });
+        let runs = Vec::from_iter(0..self.run_count());
+        let mut results = Results::new(Arc::new(self));
+        results.play(&runs, threads);
         results
     }
 

@@ -1,6 +1,7 @@
 //! Another branch, replayed in step with the current one.
 
 use crate::engine::ActorView;
+use crate::system::job::Progress;
 use crate::timeline::{Command, Session, Survey};
 
 pub struct Ghost {
@@ -47,8 +48,8 @@ impl Ghost {
         }
     }
 
-    /// Replays toward the current frame, or its own last, for as long as `go_on` says so.
-    pub fn keep_up(&mut self, main: &Session, go_on: impl FnMut() -> bool) {
+    /// Replays toward the current frame, or its own last, for as long as `progress` lets it.
+    pub fn keep_up(&mut self, main: &Session, progress: &Progress) {
         let watches = main.recording().watches.iter();
         self.session
             .timeline()
@@ -59,7 +60,7 @@ impl Ghost {
             return;
         }
         let _ = self.session.start(Command::Seek(to));
-        self.session.catch_up(go_on);
+        self.session.catch_up(progress);
         let before = self.player.take().filter(|_| from + 1 == to);
         let world = self.session.state();
         let player = world.player().filter(|_| !self.session.is_catching_up());
@@ -68,9 +69,9 @@ impl Ghost {
     }
 
     /// Goes on with its path and its plots.
-    pub fn look_ahead(&mut self, mut go_on: impl FnMut() -> bool) {
-        self.survey.extend(self.session.timeline(), &mut go_on);
-        self.session.timeline().gather(go_on);
+    pub fn look_ahead(&mut self, progress: &Progress) {
+        self.survey.extend(self.session.timeline(), progress);
+        self.session.timeline().gather(progress);
     }
 
     pub fn is_busy(&mut self) -> bool {

@@ -8,7 +8,7 @@ use eframe::egui::{
 };
 
 use crate::console::Attention;
-use crate::console::{ConsoleError, Pending, Reply, complete, start, take_log};
+use crate::console::{self, ConsoleError, Pending, Reply, complete, take_log};
 use crate::timeline::Session;
 use crate::ui::kit::action::Action;
 use crate::ui::kit::theme::palette;
@@ -229,12 +229,14 @@ impl ConsolePane {
         self.say(Voice::User, &format!("> {line}"));
         let (session, frame) = (bench.session.id(), bench.session.frame());
         let actor = bench.focus.actor;
+        let mut console = console::Console::default();
         let selected = bench.with_console(|session| {
             Attention::of(session).selected = actor;
-            self.hear(start(session, &line));
+            self.hear(console.start(session, &line));
             Attention::of(session).selected
         });
         if bench.session.id() != session {
+            bench.with_sweeper(|sweeper, _| sweeper.brought = console.opened_plan);
             return true;
         }
         if let Some(id) = selected.filter(|&id| Some(id) != actor) {

@@ -12,6 +12,7 @@ use super::reload::Reloader;
 use super::settings::Settings;
 use crate::system::fault::Fault;
 use crate::timeline::Session;
+use crate::timeline::sweep::Plan;
 use crate::ui::games;
 use crate::ui::kit::action::Action;
 use crate::ui::kit::theme;
@@ -36,6 +37,12 @@ pub struct App {
 }
 
 impl App {
+    /// Has it play the sweep that its session was opened from, if there is one.
+    pub fn with_sweep(mut self, plan: Option<Plan>) -> Self {
+        self.bench.sweeper.brought = plan;
+        self
+    }
+
     /// A window on a session. Layouts, preferences and autosaves are kept in `settings_folder`, or not at all.
     pub fn new(
         context: &eframe::CreationContext<'_>,

@@ -103,7 +103,7 @@ impl Expression {
                 let cause = format!("longer than the limit of {MAX_LENGTH} characters");
                 return Err(Fault::new(MAX_LENGTH, cause));
             }
-            resolve::resolve(&parser::parse(&lexer::tokens(text)?)?, world)
+            resolve::Resolver(world).term(&parser::parse(&lexer::tokens(text)?)?, None)
         };
         let root = compile().map_err(|fault| fault.in_text(text))?;
         let text = text.to_owned();

@@ -8,16 +8,11 @@ use super::{Fault, Form, Operand, Term};
 use crate::engine::field::{FieldError, Format, Path, Scalar};
 use crate::engine::{World, did_you_mean};
 
-pub(super) fn resolve(term: &Term<&str>, world: &dyn World) -> Result<Term<Operand>, Fault> {
-    Resolver { world }.term(term, None)
-}
-
-struct Resolver<'a> {
-    world: &'a dyn World,
-}
+/// The state that supplies the names.
+pub(super) struct Resolver<'a>(pub &'a dyn World);
 
 impl Resolver<'_> {
-    fn term(&self, term: &Term<&str>, nearest: Option<Format>) -> Result<Term<Operand>, Fault> {
+    pub fn term(&self, term: &Term<&str>, nearest: Option<Format>) -> Result<Term<Operand>, Fault> {
         let column = term.column;
         let form = match &term.form {
             // `speed == 0.1` should hold after `set speed 0.1`, which rounds to single precision.
@@ -76,8 +71,8 @@ impl Resolver<'_> {
     }
 
     fn field(&self, word: &str) -> Result<(Path, Scalar), FieldError> {
-        let path = Path::parse(word, self.world)?;
-        path.scalar(self.world).map(|scalar| (path, scalar))
+        let path = Path::parse(word, self.0)?;
+        path.scalar(self.0).map(|scalar| (path, scalar))
     }
 
     fn first_format(&self, term: &Term<&str>) -> Option<Format> {

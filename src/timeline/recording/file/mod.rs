@@ -67,10 +67,6 @@ pub(in crate::timeline) struct RecordingFile {
     branches: Vec<BranchFile>,
 }
 
-fn decides_nothing(choices: &Choices) -> bool {
-    *choices == Choices::default()
-}
-
 fn are_of_version_1(breakpoints: &[Breakpoint]) -> bool {
     breakpoints.iter().all(|it| it.on.is_version_1_breakpoint())
 }
@@ -87,7 +83,7 @@ impl RecordingFile {
     /// States what a file of version 1 left unsaid.
     pub fn migrate(&mut self, source: &SourceFile) -> Result<(), FileError> {
         if self.version == 1 {
-            if !decides_nothing(&self.choices) {
+            if self.choices != Choices::default() {
                 return Err(source.error_near("choices:", "`choices` needs `version: 2`"));
             }
             if !are_of_version_1(&self.breakpoints) {
@@ -228,7 +224,7 @@ impl RecordingFile {
         }
         // The depth limit would put all objects, or a whole branch, on one line.
         text.truncate(text.len() - ")".len());
-        if !decides_nothing(&self.choices) {
+        if self.choices != Choices::default() {
             let choices = options.to_string_pretty(&self.choices, style.clone())?;
             text += &format!("    choices: {},\n", choices.replace('\n', "\n    "));
         }

@@ -1,7 +1,7 @@
 //! The file that some work came from, and how to tell whether that has changed since.
 
 use std::hash::Hasher;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::UNIX_EPOCH;
 
 use serde::{Deserialize, Serialize};
@@ -29,7 +29,10 @@ impl Origin {
         self.file_digest.or_else(|| {
             let file = &self.file.as_ref()?.0;
             let text = SourceFile::read(file).ok()?.text;
-            (FileState::of(file)? == self.file_state?).then(|| text_digest(&text))
+            let (now, then) = (file.metadata().ok()?, self.file_state?);
+            let written = now.modified().ok()?.duration_since(UNIX_EPOCH);
+            let written = written.unwrap_or_default().as_nanos() as u64;
+            ((written, now.len()) == (then.written, then.bytes)).then(|| text_digest(&text))
         })
     }
 }
@@ -47,17 +50,6 @@ pub(crate) struct FileState {
     /// Nanoseconds since 1970.
     written: u64,
     bytes: u64,
-}
-
-impl FileState {
-    pub(in crate::timeline) fn of(path: &Path) -> Option<Self> {
-        let metadata = path.metadata().ok()?;
-        let written = metadata.modified().ok()?.duration_since(UNIX_EPOCH);
-        Some(Self {
-            written: written.unwrap_or_default().as_nanos() as u64,
-            bytes: metadata.len(),
-        })
-    }
 }
 
 /// Tells a file's text from any other, whatever its time and length.

@@ -25,13 +25,8 @@ impl Session {
         if branch.last_frame() > MAX_FRAMES {
             return Err(CommandError::TooLong);
         }
-        let held: usize = self
-            .recording()
-            .branches()
-            .iter()
-            .map(|old| old.last_frame())
-            .sum();
-        if held + branch.last_frame() > MAX_TOTAL_FRAMES {
+        let held: usize = self.recording().others.iter().map(Branch::last_frame).sum();
+        if held + self.last_frame() + branch.last_frame() > MAX_TOTAL_FRAMES {
             return Err(CommandError::Full);
         }
         let cursor = (self.frame, self.frame.min(branch.last_frame()));

@@ -46,13 +46,7 @@ impl Session {
         let end = self.recording().current.edits_at(frame).len();
         self.change(
             gesture,
-            Patch::Edits(
-                frame,
-                Splice {
-                    gone: end..end,
-                    with,
-                },
-            ),
+            Patch::Edits(frame, Splice::new(end..end, with)),
             None,
         );
     }
@@ -143,18 +137,12 @@ impl Session {
                 }
             }
             EditId::Freeze(index) => {
-                let old = self.recording().current.freezes[index].clone();
-                let length = old.until.map(|until| until.saturating_sub(old.frame));
+                let mut freeze = self.recording().current.freezes[index].clone();
+                let length = freeze.until.map(|until| until.saturating_sub(freeze.frame));
                 self.change_once(Patch::Freezes(to.map_or(Splice::remove(index), |frame| {
-                    let until = length.map(|length| frame.saturating_add(length));
-                    Splice::replace(
-                        index,
-                        Freeze {
-                            frame,
-                            until,
-                            ..old
-                        },
-                    )
+                    freeze.frame = frame;
+                    freeze.until = length.map(|length| frame.saturating_add(length));
+                    Splice::replace(index, freeze)
                 })));
             }
         }

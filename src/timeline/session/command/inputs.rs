@@ -143,13 +143,7 @@ fn gather_at_start(branch: &Branch, updates: Range<usize>) -> Vec<Patch> {
     }
     if !with.is_empty() {
         let end = branch.edits_at(at).len();
-        patches.push(Patch::Edits(
-            at,
-            Splice {
-                gone: end..end,
-                with,
-            },
-        ));
+        patches.push(Patch::Edits(at, Splice::new(end..end, with)));
     }
     let moved = |frame| if lost.contains(&frame) { at } else { frame };
     // From the last, since a removal changes the places after it.

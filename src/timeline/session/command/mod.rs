@@ -9,11 +9,12 @@ mod transport;
 use std::ops::Range;
 
 use super::adjustment::Adjustment;
-use super::history::{Gesture, Step};
+use super::history::Gesture;
 use super::search::Search;
 use super::{Mode, Session, TimingChoice};
 use crate::engine::field::{Path, Value};
 use crate::engine::{Edit, EditError, FileError, Input};
+use crate::system::job::Progress;
 use crate::timeline::query::check::ExpectationError;
 use crate::timeline::query::expression::ExpressionError;
 use crate::timeline::query::validate::check_branch;
@@ -51,10 +52,8 @@ pub enum Command {
     /// Makes an edit at [`Session::edit_frame`].
     Edit(Edit),
     /// As [`Self::Edit`], but everything until [`Self::EndDrag`] is one undo step.
-    #[doc(hidden)]
     Drag(Edit),
     /// Ends a run of [`Self::Drag`] or [`Self::Stroke`].
-    #[doc(hidden)]
     EndDrag,
     /// Sets a field at frame 0, in place of the edits made to it up to the current frame.
     SetFromStart(Path, Value),
@@ -78,7 +77,6 @@ pub enum Command {
     /// Changes the inputs of some frames, lengthening the recording if it ends before them.
     Paint(Range<usize>, Vec<Brush>),
     /// As [`Self::Paint`], but everything until [`Self::EndDrag`] is one undo step.
-    #[doc(hidden)]
     Stroke(Range<usize>, Vec<Brush>),
     /// Inserts updates with nothing held, which become these frames' inputs.
     InsertFrames(Range<usize>),
@@ -142,7 +140,6 @@ pub enum Command {
     /// Looks for what last changed a field or a group of fields.
     Why(Path),
     /// Gives up a search. So does any other command.
-    #[doc(hidden)]
     Cancel,
     /// Changes what is made of the scene's meshes, which are read again.
     Adjust(Adjustment),
@@ -213,12 +210,11 @@ impl Session {
     /// Carries out a command and computes the frame it leads to. An error changes nothing.
     pub fn run(&mut self, command: Command) -> Result<(), CommandError> {
         self.start(command)?;
-        self.catch_up(|| true);
+        self.catch_up(&Progress::default());
         Ok(())
     }
 
     /// As [`Self::run`], but leaves a long replay or search to [`Self::catch_up`].
-    #[doc(hidden)]
     pub fn start(&mut self, command: Command) -> Result<(), CommandError> {
         self.cancel_search();
         let result = self.dispatch(command);
@@ -310,28 +306,24 @@ impl Session {
 
     fn reverse(&mut self, undo: bool) -> Result<(), CommandError> {
         self.reverse_adjustment(undo)?;
-        let mut history = std::mem::take(&mut self.history);
-        let reverse = |step: &mut Step| {
-            let patches = std::mem::take(&mut step.patches).into_iter().rev();
-            step.patches = patches.map(|patch| self.patch(patch)).collect();
-            let frame = match step.frames {
-                Some((before, _)) if undo => before,
-                Some((_, after)) => after,
-                None => self.frame,
-            };
-            // Record would write over the inputs or the branch that have just come back.
-            if frame < self.frame || step.patches.iter().any(Patch::replaces_inputs) {
-                self.mode = Mode::Replay;
-            }
-            self.move_to(frame.min(self.last_frame()));
+        let Some(mut step) = self.history.take(undo) else {
+            let word = if undo { "undo" } else { "redo" };
+            return refuse(format!("there is nothing to {word}"));
         };
-        let (done, word) = match undo {
-            true => (history.undo(reverse), "undo"),
-            false => (history.redo(reverse), "redo"),
+        let patches = step.patches.into_iter().rev();
+        step.patches = patches.map(|patch| self.patch(patch)).collect();
+        let frame = match step.frames {
+            Some((before, _)) if undo => before,
+            Some((_, after)) => after,
+            None => self.frame,
         };
-        self.history = history;
-        let nothing = || CommandError::Refused(format!("there is nothing to {word}"));
-        done.then_some(()).ok_or_else(nothing)
+        // Record would write over the inputs or the branch that have just come back.
+        if frame < self.frame || step.patches.iter().any(Patch::replaces_inputs) {
+            self.mode = Mode::Replay;
+        }
+        self.move_to(frame.min(self.last_frame()));
+        self.history.stack(!undo).push(step);
+        Ok(())
     }
 
     fn change(&mut self, gesture: Gesture, patch: Patch, frames: Option<(usize, usize)>) {

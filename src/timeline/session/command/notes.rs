@@ -2,7 +2,6 @@
 //! breakpoints.
 
 use super::{CommandError, checked_name, refuse};
-use crate::engine::did_you_mean;
 use crate::timeline::recording::MAX_WATCHES;
 use crate::timeline::recording::branch::same_name;
 use crate::timeline::recording::patch::{Patch, Splice};
@@ -65,19 +64,8 @@ impl Session {
     }
 
     fn find_bookmark(&self, name: &str) -> Result<usize, CommandError> {
-        let names = self
-            .recording()
-            .current
-            .bookmarks
-            .iter()
-            .map(|one| &one.name);
-        match self.place_of_bookmark(name) {
-            Some(index) => Ok(index),
-            None => refuse(format!(
-                "there is no bookmark `{name}`{}",
-                did_you_mean(name, names)
-            )),
-        }
+        let missing = || CommandError::Refused(self.recording().current.no_bookmark(name));
+        self.place_of_bookmark(name).ok_or_else(missing)
     }
 
     pub(super) fn watch(&mut self, text: &str) -> Result<(), CommandError> {

@@ -2,6 +2,7 @@
 
 use super::CommandError;
 use crate::engine::Input;
+use crate::system::job::Progress;
 use crate::timeline::recording::patch::{Patch, Splice};
 use crate::timeline::session::TimingChoice;
 use crate::timeline::session::history::Gesture;
@@ -116,7 +117,7 @@ impl Session {
     }
 
     fn stage_count(&mut self) -> usize {
-        self.catch_up(|| true);
+        self.catch_up(&Progress::default());
         self.explanation().report.stages.len()
     }
 }

@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, channel};
 use eframe::egui::{Color32, ColorImage, Context, TextureHandle, TextureOptions};
 
 use crate::system::fault::Fault;
-use crate::system::job::{Cancelled, Job};
+use crate::system::job::{Cancelled, Job, cores};
 use crate::timeline::sweep::{Grade, Results, Row, Sweep, Tile, heat};
 
 const REFRESH_SECONDS: f32 = 0.08;
@@ -43,10 +43,10 @@ impl Map {
         let shared = sweep.clone();
         let job = Job::spawn(move |progress| {
             // One core is left to the window.
-            let cores = std::thread::available_parallelism().map_or(1, usize::from);
+            let threads = cores() - 1;
             let runs: Vec<_> = (0..shared.run_count()).collect();
             let mut done = 0;
-            shared.play(&runs, cores - 1, |rows| {
+            shared.play(&runs, threads, |rows| {
                 done += rows.len();
                 // The receiver goes only with the job.
                 let _ = sender.send(rows);
@@ -130,14 +130,12 @@ impl Map {
     pub fn describe_cell(&self, cell: usize) -> Option<String> {
         let tile = self.tiles.get(cell)?;
         let (run, sweep) = (tile.run?, self.sweep());
-        let values = sweep.indices(run);
-        let values = values.map(|(it, index)| format!("{} {}", it.name, it.describe(index)));
-        let (values, outcome) = (values.collect::<Vec<_>>(), self.results.get(run)?);
+        let outcome = self.results.get(run)?;
         let share = match tile.played > 1 && outcome.grade != Grade::Scored {
             true => format!("{} of {} runs here met the goal.\n", tile.met, tile.played),
             false => String::new(),
         };
-        let (values, outcome) = (values.join(", "), outcome.describe());
+        let (values, outcome) = (sweep.describe_values(run), outcome.describe());
         Some(format!(
             "{share}Click for run {run}, which {outcome}:\n{values}"
         ))

@@ -37,6 +37,8 @@ pub enum Gesture {
 #[derive(Default)]
 pub struct Sweeper {
     pub plan: Plan,
+    /// The plan of a sweep file, until the session that was opened with it is taken up.
+    pub brought: Option<Plan>,
     pub aim: Option<Aim>,
     pub map: Option<Map>,
     /// Whether the plan came from a file, whose area may be anywhere in the level.

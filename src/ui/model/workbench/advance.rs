@@ -1,9 +1,10 @@
 //! The work between two displayed frames, done a slice at a time so that the window never blocks.
 
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{PATH_FRAMES, Workbench};
+use crate::system::job::Progress;
 use crate::timeline::Mode;
 use crate::ui::model::ghost::Ghost;
 use crate::ui::model::moment::{Moment, Stamp};
@@ -32,7 +33,7 @@ impl Workbench {
         self.session
             .timeline()
             .want_series(watches.iter().map(String::as_str));
-        self.session.catch_up(time_slice(slice));
+        self.session.catch_up(&Progress::for_time(slice));
         self.is_behind = self.session.is_catching_up();
         self.forget_outdated();
         self.ghost = self
@@ -41,7 +42,7 @@ impl Workbench {
             .and_then(|ghost| ghost.renewed(&mut self.session));
         if !self.is_behind {
             self.conclude_search();
-            self.look_ahead(time_slice(slice));
+            self.look_ahead(&Progress::for_time(slice));
         }
         for drift in self.session.timeline().take_drift() {
             let earlier = self
@@ -56,17 +57,17 @@ impl Workbench {
     }
 
     /// Goes on with what is known of the whole recording, and of the ghost's.
-    fn look_ahead(&mut self, mut go_on: impl FnMut() -> bool) {
+    fn look_ahead(&mut self, progress: &Progress) {
         if self.is_wary() {
             return;
         }
         if let Some(ghost) = &mut self.ghost {
-            ghost.keep_up(&self.session, &mut go_on);
+            ghost.keep_up(&self.session, progress);
         }
-        self.survey.extend(self.session.timeline(), &mut go_on);
-        self.session.timeline().gather(&mut go_on);
+        self.survey.extend(self.session.timeline(), progress);
+        self.session.timeline().gather(progress);
         if let Some(ghost) = &mut self.ghost {
-            ghost.look_ahead(go_on);
+            ghost.look_ahead(progress);
         }
     }
 
@@ -120,10 +121,4 @@ impl Workbench {
             || self.session.serial() != self.serial
             || self.moment.stamp != Stamp::of(&mut self.session)
     }
-}
-
-/// Says yes until the time has passed.
-pub(super) fn time_slice(length: Duration) -> impl FnMut() -> bool {
-    let start = Instant::now();
-    move || start.elapsed() < length
 }

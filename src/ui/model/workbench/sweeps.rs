@@ -52,7 +52,7 @@ impl Workbench {
     }
 
     fn begin_sweeper(&mut self) {
-        let plan = self.session.extras.get_mut::<Option<Plan>>().take();
+        let plan = self.sweeper.brought.take();
         self.sweeper = Sweeper {
             opened: Some(self.opened),
             reloads: self.session.reloads(),

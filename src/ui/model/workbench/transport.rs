@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::Workbench;
-use super::advance::{WAITING_SLICE, time_slice};
+use super::advance::WAITING_SLICE;
 use crate::engine::{ActorId, Edit, EventKind};
+use crate::system::job::Progress;
 use crate::timeline::{Command, Mode};
 use crate::ui::kit::action::Action;
 use crate::ui::kit::widgets::capitalised;
@@ -80,7 +81,8 @@ impl Workbench {
         {
             return;
         }
-        self.survey.extend(self.session.timeline(), || true);
+        self.survey
+            .extend(self.session.timeline(), &Progress::default());
         match self.survey.marks(EventKind::NearMiss).last() {
             Some(frame) => self.seek(*frame),
             None => self.playback.play(),
@@ -135,12 +137,15 @@ impl Workbench {
 
     pub(super) fn play(&mut self, now: f64) {
         let period = self.session.state().seconds_per_update(&self.next_input());
-        let mut in_time = time_slice(WAITING_SLICE);
-        for _ in 0..self.playback.updates_due(now, period) {
+        let (progress, due) = (
+            Progress::for_time(WAITING_SLICE),
+            self.playback.updates_due(now, period),
+        );
+        for done in 1..=due {
             if !self.play_one() {
                 return self.playback.pause();
             }
-            if !in_time() {
+            if progress.report(done, due).is_err() {
                 return;
             }
         }
@@ -154,14 +159,14 @@ impl Workbench {
             .filter(|all| self.session.frame() >= all.end)
         {
             self.run(Command::Seek(frames.start));
-            self.session.catch_up(|| true);
+            self.session.catch_up(&Progress::default());
             return true;
         }
         let (mode, was_over) = (self.session.mode(), self.session.state().ending().is_some());
         if !self.step(Command::Step(1)) {
             return false;
         }
-        self.session.catch_up(|| true);
+        self.session.catch_up(&Progress::default());
         if let Some(stop) = self.session.breakpoint_met() {
             self.run(Command::ShowStage(stop.stage));
             self.inform(capitalised(&stop.to_string()));
@@ -209,7 +214,7 @@ impl Workbench {
     fn duplicate_actor(&mut self) {
         let Some(original) = self.actor() else { return };
         if self.run(Command::Edit(Edit::Spawn(original))) {
-            self.session.catch_up(|| true);
+            self.session.catch_up(&Progress::default());
             // Ids only grow, so the copy has the highest.
             if let Some(copy) = self.session.state().actor_ids().into_iter().max() {
                 self.focus.select(Subject::Actor(copy));

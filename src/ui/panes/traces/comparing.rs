@@ -3,7 +3,8 @@
 use eframe::egui::{Button, CollapsingHeader, TextEdit, Ui};
 
 use super::findings::Findings;
-use super::{FileField, paths, text_row};
+use super::{FileField, text_row};
+use crate::console::CompareSettings;
 use crate::system::job::Job;
 use crate::timeline::{CompareError, CompareOptions, Comparison};
 use crate::ui::kit::widgets::{fault_note, progress};
@@ -15,9 +16,8 @@ pub struct CompareForm {
     only: String,
     map: String,
     tolerance: String,
-    offset: String,
-    /// The switches. Its other options are read from the texts above.
-    switches: CompareOptions,
+    /// Its lists are filled from the texts above.
+    settings: CompareSettings,
     job: Option<Job<Result<Comparison, CompareError>>>,
     /// The session, the branch and the serial that the job started from.
     started_on: (usize, String, u64),
@@ -108,13 +108,13 @@ impl CompareForm {
             &mut self.tolerance,
             "none, 0.5 or path=0.5",
         );
-        text_row(ui, "Frame offset", &mut self.offset, "0");
-        let CompareOptions {
+        text_row(ui, "Frame offset", &mut self.settings.offset, "0");
+        let CompareSettings {
             drive,
             late_inputs,
             resync,
             ..
-        } = &mut self.switches;
+        } = &mut self.settings;
         for (switch, name, tip) in [
             (
                 drive,
@@ -137,24 +137,14 @@ impl CompareForm {
     }
 
     fn read_options(&self) -> Result<CompareOptions, String> {
-        let mut options = CompareOptions {
-            only: paths(&self.only),
-            illustrate: true,
-            ..self.switches.clone()
+        let settings = CompareSettings {
+            only: vec![self.only.clone()],
+            map: vec![self.map.clone()],
+            tolerance: vec![self.tolerance.clone()],
+            ..self.settings.clone()
         };
-        let (offset, map) = (self.offset.trim(), self.map.trim());
-        if !offset.is_empty() {
-            options.offset = offset
-                .parse()
-                .map_err(|_| format!("the frame offset `{offset}` is not a whole number"))?;
-        }
-        if !map.is_empty() {
-            options.map.add(map).map_err(|error| error.to_string())?;
-        }
-        if !self.tolerance.trim().is_empty() {
-            let added = options.tolerance.add(&self.tolerance);
-            added.map_err(|error| error.to_string())?;
-        }
+        let mut options = settings.read().map_err(|error| error.to_string())?;
+        options.illustrate = true;
         Ok(options)
     }
 }

@@ -85,7 +85,7 @@ impl ExportForm {
         if let Some(frames) = bench.selection.as_ref().filter(|_| self.only_selection) {
             export.frames = frames.start..=frames.end - 1;
         }
-        let work = bench.session.exporting(file.clone(), export);
+        let work = bench.session.exporting(file.clone(), export, None);
         self.job = Some((file, Job::spawn(work)));
     }
 }

@@ -109,7 +109,7 @@ fn counter(ui: &mut Ui, bench: &mut Workbench) {
     }
     ui.weak(format!("of {last}"));
 
-    if let Some((_, part)) = bench.session.search_progress() {
+    if let Some(part) = bench.session.search_progress() {
         ui.label(format!("searching, {:.0}%", part * 100.0));
         if ui.button("Give up").clicked() {
             bench.run(Command::Cancel);

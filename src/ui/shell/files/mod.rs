@@ -256,7 +256,8 @@ impl Files {
             self.may_close = true;
             self.recovery.discard();
             ctx.send_viewport_cmd(ViewportCommand::Close);
-        } else if let Some(document) = self.loaded.take() {
+        } else if let Some(mut document) = self.loaded.take() {
+            bench.sweeper.brought = document.sweep.take();
             bench.session = Session::new(document);
             bench.session_replaced();
             if let Intent::Demonstrate(_) = intent {
