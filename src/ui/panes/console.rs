@@ -8,7 +8,7 @@ use eframe::egui::{
 };
 
 use crate::console::Attention;
-use crate::console::{self, ConsoleError, Pending, Reply, complete, take_log};
+use crate::console::{ConsoleError, Pending, Reply, complete, take_log};
 use crate::timeline::Session;
 use crate::ui::kit::action::Action;
 use crate::ui::kit::theme::palette;
@@ -86,7 +86,10 @@ impl Pane for ConsolePane {
             let ran = self.follow_pending(ui, bench) | self.run_waiting(bench);
             let is_busy = self.pending.is_some() || !self.waiting.is_empty();
             self.meant_for = is_busy.then(|| (bench.session.id(), bench.session.frame()));
-            self.say(Voice::Answer, &bench.with_console(take_log).join("\n"));
+            self.say(
+                Voice::Answer,
+                &bench.with_console(|_, it| take_log(it)).join("\n"),
+            );
             ui.with_layout(Layout::top_down(Align::Min), |ui| self.transcript(ui, ran));
         });
     }
@@ -229,14 +232,13 @@ impl ConsolePane {
         self.say(Voice::User, &format!("> {line}"));
         let (session, frame) = (bench.session.id(), bench.session.frame());
         let actor = bench.focus.actor;
-        let mut console = console::Console::default();
-        let selected = bench.with_console(|session| {
+
+        let selected = bench.with_console(|console, session| {
             Attention::of(session).selected = actor;
             self.hear(console.start(session, &line));
             Attention::of(session).selected
         });
         if bench.session.id() != session {
-            bench.with_sweeper(|sweeper, _| sweeper.brought = console.opened_plan);
             return true;
         }
         if let Some(id) = selected.filter(|&id| Some(id) != actor) {
@@ -256,10 +258,10 @@ impl ConsolePane {
         let Some(mut pending) = self.pending.take() else {
             return false;
         };
-        if let Some(outcome) = bench.with_console(|session| pending.poll(session)) {
+        if let Some(outcome) = bench.with_console(|_, session| pending.poll(session)) {
             self.hear(outcome);
         } else if progress(ui, pending.fraction(&bench.session)) {
-            bench.with_console(|session| pending.cancel(session));
+            bench.with_console(|_, session| pending.cancel(session));
             self.waiting.clear();
             self.say(Voice::Notice, "cancelled");
         } else {

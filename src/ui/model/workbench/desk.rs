@@ -3,6 +3,7 @@
 use std::ops::Deref;
 
 use super::Workbench;
+use crate::console::Console;
 use crate::timeline::{Session, Timeline};
 
 /// The [`Workbench`] as a pane gets it: to read, and to [`send`](Workbench::send) requests to.
@@ -27,10 +28,11 @@ impl Desk<'_> {
     }
 
     /// Lends the session to the console, whose lines are commands too and can open another.
-    pub fn with_console<T>(&mut self, work: impl FnOnce(&mut Session) -> T) -> T {
-        let id = self.session.id();
-        let outcome = work(&mut self.0.session);
+    pub fn with_console<T>(&mut self, work: impl FnOnce(&mut Console, &mut Session) -> T) -> T {
+        let (id, mut console) = (self.session.id(), Console::default());
+        let outcome = work(&mut console, &mut self.0.session);
         if self.session.id() != id {
+            self.0.sweeper.brought = console.opened_plan;
             self.0.session_replaced();
         }
         outcome

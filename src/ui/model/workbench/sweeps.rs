@@ -3,7 +3,7 @@
 use eframe::egui::Context;
 
 use super::{Request, SWEEP_PANE, Workbench};
-use crate::timeline::sweep::{Goal, Plan, Sweep};
+use crate::timeline::sweep::{Goal, Sweep};
 use crate::timeline::{Branch, Command};
 use crate::ui::model::sweeper::{Gesture, Map, Sweeper, first_plan};
 
