@@ -1,5 +1,7 @@
 //! What is solid, as a test that runs after every update needs them.
 
+use std::sync::Arc;
+
 use glam::{Mat3, Vec3};
 
 use super::{ActorId, Face};
@@ -9,26 +11,15 @@ pub trait Obstacles {
     /// Adds the actors whose faces are meant to stop the player. It is asked after every update.
     fn barriers(&self, _list: &mut Vec<Barrier>) {}
 
-    /// The faces of a barrier's model, in its own coordinates.
-    fn model_faces(&self, _model: usize) -> Vec<Face> {
-        Vec::new()
-    }
-
     /// The name of something that collides as a volume, not by faces, and that the player's body
     /// is in. An engine that rounds lets him be this deep in it.
     fn body_overlap(&self, _depth: f32) -> Option<String> {
         None
     }
-
-    /// A count that changes whenever a rule or a script puts the player somewhere, so that he has
-    /// not passed what lies between.
-    fn relocations(&self) -> u32 {
-        0
-    }
 }
 
 /// An actor with faces that are meant to stop the player.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Barrier {
     /// The actor.
@@ -42,13 +33,23 @@ pub struct Barrier {
 }
 
 /// The shape of a [`Barrier`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Form {
     /// A box from the origin to this corner.
     Box(Vec3),
-    /// The faces that [`Obstacles::model_faces`] gives for this number.
-    Model(usize),
+    /// The faces of a model. Only those that are shared are equal, which is quick to tell.
+    Model(Arc<[Face]>),
+}
+
+impl PartialEq for Form {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Box(a), Self::Box(b)) => a == b,
+            (Self::Model(a), Self::Model(b)) => Arc::ptr_eq(a, b),
+            _ => false,
+        }
+    }
 }
 
 impl Barrier {

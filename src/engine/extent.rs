@@ -1,23 +1,57 @@
-//! Boxes around what can be drawn.
+//! Boxes around points, and around what can be drawn.
 
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 
 use super::{ActorId, ActorView, Face, FaceClass, FaceId, Role, Shape};
 
 /// An axis-aligned box around some points.
 #[derive(Clone, Copy, Debug)]
-pub struct Extent {
-    pub min: Vec3,
-    pub max: Vec3,
+pub struct Between<V> {
+    pub min: V,
+    pub max: V,
 }
 
+pub type Extent = Between<Vec3>;
+/// In double precision, which the import of a mesh needs.
+pub type DExtent = Between<DVec3>;
+
+macro_rules! extents_of {
+    ($($vector:ident),+) => {$(
+        impl Between<$vector> {
+            /// Around nothing, so that a union with it changes nothing.
+            pub const EMPTY: Self = Self { min: $vector::INFINITY, max: $vector::NEG_INFINITY };
+
+            pub fn of(points: impl IntoIterator<Item = $vector>) -> Self {
+                let each = points.into_iter().map(|it| Self { min: it, max: it });
+                each.fold(Self::EMPTY, Self::union)
+            }
+
+            pub fn union(self, other: Self) -> Self {
+                Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+            }
+
+            pub fn center(self) -> $vector {
+                self.min.midpoint(self.max)
+            }
+
+            pub fn size(self) -> $vector {
+                self.max - self.min
+            }
+
+            /// Its point that is nearest to another.
+            pub fn nearest(self, point: $vector) -> $vector {
+                point.max(self.min).min(self.max)
+            }
+        }
+    )+};
+}
+
+extents_of!(Vec3, DVec3);
+
 impl Extent {
+    /// None if there are no points.
     pub fn around(points: impl IntoIterator<Item = Vec3>) -> Option<Self> {
-        let each = points.into_iter().map(|point| Self {
-            min: point,
-            max: point,
-        });
-        each.reduce(Self::union)
+        Some(Self::of(points)).filter(|it| it.min != Self::EMPTY.min)
     }
 
     pub fn of_shapes<'a>(shapes: impl IntoIterator<Item = &'a Shape>) -> Option<Self> {
@@ -33,11 +67,7 @@ impl Extent {
     }
 
     pub fn of_faces<'a>(faces: impl IntoIterator<Item = &'a Face>) -> Option<Self> {
-        Self::around(
-            faces
-                .into_iter()
-                .flat_map(|face| face.vertices.iter().copied()),
-        )
+        Self::around(faces.into_iter().flat_map(|face| &face.vertices).copied())
     }
 
     /// Around what is solid of an actor, or failing that whatever there is of it.
@@ -46,21 +76,7 @@ impl Extent {
         Self::of_shapes(solid.map(|part| &part.shape))
             .or_else(|| Self::of_faces(&actor.faces))
             .or_else(|| Self::of_shapes(actor.parts.iter().map(|part| &part.shape)))
-            .unwrap_or(Self {
-                min: actor.position,
-                max: actor.position,
-            })
-    }
-
-    pub fn union(self, other: Self) -> Self {
-        Self {
-            min: self.min.min(other.min),
-            max: self.max.max(other.max),
-        }
-    }
-
-    pub fn center(self) -> Vec3 {
-        self.min.midpoint(self.max)
+            .unwrap_or(Self::of([actor.position]))
     }
 
     pub fn radius(self) -> f32 {
@@ -69,12 +85,12 @@ impl Extent {
 
     /// Zero for a point inside it.
     pub fn distance_to(self, point: Vec3) -> f32 {
-        point.max(self.min).min(self.max).distance(point)
+        self.nearest(point).distance(point)
     }
 
     /// How far it reaches from its centre along a unit vector.
     pub fn reach(self, direction: Vec3) -> f32 {
-        (self.max - self.min).dot(direction.abs()) / 2.0
+        self.size().dot(direction.abs()) / 2.0
     }
 
     /// The middle of its underside.
@@ -106,7 +122,7 @@ impl Extent {
     pub fn sides(self) -> impl Iterator<Item = (Vec3, [Vec3; 4])> {
         (0..6).map(move |side| {
             let (axis, sign) = (side / 2, [-1.0, 1.0][side % 2]);
-            let half = |turn: usize| Vec3::AXES[(axis + turn) % 3] * (self.max - self.min) / 2.0;
+            let half = |turn: usize| Vec3::AXES[(axis + turn) % 3] * self.size() / 2.0;
             let (middle, u, v) = (self.center() + half(0) * sign, half(1), half(2));
             (
                 Vec3::AXES[axis] * sign,

@@ -2,8 +2,6 @@
 //!
 //! This serves the tools. An engine finds faces as its original does.
 
-use glam::Vec3;
-
 use super::Extent;
 
 /// The most faces that are not told apart any further.
@@ -51,8 +49,7 @@ impl FaceIndex {
             self.nodes[node].faces.end = self.places.len() as u32;
         } else {
             // The centres choose the axis, or one long face would choose it at every depth.
-            let centers = Extent::around(faces.iter().map(|it| it.0.center()));
-            let spread = centers.map_or(Vec3::ZERO, |it| it.max - it.min);
+            let spread = Extent::of(faces.iter().map(|it| it.0.center())).size();
             let (axis, half) = (spread.max_position(), faces.len() / 2);
             let key = |it: &(Extent, u32)| it.0.min[axis] + it.0.max[axis];
             faces.select_nth_unstable_by(half, |a, b| key(a).total_cmp(&key(b)));
@@ -84,6 +81,8 @@ impl FaceIndex {
 #[cfg(test)]
 mod tests {
     use std::cell::Cell;
+
+    use glam::Vec3;
 
     use super::*;
 

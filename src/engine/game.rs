@@ -4,7 +4,7 @@ use glam::{Mat3, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Choices, Correction, Edit, FileError, GoalSpec, Importer, Input, Keys, Probe, Question, Rule,
+    Accounts, Choices, Correction, Edit, FileError, GoalSpec, Importer, Input, Keys, Probe, Question, Rule,
     SourceFile, TraceImport, World, did_you_mean,
 };
 
@@ -42,6 +42,8 @@ pub struct Game {
     pub(crate) questions: &'static [Question],
     /// What the user can place in a level to try the engine's tests, if anything.
     pub(crate) tool: Option<Tool>,
+    /// What its states keep account of, beyond what every [`World`] does.
+    pub(crate) accounts: Accounts,
     /// Turns the engine's coordinates into right-handed ones with Y up.
     pub view_from_engine: Mat3,
     /// How the camera starts.

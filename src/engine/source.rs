@@ -20,6 +20,8 @@ pub struct SourceFile {
     pub folder: Option<PathBuf>,
     /// The text, with `\n` line ends and no byte order mark.
     pub text: String,
+    /// The file as it was saved, if the text has a U+FFFD.
+    saved: Vec<u8>,
 }
 
 impl SourceFile {
@@ -32,6 +34,7 @@ impl SourceFile {
             name: name.into(),
             folder: None,
             text: text.replace("\r\n", "\n").replace('\r', "\n"),
+            saved: Vec::new(),
         }
     }
 
@@ -54,16 +57,27 @@ impl SourceFile {
 
     /// Reads a stream to its end, decoding as [`Self::read`] does.
     pub fn from_reader(name: &str, reader: impl Read) -> Result<Self, FileError> {
-        let (mut text, mut reader) = (String::new(), reader.take(Self::MAX_BYTES + 1));
-        let read = decoded(&mut reader).read_to_string(&mut text);
-        read.map_err(|error| FileError::new(name, io_cause(&error)))?;
+        let unreadable = |error: std::io::Error| FileError::new(name, io_cause(&error));
+        let (mut saved, mut reader) = (Vec::new(), reader.take(Self::MAX_BYTES + 1));
+        reader.read_to_end(&mut saved).map_err(unreadable)?;
         if reader.limit() == 0 {
             return Err(too_large(name, Self::MAX_BYTES));
         }
+        let text = std::io::read_to_string(decoded(&*saved)).map_err(unreadable)?;
         if text.contains('\0') {
             return Err(FileError::new(name, "this is not a text file"));
         }
-        Ok(Self::new(name, &text))
+        let mut file = Self::new(name, &text);
+        if text.contains(char::REPLACEMENT_CHARACTER) {
+            file.saved = saved;
+        }
+        Ok(file)
+    }
+
+    /// The bytes that each U+FFFD of the text stands for, in order.
+    pub(crate) fn lost(&self) -> impl Iterator<Item = &[u8]> {
+        let chunks = self.saved.utf8_chunks().map(|chunk| chunk.invalid());
+        chunks.filter(|bytes| !bytes.is_empty())
     }
 
     /// Parses the text as RON, in which `Some(..)` may be left out.

@@ -38,11 +38,6 @@ pub trait World: Field + View + Editable + Obstacles + Any + Send + Sync {
     /// Runs one update. The result never depends on the observer.
     fn update(&mut self, input: &Input, observer: &mut Observer);
 
-    /// Whole nominal ticks that the last update consumed.
-    fn ticks_passed(&self) -> u32 {
-        1
-    }
-
     /// The real time that an update with this input stands for.
     fn seconds_per_update(&self, input: &Input) -> f64;
 
@@ -84,16 +79,6 @@ pub trait View {
     fn markers(&self) -> Vec<Marker> {
         Vec::new()
     }
-
-    /// What loading the scene found. It is the same for every frame.
-    fn contents(&self) -> &Contents {
-        Contents::none()
-    }
-
-    /// Which of [`Contents::levels`] the player is in.
-    fn level_index(&self) -> Option<usize> {
-        None
-    }
 }
 
 /// Something that can befall the player, and that only his game can tell.
@@ -117,10 +102,50 @@ impl GoalSpec {
     };
 }
 
+/// What only an engine with several levels, a tick counter or scripts keeps account of. Each
+/// answers the method of `dyn World` that has its name.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Accounts {
+    pub contents: fn(&dyn World) -> Option<&Contents>,
+    pub level_index: fn(&dyn World) -> Option<usize>,
+    pub ticks_passed: fn(&dyn World) -> Option<u32>,
+    pub relocations: fn(&dyn World) -> Option<u32>,
+}
+
+impl Accounts {
+    pub const NONE: Self = Self {
+        contents: |_| None,
+        level_index: |_| None,
+        ticks_passed: |_| None,
+        relocations: |_| None,
+    };
+}
+
 impl dyn World {
     /// The goals that the game offers to sweeps.
     pub fn goals(&self) -> &'static [GoalSpec] {
         self.game().goals
+    }
+
+    /// What loading the scene found. It is the same for every frame.
+    pub fn contents(&self) -> &Contents {
+        (self.game().accounts.contents)(self).unwrap_or(Contents::none())
+    }
+
+    /// Which of [`Contents::levels`] the player is in.
+    pub fn level_index(&self) -> Option<usize> {
+        (self.game().accounts.level_index)(self)
+    }
+
+    /// Whole nominal ticks that the last update consumed.
+    pub fn ticks_passed(&self) -> u32 {
+        (self.game().accounts.ticks_passed)(self).unwrap_or(1)
+    }
+
+    /// A count that changes whenever a rule or a script puts the player somewhere, so that he has
+    /// not passed what lies between.
+    pub(crate) fn relocations(&self) -> u32 {
+        (self.game().accounts.relocations)(self).unwrap_or(0)
     }
 
     /// The concrete state, for the panes and commands that belong to one game.

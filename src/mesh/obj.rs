@@ -8,14 +8,23 @@ use glam::DVec3;
 use super::soup::{Soup, VERTICES};
 use crate::engine::{FileError, SourceFile};
 
+/// In Windows-1252, where decoding replaces it.
+const NO_BREAK_SPACE: u8 = 0xa0;
+
 /// Faces before any name belong to the object `unnamed`.
 pub fn read(source: &SourceFile, unnamed: &str) -> Result<Soup, FileError> {
     let mut reader = Reader::default();
     reader.object = reader.soup.objects.number(unnamed);
     reader.material = reader.soup.materials.number("");
-    let mut joined = String::new();
+    let (mut joined, mut lost) = (String::new(), source.lost());
     // The empty line ends a statement that the last one would continue.
     for (number, line) in (1..).zip(source.text.lines().chain([""])) {
+        let replaced = line.matches(char::REPLACEMENT_CHARACTER).count();
+        reader.lost = lost.by_ref().take(replaced).flatten().copied().collect();
+        let is_padded =
+            !reader.lost.is_empty() && reader.lost.iter().all(|&byte| byte == NO_BREAK_SPACE);
+        let spaced = is_padded.then(|| line.replace(char::REPLACEMENT_CHARACTER, "\u{a0}"));
+        let line = spaced.as_deref().unwrap_or(line);
         if let Some(start) = line
             .trim_end()
             .strip_suffix('\\')
@@ -64,6 +73,8 @@ struct Reader {
     /// A face may name a vertex that comes later. This is the highest, with its line.
     highest_reference: (usize, usize),
     corners: Vec<u32>,
+    /// The bytes that decoding replaced in the present line.
+    lost: Vec<u8>,
 }
 
 impl Reader {
@@ -101,18 +112,14 @@ impl Reader {
                     .map_err(|cause| (keyword, cause))?;
             }
             "o" | "O" if !name.is_empty() => {
-                let known = self.soup.objects.all.len();
-                (self.object, self.has_objects) = (self.soup.objects.number(name), true);
-                // Two names may have differed only in letters that decoding replaced.
-                if self.object < known && name.contains(char::REPLACEMENT_CHARACTER) {
-                    self.object = self.soup.objects.number(&format!("{name} (line {line})"));
-                }
+                self.object = self.soup.objects.number_spelt(name, &self.lost);
+                self.has_objects = true;
             }
             "g" | "G" if !name.is_empty() && !self.has_objects => {
-                self.object = self.soup.objects.number(name)
+                self.object = self.soup.objects.number_spelt(name, &self.lost)
             }
             _ if keyword.eq_ignore_ascii_case("usemtl") => {
-                self.material = self.soup.materials.number(name)
+                self.material = self.soup.materials.number_spelt(name, &self.lost)
             }
             _ => {}
         }

@@ -88,11 +88,24 @@ impl Soup {
 pub struct Names {
     pub all: Vec<String>,
     numbers: HashMap<String, usize>,
+    /// What decoding replaced in the first name that reads so.
+    spellings: HashMap<usize, Vec<u8>>,
 }
 
 impl Names {
     /// Longer names are cut, as each is repeated wherever its object is mentioned.
     const MOST_CHARACTERS: usize = 128;
+
+    /// Keeps apart names that differ only in the bytes that decoding replaced. A later one gets
+    /// those bytes as numbers after it, where they hide no prefix or suffix.
+    pub fn number_spelt(&mut self, name: &str, lost: &[u8]) -> usize {
+        let first = self.number(name);
+        if self.spellings.entry(first).or_insert_with(|| lost.into()) == lost {
+            return first;
+        }
+        let numbers: String = lost.iter().map(|byte| format!(".{byte}")).collect();
+        self.number(&format!("{name}{numbers}"))
+    }
 
     pub fn number(&mut self, name: &str) -> usize {
         let name = name.chars().filter(|letter| !letter.is_control());

@@ -5,11 +5,14 @@ pub fn terms(name: &str) -> Vec<String> {
     let mut words = vec![String::new()];
     let mut after_lower_case = false;
     for letter in name.chars() {
-        if !letter.is_alphabetic() || (letter.is_uppercase() && after_lower_case) {
+        // What decoding replaced was most likely a small letter, and so parts no words.
+        let is_lost = letter == char::REPLACEMENT_CHARACTER;
+        let is_letter = letter.is_alphabetic() || is_lost;
+        if !is_letter || (letter.is_uppercase() && after_lower_case) {
             words.push(String::new());
         }
-        after_lower_case = letter.is_lowercase();
-        if let Some(word) = words.last_mut().filter(|_| letter.is_alphabetic()) {
+        after_lower_case = letter.is_lowercase() || is_lost;
+        if let Some(word) = words.last_mut().filter(|_| is_letter) {
             word.push(letter.to_ascii_lowercase());
         }
     }

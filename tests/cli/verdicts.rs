@@ -249,3 +249,22 @@ fn a_trace_in_windows_1252_compares_whatever_its_own_columns_are_called() {
     desk.call(&["compare", "t.csv", "a.ron", "--map", "blöd=player.heading"])
         .says(1, &["player.heading"]);
 }
+
+#[test]
+fn windows_1252_pads_a_number_with_no_break_spaces_and_with_nothing_else() {
+    let compare = |cell: &[u8]| {
+        let table = [b"frame,h\xf6he,player.attr_health\n1,\xe4,", cell, b"\n"].concat();
+        let desk = Desk::new()
+            .with("a.ron", of_course(""))
+            .with("t.csv", table);
+        desk.call(&["compare", "t.csv", "a.ron"])
+    };
+    for padded in [&b"\xa0100"[..], b"100\xa0\xa0", b"\xa00x64\xa0"] {
+        compare(padded).says(0, &["matches"]);
+    }
+    compare(b"1\xa0100").says(1, &["1100"]);
+    // A dash, a half, and a middle dot where thousands could part.
+    for other in [&b"\x96100"[..], b"100\xbd", b"0\xb7100"] {
+        compare(other).says(2, &["not a number"]);
+    }
+}

@@ -26,7 +26,7 @@ pub(crate) mod view;
 
 use glam::{Mat3, Vec3};
 
-use crate::engine::{AxisSpec, CameraStyle, Control, Game, GoalSpec, Question};
+use crate::engine::{Accounts, AxisSpec, CameraStyle, Control, Game, GoalSpec, Question};
 pub use aim::TOOL;
 pub(crate) use battle::Battle;
 
@@ -58,6 +58,7 @@ pub static GAME: Game = Game {
     goals: &[GoalSpec::DEATH],
     questions: &[Question::WAY],
     tool: Some(TOOL),
+    accounts: Accounts::NONE,
     view_from_engine: Mat3::from_cols(Vec3::X, Vec3::NEG_Z, Vec3::Y),
     camera: CameraStyle::Chase { distance: 11000.0 },
     load_scene: |source, _| scene::load(source),

@@ -22,7 +22,7 @@ mod view;
 
 use glam::{Mat3, Vec3};
 
-use crate::engine::{CameraStyle, Control, Correction, Game, KeySpec, Keys, Question};
+use crate::engine::{Accounts, CameraStyle, Control, Correction, Game, KeySpec, Keys, Question};
 
 /// The Fairlight engine.
 pub static GAME: Game = Game {
@@ -49,6 +49,7 @@ pub static GAME: Game = Game {
     goals: room::GOALS,
     questions: &[Question::WAY],
     tool: None,
+    accounts: Accounts::NONE,
     // The game draws +x up to the right and +z up to the left, which is left-handed.
     view_from_engine: Mat3::from_diagonal(Vec3::new(1.0, 1.0, -1.0)),
     camera: CameraStyle::Fixed {

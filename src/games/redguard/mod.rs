@@ -51,6 +51,7 @@ pub static GAME: Game = Game {
     goals: goals::ALL,
     questions: questions::ALL,
     tool: None,
+    accounts: world::ACCOUNTS,
     // Y grows downward, and heading 0 looks along +Z with +X to the right.
     view_from_engine: Mat3::from_diagonal(Vec3::new(1.0, -1.0, -1.0)),
     camera: CameraStyle::Chase { distance: 520.0 },

@@ -11,8 +11,15 @@ use super::state::State;
 use super::{GAME, stand_in};
 use crate::engine::field::{Path, Value};
 use crate::engine::{
-    ActorId, ActorView, Barrier, Contents, Edit, EditError, Editable, Face, Game, Input, Marker,
+    Accounts, ActorId, ActorView, Barrier, Edit, EditError, Editable, Game, Input, Marker,
     Observer, Obstacles, Scenery, View, World,
+};
+
+pub const ACCOUNTS: Accounts = Accounts {
+    contents: |world| Some(State::of(world)?.atlas.contents()),
+    level_index: |world| State::of(world).and_then(|it| it.atlas.index_of(it.level.number)),
+    ticks_passed: |world| Some(State::of(world)?.clock.ticks.max(0).unsigned_abs()),
+    relocations: |world| Some(State::of(world)?.relocations.0),
 };
 
 impl World for State {
@@ -36,10 +43,6 @@ impl World for State {
 
     fn update(&mut self, input: &Input, observer: &mut Observer) {
         self.run_update(input, observer);
-    }
-
-    fn ticks_passed(&self) -> u32 {
-        self.clock.ticks.max(0).unsigned_abs()
     }
 
     fn seconds_per_update(&self, input: &Input) -> f64 {
@@ -106,14 +109,6 @@ impl View for State {
             position: marker.position.drawn(),
         });
         markers.collect()
-    }
-
-    fn contents(&self) -> &Contents {
-        self.atlas.contents()
-    }
-
-    fn level_index(&self) -> Option<usize> {
-        self.atlas.index_of(self.level.number)
     }
 }
 
@@ -194,20 +189,16 @@ impl Obstacles for State {
         self.list_barriers(list);
     }
 
-    fn model_faces(&self, model: usize) -> Vec<Face> {
-        self.faces_of_model(model)
-    }
-
     fn body_overlap(&self, depth: f32) -> Option<String> {
         self.round_model_at_player(depth)
-    }
-
-    fn relocations(&self) -> u32 {
-        self.relocations.0
     }
 }
 
 impl State {
+    fn of(world: &dyn World) -> Option<&Self> {
+        world.downcast_ref()
+    }
+
     /// An actor of the current world.
     pub fn resident(&self, id: ActorId) -> Result<&Actor, EditError> {
         let actor = self

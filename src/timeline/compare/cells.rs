@@ -117,12 +117,7 @@ fn decimal(cell: &str) -> Result<Option<f64>, String> {
 
 /// The usual spelling of a number with a decimal comma, or with its digits in groups.
 fn plain(cell: &str) -> Result<String, String> {
-    // Windows-1252's no-break space is decoded as U+FFFD, which counts only where it parts thousands.
-    let digits = |part: &str| part.bytes().take_while(u8::is_ascii_digit).count();
-    let is_grouped = digits(cell.trim_start_matches(['-', '+'])) > 0
-        && cell.split('\u{fffd}').skip(1).all(|it| digits(it) == 3);
     let text = cell
-        .replace('\u{fffd}', if is_grouped { "" } else { "?" })
         .replace('\u{2212}', "-")
         .replace([' ', '\u{a0}', '\u{202f}', '\''], "");
     let count = |mark| text.matches(mark).count();
@@ -172,9 +167,7 @@ mod tests {
             assert_eq!(value(cell, WORD), Ok(Value::Int(-256)), "{cell}");
         }
         assert_eq!(whole("10,448,896"), Ok(10_448_896));
-        assert_eq!(whole("-10\u{fffd}448\u{fffd}896"), Ok(-10_448_896));
-        // These were a dash and a half in Windows-1252.
-        assert!(whole("\u{fffd}256").is_err() && whole("1\u{fffd}").is_err());
+        assert_eq!(whole("-10\u{a0}448\u{a0}896"), Ok(-10_448_896));
         assert_eq!(value("Run", BYTE), Ok(Value::Int(18)));
         assert_eq!(value("0x100", BYTE), Ok(Value::Int(256)));
     }

@@ -1,5 +1,6 @@
 //! CSV and JSON Lines traces as rows of text, however they were saved.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use csv::StringRecord;
@@ -33,6 +34,7 @@ impl Table {
         source: &SourceFile,
         map: &ColumnMap,
     ) -> Result<Option<Self>, FileError> {
+        let source = &*with_its_spaces(source);
         let table = table_in(source, NO_FRAME_COLUMN, |start, index, line| {
             if line.trim_start().starts_with('{') {
                 // A faulty first row is an error like any other, and not a title to be skipped.
@@ -111,6 +113,21 @@ impl Table {
         }
         Ok(table)
     }
+}
+
+/// Spreadsheets pad and group digits with no-break spaces. In Windows-1252 only its byte tells one
+/// from a dash or a fraction, which must not be passed over.
+fn with_its_spaces(source: &SourceFile) -> Cow<'_, SourceFile> {
+    const NO_BREAK_SPACE: &[u8] = b"\xa0";
+    let (mut lost, mut spaced) = (source.lost(), Cow::Borrowed(source));
+    if source.lost().any(|bytes| bytes == NO_BREAK_SPACE) {
+        let letters = source.text.chars().map(|letter| match letter {
+            char::REPLACEMENT_CHARACTER if lost.next() == Some(NO_BREAK_SPACE) => '\u{a0}',
+            other => other,
+        });
+        spaced.to_mut().text = letters.collect();
+    }
+    spaced
 }
 
 fn is_header(line: &str, delimiter: u8, map: &ColumnMap) -> bool {

@@ -125,7 +125,7 @@ impl ClipTest {
             return None;
         }
         let (from, to) = (from + lift, now.2);
-        self.cross(from, to, true, world);
+        self.cross(from, to, true);
         let mut crossings = self.crossings.iter();
         while let Some(crossing) = crossings.next() {
             let is_cut = |exit: &Crossing| crossing.cuts_corner_with(exit, half_width(world));
@@ -179,7 +179,7 @@ impl ClipTest {
     }
 
     /// Lists the faces on a line, in order. If it `is_move`, barriers have moved meanwhile.
-    fn cross(&mut self, from: Vec3, to: Vec3, is_move: bool, world: &dyn World) {
+    fn cross(&mut self, from: Vec3, to: Vec3, is_move: bool) {
         let ground = self.away.as_ref().unwrap_or(&self.home);
         let crossing = |surface: &Surface, from, to| {
             Some(Crossing {
@@ -200,7 +200,7 @@ impl ClipTest {
                 _ => barrier,
             };
             let (from, to) = (before.to_own(from), barrier.to_own(to));
-            let hull = hull_of(&mut self.hulls, barrier, ground, world);
+            let hull = hull_of(&mut self.hulls, barrier, ground);
             if to.length() <= hull.radius + from.distance(to) {
                 let met = hull.surfaces.iter().filter_map(|it| crossing(it, from, to));
                 self.crossings.extend(met.map(|it| Crossing {
@@ -232,7 +232,7 @@ impl ClipTest {
             let fixed = ground.fixed_near(center - reach, center + reach);
             fixed.filter_map(|it| touch(it, center)).min().or_else(|| {
                 self.barriers.iter().find_map(|barrier| {
-                    let hull = hull_of(&mut self.hulls, barrier, ground, world);
+                    let hull = hull_of(&mut self.hulls, barrier, ground);
                     let center = barrier.to_own(center);
                     hull.surfaces.iter().find_map(|it| touch(it, center))
                 })
@@ -248,7 +248,7 @@ impl ClipTest {
         let [u, v] = plane.axes.map(|axis| Vec3::AXES[axis]);
         let mut roof = None;
         for way in [plane.up, u, -u, v, -v] {
-            self.cross(point, point + way * far, false, world);
+            self.cross(point, point + way * far, false);
             let mut entered = 0;
             let exit = self.crossings.iter().find(|it| {
                 entered += if it.is_entry() { 1 } else { -1 };
@@ -273,25 +273,24 @@ fn hull_of<'h>(
     hulls: &'h mut BTreeMap<ActorId, Hull>,
     barrier: &Barrier,
     ground: &Ground,
-    world: &dyn World,
 ) -> &'h Hull {
-    let Barrier { actor, form, .. } = *barrier;
+    let (actor, form) = (barrier.actor, &barrier.form);
     let build = || {
         let surfaces: Vec<_> = match form {
-            Form::Box(size) => Surface::of_box(Vec3::ZERO, size, actor, ground.plane.up),
-            Form::Model(model) => (world.model_faces(model).iter())
+            Form::Box(size) => Surface::of_box(Vec3::ZERO, *size, actor, ground.plane.up),
+            Form::Model(faces) => (faces.iter())
                 .filter_map(|face| Surface::of_face(face, Some(actor)))
                 .collect(),
         };
         let corners = surfaces.iter().flat_map(|it| &it.corners);
         Hull {
             radius: corners.map(|it| it.length()).fold(0.0, f32::max) + SKIN,
-            form,
+            form: form.clone(),
             surfaces,
         }
     };
     let hull = hulls.entry(actor).or_insert_with(build);
-    if hull.form != form {
+    if hull.form != *form {
         *hull = build();
     }
     hull

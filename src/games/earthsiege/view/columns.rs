@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::shapes::cell_outline;
-use crate::engine::{Face, FaceClass, FaceId, Scenery, Target};
+use crate::engine::{Extent, Face, FaceClass, FaceId, Scenery, Target};
 use crate::games::earthsiege::level::Level;
 use crate::games::earthsiege::math::Vector;
 use crate::games::earthsiege::scenery::{Cell, Object};
@@ -125,12 +125,9 @@ fn add_plain(faces: &mut Vec<Face>, level: &Level) {
     let corners = faces.iter().map(|face| face.vertices[0]);
     let starts = level.cast.iter().map(|member| member.start.drawn());
     let spots = level.spots.iter().map(|spot| spot.position.drawn());
-    let points = corners.chain(starts).chain(spots).map(Vec3::truncate);
-    let bounds = points
-        .map(|point| (point, point))
-        .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
-    let (min, max) = bounds.unwrap_or_default();
-    let (min, max) = (min - BORDER, max + BORDER);
+    let bounds = Extent::around(corners.chain(starts).chain(spots));
+    let (min, max) = bounds.map(|it| (it.min, it.max)).unwrap_or_default();
+    let (min, max) = (min.truncate() - BORDER, max.truncate() + BORDER);
     let tile = ((max - min).max_element() / MOST_TILES_ACROSS / LEAST_TILE)
         .ceil()
         .max(1.0)

@@ -6,12 +6,13 @@ use super::recent_ground::RecentGround;
 use super::{Log, Owner, Solid};
 use crate::engine::{ActorId, Candidate, Shape, Target, Verdict};
 use crate::games::redguard::actor::{Actor, Attr, ModelFlags, Motion};
-use crate::games::redguard::level::{Fence, Ground, Look, OffGrid, Placed, Window};
+use crate::games::redguard::level::{Ground, Look, OffGrid, Placed, Window};
 use crate::games::redguard::math::{Point, Real, single, truncate};
 use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
 
-const LIMIT: usize = 64;
+/// The length of each list.
+pub const LIMIT: usize = 64;
 /// The search radius of an actor with no model.
 const BARE_RADIUS: f32 = 200.0;
 /// Models that are too far away by more map units than this are not worth listing.
@@ -142,14 +143,14 @@ impl<'a> Turn<'a> {
             }
             let listed = if let Look::Static(_) = template.look {
                 let solid = Solid {
-                    name: &template.name,
-                    owner: Owner::Actor(id),
-                    model,
                     position: presence.model_position,
                     matrix: presence.model_matrix,
-                    candidate_type: Solid::LOOSE,
-                    flags: presence.model_flags,
-                    fence: Fence::BOUNDLESS,
+                    ..Solid::loose(
+                        &template.name,
+                        Owner::Actor(id),
+                        model,
+                        presence.model_flags,
+                    )
                 };
                 self.near.solids.try_push(solid).is_ok()
             } else {

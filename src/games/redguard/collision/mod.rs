@@ -14,7 +14,7 @@ mod solid;
 mod spheres;
 mod support;
 
-pub use candidates::{Candidates, Round};
+pub use candidates::{Candidates, LIMIT as CANDIDATES, Round};
 pub use clearance::Sweep;
 pub use face::Sides;
 pub use log::Log;
@@ -22,7 +22,7 @@ pub use query::{SegmentQuery, SphereQuery};
 pub use slope::SlopeCheck;
 pub use solid::{Owner, Segment, Solid, Touch, face_of};
 pub use spheres::{PlacedSpheres, Spheres, spheres_of};
-pub use support::Support;
+pub use support::{SETTLING_REACH, SETTLING_SEARCH, Support};
 #[cfg(feature = "unstable")]
 pub use {face::Face, support::standing_y};
 

@@ -26,6 +26,9 @@ const FALLBACK_RADIUS: Units = Units(10);
 const FALLBACK_RADIUS_AFTER_NARROW: Units = Units(14);
 /// How far above the feet the fallback sphere's centre is.
 const FALLBACK_LIFT: Units = Units(3);
+/// How far from the feet of a newly placed actor the ground is sought, and from its origin models.
+pub const SETTLING_REACH: Units = Units(500);
+pub const SETTLING_SEARCH: f32 = 1000.0;
 
 /// The ground that a support query found.
 #[derive(Clone, Copy, Debug)]
@@ -230,12 +233,11 @@ impl Turn<'_> {
         }
     }
 
-    /// Puts a newly placed actor on the ground nearest its feet, up to 500 units away.
+    /// Puts a newly placed actor on the ground nearest its feet.
     pub fn settle(&mut self) {
-        const REACH: Units = Units(500);
         let origin = self.actor.effective_position().units();
-        self.gather_within(origin, 1000.0, Window::around(origin));
-        let segment = Segment::vertical(self.feet(origin), REACH);
+        self.gather_within(origin, SETTLING_SEARCH, Window::around(origin));
+        let segment = Segment::vertical(self.feet(origin), SETTLING_REACH);
         let within = |ground: &Ground| {
             (segment.from.y < ground.whole_height()) && (ground.whole_height() < segment.to.y)
         };

@@ -15,7 +15,7 @@ digested! {
         number, models, statics, transients, terrain, templates, markers, program, moves;
         name, decor, is_of_an_install, scenery, stranger
     }
-    Model { radius, flags, frames, faces, subobjects; name, mesh, fences }
+    Model { radius, flags, frames, faces, subobjects; name, mesh, fences, own_faces }
     Polygon { corners, normal, surface }
     Subobject { bounds, faces }
     Ellipsoid { center, radius, stretch }

@@ -1,9 +1,10 @@
 //! Polygon models, in their own coordinates.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::MeshOrigin;
 use super::fences::Fences;
+use crate::engine::Face;
 use crate::games::redguard::actor::{ModelFlags, Surface};
 use crate::games::redguard::math::{Position, Real, Wide};
 
@@ -32,6 +33,8 @@ pub struct Model {
     pub mesh: Option<MeshOrigin>,
     /// Made by the first query, after which the model must not change.
     pub fences: OnceLock<Fences>,
+    /// The drawing of its faces in its own coordinates, made when first asked for.
+    pub own_faces: OnceLock<Arc<[Face]>>,
 }
 
 /// A flat convex face.

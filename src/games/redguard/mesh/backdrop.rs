@@ -2,9 +2,9 @@
 
 use glam::DVec3;
 
-use super::facets::Extent;
 use super::objects::Objects;
 use super::placement::UNITS_PER_METRE;
+use crate::engine::DExtent;
 use crate::mesh::soup::Soup;
 
 /// A crate of a metre, read in centimetres, has faces four times this tall.
@@ -14,22 +14,22 @@ const MOST_BASES: usize = 16;
 /// An object that has faces.
 struct Part {
     object: usize,
-    extent: Extent,
+    extent: DExtent,
     faces: usize,
 }
 
 /// The objects without which the mesh fits, if they are a small part of it: each is either too
 /// large by itself, or far from all the rest.
-pub fn find(soup: &Soup, objects: &Objects, fits: impl Fn(Extent) -> bool) -> Option<Vec<usize>> {
+pub fn find(soup: &Soup, objects: &Objects, fits: impl Fn(DExtent) -> bool) -> Option<Vec<usize>> {
     let part = |object| Part {
         object,
-        extent: Extent::of([]),
+        extent: DExtent::EMPTY,
         faces: 0,
     };
     let mut parts: Vec<_> = (0..objects.all.len()).map(part).collect();
     for face in &soup.faces {
         let part = &mut parts[face.object];
-        part.extent = part.extent.join(Extent::of(soup.corners_of(face)));
+        part.extent = part.extent.union(DExtent::of(soup.corners_of(face)));
         part.faces += usize::from(!face.corners.is_empty());
     }
     parts.retain(|part| part.faces > 0);
@@ -41,9 +41,9 @@ pub fn find(soup: &Soup, objects: &Objects, fits: impl Fn(Extent) -> bool) -> Op
         corners[0].max(corners[1]).max_element()
     };
     kept.sort_by(|a, b| reach(a).total_cmp(&reach(b)));
-    let mut whole = Extent::of([]);
+    let mut whole = DExtent::EMPTY;
     let fitting = kept.iter().take_while(|part| {
-        whole = whole.join(part.extent);
+        whole = whole.union(part.extent);
         fits(whole)
     });
     let fitting = fitting.count();

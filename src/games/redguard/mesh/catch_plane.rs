@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use glam::Vec3Swizzles;
 
-use super::facets::{Extent, Facet, area_vector};
+use super::facets::{Facet, area_vector};
 use super::placement::UNITS_PER_METRE;
 use super::shells::Shells;
-use crate::engine::FaceClass;
+use crate::engine::{DExtent, FaceClass};
 use crate::games::redguard::settings::Settings;
 use crate::mesh::conventions::{names_a_kill_plane_or_sky, names_the_ground};
 use crate::mesh::soup::Soup;
@@ -64,7 +64,7 @@ pub fn find(facets: &[Facet], shells: &Shells, soup: &Soup) -> Vec<bool> {
 
 struct Floor {
     shell: usize,
-    extent: Extent,
+    extent: DExtent,
     area: f64,
 }
 
@@ -82,7 +82,7 @@ fn lowest_if_caught(
     let (own, above): (Vec<_>, Vec<_>) = floors.iter().partition(|it| layer.contains(&it.shell));
     let area = |floors: &[&Floor]| floors.iter().map(|floor| floor.area).sum::<f64>();
     let whole =
-        |extents: &mut dyn Iterator<Item = Extent>| extents.fold(Extent::of([]), Extent::join);
+        |extents: &mut dyn Iterator<Item = DExtent>| extents.fold(DExtent::EMPTY, DExtent::union);
     let of_layer = || layer.iter().map(|&number| &shells.all[number]);
     let plane = whole(&mut of_layer().map(|shell| shell.extent));
     let level = whole(&mut above.iter().map(|floor| floor.extent));

@@ -3,7 +3,8 @@
 use arrayvec::ArrayVec;
 use glam::{DVec3, IVec2, Vec3Swizzles};
 
-use super::facets::{Extent, Facet, MOST_CORNERS, area_vector};
+use super::facets::{Facet, MOST_CORNERS, area_vector};
+use crate::engine::DExtent;
 
 /// A gap of one column is too narrow for the player, and one of two is not.
 const FINEST: f64 = 32.0;
@@ -17,7 +18,7 @@ pub struct Grid {
     /// The middle of column (0, 0).
     origin: DVec3,
     pub side: f64,
-    bounds: Extent,
+    bounds: DExtent,
 }
 
 /// The part of a facet that lies in one column. Y grows downward.
@@ -32,7 +33,7 @@ pub struct Slice {
 type Polygon = ArrayVec<DVec3, { MOST_CORNERS + 4 }>;
 
 impl Grid {
-    pub fn over(facets: &[Facet], bounds: Extent, origin: DVec3) -> Self {
+    pub fn over(facets: &[Facet], bounds: DExtent, origin: DVec3) -> Self {
         let (mut area, mut length) = (0.0, 0.0);
         for facet in facets {
             let extent = facet.extent();
@@ -71,7 +72,7 @@ impl Grid {
         for (facet, Facet { corners, .. }) in facets.iter().enumerate() {
             self.strips(corners, 2, |row, strip| {
                 self.strips(strip, 0, |place, piece| {
-                    let extent = Extent::of(piece.iter().copied());
+                    let extent = DExtent::of(piece.iter().copied());
                     slices.push(Slice {
                         column: IVec2::new(place, row),
                         top: extent.min.y,
@@ -90,7 +91,7 @@ impl Grid {
 
     /// Gives `each` the parts of a polygon between the grid's lines across one axis.
     fn strips(&self, corners: &[DVec3], axis: usize, mut each: impl FnMut(i32, &[DVec3])) {
-        let extent = Extent::of(corners.iter().copied());
+        let extent = DExtent::of(corners.iter().copied());
         let line_of = |point: DVec3| self.column_at(point)[axis / 2];
         let (first, last) = (line_of(extent.min), line_of(extent.max));
         for line in first.max(line_of(self.bounds.min))..=last.min(line_of(self.bounds.max)) {

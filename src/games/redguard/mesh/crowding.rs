@@ -2,15 +2,12 @@
 
 use glam::DVec3;
 
-use super::facets::Extent;
+use crate::engine::DExtent;
+use crate::games::redguard::collision::{CANDIDATES, SETTLING_SEARCH};
 use crate::games::redguard::level::{Placed, some_of};
 
-/// The length of the engine's list.
-pub const CANDIDATES: usize = 64;
 /// How far the built-in player looks for candidates, which is twice his model's radius.
 const SEARCH: f64 = 2.0 * crate::games::redguard::stand_in::RADIUS as f64;
-/// How far the engine looks when it puts him down at a marker.
-const SETTLING_SEARCH: f64 = 1000.0;
 /// Space is not divided into cubes smaller than this.
 const FINEST: f64 = 128.0;
 
@@ -42,13 +39,13 @@ pub fn find(balls: &[Ball], most: usize, entrances: &[DVec3]) -> Crowded {
     };
     let all: Vec<_> = (0..balls.len()).collect();
     // Any place within reach of some balls is no nearer to them than one among their centres.
-    let extent = Extent::of(balls.iter().map(|ball| ball.center));
+    let extent = DExtent::of(balls.iter().map(|ball| ball.center));
     crowded.search(balls, &all, most, extent);
     for &entrance in entrances {
         let near: Vec<_> = all
             .iter()
             .copied()
-            .filter(|&index| balls[index].reaches(entrance, SETTLING_SEARCH))
+            .filter(|&index| balls[index].reaches(entrance, SETTLING_SEARCH.into()))
             .collect();
         if near.len() > most {
             crowded.note(entrance, &near);
@@ -58,10 +55,8 @@ pub fn find(balls: &[Ball], most: usize, entrances: &[DVec3]) -> Crowded {
 }
 
 impl Crowded {
-    fn search(&mut self, balls: &[Ball], among: &[usize], most: usize, space: Extent) {
-        let touches = |&index: &usize| {
-            balls[index].reaches(balls[index].center.max(space.min).min(space.max), SEARCH)
-        };
+    fn search(&mut self, balls: &[Ball], among: &[usize], most: usize, space: DExtent) {
+        let touches = |&it: &usize| balls[it].reaches(space.nearest(balls[it].center), SEARCH);
         let near: Vec<_> = among.iter().copied().filter(touches).collect();
         if near.len() <= most {
             return;

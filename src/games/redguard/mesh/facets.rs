@@ -4,7 +4,7 @@ use earcut::Earcut;
 use glam::{DVec3, Vec3Swizzles};
 
 use super::pieces::wide;
-use crate::engine::FaceClass;
+use crate::engine::{DExtent, FaceClass};
 use crate::games::redguard::actor::Surface;
 use crate::games::redguard::collision::{can_support, classify};
 
@@ -28,8 +28,8 @@ pub struct Facet {
 }
 
 impl Facet {
-    pub fn extent(&self) -> Extent {
-        Extent::of(self.corners.iter().copied())
+    pub fn extent(&self) -> DExtent {
+        DExtent::of(self.corners.iter().copied())
     }
 
     pub fn middle(&self) -> DVec3 {
@@ -58,45 +58,15 @@ pub fn class_of(normal: DVec3) -> FaceClass {
     classify(wide(normal.normalize_or_zero() * 256.0).stored().rounded())
 }
 
-/// The least and the greatest of some coordinates.
-#[derive(Clone, Copy)]
-pub struct Extent {
-    pub min: DVec3,
-    pub max: DVec3,
+pub fn extent_of<'a>(facets: impl IntoIterator<Item = &'a Facet>) -> DExtent {
+    DExtent::of(facets.into_iter().flat_map(|it| &it.corners).copied())
 }
 
-impl Extent {
-    pub fn of(points: impl IntoIterator<Item = DVec3>) -> Self {
-        let (min, max) = (DVec3::INFINITY, DVec3::NEG_INFINITY);
-        points
-            .into_iter()
-            .fold(Self { min, max }, |Self { min, max }, point| Self {
-                min: min.min(point),
-                max: max.max(point),
-            })
-    }
-
-    pub fn join(self, other: Self) -> Self {
-        Self {
-            min: self.min.min(other.min),
-            max: self.max.max(other.max),
-        }
-    }
-
-    pub fn center(self) -> DVec3 {
-        (self.min + self.max) / 2.0
-    }
-
-    pub fn size(self) -> DVec3 {
-        self.max - self.min
-    }
-
-    /// The axis on which it is wider than [`WIDEST`], if any. Height does not matter.
-    pub fn too_wide(self) -> Option<usize> {
-        let size = self.size();
-        let axis = if size.x >= size.z { 0 } else { 2 };
-        (size[axis] > WIDEST).then_some(axis)
-    }
+/// The axis on which an extent is wider than [`WIDEST`], if any. Height does not matter.
+pub fn too_wide(extent: DExtent) -> Option<usize> {
+    let size = extent.size();
+    let axis = if size.x >= size.z { 0 } else { 2 };
+    (size[axis] > WIDEST).then_some(axis)
 }
 
 /// Rounds to the 256ths that the game's own models have. A corner is then the same in every
@@ -165,8 +135,8 @@ fn is_flat_and_convex(corners: &[DVec3], normal: DVec3) -> bool {
 }
 
 fn cut(corners: Vec<DVec3>, add: &mut impl FnMut(Vec<DVec3>)) {
-    let extent = Extent::of(corners.iter().copied());
-    let Some(axis) = extent.too_wide() else {
+    let extent = DExtent::of(corners.iter().copied());
+    let Some(axis) = too_wide(extent) else {
         if area_vector(&corners) != DVec3::ZERO {
             add(corners);
         }

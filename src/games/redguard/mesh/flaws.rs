@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use glam::DVec3;
 
-use super::facets::{Extent, Facet, area_vector, crossing};
+use super::facets::{Facet, area_vector, crossing};
 use super::shells::{Shell, Shells};
 use super::walk_map::{STEP, Stand, WalkMap};
-use crate::engine::FaceClass;
+use crate::engine::{DExtent, FaceClass};
 use crate::games::redguard::level::some_of;
 use crate::mesh::soup::Soup;
 
@@ -55,7 +55,7 @@ pub struct Site {
     /// The first place that was found.
     place: DVec3,
     /// Of all that has it.
-    extent: Extent,
+    extent: DExtent,
 }
 
 /// By the flaw and the number of the object.
@@ -70,11 +70,11 @@ pub fn find(
     start: Option<DVec3>,
 ) -> Flaws {
     let mut flaws = Flaws::new();
-    let mut note = |flaw, object, place, extent: Extent| {
+    let mut note = |flaw, object, place, extent: DExtent| {
         let site = flaws
             .entry((flaw, object))
             .or_insert(Site { place, extent });
-        site.extent = site.extent.join(extent);
+        site.extent = site.extent.union(extent);
     };
     let inverted = inverted(&shells.all, map, start);
     for shell in inverted.iter().map(|&number| &shells.all[number]) {
@@ -135,9 +135,9 @@ pub fn warnings(
     soup: &Soup,
     words: impl Fn(DVec3) -> String,
 ) -> Vec<String> {
-    let mut wholes = vec![Extent::of([]); soup.objects.all.len()];
+    let mut wholes = vec![DExtent::EMPTY; soup.objects.all.len()];
     for shell in &shells.all {
-        wholes[shell.object] = wholes[shell.object].join(shell.extent);
+        wholes[shell.object] = wholes[shell.object].union(shell.extent);
     }
     let name = |&(&(_, object), site): &(&(Flaw, usize), &Site)| {
         let name = &soup.objects.all[object];

@@ -21,12 +21,12 @@ mod widest_floor;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use self::crowding::CANDIDATES;
 pub use self::crowding::warning as crowding_warning;
 pub use self::markers::entrances;
 use self::placement::UNITS_PER_METRE;
 use self::walk_map::WalkMap;
 use super::actor::Surface;
+use super::collision::CANDIDATES;
 use super::level::{Decor, MapMarker, MeshUnit, Placed, limits};
 use super::math::{Angle, Point};
 use crate::engine::{Choices, FileError, MeshOptions, MeshReport};

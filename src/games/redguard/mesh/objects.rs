@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::facets::{self, Extent, Facet};
+use super::facets::{self, Facet};
 use super::{Import, markers, materials};
-use crate::engine::{Sides, Solidity, Solids, did_you_mean};
+use crate::engine::{DExtent, Sides, Solidity, Solids, did_you_mean};
 use crate::games::redguard::actor::Surface;
 use crate::games::redguard::level::{Decor, MapMarker, limits, some_of};
 use crate::games::redguard::math::Angle;
@@ -167,7 +167,7 @@ impl Objects {
             ));
         }
         let at_foot = |(name, corners): (_, Vec<_>)| {
-            let extent = Extent::of(corners);
+            let extent = DExtent::of(corners);
             markers::on_floor(name, extent.center().with_y(extent.max.y), heading)
         };
         let of_empties = soup.empties.iter().filter_map(markers::of_empty);

@@ -10,7 +10,8 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use super::crowding::{self, Ball};
-use super::facets::{Extent, Facet};
+use super::facets::{Facet, extent_of, too_wide};
+use crate::engine::DExtent;
 use crate::games::redguard::collision::Solid;
 use crate::games::redguard::level::{
     MeshOrigin, MeshUnit, Model, Placed, Polygon, Subobject, spacious_radius,
@@ -35,13 +36,9 @@ pub struct Piece {
 
 impl Piece {
     fn new(facets: Vec<Facet>) -> Self {
-        let corners = || {
-            facets
-                .iter()
-                .flat_map(|facet| facet.corners.iter().copied())
-        };
-        let origin = Extent::of(corners()).center().round();
-        let radius = spacious_radius(corners().map(|corner| wide(corner - origin)));
+        let origin = extent_of(&facets).center().round();
+        let corners = facets.iter().flat_map(|facet| &facet.corners);
+        let radius = spacious_radius(corners.map(|corner| wide(corner - origin)));
         Self {
             facets,
             origin,
@@ -155,15 +152,10 @@ pub fn group(facets: Vec<Facet>, entrances: &[DVec3]) -> Vec<Piece> {
 
 /// Halves an object until each part is narrow enough. No facet is too wide on its own.
 fn narrow(facets: Vec<Facet>, pieces: &mut Vec<Piece>) {
-    let whole = Extent::of(
-        facets
-            .iter()
-            .flat_map(|facet| facet.corners.iter().copied()),
-    );
-    let Some(axis) = whole.too_wide() else {
+    let Some(axis) = too_wide(extent_of(&facets)) else {
         return pieces.push(Piece::new(facets));
     };
-    let middle = Extent::of(facets.iter().map(|facet| facet.extent().center())).center()[axis];
+    let middle = DExtent::of(facets.iter().map(|facet| facet.extent().center())).center()[axis];
     let halves: (Vec<_>, Vec<_>) = facets
         .into_iter()
         .partition(|facet| facet.extent().center()[axis] < middle);
@@ -178,7 +170,7 @@ fn divide(centers: &mut [(u32, DVec3)], most: usize, add: &mut impl FnMut(Vec<u3
         indices.sort_unstable();
         return add(indices);
     }
-    let axis = Extent::of(centers.iter().map(|&(_, center)| center))
+    let axis = DExtent::of(centers.iter().map(|&(_, center)| center))
         .size()
         .max_position();
     let half = centers.len() / 2;

@@ -2,10 +2,10 @@
 
 use glam::DVec3;
 
-use super::facets::{self, Extent};
+use super::facets;
 use super::objects::Objects;
 use super::{Import, backdrop, pieces};
-use crate::engine::{Solidity, UpAxis};
+use crate::engine::{DExtent, Solidity, UpAxis};
 use crate::games::redguard::level::some_of;
 use crate::games::redguard::math::{Angles, Matrix};
 use crate::mesh::soup::Soup;
@@ -104,7 +104,7 @@ impl Import<'_> {
         Matrix::of(Angles::upright(self.heading))
     }
 
-    fn origin_for(&self, extent: Extent) -> Option<DVec3> {
+    fn origin_for(&self, extent: DExtent) -> Option<DVec3> {
         let (least, most) = (
             DVec3::new(0.0, -MAP_SIDE / 2.0, 0.0),
             DVec3::new(MAP_SIDE, MAP_SIDE / 2.0, MAP_SIDE),
@@ -125,7 +125,7 @@ impl Import<'_> {
         self.kept_origin().into_iter().chain(choices).find(fits)
     }
 
-    fn misfit(&self, extent: Extent) -> String {
+    fn misfit(&self, extent: DExtent) -> String {
         let [size, side] =
             [extent.size().max_element(), MAP_SIDE].map(|length| length / UNITS_PER_METRE);
         if size < side - 1.0 {
@@ -141,8 +141,8 @@ impl Import<'_> {
 }
 
 /// Of all that is not left out, solid or not, so that the user's choices do not move the mesh.
-fn extent_of(soup: &Soup, objects: &Objects) -> Extent {
+fn extent_of(soup: &Soup, objects: &Objects) -> DExtent {
     let faces = soup.faces.iter();
     let kept = faces.filter(|face| objects.all[face.object].solidity != Solidity::Backdrop);
-    Extent::of(kept.flat_map(|face| soup.corners_of(face)))
+    DExtent::of(kept.flat_map(|face| soup.corners_of(face)))
 }

@@ -3,15 +3,15 @@
 use fnv::FnvHashMap;
 use glam::DVec3;
 
-use super::facets::{Extent, area_vector, class_of};
+use super::facets::{area_vector, class_of};
 use super::objects::Objects;
-use crate::engine::{FaceClass, Sides};
+use crate::engine::{DExtent, FaceClass, Sides};
 use crate::mesh::soup::Soup;
 
 /// Faces of one object that share corners.
 pub struct Shell {
     pub object: usize,
-    pub extent: Extent,
+    pub extent: DExtent,
     /// Negative if its faces point inward.
     pub volume: f64,
     /// Whether it has a hole at its lowest level, as a prop that stands on a floor often has.
@@ -65,7 +65,7 @@ pub fn of(soup: &Soup, objects: &Objects) -> Shells {
         let shell = *of_root[sets.root(welded[face.corners.start])].get_or_insert_with(|| {
             all.push(Shell {
                 object: face.object,
-                extent: Extent::of([]),
+                extent: DExtent::EMPTY,
                 volume: 0.0,
                 is_open_below: false,
                 is_open: false,
@@ -74,7 +74,7 @@ pub fn of(soup: &Soup, objects: &Objects) -> Shells {
             });
             all.len() - 1
         });
-        all[shell].extent = all[shell].extent.join(Extent::of(soup.corners_of(face)));
+        all[shell].extent = all[shell].extent.union(DExtent::of(soup.corners_of(face)));
         of_face[number] = shell;
     }
 

@@ -2,12 +2,13 @@
 
 use glam::DVec3;
 
-use super::facets::{Extent, Facet, height_at};
+use super::facets::{Facet, extent_of, height_at};
 use super::markers::{self, SPAWN, STANDING};
 use super::walk_map::WalkMap;
 use super::widest_floor::{self, Floor};
 use super::{Import, origin_start};
-use crate::engine::{KeptMarker, StartRule, grouped};
+use crate::engine::{DExtent, KeptMarker, StartRule, grouped};
+use crate::games::redguard::collision::SETTLING_REACH;
 use crate::games::redguard::level::MapMarker;
 use crate::games::redguard::math::Angle;
 use crate::mesh::soup::Soup;
@@ -15,8 +16,6 @@ use crate::mesh::soup::Soup;
 const MOST_OTHER_FLOORS: usize = 8;
 /// A floor is offered if it has this many square metres, or a quarter of those of the start's.
 const LARGE_FLOOR: f64 = 20.0;
-/// How far the engine looks for ground when it puts him at a marker.
-const SETTLING_REACH: f64 = 500.0;
 
 #[derive(Default)]
 pub struct Start {
@@ -55,7 +54,7 @@ impl Import<'_> {
             return finder.kept(own, map, warnings);
         }
         if !own.is_empty() {
-            return finder.at(own, 1, "at the mesh's own Spawn".into());
+            return finder.at(own, 1, "at the mesh's own Spawn");
         }
         let floors = match self.choices.start.unwrap_or_default() {
             StartRule::WidestFloor => widest_floor::ranked(facets, map, origin),
@@ -85,11 +84,7 @@ impl Finder<'_> {
             };
             let heading = floor.heading.unwrap_or(self.import.heading);
             MapMarker {
-                about: format!(
-                    "{} on {}",
-                    area(floor.square_metres),
-                    self.soup.objects.all[floor.object]
-                ),
+                about: self.about(floor.square_metres, floor.object),
                 ..markers::on_floor(&name, floor.spot, heading)
             }
         };
@@ -108,22 +103,23 @@ impl Finder<'_> {
             )),
         };
         let why = format!("where he can walk farthest ({})", area(best.square_metres));
-        let mut start = self.at(all, usize::MAX, why);
+        let count = all.len();
+        let mut start = self.at(all, count, &why);
         start.decisions.extend(offered);
         Some(start)
     }
 
     fn by_origin(&self) -> Option<Start> {
         let spot = origin_start::find(self.facets, self.origin)?;
-        let why = match spot == self.origin.with_y(spot.y) {
-            _ if self.import.choices.start != Some(StartRule::Origin) => {
-                "though no safe floor has room to walk on"
-            }
-            true => "since he has room at the origin",
-            false => "the lowest large face with room, since the origin has none",
+        let why = if self.import.choices.start != Some(StartRule::Origin) {
+            "though no safe floor has room to walk on"
+        } else if spot == self.origin.with_y(spot.y) {
+            "since he has room at the origin"
+        } else {
+            "the lowest large face with room, since the origin has none"
         };
         let marker = markers::on_floor(SPAWN, spot, self.import.heading);
-        Some(self.at(vec![marker], 1, why.into()))
+        Some(self.at(vec![marker], 1, why))
     }
 
     /// The level still opens, so that it can be seen and mended.
@@ -131,15 +127,13 @@ impl Finder<'_> {
         warnings.push(
             "it has no safe floor to stand on. Is its up axis set right, and do its normals point outward?".into(),
         );
-        let corners = self.facets.iter().flat_map(|it| it.corners.iter().copied());
-        let extent = Extent::of(corners.chain(self.facets.is_empty().then_some(self.origin)));
+        let extent = match self.facets {
+            [] => DExtent::of([self.origin]),
+            facets => extent_of(facets),
+        };
         let spot = extent.center().with_y(extent.min.y);
         let marker = markers::on_floor(SPAWN, spot, self.import.heading);
-        self.at(
-            vec![marker],
-            0,
-            "over the middle, for want of a floor".into(),
-        )
+        self.at(vec![marker], 0, "over the middle, for want of a floor")
     }
 
     fn kept(&self, mut own: Vec<MapMarker>, map: &WalkMap, warnings: &mut Vec<String>) -> Start {
@@ -148,42 +142,52 @@ impl Finder<'_> {
             let mut marker = markers::on_floor(&kept.name, floor, Angle(kept.heading).wrapped());
             let mut stands = map.floors_at(floor);
             if let Some(stand) = stands.find(|stand| (stand.y - floor.y).abs() <= map.rise()) {
-                let object = &self.soup.objects.all[self.facets[stand.facet].object];
                 let square_metres = map.area(map.regions[stand.region].len());
-                marker.about = format!("{} on {object}", area(square_metres));
+                marker.about = self.about(square_metres, self.facets[stand.facet].object);
             }
             marker
         };
         let mut all: Vec<_> = self.import.choices.markers.iter().map(marker).collect();
         let (first, count) = (&all[0], all.len());
-        if own
-            .first()
-            .is_some_and(|it| (it.position, it.heading) != (first.position, first.heading))
-        {
-            warnings.push(
-                "its Spawn is not where the recording starts; find the start afresh to use it"
-                    .into(),
-            );
-        } else if own.is_empty() && self.object_under(first).is_none() {
-            warnings.push(
-                "there is no longer a floor where the recording starts; find the start afresh"
-                    .into(),
-            );
+        let under = self.object_under(first);
+        match own.first() {
+            Some(spawn) if (spawn.position, spawn.heading) != (first.position, first.heading) => {
+                warnings.push(
+                    "its Spawn is not where the recording starts; find the start afresh to use it"
+                        .into(),
+                );
+            }
+            None if under.is_none() => {
+                warnings.push(
+                    "there is no longer a floor where the recording starts; find the start afresh"
+                        .into(),
+                );
+            }
+            _ => {}
         }
-        let spot = floor_of(first);
-        if own.is_empty() && widest_floor::is_inside_a_solid(self.facets, spot) {
+        if own.is_empty() && widest_floor::is_inside_a_solid(self.facets, floor_of(first)) {
             warnings.push("he starts inside a solid; find the start afresh".into());
         }
         own.retain(|it| all.iter().all(|kept| kept.name != it.name));
         all.extend(own);
-        self.at(all, count, "where the recording keeps his start".into())
+        self.on(under, all, count, "where the recording keeps his start")
+    }
+
+    fn about(&self, square_metres: f64, object: usize) -> String {
+        let object = &self.soup.objects.all[object];
+        format!("{} on {object}", area(square_metres))
     }
 
     /// Starts at the first marker, and has a recording keep the first `kept`.
-    fn at(&self, markers: Vec<MapMarker>, kept: usize, why: String) -> Start {
+    fn at(&self, markers: Vec<MapMarker>, kept: usize, why: &str) -> Start {
+        self.on(self.object_under(&markers[0]), markers, kept, why)
+    }
+
+    /// As [`Self::at`], when the object under the first marker is known.
+    fn on(&self, object: Option<&str>, markers: Vec<MapMarker>, kept: usize, why: &str) -> Start {
         let offset = |marker: &MapMarker| floor_of(marker) - self.origin;
         let place = self.import.in_file(offset(&markers[0]));
-        let on = (self.object_under(&markers[0])).map_or(String::new(), |it| format!(" on {it}"));
+        let on = object.map_or(String::new(), |it| format!(" on {it}"));
         let keep = |marker: &MapMarker| KeptMarker {
             name: marker.name.clone(),
             mesh: String::new(),
@@ -202,7 +206,7 @@ impl Finder<'_> {
         let spot = floor_of(marker);
         let gaps = self.facets.iter().filter_map(|facet| {
             let gap = (height_at(&facet.corners, spot)? - spot.y).abs();
-            (gap < SETTLING_REACH && facet.supports()).then_some((gap, facet.object))
+            (gap < SETTLING_REACH.into() && facet.supports()).then_some((gap, facet.object))
         });
         let (_, object) = gaps.min_by(|a, b| a.0.total_cmp(&b.0))?;
         Some(&self.soup.objects.all[object])

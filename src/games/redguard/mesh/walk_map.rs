@@ -5,7 +5,7 @@
 use glam::{DVec3, IVec2};
 
 use super::columns::{Grid, Slice};
-use super::facets::{Extent, Facet, area_vector};
+use super::facets::{Facet, area_vector, extent_of};
 use super::placement::UNITS_PER_METRE;
 use super::shells::Shells;
 use crate::engine::FaceClass;
@@ -48,7 +48,7 @@ impl WalkMap {
     pub fn of(facets: &[Facet], shunned: &[bool], shells: &Shells, origin: DVec3) -> Self {
         let is_wanted = |index: usize| !shunned[index] && !facets[index].is_deadly();
         let wanted = (0..facets.len()).filter(|&index| is_wanted(index));
-        let bounds = Extent::of(wanted.flat_map(|index| facets[index].corners.iter().copied()));
+        let bounds = extent_of(wanted.map(|index| &facets[index]));
         let grid = Grid::over(facets, bounds, origin);
         let look = |(index, facet): (usize, &Facet)| Look {
             class: facet.class(),

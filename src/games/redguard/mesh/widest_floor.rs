@@ -4,10 +4,11 @@ use std::collections::{HashMap, VecDeque};
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use super::facets::{Extent, Facet, area_vector, crossing, height_at};
+use super::facets::{Facet, area_vector, crossing, height_at};
 use super::origin_start::crowds;
 use super::placement::UNITS_PER_METRE;
 use super::walk_map::{HEADROOM, STEP, Stand, WAYS, WalkMap};
+use crate::engine::DExtent;
 use crate::games::redguard::math::Angle;
 
 /// Only so many of the largest are looked at, since each is held against every facet.
@@ -167,7 +168,7 @@ pub fn is_inside_a_solid(facets: &[Facet], spot: DVec3) -> bool {
     const LEVEL: [(f64, f64); 4] = [(0.99, 0.13), (0.61, 0.79), (-0.13, 0.99), (-0.79, 0.61)];
     let eye = spot.with_y(spot.y - (STEP + HEADROOM) / 2.0);
     let is_in_line = |facet: &&Facet| {
-        let Extent { min, max } = facet.extent();
+        let DExtent { min, max } = facet.extent();
         (min.y..=max.y).contains(&eye.y) || eye.xz().clamp(min.xz(), max.xz()) == eye.xz()
     };
     let in_line: Vec<_> = facets.iter().filter(is_in_line).collect();

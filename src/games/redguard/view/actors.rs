@@ -9,7 +9,7 @@ use super::scenery::faces_of;
 use crate::engine::{ActorId, ActorView, Part, Role, Shape};
 use crate::games::redguard::actor::{Actor, LivingState};
 use crate::games::redguard::collision::{Owner, Solid, spheres_of};
-use crate::games::redguard::level::{Fence, Look, Template};
+use crate::games::redguard::level::{Look, Template};
 use crate::games::redguard::math::{Matrix, Real, trig};
 use crate::games::redguard::stand_in;
 use crate::games::redguard::state::State;
@@ -103,19 +103,15 @@ impl State {
         match template.look {
             _ if actor.presence.hidden => {}
             _ if self.is_remote(actor, template) => view.parts.push(stick(actor, &frame)),
-            Look::Static(model) => view.faces.extend(faces_of(
-                Solid {
-                    name: &template.name,
-                    owner: Owner::Actor(id),
-                    model: &self.level.models[model],
+            Look::Static(model) => {
+                let (model, flags) = (&self.level.models[model], actor.presence.model_flags);
+                let solid = Solid {
                     position: Real::from(frame.origin.to_array()),
                     matrix: frame.matrix,
-                    candidate_type: Solid::LOOSE,
-                    flags: actor.presence.model_flags,
-                    fence: Fence::BOUNDLESS,
-                },
-                self.is_tangible(id, actor),
-            )),
+                    ..Solid::loose(&template.name, Owner::Actor(id), model, flags)
+                };
+                view.faces = faces_of(solid, self.is_tangible(id, actor)).collect();
+            }
             _ => {
                 view.parts = [
                     self.volumes(actor, &frame),

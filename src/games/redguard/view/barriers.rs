@@ -1,12 +1,14 @@
 //! The actors and round models that are meant to stop the player.
 
+use std::sync::Arc;
+
 use glam::{Mat3, Vec3};
 
 use super::scenery::faces_of;
 use crate::engine::{ActorId, Barrier, Face, Form};
 use crate::games::redguard::actor::{Actor, Attr, ModelFlags};
 use crate::games::redguard::collision::{Owner, PlacedSpheres, Solid, spheres_of};
-use crate::games::redguard::level::{Fence, Look};
+use crate::games::redguard::level::{Look, Model};
 use crate::games::redguard::math::{Matrix, Real, Units, truncate};
 use crate::games::redguard::state::State;
 
@@ -36,24 +38,10 @@ impl State {
                     actor: id,
                     origin: actor.effective_position().drawn(),
                     axes: Mat3::from_cols(x, y, z),
-                    form: Form::Model(model),
+                    form: Form::Model(own_faces(&self.level.models[model])),
                 });
             }
         }
-    }
-
-    pub(in crate::games::redguard) fn faces_of_model(&self, model: usize) -> Vec<Face> {
-        let solid = self.level.models.get(model).map(|model| Solid {
-            name: &model.name,
-            owner: Owner::Transient(0),
-            model,
-            position: Real::default(),
-            matrix: Matrix::default(),
-            candidate_type: Solid::LOOSE,
-            flags: model.flags,
-            fence: Fence::BOUNDLESS,
-        });
-        Vec::from_iter(solid.into_iter().flat_map(|it| faces_of(it, true)))
     }
 
     /// Other people are left out: they give way, and a fight starts at close quarters.
@@ -78,4 +66,10 @@ impl State {
             met.map(|it| it.name.clone())
         })
     }
+}
+
+fn own_faces(model: &Model) -> Arc<[Face]> {
+    let solid = || Solid::loose(&model.name, Owner::Transient(0), model, model.flags);
+    let faces = || faces_of(solid(), true).collect();
+    Arc::clone(model.own_faces.get_or_init(faces))
 }

@@ -11,14 +11,34 @@ use crate::rig::Rig;
 const QUAD: &str = "o Floor\nv -4 0.5 4\nv 4 0.5 4\nv 4 0.5 -4\nv -4 0.5 -4\nf 1 2 3 4\n";
 
 #[test]
-fn names_in_windows_1252_that_differ_in_one_letter_stay_two_objects() {
+fn names_in_windows_1252_part_and_join_objects_as_in_utf_8() {
     let wall = |name, x| object(name, &block([x, 0.0, 2.0], [x + 1.0, 2.0, 3.0]));
-    let text = floor() + &wall("Tür", 2.0) + &wall("Tör", 4.0);
-    let narrow: Vec<u8> = text.chars().map(|letter| letter as u8).collect();
+    let walls = [("Tür", 2.0), ("Tör", 4.0), ("Tür", 6.0), ("Tör", 8.0)];
+    let walls: String = walls.map(|(name, x)| wall(name, x)).concat();
+    // This is a word of its own, and no lava.
+    let objects = format!("# é\nusemtl Lavaöfen\n{}{walls}v 1\u{a0}2 3\n", floor());
+    let groups = objects.replace("\no ", "\ng ");
+    assert_ne!(objects, groups);
     let desk = Desk::new();
-    let listing = |bytes: &[u8]| desk.open("a.obj", bytes).ask("mesh");
-    let lines = [&narrow, text.as_bytes()].map(|bytes| listing(bytes).lines().count());
-    assert_eq!(lines[0], lines[1]);
+    for text in [objects, groups] {
+        let narrow: Vec<u8> = text.chars().map(|letter| letter as u8).collect();
+        let [narrow, wide] = [&narrow, text.as_bytes()].map(|it| faces(&desk.open("a.obj", it)));
+        assert_eq!(narrow, wide);
+    }
+}
+
+#[test]
+fn materials_in_windows_1252_that_differ_in_one_letter_stay_two() {
+    let text = [
+        QUAD.as_bytes(),
+        b"usemtl Lava_\xe4\nf 1 2 3\nusemtl Lava_\xf6\nf 1 3 4\n",
+    ];
+    let listing = Desk::new().open("a.obj", text.concat()).ask("import");
+    assert_eq!(
+        listing.matches("of the material Lava_").count(),
+        2,
+        "{listing}"
+    );
 }
 
 #[test]

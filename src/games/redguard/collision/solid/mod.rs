@@ -133,6 +133,20 @@ impl<'a> Solid<'a> {
         }
     }
 
+    /// A model that is no static, at the origin and unturned.
+    pub fn loose(name: &'a str, owner: Owner, model: &'a Model, flags: ModelFlags) -> Self {
+        Self {
+            name,
+            owner,
+            model,
+            position: Real::default(),
+            matrix: Matrix::default(),
+            candidate_type: Self::LOOSE,
+            flags,
+            fence: Fence::BOUNDLESS,
+        }
+    }
+
     /// Lists where a segment crosses the model.
     pub(super) fn cross(
         &self,
