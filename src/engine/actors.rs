@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::field::{Field, Format, Node, Scalar, Value};
+use super::EditError;
+use super::field::{Field, Format, Node, Scalar, Value, newtype_field};
 
 /// The `N` of `actors[N]`. It is never reused, and says nothing about update order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -25,19 +26,7 @@ impl fmt::Display for ActorId {
     }
 }
 
-impl Field for ActorId {
-    fn node(&self) -> Node {
-        Node::Scalar(Scalar::new(0, u16::MAX.into(), Format::Actor))
-    }
-
-    fn get(&self) -> Option<Value> {
-        self.0.get()
-    }
-
-    fn put(&mut self, value: Value) {
-        self.0.put(value);
-    }
-}
+newtype_field!(ActorId(u16), Format::Actor);
 
 impl Field for Option<ActorId> {
     fn node(&self) -> Node {
@@ -86,9 +75,10 @@ impl<T: Clone> Actors<T> {
         Some(id)
     }
 
-    /// Removes an actor, and says whether it was there.
-    pub fn remove(&mut self, id: ActorId) -> bool {
-        self.slot_mut(id).and_then(Option::take).is_some()
+    /// Removes an actor.
+    pub fn remove(&mut self, id: ActorId) -> Result<(), EditError> {
+        let removed = self.slot_mut(id).and_then(Option::take);
+        removed.map(drop).ok_or(EditError::NoActor(id))
     }
 
     /// The actor with this id.
@@ -111,9 +101,25 @@ impl<T: Clone> Actors<T> {
         self.issued.into()
     }
 
+    /// About how many bytes a snapshot costs if every actor changes.
+    pub fn snapshot_bytes(&self) -> usize {
+        self.issued() * (size_of::<T>() + 3 * size_of::<usize>())
+    }
+
     fn slot_mut(&mut self, id: ActorId) -> Option<&mut Option<Arc<T>>> {
         let page = self.pages.get_mut(id.index() / PAGE)?;
         Some(&mut Arc::make_mut(page)[id.index() % PAGE])
+    }
+}
+
+impl<T: Clone + PartialEq> Actors<T> {
+    /// Writes an actor back. An unchanged one stays shared with snapshots.
+    pub fn store(&mut self, id: ActorId, actor: T) {
+        if self.get(id) != Some(&actor)
+            && let Some(slot) = self.get_mut(id)
+        {
+            *slot = actor;
+        }
     }
 }
 
@@ -139,7 +145,7 @@ mod tests {
     fn ids_are_not_reused() {
         let mut actors = Actors::default();
         let first = actors.push('a').unwrap();
-        assert!(actors.remove(first));
+        assert!(actors.remove(first).is_ok());
         assert_eq!(actors.push('b'), Some(ActorId(1)));
         assert_eq!(actors.get(first), None);
     }

@@ -45,6 +45,18 @@ pub enum Edit {
 }
 
 impl Edit {
+    /// Sets each of an actor's fields, given by name with its old and its new value, that changes.
+    pub(crate) fn changes<T: Into<i64> + PartialEq>(
+        actor: &str,
+        fields: impl IntoIterator<Item = (&'static str, T, T)>,
+    ) -> Vec<Self> {
+        let changed = fields.into_iter().filter(|(_, old, new)| old != new);
+        let set = |(name, _, new): (_, T, T)| {
+            Self::Set(format!("{actor}.{name}"), Value::Int(new.into()))
+        };
+        changed.map(set).collect()
+    }
+
     /// Makes the change. An error leaves the state as it was.
     pub fn apply(&self, world: &mut dyn World) -> Result<(), EditError> {
         match self {

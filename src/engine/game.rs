@@ -4,8 +4,8 @@ use glam::{Mat3, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Accounts, Choices, Correction, Edit, FileError, GoalSpec, Importer, Input, Keys, Probe, Question, Rule,
-    SourceFile, TraceImport, World, did_you_mean,
+    Accounts, Choices, Correction, Edit, FileError, GoalSpec, Importer, Input, Keys, Probe,
+    Question, Rule, SourceFile, TraceImport, World, place_among,
 };
 
 type LoadScene = fn(&SourceFile, &Choices) -> Result<Box<dyn World>, FileError>;
@@ -67,13 +67,13 @@ impl Game {
     /// The key with this name, in any letter case.
     pub fn key(&self, name: &str) -> Result<Keys, String> {
         let names: Vec<_> = self.keys.iter().map(|key| key.name).collect();
-        self.position("key", name, &names).map(Keys::single)
+        place_among("key", name, &names, self.title).map(Keys::single)
     }
 
     /// The question with this name, in any letter case.
     pub(crate) fn question(&self, name: &str) -> Result<&'static Question, String> {
         let names: Vec<_> = self.questions.iter().map(|it| it.name).collect();
-        Ok(&self.questions[self.position("question", name, &names)?])
+        Ok(&self.questions[place_among("question", name, &names, self.title)?])
     }
 
     /// The keys that a text names, separated by spaces, commas or `+`.
@@ -86,7 +86,7 @@ impl Game {
     /// The place in [`Self::axes`] of the axis with this name, in any letter case.
     pub(crate) fn axis(&self, name: &str) -> Result<usize, String> {
         let names: Vec<_> = self.axes.iter().map(|axis| axis.name).collect();
-        self.position("axis", name, &names)
+        place_among("axis", name, &names, self.title)
     }
 
     /// Sets the axis with this name, in any letter case, unless the value is out of its range.
@@ -114,19 +114,6 @@ impl Game {
         let held = |(index, _): &(usize, &KeySpec)| keys.contains(Keys::single(*index));
         let specs = self.keys.iter().enumerate();
         specs.filter(held).map(|(_, key)| key.name).collect()
-    }
-
-    fn position(&self, what: &str, name: &str, names: &[&str]) -> Result<usize, String> {
-        let found = names.iter().position(|n| n.eq_ignore_ascii_case(name));
-        found.ok_or_else(|| {
-            let known = if names.is_empty() {
-                "none".to_owned()
-            } else {
-                names.join(" ")
-            };
-            let hint = did_you_mean(name, names);
-            format!("no {what} `{name}` ({} has: {known}){hint}", self.title)
-        })
     }
 }
 

@@ -15,6 +15,17 @@ pub struct Stage {
     pub description: &'static str,
 }
 
+/// Declares stages, each as its constant, its name and its description.
+macro_rules! stages {
+    ($($constant:ident $name:literal $description:literal)*) => {$(
+        pub static $constant: $crate::engine::Stage = $crate::engine::Stage {
+            name: $name,
+            description: $description,
+        };
+    )*};
+}
+pub(crate) use stages;
+
 /// How much an observer keeps. Each level includes those before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]

@@ -138,6 +138,11 @@ pub enum Role {
 }
 
 impl Role {
+    /// The part that a shape is in this role.
+    pub(crate) fn of(self, shape: Shape) -> Part {
+        Part { shape, role: self }
+    }
+
     /// Whether it is any part of the visible figure.
     pub(crate) fn is_figure(self) -> bool {
         matches!(self, Self::Figure | Self::Livery | Self::Trim)

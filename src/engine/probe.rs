@@ -134,6 +134,13 @@ pub enum Verdict {
     Rejected,
 }
 
+impl Verdict {
+    /// That of a test in which every touch counts.
+    pub(crate) fn of(is_hit: bool) -> Self {
+        if is_hit { Self::Hit } else { Self::Miss }
+    }
+}
+
 /// A rule with the two numbers it compared.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[non_exhaustive]

@@ -26,6 +26,44 @@ pub(crate) fn did_you_mean<S: AsRef<str>>(
     best.1
 }
 
+/// The complaint about a name that is none of those known.
+pub(crate) fn no_such<S: AsRef<str>>(
+    what: &str,
+    typed: &str,
+    known: impl IntoIterator<Item = S>,
+) -> String {
+    format!("there is no {what} `{typed}`{}", did_you_mean(typed, known))
+}
+
+/// The place of a name among those known, in any letter case.
+pub(crate) fn place_of<S: AsRef<str>>(
+    what: &str,
+    typed: &str,
+    known: impl Iterator<Item = S> + Clone,
+) -> Result<usize, String> {
+    let place = (known.clone()).position(|name| name.as_ref().eq_ignore_ascii_case(typed));
+    place.ok_or_else(|| no_such(what, typed, known))
+}
+
+/// As [`place_of`], for names that are few enough for the complaint to list as their owner's.
+pub(crate) fn place_among(
+    what: &str,
+    typed: &str,
+    known: &[&str],
+    owner: &str,
+) -> Result<usize, String> {
+    place_of(what, typed, known.iter()).map_err(|_| {
+        let all = if known.is_empty() { &["none"] } else { known };
+        let separator = if all.iter().any(|it| it.contains(' ')) {
+            ", "
+        } else {
+            " "
+        };
+        let (all, hint) = (all.join(separator), did_you_mean(typed, known));
+        format!("no {what} `{typed}` ({owner} has: {all}){hint}")
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -43,6 +43,34 @@ macro_rules! fields {
     };
 }
 
+/// Makes a field of a newtype around an integer, which has that integer's range unless one is given.
+macro_rules! newtype_field {
+    ($name:ident($type:ty), $format:expr) => {
+        $crate::engine::field::newtype_field!(
+            $name,
+            <$type>::MIN.into(),
+            <$type>::MAX.into(),
+            $format
+        );
+    };
+    ($name:ident, $min:expr, $max:expr, $format:expr) => {
+        impl $crate::engine::field::Field for $name {
+            fn node(&self) -> $crate::engine::field::Node {
+                use $crate::engine::field::{Node, Scalar};
+                Node::Scalar(Scalar::new($min, $max, $format))
+            }
+
+            fn get(&self) -> Option<$crate::engine::field::Value> {
+                $crate::engine::field::Field::get(&self.0)
+            }
+
+            fn put(&mut self, value: $crate::engine::field::Value) {
+                $crate::engine::field::Field::put(&mut self.0, value);
+            }
+        }
+    };
+}
+
 /// Declares an open newtype: any value can be stored, and the known ones have names.
 macro_rules! codes {
     (
@@ -55,15 +83,26 @@ macro_rules! codes {
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
         $vis struct $name(pub $type);
 
+        #[allow(dead_code, reason = "the table names codes that no rule tests and no text reads")]
         impl $name {
             $(
                 #[doc = concat!("Code ", $value, ".")]
-                #[allow(dead_code, reason = "the table names codes that no rule tests")]
                 pub const $code: Self = Self($value);
             )*
 
             /// Every named code.
             pub const NAMES: $crate::engine::field::Names = &[$(($value, stringify!($code))),*];
+
+            /// Every name, as users write it.
+            pub fn words() -> impl Iterator<Item = String> + Clone {
+                Self::NAMES.iter().map(|(_, name)| name.to_ascii_lowercase())
+            }
+
+            /// The code with this name, in any letter case.
+            pub fn of_word(word: &str) -> Option<Self> {
+                let found = Self::NAMES.iter().find(|(_, name)| name.eq_ignore_ascii_case(word));
+                found.map(|(code, _)| Self(*code as $type))
+            }
         }
 
         impl std::fmt::Display for $name {
@@ -73,21 +112,7 @@ macro_rules! codes {
             }
         }
 
-        impl $crate::engine::field::Field for $name {
-            fn node(&self) -> $crate::engine::field::Node {
-                use $crate::engine::field::{Format, Node, Scalar};
-                let (min, max) = (<$type>::MIN.into(), <$type>::MAX.into());
-                Node::Scalar(Scalar::new(min, max, Format::Code(Self::NAMES)))
-            }
-
-            fn get(&self) -> Option<$crate::engine::field::Value> {
-                self.0.get()
-            }
-
-            fn put(&mut self, value: $crate::engine::field::Value) {
-                self.0.put(value);
-            }
-        }
+        $crate::engine::field::newtype_field!($name($type), $crate::engine::field::Format::Code(Self::NAMES));
     };
 }
 
@@ -130,4 +155,4 @@ macro_rules! bits {
     };
 }
 
-pub(crate) use {bits, codes, fields};
+pub(crate) use {bits, codes, fields, newtype_field};

@@ -10,7 +10,7 @@ mod scalar;
 mod walk;
 
 pub(crate) use containers::Hidden;
-pub(crate) use macros::{bits, codes, fields};
+pub(crate) use macros::{bits, codes, fields, newtype_field};
 pub use path::{FieldError, FieldInfo, Path};
 pub use scalar::{Format, Names, Scalar, Value};
 pub use walk::{Change, changes, digest, walk};
@@ -53,6 +53,14 @@ pub enum Node {
 }
 
 impl Node {
+    /// Those of a record, and otherwise none.
+    pub(crate) fn members(self) -> &'static [Member] {
+        match self {
+            Self::Record(members) => members,
+            _ => &[],
+        }
+    }
+
     /// How many child indices there are.
     pub fn child_count(&self) -> usize {
         match self {

@@ -184,11 +184,7 @@ impl Path {
         let mut text = String::new();
         let mut field: Option<&dyn Field> = Some(world);
         for (depth, &index) in self.0.iter().enumerate() {
-            let member = match field.map(Field::node) {
-                Some(Node::Record(members)) => members.get(index),
-                _ => None,
-            };
-            match member {
+            match field.and_then(|field| field.node().members().get(index)) {
                 Some(member) if member.inline && depth + 1 < self.0.len() => {}
                 Some(member) if text.is_empty() => text += member.name,
                 Some(member) => text.extend([".", member.name]),
@@ -269,11 +265,7 @@ impl From<&[usize]> for Path {
 fn visible_members(
     field: &dyn Field,
 ) -> impl Iterator<Item = (usize, &'static Member, &dyn Field)> {
-    let members = match field.node() {
-        Node::Record(members) => members,
-        _ => &[],
-    };
-    let all = members.iter().enumerate();
+    let all = field.node().members().iter().enumerate();
     all.filter_map(|(index, member)| Some((index, member, field.child(index)?)))
         .filter(|(.., child)| !matches!(child.node(), Node::Hidden))
 }

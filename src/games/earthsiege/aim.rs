@@ -77,7 +77,7 @@ pub(super) fn run(battle: &mut Battle, words: &[String]) -> Result<(), EditError
     adjust(&mut tool, &mut words.iter()).map_err(EditError::Refused)?;
     tool.cast(&battle.level, &mut Observer::off());
     match existing {
-        Some(id) => battle.store(id, Actor::Ray(tool)),
+        Some(id) => battle.actors.store(id, Actor::Ray(tool)),
         None => drop(battle.add(Actor::Ray(tool))?),
     }
     Ok(())

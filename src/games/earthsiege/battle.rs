@@ -72,15 +72,6 @@ impl Battle {
         )
     }
 
-    /// Writes an actor back. An unchanged one stays shared with snapshots.
-    pub(super) fn store(&mut self, id: ActorId, actor: Actor) {
-        if self.actors.get(id) != Some(&actor)
-            && let Some(slot) = self.actors.get_mut(id)
-        {
-            *slot = actor;
-        }
-    }
-
     pub(super) fn add(&mut self, actor: Actor) -> Result<ActorId, EditError> {
         let has_room = self.actors.iter().count() < MAX_ACTORS;
         let id = has_room.then(|| self.actors.push(actor)).flatten();
@@ -116,8 +107,7 @@ impl World for Battle {
     }
 
     fn snapshot_bytes(&self) -> usize {
-        const BYTES_PER_SHARED_ACTOR: usize = size_of::<Actor>() + 3 * size_of::<usize>();
-        size_of::<Self>() + self.actors.issued() * BYTES_PER_SHARED_ACTOR
+        size_of::<Self>() + self.actors.snapshot_bytes()
     }
 
     fn data_digest(&self) -> u64 {
@@ -201,8 +191,7 @@ impl Editable for Battle {
     }
 
     fn remove(&mut self, id: ActorId) -> Result<(), EditError> {
-        let removed = self.actors.remove(id);
-        removed.then_some(()).ok_or(EditError::NoActor(id))
+        self.actors.remove(id)
     }
 
     fn command(&mut self, name: &str, arguments: &[String]) -> Result<(), EditError> {

@@ -5,7 +5,7 @@ use super::actor::{Actor, Herc};
 use super::aim::{self, AIM};
 use super::locomotion::Body;
 use super::math::Vector;
-use crate::engine::{CommandSpec, EditError, View, did_you_mean};
+use crate::engine::{CommandSpec, EditError, View, place_among};
 
 const MARKER: CommandSpec = CommandSpec {
     name: "marker",
@@ -26,21 +26,8 @@ pub(super) fn run(battle: &mut Battle, name: &str, words: &[String]) -> Result<(
 
 fn marker(battle: &mut Battle, name: &str) -> Result<(), String> {
     let spots = &battle.level.spots;
-    let spot = spots
-        .iter()
-        .find(|spot| spot.name.eq_ignore_ascii_case(name));
-    let spot = spot.ok_or_else(|| {
-        let names: Vec<_> = spots.iter().map(|spot| spot.name.as_str()).collect();
-        let known = if names.is_empty() {
-            "none".into()
-        } else {
-            names.join(", ")
-        };
-        format!(
-            "no marker `{name}` (the scene has: {known}){}",
-            did_you_mean(name, &names)
-        )
-    })?;
+    let names: Vec<_> = spots.iter().map(|spot| spot.name.as_str()).collect();
+    let spot = &spots[place_among("marker", name, &names, "the scene")?];
     let player = battle.player().and_then(|id| Some((id, *battle.herc(id)?)));
     let (id, herc) = player.ok_or("there is no player")?;
     let Body { profile, legs, .. } = herc.body;
@@ -49,6 +36,6 @@ fn marker(battle: &mut Battle, name: &str) -> Result<(), String> {
         legs,
         ..Body::new(profile, position, spot.yaw)
     };
-    battle.store(id, Actor::Herc(Herc { body, ..herc }));
+    battle.actors.store(id, Actor::Herc(Herc { body, ..herc }));
     Ok(())
 }

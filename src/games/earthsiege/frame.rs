@@ -4,24 +4,14 @@ use super::actor::Actor;
 use super::locomotion::Course;
 use super::turn::Turn;
 use super::{Battle, STEER_AXIS, THROTTLE_AXIS};
-use crate::engine::{ActorId, Input, Observer, Stage, World};
+use crate::engine::{ActorId, Input, Observer, World, stages};
 
-static CLOCK: Stage = Stage {
-    name: "clock",
-    description: "The frame's length becomes its ratio, which scales animation time and recovery.",
-};
-static BLAST: Stage = Stage {
-    name: "blast",
-    description: "A rammer that met something, or was touched, damages every HERC near it and then itself.",
-};
-static CONTROLS: Stage = Stage {
-    name: "controls",
-    description: "The speed moves toward its goal and picks an animation and a rate for the next frame, and steering turns the body.",
-};
-static RAY: Stage = Stage {
-    name: "ray",
-    description: "The ray tool is cast against the hills and buildings, and notes what it met. It is no part of the game's frame.",
-};
+stages! {
+    CLOCK "clock" "The frame's length becomes its ratio, which scales animation time and recovery."
+    BLAST "blast" "A rammer that met something, or was touched, damages every HERC near it and then itself."
+    CONTROLS "controls" "The speed moves toward its goal and picks an animation and a rate for the next frame, and steering turns the body."
+    RAY "ray" "The ray tool is cast against the hills and buildings, and notes what it met. It is no part of the game's frame."
+}
 
 pub(super) fn run(battle: &mut Battle, input: &Input, observer: &mut Observer) {
     observer.begin_stage(&CLOCK, None);
@@ -62,7 +52,7 @@ fn cast_ray(battle: &mut Battle, observer: &mut Observer, id: ActorId) {
     if let Some(&Actor::Ray(mut tool)) = battle.actors.get(id) {
         observer.begin_stage(&RAY, Some(id));
         tool.cast(&battle.level, observer);
-        battle.store(id, Actor::Ray(tool));
+        battle.actors.store(id, Actor::Ray(tool));
         observer.end_stage(|| battle.snapshot());
     }
 }

@@ -5,7 +5,7 @@ use super::math::{Angle, Vector};
 use super::rules;
 use super::scenery::{Ray, RayStep, SegmentStep};
 use crate::engine::Observer;
-use crate::engine::field::{Field, Format, Node, Scalar, Value, fields};
+use crate::engine::field::{Format, fields, newtype_field};
 
 /// A ray's length. The limit bounds the work of one cast.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,19 +25,7 @@ impl Reach {
     }
 }
 
-impl Field for Reach {
-    fn node(&self) -> Node {
-        Node::Scalar(Scalar::new(0, Self::MAX, Format::Plain))
-    }
-
-    fn get(&self) -> Option<Value> {
-        self.0.get()
-    }
-
-    fn put(&mut self, value: Value) {
-        self.0.put(value);
-    }
-}
+newtype_field!(Reach, 0, Self::MAX, Format::Plain);
 
 fields! {
     /// A ray with what it last met.

@@ -47,7 +47,7 @@ impl Turn<'_> {
             mover,
         };
         run(&mut turn);
-        turn.battle.store(id, Actor::Herc(turn.mover));
+        turn.battle.actors.store(id, Actor::Herc(turn.mover));
     }
 
     pub fn is_piloted(&self) -> bool {
@@ -65,7 +65,7 @@ impl Turn<'_> {
     pub fn store(&mut self, id: ActorId, herc: Herc) {
         match id == self.id {
             true => self.mover = herc,
-            false => self.battle.store(id, Actor::Herc(herc)),
+            false => self.battle.actors.store(id, Actor::Herc(herc)),
         }
     }
 
@@ -79,7 +79,7 @@ impl Turn<'_> {
         self.observer.begin_stage(stage, actor);
         let outcome = run(self);
         self.observer.end_stage(|| {
-            self.battle.store(self.id, Actor::Herc(self.mover));
+            self.battle.actors.store(self.id, Actor::Herc(self.mover));
             self.battle.snapshot()
         });
         outcome

@@ -172,10 +172,7 @@ impl Turn<'_> {
         if is_news && !self.room.first_pass {
             self.observer.event(rules::AXIS_STOPPED, summary);
         }
-        let verdict = match stopped.is_empty() {
-            true => Verdict::Miss,
-            false => Verdict::Hit,
-        };
+        let verdict = Verdict::of(!stopped.is_empty());
         self.observer.probe(|| Probe {
             candidates,
             ..Probe::new(rules::AXIS_TESTS, Vec::new()).conclude(verdict, summary())

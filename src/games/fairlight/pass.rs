@@ -5,28 +5,15 @@ use super::geometry::Axes;
 use super::record::Record;
 use super::room::{KNIGHT, Room};
 use super::rules;
-use crate::engine::{ActorId, Keys, Observer, Stage, World};
+use crate::engine::{ActorId, Keys, Observer, Stage, World, stages};
 
-static CHOOSE: Stage = Stage {
-    name: "choose",
-    description: "The keys, the behaviour or a flight under way picks a direction, and gravity is added.",
-};
-static COLLIDE: Stage = Stage {
-    name: "collide",
-    description: "The step is tried against every box. Each one met takes axes out of the move, and may be climbed, ridden or pushed.",
-};
-static COMMIT: Stage = Stage {
-    name: "commit",
-    description: "What is left of the step is made, and a fall, climb or coast begins, goes on or ends.",
-};
-static REDRAW: Stage = Stage {
-    name: "redraw",
-    description: "Drawing counts the sprites behind this one, in the byte that riders read as a direction.",
-};
-static END_FIRST_PASS: Stage = Stage {
-    name: "end first pass",
-    description: "The room's first pass is over; from the next one things move.",
-};
+stages! {
+    CHOOSE "choose" "The keys, the behaviour or a flight under way picks a direction, and gravity is added."
+    COLLIDE "collide" "The step is tried against every box. Each one met takes axes out of the move, and may be climbed, ridden or pushed."
+    COMMIT "commit" "What is left of the step is made, and a fall, climb or coast begins, goes on or ends."
+    REDRAW "redraw" "Drawing counts the sprites behind this one, in the byte that riders read as a direction."
+    END_FIRST_PASS "end first pass" "The room's first pass is over; from the next one things move."
+}
 
 /// Gives each record from the knight on its turn. Later turns see what earlier ones changed.
 pub(super) fn run(room: &mut Room, keys: Keys, observer: &mut Observer) {
@@ -139,7 +126,7 @@ impl<'a> Turn<'a> {
     fn stage(&mut self, stage: &'static Stage, run: impl FnOnce(&mut Self)) {
         self.observer.begin_stage(stage, Some(self.id));
         run(self);
-        self.room.store(self.id, self.mover);
+        self.room.actors.store(self.id, self.mover);
         self.observer.end_stage(|| self.room.snapshot());
     }
 

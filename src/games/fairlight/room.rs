@@ -65,15 +65,6 @@ fields! {
 }
 
 impl Room {
-    /// Writes a record back. An unchanged one stays shared with snapshots.
-    pub fn store(&mut self, id: ActorId, record: Record) {
-        if self.actors.get(id) != Some(&record)
-            && let Some(slot) = self.actors.get_mut(id)
-        {
-            *slot = record;
-        }
-    }
-
     /// The records that the knight can meet.
     fn obstacles(&self) -> impl Iterator<Item = (ActorId, &Record)> {
         let records = self.actors.iter();
@@ -96,8 +87,7 @@ impl World for Room {
     }
 
     fn snapshot_bytes(&self) -> usize {
-        const BYTES_PER_SHARED_RECORD: usize = size_of::<Record>() + 3 * size_of::<usize>();
-        size_of::<Self>() + self.actors.issued() * BYTES_PER_SHARED_RECORD
+        size_of::<Self>() + self.actors.snapshot_bytes()
     }
 
     fn update(&mut self, input: &Input, observer: &mut Observer) {
@@ -188,8 +178,7 @@ impl Editable for Room {
                 view::name(self, id)
             )));
         }
-        let removed = self.actors.remove(id);
-        removed.then_some(()).ok_or(EditError::NoActor(id))
+        self.actors.remove(id)
     }
 
     fn command(&mut self, name: &str, _arguments: &[String]) -> Result<(), EditError> {

@@ -35,7 +35,7 @@ impl Turn<'_> {
                 Outcome::Blocked => self.block(&mut other),
                 Outcome::MoverVanished => self.attempt.stays = true,
             }
-            self.room.store(other.id, other.record);
+            self.room.actors.store(other.id, other.record);
         }
     }
 

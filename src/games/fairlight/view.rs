@@ -6,8 +6,8 @@ use super::bytes::{Behaviour, Class, State};
 use super::geometry::Bounds;
 use super::record::Record;
 use super::room::{KNIGHT, Room};
-use crate::engine::field::{Path, Value};
-use crate::engine::{ActorId, ActorView, Edit, Face, FaceClass, FaceId, Part, Role};
+use crate::engine::field::Path;
+use crate::engine::{ActorId, ActorView, Edit, Face, FaceClass, FaceId, Role};
 
 /// A side of the room: one of the records before the knight.
 struct Side {
@@ -83,8 +83,7 @@ pub(super) fn actor(room: &Room, id: ActorId) -> Option<ActorView> {
             if role == Role::Fixture && bounds.overlap(inside).meets() {
                 shown = bounds.intersection(inside);
             }
-            let shape = shown.shape();
-            parts.push(Part { shape, role });
+            parts.push(role.of(shown.shape()));
         }
     }
     let skipped = match id < KNIGHT {
@@ -121,11 +120,7 @@ pub(super) fn placement(room: &Room, id: ActorId, to: Vec3, toward: Vec3) -> Opt
         ("z", record.z, moved(record.z, shift.z)),
         ("state", record.state.bits(), state.bits()),
     ];
-    let path = Path::actor(room, id).text(room);
-    let changed = fields.into_iter().filter(|(_, old, new)| old != new);
-    let set =
-        |(name, _, new): (_, u8, u8)| Edit::Set(format!("{path}.{name}"), Value::Int(new.into()));
-    Some(changed.map(set).collect())
+    Some(Edit::changes(&Path::actor(room, id).text(room), fields))
 }
 
 pub(super) fn activity(record: &Record) -> String {

@@ -4,7 +4,6 @@ use std::any::Any;
 
 use super::actor::{Actor, Attr, Collide};
 use super::animation::Group;
-use super::level::Look;
 use super::player::Controller;
 use super::state::State;
 use crate::engine::{Correction, World};
@@ -93,7 +92,7 @@ fn attachment_shows(before: &dyn World, now: &dyn World) -> bool {
         .residents()
         .filter(|(id, _)| !Controller::ROLES.contains(id));
     others.any(|(id, actor)| {
-        let is_animated = matches!(now.level.template(*actor.source).look, Look::Animated(_));
+        let is_animated = now.level.is_animated(actor);
         let has_selected =
             (before.actors.get(id)).is_some_and(|it| it.default_group != actor.default_group);
         actor.presence.excluded

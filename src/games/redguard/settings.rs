@@ -1,8 +1,8 @@
 //! The values of SYSTEM.INI and COMBAT.INI that movement reads, under their own keys.
 
 use super::math::{Angle, Units};
-use crate::engine::did_you_mean;
-use crate::engine::field::{Field, Node, Value, fields};
+use crate::engine::field::{Field, Path, Value, fields};
+use crate::engine::place_of;
 
 fields! {
     /// The engine's settings. Switches are numbers because some tests ask for exactly 1.
@@ -126,23 +126,15 @@ impl Default for Settings {
 
 impl Settings {
     pub fn keys(&self) -> impl Iterator<Item = &'static str> + Clone + use<> {
-        let members = match self.node() {
-            Node::Record(members) => members,
-            _ => &[],
-        };
-        members.iter().map(|member| member.name)
+        self.node().members().iter().map(|member| member.name)
     }
 
     /// Sets the value with this key, in any letter case.
     pub fn set(&mut self, key: &str, value: i32) -> Result<(), String> {
-        let keys = self.keys();
-        let index = keys
-            .clone()
-            .position(|known| known.eq_ignore_ascii_case(key));
-        let field = index.and_then(|index| self.child_mut(index));
-        let field = field
-            .ok_or_else(|| format!("there is no setting `{key}`{}", did_you_mean(key, keys)))?;
-        field.put(Value::Int(value.into()));
+        let place = place_of("setting", key, self.keys())?;
+        Path::root()
+            .child(place)
+            .put(self, Value::Int(value.into()));
         Ok(())
     }
 

@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::actor::{Actor, ModelFlags};
 use super::clock::Clock;
-use super::level::{Atlas, Level};
+use super::level::{Level, Worlds};
 use super::math::{Angles, Normal, Position, Random};
 use super::player::{Controller, LedgeRecord};
 use super::script::{Channel, Flag};
@@ -46,7 +46,7 @@ fields! {
         /// The current world.
         pub level: Hidden<Arc<Level>>,
         /// Where other worlds come from.
-        pub atlas: Hidden<Arc<dyn Atlas>>,
+        pub atlas: Hidden<Arc<Worlds>>,
         /// Counts the times that the player was put somewhere. No rule reads it.
         pub relocations: Hidden<u32>,
     }

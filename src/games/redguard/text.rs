@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use crate::engine::field::Value;
-use crate::engine::{Place, did_you_mean};
+use crate::engine::{Place, no_such};
 
 /// Longest first, so that `<=` is not read as `<`.
 const SYMBOLS: &[&str] = &[
@@ -71,10 +71,8 @@ impl<T: Copy> Labels<T> {
 
     pub fn find(&self, label: Token) -> Result<T, TextError> {
         let found = self.0.get(&label.text.to_ascii_lowercase());
-        found.copied().ok_or_else(|| {
-            let hint = did_you_mean(label.text, self.0.keys());
-            label.error(format!("there is no label `{}`{hint}", label.text))
-        })
+        let unknown = || label.error(no_such("label", label.text, self.0.keys()));
+        found.copied().ok_or_else(unknown)
     }
 }
 
@@ -168,6 +166,11 @@ impl<'t> Words<'t> {
         let found = self.peek(0).is(word);
         self.next += usize::from(found);
         found
+    }
+
+    /// Passes the first of these words that is next, and gives what it stands for.
+    pub fn choose<T: Copy>(&mut self, choices: &[(&str, T)]) -> Option<T> {
+        Some(choices.iter().find(|(word, _)| self.take(word))?.1)
     }
 
     pub fn expect(&mut self, word: &str) -> Result<(), TextError> {

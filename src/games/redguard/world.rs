@@ -16,7 +16,7 @@ use crate::engine::{
 };
 
 pub const ACCOUNTS: Accounts = Accounts {
-    contents: |world| Some(State::of(world)?.atlas.contents()),
+    contents: |world| Some(&State::of(world)?.atlas.contents),
     level_index: |world| State::of(world).and_then(|it| it.atlas.index_of(it.level.number)),
     ticks_passed: |world| Some(State::of(world)?.clock.ticks.max(0).unsigned_abs()),
     relocations: |world| Some(State::of(world)?.relocations.0),
@@ -134,29 +134,24 @@ impl Editable for State {
                 "an attached actor goes where its master does; set its offset in `position`";
             return Err(EditError::Refused(cause.into()));
         }
-        let q8 = |vector: Vec3| {
-            Position::from(
-                vector
-                    .to_array()
-                    .map(|part| Q8((part * 256.0).round() as i32)),
-            )
-        };
-        let (from, to) = (actor.position.to_array(), q8(position).to_array());
-        let set =
-            |field: &str, value: i32| Edit::Set(format!("{id}.{field}"), Value::Int(value.into()));
-        let moved = (0..3).filter(|&axis| from[axis] != to[axis]);
-        let mut edits: Vec<_> = moved
-            .map(|axis| set(["position.x", "position.y", "position.z"][axis], to[axis].0))
-            .collect();
+        let q8 = |it: Vec3| Position::from((it * 256.0).round().as_ivec3().to_array().map(Q8));
+        let (from, to) = (actor.position, q8(position));
+        let axes = [
+            ("position.x", from.x.0, to.x.0),
+            ("position.y", from.y.0, to.y.0),
+            ("position.z", from.z.0, to.z.0),
+        ];
+        let mut edits = Edit::changes(&id.to_string(), axes);
         if facing != Vec3::ZERO && facing.distance(actor.facing()) > 1e-3 {
-            edits.push(set("heading", heading_of(q8(facing * 2.0)).0));
+            let heading = Value::Int(heading_of(q8(facing * 2.0)).0.into());
+            edits.push(Edit::Set(format!("{id}.heading"), heading));
         }
         Ok(edits)
     }
 
     fn spawn_copy(&mut self, original: ActorId) -> Result<ActorId, EditError> {
         let copy = self.resident(original)?.clone();
-        let is_carried = copy.is_attached() || copy.attachment.link_owner.is_some();
+        let is_carried = copy.is_carried();
         let id = self
             .add_actor(copy)
             .ok_or_else(|| EditError::Refused("the actor ids have run out".into()))?;
@@ -173,9 +168,8 @@ impl Editable for State {
                 "the game cannot run without its two player roles".into(),
             ));
         }
-        self.actors.remove(id);
         self.lists.stale = true;
-        Ok(())
+        self.actors.remove(id)
     }
 
     fn command(&mut self, name: &str, arguments: &[String]) -> Result<(), EditError> {

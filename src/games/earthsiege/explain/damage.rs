@@ -72,15 +72,8 @@ pub fn falloff(victim: &str, dispatch: Dispatch, exposures: &[(usize, Exposure)]
         .iter()
         .filter(|(_, exposure)| exposure.damage.is_some())
         .count();
-    let verdict = if struck > 0 {
-        Verdict::Hit
-    } else {
-        Verdict::Miss
-    };
-    probe.conclude(
-        verdict,
-        format!("{victim}: reaches {struck} of {} sections", exposures.len()),
-    )
+    let summary = format!("{victim}: reaches {struck} of {} sections", exposures.len());
+    probe.conclude(Verdict::of(struck > 0), summary)
 }
 
 fn section(index: usize, dispatch: Dispatch, exposure: &Exposure) -> Candidate {

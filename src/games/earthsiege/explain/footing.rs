@@ -25,15 +25,9 @@ pub fn objects(
         .zip(footings)
         .rfind(|(_, (_, footing))| matches!(footing, Footing::Over { .. }));
     match over.map(|(candidate, _)| candidate.clone()) {
-        Some(Candidate {
-            verdict,
-            label,
-            reason,
-            margin,
-            ..
-        }) => probe
-            .conclude(verdict, format!("{label}: {reason}"))
-            .with_margin(margin),
+        Some(it) => probe
+            .conclude(it.verdict, format!("{}: {}", it.label, it.reason))
+            .with_margin(it.margin),
         None => probe.conclude(Verdict::Miss, "outside every object's radius"),
     }
 }
@@ -65,13 +59,28 @@ fn object(level: &Level, index: usize, position: Vector, footing: Footing) -> Ca
         (0, _) => (Verdict::Miss, format!("cell {column}, {row} is empty")),
         _ => (Verdict::Hit, format!("stands in cell {column}, {row}")),
     };
+    let candidate = Candidate::new(label, verdict, reason);
     Candidate {
-        target: cell_target(level, index, cell),
-        shape: Some(Shape::Polygon(
-            shapes::cell_outline(object, cell, height).into(),
-        )),
         contact: contact_at(position).filter(|_| height != 0),
         margin: margin(rules::SCENERY_HAS_HEIGHT, height, 0),
+        ..in_cell(level, index, local, height, candidate)
+    }
+}
+
+/// Adds the cell of an object that a point of its model is over, and that is this high there.
+pub(super) fn in_cell(
+    level: &Level,
+    index: usize,
+    local: Vector,
+    height: i32,
+    candidate: Candidate,
+) -> Candidate {
+    let object = &level.objects[index];
+    let cell @ [column, row] = object.field.cell_at(local.x.into(), local.y.into());
+    let outline = shapes::cell_outline(object, cell, height);
+    Candidate {
+        target: cell_target(level, index, cell),
+        shape: Some(Shape::Polygon(outline.into())),
         facts: noted([
             (facts::OBJECT, index as i64),
             (facts::COLUMN, column),
@@ -79,6 +88,6 @@ fn object(level: &Level, index: usize, position: Vector, footing: Footing) -> Ca
             (facts::MODEL_X, local.x.into()),
             (facts::MODEL_Y, local.y.into()),
         ]),
-        ..Candidate::new(label, verdict, reason)
+        ..candidate
     }
 }

@@ -2,13 +2,14 @@
 
 use std::collections::VecDeque;
 
-use super::{contact_at, margin, noted};
+use super::footing::in_cell;
+use super::{contact_at, margin};
 use crate::engine::{Candidate, Probe, Shape, Verdict};
 use crate::games::earthsiege::level::Level;
 use crate::games::earthsiege::math::Vector;
-use crate::games::earthsiege::rules::{self, facts};
+use crate::games::earthsiege::rules;
 use crate::games::earthsiege::scenery::{Ray, RayStep, SegmentStep};
-use crate::games::earthsiege::view::{cell_target, shapes};
+use crate::games::earthsiege::view::shapes;
 
 /// A segment lists only its last samples, as a thin ray can take tens of thousands.
 const MAX_LISTED_SAMPLES: usize = 200;
@@ -138,23 +139,13 @@ impl<'a> Trial<'a> {
                 true => (Verdict::Hit, "below the field"),
                 false => (Verdict::Miss, "clear"),
             };
-            probe.candidates.push(self.point(
-                format!("sample {number}"),
-                point,
-                height,
-                verdict,
-                reason,
-            ));
+            let sample = Candidate::new(format!("sample {number}"), verdict, reason);
+            probe.candidates.push(self.point(point, height, sample));
         }
         let end = self.ends[1];
         let height = object.field.height(end.x, end.y, radius);
-        probe.candidates.push(self.point(
-            "end".into(),
-            end,
-            height,
-            Verdict::Rejected,
-            "never sampled",
-        ));
+        let unsampled = Candidate::new("end", Verdict::Rejected, "never sampled");
+        probe.candidates.push(self.point(end, height, unsampled));
         let (name, taken) = (&self.candidate.label, self.taken);
         let mut summary = format!(
             "in {name}: length {length} over spacing {spacing} gives a count of {count}; {taken} taken"
@@ -165,31 +156,11 @@ impl<'a> Trial<'a> {
         Some(probe.conclude(self.candidate.verdict, summary))
     }
 
-    fn point(
-        &self,
-        label: String,
-        point: Vector,
-        height: i32,
-        verdict: Verdict,
-        reason: &str,
-    ) -> Candidate {
-        let object = &self.level.objects[self.index];
-        let cell @ [column, row] = object.field.cell_at(point.x.into(), point.y.into());
+    fn point(&self, point: Vector, height: i32, candidate: Candidate) -> Candidate {
         Candidate {
-            target: cell_target(self.level, self.index, cell),
-            shape: Some(Shape::Polygon(
-                shapes::cell_outline(object, cell, height).into(),
-            )),
-            contact: contact_at(object.placement.apply(point)),
+            contact: contact_at(self.level.objects[self.index].placement.apply(point)),
             margin: margin(rules::RAY_SAMPLE_IN_FIELD, point.z, height),
-            facts: noted([
-                (facts::OBJECT, self.index as i64),
-                (facts::COLUMN, column),
-                (facts::ROW, row),
-                (facts::MODEL_X, point.x.into()),
-                (facts::MODEL_Y, point.y.into()),
-            ]),
-            ..Candidate::new(label, verdict, reason)
+            ..in_cell(self.level, self.index, point, height, candidate)
         }
     }
 }

@@ -3,29 +3,19 @@
 //! Only the place where a step ends is tested. Nothing is swept and nothing is pushed out.
 
 use super::{Body, Channel, Sequence};
-use crate::engine::{Observer, Stage};
+use crate::engine::{Observer, Stage, stages};
 use crate::games::earthsiege::math::{Vector, clamp};
 use crate::games::earthsiege::rules;
 
 const RECOVERY_TIME: i16 = 20000;
 const AVOIDANCE_BIAS: i16 = 5000;
 
-static STEP: Stage = Stage {
-    name: "step",
-    description: "The animation plays at the body's rate and moves it. The new place is tested against actors, ground objects and scenery.",
-};
-static ROLL_BACK: Stage = Stage {
-    name: "roll back",
-    description: "The position and the animation are put back, though not the yaw. The throttle is cleared, and the body reverses or drops its transition.",
-};
-static SECOND_STEP: Stage = Stage {
-    name: "second step",
-    description: "The animation plays the other way, and that place is tested too.",
-};
-static STOP: Stage = Stage {
-    name: "stop",
-    description: "The second step is undone as well and the speed is cleared, though not the rate.",
-};
+stages! {
+    STEP "step" "The animation plays at the body's rate and moves it. The new place is tested against actors, ground objects and scenery."
+    ROLL_BACK "roll back" "The position and the animation are put back, though not the yaw. The throttle is cleared, and the body reverses or drops its transition."
+    SECOND_STEP "second step" "The animation plays the other way, and that place is tested too."
+    STOP "stop" "The second step is undone as well and the speed is cleared, though not the rate."
+}
 
 /// Which of a move's two steps is tested, and where it began.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 use std::ops::{Add, Sub};
 use std::sync::LazyLock;
 
-use crate::engine::field::{Field, Format, Node, Scalar, Value};
+use crate::engine::field::{Format, newtype_field};
 
 const COSINE_STEPS: usize = 1024;
 const TANGENT_STEPS: usize = 512;
@@ -93,19 +93,7 @@ impl Sub for Angle {
     }
 }
 
-impl Field for Angle {
-    fn node(&self) -> Node {
-        Node::Scalar(Scalar::new(0, u16::MAX.into(), Format::Angle(1 << 16)))
-    }
-
-    fn get(&self) -> Option<Value> {
-        self.0.get()
-    }
-
-    fn put(&mut self, value: Value) {
-        self.0.put(value);
-    }
-}
+newtype_field!(Angle(u16), Format::Angle(1 << 16));
 
 #[cfg(test)]
 mod tests {

@@ -23,8 +23,8 @@ use actors::{HercFile, PostFile, RayFile};
 use fields::{FieldFile, ObjectFile};
 use profiles::ProfileFile;
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 struct SceneFile {
     // The header has been checked by whoever chose this engine.
     #[serde(rename = "format")]
@@ -33,24 +33,16 @@ struct SceneFile {
     _version: IgnoredAny,
     #[serde(rename = "engine")]
     _engine: IgnoredAny,
-    #[serde(default, rename = "about")]
+    #[serde(rename = "about")]
     _about: String,
-    #[serde(default)]
     seed: i16,
-    #[serde(default)]
     fields: Vec<FieldFile>,
-    #[serde(default)]
     profiles: Vec<ProfileFile>,
-    #[serde(default)]
     ground: Vec<ObjectFile>,
-    #[serde(default)]
     scenery: Vec<ObjectFile>,
-    #[serde(default)]
     hercs: Vec<HercFile>,
-    #[serde(default)]
     posts: Vec<PostFile>,
     ray: Option<RayFile>,
-    #[serde(default)]
     markers: Vec<MarkerFile>,
 }
 

@@ -112,12 +112,8 @@ impl ProfileFile {
         kind.profile.lethal_amount = self.lethal_amount.unwrap_or(kind.profile.lethal_amount);
         kind.name.clone_from(&self.name);
         if let Some(letter) = &self.motion_set {
-            let found = MotionSet::NAMES
-                .iter()
-                .find(|(_, name)| name.eq_ignore_ascii_case(letter));
-            let (code, _) =
-                found.ok_or_else(|| format!("there is no motion set `{letter}` (A to E)"))?;
-            kind.profile.motion_set = MotionSet(*code as u8);
+            let unknown = || format!("there is no motion set `{letter}` (A to E)");
+            kind.profile.motion_set = MotionSet::of_word(letter).ok_or_else(unknown)?;
         }
         if let Some(sections) = &self.sections {
             if sections.len() > MAX_SECTIONS {

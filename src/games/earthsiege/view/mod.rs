@@ -10,7 +10,7 @@ use super::Battle;
 use super::actor::{Actor, Herc};
 use super::math::{Angle, Vector};
 use crate::engine::field::{Path, Value};
-use crate::engine::{ActorId, ActorView, Edit, Part, Role, Shape};
+use crate::engine::{ActorId, ActorView, Edit, Role, Shape};
 pub(crate) use columns::cell_of_face;
 pub(crate) use columns::cell_target;
 pub(super) use columns::scenery;
@@ -29,14 +29,11 @@ pub(super) fn actor(battle: &Battle, id: ActorId) -> Option<ActorView> {
         true => Role::Bounds,
         false => Role::Body,
     };
-    let mut parts: Vec<_> = volume.map(|shape| Part { shape, role }).collect();
+    let mut parts: Vec<_> = volume.map(|shape| role.of(shape)).collect();
     let (kind, state, skipped) = match actor {
         Actor::Herc(herc) => {
             let shapes = figure::herc(&herc.body, herc.dead).into_iter();
-            parts.extend(shapes.map(|shape| Part {
-                shape,
-                role: Role::Figure,
-            }));
+            parts.extend(shapes.map(|shape| Role::Figure.of(shape)));
             (
                 &*battle.level.cast[*herc.role].kind,
                 activity(herc),
@@ -45,14 +42,8 @@ pub(super) fn actor(battle: &Battle, id: ActorId) -> Option<ActorView> {
         }
         Actor::Post(_) => ("post", String::new(), Some("it is fixed")),
         Actor::Ray(_) => {
-            let shape = Shape::Sphere {
-                center: position.drawn(),
-                radius: RAY_HANDLE,
-            };
-            parts.push(Part {
-                shape,
-                role: Role::Body,
-            });
+            let (center, radius) = (position.drawn(), RAY_HANDLE);
+            parts.push(Role::Body.of(Shape::Sphere { center, radius }));
             ("tool", String::new(), None)
         }
     };
@@ -72,16 +63,15 @@ pub(super) fn actor(battle: &Battle, id: ActorId) -> Option<ActorView> {
 pub(super) fn placement(battle: &Battle, id: ActorId, to: Vec3, toward: Vec3) -> Option<Vec<Edit>> {
     let (position, yaw) = pose(battle.actors.get(id)?);
     let (path, to) = (Path::actor(battle, id).text(battle), Vector::nearest(to));
-    let set = |name: &str, value: i64| Edit::Set(format!("{path}.{name}"), Value::Int(value));
     let axes = [
         ("position.x", position.x, to.x),
         ("position.y", position.y, to.y),
         ("position.z", position.z, to.z),
     ];
-    let moved = axes.into_iter().filter(|(_, old, new)| old != new);
-    let mut edits: Vec<_> = moved.map(|(name, _, new)| set(name, new.into())).collect();
+    let mut edits = Edit::changes(&path, axes);
     if yaw.is_some_and(|yaw| toward != shapes::forward(yaw)) && toward != Vec3::ZERO {
-        edits.push(set("yaw", shapes::yaw_of(toward).0.into()));
+        let yaw = Value::Int(shapes::yaw_of(toward).0.into());
+        edits.push(Edit::Set(format!("{path}.yaw"), yaw));
     }
     Some(edits)
 }

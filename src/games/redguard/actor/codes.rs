@@ -1,7 +1,7 @@
 //! The coded bytes of an actor. A script can store any value in each.
 
-use crate::engine::did_you_mean;
 use crate::engine::field::{bits, codes};
+use crate::engine::no_such;
 
 codes! {
     /// The special action that an actor is in.
@@ -82,28 +82,9 @@ codes! {
 }
 
 impl Surface {
-    /// The surface with this name, in any letter case.
-    pub fn parse(text: &str) -> Option<Self> {
-        let mut names = Self::NAMES.iter();
-        let found = names.find(|(_, name)| name.eq_ignore_ascii_case(text));
-        found.map(|(code, _)| Self(*code as u8))
-    }
-
-    /// As [`Self::parse`], with a complaint that suggests a name.
+    /// As [`Self::of_word`], with a complaint that suggests a name.
     pub fn named(text: &str) -> Result<Self, String> {
-        Self::parse(text).ok_or_else(|| {
-            format!(
-                "there is no surface `{text}`{}",
-                did_you_mean(text, Self::words())
-            )
-        })
-    }
-
-    /// The name of every surface, as users write it.
-    pub fn words() -> impl Iterator<Item = String> {
-        Self::NAMES
-            .iter()
-            .map(|(_, name)| name.to_ascii_lowercase())
+        Self::of_word(text).ok_or_else(|| no_such("surface", text, Self::words()))
     }
 
     /// Its name, as users write it.

@@ -131,7 +131,7 @@ impl Actor {
         }
     }
 
-    fn is_carried(&self) -> bool {
+    pub fn is_carried(&self) -> bool {
         self.is_attached() || self.attachment.link_owner.is_some()
     }
 

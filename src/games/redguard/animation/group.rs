@@ -1,7 +1,7 @@
 //! The numbers of animation groups.
 
-use crate::engine::did_you_mean;
 use crate::engine::field::codes;
+use crate::engine::no_such;
 
 codes! {
     /// An animation group. Its number is also its priority as a pending request.
@@ -81,22 +81,13 @@ impl Group {
 
     /// The group with this name or number, in any letter case.
     pub fn parse(text: &str) -> Option<Self> {
-        let mut names = Self::NAMES.iter();
-        let named = names.find(|(_, name)| name.eq_ignore_ascii_case(text));
-        let number = named.map_or_else(|| text.parse().ok(), |(number, _)| Some(*number))?;
-        (0..Self::COUNT as i64)
-            .contains(&number)
-            .then_some(Self(number as i16))
+        let group = Self::of_word(text).or_else(|| text.parse().ok().map(Self));
+        group.filter(|group| (0..Self::COUNT as i16).contains(&group.0))
     }
 
     /// As [`Self::parse`], with a complaint that suggests a name.
     pub fn named(text: &str) -> Result<Self, String> {
-        Self::parse(text).ok_or_else(|| {
-            let names = Self::NAMES
-                .iter()
-                .map(|(_, name)| name.to_ascii_lowercase());
-            format!("there is no group `{text}`{}", did_you_mean(text, names))
-        })
+        Self::parse(text).ok_or_else(|| no_such("group", text, Self::words()))
     }
 
     pub fn class(self) -> GroupClass {

@@ -36,22 +36,8 @@ const COMMANDS: &[&str] = &[
     "group",
 ];
 
-/// A run of entries in the frame table, which the text can count from.
-#[derive(Clone, Debug)]
-pub struct Clip {
-    pub name: String,
-    pub frames: usize,
-}
-
-impl Clip {
-    pub fn of(models: &[Arc<Model>]) -> Arc<[Self]> {
-        let clip = |model: &Arc<Model>| Self {
-            name: model.name.clone(),
-            frames: model.frames.len(),
-        };
-        models.iter().map(clip).collect()
-    }
-}
+/// A model, as a run of entries in the frame table that the text can count from.
+type Clip = Arc<Model>;
 
 /// Adds the groups of a text to `groups`, in place of any with the same number.
 pub fn parse(text: &str, clips: &[Clip], groups: &mut Groups) -> Result<(), TextError> {
@@ -178,8 +164,8 @@ impl<'t> Draft<'t> {
             ("falling", trigger::FALLING),
             ("forward", trigger::FORWARD_HELD),
         ];
-        let found = triggers.into_iter().find(|(name, _)| words.take(name));
-        let (_, trigger) = found
+        let trigger = words
+            .choose(&triggers)
             .ok_or_else(|| words.error("expected jump_right, jump_left, falling or forward"))?;
         let target = if trigger == trigger::FORWARD_HELD {
             0
@@ -248,7 +234,12 @@ fn group(words: &mut Words) -> Result<Group, TextError> {
 
 /// Reads `[CLIP] FIRST[..LAST]` as entries of the frame table.
 fn frames(words: &mut Words, clips: &[Clip]) -> Result<Vec<i32>, TextError> {
-    let total = |clips: &[Clip]| clips.iter().map(|clip| clip.frames as i32).sum::<i32>();
+    let total = |clips: &[Clip]| {
+        clips
+            .iter()
+            .map(|clip| clip.frames.len() as i32)
+            .sum::<i32>()
+    };
     let (mut base, mut count) = (0, total(clips));
     if !words.is_at_number() {
         let name = words.word("a frame")?;
@@ -256,7 +247,7 @@ fn frames(words: &mut Words, clips: &[Clip]) -> Result<Vec<i32>, TextError> {
             let hint = did_you_mean(name.text, clips.iter().map(|clip| &clip.name));
             return Err(name.error(format!("this actor has no model `{}`{hint}", name.text)));
         };
-        (base, count) = (total(&clips[..index]), clips[index].frames as i32);
+        (base, count) = (total(&clips[..index]), clips[index].frames.len() as i32);
     }
     if count == 0 {
         return Err(words.error("this actor has no `frames` to show"));

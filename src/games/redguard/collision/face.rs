@@ -152,10 +152,7 @@ impl Face<'_> {
                 (gap <= NEAR).then_some((Verdict::Miss, "passed beside", margin))
             }
             Miss::OneSide(first, second) => {
-                let (fraction, length) = (
-                    first / (first - second),
-                    (to - from).length_squared().sqrt(),
-                );
+                let (fraction, length) = (first / (first - second), (to - from).magnitude());
                 let beyond = (fraction - 1.0).max(-fraction) * length;
                 let in_line = self.surrounds(from + (to - from).times(fraction));
                 let margin = rules::FACE_WITHIN_SEGMENT.margin(beyond, 0);

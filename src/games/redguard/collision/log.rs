@@ -106,6 +106,13 @@ impl Log {
         })
     }
 
+    /// Lists a contact that a rule threw out.
+    #[inline]
+    pub fn reject(&mut self, solid: &Solid, touch: &Touch, reason: &str, margin: Margin) {
+        let row = self.touch(solid, touch, Verdict::Rejected, reason);
+        row.margin(margin);
+    }
+
     /// Lists the terrain under a point.
     #[inline]
     pub fn ground(
@@ -157,8 +164,7 @@ impl Log {
     /// As [`Self::close`] for a query that either hit something or found the way clear.
     #[inline]
     pub fn close_as(self, observer: &mut Observer, hit: bool, on_hit: &str, on_miss: &str) {
-        let verdict = if hit { Verdict::Hit } else { Verdict::Miss };
-        self.close(observer, verdict, |names| {
+        self.close(observer, Verdict::of(hit), |names| {
             if hit {
                 format!("{on_hit} {names}")
             } else {

@@ -206,8 +206,7 @@ impl Turn<'_> {
                     return Some(self.model_support(solid, &touch, self.actor.position.y));
                 }
                 let margin = rules::FACE_CAN_SUPPORT.margin(touch.normal.y, STEEP_LIMIT);
-                log.touch(solid, &touch, Verdict::Rejected, "a wall")
-                    .margin(margin);
+                log.reject(solid, &touch, "a wall", margin);
             }
             None
         });
@@ -265,8 +264,7 @@ pub(super) fn supports(solid: &Solid, touch: &Touch, log: &mut Log) -> bool {
     let supports = can_support(touch.class());
     if !supports {
         let margin = rules::FACE_CAN_SUPPORT.margin(touch.normal.y, STEEP_LIMIT);
-        log.touch(solid, touch, Verdict::Rejected, "not ground")
-            .margin(margin);
+        log.reject(solid, touch, "not ground", margin);
     }
     supports
 }

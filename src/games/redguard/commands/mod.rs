@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::animation::Group;
 use super::player::Cause;
 use super::state::State;
-use crate::engine::{ActorId, CommandSpec, Keys, Observer, did_you_mean};
+use crate::engine::{ActorId, CommandSpec, did_you_mean};
 use words::matches_pattern;
 
 const MORE_THAN_ANY_HEALTH: i32 = 256;
@@ -183,10 +183,8 @@ impl State {
     }
 
     fn kill(&mut self, id: ActorId) -> Result<(), String> {
-        self.act(Keys::NONE, &mut Observer::off(), |turn| {
-            turn.with_actor(id, |turn| {
-                turn.change_health(-MORE_THAN_ANY_HEALTH, Cause::NONE)
-            })
+        self.act_as(id, |turn| {
+            turn.change_health(-MORE_THAN_ANY_HEALTH, Cause::NONE)
         });
         Ok(())
     }
@@ -198,14 +196,9 @@ impl State {
         if template.definition.groups.get(group).is_none() {
             return Err(format!("{} has no group {group}", template.name));
         }
-        self.act(Keys::NONE, &mut Observer::off(), |turn| {
-            turn.with_actor(id, |turn| {
-                if forced {
-                    turn.force(group)
-                } else {
-                    turn.request(group)
-                }
-            })
+        self.act_as(id, |turn| match forced {
+            true => turn.force(group),
+            false => turn.request(group),
         });
         Ok(())
     }

@@ -61,10 +61,7 @@ impl Ini {
             } else if !text.is_empty() {
                 let text = text.to_owned();
                 let line = Line { number, text };
-                match sections.get_mut(&current) {
-                    Some(lines) => lines.push(line),
-                    None => _ = sections.insert(current.clone(), vec![line]),
-                }
+                sections.entry(current.clone()).or_default().push(line);
             }
         }
         let name = source.name.clone();

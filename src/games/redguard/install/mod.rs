@@ -34,7 +34,7 @@ use self::folder::{Folder, WORLD_LIST};
 use self::ini::Ini;
 use self::losses::Losses;
 use self::surfaces::SurfaceTable;
-use super::level::{Atlas, Worlds};
+use super::level::Worlds;
 use super::math::Angle;
 use super::script::Symbols;
 use super::settings::Settings;
@@ -102,13 +102,7 @@ pub fn load(path: &Path, progress: &Progress) -> Result<Box<dyn World>, FileErro
     let (world, marker) = start(&list, &mut worlds).ok_or_else(|| {
         first_failure.unwrap_or_else(|| fault("no world has a marker to enter at".into()))
     })?;
-    let state = State::new(
-        Arc::new(worlds),
-        install.settings,
-        world,
-        marker,
-        Angle::ZERO,
-    );
+    let state = State::new(worlds, install.settings, world, marker, Angle::ZERO);
     let mut state = state.map_err(fault)?;
     state.give_roles_health(super::player::FULL_HEALTH);
     Ok(Box::new(state))

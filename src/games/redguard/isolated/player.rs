@@ -102,17 +102,15 @@ pub struct Readings {
 /// Reads a Redguard state without changing it.
 pub fn readings(world: &dyn World) -> Option<Readings> {
     let mut state = world.downcast_ref::<State>()?.clone();
-    state.act(Keys::NONE, &mut Observer::off(), |turn| {
-        turn.with_actor(turn.player(), |turn| Readings {
-            forward_probe: raw(turn.step_probe_position(Side::Forward)),
-            clearance: (0..MOST_CLEARANCE)
-                .map(Units)
-                .take_while(|&least| turn.has_clearance(Sweep::Down, least))
-                .last()
-                .map_or(0, |least| least.q8().0),
-            script_bytes: turn.template.definition.script.length,
-            pose: (turn.template.pose(turn.actor.animation.frame))
-                .map(|pose| (turn.level.models[pose.model].name.clone(), pose.frame)),
-        })
+    state.act_as(state.controller.player(), |turn| Readings {
+        forward_probe: raw(turn.step_probe_position(Side::Forward)),
+        clearance: (0..MOST_CLEARANCE)
+            .map(Units)
+            .take_while(|&least| turn.has_clearance(Sweep::Down, least))
+            .last()
+            .map_or(0, |least| least.q8().0),
+        script_bytes: turn.template.definition.script.length,
+        pose: (turn.template.pose(turn.actor.animation.frame))
+            .map(|pose| (turn.level.models[pose.model].name.clone(), pose.frame)),
     })
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Model;
 use crate::games::redguard::actor::{Attributes, Body, Bounds};
 use crate::games::redguard::animation::Groups;
 use crate::games::redguard::math::{Angles, Point, Position, Units};
@@ -54,6 +55,18 @@ pub enum Look {
     Static(usize),
     /// The frame table that animation commands pick from. Others collide with its spheres.
     Animated(Arc<[Pose]>),
+}
+
+impl Look {
+    /// Every frame of some models, which are added to those of the level.
+    pub fn animated(shown: &[Arc<Model>], level_models: &mut Vec<Arc<Model>>) -> Self {
+        let numbered = (level_models.len()..).zip(shown);
+        level_models.extend_from_slice(shown);
+        let poses = numbered.flat_map(|(model, shown)| {
+            (0..shown.frames.len()).map(move |frame| Pose { model, frame })
+        });
+        Self::Animated(poses.collect())
+    }
 }
 
 /// One actor as the map places it.

@@ -77,10 +77,10 @@ impl Fence {
         let axes = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]].map(Wide::from);
         let comes_back = |axis: Wide| {
             let error = matrix.unapply(matrix.apply(axis)) - axis;
-            error.length_squared().sqrt() <= ROTATION_TOLERANCE
+            error.magnitude() <= ROTATION_TOLERANCE
         };
         let (least, most) = (self.least.wide(), self.most.wide());
-        let size = least.length_squared().sqrt() + most.length_squared().sqrt();
+        let size = least.magnitude() + most.magnitude();
         if !size.is_finite() || !axes.into_iter().all(comes_back) {
             return Self::BOUNDLESS;
         }
@@ -112,11 +112,8 @@ impl Fence {
             .windows(2)
             .map(|pair| pair[0].cross(pair[1]).dot(normal))
             .sum();
-        let length: f64 = spokes
-            .iter()
-            .map(|spoke| spoke.length_squared().sqrt())
-            .sum();
-        let has_unit_normal = (normal.length_squared().sqrt() - 1.0).abs() <= NORMAL_TOLERANCE;
+        let length: f64 = spokes.iter().map(|spoke| spoke.magnitude()).sum();
+        let has_unit_normal = (normal.magnitude() - 1.0).abs() <= NORMAL_TOLERANCE;
         let is_regular = has_unit_normal && area.abs() > LEAST_WIDTH * length;
         if !is_regular {
             return Self::BOUNDLESS;

@@ -15,16 +15,16 @@ use std::sync::{Arc, OnceLock};
 pub use definition::{Definition, Look, Pose, Template, VertexSphere};
 pub use fences::Fence;
 pub use mesh_origin::{Decor, MeshOrigin, MeshUnit};
-pub use model::{Ellipsoid, Model, Polygon, Subobject, spacious_radius};
+pub use model::{Ellipsoid, Model, Polygon, Subobject, farthest, spacious_radius};
 pub use statics::{Cell, Placed, Statics, Window};
 pub use terrain::{Ground, OffGrid, Terrain};
 pub use worlds::{Worlds, some_of};
 
-use super::actor::Source;
+use super::actor::{Actor, Source};
 use super::math::{Angle, Point};
 use super::script::Program;
 use super::weapons::Moves;
-use crate::engine::{Contents, Scenery, did_you_mean};
+use crate::engine::{Scenery, no_such};
 
 /// One world.
 #[derive(Debug, Default)]
@@ -61,6 +61,14 @@ impl Level {
             .unwrap_or(&self.stranger)
     }
 
+    pub fn name_of(&self, actor: &Actor) -> &str {
+        &self.template(*actor.source).name
+    }
+
+    pub fn is_animated(&self, actor: &Actor) -> bool {
+        matches!(self.template(*actor.source).look, Look::Animated(_))
+    }
+
     pub fn model(&self, index: i32) -> Option<&Model> {
         Some(self.models.get(usize::try_from(index).ok()?)?)
     }
@@ -73,26 +81,14 @@ impl Level {
     pub fn marker_number(&self, name: &str) -> Result<i32, String> {
         let is_named = |slot: &Option<MapMarker>| {
             slot.as_ref()
-                .is_some_and(|marker| marker.name.eq_ignore_ascii_case(name))
+                .is_some_and(|it| it.name.eq_ignore_ascii_case(name))
         };
-        let named = self
-            .markers
-            .iter()
-            .position(is_named)
-            .map(|number| number as i32);
+        let named = self.markers.iter().position(is_named).map(|it| it as i32);
+        let numbered = name.parse().ok().filter(|&it| self.marker(it).is_some());
+        let names = self.markers.iter().flatten().map(|marker| &marker.name);
         named
-            .or_else(|| {
-                name.parse()
-                    .ok()
-                    .filter(|&number| self.marker(number).is_some())
-            })
-            .ok_or_else(|| {
-                let hint = did_you_mean(
-                    name,
-                    self.markers.iter().flatten().map(|marker| &marker.name),
-                );
-                format!("there is no marker `{name}`{hint}")
-            })
+            .or(numbered)
+            .ok_or_else(|| no_such("marker", name, names))
     }
 }
 
@@ -104,34 +100,4 @@ pub struct MapMarker {
     pub position: Point,
     /// The way to face when the user goes there. The game's markers have none.
     pub heading: Angle,
-}
-
-/// Where worlds come from.
-pub trait Atlas: Send + Sync {
-    /// The world with this number, or why there is none.
-    fn level(&self, number: u16) -> Result<Arc<Level>, String>;
-
-    fn contents(&self) -> &Contents {
-        Contents::none()
-    }
-
-    /// Of all that can affect a replay, in every world.
-    fn data_digest(&self) -> u64 {
-        0
-    }
-
-    /// The index of a world among the areas of the contents.
-    fn index_of(&self, _number: u16) -> Option<usize> {
-        None
-    }
-}
-
-#[cfg(test)]
-impl Atlas for Vec<Arc<Level>> {
-    fn level(&self, number: u16) -> Result<Arc<Level>, String> {
-        let found = self.iter().find(|level| level.number == number);
-        found
-            .cloned()
-            .ok_or_else(|| format!("there is no world {number}"))
-    }
 }

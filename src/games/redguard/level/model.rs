@@ -14,8 +14,12 @@ const SPARE_RADIUS: f64 = 64.0;
 
 /// A radius about the origin that loses no contact with anything among these points.
 pub fn spacious_radius(points: impl Iterator<Item = Wide>) -> f32 {
-    let farthest = points.map(Wide::length_squared).fold(0.0, f64::max).sqrt();
-    (farthest + SPARE_RADIUS).ceil() as f32
+    (farthest(points) + SPARE_RADIUS).ceil() as f32
+}
+
+/// How far these points reach from the origin.
+pub fn farthest(points: impl Iterator<Item = Wide>) -> f64 {
+    points.map(Wide::length_squared).fold(0.0, f64::max).sqrt()
 }
 
 /// A model. Collision uses the faces of its first frame.

@@ -274,10 +274,7 @@ mod tests {
                 let origin = spot(&mut random);
                 let reached = |entries: &[Entry]| {
                     let is_near = |entry: &&Entry| {
-                        let distance = (entry.position - origin.real())
-                            .wide()
-                            .length_squared()
-                            .sqrt();
+                        let distance = (entry.position - origin.real()).wide().magnitude();
                         distance <= f64::from(radius + entry.radius)
                     };
                     Vec::from_iter(entries.iter().filter(is_near).map(|entry| entry.index))

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::sync::Arc;
 
-use super::{Atlas, Level, MapMarker};
+use super::{Level, MapMarker};
 use crate::engine::{Contents, Digest, Edit, Entrance, FileError, LevelInfo};
 
 #[derive(Default)]
@@ -86,10 +86,9 @@ impl Worlds {
             Some((number, marker as i32))
         })
     }
-}
 
-impl Atlas for Worlds {
-    fn level(&self, number: u16) -> Result<Arc<Level>, String> {
+    /// The world with this number, or why there is none.
+    pub fn level(&self, number: u16) -> Result<Arc<Level>, String> {
         let Some((_, level)) = self.levels.get(&number) else {
             let known: Vec<_> = self.levels.keys().map(u16::to_string).collect();
             return Err(format!(
@@ -100,11 +99,8 @@ impl Atlas for Worlds {
         level.clone()
     }
 
-    fn contents(&self) -> &Contents {
-        &self.contents
-    }
-
-    fn data_digest(&self) -> u64 {
+    /// Of all that can affect a replay, in every world.
+    pub fn data_digest(&self) -> u64 {
         let levels = self
             .levels
             .values()
@@ -112,7 +108,8 @@ impl Atlas for Worlds {
         levels.collect::<Vec<_>>().digest()
     }
 
-    fn index_of(&self, number: u16) -> Option<usize> {
+    /// The index of a world among the levels of the contents.
+    pub fn index_of(&self, number: u16) -> Option<usize> {
         self.levels.get(&number).map(|&(index, _)| index)
     }
 }

@@ -191,9 +191,14 @@ impl Wide {
         self.dot(self)
     }
 
+    #[inline]
+    pub fn magnitude(self) -> f64 {
+        self.length_squared().sqrt()
+    }
+
     /// The direction with length one; not a number for the zero vector.
     pub fn unit(self) -> Self {
-        let length = self.length_squared().sqrt();
+        let length = self.magnitude();
         self.map(|part| part / length)
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Shr, Sub, SubAssign};
 
-use crate::engine::field::{Field, Format, Node, Scalar, Value};
+use crate::engine::field::{Format, newtype_field};
 
 /// A quantity that is one signed 32-bit word.
 pub trait Word: Copy {
@@ -73,19 +73,7 @@ macro_rules! word {
             }
         }
 
-        impl Field for $name {
-            fn node(&self) -> Node {
-                Node::Scalar(Scalar::new(i32::MIN.into(), i32::MAX.into(), $format))
-            }
-
-            fn get(&self) -> Option<Value> {
-                self.0.get()
-            }
-
-            fn put(&mut self, value: Value) {
-                self.0.put(value);
-            }
-        }
+        newtype_field!($name(i32), $format);
     };
     (@operator $name:ident, $trait:ident<$other:ty>, $method:ident, |$a:ident, $b:ident| $body:expr) => {
         impl $trait<$other> for $name {

@@ -8,6 +8,6 @@ use crate::mesh::terms;
 pub fn surface_of(material: &str) -> Surface {
     let found = terms(material)
         .into_iter()
-        .find_map(|it| Surface::parse(&it));
+        .find_map(|it| Surface::of_word(&it));
     found.unwrap_or(Surface::UNKNOWN)
 }

@@ -74,8 +74,7 @@ impl WalkMap {
 
     /// The numbers of a column's stands.
     pub fn in_column(&self, column: IVec2) -> impl Iterator<Item = usize> {
-        let first = (self.stands).partition_point(|it| it.column.to_array() < column.to_array());
-        (first..self.stands.len()).take_while(move |&index| self.stands[index].column == column)
+        run_of(&self.stands, |it| it.column, column)
     }
 
     /// The floors in the column of a point.
@@ -87,11 +86,7 @@ impl WalkMap {
     /// The numbers of the facets that come into the column of a point.
     pub fn facets_at(&self, point: DVec3) -> impl Iterator<Item = usize> {
         let column = self.grid.column_at(point);
-        let first = (self.slices).partition_point(|it| it.column.to_array() < column.to_array());
-        let slices = self.slices[first..].iter();
-        slices
-            .take_while(move |it| it.column == column)
-            .map(|it| it.facet)
+        run_of(&self.slices, |it| it.column, column).map(|index| self.slices[index].facet)
     }
 
     /// The square metres that this many stands cover.
@@ -144,6 +139,12 @@ impl WalkMap {
                 .for_each(|&it| self.stands[it].region = number);
         }
     }
+}
+
+/// The numbers of those in one column, of things that are sorted by column.
+fn run_of<T>(all: &[T], column_of: fn(&T) -> IVec2, column: IVec2) -> impl Iterator<Item = usize> {
+    let first = all.partition_point(|it| column_of(it).to_array() < column.to_array());
+    (first..all.len()).take_while(move |&index| column_of(&all[index]) == column)
 }
 
 /// What matters about a facet here.

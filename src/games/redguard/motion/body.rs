@@ -171,8 +171,7 @@ impl<'a> Turn<'a> {
                 if contacts.try_push((*solid, touch)).is_err() {
                     let most = MOST_CONTACTS as i32;
                     let margin = rules::BODY_LIST_HAS_ROOM.margin(place, most);
-                    log.touch(solid, &touch, Verdict::Rejected, "one contact too many")
-                        .margin(margin);
+                    log.reject(solid, &touch, "one contact too many", margin);
                 }
             }
         }
@@ -284,7 +283,6 @@ fn opposes(solid: &Solid, touch: &Touch, course: Angle, log: &mut Log) -> bool {
     } else {
         return true;
     };
-    log.touch(solid, touch, Verdict::Rejected, reason)
-        .margin(margin);
+    log.reject(solid, touch, reason, margin);
     false
 }

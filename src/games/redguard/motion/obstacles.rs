@@ -83,8 +83,12 @@ impl Turn<'_> {
                 let off_course =
                     (facing_heading(touch.normal) - heading_of(position - previous)).folded_short();
                 if !faces_movement(off_course) {
-                    log.touch(solid, &touch, Verdict::Rejected, "not facing the move")
-                        .margin(facing_margin(off_course));
+                    log.reject(
+                        solid,
+                        &touch,
+                        "not facing the move",
+                        facing_margin(off_course),
+                    );
                     continue;
                 }
                 log.touch(solid, &touch, Verdict::Hit, "crossed")
@@ -139,8 +143,7 @@ impl Turn<'_> {
             for (query, least) in queries.iter_mut().zip(&mut least_ranks) {
                 for &touch in query.against(solid, &mut log) {
                     if let Some((reason, margin)) = reason_not_to_nudge(&touch, *least) {
-                        log.touch(solid, &touch, Verdict::Rejected, reason)
-                            .margin(margin);
+                        log.reject(solid, &touch, reason, margin);
                         continue;
                     }
                     log.touch(solid, &touch, Verdict::Hit, "the nearest wall so far");

@@ -124,14 +124,14 @@ impl Turn<'_> {
             Round::Static(placed) => {
                 let radius = Units(truncate(placed.model.radius));
                 (
-                    &placed.name,
+                    placed.name.as_str(),
                     None,
                     PlacedSpheres::ball(placed.position, radius),
                 )
             }
             Round::Actor(id) => {
                 let other = self.other(id)?;
-                let name = &self.level.template(*other.source).name;
+                let name = self.level.name_of(other);
                 if other.is_attached() {
                     log.row(|| Candidate::new(name, Verdict::Rejected, "attached to a master"));
                     return None;

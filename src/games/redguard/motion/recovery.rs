@@ -100,8 +100,12 @@ impl Turn<'_> {
                     log.touch(solid, &touch, Verdict::Hit, "the first ground");
                     return Some(touch.point.y);
                 }
-                log.touch(solid, &touch, Verdict::Rejected, "too steep")
-                    .margin(rules::FACE_IS_GROUND.margin(touch.normal.y, GROUND_LIMIT));
+                log.reject(
+                    solid,
+                    &touch,
+                    "too steep",
+                    rules::FACE_IS_GROUND.margin(touch.normal.y, GROUND_LIMIT),
+                );
             }
             None
         });

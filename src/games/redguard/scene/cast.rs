@@ -9,10 +9,7 @@ use super::{angles, fault, point};
 use crate::engine::{FileError, SourceFile, did_you_mean};
 use crate::games::redguard::actor::{Attr, Body, Bounds};
 use crate::games::redguard::animation::text;
-use crate::games::redguard::animation::text::Clip;
-use crate::games::redguard::level::{
-    Definition, Look, Model, Pose, Template, VertexSphere, limits,
-};
+use crate::games::redguard::level::{Definition, Look, Model, Template, VertexSphere, limits};
 use crate::games::redguard::math::Units;
 use crate::games::redguard::script::{Program, Symbols, compiler};
 use crate::games::redguard::settings::Settings;
@@ -26,7 +23,7 @@ const PLAYER_HOOK: &str = "PlayerMain()";
 #[derive(Clone, Default)]
 struct Kind {
     template: Template,
-    clips: Arc<[Clip]>,
+    clips: Arc<[Arc<Model>]>,
     hook: String,
 }
 
@@ -130,7 +127,7 @@ impl<'s> Cast<'s> {
         Ok(Kind {
             template,
             hook: PLAYER_HOOK.into(),
-            clips: Clip::of(stand_in::models(character)),
+            clips: stand_in::models(character).into(),
         })
     }
 
@@ -159,7 +156,8 @@ impl<'s> Cast<'s> {
                 .iter()
                 .map(|name| self.model(name, &[PartFile::Use(name.clone())]));
             let models = models.collect::<Result<Vec<_>, _>>()?;
-            self.animate(&mut kind, &models);
+            kind.template.look = Look::animated(&models, &mut self.models);
+            kind.clips = models.into();
         }
         self.redefine(file, &mut kind)?;
         Ok(kind)
@@ -179,16 +177,6 @@ impl<'s> Cast<'s> {
                 format!("no definition before this one is named `{name}`{hint}"),
             )
         })
-    }
-
-    fn animate(&mut self, kind: &mut Kind, models: &[Arc<Model>]) {
-        let numbered = (self.models.len()..).zip(models);
-        let poses = numbered.flat_map(|(model, shown)| {
-            (0..shown.frames.len()).map(move |frame| Pose { model, frame })
-        });
-        kind.template.look = Look::Animated(poses.collect());
-        kind.clips = Clip::of(models);
-        self.models.extend_from_slice(models);
     }
 
     fn redefine(&mut self, file: &ActorFile, kind: &mut Kind) -> Result<(), FileError> {

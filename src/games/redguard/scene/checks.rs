@@ -14,13 +14,7 @@ pub fn check(file: &SceneFile) -> Result<(), String> {
     if file.worlds.len() > MOST_WORLDS {
         return Err(format!("a scene has at most {MOST_WORLDS} worlds"));
     }
-    if total(|world| {
-        world
-            .terrain
-            .as_ref()
-            .map_or(0, |terrain| terrain.features.len())
-    }) > MOST_FEATURES
-    {
+    if total(|world| world.terrain.as_ref().map_or(0, |it| it.features.len())) > MOST_FEATURES {
         return Err(format!(
             "a scene has at most {MOST_FEATURES} features of terrain"
         ));

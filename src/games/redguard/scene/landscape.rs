@@ -24,7 +24,7 @@ pub fn build(
 ) -> Result<Terrain, String> {
     let mut heightmaps = heightmaps.into_iter();
     let rectangle = |from: Xz, to: Xz| -> Result<_, String> {
-        let ((x0, z0), (x1, z1)) = (vertex(from, origin)?, vertex(to, origin)?);
+        let ([x0, z0], [x1, z1]) = (vertex(from, origin)?, vertex(to, origin)?);
         Ok((x0.min(x1)..x0.max(x1), z0.min(z1)..z0.max(z1)))
     };
     let height = |y: i32| point((0, y, 0)).map(|offset| (origin.y + offset.y).0 as f32);
@@ -47,15 +47,10 @@ pub fn build(
                 }
             }
             FeatureFile::Heights { from, ref rows } => {
-                let (first_column, first_row) = vertex(from, origin)?;
-                let size = [rows.iter().map(Vec::len).max().unwrap_or(0), rows.len()];
                 let name = format!("the table of heights at {from:?}");
-                warnings.extend(overrun(&name, [first_column, first_row], size, &lines));
-                for (row, heights) in (first_row..=*LINES.end()).zip(rows) {
-                    for (column, &y) in (first_column..=*LINES.end()).zip(heights) {
-                        terrain.set_height(column, row, height(y)?);
-                    }
-                }
+                let first = vertex(from, origin)?;
+                warnings.extend(overrun(&name, first, rows, &lines));
+                lay(&mut terrain, first, rows, height)?;
             }
             FeatureFile::Heightmap {
                 ref file,
@@ -63,21 +58,13 @@ pub fn build(
                 black,
                 white,
             } => {
-                let ((first_column, first_row), black, white) =
-                    (vertex(from, origin)?, height(black)?, height(white)?);
-                let rows = heightmaps.next().map_or_else(Vec::new, |image| image.0);
-                let size = [rows.first().map_or(0, Vec::len), rows.len()];
+                let (first, black, white) = (vertex(from, origin)?, height(black)?, height(white)?);
+                let mut rows = heightmaps.next().map_or_else(Vec::new, |image| image.0);
+                rows.reverse();
                 let name = format!("{file}: the picture");
-                warnings.extend(overrun(&name, [first_column, first_row], size, &lines));
-                for (row, pixels) in (first_row..=*LINES.end()).zip(rows.into_iter().rev()) {
-                    for (column, brightness) in (first_column..=*LINES.end()).zip(pixels) {
-                        terrain.set_height(
-                            column,
-                            row,
-                            (black + (white - black) * brightness).round(),
-                        );
-                    }
-                }
+                warnings.extend(overrun(&name, first, &rows, &lines));
+                let height = |brightness: f32| Ok((black + (white - black) * brightness).round());
+                lay(&mut terrain, first, &rows, height)?;
             }
             FeatureFile::Material {
                 from,
@@ -100,14 +87,29 @@ pub fn build(
     Ok(terrain)
 }
 
-/// A warning if some of a block of heights, which begins at the `first` grid lines, is on none of
-/// the terrain's `lines`.
-fn overrun(
+/// Sets a block of heights, in rows of rising Z from the `first` grid lines.
+fn lay<T: Copy>(
+    terrain: &mut Terrain,
+    first: [i32; 2],
+    rows: &[Vec<T>],
+    height: impl Fn(T) -> Result<f32, String>,
+) -> Result<(), String> {
+    for (row, values) in (first[1]..=*LINES.end()).zip(rows) {
+        for (column, &value) in (first[0]..=*LINES.end()).zip(values) {
+            terrain.set_height(column, row, height(value)?);
+        }
+    }
+    Ok(())
+}
+
+/// A warning if some of such a block is on none of the terrain's `lines`.
+fn overrun<T>(
     name: &str,
     first: [i32; 2],
-    size: [usize; 2],
+    rows: &[Vec<T>],
     lines: &[RangeInclusive<i32>; 2],
 ) -> Option<String> {
+    let size = [rows.iter().map(Vec::len).max().unwrap_or(0), rows.len()];
     let count = |axis: usize, lines: &RangeInclusive<i32>| {
         (first[axis]..)
             .take(size[axis])
@@ -128,10 +130,11 @@ fn overrun(
 }
 
 /// The column and row of the grid lines that cross at a place.
-fn vertex((x, z): Xz, origin: Point) -> Result<(i32, i32), String> {
+fn vertex((x, z): Xz, origin: Point) -> Result<[i32; 2], String> {
     let place = origin + point((x, 0, z))?;
     let line = |at: i32| Some(at / TILE).filter(|line| at % TILE == 0 && LINES.contains(line));
-    line(place.x.0).zip(line(place.z.0)).ok_or_else(|| {
+    let found = line(place.x.0).zip(line(place.z.0));
+    found.map(Into::into).ok_or_else(|| {
         let last = LINES.end() * TILE;
         format!("({x}, {z}) is not on the terrain's grid: with the origin added, each must be a multiple of {TILE} from {TILE} to {last}")
     })

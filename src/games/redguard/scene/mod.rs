@@ -21,7 +21,7 @@ use super::math::{Angle, Angles, Point, Units};
 use super::settings::Settings;
 use super::state::State;
 use super::{mesh, stand_in};
-use crate::engine::{Choices, FileError, MeshOptions, SourceFile, World};
+use crate::engine::{Choices, Contents, FileError, MeshOptions, SourceFile, World};
 
 /// No coordinate or size goes past the side of the game's map.
 const MOST_UNITS: i32 = 65536;
@@ -45,15 +45,14 @@ pub fn load(source: &SourceFile, choices: &Choices) -> Result<Box<dyn World>, Fi
         .iter()
         .map(|file| world::build(source, file, &roles, &mut cast, &mut includes));
     let levels = levels.collect::<Result<Vec<_>, _>>()?;
-    let mut worlds = Worlds::default();
-    worlds.contents.about = "Redguard scene".into();
-    (worlds.contents.files, worlds.contents.warnings) = (includes.files, includes.warnings);
-    worlds.contents.mesh = includes.report;
-    worlds.contents.warnings.extend(includes::idle_choices(
-        choices,
-        worlds.contents.mesh.as_ref(),
-    ));
-    start(levels, cast, worlds, &settings).map_err(|cause| source.error(cause))
+    let contents = Contents {
+        about: "Redguard scene".into(),
+        files: includes.files,
+        warnings: includes.warnings,
+        mesh: includes.report,
+        ..Contents::default()
+    };
+    start(levels, cast, contents, choices, &settings).map_err(|cause| source.error(cause))
 }
 
 /// The scene that has only one mesh and the built-in player.
@@ -92,24 +91,28 @@ pub fn of_mesh(
         markers: imported.markers.into_iter().map(Some).collect(),
         ..Level::default()
     };
-    let mut worlds = Worlds::default();
-    worlds.contents.about = "mesh, with Redguard's built-in player".into();
-    (worlds.contents.files, worlds.contents.warnings) = (imported.files, imported.warnings);
-    worlds
-        .contents
-        .warnings
-        .extend(includes::idle_choices(choices, Some(&imported.report)));
-    worlds.contents.mesh = Some(imported.report);
-    start(vec![level], cast, worlds, &settings).map_err(|cause| source.error(cause))
+    let contents = Contents {
+        about: "mesh, with Redguard's built-in player".into(),
+        files: imported.files,
+        warnings: imported.warnings,
+        mesh: Some(imported.report),
+        ..Contents::default()
+    };
+    start(vec![level], cast, contents, choices, &settings).map_err(|cause| source.error(cause))
 }
 
 /// Gives the levels what they share, and enters the first at its first marker.
 fn start(
     levels: Vec<Level>,
     cast: Cast,
-    mut worlds: Worlds,
+    mut contents: Contents,
+    choices: &Choices,
     settings: &Settings,
 ) -> Result<Box<dyn World>, String> {
+    let idle = includes::idle_choices(choices, contents.mesh.as_ref());
+    contents.warnings.extend(idle);
+    let mut worlds = Worlds::default();
+    worlds.contents = contents;
     let (models, program) = cast.finish();
     let (program, moves) = (Arc::new(program), Arc::new(stand_in::moves()));
     let first = &levels[0];
@@ -124,13 +127,8 @@ fn start(
         let crowding = mesh::crowding_warning(level.statics.placed(), &entrances);
         worlds.add(level, crowding.into_iter().collect());
     }
-    Ok(Box::new(State::new(
-        Arc::new(worlds),
-        settings.clone(),
-        number,
-        0,
-        heading,
-    )?))
+    let state = State::new(worlds, settings.clone(), number, 0, heading)?;
+    Ok(Box::new(state))
 }
 
 /// An error at the place where a name is first quoted.

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::file::{PartFile, Xyz};
 use super::point;
-use crate::engine::did_you_mean;
+use crate::engine::place_of;
 use crate::games::redguard::actor::{ModelFlags, Surface};
-use crate::games::redguard::level::{Model, Polygon, Subobject, spacious_radius};
-use crate::games::redguard::math::{Angle, Real, Wide, trig};
+use crate::games::redguard::level::{Model, Polygon, Subobject, farthest, spacious_radius};
+use crate::games::redguard::math::{Angle, Real, trig};
 
 const CYLINDER_SIDES: i32 = 16;
 const MOST_NESTING: usize = 8;
@@ -32,11 +32,7 @@ pub fn build(name: &str, parts: &[PartFile], library: &Library) -> Result<Model,
     let corners = vertices.iter().map(|vertex| vertex.wide());
     // A round model collides as its radius, so that has none to spare.
     let usual = match model.flags.contains(ModelFlags::ROUND) {
-        true => corners
-            .map(Wide::length_squared)
-            .fold(0.0, f64::max)
-            .sqrt()
-            .ceil() as f32,
+        true => farthest(corners).ceil() as f32,
         false => spacious_radius(corners),
     };
     model.radius = radius.unwrap_or(usual);
@@ -45,16 +41,8 @@ pub fn build(name: &str, parts: &[PartFile], library: &Library) -> Result<Model,
 }
 
 fn named<'l>(name: &str, library: &'l Library) -> Result<&'l [PartFile], String> {
-    let found = library
-        .iter()
-        .find(|(known, _)| known.eq_ignore_ascii_case(name));
-    let missing = || {
-        format!(
-            "there is no model `{name}`{}",
-            did_you_mean(name, library.keys())
-        )
-    };
-    found.map(|(_, parts)| parts.as_slice()).ok_or_else(missing)
+    let place = place_of("model", name, library.keys())?;
+    Ok(library.values().nth(place).map_or(&[], Vec::as_slice))
 }
 
 #[derive(Default)]

@@ -6,7 +6,6 @@ use super::properties::{self, Property};
 use super::reader::Reader;
 use crate::engine::ActorId;
 use crate::games::redguard::actor::Actor;
-use crate::games::redguard::level::Look;
 use crate::games::redguard::update::Turn;
 
 /// Something that can be assigned to.
@@ -32,12 +31,8 @@ impl<'a> Turn<'a> {
                     .get(index)
                     .ok_or("an object's name is missing")?;
                 let mut residents = self.residents();
-                let found = residents.find(|(_, actor)| {
-                    self.level
-                        .template(*actor.source)
-                        .name
-                        .eq_ignore_ascii_case(name)
-                });
+                let found = residents
+                    .find(|(_, actor)| self.level.name_of(actor).eq_ignore_ascii_case(name));
                 Some(
                     found
                         .ok_or_else(|| format!("no actor is named `{name}`"))?
@@ -81,8 +76,7 @@ impl<'a> Turn<'a> {
 
     /// A property of the playback record that the actor lacks reads as 0 and keeps nothing.
     fn is_absent(&self, variable: Variable) -> bool {
-        let is_animated =
-            |actor: &Actor| matches!(self.level.template(*actor.source).look, Look::Animated(_));
+        let is_animated = |actor: &Actor| self.level.is_animated(actor);
         matches!(variable, Variable::Property(id, property)
             if property.is_of_playback() && !self.other(id).is_some_and(is_animated))
     }

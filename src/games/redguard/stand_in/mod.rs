@@ -14,8 +14,8 @@ pub use moves::moves;
 use std::sync::Arc;
 
 use super::actor::{Attr, Attributes, Bounds};
-use super::animation::text::{self, Clip};
-use super::level::{Definition, Look, Model, Pose, Template};
+use super::animation::text;
+use super::level::{Definition, Look, Model, Template};
 use super::math::{Point, Units};
 
 /// The groups of both player roles, in the text form.
@@ -93,12 +93,6 @@ impl Character {
 
     /// The character as a player role with no script. His models are added to those of the level.
     pub fn template(self, level_models: &mut Vec<Arc<Model>>) -> Template {
-        let (mut poses, clips) = (Vec::new(), Clip::of(models(self)));
-        for shown in models(self) {
-            let (model, frames) = (level_models.len(), shown.frames.len());
-            poses.extend((0..frames).map(|frame| Pose { model, frame }));
-            level_models.push(Arc::clone(shown));
-        }
         let mut definition = Definition {
             name: self.name().into(),
             bounds: Some(self.bounds()),
@@ -106,13 +100,13 @@ impl Character {
             is_stand_in: true,
             ..Definition::default()
         };
-        let parsed = text::parse(ANIMATION, &clips, &mut definition.groups);
+        let parsed = text::parse(ANIMATION, models(self), &mut definition.groups);
         debug_assert!(parsed.is_ok(), "the text is built in");
         Template {
             name: self.name().into(),
             definition: Arc::new(definition),
             attributes: self.attributes(),
-            look: Look::Animated(poses.into()),
+            look: Look::animated(models(self), level_models),
             persistent: true,
             ..Template::default()
         }

@@ -7,7 +7,7 @@ use crate::engine::field::Hidden;
 use crate::engine::{ActorId, Actors, Keys, Observer};
 use crate::games::redguard::actor::{Actor, Attr, Footing, Movement};
 use crate::games::redguard::animation::Group;
-use crate::games::redguard::level::{Atlas, Cell, Level};
+use crate::games::redguard::level::{Cell, Level, Worlds};
 use crate::games::redguard::math::{Angle, Angles, Position};
 use crate::games::redguard::player::{Controller, FULL_HEALTH};
 use crate::games::redguard::rules;
@@ -18,7 +18,7 @@ use crate::games::redguard::state::{Outside, State, WorldSnapshot};
 impl State {
     /// A new game, with the player at a marker of a world.
     pub fn new(
-        atlas: Arc<dyn Atlas>,
+        atlas: Worlds,
         settings: Settings,
         world: u16,
         marker: i32,
@@ -44,7 +44,7 @@ impl State {
             channels: Vec::new(),
             travel: Default::default(),
             level: Hidden(level),
-            atlas: Hidden(atlas),
+            atlas: Hidden(Arc::new(atlas)),
         };
         for _ in Controller::ROLES {
             state.actors.push(Actor::default());
@@ -77,12 +77,7 @@ impl State {
             .collect();
         let snapshots = Arc::make_mut(&mut self.travel.snapshots);
         let world = self.level.number;
-        snapshots.retain(|snapshot| {
-            snapshot
-                .players
-                .first()
-                .is_none_or(|player| player.source.world != world)
-        });
+        snapshots.retain(|snapshot| !snapshot.is_of(world));
         snapshots.push(WorldSnapshot { world, players });
         let health = self
             .selected_player()
@@ -115,18 +110,9 @@ impl State {
 
     fn populate(&mut self, position: Position, heading: Angle, observer: &mut Observer) {
         let level = Arc::clone(&self.level);
-        let is_own = |snapshot: &&WorldSnapshot| {
-            snapshot
-                .players
-                .first()
-                .is_some_and(|player| player.source.world == level.number)
-        };
-        let returning = self
-            .travel
-            .snapshots
-            .iter()
-            .find(is_own)
-            .map(|snapshot| snapshot.players.clone());
+        let mut snapshots = self.travel.snapshots.iter();
+        let own = snapshots.find(|snapshot| snapshot.is_of(level.number));
+        let returning = own.map(|snapshot| snapshot.players.clone());
         let mut created = Vec::new();
         if returning.is_none() {
             let placed = Level::PLAYER_ROLES..level.templates.len();
@@ -195,6 +181,13 @@ impl State {
             });
             turn.settle_player();
         });
+    }
+}
+
+impl WorldSnapshot {
+    /// It goes by the players, since `world` can be edited.
+    fn is_of(&self, world: u16) -> bool {
+        (self.players.first()).is_some_and(|it| it.source.world == world)
     }
 }
 

@@ -19,7 +19,7 @@ pub use roles::{TO_CYRUS, TO_GREMLIN};
 pub use turn::Turn;
 
 use super::state::State;
-use crate::engine::{Input, Keys, Observer, Timing};
+use crate::engine::{ActorId, Input, Keys, Observer, Timing};
 
 impl State {
     /// Runs one update.
@@ -43,6 +43,12 @@ impl State {
     ) -> R {
         let level = Arc::clone(&self.level);
         rules(&mut Turn::new(self, &level, keys, observer))
+    }
+
+    /// Runs rules as an actor, if it exists, with no key held and nobody observing.
+    pub fn act_as<R>(&mut self, id: ActorId, rules: impl FnOnce(&mut Turn) -> R) -> Option<R> {
+        let observer = &mut Observer::off();
+        self.act(Keys::NONE, observer, |turn| turn.with_actor(id, rules))
     }
 }
 

@@ -1,15 +1,6 @@
 //! The names and descriptions of the stages, in the order they run.
 
-use crate::engine::Stage;
-
-macro_rules! stages {
-    ($($constant:ident $name:literal $description:literal)*) => {$(
-        pub static $constant: Stage = Stage {
-            name: $name,
-            description: $description,
-        };
-    )*};
-}
+use crate::engine::stages;
 
 stages! {
     CLOCK "clock" "Works out the frame scale and the ticks of this update."

@@ -8,7 +8,7 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 use crate::engine::field::digest;
 use crate::engine::{ActorId, Detail, EventKind, Input, Observer};
 use crate::games::redguard::actor::Actor;
-use crate::games::redguard::level::{Definition, Level, Look, MapMarker, Template};
+use crate::games::redguard::level::{Definition, Level, Look, MapMarker, Template, Worlds};
 use crate::games::redguard::math::{Angle, Point};
 use crate::games::redguard::script::Program;
 use crate::games::redguard::settings::Settings;
@@ -39,14 +39,9 @@ pub fn world(definition: Definition, program: Program) -> State {
         program: Arc::new(program),
         ..Level::default()
     };
-    State::new(
-        Arc::new(vec![Arc::new(level)]),
-        Settings::default(),
-        1,
-        0,
-        Angle::ZERO,
-    )
-    .unwrap()
+    let mut worlds = Worlds::default();
+    worlds.add(level, Vec::new());
+    State::new(worlds, Settings::default(), 1, 0, Angle::ZERO).unwrap()
 }
 
 pub fn placed(state: &mut State) -> &mut Actor {

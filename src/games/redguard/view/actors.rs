@@ -50,17 +50,9 @@ impl Frame {
 
 /// A line from an actor's head to its feet.
 fn stick(actor: &Actor, frame: &Frame) -> Part {
-    let (above, below) = (
-        actor.bounds.negative.drawn().y,
-        actor.bounds.positive.drawn().y,
-    );
-    Part {
-        shape: Shape::Segment(
-            frame.origin - Vec3::Y * above,
-            frame.origin + Vec3::Y * below,
-        ),
-        role: Role::Figure,
-    }
+    let head = frame.origin - Vec3::Y * actor.bounds.negative.drawn().y;
+    let feet = frame.origin + Vec3::Y * actor.bounds.positive.drawn().y;
+    Role::Figure.of(Shape::Segment(head, feet))
 }
 
 impl State {
@@ -135,15 +127,10 @@ impl State {
     }
 
     fn volumes(&self, actor: &Actor, frame: &Frame) -> Vec<Part> {
-        let spheres = spheres_of(actor, &self.level)
-            .into_iter()
-            .map(|sphere| Part {
-                shape: Shape::Sphere {
-                    center: frame.place(sphere.center.real()),
-                    radius: sphere.radius.0 as f32,
-                },
-                role: Role::Body,
-            });
+        let spheres = spheres_of(actor, &self.level).into_iter().map(|sphere| {
+            let (center, radius) = (frame.place(sphere.center.real()), sphere.radius.0 as f32);
+            Role::Body.of(Shape::Sphere { center, radius })
+        });
         let ends = [
             -actor.bounds.negative.drawn(),
             actor.bounds.positive.drawn(),
@@ -158,10 +145,7 @@ impl State {
         let edges = (0..8)
             .flat_map(|from| [1, 2, 4].map(|axis| (from, from | axis)))
             .filter(|(from, to)| from != to);
-        let outline = edges.map(|(from, to)| Part {
-            shape: Shape::Segment(corner(from), corner(to)),
-            role: Role::Bounds,
-        });
+        let outline = edges.map(|(a, b)| Role::Bounds.of(Shape::Segment(corner(a), corner(b))));
         spheres.chain(outline).collect()
     }
 
@@ -180,18 +164,13 @@ impl State {
         let polygons = model.faces.iter().map(|face| {
             let corners = face.corners.iter().map(|&index| index as usize);
             let first = corners.clone().next().filter(|_| is_stand_in);
-            Part {
-                shape: Shape::Polygon(corners.filter_map(vertex).collect()),
-                role: first.map_or(Role::Figure, stand_in::role_of),
-            }
+            let role = first.map_or(Role::Figure, stand_in::role_of);
+            role.of(Shape::Polygon(corners.filter_map(vertex).collect()))
         });
         let sword = vertex(stand_in::GRIP_VERTEX)
             .zip(vertex(stand_in::TIP_VERTEX))
             .filter(|_| actor.equipment.weapon_drawn && is_stand_in);
-        let sword = sword.map(|(grip, tip)| Part {
-            shape: Shape::Segment(grip, tip),
-            role: Role::Figure,
-        });
+        let sword = sword.map(|(grip, tip)| Role::Figure.of(Shape::Segment(grip, tip)));
         polygons.chain(sword).collect()
     }
 }

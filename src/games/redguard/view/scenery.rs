@@ -31,17 +31,11 @@ impl Level {
                 .iter()
                 .map(|placed| placed.name.clone());
             let owners = std::iter::once("terrain".to_owned()).chain(names).collect();
-            let (decor, mut objects) = (self.decor_faces(), self.mesh_objects());
-            let mut index = 0;
+            let (mut decor, mut objects) = (Vec::new(), self.mesh_objects());
             for object in &self.decor {
-                objects.push((
-                    FaceId {
-                        owner: Scenery::DECOR,
-                        index,
-                    },
-                    object.name.clone(),
-                ));
-                index += object.outlines.len() as u32;
+                objects.push((decor_id(decor.len()), object.name.clone()));
+                let numbered = (decor.len()..).map(decor_id).zip(&object.outlines);
+                decor.extend(numbered.map(|(id, corners)| decor_face(id, corners)));
             }
             Arc::new(Scenery {
                 faces,
@@ -60,28 +54,26 @@ impl Level {
         });
         runs.collect()
     }
+}
 
-    fn decor_faces(&self) -> Vec<Face> {
-        let face = |(index, corners): (u32, &Vec<Vec3>)| {
-            let fan = corners
-                .windows(2)
-                .map(|it| (it[0] - corners[0]).cross(it[1] - corners[0]));
-            let normal = fan.sum::<Vec3>().normalize_or_zero();
-            Face {
-                id: FaceId {
-                    owner: Scenery::DECOR,
-                    index,
-                },
-                vertices: corners.clone(),
-                normal,
-                class: classify(Real::from((normal * 256.0).to_array()).rounded()),
-                surface: "",
-                terrain: false,
-                is_solid: false,
-            }
-        };
-        let outlines = self.decor.iter().flat_map(|object| &object.outlines);
-        (0..).zip(outlines).map(face).collect()
+fn decor_id(index: usize) -> FaceId {
+    let (owner, index) = (Scenery::DECOR, index as u32);
+    FaceId { owner, index }
+}
+
+fn decor_face(id: FaceId, corners: &[Vec3]) -> Face {
+    let fan = corners
+        .windows(2)
+        .map(|it| (it[0] - corners[0]).cross(it[1] - corners[0]));
+    let normal = fan.sum::<Vec3>().normalize_or_zero();
+    Face {
+        id,
+        vertices: corners.to_vec(),
+        normal,
+        class: classify(Real::from((normal * 256.0).to_array()).rounded()),
+        surface: "",
+        terrain: false,
+        is_solid: false,
     }
 }
 

@@ -42,24 +42,22 @@ impl State {
     /// What an actor would list if its turn began now.
     pub fn listed_for(&self, id: ActorId) -> Listed {
         let mut listed = Listed::default();
-        self.clone().act(Keys::NONE, &mut Observer::off(), |turn| {
-            turn.with_actor(id, |turn| {
-                turn.gather_candidates();
-                turn.near.solids.iter().for_each(|solid| listed.add(solid));
-                for round in &turn.near.rounds {
-                    match *round {
-                        Round::Static(placed) => listed.surfaces.push(Shape::Sphere {
-                            center: placed.position.drawn(),
-                            radius: placed.model.radius,
-                        }),
-                        Round::Actor(id) => {
-                            let parts = self.actor_view(id).into_iter().flat_map(|view| view.parts);
-                            let spheres = parts.filter(|part| part.role == Role::Body);
-                            listed.surfaces.extend(spheres.map(|part| part.shape));
-                        }
+        self.clone().act_as(id, |turn| {
+            turn.gather_candidates();
+            turn.near.solids.iter().for_each(|solid| listed.add(solid));
+            for round in &turn.near.rounds {
+                match *round {
+                    Round::Static(placed) => listed.surfaces.push(Shape::Sphere {
+                        center: placed.position.drawn(),
+                        radius: placed.model.radius,
+                    }),
+                    Round::Actor(id) => {
+                        let parts = self.actor_view(id).into_iter().flat_map(|view| view.parts);
+                        let spheres = parts.filter(|part| part.role == Role::Body);
+                        listed.surfaces.extend(spheres.map(|part| part.shape));
                     }
                 }
-            })
+            }
         });
         listed
     }

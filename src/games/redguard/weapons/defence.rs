@@ -107,7 +107,7 @@ impl Turn<'_> {
                     Ok(()) => (Verdict::Hit, ("its blow can be parried", None)),
                     Err(miss) => (Verdict::Miss, miss),
                 };
-                let name = &self.level.template(*attacker.source).name;
+                let name = self.level.name_of(attacker);
                 let [from, to] = [&self.actor, attacker].map(|actor| actor.effective_position());
                 let mut row = Candidate::new(name, verdict, reason);
                 row.shape = Some(Shape::Segment(from.drawn(), to.drawn()));

@@ -4,7 +4,7 @@ use super::CombatFlags;
 use crate::engine::ActorId;
 use crate::games::redguard::actor::{Actor, Attr, Lifecycle, LivingState};
 use crate::games::redguard::animation::Group;
-use crate::games::redguard::level::{Level, Look};
+use crate::games::redguard::level::Level;
 use crate::games::redguard::rules;
 use crate::games::redguard::script::Disabled;
 use crate::games::redguard::state::Outside;
@@ -14,9 +14,7 @@ const SHEATHING_COOLDOWN: i32 = 24;
 
 /// The gates that every weapon rule shares.
 fn can_carry(actor: &Actor, level: &Level, outside: &Outside) -> bool {
-    outside.items_ready
-        && !outside.shell_script
-        && matches!(level.template(*actor.source).look, Look::Animated(_))
+    outside.items_ready && !outside.shell_script && level.is_animated(actor)
 }
 
 pub fn is_sheathing(actor: &Actor, level: &Level, outside: &Outside) -> bool {

@@ -94,13 +94,8 @@ impl Turn<'_> {
         };
         if id != self.id {
             log.row(|| {
-                let verdict = if failed.is_some() {
-                    Verdict::Miss
-                } else {
-                    Verdict::Hit
-                };
-                let mut row =
-                    Candidate::new(&self.level.template(*other.source).name, verdict, role);
+                let verdict = Verdict::of(failed.is_none());
+                let mut row = Candidate::new(self.level.name_of(other), verdict, role);
                 (row.target, row.margin) = (Some(Target::Actor(id)), failed);
                 row
             });

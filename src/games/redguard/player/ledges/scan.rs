@@ -161,8 +161,7 @@ impl<'a> Turn<'a> {
                 if touch.class() != FaceClass::Wall {
                     log.touch(solid, &touch, Verdict::Rejected, "not a wall");
                 } else if askew > FACING_TOLERANCE {
-                    log.touch(solid, &touch, Verdict::Rejected, "not faced squarely")
-                        .margin(facing_margin(askew));
+                    log.reject(solid, &touch, "not faced squarely", facing_margin(askew));
                 } else {
                     let wins = best.is_none_or(|(_, best)| touch.rank > best.rank);
                     let (verdict, reason) = log.compete(wins);

@@ -111,9 +111,9 @@ impl<'t> Compiler<'t> {
             ("end_entry", opcode::END_ENTRY),
             ("yield", opcode::YIELD),
         ];
-        if let Some((_, code)) = jumps.into_iter().find(|(name, _)| words.take(name)) {
+        if let Some(code) = words.choose(&jumps) {
             self.jump(code, words)?;
-        } else if let Some((_, code)) = bare.into_iter().find(|(name, _)| words.take(name)) {
+        } else if let Some(code) = words.choose(&bare) {
             self.code.push(code);
         } else if words.take("end") {
             match words.is_done() {
@@ -125,13 +125,9 @@ impl<'t> Compiler<'t> {
         } else if words.take("on_return_state") {
             self.code
                 .extend([opcode::IF_RETURN_STATE, words.number(0..=255)?]);
-            let found = jumps[..2].iter().find(|(name, _)| words.take(name));
-            self.jump(
-                found
-                    .ok_or_else(|| words.error("expected `goto` or `gosub`"))?
-                    .1,
-                words,
-            )?;
+            let code = words.choose(&jumps[..2]);
+            let code = code.ok_or_else(|| words.error("expected `goto` or `gosub`"))?;
+            self.jump(code, words)?;
         } else if words.take("if") || words.take("while") {
             self.open_block(first, words)?;
         } else if words.take("else") {

@@ -1,7 +1,7 @@
 //! Compiles values, calls, formulas and conditions.
 
 use super::{Compiler, Parsed};
-use crate::engine::did_you_mean;
+use crate::engine::{counted, did_you_mean, place_of};
 use crate::games::redguard::actor::Attr;
 use crate::games::redguard::animation::Group;
 use crate::games::redguard::script::opcode;
@@ -24,10 +24,7 @@ impl<'t> Compiler<'t> {
             ("multitask", opcode::MULTITASK),
             ("call", opcode::FUNCTION),
         ];
-        let kind = kinds
-            .into_iter()
-            .find(|(name, _)| words.take(name))
-            .map(|(_, kind)| kind);
+        let kind = words.choose(&kinds);
         let object = self.object(words)?;
         if kind.is_some() || words.peek(1).is("(") {
             let takes_time = self
@@ -49,10 +46,7 @@ impl<'t> Compiler<'t> {
         let start = self.code.len();
         self.variable(object, words)?;
         let changes = [("++", opcode::INCREMENT), ("--", opcode::DECREMENT)];
-        if let Some((_, code)) = changes
-            .into_iter()
-            .find(|(sign, _)| object.is_some() && words.take(sign))
-        {
+        if let Some(code) = object.and_then(|_| words.choose(&changes)) {
             self.code[start] = code;
             return Ok(());
         }
@@ -116,25 +110,17 @@ impl<'t> Compiler<'t> {
             given += 1;
         }
         if given != function.parameters {
-            return Err(name.error(format!(
-                "{} takes {} parameter{}, not {given}",
-                function.name,
-                function.parameters,
-                if function.parameters == 1 { "" } else { "s" }
-            )));
+            let wanted = counted(function.parameters, "parameter");
+            return Err(name.error(format!("{} takes {wanted}, not {given}", function.name)));
         }
         Ok(())
     }
 
     fn function(&self, name: Token) -> Parsed<(u16, &'t Function)> {
         let functions = &*self.symbols.functions;
-        (1..)
-            .zip(functions)
-            .find(|(_, function)| name.is(&function.name))
-            .ok_or_else(|| {
-                let hint = did_you_mean(name.text, functions.iter().map(|function| &function.name));
-                name.error(format!("there is no function `{}`{hint}", name.text))
-            })
+        let place = place_of("function", name.text, functions.iter().map(|it| &it.name));
+        let place = place.map_err(|cause| name.error(cause))?;
+        Ok((place as u16 + 1, &functions[place]))
     }
 
     fn value(&mut self, words: &mut Words<'t>, context: Context) -> Parsed {
@@ -143,9 +129,10 @@ impl<'t> Compiler<'t> {
             return Ok(());
         }
         let changes = [("++", update::INCREMENT), ("--", update::DECREMENT)];
-        let change = changes
-            .into_iter()
-            .find(|(sign, _)| context == Context::Comparison && words.take(sign));
+        let change = match context {
+            Context::Comparison => words.choose(&changes),
+            _ => None,
+        };
         let object = self.object(words)?;
         if words.peek(1).is("(") && change.is_none() {
             if context == Context::Parameter {
@@ -163,8 +150,7 @@ impl<'t> Compiler<'t> {
         }
         self.variable(object, words)?;
         if context == Context::Comparison {
-            self.code
-                .push(change.map_or(update::NONE, |(_, byte)| byte));
+            self.code.push(change.unwrap_or(update::NONE));
         }
         Ok(())
     }
@@ -237,19 +223,8 @@ impl<'t> Compiler<'t> {
                     words.word("a property")?.text.to_ascii_lowercase()
                 );
             }
-            let names = || {
-                self.symbols
-                    .properties
-                    .iter()
-                    .map(|property| &property.name)
-            };
-            let number = names().position(|known| *known == name);
-            let number = number.ok_or_else(|| {
-                first.error(format!(
-                    "there is no property `{name}`{}",
-                    did_you_mean(&name, names())
-                ))
-            })?;
+            let names = self.symbols.properties.iter().map(|it| &it.name);
+            let number = place_of("property", &name, names).map_err(|cause| first.error(cause))?;
             self.code.push(opcode::PROPERTY);
             self.code
                 .extend(object.into_iter().chain((number as u16).to_le_bytes()));
@@ -282,9 +257,7 @@ impl<'t> Compiler<'t> {
 
     fn unknown_name(&self, name: Token) -> TextError {
         let flags = self.symbols.flags.iter().map(|flag| &flag.name);
-        let groups = Group::NAMES
-            .iter()
-            .map(|(_, group)| format!("anim_{}", group.to_ascii_lowercase()));
+        let groups = Group::words().map(|group| format!("anim_{group}"));
         let known = self
             .routine
             .local_names
