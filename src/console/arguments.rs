@@ -6,7 +6,7 @@ use std::ops::{Range, RangeInclusive};
 use super::{Console, ConsoleError, Verb};
 use crate::engine::field::{Path, Value};
 use crate::engine::{ActorId, EditError, World};
-use crate::timeline::{CommandError, MAX_FRAMES};
+use crate::timeline::{CommandError, MAX_FRAMES, is_text};
 
 /// What is left of a line, read a word at a time.
 pub(super) struct Arguments<'a> {
@@ -77,14 +77,7 @@ impl<'a> Arguments<'a> {
     /// As [`Self::quoted`] for the name of a trace or a recording. One that is split by spaces is
     /// refused, since its other words would pass for further arguments.
     pub fn file(&mut self, what: &str) -> Result<&'a str, ConsoleError> {
-        const ENDINGS: [&str; 8] = [
-            ".log", ".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".ron", ".txt",
-        ];
-        let is_whole = |word: &str| {
-            ENDINGS
-                .iter()
-                .any(|ending| word.to_ascii_lowercase().ends_with(ending))
-        };
+        let is_whole = |word: &str| is_text(std::path::Path::new(word));
         let words = self.rest.split_whitespace();
         let words: Vec<_> = words.take_while(|word| !word.starts_with("--")).collect();
         match words.iter().position(|word| is_whole(word)) {

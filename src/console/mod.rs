@@ -34,6 +34,8 @@ use crate::timeline::{Command, CommandError, ExpressionError, Session};
 use arguments::Arguments;
 pub(crate) use attention::{Attention, Log};
 pub(crate) use comparing::CompareSettings;
+#[cfg(feature = "gui")]
+pub(crate) use comparing::comma_list;
 pub(crate) use completion::complete;
 use dialect::Dialect;
 pub(crate) use log::{overlay, take_log};

@@ -1,6 +1,6 @@
 //! Boxes around points, and around what can be drawn.
 
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Vec2, Vec3};
 
 use super::{ActorId, ActorView, Face, FaceClass, FaceId, Role, Shape};
 
@@ -12,11 +12,14 @@ pub struct Between<V> {
 }
 
 pub type Extent = Between<Vec3>;
+/// As seen from above, or on the screen.
+pub type FlatExtent = Between<Vec2>;
 /// In double precision, which the import of a mesh needs.
 pub type DExtent = Between<DVec3>;
 
 macro_rules! extents_of {
     ($($vector:ident),+) => {$(
+        #[allow(dead_code, reason = "not every kind of vector needs every method")]
         impl Between<$vector> {
             /// Around nothing, so that a union with it changes nothing.
             pub const EMPTY: Self = Self { min: $vector::INFINITY, max: $vector::NEG_INFINITY };
@@ -46,7 +49,7 @@ macro_rules! extents_of {
     )+};
 }
 
-extents_of!(Vec3, DVec3);
+extents_of!(Vec2, Vec3, DVec3);
 
 impl Extent {
     /// None if there are no points.

@@ -49,7 +49,7 @@ pub use world::{GoalSpec, View, World};
 pub(crate) use actors::Actors;
 pub(crate) use correction::Correction;
 pub(crate) use digest::{Digest, digested, digested_as};
-pub(crate) use extent::{DExtent, Extent};
+pub(crate) use extent::{DExtent, Extent, FlatExtent};
 pub(crate) use face_index::FaceIndex;
 pub(crate) use game::{CameraStyle, Control, Tool};
 pub(crate) use import::Importer;

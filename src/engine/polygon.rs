@@ -2,16 +2,22 @@
 
 use glam::Vec3;
 
-/// A polygon's unit normal, on whichever side its winding puts it.
+/// Along a polygon's normal, on whichever side its winding puts it, and twice as long as its area.
+pub fn area_vector<V>(corners: &[V], cross: impl Fn(V, V) -> V) -> V
+where
+    V: Copy + std::ops::Sub<Output = V> + std::iter::Sum,
+{
+    let fan = corners.windows(2);
+    fan.map(|pair| cross(pair[0] - corners[0], pair[1] - corners[0]))
+        .sum()
+}
+
 pub fn polygon_normal(corners: &[Vec3]) -> Vec3 {
-    let fan = corners
-        .windows(2)
-        .map(|pair| (pair[0] - corners[0]).cross(pair[1] - corners[0]));
-    fan.sum::<Vec3>().normalize_or_zero()
+    area_vector(corners, Vec3::cross).normalize_or_zero()
 }
 
 /// The ends of each edge, in order.
-pub fn edges(corners: &[Vec3]) -> impl Iterator<Item = (Vec3, Vec3)> {
+pub fn edges<V: Copy>(corners: &[V]) -> impl Iterator<Item = (V, V)> {
     corners
         .iter()
         .copied()

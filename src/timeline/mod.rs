@@ -45,7 +45,7 @@ pub use replay::{DEFAULT_BUDGET_BYTES, Explanation, Timeline};
 pub use session::{Mode, Session};
 
 pub(crate) use self::query::cause::Writer;
-pub(crate) use self::recording::kind::{Header, Kind, is_mesh};
+pub(crate) use self::recording::kind::{Header, Kind, is_mesh, is_text};
 pub(crate) use self::recording::names::built_in_path;
 pub(crate) use self::recording::paths::expand_home;
 pub(crate) use self::recording::source::Source;

@@ -472,3 +472,24 @@ fn a_score_that_never_has_a_value_is_pointed_out() {
             .ends_with("but the score never had a value.")
     );
 }
+
+#[test]
+fn a_table_or_a_map_replaces_a_strangers_file_only_when_told_to() {
+    let results = swept(&mut Rig::quiet_room(), &format!(r#"{LANE} score: "life""#));
+    let folder = tempfile::tempdir().unwrap();
+    let [table, map] = ["a.csv", "a.png"].map(|name| folder.path().join(name));
+    for path in [&table, &map] {
+        std::fs::write(path, "mine").unwrap();
+    }
+    assert!(results.save_table(&table).is_err() && results.save_map(&map).is_err());
+    assert!(
+        [&table, &map]
+            .iter()
+            .all(|it| std::fs::read(it).unwrap() == b"mine")
+    );
+    results.save_table_over(&table).unwrap();
+    results.save_map_over(&map).unwrap();
+    // A heading, and z from 100 to 140 in twos.
+    assert_eq!(std::fs::read_to_string(table).unwrap().lines().count(), 22);
+    assert!(std::fs::read(map).unwrap().starts_with(b"\x89PNG"));
+}

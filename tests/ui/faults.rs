@@ -200,7 +200,8 @@ fn a_job_that_panics_ends_and_says_why() {
     let source = stridescope::engine::SourceFile::new("plan", plan);
     let mut document = timeline::open_source(&source).unwrap();
     document.scene = Box::new(Brittle(document.scene));
-    let mut rig = Rig::on(Harness::builder(), Session::new(document), None);
+    let plan = document.sweep.take();
+    let mut rig = Rig::with_plan(Harness::builder(), Session::new(document), plan, None);
     rig.wait_for(&format!("The sweep was {STOPPED}"));
     assert!(rig.0.query_by_label("Cancel").is_none());
 }

@@ -42,7 +42,7 @@ impl Rig {
         Self::with_plan(builder, session, None, settings)
     }
 
-    fn with_plan(
+    pub fn with_plan(
         builder: HarnessBuilder<App>,
         session: Session,
         plan: Option<Plan>,

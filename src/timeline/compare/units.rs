@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-/// Brackets and signs nest at most this deep.
-const MAX_DEPTH: usize = 16;
+use crate::timeline::query::expression::linear;
 
 /// Theirs is ours times `scale`, plus `offset`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,17 +49,12 @@ impl Formula {
     }
 
     pub fn parse(text: &str) -> Result<Self, String> {
-        if !text.contains(OPERATORS) {
+        if !text.contains(['+', '-', '*', '/', '(', ')']) {
             return Ok(Self::plain(text));
         }
-        let mut parser = Parser {
-            rest: text,
-            name: None,
-        };
-        let units = parser.sum(0).filter(|_| parser.rest.trim().is_empty());
-        match units.zip(parser.name) {
-            Some((units, name)) if units.scale.is_normal() && units.offset.is_finite() => {
-                let name = name.to_owned();
+        match linear(text) {
+            Some((name, [scale, offset])) if scale.is_normal() && offset.is_finite() => {
+                let (name, units) = (name.to_owned(), Units { scale, offset });
                 Ok(Self { name, units })
             }
             _ => Err(format!(
@@ -85,65 +79,6 @@ impl fmt::Display for Formula {
             write!(f, "{offset:+}")?;
         }
         Ok(())
-    }
-}
-
-const OPERATORS: [char; 6] = ['+', '-', '*', '/', '(', ')'];
-
-/// Each part is read as units of the one name; a constant has a scale of 0.
-struct Parser<'a> {
-    rest: &'a str,
-    name: Option<&'a str>,
-}
-
-impl Parser<'_> {
-    fn take(&mut self, marks: &[char]) -> Option<char> {
-        let text = self.rest.trim_start();
-        self.rest = text.strip_prefix(marks)?;
-        text.chars().next()
-    }
-
-    fn sum(&mut self, depth: usize) -> Option<Units> {
-        let mut sum = self.product(depth)?;
-        while let Some(mark) = self.take(&['+', '-']) {
-            let sign = if mark == '-' { -1.0 } else { 1.0 };
-            let term = self.product(depth)?.times(sign);
-            sum = Units::new(sum.scale + term.scale, sum.offset + term.offset);
-        }
-        Some(sum)
-    }
-
-    fn product(&mut self, depth: usize) -> Option<Units> {
-        let mut left = self.factor(depth)?;
-        while let Some(mark) = self.take(&['*', '/']) {
-            let right = self.factor(depth)?;
-            left = match (mark, right.scale == 0.0) {
-                ('*', true) => left.times(right.offset),
-                ('*', false) => right.times(left.offset),
-                (_, true) => Units::new(left.scale / right.offset, left.offset / right.offset),
-                (_, false) => return None,
-            };
-        }
-        Some(left)
-    }
-
-    fn factor(&mut self, depth: usize) -> Option<Units> {
-        match self.take(&['-', '(']) {
-            Some(_) if depth == MAX_DEPTH => return None,
-            Some('-') => return Some(self.factor(depth + 1)?.times(-1.0)),
-            Some(_) => return self.sum(depth + 1).filter(|_| self.take(&[')']).is_some()),
-            None => {}
-        }
-        let end = self.rest.find(OPERATORS).unwrap_or(self.rest.len());
-        let word = self.rest[..end].trim();
-        self.rest = &self.rest[end..];
-        match word {
-            "pi" => Some(Units::new(0.0, std::f64::consts::PI)),
-            _ if word.starts_with(char::is_alphabetic) => {
-                self.name.replace(word).is_none().then_some(Units::RAW)
-            }
-            _ => Some(Units::new(0.0, word.parse().ok()?)),
-        }
     }
 }
 

@@ -7,7 +7,9 @@ use glam::{Vec2, Vec3};
 use super::plane::Plane;
 use super::surface::Surface;
 use crate::engine::polygon::edges;
-use crate::engine::{ActorView, Extent, FaceClass, FaceIndex, Role, Scenery, Shape, World};
+use crate::engine::{
+    ActorView, Extent, FaceClass, FaceIndex, FlatExtent, Role, Scenery, Shape, World,
+};
 
 /// How far beyond its corners a surface is looked for, since they are rounded and it has slack.
 const MARGIN: f32 = 1.0;
@@ -60,7 +62,8 @@ impl Ground {
             surfaces.extend(surfaces_of(&actor, plane.up));
         }
         let corners = surfaces.iter().flat_map(|it| it.corners.iter().copied());
-        let (min, max) = bounds(corners.clone().map(|corner| plane.flat(corner)));
+        let FlatExtent { min, max } =
+            FlatExtent::of(corners.clone().map(|corner| plane.flat(corner)));
         let heights = corners.map(|corner| corner.dot(plane.up));
         let outline =
             |it: &Surface| Extent::around(it.corners.iter().map(|at| plane.flat(*at).extend(0.0)));
@@ -163,10 +166,4 @@ impl Ground {
     pub fn is_level_of(&self, world: &dyn World) -> bool {
         Arc::ptr_eq(&self.scenery, &world.scenery())
     }
-}
-
-fn bounds(points: impl Iterator<Item = Vec2>) -> (Vec2, Vec2) {
-    points.fold((Vec2::INFINITY, Vec2::NEG_INFINITY), |(min, max), point| {
-        (min.min(point), max.max(point))
-    })
 }

@@ -59,6 +59,16 @@ pub(crate) fn is_mesh(path: &Path) -> bool {
     matches!(Kind::by_extension(path), Kind::Mesh(_))
 }
 
+/// Whether a path is named as a trace or a recording usually is.
+pub(crate) fn is_text(path: &Path) -> bool {
+    let ends_in = |it: &&str| {
+        path.extension()
+            .is_some_and(|own| own.eq_ignore_ascii_case(it))
+    };
+    matches!(Kind::by_extension(path), Kind::Table(_))
+        || ["log", "json", "ron", "txt"].iter().any(ends_in)
+}
+
 fn importers() -> impl Iterator<Item = &'static Importer> {
     registry::GAMES
         .iter()

@@ -4,6 +4,7 @@ use earcut::Earcut;
 use glam::{DVec3, Vec3Swizzles};
 
 use super::pieces::wide;
+use crate::engine::polygon::{self, edges};
 use crate::engine::{DExtent, FaceClass};
 use crate::games::redguard::actor::Surface;
 use crate::games::redguard::collision::{can_support, classify};
@@ -77,10 +78,7 @@ pub fn snapped(point: DVec3) -> DVec3 {
 
 /// Along the normal, and twice as long as the area is large.
 pub fn area_vector(corners: &[DVec3]) -> DVec3 {
-    let fan = corners
-        .windows(2)
-        .map(|pair| (pair[0] - corners[0]).cross(pair[1] - corners[0]));
-    fan.sum()
+    polygon::area_vector(corners, DVec3::cross)
 }
 
 /// Gives `add` the polygons that cover an outline, which are none if it encloses nothing.
@@ -112,13 +110,6 @@ fn drop_repeats(outline: &mut Vec<DVec3>) {
     if outline.first() == outline.last() {
         outline.pop();
     }
-}
-
-fn edges(corners: &[DVec3]) -> impl Iterator<Item = (DVec3, DVec3)> {
-    corners
-        .iter()
-        .copied()
-        .zip(corners.iter().copied().cycle().skip(1))
 }
 
 /// The engine takes a polygon for all that is inside every one of its edges.

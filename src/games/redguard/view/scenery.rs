@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
+use crate::engine::polygon::polygon_normal;
 use crate::engine::{Face, FaceId, Scenery};
 use crate::games::redguard::actor::Surface;
 use crate::games::redguard::collision::{Owner, Solid, classify, face_of};
@@ -62,10 +63,7 @@ fn decor_id(index: usize) -> FaceId {
 }
 
 fn decor_face(id: FaceId, corners: &[Vec3]) -> Face {
-    let fan = corners
-        .windows(2)
-        .map(|it| (it[0] - corners[0]).cross(it[1] - corners[0]));
-    let normal = fan.sum::<Vec3>().normalize_or_zero();
+    let normal = polygon_normal(corners);
     Face {
         id,
         vertices: corners.to_vec(),

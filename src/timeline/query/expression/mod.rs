@@ -5,6 +5,7 @@
 
 mod formula;
 mod lexer;
+mod linear;
 mod operator;
 mod parser;
 mod resolve;
@@ -12,6 +13,7 @@ mod resolve;
 use crate::engine::World;
 use crate::engine::field::Path;
 pub(in crate::timeline) use formula::Formula;
+pub(in crate::timeline) use linear::linear;
 use operator::{Binary, Unary};
 
 /// The longest expression, in characters. It also bounds the depth of a chain such as `1+1+1`.

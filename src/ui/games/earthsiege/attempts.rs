@@ -3,9 +3,9 @@
 use eframe::egui::{Align2, RichText, Stroke, Ui};
 use glam::{Vec2, Vec3};
 
-use super::plan::{Plan, bounds};
+use super::plan::Plan;
 use super::{battle, fact, object_of};
-use crate::engine::{ActorView, Candidate, Probe, Shape, Stage, Verdict};
+use crate::engine::{ActorView, Candidate, FlatExtent, Probe, Shape, Stage, Verdict};
 use crate::games::earthsiege::level::Level;
 use crate::games::earthsiege::rules::{self, facts};
 use crate::games::earthsiege::view::shapes::cell_outline;
@@ -103,7 +103,7 @@ fn draw(ui: &mut Ui, level: &Level, actor: &ActorView, probes: &[&Probe]) {
         .clone()
         .flat_map(|probe| &probe.shapes)
         .flat_map(corners);
-    let [min, max] = bounds(ends.chain(rings));
+    let FlatExtent { min, max } = FlatExtent::of(ends.chain(rings));
     let shown = [min - SURROUNDINGS, max + SURROUNDINGS];
     let height = PLAN_HEIGHT.min(ui.available_height() * 0.45);
     let plan = Plan::stretched(ui, "The move from above", height, shown).undistorted();

@@ -120,11 +120,3 @@ impl Plan {
         );
     }
 }
-
-/// The least and the greatest corner of the box around some points.
-pub fn bounds(points: impl IntoIterator<Item = Vec2>) -> [Vec2; 2] {
-    let boxes = points.into_iter().map(|point| [point; 2]);
-    boxes
-        .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
-        .unwrap_or_default()
-}

@@ -3,10 +3,10 @@
 use eframe::egui::{Align, Align2, Grid, Id, Layout, RichText, Stroke, Ui, vec2};
 use glam::{Vec2, Vec3};
 
-use super::plan::{Plan, bounds};
+use super::plan::Plan;
 use super::{battle, column, fact, object_of};
 use crate::engine::field::Path;
-use crate::engine::{ActorId, Edit, FaceClass, Probe, Shape, Verdict};
+use crate::engine::{ActorId, Edit, FaceClass, FlatExtent, Probe, Shape, Verdict};
 use crate::games::earthsiege::aim;
 use crate::games::earthsiege::rules::{self, facts};
 use crate::games::earthsiege::scenery::Object;
@@ -184,8 +184,9 @@ fn section(ui: &mut Ui, bench: &Workbench, object: &Object, id: ProbeId, probe: 
         Vec2::ZERO,
         Vec2::new(1.0, object.field.top() as f32),
     ];
-    let shown = bounds(samples.iter().map(|(.., point)| *point).chain(frame));
-    let plan = Plan::stretched(ui, "The segment from the side", SECTION_HEIGHT, shown);
+    let FlatExtent { min, max } =
+        FlatExtent::of(samples.iter().map(|(.., point)| *point).chain(frame));
+    let plan = Plan::stretched(ui, "The segment from the side", SECTION_HEIGHT, [min, max]);
     let colors = plan.colors;
 
     let heights: Vec<_> = (0..STRIPS)

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use eframe::egui::{Button, Checkbox, Ui};
 
-use super::{FileField, paths, text_row};
+use super::{FileField, text_row};
+use crate::console::comma_list;
 use crate::engine::FileError;
 use crate::system::job::Job;
 use crate::timeline::{Export, ExportError, Exported};
@@ -79,7 +80,9 @@ impl ExportForm {
             replace,
             ..Export::default()
         };
-        if let Some(fields) = Some(paths(&self.fields)).filter(|fields| !fields.is_empty()) {
+        if let Some(fields) =
+            Some(Vec::from_iter(comma_list(&self.fields))).filter(|fields| !fields.is_empty())
+        {
             export.fields = fields;
         }
         if let Some(frames) = bench.selection.as_ref().filter(|_| self.only_selection) {

@@ -96,9 +96,3 @@ fn text_row(ui: &mut Ui, label: &str, text: &mut String, hint: &str) {
             .accessible_name(format!("{label}: {hint}"));
     });
 }
-
-/// Paths separated by spaces or commas.
-fn paths(text: &str) -> Vec<String> {
-    let words = text.split([' ', ',']).filter(|word| !word.is_empty());
-    words.map(String::from).collect()
-}
