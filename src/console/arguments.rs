@@ -74,6 +74,21 @@ impl<'a> Arguments<'a> {
         Ok(text)
     }
 
+    /// As [`Self::quoted`], where two quotation marks in a row stand for one.
+    pub fn name(&mut self, what: &str) -> Result<String, ConsoleError> {
+        let is_in_quotes = self.rest.starts_with('"');
+        let mut whole = self.rest;
+        let mut name = self.quoted(what)?.to_owned();
+        while is_in_quotes
+            && whole[..whole.len() - self.rest.len()].ends_with('"')
+            && self.rest.starts_with('"')
+        {
+            whole = self.rest;
+            name = name + "\"" + self.quoted(what)?;
+        }
+        Ok(name)
+    }
+
     /// As [`Self::quoted`] for the name of a trace or a recording. One that is split by spaces is
     /// refused, since its other words would pass for further arguments.
     pub fn file(&mut self, what: &str) -> Result<&'a str, ConsoleError> {

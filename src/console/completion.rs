@@ -69,6 +69,8 @@ fn candidates(session: &Session, before: &[&str], owner: &str) -> Vec<String> {
         [] | ["help"] => command_names(game).collect(),
         ["marker"] => return world.markers().into_iter().map(|it| it.name).collect(),
         ["mesh" | "import", ..] => return super::meshes::choices(session, before),
+        ["level", ..] => return super::adjusting::choices(session, before),
+        ["ask"] => game.questions.iter().map(|it| it.name).collect(),
         // Their PATH is a file's.
         ["open" | "open!", ..] => Vec::new(),
         ["axis"] => game.axes.iter().map(|axis| axis.name).collect(),

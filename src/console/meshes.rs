@@ -99,7 +99,7 @@ fn mesh(session: &mut Session, mut arguments: Arguments) -> Outcome {
 }
 
 /// Those with exactly this name, or else those that it fits as a pattern in any letter case.
-fn named<'a, T>(
+pub(super) fn named<'a, T>(
     all: impl Iterator<Item = &'a T> + Clone,
     name: fn(&T) -> &String,
     pattern: &str,

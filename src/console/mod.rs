@@ -1,6 +1,8 @@
 //! Text commands, the same in the window and under `stridescope run`.
 
+mod adjusting;
 mod arguments;
+mod asking;
 mod attention;
 mod branches;
 mod comparing;
@@ -128,6 +130,7 @@ const SECTIONS: &[(&str, &[Verb])] = &[
     ("Time", transport::VERBS),
     ("Input", inputs::VERBS),
     ("Queries", queries::VERBS),
+    ("Questions", asking::VERBS),
     ("Why", explaining::VERBS),
     ("Search", searching::VERBS),
     ("Edits", editing::VERBS),
@@ -136,6 +139,7 @@ const SECTIONS: &[(&str, &[Verb])] = &[
     ("Traces", tracing::VERBS),
     ("Files", files::VERBS),
     ("Levels", levels::VERBS),
+    ("Adjustments", adjusting::VERBS),
     ("Meshes", meshes::VERBS),
     ("Help", help::VERBS),
 ];

@@ -116,17 +116,7 @@ pub(crate) fn read_inputs(text: &str, game: &Game) -> Result<Vec<Input>, String>
 
 /// An input as the changes that `paint` takes.
 fn describe(input: Input, game: &Game) -> String {
-    let mut words: Vec<_> = game
-        .key_names(input.keys)
-        .into_iter()
-        .map(String::from)
-        .collect();
-    let axes = game
-        .axes
-        .iter()
-        .zip(input.axes)
-        .filter(|(_, value)| *value != 0);
-    words.extend(axes.map(|(axis, value)| format!("{}={value}", axis.name)));
+    let mut words = game.controls(&input);
     if words.is_empty() {
         words.push("none".into());
     }

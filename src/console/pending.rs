@@ -10,7 +10,7 @@ use crate::timeline::{Command, Finding, Session};
 pub enum Pending {
     /// The session's own search, which [`Session::catch_up`] carries on.
     Search,
-    /// An export or a comparison.
+    /// A question, an export or a comparison.
     Job(Job<Outcome>),
 }
 

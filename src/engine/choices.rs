@@ -1,6 +1,6 @@
 //! What the user has decided about a level that is made from meshes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -47,6 +47,8 @@ impl Choices {
             let both = beneath.objects.entry(name.clone()).or_default();
             both.solid = own.solid.or(both.solid);
             both.sides = own.sides.or(both.sides);
+            ObjectChange::Move(own.offset).apply(both);
+            both.flipped_faces = &both.flipped_faces ^ &own.flipped_faces;
             both.surface = own.surface.clone().or(both.surface.take());
         }
         Self {
@@ -112,6 +114,69 @@ pub struct ObjectChoice {
     /// What all of it is made of: one of [`MeshReport::surfaces`](super::MeshReport::surfaces).
     #[serde(skip_serializing_if = "Option::is_none")]
     pub surface: Option<String>,
+    /// How far it is moved, in the engine's axes and whole units.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub offset: [i32; 3],
+    /// Those of its solid faces that are turned round, besides what `sides` does.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub flipped_faces: BTreeSet<u32>,
+}
+
+fn is_zero(offset: &[i32; 3]) -> bool {
+    *offset == [0; 3]
+}
+
+impl ObjectChoice {
+    pub(crate) fn check_offset(&self) -> Result<(), String> {
+        const MOST: u32 = 65536;
+        match self.offset.iter().all(|part| part.unsigned_abs() <= MOST) {
+            true => Ok(()),
+            false => Err(format!(
+                "an object moves at most {MOST} of the engine's units along each axis"
+            )),
+        }
+    }
+}
+
+/// A change to one [`ObjectChoice`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum ObjectChange {
+    /// Makes it collide, or not.
+    Solid(bool),
+    /// Sets from which side its faces are met.
+    Sides(Sides),
+    /// Sets what it is made of; none leaves that to its materials.
+    Surface(Option<String>),
+    /// Moves it further, in the engine's axes and whole units.
+    Move([i32; 3]),
+    /// Sets how far it is moved in all.
+    Offset([i32; 3]),
+    /// Turns round these of its faces, or with none all of them.
+    Flip(Vec<u32>),
+    /// Leaves everything to the import.
+    Reset,
+}
+
+impl ObjectChange {
+    pub(crate) fn apply(&self, choice: &mut ObjectChoice) {
+        match self {
+            Self::Solid(solid) => choice.solid = Some(*solid),
+            Self::Sides(sides) => choice.sides = Some(*sides),
+            Self::Surface(surface) => choice.surface.clone_from(surface),
+            Self::Move(by) => {
+                choice.offset = [0, 1, 2].map(|it| choice.offset[it].saturating_add(by[it]))
+            }
+            Self::Offset(offset) => choice.offset = *offset,
+            Self::Flip(faces) if faces.is_empty() => {
+                choice.sides = (choice.sides != Some(Sides::Flipped)).then_some(Sides::Flipped)
+            }
+            Self::Flip(faces) => {
+                choice.flipped_faces = &choice.flipped_faces ^ &faces.iter().copied().collect()
+            }
+            Self::Reset => *choice = ObjectChoice::default(),
+        }
+    }
 }
 
 /// From which side an object's faces are met.

@@ -6,7 +6,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::field::{FieldError, Path, Value};
-use super::{ActorId, World};
+use super::{ActorId, LevelEdit, World};
 
 /// How a [`World`] is changed, other than by setting a field.
 pub trait Editable {
@@ -25,6 +25,13 @@ pub trait Editable {
     /// Removes an actor. Its id is never used again.
     fn remove(&mut self, id: ActorId) -> Result<(), EditError>;
 
+    /// Moves or flips an object of a level. An error must leave the state unchanged.
+    fn adjust(&mut self, _edit: &LevelEdit) -> Result<(), EditError> {
+        Err(EditError::Refused(
+            "everything in this game is an actor, which `set` moves".into(),
+        ))
+    }
+
     /// Runs one of [`Game::commands`](super::Game::commands). An error must leave the state
     /// unchanged.
     fn command(&mut self, name: &str, arguments: &[String]) -> Result<(), EditError>;
@@ -42,6 +49,8 @@ pub enum Edit {
     Remove(ActorId),
     /// Runs one of the engine's own commands with its arguments.
     Command(String, Vec<String>),
+    /// Moves or flips an object of a level.
+    Level(Box<LevelEdit>),
 }
 
 impl Edit {
@@ -63,6 +72,10 @@ impl Edit {
             Self::Set(path, value) => Ok(Path::parse(path, world)?.set(world, *value)?),
             Self::Spawn(original) => world.spawn_copy(*original).map(drop),
             Self::Remove(id) => world.remove(*id),
+            Self::Level(edit) => {
+                edit.check().map_err(EditError::Refused)?;
+                world.adjust(edit)
+            }
             Self::Command(name, arguments) => world.command(name, arguments),
         }
     }
@@ -74,6 +87,7 @@ impl fmt::Display for Edit {
         match self {
             Self::Set(path, value) => write!(f, "set {path} {value}"),
             Self::Spawn(original) => write!(f, "spawn {}", original.0),
+            Self::Level(edit) => edit.fmt(f),
             Self::Remove(id) => write!(f, "remove {}", id.0),
             Self::Command(name, arguments) => {
                 f.write_str(name)?;

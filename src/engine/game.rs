@@ -38,7 +38,7 @@ pub struct Game {
     pub commands: &'static [CommandSpec],
     /// What can befall the player that only this game can tell.
     pub(crate) goals: &'static [GoalSpec],
-    /// What can be asked about an actor. The first is the one that its example answers.
+    /// What can be asked about an actor.
     pub(crate) questions: &'static [Question],
     /// What the user can place in a level to try the engine's tests, if anything.
     pub(crate) tool: Option<Tool>,
@@ -107,6 +107,18 @@ impl Game {
             axis.checked(value.into())?;
         }
         input.timing.checked().map(drop)
+    }
+
+    /// The keys and axes of an input, as `paint` takes them.
+    pub(crate) fn controls(&self, input: &Input) -> Vec<String> {
+        let keys = self.key_names(input.keys).into_iter().map(String::from);
+        let axes = self
+            .axes
+            .iter()
+            .zip(input.axes)
+            .filter(|(_, value)| *value != 0);
+        keys.chain(axes.map(|(axis, value)| format!("{}={value}", axis.name)))
+            .collect()
     }
 
     /// The names of the given keys, in table order.

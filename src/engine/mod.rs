@@ -4,6 +4,7 @@
 //! console, inspector, plots, viewport) works through those two and knows no game.
 
 mod actors;
+mod adjustment;
 mod barrier;
 mod choices;
 mod contents;
@@ -24,6 +25,7 @@ pub(crate) mod polygon;
 mod probe;
 mod question;
 mod rule;
+mod ruler;
 mod source;
 mod suggest;
 mod trace;
@@ -31,8 +33,9 @@ mod wording;
 mod world;
 
 pub use actors::ActorId;
+pub use adjustment::LevelEdit;
 pub use barrier::{Barrier, Form, Obstacles};
-pub use choices::{Choices, KeptMarker, ObjectChoice, Sides, Solids, StartRule};
+pub use choices::{Choices, KeptMarker, ObjectChange, ObjectChoice, Sides, Solids, StartRule};
 pub use contents::{Contents, Entrance, LevelInfo, MeshObject, MeshReport, Solidity};
 pub use edit::{Edit, EditError, Editable};
 pub use file_error::{FileError, Place};
@@ -54,10 +57,13 @@ pub(crate) use face_index::FaceIndex;
 pub(crate) use game::{CameraStyle, Control, Tool};
 pub(crate) use import::Importer;
 pub(crate) use observer::stages;
-pub(crate) use question::{Clue, Evidence, ProbeId, Question};
+pub(crate) use question::{
+    Diagnosis, Evidence, Failure, Lead, Past, ProbeId, Question, Surprise, Update,
+};
 pub(crate) use rule::{Fact, rules};
+pub(crate) use ruler::{Ruler, whole};
 pub(crate) use source::{decoded, read_bytes};
 pub(crate) use suggest::{did_you_mean, no_such, place_among, place_of};
 pub(crate) use trace::{Trace, TraceImport, TraceRow};
-pub(crate) use wording::{counted, grouped, listed};
+pub(crate) use wording::{capitalised, counted, grouped, listed, quoted};
 pub(crate) use world::Accounts;

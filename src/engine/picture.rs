@@ -3,12 +3,13 @@
 //! Everything here is in the engine's own axes and whole units, the numbers that users read.
 //! The viewport alone converts, with [`Game::view_from_engine`](super::Game::view_from_engine).
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::Hasher;
 
 use glam::Vec3;
 use serde::Serialize;
 
-use super::ActorId;
+use super::{ActorId, Ruler};
 
 /// A piece of geometry.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -89,15 +90,29 @@ pub struct Scenery {
     pub owners: Vec<String>,
     /// Faces that are only drawn. Their owner is [`Self::DECOR`], and their index is their place here.
     pub decor: Vec<Face>,
-    /// The first face of each run that comes from one object of a mesh, in rising order.
+    /// The game's number for the level.
+    pub world: u16,
+    /// The first face of each run that belongs to one object, in rising order.
     pub(crate) objects: Vec<(FaceId, String)>,
+    /// How the files of meshes measure, by the names of their objects.
+    pub(crate) rulers: BTreeMap<String, Ruler>,
 }
 
 impl Scenery {
     /// The owner of the faces that collide with nothing.
     pub const DECOR: u32 = u32::MAX;
 
-    /// The name of the mesh's object that a face comes from.
+    /// The names of the objects that can be adjusted, each once and in order of name.
+    pub fn object_names(&self) -> impl Iterator<Item = &str> {
+        BTreeSet::from_iter(self.objects.iter().map(|(_, name)| name.as_str())).into_iter()
+    }
+
+    /// How an object's file measures.
+    pub(crate) fn ruler(&self, object: &str) -> Ruler {
+        self.rulers.get(object).copied().unwrap_or_default()
+    }
+
+    /// The name of the object that a face belongs to: a mesh's, or a model placed by itself.
     pub fn object_of(&self, face: FaceId) -> Option<&str> {
         let after = self.objects.partition_point(|(first, _)| *first <= face);
         let (first, name) = self.objects.get(after.checked_sub(1)?)?;

@@ -30,3 +30,9 @@ pub fn holds(corners: &[Vec3], normal: Vec3, point: Vec3, slack: f32) -> bool {
     edges(corners).all(|edge| inward(edge) >= -slack)
         || edges(corners).all(|edge| inward(edge) <= slack)
 }
+
+/// The point of the line between two others that is nearest to a point.
+pub fn nearest_on_line(point: Vec3, from: Vec3, to: Vec3) -> Vec3 {
+    let along = (point - from).dot(to - from) / from.distance_squared(to).max(1e-6);
+    from.lerp(to, along.clamp(0.0, 1.0))
+}

@@ -21,3 +21,18 @@ pub(crate) fn listed<S: AsRef<str>>(names: &[S], most: usize) -> String {
         more => format!("{} and {more} more", named.join(", ")),
     }
 }
+
+/// A name as one word of a console line.
+pub(crate) fn quoted(name: &str) -> String {
+    match name.contains(|it: char| it.is_whitespace() || "\"'".contains(it)) {
+        true => format!("\"{}\"", name.replace('"', "\"\"")),
+        false => name.to_owned(),
+    }
+}
+
+/// One of the engine's phrases as the start of a sentence.
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
+}

@@ -18,6 +18,7 @@ pub(crate) mod replay;
 pub(crate) mod session;
 pub mod sweep;
 
+pub use self::query::ask::{Answer, Inquiry, Remedy};
 pub use self::query::audit::{Audit, BranchAudit, DeadEdit, Ruling};
 pub use self::query::cause::Cause;
 pub use self::query::check::ExpectationError;
@@ -27,12 +28,13 @@ pub use self::recording::branch::{Bookmark, Branch, EditId, Expectation, Freeze}
 pub use self::recording::brush::Brush;
 pub use self::recording::condition::{Breakpoint, Condition, Condition as Trigger};
 pub use self::replay::drift::{Agreement, Drift};
-pub use self::session::adjustment::{Adjustment, ObjectChange};
+pub use self::session::adjustment::Adjustment;
 pub use self::session::command::{Command, CommandError};
 pub use self::session::document::Document;
 pub use self::session::open::{open, open_source, open_with};
 pub use self::session::rival::Rival;
 pub use self::session::search::Finding;
+pub use crate::engine::ObjectChange;
 pub use crate::system::job::{Cancelled, Progress};
 pub use compare::{
     ColumnMap, CompareError, CompareOptions, Comparison, Contrast, Coverage, Difference,

@@ -16,6 +16,7 @@ mod frame;
 pub(crate) mod level;
 pub mod locomotion;
 pub mod math;
+mod questions;
 pub mod random;
 mod ray_tool;
 pub(crate) mod rules;
@@ -26,7 +27,7 @@ pub(crate) mod view;
 
 use glam::{Mat3, Vec3};
 
-use crate::engine::{Accounts, AxisSpec, CameraStyle, Control, Game, GoalSpec, Question};
+use crate::engine::{Accounts, AxisSpec, CameraStyle, Control, Game, GoalSpec};
 pub use aim::TOOL;
 pub(crate) use battle::Battle;
 
@@ -56,7 +57,7 @@ pub static GAME: Game = Game {
     corrections: &[],
     commands: commands::ALL,
     goals: &[GoalSpec::DEATH],
-    questions: &[Question::WAY],
+    questions: questions::ALL,
     tool: Some(TOOL),
     accounts: Accounts::NONE,
     view_from_engine: Mat3::from_cols(Vec3::X, Vec3::NEG_Z, Vec3::Y),

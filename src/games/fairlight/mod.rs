@@ -11,6 +11,7 @@ mod door;
 mod geometry;
 mod meeting;
 mod pass;
+mod questions;
 mod record;
 mod redraw;
 mod room;
@@ -22,7 +23,7 @@ mod view;
 
 use glam::{Mat3, Vec3};
 
-use crate::engine::{Accounts, CameraStyle, Control, Correction, Game, KeySpec, Keys, Question};
+use crate::engine::{Accounts, CameraStyle, Control, Correction, Game, KeySpec, Keys};
 
 /// The Fairlight engine.
 pub static GAME: Game = Game {
@@ -47,7 +48,7 @@ pub static GAME: Game = Game {
     )],
     commands: &[],
     goals: room::GOALS,
-    questions: &[Question::WAY],
+    questions: questions::ALL,
     tool: None,
     accounts: Accounts::NONE,
     // The game draws +x up to the right and +z up to the left, which is left-handed.

@@ -179,6 +179,7 @@ crate::engine::rules! {
         STEP_TAKEN = "step.taken", Note;
         STEP_UNDER_BREAK_POINT = "step.under-break-point", Note;
         STEP_WAITS_FOR_GROUP = "step.waits-for-group", Note;
+        SUPPORT_ON_BACK = "support.on-back", Note;
         SUPPORT_NO_LENGTH = "support.no-length", Hazard;
         SURFACE_EFFECT = "surface.effect", Effect;
         SWORD_DRAWS = "sword.draws", Motion;

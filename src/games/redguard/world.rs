@@ -11,8 +11,8 @@ use super::state::State;
 use super::{GAME, stand_in};
 use crate::engine::field::{Path, Value};
 use crate::engine::{
-    Accounts, ActorId, ActorView, Barrier, Edit, EditError, Editable, Game, Input, Marker,
-    Observer, Obstacles, Scenery, View, World,
+    Accounts, ActorId, ActorView, Barrier, Edit, EditError, Editable, Game, Input, LevelEdit,
+    Marker, Observer, Obstacles, Scenery, View, World,
 };
 
 pub const ACCOUNTS: Accounts = Accounts {
@@ -170,6 +170,10 @@ impl Editable for State {
         }
         self.lists.stale = true;
         self.actors.remove(id)
+    }
+
+    fn adjust(&mut self, edit: &LevelEdit) -> Result<(), EditError> {
+        self.adjust_level(edit).map_err(EditError::Refused)
     }
 
     fn command(&mut self, name: &str, arguments: &[String]) -> Result<(), EditError> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::ground::Ground;
 use super::judge::{Judge, Stop};
 use crate::engine::field::Path;
-use crate::engine::{ActorId, Detail, Input, Observer, Question, World};
+use crate::engine::{Detail, Input, Observer, World};
 use crate::timeline::recording::branch::Branch;
 use crate::timeline::recording::condition::Condition;
 use crate::timeline::replay::{Playhead, Timeline};
@@ -42,10 +42,6 @@ impl Detector {
 
     pub fn of_change(path: Path) -> Self {
         Self(vec![Judge::of_change(path)])
-    }
-
-    pub fn of_question(question: &'static Question, actor: ActorId) -> Self {
-        Self(vec![Judge::of_question(question, actor)])
     }
 
     pub fn is_empty(&self) -> bool {
@@ -96,21 +92,19 @@ impl Detector {
         stops.fold(None, Option::or)
     }
 
-    /// The last stop in the stride that ends at `frame`, which then becomes the frame before it.
-    pub fn look_back(&mut self, timeline: &mut Timeline, frame: &mut usize) -> Option<Stop> {
+    /// The stops in the stride that ends at `frame`, which then becomes the frame before it.
+    pub fn stops_before(&mut self, timeline: &mut Timeline, frame: &mut usize) -> Vec<Stop> {
         let last = std::mem::replace(frame, frame.saturating_sub(STRIDE));
-        self.last_stop(timeline, *frame, last)
+        self.stops(timeline, *frame, last)
     }
 
-    /// The last stop of a recording after one frame and up to another.
-    pub fn last_stop(&mut self, timeline: &mut Timeline, after: usize, to: usize) -> Option<Stop> {
-        let (end, mut last) = (timeline.recording().current.last_frame(), None);
-        let (frame, state) = (after, timeline.state_at(after));
-        self.start(frame, end, state.as_ref());
-        let mut playhead = Playhead { frame, state };
-        while playhead.frame < to.min(end) {
-            last = self.advance(timeline, &mut playhead).or(last);
-        }
-        last
+    /// The stops of a recording after one frame and up to another.
+    pub fn stops(&mut self, timeline: &mut Timeline, after: usize, to: usize) -> Vec<Stop> {
+        let end = timeline.recording().current.last_frame();
+        let mut playhead = timeline.playhead_at(after);
+        self.start(after, end, playhead.state.as_ref());
+        (after..to.min(end))
+            .filter_map(|_| self.advance(timeline, &mut playhead))
+            .collect()
     }
 }

@@ -9,8 +9,8 @@ use super::clip::{Clip, ClipTest};
 use super::event_pattern::EventPattern;
 use super::expression::{Expression, Formula};
 use super::ground::Ground;
-use super::surface::distance_to_line;
 use crate::engine::field::{Path, digest};
+use crate::engine::polygon::nearest_on_line;
 use crate::engine::{
     ActorId, Detail, EventKind, Evidence, GoalSpec, Question, Report, StageReport, World,
     did_you_mean,
@@ -90,7 +90,7 @@ impl Condition {
                 let deed = named(name, world).map_or(name.as_str(), |goal| goal.description);
                 format!("the player {deed}")
             }
-            Self::Answers(name) => format!("an update answered the question `{name}`"),
+            Self::Answers(name) => format!("there was something for `ask {name}` to look into"),
             Self::Ever(text) => format!("{text} ever held"),
             Self::AtEnd(text) => format!("{text} held at the end"),
         }
@@ -204,8 +204,7 @@ impl Judge {
     pub fn detail(&self) -> Detail {
         match &self.test {
             Test::Event(pattern) => pattern.detail(),
-            Test::Stage(_) => Detail::Events,
-            Test::Answers(..) => Detail::Probes,
+            Test::Stage(_) | Test::Answers(..) => Detail::Events,
             _ => Detail::Off,
         }
     }
@@ -224,7 +223,7 @@ impl Judge {
             Test::Spot(at, radius, place) => {
                 let ends = place.zip(place_of_player(world));
                 self.passed_spot = ends.is_some_and(|((from, before), (to, now))| {
-                    before == now && distance_to_line(*at, from, to) <= *radius
+                    before == now && nearest_on_line(*at, from, to).distance(*at) <= *radius
                 });
             }
             _ => {}
@@ -268,15 +267,13 @@ impl Judge {
             }
             Test::Answers(question, actor) => {
                 let asked = question.zip(actor.or(world.player()));
-                let clue = asked.and_then(|(it, actor)| {
-                    (it.find)(&Evidence {
+                Ok(asked.is_some_and(|(it, actor)| {
+                    (it.applies)(&Evidence {
                         world,
                         report,
                         actor,
                     })
-                });
-                said = clue.map(|clue| clue.text);
-                Ok(said.is_some())
+                }))
             }
             Test::ThroughWall(clips) => {
                 clips.start(world);

@@ -1,4 +1,4 @@
-//! Questions put to a replay: expressions, conditions and causes.
+//! Questions put to a replay: expressions, conditions, causes and remedies.
 
 pub(crate) mod ask;
 pub(crate) mod audit;

@@ -67,12 +67,8 @@ impl Surface {
         let height = self.height_of(point);
         height.abs() < distance
             && (self.holds(point - self.normal * height)
-                || edges(&self.corners).any(|(a, b)| distance_to_line(point, a, b) < distance))
+                || edges(&self.corners).any(|(a, b)| {
+                    crate::engine::polygon::nearest_on_line(point, a, b).distance(point) < distance
+                }))
     }
-}
-
-/// The distance from a point to the line between two others.
-pub(super) fn distance_to_line(point: Vec3, from: Vec3, to: Vec3) -> f32 {
-    let along = (point - from).dot(to - from) / from.distance_squared(to).max(1e-6);
-    from.lerp(to, along.clamp(0.0, 1.0)).distance(point)
 }

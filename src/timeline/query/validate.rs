@@ -75,6 +75,7 @@ fn check<'a>(edit: &'a Edit, scene: &dyn World) -> Result<(), (&'a str, String)>
                 _ => Ok(()),
             }
         }
+        Edit::Level(edit) => edit.check().map_err(|cause| (edit.object.as_str(), cause)),
         Edit::Command(name, _) if !scene.game().commands.iter().any(|c| c.name == name) => {
             let game = scene.game().title;
             Err((name, format!("{game} has no command `{name}`")))

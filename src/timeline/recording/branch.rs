@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::lookup::{BookmarkIndex, FreezeIndex, Lookup};
 use crate::engine::field::{Path, Value};
-use crate::engine::{Edit, EditError, Input, World, did_you_mean};
+use crate::engine::{
+    Edit, EditError, Input, LevelEdit, ObjectChange, ObjectChoice, World, did_you_mean,
+};
 
 /// The name of a recording's first branch.
 pub(in crate::timeline) const FIRST_BRANCH: &str = "main";
@@ -123,6 +125,43 @@ impl Branch {
     /// The edits made at a frame.
     pub fn edits_at(&self, frame: usize) -> &[Edit] {
         self.edits.get(&frame).map_or(&[], Vec::as_slice)
+    }
+
+    /// Its adjustments of the level.
+    pub fn level_edits(&self) -> impl Iterator<Item = &LevelEdit> + Clone {
+        self.edits.values().flatten().filter_map(|edit| match edit {
+            Edit::Level(edit) => Some(&**edit),
+            _ => None,
+        })
+    }
+
+    /// The edits of frame 0 with a change made to an object, and that object's edit if it has one.
+    /// It comes first, so that `marker` finds the floor where it now is.
+    pub(in crate::timeline) fn with_level_change(
+        &self,
+        world: u16,
+        object: &str,
+        change: &ObjectChange,
+    ) -> (Vec<Edit>, Option<Edit>) {
+        let mut edits = self.edits_at(0).to_vec();
+        let is_own = |edit: &Edit| matches!(edit, Edit::Level(it) if (it.world, &*it.object) == (world, object));
+        let place = edits.iter().position(is_own);
+        let mut choice = match place.map(|place| edits.remove(place)) {
+            Some(Edit::Level(old)) => old.choice,
+            _ => ObjectChoice::default(),
+        };
+        change.apply(&mut choice);
+        let object = object.to_owned();
+        let own = (choice != ObjectChoice::default()).then(|| {
+            Edit::Level(Box::new(LevelEdit {
+                world,
+                object,
+                choice,
+            }))
+        });
+        let place = place.unwrap_or(0);
+        edits.splice(place..place, own.clone());
+        (edits, own)
     }
 
     /// The freezes that hold at a frame.

@@ -60,7 +60,7 @@ pub enum Condition {
     Ever(String),
     /// An expression holds after the last update: of the run, of `until`, or of the recording.
     AtEnd(String),
-    /// The update answers the game's question with this name, asked of the player.
+    /// The update is one that the game's question with this name looks into, for the player.
     Answers(String),
 }
 

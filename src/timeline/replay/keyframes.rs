@@ -47,6 +47,10 @@ impl Keyframes {
         }
     }
 
+    pub fn copy_from(&mut self, other: &Self) {
+        (other.states.iter()).for_each(|(frame, state)| self.offer(*frame, state.as_ref()));
+    }
+
     /// Keeps a copy of any frame's state, until this is next called.
     pub fn keep_latest(&mut self, frame: usize, state: &dyn World) {
         self.latest = Some((frame, state.snapshot()));

@@ -100,6 +100,13 @@ impl Timeline {
         timeline
     }
 
+    /// As [`Self::detach`] for the current branch, with as many of its keyframes as fit.
+    pub(in crate::timeline) fn detach_current(&self) -> Self {
+        let mut timeline = self.detach(&self.recording.current);
+        timeline.keyframes.copy_from(&self.keyframes);
+        timeline
+    }
+
     /// Another timeline that lives on a share of this one's memory budget.
     pub(in crate::timeline) fn beside(&self, scene: Box<dyn World>, recording: Recording) -> Self {
         let mut timeline = Self::new(scene, recording);

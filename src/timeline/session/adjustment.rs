@@ -2,7 +2,7 @@
 
 use super::Session;
 use super::command::CommandError;
-use crate::engine::{FileError, MeshOptions, ObjectChoice, Sides, Solids, StartRule, World};
+use crate::engine::{FileError, MeshOptions, ObjectChange, ObjectChoice, Solids, StartRule, World};
 use crate::system::job::Progress;
 use crate::timeline::recording::SceneRef;
 use crate::timeline::recording::source::Source;
@@ -19,31 +19,6 @@ pub enum Adjustment {
     Start(StartRule),
     /// Changes the objects with these names.
     Objects(Vec<String>, ObjectChange),
-}
-
-/// A change to one [`ObjectChoice`].
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum ObjectChange {
-    /// Makes it collide, or not.
-    Solid(bool),
-    /// Sets from which side its faces are met.
-    Sides(Sides),
-    /// Sets what it is made of; none leaves that to its materials.
-    Surface(Option<String>),
-    /// Leaves everything to the import.
-    Reset,
-}
-
-impl ObjectChange {
-    fn apply(&self, choice: &mut ObjectChoice) {
-        match self {
-            Self::Solid(solid) => choice.solid = Some(*solid),
-            Self::Sides(sides) => choice.sides = Some(*sides),
-            Self::Surface(surface) => choice.surface.clone_from(surface),
-            Self::Reset => *choice = ObjectChoice::default(),
-        }
-    }
 }
 
 impl Source {

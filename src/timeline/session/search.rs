@@ -143,7 +143,8 @@ impl Search {
         else {
             return self
                 .detector
-                .look_back(&mut session.timeline, &mut self.reached);
+                .stops_before(&mut session.timeline, &mut self.reached)
+                .pop();
         };
         let scout = scout.get_or_insert_with(|| {
             let (frame, state) = (self.start, session.state().snapshot());
@@ -194,7 +195,7 @@ impl Timeline {
     pub fn why(&mut self, path: &Path, mut frame: usize) -> Cause {
         let mut detector = Detector::of_change(path.clone());
         while frame > 0 {
-            if let Some(stop) = detector.look_back(self, &mut frame) {
+            if let Some(stop) = detector.stops_before(self, &mut frame).pop() {
                 return self.cause_at(stop.frame, path);
             }
         }
@@ -220,7 +221,7 @@ impl Session {
         }
         let frame = self.computed_frame();
         let before = frame.checked_sub(1).filter(|_| !self.sentries.is_empty())?;
-        self.sentries.last_stop(&mut self.timeline, before, frame)
+        self.sentries.stops(&mut self.timeline, before, frame).pop()
     }
 
     pub(super) fn cancel_search(&mut self) {

@@ -2,7 +2,7 @@
 
 use super::moment::Stamp;
 pub(crate) use crate::engine::ProbeId;
-use crate::engine::{ActorId, Clue, FaceId, Scenery, Target};
+use crate::engine::{ActorId, FaceId, Scenery, Target};
 
 impl ProbeId {
     /// The `stage` of the world's instruments, which belong to no update.
@@ -44,7 +44,7 @@ impl From<Target> for Subject {
 pub struct Answer {
     pub question: &'static str,
     pub frame: usize,
-    pub finding: Clue,
+    pub finding: crate::timeline::Answer,
     /// The revision of the timeline that it is true of.
     pub revision: usize,
     /// Whether its frame has been reached, which in a long recording takes a while.

@@ -2,6 +2,7 @@
 
 mod air;
 mod animation;
+mod answers;
 mod console;
 mod contact;
 mod damage;

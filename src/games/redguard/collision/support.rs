@@ -210,10 +210,20 @@ impl Turn<'_> {
             }
             None
         });
+        let is_on_back = support.is_some_and(|it| it.class == FaceClass::Underside);
+        if is_on_back {
+            self.event(rules::SUPPORT_ON_BACK, || {
+                "is held up by the back of a face that points down".into()
+            });
+        }
         log.close_as(
             self.observer,
             support.is_some(),
-            "held at the edge of",
+            if is_on_back {
+                "held on the back of"
+            } else {
+                "held at the edge of"
+            },
             "touches no ground",
         );
         support.map(|support| self.retain_support(support))

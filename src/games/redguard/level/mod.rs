@@ -1,5 +1,6 @@
-//! What a world is made of. None of it changes once it is loaded.
+//! What a world is made of. None of it changes once it is loaded: adjusting a level makes another.
 
+pub mod adjusting;
 mod definition;
 mod digest;
 mod fences;
@@ -14,7 +15,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use definition::{Definition, Look, Pose, Template, VertexSphere};
 pub use fences::Fence;
-pub use mesh_origin::{Decor, MeshOrigin, MeshUnit};
+pub use mesh_origin::{Decor, MeshOrigin};
 pub use model::{Ellipsoid, Model, Polygon, Subobject, farthest, spacious_radius};
 pub use statics::{Cell, Placed, Statics, Window};
 pub use terrain::{Ground, OffGrid, Terrain};

@@ -18,7 +18,7 @@ const FLOODED: i32 = 256;
 const UPWARD: Normal = Normal::new(0, -256, 0);
 
 /// A grid of 256-unit tiles, each cut into two triangles.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Terrain {
     /// The Y of each vertex, laid out as in the game's file: rows run toward lower Z.
     heights: Vec<f32>,

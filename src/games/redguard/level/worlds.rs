@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{Level, MapMarker};
 use crate::engine::{Contents, Digest, Edit, Entrance, FileError, LevelInfo};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Worlds {
     /// Each world, or why it did not load. The levels of `contents` are in the order of adding.
     levels: BTreeMap<u16, (usize, Result<Arc<Level>, String>)>,
@@ -97,6 +97,13 @@ impl Worlds {
             ));
         };
         level.clone()
+    }
+
+    /// Puts a world in place of the one with its number.
+    pub fn replace(&mut self, level: Arc<Level>) {
+        if let Some((_, own)) = self.levels.get_mut(&level.number) {
+            *own = Ok(level);
+        }
     }
 
     /// Of all that can affect a replay, in every world.

@@ -23,13 +23,12 @@ use std::path::{Path, PathBuf};
 
 pub use self::crowding::warning as crowding_warning;
 pub use self::markers::entrances;
-use self::placement::UNITS_PER_METRE;
 use self::walk_map::WalkMap;
 use super::actor::Surface;
 use super::collision::CANDIDATES;
-use super::level::{Decor, MapMarker, MeshUnit, Placed, limits};
+use super::level::{Decor, MapMarker, Placed, adjusting, limits};
 use super::math::{Angle, Point};
-use crate::engine::{Choices, FileError, MeshOptions, MeshReport};
+use crate::engine::{Choices, FileError, MeshOptions, MeshReport, ObjectChoice};
 use crate::mesh::soup::Soup;
 
 /// A mesh file, and where it goes.
@@ -73,7 +72,7 @@ impl Import<'_> {
         let mut warnings = Vec::new();
         let mut objects = self.objects(&soup, &mut warnings)?;
         let origin = self.lay_out(&mut soup, &mut objects, &mut warnings)?;
-        let geometry = objects.geometry(&soup, self.heading, &mut warnings)?;
+        let geometry = objects.geometry(&soup, self.heading, self.ruler(), &mut warnings)?;
         let facets = geometry.solid;
 
         let shells = shells::of(&soup, &objects);
@@ -110,14 +109,25 @@ impl Import<'_> {
                 pieces.len()
             ));
         }
-        let unit = MeshUnit {
-            in_map_units: scale * UNITS_PER_METRE,
-            symbol: if scale == 1.0 { "m" } else { "mesh units" },
-        };
-        let place = |piece: pieces::Piece| piece.place(&soup, unit);
+        let place = |piece: pieces::Piece| piece.place(&soup, self.ruler());
+        let (mut statics, mut decor) = (
+            Vec::from_iter(pieces.into_iter().map(place)),
+            geometry.decor,
+        );
+        for (name, choice) in &self.choices.objects {
+            // Its sides have been seen to, since the start and the flaws depend on them.
+            let rest = ObjectChoice {
+                offset: choice.offset,
+                flipped_faces: choice.flipped_faces.clone(),
+                ..ObjectChoice::default()
+            };
+            if rest != ObjectChoice::default() && soup.objects.all.contains(name) {
+                warnings.extend(adjusting::adjust(&mut statics, &mut decor, name, &rest).err());
+            }
+        }
         Ok(Imported {
-            statics: pieces.into_iter().map(place).collect(),
-            decor: geometry.decor,
+            statics,
+            decor,
             markers: start.markers,
             report,
             warnings,

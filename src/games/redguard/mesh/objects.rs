@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::facets::{self, Facet};
 use super::{Import, markers, materials};
-use crate::engine::{DExtent, Sides, Solidity, Solids, did_you_mean};
+use crate::engine::{DExtent, Ruler, Sides, Solidity, Solids, did_you_mean};
 use crate::games::redguard::actor::Surface;
 use crate::games::redguard::level::{Decor, MapMarker, limits, some_of};
 use crate::games::redguard::math::Angle;
@@ -115,6 +115,7 @@ impl Objects {
         &self,
         soup: &Soup,
         heading: Angle,
+        unit: Ruler,
         warnings: &mut Vec<String>,
     ) -> Result<Geometry, String> {
         let (mut solid, mut decor) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
@@ -173,7 +174,8 @@ impl Objects {
         let of_empties = soup.empties.iter().filter_map(markers::of_empty);
         let named = |(object, outlines): (usize, _)| Decor {
             name: soup.objects.all[object].clone(),
-            outlines,
+            outlines: std::sync::Arc::new(outlines),
+            unit,
         };
         Ok(Geometry {
             solid,

@@ -11,10 +11,10 @@ use glam::DVec3;
 
 use super::crowding::{self, Ball};
 use super::facets::{Facet, extent_of, too_wide};
-use crate::engine::DExtent;
+use crate::engine::{DExtent, Ruler};
 use crate::games::redguard::collision::Solid;
 use crate::games::redguard::level::{
-    MeshOrigin, MeshUnit, Model, Placed, Polygon, Subobject, spacious_radius,
+    MeshOrigin, Model, Placed, Polygon, Subobject, spacious_radius,
 };
 use crate::games::redguard::math::{Matrix, Real, Wide};
 use crate::mesh::soup::Soup;
@@ -59,7 +59,7 @@ impl Piece {
             .any(|facet| facet.object != self.facets[0].object)
     }
 
-    pub fn place(mut self, soup: &Soup, unit: MeshUnit) -> Placed {
+    pub fn place(mut self, soup: &Soup, unit: Ruler) -> Placed {
         self.facets.sort_by_key(|facet| facet.object);
         let (mut vertices, mut faces, mut centers) = (Vec::new(), Vec::new(), Vec::new());
         let (mut objects, mut deadly_materials) = (Vec::new(), BTreeMap::new());

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::facets;
 use super::objects::Objects;
 use super::{Import, backdrop, pieces};
-use crate::engine::{DExtent, Solidity, UpAxis};
+use crate::engine::{DExtent, Ruler, Solidity, UpAxis};
 use crate::games::redguard::level::some_of;
 use crate::games::redguard::math::{Angles, Matrix};
 use crate::mesh::soup::Soup;
@@ -82,13 +82,29 @@ impl Import<'_> {
         Ok(origin)
     }
 
-    /// An offset from the mesh's origin on the map, written in the coordinates of its file.
-    pub(super) fn in_file(&self, offset: DVec3) -> String {
+    /// Turns an offset on the map into the axes of the file.
+    fn to_own_axes(&self, offset: DVec3) -> DVec3 {
         let [x, y, z] = self.turn().unapply(pieces::wide(offset)).to_array();
-        let own = match self.options.up {
+        match self.options.up {
             UpAxis::Y => DVec3::new(x, -y, -z),
             UpAxis::Z => DVec3::new(x, z, -y),
-        };
+        }
+    }
+
+    pub(super) fn ruler(&self) -> Ruler {
+        let [x, y, z] = DVec3::AXES.map(|axis| self.to_own_axes(axis).as_vec3());
+        let is_y_up = self.options.up == UpAxis::Y;
+        Ruler::of_mesh(
+            glam::Mat3::from_cols(x, y, z),
+            self.options.scale,
+            UNITS_PER_METRE,
+            is_y_up,
+        )
+    }
+
+    /// An offset from the mesh's origin on the map, written in the coordinates of its file.
+    pub(super) fn in_file(&self, offset: DVec3) -> String {
+        let own = self.to_own_axes(offset);
         let digits = (self.options.scale * 10.0).log10().round().clamp(0.0, 9.0);
         let steps = 10f64.powf(digits);
         // Adding zero takes the sign off a negative zero.

@@ -11,5 +11,5 @@ mod turning;
 pub use death::{Cause, Death, DeathMode};
 pub use health::FULL_HEALTH;
 pub use input::Latch;
-pub use ledges::{Climb, HIGH_CLIMB, LOW_CLIMB, LedgeRecord};
+pub use ledges::{Climb, HIGH_CLIMB, LOW_CLIMB, LedgeRecord, SCAN_REACH};
 pub use memory::Controller;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Lists, Turn};
 use crate::engine::field::Hidden;
-use crate::engine::{ActorId, Actors, Keys, Observer};
+use crate::engine::{ActorId, Actors, Keys, LevelEdit, Observer};
 use crate::games::redguard::actor::{Actor, Attr, Footing, Movement};
 use crate::games::redguard::animation::Group;
 use crate::games::redguard::level::{Cell, Level, Worlds};
@@ -85,6 +85,25 @@ impl State {
         self.level = Hidden(level);
         self.populate(position, heading, observer);
         self.give_roles_health(health.unwrap_or(FULL_HEALTH));
+        Ok(())
+    }
+
+    /// Changes an object of any world. Before play begins, the player settles on what is now there.
+    pub fn adjust_level(&mut self, edit: &LevelEdit) -> Result<(), String> {
+        let level = Arc::new(
+            self.atlas
+                .level(edit.world)?
+                .adjusted(&edit.object, &edit.choice)?,
+        );
+        Arc::make_mut(&mut self.atlas).replace(level.clone());
+        if level.number == self.level.number {
+            self.level = Hidden(level);
+            if self.clock.passes == 0 {
+                self.act(Keys::NONE, &mut Observer::off(), |turn| {
+                    turn.settle_player()
+                });
+            }
+        }
         Ok(())
     }
 

@@ -1,5 +1,6 @@
 //! The faces of the terrain and of placed models.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::Vec3;
@@ -8,7 +9,7 @@ use crate::engine::polygon::polygon_normal;
 use crate::engine::{Face, FaceId, Scenery};
 use crate::games::redguard::actor::Surface;
 use crate::games::redguard::collision::{Owner, Solid, classify, face_of};
-use crate::games::redguard::level::{Level, Terrain};
+use crate::games::redguard::level::{Level, Terrain, adjusting};
 use crate::games::redguard::math::{Real, Wide};
 
 impl Level {
@@ -32,28 +33,31 @@ impl Level {
                 .iter()
                 .map(|placed| placed.name.clone());
             let owners = std::iter::once("terrain".to_owned()).chain(names).collect();
-            let (mut decor, mut objects) = (Vec::new(), self.mesh_objects());
+            let (mut decor, mut objects, mut rulers) = (Vec::new(), Vec::new(), BTreeMap::new());
+            for run in adjusting::runs(self.statics.placed()) {
+                if let Some(mesh) = &self.statics.placed()[run.placed].model.mesh {
+                    rulers.insert(run.object.clone(), mesh.unit);
+                }
+                objects.push((
+                    face_of(Some(Owner::Static(run.placed as u32)), run.faces.start),
+                    run.object,
+                ));
+            }
             for object in &self.decor {
                 objects.push((decor_id(decor.len()), object.name.clone()));
-                let numbered = (decor.len()..).map(decor_id).zip(&object.outlines);
+                let numbered = (decor.len()..).map(decor_id).zip(object.outlines.iter());
+                rulers.insert(object.name.clone(), object.unit);
                 decor.extend(numbered.map(|(id, corners)| decor_face(id, corners)));
             }
             Arc::new(Scenery {
                 faces,
                 owners,
                 decor,
+                world: self.number,
                 objects,
+                rulers,
             })
         }))
-    }
-
-    fn mesh_objects(&self) -> Vec<(FaceId, String)> {
-        let statics = (0..).map(Owner::Static).zip(self.statics.placed());
-        let runs = statics.flat_map(|(owner, placed)| {
-            let objects = placed.model.mesh.iter().flat_map(|mesh| &mesh.objects);
-            objects.map(move |(first, name)| (face_of(Some(owner), *first), name.clone()))
-        });
-        runs.collect()
     }
 }
 

@@ -43,7 +43,7 @@ pub(super) struct InputRun {
 #[serde(deny_unknown_fields)]
 pub(super) struct TimedEdit {
     frame: usize,
-    edit: Edit,
+    pub edit: Edit,
 }
 
 impl BranchFile {

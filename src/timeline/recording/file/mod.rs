@@ -13,7 +13,7 @@ use super::branch::{Bookmark, Expectation, FIRST_BRANCH, Freeze};
 use super::condition::Breakpoint;
 use super::evidence::{Hashes, SceneDigest, Stamp};
 use super::{MAX_BRANCHES, MAX_TOTAL_FRAMES, Recording, SceneRef};
-use crate::engine::{Choices, FileError, Game, SourceFile};
+use crate::engine::{Choices, Edit, FileError, Game, SourceFile};
 use crate::system::files::{Target, WriteError};
 use crate::timeline::recording::paths::portable_path;
 use branch::{BranchFile, InputRun, TimedEdit};
@@ -89,6 +89,17 @@ impl RecordingFile {
             if !are_of_version_1(&self.breakpoints) {
                 let cause = "a breakpoint on a goal needs `version: 2`";
                 return Err(source.error_near("breakpoints:", cause));
+            }
+            let others = self.branches.iter().flat_map(|branch| &branch.edits);
+            if self
+                .edits
+                .iter()
+                .chain(others)
+                .any(|it| matches!(it.edit, Edit::Level(_)))
+            {
+                return Err(
+                    source.error_near("Level(", "an adjustment of the level needs `version: 2`")
+                );
             }
             self.choices = self.scene.implied_choices(1);
         }
@@ -178,6 +189,10 @@ impl RecordingFile {
             && stamp.rules_version == Some(1)
             && recording.choices == recording.scene.implied_choices(1)
             && are_of_version_1(&recording.breakpoints)
+            && recording
+                .branches()
+                .iter()
+                .all(|it| it.level_edits().next().is_none())
             && branches.iter().all(|branch| branch.hashes.is_empty());
         let (version, choices) = match is_old {
             true => (1, Choices::default()),

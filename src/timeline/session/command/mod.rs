@@ -3,6 +3,7 @@
 mod branches;
 mod edits;
 mod inputs;
+mod level;
 mod notes;
 mod transport;
 
@@ -13,7 +14,7 @@ use super::history::Gesture;
 use super::search::Search;
 use super::{Mode, Session, TimingChoice};
 use crate::engine::field::{Path, Value};
-use crate::engine::{Edit, EditError, FileError, Input};
+use crate::engine::{Edit, EditError, FileError, Input, ObjectChange};
 use crate::system::job::Progress;
 use crate::timeline::query::check::ExpectationError;
 use crate::timeline::query::expression::ExpressionError;
@@ -143,6 +144,10 @@ pub enum Command {
     Cancel,
     /// Changes what is made of the scene's meshes, which are read again.
     Adjust(Adjustment),
+    /// Moves or flips objects of the player's level, by name, on this branch and from frame 0 on.
+    AdjustLevel(Vec<String>, ObjectChange),
+    /// As [`Self::AdjustLevel`], but everything until [`Self::EndDrag`] is one undo step.
+    DragLevel(Vec<String>, ObjectChange),
     /// Takes the scene and the replay as they now are for the right ones, from the next save on.
     Accept,
     /// Empties the current branch. It can be undone.
@@ -296,6 +301,12 @@ impl Session {
             Command::Why(path) => self.search = Some(Search::why(self, path)),
             Command::Cancel => {}
             Command::Adjust(adjustment) => self.adjust(&adjustment)?,
+            Command::AdjustLevel(objects, change) => {
+                self.adjust_level(&objects, &change, Gesture::Single)?
+            }
+            Command::DragLevel(objects, change) => {
+                self.adjust_level(&objects, &change, Gesture::Drag)?
+            }
             Command::Accept => self.accept_replay(),
             Command::Restart => self.restart(),
             Command::Undo => self.reverse(true)?,

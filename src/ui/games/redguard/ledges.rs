@@ -85,7 +85,7 @@ impl LedgesPane {
         ui.horizontal_wrapped(|ui| {
             let why = ui.button(NO_GRAB.text);
             why.on_hover_text("Goes to the closest attempt of the last jump or fall")
-                .sends(bench, Request::Ask(&NO_GRAB));
+                .sends(bench, Request::Ask(Some(&NO_GRAB)));
             let trial = Button::new("What would a scan find here?").selected(self.trial);
             let tip = "Runs the scan on a copy of the state, and follows him as you move him";
             if ui.add(trial).on_hover_text(tip).clicked() {

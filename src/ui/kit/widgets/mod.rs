@@ -15,6 +15,7 @@ use glam::Vec3;
 
 use super::theme::{palette, verdict_name};
 use crate::engine::Verdict;
+pub(crate) use crate::engine::capitalised;
 pub(in crate::ui) use crate::engine::counted;
 pub use block::{block, block_kept_if};
 pub use icons::{Icon, event_sign, icon_button, verdict_icon};
@@ -232,13 +233,6 @@ pub fn rounded(value: impl Into<f64>) -> String {
 
 pub fn coordinates(point: Vec3) -> String {
     point.to_array().map(rounded).join(", ")
-}
-
-/// One of the engine's phrases as the start of a sentence.
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    let first = letters.next().into_iter().flat_map(char::to_uppercase);
-    first.chain(letters).collect()
 }
 
 /// A text that was written for a terminal, with quotation marks for each pair of backticks.

@@ -42,6 +42,7 @@ impl Workbench {
             .and_then(|ghost| ghost.renewed(&mut self.session));
         if !self.is_behind {
             self.conclude_search();
+            self.conclude_question();
             self.look_ahead(&Progress::for_time(slice));
         }
         for drift in self.session.timeline().take_drift() {
@@ -117,6 +118,7 @@ impl Workbench {
             || self.session.is_catching_up()
             || (has_more_ahead && !self.is_wary())
             || self.searching
+            || self.asking.is_some()
             || self.destination.is_some()
             || self.session.serial() != self.serial
             || self.moment.stamp != Stamp::of(&mut self.session)

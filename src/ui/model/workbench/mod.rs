@@ -74,6 +74,7 @@ pub struct Workbench {
     kept_path_for_drag: bool,
     /// Whether the session's search was started here, and not in the console.
     searching: bool,
+    pub asking: Option<questions::Asking>,
     /// The cause whose stage and probe are to be shown once its frame has been computed.
     destination: Option<Cause>,
     /// The recording as the background work last saw it.
@@ -110,6 +111,7 @@ impl Workbench {
             dragging: false,
             kept_path_for_drag: false,
             searching: false,
+            asking: None,
             destination: None,
             serial: 0,
             is_behind: false,
@@ -124,7 +126,7 @@ impl Workbench {
         self.compared_path.clear();
         (self.ghost, self.selection, self.looping) = (None, None, false);
         (self.cause, self.destination, self.searching) = (None, None, false);
-        self.focus = Focus::default();
+        (self.focus, self.asking) = (Focus::default(), None);
         self.playback.pause();
         self.controls.forget_taps();
         self.layers.topics.clear();
@@ -201,7 +203,7 @@ impl Workbench {
             {
                 return Err("This frame is still being computed. Wait, or click Stop here.".into());
             }
-            Command::Drag(_) | Command::Stroke(..) => self.dragging = true,
+            Command::Drag(_) | Command::Stroke(..) | Command::DragLevel(..) => self.dragging = true,
             Command::EndDrag => self.dragging = false,
             _ => {}
         }

@@ -36,7 +36,8 @@ pub enum Request {
     Bookmark(usize),
     GoToCause(Cause),
     DismissCause,
-    Ask(&'static Question),
+    /// With no question, what the most recent surprise was.
+    Ask(Option<&'static Question>),
     DismissAnswer,
     DropTrial,
     Hover(Subject),
@@ -126,7 +127,7 @@ impl Workbench {
                     self.destination = Some(cause);
                 }
                 Request::DismissCause => self.cause = None,
-                Request::Ask(question) => self.ask(question),
+                Request::Ask(question) => self.ask(question, self.moment.stamp.frame),
                 Request::DismissAnswer => self.focus.answer = None,
                 Request::DropTrial => self.renew_moment(),
                 Request::Hover(subject) => self.focus.hover(subject),

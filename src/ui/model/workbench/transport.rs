@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Workbench;
 use super::advance::WAITING_SLICE;
-use crate::engine::{ActorId, Edit, EventKind};
+use crate::engine::{ActorId, Edit};
 use crate::system::job::Progress;
 use crate::timeline::{Command, Mode};
 use crate::ui::kit::action::Action;
@@ -72,21 +72,9 @@ impl Workbench {
         }
     }
 
-    /// Answers the game's first question of the recording; failing that goes to its last near
-    /// miss, or plays it.
+    /// Explains the recording's last surprise.
     pub fn demonstrate(&mut self) {
-        let (last, questions) = (self.session.last_frame(), self.session.game().questions);
-        if let Some((question, actor)) = questions.first().zip(self.actor())
-            && self.answer(question, actor, last)
-        {
-            return;
-        }
-        self.survey
-            .extend(self.session.timeline(), &Progress::default());
-        match self.survey.marks(EventKind::NearMiss).last() {
-            Some(frame) => self.seek(*frame),
-            None => self.playback.play(),
-        }
+        self.ask(None, self.session.last_frame());
     }
 
     /// The updates that play repeats: those selected, or else all.

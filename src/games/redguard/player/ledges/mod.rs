@@ -11,3 +11,4 @@ mod transition;
 
 pub use climb::{Climb, HIGH_CLIMB, LOW_CLIMB};
 pub use record::{LedgeClass, LedgeRecord};
+pub use scan::SCAN_REACH;

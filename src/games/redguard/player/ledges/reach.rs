@@ -52,7 +52,7 @@ impl Reach {
 
 impl Turn<'_> {
     pub(super) fn ledge_reach(&mut self) -> Reach {
-        let reach = Units(self.fall_step().0 >> 9).max(LEAST_REACH);
+        let (hand, reach) = self.hand_and_reach();
         let (y, state) = (self.actor.position.y.units(), self.actor.living_state);
         if state == LivingState::HANGING {
             return Reach::Held;
@@ -60,8 +60,10 @@ impl Turn<'_> {
         if self.actor.movement.is_airborne()
             || (LivingState::CATCHING..=LivingState::DROPPING).contains(&state)
         {
-            let hand = y + self.grip().map_or(NO_GRIP, |grip| grip.y.units());
-            return Reach::Hand { hand, reach };
+            return Reach::Hand {
+                hand: y - hand,
+                reach,
+            };
         }
         let (head, feet) = (self.actor.bounds.negative.y, y + self.actor.leg_height());
         Reach::Standing {
@@ -70,6 +72,12 @@ impl Turn<'_> {
             chest: feet - (y - (head >> 2)),
             highest: feet - (y - head - reach),
         }
+    }
+
+    /// How far the hanging hand is above the origin, and how far from it a top is out of reach.
+    pub fn hand_and_reach(&mut self) -> (Units, Units) {
+        let hand = -self.grip().map_or(NO_GRIP, |grip| grip.y.units());
+        (hand, Units(self.fall_step().0 >> 9).max(LEAST_REACH))
     }
 
     /// For the top of a mesh's object that is out of reach, how far its author must move it.

@@ -16,6 +16,8 @@ use crate::games::redguard::update::Turn;
 const TOP_AHEAD: Q8 = Q8(38 * 256);
 /// How much further the second pass looks.
 const SECOND_PASS: Q8 = Q8(24 * 256);
+/// How far ahead of the origin a top can be found at all.
+pub const SCAN_REACH: Units = Units((TOP_AHEAD.0 + SECOND_PASS.0) / 256);
 /// How far above and below the origin a top is sought.
 const TOP_RANGE: Q8 = Q8(160 * 256);
 const WALL_BELOW_TOP: Units = Units(16);

@@ -3,7 +3,7 @@
 use eframe::egui::{Align, Align2, Button, Layout, Rect, RichText, Ui, Vec2};
 
 use super::float;
-use crate::engine::{Control, Probe};
+use crate::engine::Control;
 use crate::timeline::Mode;
 use crate::timeline::built_in_path;
 use crate::ui::kit::action::Action;
@@ -81,20 +81,13 @@ fn answer(ui: &mut Ui, bench: &Workbench, answer: &Answer) {
             .size(15.0)
             .color(palette(ui).changed),
     );
-    if let Some(remedy) = &finding.remedy {
-        ui.strong(remedy);
+    for remedy in &finding.remedies {
+        ui.strong(&remedy.text);
     }
     ui.spacing_mut().item_spacing.y = 2.0;
     for &id in &finding.probes {
-        match moment.probe(id) {
-            Some(probe) if finding.quoted != Some(id) => {
-                probe_rows(ui, bench, id, probe, false);
-            }
-            Some(Probe {
-                margin: Some(margin),
-                ..
-            }) => drop(ui.weak(capitalised(&margin.to_string()))),
-            _ => {}
+        if let Some(probe) = moment.probe(id) {
+            probe_rows(ui, bench, id, probe, false);
         }
     }
     if closed {

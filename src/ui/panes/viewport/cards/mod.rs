@@ -87,7 +87,7 @@ fn question_menu(ui: &mut Ui, bench: &Workbench) {
     let menu = ui.menu_button(title, |ui| {
         for question in bench.session.game().questions {
             let entry = ui.button(question.text);
-            entry.sends(bench, Request::Ask(question));
+            entry.sends(bench, Request::Ask(Some(question)));
         }
     });
     let tip = "Goes back to the update that decided it, and gives the rule and the margin";

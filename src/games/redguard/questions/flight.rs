@@ -1,0 +1,471 @@
+//! A jump or a fall as a whole: where it began, what he went through, and where it ended.
+
+use std::rc::Rc;
+
+use glam::Vec3;
+
+use super::build::{Build, ends, level, path};
+use super::contact::{self, Scene};
+use super::leads::{self, DOWN};
+use super::site::Site;
+use super::{actor, ledge, slope, state};
+use crate::engine::{
+    Detail, Diagnosis, Evidence, Face, FaceClass, Failure, Past, Probe, Rule, Surprise, Update,
+};
+use crate::games::redguard::actor::Attr;
+use crate::games::redguard::rules::{self, topic};
+use crate::games::redguard::state::State;
+
+pub const SANK: &str = "sank-through-top";
+/// The longest flight that is followed back, and how far one is followed on past the question.
+const MOST_SECONDS: f64 = 20.0;
+const SECONDS_AHEAD: f64 = 3.0;
+const SITE_RADIUS: f32 = 1024.0;
+
+pub struct Flight<'a> {
+    pub past: &'a dyn Past,
+    /// From the one in which he left the ground to the one in which he came down, if he does.
+    pub updates: Vec<Rc<Update>>,
+    pub site: Site,
+    pub build: Build,
+    /// Where his feet last stood.
+    pub takeoff: Vec3,
+}
+
+fn is_airborne(update: &Update) -> [bool; 2] {
+    ends(update).map_or([false; 2], |both| both.map(|it| it.movement.is_airborne()))
+}
+
+pub fn may_be_falling(evidence: &Evidence) -> bool {
+    let Some((state, actor)) = state(evidence).zip(actor(evidence)) else {
+        return false;
+    };
+    let drop = (actor.position.y - actor.history.stable_position.y).units();
+    let signs = [
+        rules::SUPPORT_ON_BACK,
+        rules::OBSTACLE_CLIPS_FEET,
+        rules::FALL_STARTS,
+        rules::BODY_PUSHED_OUT,
+    ];
+    slope::is_sliding(evidence)
+        || (actor.movement.falling.is_some() && drop > state.settings.post_collide_height)
+        || evidence.event(&signs).is_some_and(|(_, it)| {
+            it.rule == rules::SUPPORT_ON_BACK || actor.movement.is_airborne()
+        })
+}
+
+pub fn fall(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
+    let update = past.update(frame);
+    if slope::is_sliding(&update.evidence()) {
+        return contact::hindrance(past, frame, true);
+    }
+    if update.evidence().event(&[rules::SUPPORT_ON_BACK]).is_some() {
+        return on_back(past, frame);
+    }
+    let flight = Flight::around(past, frame)?;
+    let missed = || {
+        ledge::missed(&flight)
+            .filter(|it| it.cause == ledge::GAP || flight.drop() > flight.build.step)
+    };
+    flight
+        .quirk()
+        .or_else(missed)
+        .or_else(|| flight.plain_fall())
+}
+
+pub fn grab(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
+    let update = past.probed(frame);
+    let evidence = update.evidence();
+    if let Some(event) = evidence.event(&[rules::LEDGE_CAUGHT, rules::LEDGE_CLIMB_STARTS]) {
+        let scan: Vec<_> = evidence
+            .probes()
+            .filter(|(_, it)| it.topic == topic::LEDGE)
+            .collect();
+        let wall = scan.iter().rfind(|(_, it)| {
+            it.rule == rules::LEDGE_WALL && it.verdict == crate::engine::Verdict::Hit
+        });
+        let scene = Scene::at(past, frame)?;
+        let name = scene
+            .touched(|it| wall.is_some_and(|wall| std::ptr::eq(it, wall.1)))
+            .first()
+            .map(|it| it.name().to_owned());
+        let text = format!(
+            "He did take hold of {}.",
+            name.as_deref().unwrap_or("a ledge")
+        );
+        let probes = Vec::from_iter(super::decisive(&scan).map(|it| it.0));
+        return Some(Diagnosis {
+            object: name,
+            probes,
+            ..Diagnosis::of_event(frame, event, "caught", text).rated(Surprise::None)
+        });
+    }
+    let flight = Flight::around(past, frame)?;
+    flight.quirk().or_else(|| ledge::missed(&flight)).or_else(|| {
+        let text = "There was no ledge to catch: no edge of ground faced him within reach, higher than where he came down.";
+        let peak = flight.updates.iter().min_by(|a, b| path(a)[1].y.total_cmp(&path(b)[1].y))?;
+        Some(flight.decided_by(peak, |it| it.rule == rules::LEDGE_FIRST_TOPS, rules::LEDGE_FIRST_TOPS, "no-ledge", text.into()).rated(Surprise::None))
+    })
+}
+
+/// He stands on a face that looks down.
+fn on_back(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
+    let scene = Scene::at(past, frame)?;
+    let touched = *scene.touched_by(rules::SUPPORT_FALLBACK_SPHERE).first()?;
+    let name = touched.name();
+    let is_part = |it: &Rc<Update>| {
+        is_airborne(it)[1] || it.evidence().event(&[rules::SUPPORT_ON_BACK]).is_some()
+    };
+    let first = past
+        .back_from(frame)
+        .take(scene.update.updates_in(MOST_SECONDS))
+        .take_while(is_part)
+        .last()?;
+    let text = format!(
+        "He is on the back of {name}: its normal points down, so it is no ground and is not drawn from above. He began to fall through it, and only the test that holds him at edges has caught him."
+    );
+    let failure = standing_on(
+        &scene.site,
+        touched.face,
+        touched.row.contact?.point.y,
+        &first,
+        &scene.build,
+    );
+    Some(
+        touched
+            .diagnosis("back-face", text)
+            .rated(Surprise::Quirk)
+            .failing(failure),
+    )
+}
+
+/// To stand properly on a floor that has been flipped, at this Y.
+fn standing_on(site: &Site, face: &Face, y: f32, first: &Update, build: &Build) -> Option<Failure> {
+    let (place, name, waist) = (path(first)[1], site.name(face), build.waist);
+    let sheet: Vec<_> = site.sheet(face).cloned().collect();
+    Some(Failure {
+        aim: format!("stands on {name}"),
+        made_it: Box::new(move |world| {
+            let feet = leads::place_of_player(world).map(|it| it + Vec3::Y * waist);
+            let is_on = |feet: Vec3| {
+                sheet
+                    .iter()
+                    .any(|it| super::site::nearest_on(it, feet).distance(feet) < 1.5)
+            };
+            world.on_safe_ground() && feet.is_some_and(|it| is_on(it) && (it.y - y).abs() < waist)
+        }),
+        ..leads::passing(
+            first,
+            name,
+            place,
+            Vec3::Z,
+            vec![leads::flipping(site, face)?],
+        )
+    })
+}
+
+impl<'a> Flight<'a> {
+    fn around(past: &'a dyn Past, frame: usize) -> Option<Self> {
+        let most = past.update(frame).updates_in(MOST_SECONDS);
+        let earlier = past
+            .back_from(frame)
+            .take(most)
+            .take_while(|it| it.frame == frame || is_airborne(it)[1]);
+        let mut updates: Vec<_> = earlier.collect();
+        updates.reverse();
+        while let Some(last) = updates
+            .last()
+            .filter(|it| is_airborne(it)[1] && it.frame < past.now().min(frame + most))
+        {
+            let Some(next) = Some(past.update(last.frame + 1)).filter(|it| it.follows(last)) else {
+                break;
+            };
+            updates.push(next);
+        }
+        let last = updates.last()?.clone();
+        if is_airborne(&last)[1] {
+            let idle = past.idle_after(last.frame, last.updates_in(SECONDS_AHEAD), Detail::Events);
+            updates.extend(idle.into_iter().take_while(|it| is_airborne(it)[0]));
+        }
+        let (first, build) = (&updates[0], Build::of(&updates[updates.len() / 2])?);
+        let takeoff = path(first)[0] + Vec3::Y * build.waist;
+        let site = Site::around(first.after.as_ref(), first.actor, takeoff, SITE_RADIUS);
+        Some(Self {
+            past,
+            updates,
+            site,
+            build,
+            takeoff,
+        })
+    }
+
+    pub fn event(&self, rule: &Rule) -> Option<&Update> {
+        self.updates
+            .iter()
+            .map(|it| &**it)
+            .find(|it| it.evidence().event(&[rule]).is_some())
+    }
+
+    pub fn floor(&self) -> Option<&Face> {
+        self.site.ground_at(self.takeoff, self.build.radius)
+    }
+
+    /// Where his feet ended.
+    pub fn end(&self) -> Vec3 {
+        path(&self.updates[self.updates.len() - 1])[1] + Vec3::Y * self.build.waist
+    }
+
+    pub fn drop(&self) -> f32 {
+        self.end().y - self.takeoff.y
+    }
+
+    /// A diagnosis at an update, or at the last that has been played, by the probes that are wanted.
+    pub fn decided_by(
+        &self,
+        update: &Update,
+        is_wanted: impl Fn(&Probe) -> bool,
+        otherwise: &'static Rule,
+        cause: &'static str,
+        text: String,
+    ) -> Diagnosis {
+        let update = self.past.probed(update.frame.min(self.past.now()));
+        let probe = update.evidence().probes().find(|(_, it)| is_wanted(it));
+        match probe {
+            Some(probe) => Diagnosis::of_probe(update.frame, probe, cause, text),
+            None => Diagnosis::new(update.frame, otherwise, cause, text),
+        }
+    }
+
+    fn quirk(&self) -> Option<Diagnosis> {
+        self.sinking().or_else(|| self.through_back())
+    }
+
+    /// His origin went down through a top, and stayed under it.
+    fn sinking(&self) -> Option<Diagnosis> {
+        let (site, end) = (&self.site, self.end());
+        let (update, (point, top)) = self.updates.iter().find_map(|update| {
+            let [from, to] = path(update);
+            let mut crossed = site.crossings(from, to).into_iter();
+            Some((
+                update,
+                crossed.find(|(at, it)| {
+                    it.class == FaceClass::Ground && to.y > from.y && end.y > at.y + self.build.step
+                })?,
+            ))
+        })?;
+        // Coming down again through a ceiling that he has risen into is the ceiling's doing.
+        let rose_through = |it: &Rc<Update>| {
+            let [from, to] = path(it);
+            to.y < from.y
+                && site
+                    .crossings(from, to)
+                    .iter()
+                    .any(|(_, face)| site.name(face) == site.name(top))
+        };
+        if self.updates.iter().any(rose_through) {
+            return None;
+        }
+        let (name, footing) = (site.name(top), site.ruler().size(self.build.footing));
+        let clipped = self
+            .event(rules::OBSTACLE_CLIPS_FEET)
+            .filter(|it| it.frame <= update.frame);
+        let entry = match clipped {
+            Some(it) => format!(
+                "His feet met the side of {name} at frame {}, which ends a jump without pushing him back. That left him over its top, with his feet too deep for it to hold him (it must be within {footing} of them), so he fell through the top.",
+                it.frame
+            ),
+            None => format!(
+                "He came over {name} with his feet too deep for its top to hold him (it must be within {footing} of them), so he fell through the top."
+            ),
+        };
+        let text = format!("{entry} This follows from the game's rules: it is a real clip.");
+        let is_deciding = |it: &Probe| {
+            it.rule
+                == if clipped.is_some() {
+                    rules::OBSTACLE_FEET_PATH
+                } else {
+                    rules::SUPPORT_SEGMENT
+                }
+        };
+        let found = self.decided_by(
+            clipped.unwrap_or(update),
+            is_deciding,
+            rules::SUPPORT_SEGMENT,
+            SANK,
+            text,
+        );
+        let mut tried = Vec::from_iter(leads::moving(
+            site,
+            top,
+            self.floor(),
+            DOWN,
+            self.takeoff.y - point.y,
+        ));
+        tried.extend(self.jump_leads());
+        let way = level(point - self.takeoff).normalize_or(Vec3::Z);
+        let failure = ledge::getting_onto(
+            self,
+            found.frame,
+            name,
+            way,
+            0.0,
+            self.takeoff.y.min(end.y) - 16.0,
+            tried,
+        );
+        Some(found.about(name).rated(Surprise::Quirk).failing(failure))
+    }
+
+    /// His feet went down through a face that would have been ground, had it looked up.
+    fn through_back(&self) -> Option<Diagnosis> {
+        let (site, legs) = (&self.site, Vec3::Y * (self.build.waist - 2.0));
+        let (update, (point, face)) = self.updates.iter().find_map(|update| {
+            let [from, to] = path(update).map(|it| it + legs);
+            // Feet overshoot into the bottom of any thin floor, and one side of a double sheet.
+            let is_bare = |at: Vec3| {
+                !site.column(at).iter().any(|(y, it)| {
+                    it.normal.y < 0.0
+                        && (at.y - self.build.head..at.y + self.build.step).contains(y)
+                })
+            };
+            let mut crossed = site.crossings(from, to).into_iter();
+            Some((
+                update,
+                crossed.find(|(at, it)| {
+                    it.class == FaceClass::Underside && to.y > from.y && is_bare(*at)
+                })?,
+            ))
+        })?;
+        let name = site.name(face);
+        let text = format!(
+            "He fell through {name} from behind: its normal points down, so it is no ground and is not drawn from above."
+        );
+        let found = self.decided_by(
+            update,
+            |it| it.rule == rules::SUPPORT_SEGMENT,
+            rules::SUPPORT_SEGMENT,
+            "back-face",
+            text,
+        );
+        let failure = standing_on(
+            site,
+            face,
+            point.y,
+            &self.past.update(found.frame.saturating_sub(1)),
+            &self.build,
+        );
+        Some(found.about(name).rated(Surprise::Quirk).failing(failure))
+    }
+
+    /// Another moment for the jump, and a higher one; or a jump, if there was none.
+    pub fn jump_leads(&self) -> Vec<crate::engine::Lead> {
+        use crate::engine::Lead;
+        use crate::games::redguard::keys::JUMP;
+        let Some(takeoff) = self.event(rules::JUMP_STARTS) else {
+            return vec![leads::jumping(&self.updates[0])];
+        };
+        // A running jump waits for a foot, for up to three seconds.
+        let pressed = self
+            .past
+            .back_from(takeoff.frame)
+            .take(takeoff.updates_in(3.5))
+            .find(|it| it.input.keys.contains(JUMP));
+        let retimed = pressed.map(|it| Lead::Retime {
+            key: JUMP,
+            frame: it.frame - 1,
+        });
+        let higher = ends(takeoff).map(|[it, _]| Lead::Set {
+            path: "player.attr_jump_height".into(),
+            frame: takeoff.frame - 1,
+            from: it.attributes[Attr::JUMP_HEIGHT].into(),
+            to: u8::MAX.into(),
+        });
+        retimed.into_iter().chain(higher).collect()
+    }
+
+    /// How the flight began, as the start of a sentence.
+    pub fn departure(&self) -> String {
+        let floor = self.floor().map(|it| self.site.name(it));
+        let was_hanging =
+            ends(&self.updates[0]).is_some_and(|[it, _]| it.living_state.is_on_ledge());
+        let after_drop = ends(&self.updates[0]).is_some_and(|[_, it]| it.movement.arms_timer != 0);
+        let was_sliding = ends(&self.updates[0]).is_some_and(|[it, _]| it.movement.sliding != 0);
+        match floor {
+            _ if was_hanging || after_drop => "He let go of a ledge".into(),
+            Some(floor) if self.event(rules::JUMP_STARTS).is_some() => {
+                format!("He jumped from {floor}")
+            }
+            Some(floor) if was_sliding => format!("He slid off {floor}"),
+            Some(floor) => format!("He went over the edge of {floor}"),
+            None if self.event(rules::JUMP_STARTS).is_some() => "He jumped".into(),
+            None => "He had no ground under his feet".into(),
+        }
+    }
+
+    fn plain_fall(&self) -> Option<Diagnosis> {
+        let (first, last) = (&self.updates[0], &self.updates[self.updates.len() - 1]);
+        if self.event(rules::JUMP_STARTS).is_some() && self.drop() <= self.build.step {
+            return None;
+        }
+        let (ruler, end) = (self.site.ruler(), self.end());
+        let verb = if last.frame > self.past.now() {
+            "falls"
+        } else {
+            "fell"
+        };
+        let is_hanging = ends(last)?[1].living_state.is_on_ledge();
+        let landing = self
+            .site
+            .ground_at(end, self.build.radius)
+            .filter(|_| !is_airborne(last)[1]);
+        let outcome = match (landing, self.site.floor_under(end)) {
+            _ if is_hanging => ", and caught a ledge on the way down".into(),
+            (Some(floor), _) if self.drop() < 1.0 => {
+                format!(", and came down on {}", self.site.name(floor))
+            }
+            (Some(floor), _) => format!(
+                " and {verb} {} onto {}",
+                ruler.size(self.drop()),
+                self.site.name(floor)
+            ),
+            (None, None) if is_airborne(last)[1] => {
+                ", and there is no ground under him at all: he falls out of the world".into()
+            }
+            (None, _) if is_airborne(last)[1] => {
+                format!(" and {verb} more than {}", ruler.size(self.drop()))
+            }
+            (None, _) => format!(" and {verb} {}", ruler.size(self.drop())),
+        };
+        let mut text = format!("{}{outcome}.", self.departure());
+        if last
+            .evidence()
+            .event(&[rules::HEALTH_FALLS, rules::DEATH_PLAYER_DIES])
+            .is_some()
+        {
+            let (settings, free) = (
+                &last.after.downcast_ref::<State>()?.settings,
+                ends(first)?[0].jump_height().units(),
+            );
+            let [hurts, kills] = [settings.fall_hurt_height, settings.fall_death_height]
+                .map(|it| ruler.size((it + free).0));
+            text += &format!(
+                " Off an edge, a drop of over {hurts} hurts, and one of over {kills} kills."
+            );
+        }
+        let found = self.decided_by(
+            first,
+            |it| it.rule == rules::SUPPORT_SEGMENT,
+            rules::FALL_STARTS,
+            "drop",
+            text,
+        );
+        let surprise = if self.drop() > self.build.step {
+            Surprise::Ordinary
+        } else {
+            Surprise::None
+        };
+        Some(Diagnosis {
+            object: self.floor().map(|it| self.site.name(it).into()),
+            ..found.rated(surprise)
+        })
+    }
+}

@@ -1,0 +1,354 @@
+//! The ledge or the far side of a gap that a flight was headed for, and by how much he missed it.
+
+use glam::Vec3;
+
+use super::build::{ends, level, path};
+use super::flight::Flight;
+use super::leads::{self, DOWN};
+use super::scan::decisive;
+use super::stillness::sentence;
+use crate::engine::{Diagnosis, Face, FaceClass, Failure, Lead, Probe, Surprise, Update, Verdict};
+use crate::games::redguard::keys;
+use crate::games::redguard::player::SCAN_REACH;
+use crate::games::redguard::rules::{self, topic};
+use crate::games::redguard::state::State;
+
+pub const GAP: &str = "gap";
+/// How far ahead, and how far above his feet, a ledge is worth a mention.
+const FARTHEST: f32 = 720.0;
+const HIGHEST: f32 = 1200.0;
+const STRIDE: f32 = 4.0;
+
+/// The edge of some ground, on the line along which he flew.
+struct Target<'a> {
+    top: &'a Face,
+    y: f32,
+    /// From where he took off: to the edge, and to the end of his own floor if that comes first.
+    distance: f32,
+    brink: Option<f32>,
+}
+
+fn target<'a>(flight: &'a Flight, way: Vec3) -> Option<Target<'a>> {
+    let (site, build, start) = (&flight.site, &flight.build, flight.takeoff);
+    let grounds = |distance: f32| {
+        let column = site.column(start + way * distance).into_iter();
+        Vec::from_iter(column.filter(|(_, it)| it.class == FaceClass::Ground))
+    };
+    let has =
+        |column: &[(f32, &Face)], y: f32| column.iter().any(|it| (it.0 - y).abs() <= build.step);
+    let flown = (flight.end() - start).dot(way).max(0.0);
+    let (mut before, mut own, mut brink) = (grounds(-STRIDE), Some(start.y), None);
+    for distance in (0..=(FARTHEST / STRIDE) as u32).map(|it| it as f32 * STRIDE) {
+        let here = grounds(distance);
+        let is_worth_it = |y: f32| {
+            let is_near = distance <= flown + 2.0 * SCAN_REACH.0 as f32;
+            let in_reach = if brink.is_some() {
+                start.y - y <= build.catch || is_near
+            } else {
+                is_near
+            };
+            in_reach
+                && y < flight.end().y - build.step
+                && (-2.0 * build.step..HIGHEST).contains(&(start.y - y))
+        };
+        if let Some(&(y, top)) = here
+            .iter()
+            .rfind(|(y, _)| !has(&before, *y) && is_worth_it(*y))
+        {
+            let is_over = |it: f32| has(&grounds(it), y);
+            let edge = (0..=16)
+                .map(|it| distance - STRIDE + it as f32 * STRIDE / 16.0)
+                .find(|it| is_over(*it));
+            return Some(Target {
+                distance: edge.unwrap_or(distance),
+                top,
+                y,
+                brink,
+            });
+        }
+        own = own.and_then(|own| {
+            here.iter()
+                .map(|it| it.0)
+                .filter(|y| (y - own).abs() <= build.step)
+                .min_by(f32::total_cmp)
+        });
+        brink = brink.or(own.is_none().then_some((distance - STRIDE / 2.0).max(0.0)));
+        let eye = (start + way * distance).with_y(own.unwrap_or(start.y) - build.head);
+        // Whatever lies behind a wall was not what he was after. A top begins at its own wall.
+        let behind = site.crossings(eye - way * 4.0 * STRIDE, eye - way * 3.0 * STRIDE);
+        if distance > flown
+            && distance >= 4.0 * STRIDE
+            && behind
+                .iter()
+                .any(|it| it.1.class != FaceClass::Ground && it.1.normal.dot(way) < 0.0)
+        {
+            return None;
+        }
+        before = here;
+    }
+    None
+}
+
+/// To hold a ledge, or to stand above some Y, this far along from where he took off.
+pub fn getting_onto(
+    flight: &Flight,
+    frame: usize,
+    name: &str,
+    way: Vec3,
+    distance: f32,
+    above: f32,
+    leads: Vec<Lead>,
+) -> Failure {
+    let (start, waist) = (flight.takeoff, flight.build.waist);
+    Failure {
+        frame,
+        persistence: leads::holding(keys::FORWARD),
+        aim: format!("catches {name} or stands on it"),
+        made_it: Box::new(move |world| {
+            let Some((state, player)) = world
+                .downcast_ref::<State>()
+                .and_then(|it| Some((it, it.selected_player()?)))
+            else {
+                return false;
+            };
+            let is_there = |feet: Vec3| {
+                let offset = feet - start;
+                feet.y < above
+                    && offset.dot(way) >= distance
+                    && offset.dot(leads::right_of(way)).abs() < 2.0 * waist
+            };
+            match player.living_state.is_on_ledge() {
+                true => is_there(state.controller.ledge.point.drawn()),
+                false => {
+                    world.on_safe_ground() && is_there(player.position.drawn() + Vec3::Y * waist)
+                }
+            }
+        }),
+        leads,
+    }
+}
+
+pub fn missed(flight: &Flight) -> Option<Diagnosis> {
+    let (site, build, start) = (&flight.site, &flight.build, flight.takeoff);
+    let (first, last) = (&flight.updates[0], flight.updates.last()?);
+    if ends(last)?[1].living_state.is_on_ledge() {
+        return None;
+    }
+    let way = ends(first)?[1].facing();
+    let has_jumped = flight.event(rules::JUMP_STARTS).is_some();
+    // A ledge is caught only ahead.
+    if level(flight.end() - start).dot(way) < -build.radius {
+        return None;
+    }
+    let target = target(flight, way)?;
+    let (name, ruler, reach) = (site.name(target.top), site.ruler(), SCAN_REACH.0 as f32);
+    let away = |it: &Update| target.distance - (path(it)[1] - start).dot(way);
+    let hand_below = |it: &Update| path(it)[1].y + build.waist - build.hand - target.y;
+    let miss =
+        |it: &Update| (away(it) - reach).max(0.0) + (hand_below(it).abs() - build.grasp).max(0.0);
+    let best = flight
+        .updates
+        .iter()
+        .min_by(|a, b| miss(a).total_cmp(&miss(b)))?;
+    let peak = flight
+        .updates
+        .iter()
+        .map(|it| hand_below(it))
+        .fold(f32::INFINITY, f32::min);
+    let nearest = flight
+        .updates
+        .iter()
+        .filter(|it| hand_below(it) <= peak.max(build.grasp))
+        .map(|it| away(it))
+        .fold(f32::INFINITY, f32::min);
+    let (floor, height) = (flight.floor(), start.y - target.y);
+    let gap = target
+        .brink
+        .map(|it| target.distance - it)
+        .filter(|it| *it > build.radius);
+    if !has_jumped && gap.is_none() {
+        return None;
+    }
+    let mut tried = flight.jump_leads();
+    let (cause, text) = if peak > build.grasp {
+        tried.extend(leads::moving(site, target.top, floor, DOWN, height));
+        let cut = flight.updates.iter().find(|it| {
+            ends(it).is_some_and(|[was, _]| was.movement.queued.is_some())
+                && it
+                    .evidence()
+                    .event(&[
+                        rules::BODY_MEETS_FACE,
+                        rules::OBSTACLE_CROSSED,
+                        rules::OBSTACLE_CLIPS_FEET,
+                    ])
+                    .is_some()
+        });
+        let cut = cut.map_or_else(String::new, |it| format!(" He met a face at frame {}, which ended the jump before its peak; a whole one reaches {}.", it.frame, ruler.size(build.catch)));
+        let far = if nearest > reach {
+            format!(
+                " He was also {} too far from it.",
+                ruler.size(nearest - reach)
+            )
+        } else {
+            String::new()
+        };
+        let excess = (peak - build.grasp).ceil();
+        (
+            "ledge",
+            format!(
+                "{name} is {} too high: its top is {} above where he took off, and he reached {}.{cut}{far}",
+                ruler.change(excess),
+                ruler.size(height),
+                ruler.size(height - excess)
+            ),
+        )
+    } else if let Some(gap) = gap.filter(|_| nearest > reach || !has_jumped) {
+        tried.extend(leads::moving(
+            site,
+            target.top,
+            floor,
+            (-way, "toward him"),
+            gap,
+        ));
+        let short = flight
+            .updates
+            .iter()
+            .filter(|it| path(it)[1].y + build.waist <= target.y + build.footing)
+            .map(|it| away(it))
+            .fold(target.distance, f32::min);
+        let from = floor.map_or("where he took off", |it| site.name(it));
+        let sides = if from == name {
+            format!("in {name}")
+        } else {
+            format!("from {from}")
+        };
+        let text = match (has_jumped, target.brink.unwrap_or_default()) {
+            (false, _) => format!(
+                "{} without jumping. The gap to {name} is {} wide.",
+                flight.departure(),
+                ruler.size(gap)
+            ),
+            (true, early) => format!(
+                "He fell {} short of {name}: the gap {sides} is {} wide, and he took off {} before the edge. To catch it instead, he had to be {} nearer.",
+                ruler.size(short),
+                ruler.size(gap),
+                ruler.size(early),
+                ruler.size(nearest - reach)
+            ),
+        };
+        (GAP, text)
+    } else if nearest > reach {
+        tried.extend(leads::moving(
+            site,
+            target.top,
+            floor,
+            (-way, "toward him"),
+            target.distance,
+        ));
+        (
+            "too-far",
+            format!(
+                "He was {} too far from {name} while his hand was level with its top: he catches a ledge within {}.",
+                ruler.size(nearest - reach),
+                ruler.size(reach)
+            ),
+        )
+    } else {
+        tried.extend(leads::moving(
+            site,
+            target.top,
+            floor,
+            DOWN,
+            height.max(build.step),
+        ));
+        tried.extend(leads::moving(
+            site,
+            target.top,
+            floor,
+            (-way, "toward him"),
+            gap.unwrap_or(build.radius),
+        ));
+        tried.extend(leads::steering(first));
+        let short = gap.map(|it| format!(" The gap to it is {} wide.", ruler.size(it)));
+        (
+            "not-caught",
+            format!(
+                "{name} was within his reach, but he did not catch it. {}{}",
+                refusal(flight, best, target.y),
+                short.unwrap_or_default()
+            ),
+        )
+    };
+    let mut found = flight.decided_by(
+        best,
+        |it| it.topic == topic::LEDGE || it.rule == rules::SUPPORT_SEGMENT,
+        rules::LEDGE_FIRST_TOPS,
+        cause,
+        text,
+    );
+    let probed = flight.past.probed(found.frame);
+    if let Some(probe) = decisive(&scan_for(&probed, target.y)) {
+        found = Diagnosis::of_probe(found.frame, probe, cause, found.text);
+    }
+    let (beyond, above) = match (gap, target.brink) {
+        (Some(_), Some(brink)) => (brink + build.radius, target.y.max(start.y) + build.step),
+        _ => (0.0, start.y.min(flight.end().y) - 16.0),
+    };
+    let judged = if has_jumped { found.frame } else { first.frame };
+    let failure = getting_onto(flight, judged, name, way, beyond, above, tried);
+    // He may have meant to drop, or to jump on the spot.
+    let was_trying = has_jumped && miss(best) < 2.0 * build.head;
+    let surprise = if was_trying {
+        Surprise::Miss
+    } else if flight.drop() > build.step {
+        Surprise::Ordinary
+    } else {
+        Surprise::None
+    };
+    Some(found.about(name).rated(surprise).failing(failure))
+}
+
+/// An update's ledge probes, without those that are about a top at another height.
+fn scan_for(update: &Update, y: f32) -> Vec<(crate::engine::ProbeId, &Probe)> {
+    let is_about_it = |probe: &Probe| match probe.rule {
+        rules::LEDGE_RULING | rules::LEDGE_WALL | rules::LEDGE_OVERHEAD => {
+            let extent = crate::engine::Extent::of_shapes(probe.shapes.first());
+            extent.is_some_and(|it| (it.min.y - y).abs() <= 24.0)
+        }
+        _ => true,
+    };
+    update
+        .evidence()
+        .probes()
+        .filter(|(_, it)| it.topic == topic::LEDGE && is_about_it(it))
+        .collect()
+}
+
+/// Why the scan did not give him a top that was within reach, as a sentence.
+fn refusal(flight: &Flight, update: &Update, y: f32) -> String {
+    let update = flight.past.probed(update.frame.min(flight.past.now()));
+    let scan = scan_for(&update, y);
+    let Some((_, probe)) = decisive(&scan) else {
+        return "No ledge was sought in that update.".into();
+    };
+    let margins = probe
+        .candidates
+        .iter()
+        .filter_map(|it| it.margin)
+        .chain(probe.margin);
+    let askew = margins
+        .into_iter()
+        .find(|it| it.test == Some(rules::LEDGE_IS_FACED));
+    let degrees = |angle: f64| angle * 360.0 / 2048.0;
+    match (probe.rule, probe.verdict, askew) {
+        (.., Some(it)) => format!(
+            "He was turned {:.0}° from facing it, and must be within {:.0}°.",
+            degrees(it.measured),
+            degrees(it.limit)
+        ),
+        (rules::LEDGE_WALL, Verdict::Miss, _) => {
+            "Just under its top there is no upright face for him to hang on.".into()
+        }
+        _ => sentence(&probe.summary),
+    }
+}

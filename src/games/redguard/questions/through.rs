@@ -1,0 +1,134 @@
+//! Faces that do not stop him: those that he meets from behind, and ceilings.
+
+use glam::Vec3;
+
+use super::build::{ends, level, path};
+use super::contact::{Scene, Touched};
+use super::{flight, leads};
+use crate::engine::{Diagnosis, FaceClass, Failure, Past, Surprise};
+use crate::games::redguard::actor::Marks;
+use crate::games::redguard::rules;
+use crate::games::redguard::state::State;
+
+/// How long he may have been in something before he comes out of its far side.
+const SECONDS_INSIDE: f64 = 10.0;
+
+/// A face that pushes him only because he has just come through it from behind.
+pub fn from_behind(past: &dyn Past, pushers: &[Touched]) -> Option<Diagnosis> {
+    let walls = pushers.iter().filter(|it| it.face.normal.y.abs() < 0.7);
+    let (touched, entry) = walls.into_iter().find_map(|touched| {
+        let lift = Vec3::Y * (touched.center().y - path(touched.update)[1].y);
+        let sheet: Vec<_> = touched.site.sheet(touched.face).map(|it| it.id).collect();
+        let mut recent = past
+            .back_from(touched.update.frame)
+            .take(touched.update.updates_in(0.75));
+        let entry = recent.find(|it| {
+            let [from, to] = path(it).map(|it| it + lift);
+            // The engine lets a face push him once he is within its skin.
+            let to = to + touched.face.normal * 4.0;
+            let crossed = touched.site.crossings(from, to);
+            (to - from).dot(touched.face.normal) > 4.0
+                && crossed.iter().any(|(_, face)| sheet.contains(&face.id))
+        })?;
+        Some((touched, entry))
+    })?;
+    let (name, face) = (touched.name(), touched.face);
+    let mut earlier = past
+        .back_from(entry.frame)
+        .take(entry.updates_in(SECONDS_INSIDE));
+    let last_fall = earlier.find(|it| ends(it).is_some_and(|[_, it]| it.movement.is_airborne()));
+    let sunk = last_fall.and_then(|it| flight::fall(past, it.frame));
+    if let Some(mut sunk) =
+        sunk.filter(|it| it.cause == flight::SANK && it.object.as_deref() == Some(name))
+    {
+        sunk.text += &format!(
+            " At frame {} he left it through the back of a side.",
+            entry.frame
+        );
+        return Some(sunk);
+    }
+    let text = format!(
+        "He went through {name} from behind, and it then pushed him out on the far side. Its normal points away from where he came, and a face stops him only from the front."
+    );
+    let (corner, outward, near) = (face.vertices[0], face.normal, touched.build.radius * 2.0);
+    let place = path(&entry)[0];
+    let failure = leads::flipping(touched.site, face).map(|flip| Failure {
+        aim: format!("is stopped by {name}"),
+        made_it: Box::new(move |world| {
+            let player = world
+                .downcast_ref::<State>()
+                .and_then(State::selected_player);
+            player.is_some_and(|it| {
+                let (marks, at) = (it.footing.last_collide, it.position.drawn());
+                let is_met = marks
+                    .intersects(Marks::HIT_WALL | Marks::SLID_ALONG_WALL | Marks::CROSSED_FACE);
+                is_met
+                    && (0.0..near).contains(&(corner - at).dot(outward))
+                    && level(at - place).length() < 4.0 * near
+            })
+        }),
+        ..leads::passing(&entry, name, place, outward, vec![flip])
+    });
+    Some(
+        touched
+            .diagnosis("back-face", text)
+            .rated(Surprise::Quirk)
+            .failing(failure),
+    )
+}
+
+/// His head is in a ceiling, or was and he is coming out on top.
+pub fn ceiling(past: &dyn Past, scene: &Scene) -> Option<Diagnosis> {
+    let (update, site, build) = (&scene.update, &scene.site, &scene.build);
+    let touched = scene
+        .touched(|it| [rules::BODY_SPHERES, rules::BODY_SEPARATION_SPHERES].contains(&it.rule));
+    let is_touching = |it: &std::rc::Rc<_>| {
+        crate::engine::Update::evidence(it)
+            .event(&[rules::BODY_PUSHED_OUT, rules::BODY_MEETS_FACE])
+            .is_some()
+    };
+    let run: Vec<_> = past
+        .back_from(update.frame)
+        .take(update.updates_in(10.0))
+        .take_while(is_touching)
+        .collect();
+    let start = Scene::at(past, run.last()?.frame)?;
+    let at_start = start.touched_by(rules::BODY_SEPARATION_SPHERES);
+    let is_ceiling = |it: &&Touched| it.face.class == FaceClass::Underside;
+    let is_same = |it: &&Touched| touched.iter().any(|now| now.name() == it.name());
+    let met = touched
+        .iter()
+        .find(is_ceiling)
+        .or(at_start.iter().filter(is_same).find(is_ceiling))?;
+    let (name, ruler) = (met.name(), site.ruler());
+    let underside = met.row.contact?.point.y;
+    let highest = run
+        .iter()
+        .map(|it| path(it)[1].y)
+        .fold(f32::INFINITY, f32::min);
+    let depth = underside - (highest + build.waist - build.head);
+    let mut text = format!(
+        "Ceilings do not stop him in this engine: his head went {} into {name}. A face pushes him only sideways, ",
+        ruler.size(depth.max(1.0))
+    );
+    text += match level(met.face.normal).length() < 0.01 {
+        true => "and a level one not at all.",
+        false => "the way that it slopes.",
+    };
+    if touched
+        .iter()
+        .any(|it| it.probe.1.rule == rules::BODY_SPHERES)
+    {
+        text += " On this heading the wall test counts it too, which ends a jump and turns him.";
+    }
+    let next = past.update((update.frame + 1).min(past.now()));
+    let feet = path(&next)[1] + Vec3::Y * build.waist;
+    if feet.y < underside
+        && site
+            .ground_at(feet, 4.0)
+            .is_some_and(|it| site.name(it) == name)
+    {
+        text += " He came out on top of it.";
+    }
+    Some(met.diagnosis("ceiling", text).rated(Surprise::Miss))
+}

@@ -1,0 +1,203 @@
+//! Goes back to the update that answers a question, and looks for what would mend it.
+
+mod change;
+mod past;
+mod remedy;
+mod trial;
+
+use std::fmt;
+
+use self::past::Replays;
+pub use self::remedy::Remedy;
+use super::detector::Detector;
+use super::judge::Judge;
+use crate::engine::{ActorId, Diagnosis, Past, ProbeId, Question, Rule, Surprise};
+use crate::system::job::{Cancelled, Progress};
+use crate::timeline::replay::Timeline;
+
+/// A greater surprise this shortly before the last one is taken for its cause.
+const AFTERMATH_SECONDS: f64 = 3.0;
+
+/// What a game says to a question.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The name of the question. With none asked, it is the one that the surprise answers, if any.
+    pub question: Option<&'static str>,
+    /// The frame whose update decided the matter, unless nothing of the kind has happened.
+    pub frame: Option<usize>,
+    /// The name of the stage that did.
+    pub stage: Option<&'static str>,
+    /// The rule of the deciding probe, margin or event.
+    pub rule: Option<&'static Rule>,
+    /// The sort of cause, such as `lintel`. Releases keep these names.
+    pub cause: Option<&'static str>,
+    /// The object or actor that it is about.
+    pub object: Option<String>,
+    /// The answer, in sentences.
+    pub text: String,
+    /// For a failure, the changes that work, the smallest first; or else one that says that none does.
+    pub remedies: Vec<Remedy>,
+    /// The probes that bear it out, the deciding one first.
+    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
+    pub(crate) probes: Vec<ProbeId>,
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(frame) = self.frame {
+            write!(f, "frame {frame}: ")?;
+        }
+        f.write_str(&self.text)?;
+        for (index, remedy) in self.remedies.iter().enumerate() {
+            let heading = match (remedy.is_proven(), index) {
+                (false, _) => "",
+                (true, 0) => "proved by replay: ",
+                (true, _) => "or: ",
+            };
+            write!(f, "\n{heading}{}", remedy.text)?;
+            (remedy.commands.iter()).try_for_each(|line| write!(f, "\n    {line}"))?;
+        }
+        Ok(())
+    }
+}
+
+/// A question that is ready to be answered, on any thread.
+pub struct Inquiry {
+    timeline: Timeline,
+    question: Option<&'static Question>,
+    actor: ActorId,
+    is_player: bool,
+    frame: usize,
+}
+
+impl Timeline {
+    /// Puts the question with this name about the player, or with none asks what last surprised him.
+    pub fn inquiry(&mut self, question: Option<&str>, frame: usize) -> Result<Inquiry, String> {
+        let question = question
+            .map(|name| self.game().question(name))
+            .transpose()?;
+        self.inquiry_about(None, question, frame)
+    }
+
+    /// As [`Self::inquiry`], about any actor. Only the player gets remedies.
+    pub(crate) fn inquiry_about(
+        &mut self,
+        actor: Option<ActorId>,
+        question: Option<&'static Question>,
+        frame: usize,
+    ) -> Result<Inquiry, String> {
+        let frame = frame.min(self.recording().current.last_frame());
+        let player = self.state_at(frame).player();
+        let actor = actor.filter(|_| !question.is_some_and(|it| it.player_only));
+        let actor = actor.or(player).ok_or("there is no player to ask about")?;
+        Ok(Inquiry {
+            timeline: self.detach_current(),
+            is_player: Some(actor) == player,
+            question,
+            actor,
+            frame,
+        })
+    }
+}
+
+impl Inquiry {
+    /// Searches back as far as frame 0, and then tries changes by replay.
+    pub fn run(self, progress: &Progress) -> Result<Answer, Cancelled> {
+        let game = self.timeline.game();
+        let questions = match self.question {
+            Some(question) => vec![question],
+            None => Vec::from_iter(
+                game.questions
+                    .iter()
+                    .filter(|it| self.is_player || !it.player_only),
+            ),
+        };
+        let past = Replays::new(self.timeline, self.actor, self.frame);
+        let least = self.question.map_or(Surprise::Ordinary, |_| Surprise::None);
+        let Some((question, diagnosis)) = latest(&past, questions, least, progress)? else {
+            let otherwise = self
+                .question
+                .map_or("Nothing has stopped, pushed or dropped him", |it| {
+                    it.otherwise
+                });
+            return Ok(Answer {
+                question: self.question.map(|it| it.name),
+                frame: None,
+                stage: None,
+                rule: None,
+                cause: None,
+                object: None,
+                text: format!("{otherwise} up to frame {}.", self.frame),
+                remedies: Vec::new(),
+                probes: Vec::new(),
+            });
+        };
+        let update = past.update(diagnosis.frame);
+        let stage = diagnosis.stage.and_then(|it| update.report.stages.get(it));
+        let remedies = match diagnosis.failure.filter(|_| self.is_player) {
+            Some(failure) => remedy::search(&mut past.timeline(), &failure, self.frame, progress)?,
+            None => Vec::new(),
+        };
+        Ok(Answer {
+            question: Some(question.name),
+            frame: Some(diagnosis.frame),
+            stage: stage.map(|it| it.stage.name),
+            rule: Some(diagnosis.rule),
+            cause: Some(diagnosis.cause),
+            object: diagnosis.object,
+            text: diagnosis.text,
+            remedies,
+            probes: diagnosis.probes,
+        })
+    }
+}
+
+/// The last answer to any of some questions, or a greater surprise shortly before it.
+fn latest(
+    past: &Replays,
+    mut open: Vec<&'static Question>,
+    least: Surprise,
+    progress: &Progress,
+) -> Result<Option<(&'static Question, Diagnosis)>, Cancelled> {
+    let judges = open.iter().map(|it| Judge::of_question(it, past.actor));
+    let mut detector = Detector(judges.collect());
+    let (mut frame, mut earliest, mut best) = (past.now(), 0, None::<(_, Diagnosis)>);
+    while frame > earliest {
+        progress.report(past.now() - frame, past.now())?;
+        let stops = detector.stops_before(&mut past.timeline(), &mut frame);
+        for stop in stops.iter().rev() {
+            if stop.frame <= earliest || open.is_empty() {
+                return Ok(best);
+            }
+            progress.report(past.now() - stop.frame, past.now())?;
+            let update = past.update(stop.frame);
+            open.retain(|question| {
+                let applies = (question.applies)(&update.evidence());
+                let Some(found) = applies
+                    .then(|| (question.explain)(past, stop.frame))
+                    .flatten()
+                    .filter(|it| it.surprise >= least)
+                else {
+                    return true;
+                };
+                if best.is_none() {
+                    earliest = stop
+                        .frame
+                        .saturating_sub(update.updates_in(AFTERMATH_SECONDS));
+                }
+                if best
+                    .as_ref()
+                    .is_none_or(|(_, best)| found.surprise > best.surprise)
+                {
+                    best = Some((*question, found));
+                }
+                false
+            });
+        }
+        if open.is_empty() {
+            break;
+        }
+    }
+    Ok(best)
+}

@@ -1,0 +1,170 @@
+//! Replays a failure with one change.
+
+use std::sync::Arc;
+
+use super::change::Change;
+use crate::engine::{Edit, Failure, Game, Input, Observer, Scenery};
+use crate::timeline::query::clip::ClipTest;
+use crate::timeline::query::ground::Ground;
+use crate::timeline::recording::branch::Branch;
+use crate::timeline::replay::{Playhead, Timeline};
+
+/// A trial starts this long before the failure, and gives him this long after it.
+const SECONDS_BEFORE: f64 = 4.0;
+const SECONDS_AFTER: f64 = 5.0;
+const MOST_UPDATES: usize = 2000;
+
+/// A trial in which he made it.
+pub(super) struct Made {
+    pub frame: usize,
+    /// Whether he had to hold on, in place of what was recorded.
+    pub persisted: bool,
+}
+
+/// All that the trials of one failure share.
+pub(super) struct Trials<'a> {
+    pub failure: &'a Failure,
+    pub game: &'static Game,
+    pub scenery: Arc<Scenery>,
+    pub branch: Branch,
+    /// The scene before any edit, and the frame at which trials start.
+    scene: Playhead,
+    pub start: Playhead,
+    /// The inputs from there: as recorded, and persisting.
+    takes: [Vec<Input>; 2],
+}
+
+impl<'a> Trials<'a> {
+    pub fn new(timeline: &mut Timeline, failure: &'a Failure) -> Self {
+        let branch = timeline.recording().current.clone();
+        let at_failure = timeline.state_at(failure.frame);
+        let last = branch.inputs.get(failure.frame).or(branch.inputs.last());
+        let last = last.copied().unwrap_or_default();
+        let each = at_failure.seconds_per_update(&last);
+        let updates = |seconds: f64| ((seconds / each) as usize).min(MOST_UPDATES);
+        let first = failure.frame.saturating_sub(updates(SECONDS_BEFORE));
+        let end = failure.frame + updates(SECONDS_AFTER);
+        let recorded = branch.inputs[first..end.min(branch.last_frame())].to_vec();
+        let persisting = (first..end).map(|frame| {
+            let own = *branch
+                .inputs
+                .get(frame)
+                .or(branch.inputs.last())
+                .unwrap_or(&last);
+            match frame < failure.frame {
+                true => own,
+                false => Input {
+                    timing: own.timing,
+                    ..failure.persistence
+                },
+            }
+        });
+        Self {
+            game: timeline.game(),
+            scenery: at_failure.scenery(),
+            scene: Playhead::new(0, timeline.scene().snapshot()),
+            start: timeline.playhead_at(first),
+            takes: [recorded, persisting.collect()],
+            failure,
+            branch,
+        }
+    }
+
+    fn inputs(&self, change: Option<Change>, persisting: bool) -> Vec<Input> {
+        let mut inputs = self.takes[usize::from(persisting)].clone();
+        change.inspect(|it| it.paint(&mut inputs, self.start.frame));
+        inputs
+    }
+
+    /// Plays only the stretch around the failure. A change to the level is made at its start.
+    pub fn attempt(&self, change: Option<Change>) -> Option<Made> {
+        let mut start = self.start.clone();
+        if let Some((object, change)) = change.as_ref().and_then(Change::of_level) {
+            let (_, edit) =
+                Branch::default().with_level_change(self.scenery.world, object, &change);
+            edit?.apply(start.state.as_mut()).ok()?;
+        }
+        let edit = change.and_then(|it| it.edit());
+        let [recorded, persisting] = [false, true].map(|it| self.inputs(change, it));
+        let play = |inputs| self.play(start.clone(), &self.branch, inputs, edit.as_ref(), None);
+        let made = |frame, persisted| Made { frame, persisted };
+        if persisting.starts_with(&recorded) {
+            return play(&persisting).map(|frame| made(frame, frame > self.branch.last_frame()));
+        }
+        let as_recorded = play(&recorded).map(|frame| made(frame, false));
+        as_recorded.or_else(|| play(&persisting).map(|frame| made(frame, true)))
+    }
+
+    /// The frame at which he makes it, if he does. With a clip test, it must be through nothing solid.
+    fn play(
+        &self,
+        mut playhead: Playhead,
+        branch: &Branch,
+        inputs: &[Input],
+        edit: Option<&(usize, Edit)>,
+        mut clips: Option<ClipTest>,
+    ) -> Option<usize> {
+        let place = |it: &Playhead| it.state.actor_position(it.state.player()?);
+        for input in inputs {
+            if let Some((_, edit)) = edit.filter(|(frame, _)| *frame == playhead.frame) {
+                edit.apply(playhead.state.as_mut()).ok()?;
+            }
+            clips
+                .iter_mut()
+                .for_each(|it| it.start(playhead.state.as_ref()));
+            playhead.update(input, &mut Observer::off());
+            let (world, reached) = (playhead.state.as_ref(), place(&playhead));
+            let is_judged = playhead.frame >= self.failure.frame;
+            let clip = clips.as_mut().and_then(|it| it.check(world));
+            if world.ending().is_some() || (clip.is_some() && is_judged) {
+                return None;
+            }
+            if is_judged && (self.failure.made_it)(world) {
+                return Some(playhead.frame);
+            }
+            playhead.finish(branch);
+            // Being put there by an edit is not making it.
+            if playhead.frame > self.failure.frame && place(&playhead) != reached {
+                return None;
+            }
+        }
+        None
+    }
+
+    /// Builds the branch with the change and replays it from the scene. Gives it with the frame at
+    /// which he makes it there.
+    pub fn prove(
+        &self,
+        change: Option<Change>,
+        made: &Made,
+        tests_clips: bool,
+    ) -> Option<(Branch, usize)> {
+        let (mut branch, first) = (self.branch.clone(), self.start.frame);
+        let inputs = self.inputs(change, made.persisted);
+        let used = if made.persisted {
+            made.frame - first
+        } else {
+            inputs.len()
+        };
+        let replaced = first..branch.last_frame().min(first + used);
+        branch
+            .inputs
+            .splice(replaced, inputs[..used].iter().copied());
+        change.inspect(|it| it.edit_branch(&mut branch, self.scenery.world));
+        let mut playhead = self.start.clone();
+        let edits_early = change
+            .and_then(|it| it.edit())
+            .is_some_and(|(frame, _)| frame <= first);
+        if edits_early || change.as_ref().and_then(Change::of_level).is_some() {
+            playhead = self.scene.clone();
+            playhead.finish(&branch);
+            for input in &branch.inputs[..first] {
+                playhead.step(&branch, input, &mut Observer::off());
+            }
+        }
+        let clips =
+            tests_clips.then(|| ClipTest::new(Arc::new(Ground::new(playhead.state.as_ref()))));
+        let frame = self.play(playhead, &branch, &inputs[..used], None, clips)?;
+        Some((branch, frame))
+    }
+}

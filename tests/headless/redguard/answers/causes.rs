@@ -1,0 +1,217 @@
+//! The figures in answers, which follow from the levels here and from the player's build: he is 130
+//! units tall with the 2 that he floats, 48 wide, and stands on normals of -161 in 256.
+
+use super::yard::{METRE, Yard};
+use super::{apply, ask, assert_says};
+use crate::rig::Rig;
+
+const WIDE: [f64; 2] = [-3.0, 3.0];
+
+fn yard() -> Yard {
+    let mut yard = Yard::default();
+    yard.floor("Floor", 0.0, [-4.0, 20.0]);
+    yard
+}
+
+#[test]
+fn a_lintel_is_too_low_by_just_what_mends_it() {
+    let mut played = yard()
+        .block("Old Lintel", WIDE, [1.5, 3.0], [3.0, 5.0])
+        .play("hold forward; step 30");
+    let answer = ask(&mut played.rig, "stop");
+    // 130 - 106.67 units, and the whole unit after that.
+    assert_says(
+        &answer,
+        "lintel",
+        "Old Lintel",
+        &["0.34 m too low", "1.50 m", "1.83 m tall"],
+    );
+    assert_eq!(
+        (&answer["stage"], &answer["rule"]),
+        (&"walls".into(), &"body.spheres".into())
+    );
+    assert_eq!(
+        answer["remedy"]["commands"][0],
+        "level move \"Old Lintel\" 0 0.34 0"
+    );
+    played.rig.run("level move \"Old Lintel\" 0 -23 0 units");
+    assert!(played.progress().0 < 3.0);
+    played.rig.run("undo");
+    apply(&mut played.rig, &answer["remedy"]);
+    assert!(played.progress().0 > 5.0);
+}
+
+#[test]
+fn a_slope_is_given_in_degrees() {
+    let mut yard = yard();
+    yard.object("Ramp")
+        .strip(WIDE, [0.0, 3.0], [3f64.sqrt() * 2.0, 5.0], [1.0, 0.0]);
+    for keys in ["forward", "forward walk"] {
+        let mut played = yard.play(&format!("hold {keys}; step 40"));
+        assert_says(
+            &ask(&mut played.rig, "stop"),
+            "slope",
+            "Ramp",
+            &["60°", "up to 51°"],
+        );
+    }
+}
+
+#[test]
+fn a_ceiling_does_not_stop_him() {
+    let mut played = yard()
+        .block("Roof", WIDE, [2.0, 2.3], [-3.0, 9.0])
+        .play("hold jump; step; release; step 12");
+    // His head rises from 130 by 80.
+    let depth = format!("{:.2} m into Roof", 210.0 / METRE - 2.0);
+    for question in ["push", ""] {
+        let answer = ask(&mut played.rig, question);
+        assert_says(
+            &answer,
+            "ceiling",
+            "Roof",
+            &["Ceilings do not stop him", &depth],
+        );
+        assert!(answer["remedy"].is_null());
+    }
+}
+
+#[test]
+fn a_lift_carries_him_through_a_ceiling() {
+    let mut rig = Rig::from_text(
+        r#"(format: "scene", version: 1, engine: "redguard", worlds: [(
+        statics: [(name: "deck", at: (0, -200, 0), model: [Block(size: (400, 20, 400))])],
+        actors: [(name: "hoist", attributes: {"player_align": 1}, model: [Block(size: (160, 10, 160))],
+            script: "MoveByAxis(1, -76800, 40)\nWait(900)")],
+        markers: [(name: "start", at: (0, -74, 0))])])"#,
+    );
+    assert_says(
+        &ask(rig.run("step 50"), "push"),
+        "ceiling",
+        "deck",
+        &["came out on top"],
+    );
+}
+
+#[test]
+fn sinking_through_a_top_is_traced_to_the_feet() {
+    let mut rig = Rig::open("course");
+    rig.run("marker high-ledge; hold backward; step 2; release; step 12; hold forward jump; step 2; hold forward; step 30");
+    let clipped = crate::conditions::first_stop(&mut rig, "event obstacle.clips-feet").unwrap();
+    for question in ["fall", "", "push", "grab"] {
+        let answer = ask(&mut rig, question);
+        assert_says(
+            &answer,
+            "sank-through-top",
+            "high ledge",
+            &[&format!("at frame {clipped}"), "real clip"],
+        );
+        assert_eq!(
+            (&answer["frame"], &answer["remedy"]["proven"]),
+            (&clipped.into(), &true.into())
+        );
+    }
+}
+
+#[test]
+fn a_short_jump_is_measured_to_the_far_side() {
+    let mut rig = Rig::open("course/gaps");
+    rig.run("seek 34");
+    let takeoff = rig.get("player.position.z") as f64 / 256.0 - 16384.0;
+    // The far platform begins at 2920, and a running jump carries 384.
+    let short = format!(
+        "{:.0} units short of far platform",
+        2920.0 - takeoff - 384.0
+    );
+    for question in ["grab", "fall", ""] {
+        assert_says(
+            &ask(rig.run("seek end"), question),
+            "gap",
+            "far platform",
+            &[&short],
+        );
+    }
+}
+
+#[test]
+fn a_ledge_that_is_too_high_gets_a_remedy_of_each_kind_that_works() {
+    let mut rig = Rig::open("course");
+    rig.run("marker too-tall; hold forward; step 8; release; step 6; hold jump; step 2; release; step 16");
+    let answer = ask(&mut rig, "grab");
+    // The top is at 256. His hand gets to 64 + 80 + 80, and must come within 24.
+    assert!(
+        answer["text"]
+            .as_str()
+            .unwrap()
+            .contains("is 8 units too high"),
+        "{answer:#}"
+    );
+    assert!(
+        answer["remedy"]["text"]
+            .as_str()
+            .unwrap()
+            .contains("down by 8 units"),
+        "{answer:#}"
+    );
+    let raise = &answer["other_remedies"][0];
+    assert!(
+        raise["text"]
+            .as_str()
+            .unwrap()
+            .contains("attr_jump_height from 80 to"),
+        "{answer:#}"
+    );
+    apply(&mut rig, raise);
+    assert_ne!(rig.get("player.living_state"), 0);
+}
+
+#[test]
+fn where_nothing_works_that_is_said_and_not_called_proven() {
+    // One object, all round him.
+    let mut yard = Yard::default();
+    yard.floor("Cell", 0.0, [-4.0, 3.0])
+        .strip([-14.0, 14.0], [0.0, 3.0], [9.0, 3.0], [0.0, -1.0]);
+    let answer = ask(&mut yard.play("hold forward; step 30").rig, "");
+    assert_says(&answer, "wall", "Cell", &["9.00 m", "0° from head-on"]);
+    let remedy = &answer["remedy"];
+    assert!(remedy["proven"] == false && remedy["commands"].as_array().unwrap().is_empty());
+    assert!(
+        remedy["text"]
+            .as_str()
+            .unwrap()
+            .starts_with("No nearby change")
+    );
+}
+
+#[test]
+fn nothing_is_said_to_have_happened_only_if_it_has_not_however_long_ago() {
+    let mut played = yard()
+        .block("Wall", WIDE, [0.0, 9.0], [3.0, 4.0])
+        .play("hold forward; step 5");
+    for question in ["", "stop", "push", "fall", "way", "grab"] {
+        let answer = ask(&mut played.rig, question);
+        assert!(
+            answer["frame"].is_null() && answer["remedy"].is_null(),
+            "{answer:#}"
+        );
+    }
+    played.rig.run("step 20; release; step 3000");
+    assert_says(&ask(&mut played.rig, "stop"), "wall", "Wall", &[]);
+    assert!(
+        played
+            .rig
+            .refusal("ask sop")
+            .contains("did you mean `stop`")
+    );
+}
+
+#[test]
+fn an_inquiry_can_be_cancelled() {
+    let mut rig = Rig::open("course/wall");
+    let inquiry = rig.0.timeline().inquiry(None, usize::MAX).unwrap();
+    assert!(
+        inquiry
+            .run(&stridescope::timeline::Progress::for_steps(3))
+            .is_err()
+    );
+}
