@@ -3,6 +3,8 @@
 
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
+mod adjusting;
+mod answers;
 mod careless;
 mod earthsiege;
 mod faults;

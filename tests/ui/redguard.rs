@@ -24,7 +24,7 @@ fn jump_at(marker: &str) -> Rig {
 }
 
 /// Two clicks.
-fn ask(rig: &mut Rig, question: &str) {
+pub fn ask(rig: &mut Rig, question: &str) {
     rig.click("Why?");
     rig.click(question);
 }
@@ -111,11 +111,11 @@ fn a_stop_at_an_edge_gives_the_step_check_and_the_missing_ground() {
 #[test]
 fn a_push_names_the_face_and_the_sphere() {
     let mut rig = course("marker slant; hold forward; step 14; release; step 8");
-    ask(&mut rig, "Which face pushed him?");
+    ask(&mut rig, "What pushed him?");
     assert!(rig.has("Slides along slanting wall, face 2"));
     assert!(rig.has("sphere 0") && rig.has("left, right 24, 24"));
     rig.press(Key::Escape);
-    assert!(rig.has("radii 24, 24") && !rig.has("Which face pushed him?"));
+    assert!(rig.has("radii 24, 24") && !rig.has("What pushed him?"));
 }
 
 #[test]

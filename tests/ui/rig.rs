@@ -89,9 +89,26 @@ impl Rig {
             .collect()
     }
 
-    /// Runs passes until the window stops asking for more, and fails if it never does.
+    /// Runs passes until any question is answered and the window stops asking for more, and fails
+    /// if it never does.
     pub fn settle(&mut self) {
-        self.0.run();
+        let (mut passes, mut waits) = (0..200, 0..6000);
+        loop {
+            self.0.step();
+            if self.0.state().is_asking() {
+                assert!(waits.next().is_some(), "the answer never came");
+                std::thread::sleep(std::time::Duration::from_millis(10));
+            } else if self.wants_a_pass_at_once() {
+                assert!(passes.next().is_some(), "the window never came to rest");
+            } else {
+                return;
+            }
+        }
+    }
+
+    fn wants_a_pass_at_once(&self) -> bool {
+        let mut viewports = self.0.output().viewport_output.values();
+        viewports.any(|it| it.repaint_delay.is_zero())
     }
 
     /// Runs passes until another thread's work has put a text on show.

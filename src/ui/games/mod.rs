@@ -19,7 +19,7 @@ pub const ALL: &[(Extras, &[PaneKind])] = &[
 /// What any engine gets.
 const PLAIN: Extras = Extras {
     game: "",
-    answer_panes: &[("way", update::PANE.name)],
+    answer_pane: |_, _| update::PANE.name,
     layers: &[],
     liquids: &[],
     color: |_, _| None,

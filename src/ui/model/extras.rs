@@ -30,8 +30,8 @@ pub struct Tool {
 pub struct Extras {
     /// The game's name.
     pub game: &'static str,
-    /// By the name of a question, that of the pane that shows the most about its answer.
-    pub answer_panes: &'static [(&'static str, &'static str)],
+    /// The name of the pane that shows an answer, by its deciding probe's topic and its question's name.
+    pub answer_pane: fn(Option<&str>, &str) -> &'static str,
     pub layers: &'static [GameLayer],
     /// The surfaces that keep their own colours, however the other faces are coloured.
     pub liquids: &'static [&'static str],

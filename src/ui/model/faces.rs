@@ -40,7 +40,7 @@ impl Faces {
         }
     }
 
-    /// The faces of a mesh's object, solid or not. This does go through them all.
+    /// The faces of an object, solid or not. This does go through them all.
     pub fn of_object(&self, name: &str) -> impl Iterator<Item = &Face> {
         let all = self.scenery.faces.iter().chain(&self.scenery.decor);
         all.filter(move |face| self.scenery.object_of(face.id) == Some(name))

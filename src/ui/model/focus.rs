@@ -2,7 +2,7 @@
 
 use super::moment::Stamp;
 pub(crate) use crate::engine::ProbeId;
-use crate::engine::{ActorId, FaceId, Scenery, Target};
+use crate::engine::{ActorId, FaceId, Question, Scenery, Target};
 
 impl ProbeId {
     /// The `stage` of the world's instruments, which belong to no update.
@@ -42,7 +42,7 @@ impl From<Target> for Subject {
 
 /// The answer on show. It lasts while the window stays at its frame.
 pub struct Answer {
-    pub question: &'static str,
+    pub question: &'static Question,
     pub frame: usize,
     pub finding: crate::timeline::Answer,
     /// The revision of the timeline that it is true of.
@@ -57,7 +57,7 @@ pub struct Focus {
     pub selected: Option<Subject>,
     /// The actor selected last. It stays in the inspector while a face or a probe is looked at.
     pub actor: Option<ActorId>,
-    /// The name of the mesh's object that is chosen, by itself or through one of its faces.
+    /// The name of the level's object that is chosen, by itself or through one of its faces.
     object: Option<String>,
     /// How often an object has been chosen, so that a pane can tell when to show it.
     pub object_choices: usize,
@@ -76,12 +76,18 @@ impl Focus {
         self.object.as_deref()
     }
 
+    /// The object that is lit up: the chosen one, or else the one that the answer is about.
+    pub fn lit_object(&self) -> Option<&str> {
+        self.object()
+            .or_else(|| self.shown_answer()?.finding.object.as_deref())
+    }
+
     pub fn choose_object(&mut self, name: &str) {
         (self.selected, self.object) = (None, Some(name.to_owned()));
         self.object_choices += 1;
     }
 
-    /// Selects a face, and with it the mesh's object that it comes from.
+    /// Selects a face, and with it the object that it belongs to.
     pub fn select_face(&mut self, face: FaceId, scenery: &Scenery) {
         self.object = None;
         if let Some(name) = scenery.object_of(face) {
@@ -108,15 +114,16 @@ impl Focus {
     }
 
     /// Selects an answer's probe once its frame is on show, and drops the answer when that is left.
-    pub fn follow_answer(&mut self, stamp: Stamp, wanted_frame: usize) {
+    /// Returns an answer that has just come on show.
+    pub fn follow_answer(&mut self, stamp: Stamp, wanted_frame: usize) -> Option<&Answer> {
         self.answer
             .take_if(|answer| (answer.frame, answer.revision) != (wanted_frame, stamp.revision));
-        if let Some(answer) = &mut self.answer
-            && answer.frame == stamp.frame
-            && !std::mem::replace(&mut answer.is_shown, true)
-        {
-            self.selected = answer.finding.probes.first().map(|id| Subject::Probe(*id));
-        }
+        let is_due = |it: &&mut Answer| it.frame == stamp.frame && !it.is_shown;
+        let answer = self.answer.as_mut().filter(is_due)?;
+        answer.is_shown = true;
+        self.selected = answer.finding.probes.first().map(|id| Subject::Probe(*id));
+        self.object = None;
+        Some(answer)
     }
 
     /// The answer, once its frame is on show.

@@ -15,6 +15,8 @@ pub struct Playback {
     /// Updates owed. The fraction is how far the drawing has come from the frame before.
     owed: f64,
     last_time: Option<f64>,
+    /// The frame at which this play pauses by itself.
+    end: Option<usize>,
 }
 
 impl Default for Playback {
@@ -24,6 +26,7 @@ impl Default for Playback {
             playing: false,
             owed: 0.0,
             last_time: None,
+            end: None,
         }
     }
 }
@@ -36,6 +39,16 @@ impl Playback {
     /// Starts with an update at once, so that the drawing goes on from where it stands.
     pub fn play(&mut self) {
         (self.playing, self.owed, self.last_time) = (true, 1.0, None);
+        self.end = None;
+    }
+
+    pub fn play_to(&mut self, frame: usize) {
+        self.play();
+        self.end = Some(frame);
+    }
+
+    pub fn ends_at(&self, frame: usize) -> bool {
+        self.end.is_some_and(|end| frame >= end)
     }
 
     pub fn pause(&mut self) {

@@ -2,6 +2,7 @@
 
 use eframe::egui::{Id, Label, RichText, Sense, Ui};
 
+use crate::engine::Edit;
 use crate::timeline::{Command, EditId};
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::{Icon, NumberBox, NumberInput, empty_note, icon_button, pane_scroll};
@@ -12,6 +13,7 @@ use crate::ui::panes::parts::Sends;
 pub const PANE: PaneKind = PaneKind::of::<EditsPane>("Edits", "Edits");
 
 const ROW_HEIGHT: f32 = 20.0;
+const FRAME_WIDTH: f32 = 56.0;
 
 #[derive(Default)]
 struct EditsPane {
@@ -29,7 +31,7 @@ impl Pane for EditsPane {
         if self.all.is_empty() {
             return empty_note(
                 ui,
-                "No edits. Change or freeze a value in the Inspector, or drag an actor.",
+                "No edits. Change or freeze a value in the Inspector, or drag an actor or an object.",
             );
         }
         pane_scroll().show_rows(ui, ROW_HEIGHT, self.all.len(), |ui, visible| {
@@ -41,6 +43,11 @@ impl Pane for EditsPane {
 }
 
 fn line(ui: &mut Ui, bench: &Workbench, frame: usize, id: EditId) {
+    if let EditId::Edit { frame: 0, index } = id
+        && let Some(edit @ Edit::Level(level)) = bench.branch().edits_at(0).get(index)
+    {
+        return adjustment(ui, bench, id, &level.object, bench.edit_in_words(edit));
+    }
     let Some(text) = bench.branch().describe_edit(id) else {
         return;
     };
@@ -49,7 +56,7 @@ fn line(ui: &mut Ui, bench: &Workbench, frame: usize, id: EditId) {
     let (box_id, last) = (Id::unique(("edit", id)), bench.session.last_frame());
     let target = ui.data(|data| data.get_temp::<usize>(box_id.with("target")));
     let name = format!("Frame of {text}");
-    let mut number = NumberBox::new(&name, frame as f64, 0.25, 56.0);
+    let mut number = NumberBox::new(&name, frame as f64, 0.25, FRAME_WIDTH);
     if let Some(target) = target {
         (number.text, number.tint) = (target.to_string(), Some(palette(ui).edit));
     }
@@ -77,4 +84,16 @@ fn line(ui: &mut Ui, bench: &Workbench, frame: usize, id: EditId) {
     let label = Label::new(RichText::new(text).color(color)).truncate();
     ui.add(label.sense(Sense::click()))
         .sends(bench, Request::Seek(frame));
+}
+
+/// An adjustment of the level holds from the start, so it has no frame to change.
+fn adjustment(ui: &mut Ui, bench: &Workbench, id: EditId, object: &str, text: String) {
+    icon_button(ui, Icon::Close, &format!("Remove {text}")).sends(bench, Command::RemoveEdit(id));
+    ui.add_sized(
+        [FRAME_WIDTH, 18.0],
+        Label::new(RichText::new("level").weak()),
+    );
+    let label = Label::new(RichText::new(text).color(palette(ui).edit)).truncate();
+    ui.add(label.sense(Sense::click()))
+        .sends(bench, Request::SelectObject(object.to_owned()));
 }

@@ -78,6 +78,12 @@ impl App {
         &self.bench.session
     }
 
+    /// Whether a question is being worked on.
+    #[cfg(feature = "unstable")]
+    pub fn is_asking(&self) -> bool {
+        self.bench.asking.is_some()
+    }
+
     /// What the first panic that the window survived said.
     #[cfg(feature = "unstable")]
     pub fn first_fault(&self) -> Option<String> {
@@ -115,8 +121,7 @@ impl App {
         self.reloader.poll(ctx, &mut self.bench);
         self.bench.tend_sweep(ctx);
         self.bench.advance(ctx.input(|input| input.time));
-        let (stamp, frame) = (self.bench.moment.stamp, self.bench.session.frame());
-        self.bench.focus.follow_answer(stamp, frame);
+        self.bench.follow_answer();
         self.dock.tend(ctx, &mut self.bench);
     }
 

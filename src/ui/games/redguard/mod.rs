@@ -13,6 +13,7 @@ use eframe::egui::{Label, RichText, Ui};
 
 use crate::engine::{ActorId, Probe};
 use crate::games::redguard::actor::Actor;
+use crate::games::redguard::rules::topic;
 use crate::games::redguard::state::State;
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::{block, empty_note};
@@ -21,19 +22,23 @@ use crate::ui::model::focus::ProbeId;
 use crate::ui::model::moment::Moment;
 use crate::ui::model::pane::PaneKind;
 use crate::ui::model::workbench::Workbench;
-use crate::ui::panes::update::probe_rows;
+use crate::ui::panes::update::{self, probe_rows};
 
 pub const PANES: &[PaneKind] = &[animation::PANE, spheres::PANE, support::PANE, ledges::PANE];
 
 pub const EXTRAS: Extras = Extras {
     game: "redguard",
-    answer_panes: &[
-        ("grab", ledges::PANE.name),
-        ("stop", support::PANE.name),
-        ("push", spheres::PANE.name),
-        ("still", animation::PANE.name),
-        ("pending", animation::PANE.name),
-    ],
+    answer_pane: |topic, question| match (topic, question) {
+        (Some(topic::LEDGE), _) | (None, "grab") => ledges::PANE.name,
+        (Some(topic::SUPPORT | topic::STEP | topic::SLOPE), _) | (None, "stop" | "fall") => {
+            support::PANE.name
+        }
+        (Some(topic::BODY | topic::OVERLAP | topic::OBSTACLE), _) | (None, "push" | "way") => {
+            spheres::PANE.name
+        }
+        (None, "still" | "pending") => animation::PANE.name,
+        _ => update::PANE.name,
+    },
     layers: layers::LAYERS,
     liquids: &["water", "deep water", "lava", "gloop"],
     color: |name, colors| match name {

@@ -1,9 +1,11 @@
 //! The state that all panes share, and the way they change it.
 
+mod adjustments;
 mod advance;
 mod desk;
 mod faults;
 mod questions;
+mod remedies;
 mod requests;
 mod searches;
 mod sweeps;
@@ -29,6 +31,8 @@ use crate::engine::{ActorId, ActorView, Game, Input};
 use crate::system::fault::Fault;
 use crate::timeline::{Branch, Cause, Command, Mode, Session, Survey};
 pub use desk::Desk;
+pub use questions::{ANY_SURPRISE, Asking};
+pub use remedies::Tryout;
 pub use requests::{Receipt, Request, SWEEP_PANE, WATCHES_PANE};
 
 /// Paths are drawn for this many frames each way.
@@ -74,7 +78,8 @@ pub struct Workbench {
     kept_path_for_drag: bool,
     /// Whether the session's search was started here, and not in the console.
     searching: bool,
-    pub asking: Option<questions::Asking>,
+    pub asking: Option<Asking>,
+    pub tryout: Option<Tryout>,
     /// The cause whose stage and probe are to be shown once its frame has been computed.
     destination: Option<Cause>,
     /// The recording as the background work last saw it.
@@ -112,6 +117,7 @@ impl Workbench {
             kept_path_for_drag: false,
             searching: false,
             asking: None,
+            tryout: None,
             destination: None,
             serial: 0,
             is_behind: false,
@@ -126,7 +132,7 @@ impl Workbench {
         self.compared_path.clear();
         (self.ghost, self.selection, self.looping) = (None, None, false);
         (self.cause, self.destination, self.searching) = (None, None, false);
-        (self.focus, self.asking) = (Focus::default(), None);
+        (self.focus, self.asking, self.tryout) = (Focus::default(), None, None);
         self.playback.pause();
         self.controls.forget_taps();
         self.layers.topics.clear();

@@ -1,34 +1,44 @@
 //! Asks the game's questions, and shows their answers.
 
 use super::{Request, Workbench};
-use crate::engine::Question;
+use crate::engine::{ActorId, Question};
 use crate::system::job::{Cancelled, Job};
 use crate::timeline;
 use crate::ui::kit::action::{Action, Viewpoint};
 use crate::ui::model::focus::{Answer, Subject};
 
-/// A question that is being worked on.
+/// How the question about the most recent surprise is put.
+pub const ANY_SURPRISE: &str = "What just happened?";
+
+/// A question that is being worked on. Dropping it stops the work.
 pub struct Asking {
-    pub job: Job<Result<timeline::Answer, Cancelled>>,
-    actor: Option<crate::engine::ActorId>,
+    pub question: &'static str,
+    job: Job<Result<timeline::Answer, Cancelled>>,
+    actor: Option<ActorId>,
     /// The revision of the timeline that it is about.
     revision: usize,
+}
+
+impl Asking {
+    pub fn fraction(&self) -> f32 {
+        self.job.fraction()
+    }
 }
 
 impl Workbench {
     /// Starts on a question about a frame; with none, on the most recent surprise.
     pub(super) fn ask(&mut self, question: Option<&'static Question>, frame: usize) {
         self.playback.pause();
-        let actor = self
-            .actor()
-            .filter(|_| !question.is_some_and(|it| it.player_only));
+        let is_players = question.is_some_and(|it| it.player_only);
+        let actor = self.actor().filter(|_| !is_players);
         let timeline = self.session.timeline();
         let revision = timeline.revision();
         match timeline.inquiry_about(actor, question, frame) {
             Ok(inquiry) => {
-                let job = Job::spawn(|progress| inquiry.run(progress));
+                (self.focus.answer, self.tryout) = (None, None);
                 self.asking = Some(Asking {
-                    job,
+                    question: question.map_or(ANY_SURPRISE, |it| it.text),
+                    job: Job::spawn(|progress| inquiry.run(progress)),
                     actor,
                     revision,
                 });
@@ -37,10 +47,14 @@ impl Workbench {
         }
     }
 
-    /// Goes to the answer and shows it, once there is one.
+    /// Goes to the answer, once there is one. Whoever plays on or edits has stopped waiting for it.
     pub(super) fn conclude_question(&mut self) {
-        let revision = self.session.timeline().revision();
-        self.asking.take_if(|it| it.revision != revision);
+        let (revision, is_playing) = (
+            self.session.timeline().revision(),
+            self.playback.is_playing(),
+        );
+        self.asking
+            .take_if(|it| it.revision != revision || is_playing);
         let Some(outcome) = self.asking.as_mut().and_then(|it| it.job.poll()) else {
             return;
         };
@@ -56,24 +70,49 @@ impl Workbench {
         let Some((frame, question)) = finding.frame.zip(question) else {
             return self.inform(finding.text);
         };
-        self.seek(frame);
-        if let Some(actor) = actor
-            .or(self.moment.world().player())
-            .filter(|it| self.actor() != Some(*it))
-        {
+        let actor = actor.or(self.moment.world().player());
+        if let Some(actor) = actor.filter(|it| self.actor() != Some(*it)) {
             self.focus.select(Subject::Actor(actor));
         }
-        let mut panes = self.extras().answer_panes.iter();
-        if let Some((_, pane)) = panes.find(|(name, _)| *name == question.name) {
-            self.send(Request::Reveal(pane));
-        }
+        self.go_to_answer(question, frame, finding);
+    }
+
+    pub(super) fn go_to_answer(
+        &mut self,
+        question: &'static Question,
+        frame: usize,
+        finding: timeline::Answer,
+    ) {
+        self.seek(frame);
         self.focus.answer = Some(Answer {
-            question: question.text,
+            question,
             frame,
             finding,
-            revision,
+            revision: self.session.timeline().revision(),
             is_shown: false,
         });
+    }
+
+    /// Shows an answer's deciding probe once its frame is computed, and drops what is out of date.
+    pub fn follow_answer(&mut self) {
+        let revision = self.session.timeline().revision();
+        let branch = &self.session.recording().current.name;
+        self.tryout
+            .take_if(|it| it.revision != revision || it.branch != *branch);
+        let Some(answer) = self
+            .focus
+            .follow_answer(self.moment.stamp, self.session.frame())
+        else {
+            return;
+        };
+        let deciding = answer.finding.probes.first();
+        let topic = deciding
+            .and_then(|id| self.moment.probe(*id))
+            .map(|it| it.topic);
+        let question = answer.question.name;
+        self.send(Request::Reveal((self.extras().answer_pane)(
+            topic, question,
+        )));
         self.send(Action::Look(Viewpoint::Close));
     }
 }

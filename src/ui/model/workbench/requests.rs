@@ -38,11 +38,17 @@ pub enum Request {
     DismissCause,
     /// With no question, what the most recent surprise was.
     Ask(Option<&'static Question>),
+    StopAsking,
+    /// Closes an answer, or the card of its remedy.
     DismissAnswer,
+    /// One of the answer's remedies, by its index.
+    TryRemedy(usize),
+    WatchTryout,
+    LeaveTryout,
     DropTrial,
     Hover(Subject),
     Select(Subject),
-    /// Selects a face together with the mesh's object that it comes from.
+    /// Selects a face together with the object that it belongs to.
     SelectFace(FaceId),
     SelectObject(String),
     Deselect,
@@ -128,7 +134,11 @@ impl Workbench {
                 }
                 Request::DismissCause => self.cause = None,
                 Request::Ask(question) => self.ask(question, self.moment.stamp.frame),
-                Request::DismissAnswer => self.focus.answer = None,
+                Request::StopAsking => self.asking = None,
+                Request::DismissAnswer => (self.focus.answer, self.tryout) = (None, None),
+                Request::TryRemedy(index) => drop(self.try_remedy(index)),
+                Request::WatchTryout => self.watch_tryout(),
+                Request::LeaveTryout => self.leave_tryout(),
                 Request::DropTrial => self.renew_moment(),
                 Request::Hover(subject) => self.focus.hover(subject),
                 Request::Select(subject) => self.focus.select(subject),

@@ -65,6 +65,8 @@ impl Workbench {
                     self.run(Command::Edit(Edit::Remove(id)));
                 }
             }
+            Action::Deselect if self.asking.take().is_some() => {}
+            Action::Deselect if self.tryout.take().is_some() => {}
             Action::Deselect if self.cause.take().is_some() => {}
             Action::Deselect if self.selection.take().is_some() => {}
             Action::Deselect => self.focus.deselect(),
@@ -72,9 +74,12 @@ impl Workbench {
         }
     }
 
-    /// Explains the recording's last surprise.
+    /// Goes to the recording's end, and explains its last surprise unless it is about a tool.
     pub fn demonstrate(&mut self) {
-        self.ask(None, self.session.last_frame());
+        self.seek(usize::MAX);
+        if self.extras().tool_on_show(&self.session).is_none() {
+            self.ask(None, self.session.last_frame());
+        }
     }
 
     /// The updates that play repeats: those selected, or else all.
@@ -130,7 +135,7 @@ impl Workbench {
             self.playback.updates_due(now, period),
         );
         for done in 1..=due {
-            if !self.play_one() {
+            if !self.play_one() || self.playback.ends_at(self.session.frame()) {
                 return self.playback.pause();
             }
             if progress.report(done, due).is_err() {

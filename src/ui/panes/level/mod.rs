@@ -1,5 +1,7 @@
-//! The Level pane: what was loaded, its worlds and markers, what was amiss, and what was made of a mesh.
+//! The Level pane: what was loaded, its worlds and markers, what was amiss, and its objects.
 
+mod adjustments;
+mod controls;
 mod objects;
 mod rules;
 
@@ -34,16 +36,17 @@ pub fn reveal_if_notable(bench: &Workbench) {
     }
 }
 
-/// The parts of the pane for a level that has a mesh. Any other has only the first.
+/// The parts of the pane. Those with nothing to show are left out.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Page {
     #[default]
     Summary,
     Objects,
     Rules,
+    Adjusted,
 }
 
-const PAGES: [(Page, &str, &str); 3] = [
+const PAGES: [(Page, &str, &str); 4] = [
     (
         Page::Summary,
         "Summary",
@@ -52,12 +55,17 @@ const PAGES: [(Page, &str, &str); 3] = [
     (
         Page::Objects,
         "Objects",
-        "Each object's solidity, sides and surface",
+        "Move or flip an object, or change how it is imported",
     ),
     (
         Page::Rules,
         "Rules",
         "The scale, the up axis, what is solid and where he starts",
+    ),
+    (
+        Page::Adjusted,
+        "Adjusted",
+        "What this branch moves and flips, and how to do the same to the file",
     ),
 ];
 
@@ -78,8 +86,18 @@ impl Pane for LevelPane {
         }
         let moment = bench.moment.clone();
         let contents = moment.world().contents();
-        if contents.mesh.is_some() {
-            self.page = one_of(ui, self.page, &PAGES).unwrap_or(self.page);
+        let mut pages = PAGES.to_vec();
+        pages.retain(|(page, ..)| match page {
+            Page::Summary => true,
+            Page::Objects => contents.mesh.is_some() || !moment.faces.scenery.objects.is_empty(),
+            Page::Rules => contents.mesh.is_some(),
+            Page::Adjusted => bench.branch().level_edits().next().is_some(),
+        });
+        if pages.iter().all(|(page, ..)| *page != self.page) {
+            self.page = Page::Summary;
+        }
+        if pages.len() > 1 {
+            self.page = one_of(ui, self.page, &pages).unwrap_or(self.page);
         }
         if let Some(error) = &bench.reload_error {
             let text = RichText::new(format!("Not reloaded: {}", quoted(error)));
@@ -91,7 +109,8 @@ impl Pane for LevelPane {
                 .show(ui, |ui| ui.add(label));
         }
         match (self.page, &contents.mesh) {
-            (Page::Objects, Some(report)) => self.objects.show(ui, bench, report),
+            (Page::Objects, report) => self.objects.show(ui, bench, report.as_ref()),
+            (Page::Adjusted, _) => adjustments::show(ui, bench),
             (Page::Rules, Some(report)) => {
                 let area = pane_scroll().id_salt("rules");
                 area.show(ui, |ui| rules::show(ui, bench, &mut self.mesh, report));

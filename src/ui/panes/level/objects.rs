@@ -1,17 +1,16 @@
-//! The list of a mesh's objects, and the controls of the chosen one.
+//! The list of the level's objects, above the controls of the chosen one.
 
 use std::cell::OnceCell;
+use std::collections::{BTreeSet, HashMap};
 use std::rc::{Rc, Weak};
 
-use eframe::egui::{Align, Button, ComboBox, Label, Layout, RichText, Ui, vec2};
+use eframe::egui::{Button, Label, RichText, Ui, vec2};
 
-use crate::engine::{MeshObject, MeshReport, ObjectChoice, Sides, Solidity};
-use crate::timeline::{Adjustment, ObjectChange};
+use super::controls;
+use crate::engine::{LevelEdit, MeshObject, MeshReport, Sides, Solidity};
 use crate::ui::kit::action::Action;
 use crate::ui::kit::theme::palette;
-use crate::ui::kit::widgets::{
-    capitalised, empty_note, from_the_right, pane_scroll, search_field, small_print,
-};
+use crate::ui::kit::widgets::{empty_note, pane_scroll, search_field};
 use crate::ui::model::faces::Faces;
 use crate::ui::model::workbench::{Request, Workbench};
 use crate::ui::panes::parts::Sends;
@@ -20,24 +19,6 @@ const ROW_HEIGHT: f32 = 20.0;
 const LEAST_ROWS: f32 = 2.0;
 /// A longer tag would crowd out the name in a narrow pane. The summary has it in full.
 const LONGEST_TAG: usize = 12;
-
-const SIDES: [(Sides, &str, &str); 3] = [
-    (
-        Sides::Front,
-        "One-sided",
-        "Its faces stop him from the front only, as the file has them",
-    ),
-    (
-        Sides::Both,
-        "Two-sided",
-        "Its faces stop him from both sides",
-    ),
-    (
-        Sides::Flipped,
-        "Flipped",
-        "Its faces are turned round, which mends an inside-out solid or a floor that faces down",
-    ),
-];
 
 #[derive(Default)]
 pub struct ObjectList {
@@ -49,11 +30,52 @@ pub struct ObjectList {
     followed: (Option<usize>, f32),
 }
 
+struct Entry {
+    name: String,
+    /// Its place in the import's report, if it comes from a mesh.
+    imported: Option<usize>,
+    /// Whether it is in the level on show, where the branch can adjust it.
+    is_here: bool,
+    /// What the branch has done to it.
+    adjusted: Option<&'static str>,
+}
+
+/// A mesh's objects in the order of its file, and then the others by name.
+fn entries(bench: &Workbench, objects: &[MeshObject]) -> Vec<Entry> {
+    let scenery = &bench.moment.faces.scenery;
+    let mut here: BTreeSet<_> = scenery.object_names().collect();
+    let edits = bench
+        .branch()
+        .level_edits()
+        .filter(|it| it.world == scenery.world);
+    let verb = |edit: &LevelEdit| {
+        if edit.choice.offset == [0; 3] {
+            "flipped"
+        } else {
+            "moved"
+        }
+    };
+    let verbs: HashMap<_, _> = edits.map(|it| (it.object.as_str(), verb(it))).collect();
+    let entry = |name: &str, imported, is_here| Entry {
+        name: name.to_owned(),
+        imported,
+        is_here,
+        adjusted: verbs.get(name).copied(),
+    };
+    let imported = objects.iter().enumerate();
+    let mut all: Vec<_> = imported
+        .map(|(place, it)| entry(&it.name, Some(place), here.remove(it.name.as_str())))
+        .collect();
+    all.extend(here.into_iter().map(|name| entry(name, None, true)));
+    all
+}
+
 /// What takes a look at every object, and so is not worked out in every pass.
 #[derive(Default)]
 struct Index {
     /// The level that it is for.
     level: Weak<Faces>,
+    entries: Vec<Entry>,
     /// What a filter is sought in, for each object.
     texts: OnceCell<Vec<String>>,
     /// The filter and the chosen name that the rest is for.
@@ -69,6 +91,7 @@ impl Index {
         if !self.level.ptr_eq(&level) {
             *self = Self {
                 level,
+                entries: entries(bench, objects),
                 ..Self::default()
             };
         }
@@ -78,36 +101,47 @@ impl Index {
             return;
         }
         self.query = query;
-        self.chosen = name.and_then(|name| objects.iter().position(|it| it.name == name));
-        self.rows = (0..objects.len()).collect();
+        let entries = &self.entries;
+        self.chosen = name.and_then(|name| entries.iter().position(|it| it.name == name));
+        self.rows = (0..entries.len()).collect();
         if !filter.is_empty() {
-            let text = |it: &MeshObject| {
-                format!("{}: {}, {}", it.name, it.summary(), tag(it)).to_lowercase()
+            let text = |entry: &Entry| {
+                let object = entry.imported.map(|place| &objects[place]);
+                let words = object
+                    .map(|it| format!("{}, {}", it.summary(), tag(it)))
+                    .unwrap_or_default();
+                format!(
+                    "{}: {words}, {}",
+                    entry.name,
+                    entry.adjusted.unwrap_or_default()
+                )
+                .to_lowercase()
             };
             let texts = self
                 .texts
-                .get_or_init(|| objects.iter().map(text).collect());
+                .get_or_init(|| entries.iter().map(text).collect());
             self.rows.retain(|&number| texts[number].contains(&filter));
         }
     }
 }
 
 impl ObjectList {
-    pub fn show(&mut self, ui: &mut Ui, bench: &Workbench, report: &MeshReport) {
+    pub fn show(&mut self, ui: &mut Ui, bench: &Workbench, report: Option<&MeshReport>) {
+        let objects = report.map_or(&[][..], |it| &it.objects);
         search_field(ui, &mut self.filter, "Filter objects")
-            .on_hover_text("Part of a name, or words such as “not solid”, “lava” or “inside out”");
-        self.index.refresh(bench, &report.objects, &self.filter);
+            .on_hover_text("Part of a name, or words such as “not solid”, “lava” or “moved”");
+        self.index.refresh(bench, objects, &self.filter);
         let room = ui.available_height() - self.controls_height - 1.0;
         pane_scroll().id_salt("objects").show(ui, |ui| {
             let size = vec2(ui.available_width(), room.max(ROW_HEIGHT * LEAST_ROWS));
             ui.allocate_ui(size, |ui| {
                 ui.set_min_size(size);
-                self.list(ui, bench, &report.objects, size.y);
+                self.list(ui, bench, objects, size.y);
             });
             let top = ui.min_rect().bottom();
             ui.separator();
-            match self.index.chosen.map(|number| &report.objects[number]) {
-                Some(object) => controls(ui, bench, object, &report.surfaces),
+            match self.index.chosen.map(|number| &self.index.entries[number]) {
+                Some(entry) => chosen_controls(ui, bench, entry, report),
                 None => drop(ui.weak("To change an object, click it here or in the viewport.")),
             }
             let height = (ui.min_rect().bottom() - top).round();
@@ -118,7 +152,12 @@ impl ObjectList {
     }
 
     fn list(&mut self, ui: &mut Ui, bench: &Workbench, objects: &[MeshObject], height: f32) {
-        let Index { rows, chosen, .. } = &self.index;
+        let Index {
+            entries,
+            rows,
+            chosen,
+            ..
+        } = &self.index;
         if rows.is_empty() {
             return empty_note(ui, "No object matches.");
         }
@@ -133,30 +172,55 @@ impl ObjectList {
                 ui.scroll_to_rect(place, None);
             }
             for &number in &rows[in_sight] {
-                row(ui, bench, &objects[number], *chosen == Some(number));
+                let entry = &entries[number];
+                row(
+                    ui,
+                    bench,
+                    entry,
+                    entry.imported.map(|it| &objects[it]),
+                    *chosen == Some(number),
+                );
             }
         });
     }
 }
 
-fn row(ui: &mut Ui, bench: &Workbench, object: &MeshObject, is_chosen: bool) {
-    let colors = palette(ui);
-    let color = match object.flaws.is_empty() {
-        true => colors.weak,
-        false => ui.visuals().warn_fg_color,
+fn chosen_controls(ui: &mut Ui, bench: &Workbench, entry: &Entry, report: Option<&MeshReport>) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.add(Label::new(RichText::new(&entry.name).strong()).truncate());
+    if entry.is_here {
+        controls::of_branch(ui, bench, &entry.name);
+    }
+    if let Some((place, report)) = entry.imported.zip(report) {
+        controls::of_import(ui, bench, &report.objects[place], &report.surfaces);
+    }
+}
+
+fn row(
+    ui: &mut Ui,
+    bench: &Workbench,
+    entry: &Entry,
+    object: Option<&MeshObject>,
+    is_chosen: bool,
+) {
+    let (name, colors) = (&entry.name, palette(ui));
+    let (tag, color) = match (entry.adjusted, object) {
+        (Some(verb), _) => (verb, colors.edit),
+        (_, Some(it)) if !it.flaws.is_empty() => (tag(it), ui.visuals().warn_fg_color),
+        _ => (object.map_or("", tag), colors.weak),
     };
-    let button = Button::selectable(is_chosen, object.name.as_str())
-        .right_text(RichText::new(tag(object)).small().color(color))
+    let button = Button::selectable(is_chosen, name.as_str())
+        .right_text(RichText::new(tag).small().color(color))
         .truncate()
         .min_size(vec2(ui.available_width(), ROW_HEIGHT));
     let response = ui
         .add(button)
-        .accessible_name(format!("Object {}", object.name))
+        .accessible_name(format!("Object {name}"))
         .on_hover_ui(|ui| {
-            ui.label(format!("{}: {}", object.name, object.summary()));
+            ui.label(object.map_or_else(|| name.clone(), |it| format!("{name}: {}", it.summary())));
             ui.weak("Double-click to look at it.");
         });
-    response.sends(bench, Request::SelectObject(object.name.clone()));
+    response.sends(bench, Request::SelectObject(name.clone()));
     if response.double_clicked() {
         bench.send(Action::FrameSelection);
     }
@@ -174,54 +238,4 @@ fn tag(object: &MeshObject) -> &str {
         (.., Sides::Both) => "two-sided",
         _ => object.surfaces.first().map_or("", String::as_str),
     }
-}
-
-fn controls(ui: &mut Ui, bench: &Workbench, object: &MeshObject, surfaces: &[String]) {
-    let choices = &bench.session.recording().choices.objects;
-    let choice = choices.get(&object.name).cloned().unwrap_or_default();
-    let adjust = |change| Request::Adjust(Adjustment::Objects(vec![object.name.clone()], change));
-    ui.spacing_mut().item_spacing.y = 2.0;
-    from_the_right(ui, |ui| {
-        let reset = ui.add_enabled(choice != ObjectChoice::default(), Button::new("Reset"));
-        let reset = reset.accessible_name("Reset the object");
-        let reset = reset.on_hover_text("Leaves this object to the import");
-        reset.sends(bench, adjust(ObjectChange::Reset));
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            ui.add(Label::new(RichText::new(&object.name).strong()).truncate());
-        });
-    });
-    small_print(ui, capitalised(&object.summary()));
-    ui.horizontal(|ui| {
-        let mut is_solid = object.solidity.collides();
-        let solid = ui.checkbox(&mut is_solid, "Solid");
-        solid.sends(bench, adjust(ObjectChange::Solid(is_solid)));
-        if let Some(surface) = surface_menu(ui, choice.surface.as_ref(), surfaces) {
-            bench.send(adjust(ObjectChange::Surface(surface)));
-        }
-    });
-    if let Some(sides) = super::one_of(ui, object.sides, &SIDES) {
-        bench.send(adjust(ObjectChange::Sides(sides)));
-    }
-}
-
-/// The surface that the user has just picked. None within it leaves that to the materials.
-fn surface_menu(ui: &mut Ui, old: Option<&String>, surfaces: &[String]) -> Option<Option<String>> {
-    let name = |surface: Option<&String>| match surface {
-        Some(surface) => capitalised(surface),
-        None => "Own surface".to_owned(),
-    };
-    let mut new = old;
-    let menu = ComboBox::from_id_salt("surface")
-        .selected_text(name(old))
-        .width(ui.available_width())
-        .height(400.0)
-        .truncate();
-    let menu = menu.show_ui(ui, |ui| {
-        ui.selectable_value(&mut new, None, "its own, by its materials");
-        for surface in surfaces {
-            ui.selectable_value(&mut new, Some(surface), surface.as_str());
-        }
-    });
-    menu.response.accessible_name("Surface of the object");
-    (new != old).then(|| new.cloned())
 }

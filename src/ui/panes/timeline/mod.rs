@@ -277,7 +277,10 @@ fn describe_frame(ui: &mut Ui, bench: &mut Desk, frame: usize) {
     for bookmark in later.take_while(|one| one.frame == frame).take(MAX_LISTED) {
         ui.colored_label(colors.changed, &bookmark.name);
     }
-    let edits = branch.edits_at(frame).iter().map(ToString::to_string);
+    let edits = branch
+        .edits_at(frame)
+        .iter()
+        .map(|it| bench.edit_in_words(it));
     let freezes = branch.holding_at(frame).map(|(_, it)| it.to_string());
     for edit in edits.chain(freezes).take(MAX_LISTED) {
         ui.colored_label(colors.edit, edit);

@@ -40,6 +40,8 @@ pub struct Camera {
     view_from_engine: Mat3,
     /// The point looked at, in the engine's coordinates.
     pub target: Vec3,
+    /// How many points above the middle of the picture that is drawn.
+    pub lift: f32,
     yaw: f32,
     pitch: f32,
     distance: f32,
@@ -55,6 +57,7 @@ impl Camera {
             style: game.camera,
             view_from_engine: game.view_from_engine,
             target: anchor.position,
+            lift: 0.0,
             yaw: 0.0,
             pitch: 0.0,
             distance: 1.0,
@@ -173,7 +176,7 @@ impl Camera {
 
     pub fn lens(&self, rect: Rect) -> Lens {
         let (axes, orthographic) = (self.axes(), !self.has_perspective());
-        Lens {
+        let mut lens = Lens {
             eye: self.target + axes.z_axis * Lens::retreat(self.distance, orthographic),
             forward: -axes.z_axis,
             right: axes.x_axis,
@@ -182,7 +185,9 @@ impl Camera {
             distance: self.distance,
             orthographic,
             rect,
-        }
+        };
+        lens.eye -= lens.up * self.lift * lens.units_per_point(self.target);
+        lens
     }
 
     /// The game's own camera distance, which gives the scale of its levels.

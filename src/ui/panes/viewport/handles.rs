@@ -1,8 +1,9 @@
-//! Taking hold of an actor to move or turn it, and standing it somewhere else.
+//! Taking hold of an actor or an object to move it, and standing an actor somewhere else.
 
 use eframe::egui::Pos2;
 use glam::Vec3;
 
+use super::arrows::{Arrows, Pull};
 use super::lens::Lens;
 use super::mesh::{Mesh, Pen};
 use super::scene::{Hit, Scene};
@@ -14,16 +15,21 @@ use crate::ui::model::workbench::Request;
 /// How near, in points, the pointer must be to the turning knob to take it.
 const KNOB_REACH: f32 = 10.0;
 
-/// A hold on the selected actor. No other can be held, so that orbiting never edits.
+/// A hold on the selected actor or object. No other can be held, so that orbiting never edits.
 #[derive(Clone, Copy)]
 pub enum Hold {
     /// By a point of its body, this far from its origin.
     Body(Vec3),
     Knob,
+    /// By one of an object's arrows.
+    Arrow(Pull),
 }
 
 impl Hold {
-    pub fn at(scene: &Scene, pointer: Pos2) -> Option<Self> {
+    pub fn at(scene: &Scene, arrows: &Arrows, pointer: Pos2) -> Option<Self> {
+        if let Some(pull) = arrows.pull_at(scene, pointer) {
+            return Some(Self::Arrow(pull));
+        }
         let actor = selected_actor(scene)?;
         let knob = knob(actor, &scene.lens).and_then(|(_, knob)| scene.lens.project(knob));
         if knob.is_some_and(|knob| knob.distance(pointer) < KNOB_REACH) {
@@ -34,19 +40,25 @@ impl Hold {
         is_on_it.then_some(Self::Body(hit.point - actor.position))
     }
 
-    /// Drags the actor after the pointer: along the level, or up and down if `lifting`.
+    /// Drags it after the pointer. A body goes along the level, or up and down if `lifting`.
     pub fn drag_to(self, scene: &Scene, pointer: Pos2, lifting: bool) -> Option<()> {
-        let (actor, lens) = (selected_actor(scene)?, &scene.lens);
+        let (actor, lens) = (selected_actor(scene), &scene.lens);
         let ray = lens.ray(pointer);
         let offset = |from: Vec3, normal| {
             ray.plane(from, normal)
                 .map(|distance| ray.at(distance) - from)
         };
-        let (mut position, mut facing) = (actor.position, actor.facing);
-        match self {
-            Self::Knob => facing = offset(knob(actor, lens)?.0, lens.vertical)?.try_normalize()?,
+        let (position, facing) = match self {
+            Self::Arrow(pull) => return pull.drag_to(scene, pointer),
+            Self::Knob => (
+                actor?.position,
+                offset(knob(actor?, lens)?.0, lens.vertical)?.try_normalize()?,
+            ),
             Self::Body(grip) => {
-                let (held, upright) = (position + grip, lens.forward.reject_from(lens.vertical));
+                let (held, upright) = (
+                    actor?.position + grip,
+                    lens.forward.reject_from(lens.vertical),
+                );
                 // The ground is edge-on in a side view, so there it moves across the screen.
                 let edge_on = lens.toward_eye(held).dot(lens.vertical).abs() < 0.08;
                 let shift = match (lifting, edge_on) {
@@ -55,10 +67,13 @@ impl Hold {
                     (false, false) => offset(held, lens.vertical)?,
                 };
                 // Near the horizon a point of the screen is most of the level.
-                position += shift.clamp_length_max(lens.distance);
+                (
+                    actor?.position + shift.clamp_length_max(lens.distance),
+                    actor?.facing,
+                )
             }
-        }
-        place(scene, actor.id, position, facing);
+        };
+        place(scene, actor?.id, position, facing);
         Some(())
     }
 }

@@ -3,6 +3,7 @@
 //! Geometry stays in the engine's coordinates all the way to the shader; only the camera knows
 //! which way is up. Picking and every control work without a graphics device.
 
+mod arrows;
 mod camera;
 mod cards;
 mod daylight;
@@ -50,6 +51,8 @@ pub const PANE: PaneKind = PaneKind::new("Viewport", "Viewport", |context| {
     })
 });
 
+/// What the toolbar covers of the picture, in points.
+const TOOLBAR_HEIGHT: f32 = 24.0;
 const TRAIL_UPDATES: usize = 12;
 /// The fog's distance, in camera distances.
 const FOG: f32 = 11.0;
@@ -71,6 +74,8 @@ struct SessionView {
     trail: (Option<Stamp>, Vec<Report>),
     wants_framing: bool,
     intro_dismissed: bool,
+    /// The height of the card that the player is to be seen above.
+    covered: f32,
 }
 
 impl Pane for ViewportPane {
@@ -91,7 +96,11 @@ impl Pane for ViewportPane {
         let measuring = view.pointer.tape.is_some();
         overlay::log_lines(ui, rect, &crate::console::overlay(&bench.session));
         cards::toolbar(ui, rect, bench, &view.camera, measuring);
-        cards::message(ui, rect, bench, measuring, &mut view.intro_dismissed);
+        let covered = cards::message(ui, rect, bench, measuring, &mut view.intro_dismissed);
+        // The picture must not slide under what is being dragged.
+        if !view.pointer.is_holding() {
+            view.covered = covered;
+        }
     }
 
     fn serve(&mut self, _: &Context, request: &Request, bench: &mut Desk) -> bool {
@@ -128,6 +137,7 @@ impl SessionView {
             trail: (None, Vec::new()),
             wants_framing: false,
             intro_dismissed: false,
+            covered: 0.0,
         })
     }
 
@@ -204,14 +214,21 @@ impl SessionView {
         if let Some(ends) = self.pointer.tape_ends() {
             overlay::tape_reading(ui, &scene.lens, ends);
         }
+        let clicked = self.pointer.picked.map(|hit| hit.point);
+        self.pointer.arrows.place(&scene, clicked);
+        self.pointer.arrows.paint(ui, &scene);
         overlay::gizmo(ui, &scene.lens, &mut self.camera);
 
-        cards::selection(ui, &scene, self.pointer.picked.map(|hit| hit.point));
+        cards::selection(ui, &scene, clicked);
     }
 
     fn follow(&mut self, ui: &Ui, bench: &Workbench, anchor: Anchor) {
+        let lift = (self.covered - TOOLBAR_HEIGHT).max(0.0) / 2.0;
+        self.camera.lift = ui
+            .ctx()
+            .animate_value_with_time(Id::unique("lift"), lift, 0.2);
         let seconds = ui.input(|input| input.stable_dt.min(0.1));
-        if self.pointer.is_moving_actor() {
+        if self.pointer.is_holding() {
             self.camera.stand_by(anchor);
         } else if self
             .camera

@@ -1,8 +1,9 @@
-//! What the mouse does in the viewport: navigate, select, move an actor, measure.
+//! What the mouse does in the viewport: navigate, select, move an actor or an object, measure.
 
 use eframe::egui::{CursorIcon, PointerButton, Pos2, Response, Ui};
 use glam::Vec3;
 
+use super::arrows::Arrows;
 use super::camera::Camera;
 use super::handles::{Hold, place, standing_at};
 use super::mesh::{Mesh, Pen};
@@ -20,7 +21,7 @@ const ZOOM_PER_POINT: f32 = 0.003;
 enum Drag {
     Orbit(Vec3),
     Pan,
-    Actor(Hold),
+    Held(Hold),
 }
 
 #[derive(Default)]
@@ -30,6 +31,7 @@ pub struct Pointer {
     pub tape: Option<Vec<Vec3>>,
     /// The subject clicked last in the viewport, with the point clicked.
     pub picked: Option<Hit>,
+    pub arrows: Arrows,
     drag: Option<Drag>,
     /// What was under the pointer when the context menu opened.
     menu_hit: Option<Hit>,
@@ -38,8 +40,8 @@ pub struct Pointer {
 }
 
 impl Pointer {
-    pub fn is_moving_actor(&self) -> bool {
-        matches!(self.drag, Some(Drag::Actor(_)))
+    pub fn is_holding(&self) -> bool {
+        matches!(self.drag, Some(Drag::Held(_)))
     }
 
     pub fn handle(&mut self, ui: &Ui, response: &Response, scene: &Scene, camera: &mut Camera) {
@@ -67,7 +69,7 @@ impl Pointer {
                 .filter(|hit| !matches!(hit.subject, Subject::Actor(_)));
             let orbit = Drag::Orbit(pivot.map_or(camera.target, |hit| hit.point));
             self.drag = origin
-                .and_then(|origin| Hold::at(scene, origin).map(Drag::Actor))
+                .and_then(|origin| Hold::at(scene, &self.arrows, origin).map(Drag::Held))
                 .or(Some(if shift { Drag::Pan } else { orbit }));
         } else if !response.dragged_by(PointerButton::Primary) {
             self.drag = None;
@@ -132,7 +134,7 @@ impl Pointer {
             None if self.tape.is_some() && response.hovered() => {
                 ui.set_cursor_icon(CursorIcon::Crosshair)
             }
-            None if response.hovered() && Hold::at(scene, pointer).is_some() => {
+            None if response.hovered() && Hold::at(scene, &self.arrows, pointer).is_some() => {
                 ui.set_cursor_icon(CursorIcon::Grab)
             }
             None => {}
@@ -144,7 +146,7 @@ impl Pointer {
                     * lens.units_per_point(camera.target);
                 camera.follows &= !is_playing;
             }
-            Some(Drag::Actor(hold)) => {
+            Some(Drag::Held(hold)) => {
                 let lifting = ui.input(|input| input.modifiers.shift);
                 hold.drag_to(scene, pointer, lifting);
             }

@@ -1,33 +1,46 @@
 //! The one message at the foot of the picture: a hint, an introduction, an answer or a death.
 
-use eframe::egui::{Align, Align2, Button, Layout, Rect, RichText, Ui, Vec2};
+use eframe::egui::{Align2, Button, Rect, RichText, Ui, Vec2};
 
-use super::float;
+use super::{CARD_WIDTH, answer, float, title};
 use crate::engine::Control;
 use crate::timeline::Mode;
 use crate::timeline::built_in_path;
 use crate::ui::kit::action::Action;
 use crate::ui::kit::theme::palette;
-use crate::ui::kit::widgets::{Icon, capitalised, icon_button, key_cap, quoted};
+use crate::ui::kit::widgets::{key_cap, quoted};
 use crate::ui::model::controls::key_cap as cap_of;
-use crate::ui::model::focus::Answer;
 use crate::ui::model::workbench::{Request, Workbench};
 use crate::ui::panes::parts::{Sends, action_button};
-use crate::ui::panes::update::probe_rows;
+
+/// An answer is wide, so that it can be low.
+const ANSWER_WIDTH: f32 = 720.0;
 
 /// Shows the most pressing of the messages about the play as a whole. `dismissed` is whether the
-/// user has closed the introduction to this scene or recording.
-pub fn message(ui: &mut Ui, rect: Rect, bench: &Workbench, measuring: bool, dismissed: &mut bool) {
+/// user has closed the introduction to this scene or recording. Returns the height of a card that the
+/// player must be seen above, or else 0.
+pub fn message(
+    ui: &mut Ui,
+    rect: Rect,
+    bench: &Workbench,
+    measuring: bool,
+    dismissed: &mut bool,
+) -> f32 {
     let is_fresh = bench.session.last_frame() == 0 && bench.focus.selected.is_none();
     // An introduction would hide the floor that a sweep is about.
     *dismissed |= bench.sweeper.aim.is_some() || bench.sweeper.map.is_some();
     let about = bench.session.recording().about.clone();
     let (ctx, is_replay) = (ui.ctx().clone(), bench.session.mode() == Mode::Replay);
+    let mut sized_card = |name, width, contents: &mut dyn FnMut(&mut Ui)| {
+        float(ui, name, rect, Align2::CENTER_BOTTOM, width, contents)
+    };
     let mut card = |name, contents: &mut dyn FnMut(&mut Ui)| {
-        float(ui, name, rect, Align2::CENTER_BOTTOM, contents);
+        sized_card(name, CARD_WIDTH, contents);
     };
     let mut remark = |text: &str| card("remark", &mut |ui| drop(ui.label(text)));
-    if measuring {
+    if let Some(asking) = &bench.asking {
+        card("search", &mut |ui| answer::search(ui, bench, asking));
+    } else if measuring {
         remark("Click two points to measure between them. Esc stops.");
     } else if bench.controls.is_urging() && is_replay {
         let key = Action::TakeOver.mention(&ctx);
@@ -43,7 +56,13 @@ pub fn message(ui: &mut Ui, rect: Rect, bench: &Workbench, measuring: bool, dism
             "Paused. Press {play} to play, or {step} for one update."
         ));
     } else if let Some(shown) = bench.focus.shown_answer() {
-        card("answer", &mut |ui| answer(ui, bench, shown));
+        return sized_card("answer", ANSWER_WIDTH, &mut |ui| {
+            answer::answer(ui, bench, shown, rect.height())
+        });
+    } else if let Some(tryout) = &bench.tryout {
+        return sized_card("tryout", ANSWER_WIDTH, &mut |ui| {
+            answer::tryout(ui, bench, tryout)
+        });
     } else if let Some(cause) = bench.moment.world().ending() {
         card("ending", &mut |ui| ending(ui, bench, &cause));
     } else if is_fresh && !*dismissed {
@@ -57,42 +76,7 @@ pub fn message(ui: &mut Ui, rect: Rect, bench: &Workbench, measuring: bool, dism
             }
         });
     }
-}
-
-/// A card's first line. Says whether its close button was clicked.
-fn title(ui: &mut Ui, text: &str) -> bool {
-    let row = ui.horizontal(|ui| {
-        ui.strong(text);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            icon_button(ui, Icon::Close, "Close the card").clicked()
-        })
-    });
-    row.inner.inner
-}
-
-fn answer(ui: &mut Ui, bench: &Workbench, answer: &Answer) {
-    let (moment, finding) = (&bench.moment, &answer.finding);
-    let closed = title(
-        ui,
-        &format!("{}  ·  frame {}", answer.question, answer.frame),
-    );
-    ui.label(
-        RichText::new(capitalised(&finding.text))
-            .size(15.0)
-            .color(palette(ui).changed),
-    );
-    for remedy in &finding.remedies {
-        ui.strong(&remedy.text);
-    }
-    ui.spacing_mut().item_spacing.y = 2.0;
-    for &id in &finding.probes {
-        if let Some(probe) = moment.probe(id) {
-            probe_rows(ui, bench, id, probe, false);
-        }
-    }
-    if closed {
-        bench.send(Request::Deselect);
-    }
+    0.0
 }
 
 fn ending(ui: &mut Ui, bench: &Workbench, cause: &str) {

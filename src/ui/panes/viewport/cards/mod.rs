@@ -1,5 +1,6 @@
 //! The controls and messages that float over the picture.
 
+mod answer;
 mod message;
 mod selection;
 
@@ -8,8 +9,8 @@ use eframe::egui::{Align, Align2, Button, Id, Layout, Rect, RichText, Sense, Ui,
 use super::camera::Camera;
 use crate::ui::kit::action::{Action, Viewpoint};
 use crate::ui::kit::theme::palette;
-use crate::ui::kit::widgets::card;
-use crate::ui::model::workbench::{Request, Workbench};
+use crate::ui::kit::widgets::{Icon, card, icon_button};
+use crate::ui::model::workbench::{ANY_SURPRISE, Request, Workbench};
 use crate::ui::panes::parts::{Sends, action_button};
 pub use message::message;
 pub use selection::selection;
@@ -17,8 +18,16 @@ pub use selection::selection;
 const MARGIN: f32 = 8.0;
 const CARD_WIDTH: f32 = 420.0;
 
-/// Shows a card at an edge of the picture. It is placed by the size it had in the pass before.
-fn float(ui: &mut Ui, name: &str, within: Rect, align: Align2, contents: impl FnOnce(&mut Ui)) {
+/// Shows a card at an edge of the picture, and returns its height. It is placed by the size it had in
+/// the pass before.
+fn float(
+    ui: &mut Ui,
+    name: &str,
+    within: Rect,
+    align: Align2,
+    width: f32,
+    contents: impl FnOnce(&mut Ui),
+) -> f32 {
     let (id, room) = (Id::unique(("card", name)), within.shrink(MARGIN));
     let known = ui.data(|data| data.get_temp::<Vec2>(id));
     let corner = align
@@ -27,7 +36,7 @@ fn float(ui: &mut Ui, name: &str, within: Rect, align: Align2, contents: impl Fn
         .max(room.min);
     let space = Rect::from_min_size(
         corner,
-        Vec2::new(room.width().clamp(40.0, CARD_WIDTH), room.height()),
+        Vec2::new(room.width().clamp(40.0, width), room.height()),
     );
     let builder = UiBuilder::new()
         .scope_id(id)
@@ -42,6 +51,18 @@ fn float(ui: &mut Ui, name: &str, within: Rect, align: Align2, contents: impl Fn
         ui.data_mut(|data| data.insert_temp(id, size));
         ui.request_repaint();
     }
+    size.y
+}
+
+/// A card's first line. Says whether its close button was clicked.
+fn title(ui: &mut Ui, text: &str) -> bool {
+    let row = ui.horizontal(|ui| {
+        ui.strong(text);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            icon_button(ui, Icon::Close, "Close the card").clicked()
+        })
+    });
+    row.inner.inner
 }
 
 pub fn toolbar(ui: &mut Ui, rect: Rect, bench: &Workbench, camera: &Camera, measuring: bool) {
@@ -85,11 +106,16 @@ pub fn toolbar(ui: &mut Ui, rect: Rect, bench: &Workbench, camera: &Camera, meas
 fn question_menu(ui: &mut Ui, bench: &Workbench) {
     let title = RichText::new("Why?").size(12.5).color(palette(ui).changed);
     let menu = ui.menu_button(title, |ui| {
+        ui.button(ANY_SURPRISE)
+            .on_hover_text("Explains the most recent surprise, of whatever kind")
+            .sends(bench, Request::Ask(None));
+        ui.separator();
         for question in bench.session.game().questions {
             let entry = ui.button(question.text);
             entry.sends(bench, Request::Ask(Some(question)));
         }
     });
-    let tip = "Goes back to the update that decided it, and gives the rule and the margin";
+    let tip =
+        "Goes back to the update that decided it, gives the cause, and tries what would mend it";
     menu.response.on_hover_text(tip);
 }

@@ -3,10 +3,10 @@
 use eframe::egui::{Align2, RichText, Ui};
 use glam::Vec3;
 
-use super::float;
+use super::{CARD_WIDTH, float};
 use crate::engine::{Candidate, Scenery, Verdict};
-use crate::ui::kit::theme::class_name;
-use crate::ui::kit::widgets::coordinates;
+use crate::ui::kit::theme::{class_name, palette};
+use crate::ui::kit::widgets::{capitalised, coordinates};
 use crate::ui::model::focus::Subject;
 use crate::ui::model::workbench::Request;
 use crate::ui::panes::level;
@@ -15,26 +15,39 @@ use crate::ui::panes::viewport::scene::Scene;
 
 /// Says what the selected face or probe is. An actor has the inspector for that.
 pub fn selection(ui: &mut Ui, scene: &Scene, point: Option<Vec3>) {
-    // An answer's card already says what it has selected.
+    // An answer has opened the pane that describes its probes.
     let focus = &scene.bench.focus;
     let selected = focus.selected.filter(|subject| !focus.is_cited(*subject));
     if let Some(subject) = selected.filter(|subject| !matches!(subject, Subject::Actor(_))) {
         let below_toolbar = scene.lens.rect.with_min_y(scene.lens.rect.top() + 34.0);
-        float(ui, "selection", below_toolbar, Align2::LEFT_TOP, |ui| {
-            ui.set_max_width(ui.available_width().min(300.0));
-            describe(ui, scene, subject, point);
-            if let Subject::Face(face) = subject
-                && focus.object().is_some()
-            {
-                ui.add_space(2.0);
-                let tip = "Shows its solidity, sides and surface in the Level pane";
-                let change = ui.button("Change this object…").on_hover_text(tip);
-                if change.clicked() {
-                    scene.bench.send(Request::SelectFace(face));
-                    scene.bench.send(Request::Reveal(level::PANE.name));
+        float(
+            ui,
+            "selection",
+            below_toolbar,
+            Align2::LEFT_TOP,
+            CARD_WIDTH,
+            |ui| {
+                ui.set_max_width(ui.available_width().min(300.0));
+                describe(ui, scene, subject, point);
+                if let Subject::Face(face) = subject
+                    && let Some(object) = focus.object()
+                {
+                    if let Some(edit) = scene.bench.adjustment_of(object) {
+                        ui.colored_label(
+                            palette(ui).edit,
+                            capitalised(&scene.bench.effect_of(edit)),
+                        );
+                    }
+                    ui.add_space(2.0);
+                    let tip = "Shows its offset and its other controls in the Level pane";
+                    let change = ui.button("Change this object…").on_hover_text(tip);
+                    if change.clicked() {
+                        scene.bench.send(Request::SelectFace(face));
+                        scene.bench.send(Request::Reveal(level::PANE.name));
+                    }
                 }
-            }
-        });
+            },
+        );
     }
 }
 
