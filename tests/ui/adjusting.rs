@@ -27,7 +27,7 @@ fn a_typed_offset_is_in_metres_and_replays_the_recording() {
     let (_folder, mut rig) = under_a_lintel();
     let stopped_at = rig.get("player.position.z");
     choose(&mut rig, "Lintel");
-    assert!(rig.has("THIS BRANCH") && rig.has("IMPORT, ALL BRANCHES"));
+    assert!(rig.has("THIS BRANCH") && rig.has("THE IMPORT"));
     rig.enter("Offset along y", "high");
     assert!(rig.has("“high” is not a number") && adjustments(&rig).is_empty());
     rig.enter("Offset along y", "0,9");
@@ -75,7 +75,7 @@ fn an_arrow_drags_the_clicked_object_in_one_undo_step_and_its_body_does_not() {
 fn an_object_of_the_course_moves_in_the_engines_units() {
     let mut rig = Rig::open("course");
     choose(&mut rig, "slanting wall");
-    assert!(!rig.has("IMPORT, ALL BRANCHES"));
+    assert!(!rig.has("THE IMPORT"));
     let field = rig.node("Offset along x").rect().center();
     rig.drag(field, field + vec2(60.0, 0.0));
     assert!(adjustments(&rig)[0].choice.offset[0] > 0);

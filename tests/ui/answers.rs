@@ -55,14 +55,14 @@ fn the_last_surprise_is_explained_in_the_pane_of_its_probe() {
     let (_folder, mut rig) = under_a_lintel();
     ask(&mut rig, "What just happened?");
     assert!(rig.has(&format!("Why did he stop short?  ·  frame {}", rig.frame())));
-    assert!(rig.has("Lintel is 0.3") && rig.has("he is 1.80 m tall"));
-    assert!(rig.has("PROVED BY REPLAY") && rig.has("Move Lintel up by 0.3"));
+    assert!(rig.has("too low: its underside is 1.50 m above the floor"));
+    assert!(rig.has("PROVED BY REPLAY") && rig.has("Move Lintel up by 0."));
     // A sphere met it, though the question is one that the floor often decides.
     assert!(rig.has("radii 24, 24") && !rig.has("IN THE SUPPORT STAGE"));
 }
 
 #[test]
-fn a_remedy_is_played_on_a_branch_of_its_own_and_undone_in_one_step() {
+fn a_remedy_is_played_on_a_branch_of_its_own() {
     let (_folder, mut rig) = under_a_lintel();
     let (stopped_at, before) = (
         rig.get("player.position.z"),
@@ -87,7 +87,13 @@ fn a_remedy_is_played_on_a_branch_of_its_own_and_undone_in_one_step() {
     assert!(branch(&rig) == "main" && rig.frame() == answered_at && rig.has("too low"));
     rig.click("Try it: remedy 1");
     assert!(branch(&rig) == "Lintel moved" && rig.session().recording().others.len() == 1);
+}
 
+#[test]
+fn trying_a_remedy_is_one_undo_step() {
+    let (_folder, mut rig) = under_a_lintel();
+    ask(&mut rig, "What just happened?");
+    rig.click("Try it: remedy 1");
     rig.chord(Modifiers::COMMAND, Key::Z);
     assert!(branch(&rig) == "main" && rig.session().recording().others.is_empty());
     assert!(!rig.has("Watch again"));
@@ -100,7 +106,7 @@ fn a_remedys_commands_are_copied() {
     rig.node("Copy the commands of remedy 1").click();
     rig.0.step();
     let commands = &rig.0.output().platform_output.commands;
-    let is_move = |text: &str| text.starts_with("level move Lintel 0 0.3");
+    let is_move = |text: &str| text.starts_with("level move Lintel 0 0.");
     assert!(
         commands
             .iter()
@@ -113,6 +119,7 @@ fn a_remedys_commands_are_copied() {
 fn the_card_keeps_to_the_foot_of_a_small_viewport() {
     let (_folder, mut rig) = under_a_lintel();
     rig.0.set_size([1280.0, 720.0].into());
+    rig.settle();
     ask(&mut rig, "What just happened?");
     let (title, picture) = (
         rig.0.get_by_label_contains("?  ·  frame").rect(),

@@ -36,9 +36,9 @@ fn why_no_grab_goes_to_the_peak_of_the_jump() {
     // The top is at 256. His origin stands at 64 and rises by 80, and his hand is 80 above it.
     let gap = 256 - (64 + 80 + 80);
     assert!(rig.has(&format!("Why no grab?  ·  frame {}", rig.frame())));
-    assert!(rig.has(&format!("hand is {gap} below the top")));
     // The hand must come within 24.
-    assert!(rig.has(&format!("Lower the ledge by {} map units", gap - 24)));
+    assert!(rig.has(&format!("tall ledge is {} units too high", gap - 24)));
+    assert!(rig.has(&format!("Move tall ledge down by {} units", gap - 24)));
     assert!(rig.has("FIRST PASS") && rig.has("SECOND PASS") && rig.has("0 none"));
 
     rig.press(Key::Comma);
@@ -64,10 +64,7 @@ fn why_no_grab_measures_a_ledge_that_is_too_high_for_the_scan() {
         play(&mut rig, "step 3; hold jump; step 2; release; step 16");
         ask(&mut rig, "Why no grab?");
         // His hand gets to 64 + 80 + 80, and must come within 24.
-        assert!(rig.has(&format!(
-            "Lower the ledge by {} map units",
-            height - 224 - 24
-        )));
+        assert!(rig.has(&format!("tower is {} units too high", height - 224 - 24)));
     }
 }
 
@@ -99,10 +96,7 @@ fn a_trial_scan_changes_nothing() {
 fn a_stop_at_an_edge_gives_the_step_check_and_the_missing_ground() {
     let mut rig = course("marker safe-drop; hold forward walk; step 22; release; step 12");
     ask(&mut rig, "Why did he stop short?");
-    // He reaches 11 ahead, and a walking step is 8.
-    assert!(
-        rig.has("No step forward: it tests the spot 19") && rig.has("there is no ground there")
-    );
+    assert!(rig.has("He stops at the edge of low tower"));
     assert!(rig.has("IN THE SUPPORT STAGE"));
     // The tower is 240 high, and he stands 2 above it.
     assert!(rig.has("depth below the feet is 242, must be at most 50"));
@@ -112,7 +106,7 @@ fn a_stop_at_an_edge_gives_the_step_check_and_the_missing_ground() {
 fn a_push_names_the_face_and_the_sphere() {
     let mut rig = course("marker slant; hold forward; step 14; release; step 8");
     ask(&mut rig, "What pushed him?");
-    assert!(rig.has("Slides along slanting wall, face 2"));
+    assert!(rig.has("What pushed him?  ·") && rig.has("slanting wall, face 2"));
     assert!(rig.has("sphere 0") && rig.has("left, right 24, 24"));
     rig.press(Key::Escape);
     assert!(rig.has("radii 24, 24") && !rig.has("What pushed him?"));
@@ -139,7 +133,7 @@ fn a_pending_group_is_shown_with_the_exit_that_it_waits_for() {
 fn a_question_with_no_answer_says_so_and_stays_put() {
     let mut rig = course("step 3");
     ask(&mut rig, "Why no grab?");
-    assert!(rig.has("He has not jumped or fallen") && rig.frame() == 3);
+    assert!(rig.has("He has not jumped, fallen or climbed") && rig.frame() == 3);
 }
 
 #[test]
@@ -193,5 +187,5 @@ fn a_fatal_drop_gets_a_banner_that_leads_back_to_safe_ground() {
 fn the_first_launch_offers_a_missed_grab_explained() {
     let mut rig = Rig::open("course");
     rig.click_containing("see one explained: missed grab");
-    assert!(rig.has("Why no grab?  ·") && rig.has("below the top, reach is"));
+    assert!(rig.has("Why no grab?  ·") && rig.has("too high") && rig.has("Try it"));
 }

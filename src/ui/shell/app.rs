@@ -200,6 +200,9 @@ impl App {
         }
         if self.bench.focus.end_pass() | self.bench.is_busy() {
             ctx.request_repaint();
+        } else if self.bench.asking.is_some() {
+            // Drawing without a pause would take the processor from the search.
+            ctx.request_repaint_after_secs(0.05);
         }
     }
 }

@@ -118,7 +118,6 @@ impl Workbench {
             || self.session.is_catching_up()
             || (has_more_ahead && !self.is_wary())
             || self.searching
-            || self.asking.is_some()
             || self.destination.is_some()
             || self.session.serial() != self.serial
             || self.moment.stamp != Stamp::of(&mut self.session)

@@ -1,8 +1,8 @@
 //! Asks the game's questions, and shows their answers.
 
 use super::{Request, Workbench};
-use crate::engine::{ActorId, Question};
-use crate::system::job::{Cancelled, Job};
+use crate::engine::{ActorId, EventKind, Question};
+use crate::system::job::{Cancelled, Job, Progress};
 use crate::timeline;
 use crate::ui::kit::action::{Action, Viewpoint};
 use crate::ui::model::focus::{Answer, Subject};
@@ -17,6 +17,8 @@ pub struct Asking {
     actor: Option<ActorId>,
     /// The revision of the timeline that it is about.
     revision: usize,
+    /// Whether an example is being shown off, which needs something to show even with no answer.
+    is_demonstration: bool,
 }
 
 impl Asking {
@@ -41,9 +43,27 @@ impl Workbench {
                     job: Job::spawn(|progress| inquiry.run(progress)),
                     actor,
                     revision,
+                    is_demonstration: false,
                 });
             }
             Err(error) => self.complain(error),
+        }
+    }
+
+    /// Explains the recording's last surprise, or else goes to its last near miss, or else plays it.
+    pub fn demonstrate(&mut self) {
+        self.ask(None, self.session.last_frame());
+        if let Some(asking) = &mut self.asking {
+            asking.is_demonstration = true;
+        }
+    }
+
+    fn show_off(&mut self) {
+        self.survey
+            .extend(self.session.timeline(), &Progress::default());
+        match self.survey.marks(EventKind::NearMiss).last() {
+            Some(frame) => self.seek(*frame),
+            None => self.playback.play(),
         }
     }
 
@@ -58,7 +78,9 @@ impl Workbench {
         let Some(outcome) = self.asking.as_mut().and_then(|it| it.job.poll()) else {
             return;
         };
-        let actor = self.asking.take().and_then(|it| it.actor);
+        let Some(asked) = self.asking.take() else {
+            return;
+        };
         let finding = match outcome {
             Ok(Ok(answer)) => answer,
             Ok(Err(Cancelled)) => return,
@@ -68,9 +90,12 @@ impl Workbench {
             .question
             .and_then(|it| self.session.game().question(it).ok());
         let Some((frame, question)) = finding.frame.zip(question) else {
-            return self.inform(finding.text);
+            return match asked.is_demonstration {
+                true => self.show_off(),
+                false => self.inform(finding.text),
+            };
         };
-        let actor = actor.or(self.moment.world().player());
+        let actor = asked.actor.or(self.moment.world().player());
         if let Some(actor) = actor.filter(|it| self.actor() != Some(*it)) {
             self.focus.select(Subject::Actor(actor));
         }

@@ -74,14 +74,6 @@ impl Workbench {
         }
     }
 
-    /// Goes to the recording's end, and explains its last surprise unless it is about a tool.
-    pub fn demonstrate(&mut self) {
-        self.seek(usize::MAX);
-        if self.extras().tool_on_show(&self.session).is_none() {
-            self.ask(None, self.session.last_frame());
-        }
-    }
-
     /// The updates that play repeats: those selected, or else all.
     pub fn loop_range(&self) -> Option<Range<usize>> {
         let selected = self.selection.clone().filter(|frames| frames.len() > 1);

@@ -111,7 +111,7 @@ pub fn of_import(ui: &mut Ui, bench: &Workbench, object: &MeshObject, surfaces: 
     let choice = choices.get(&object.name).cloned().unwrap_or_default();
     let adjust = |change| Request::Adjust(Adjustment::Objects(vec![object.name.clone()], change));
     let tip = "How the mesh is read, for every branch. A change loads it again.";
-    heading(ui, "Import, all branches", tip, |ui| {
+    heading(ui, "The import", tip, |ui| {
         let is_chosen = choice != ObjectChoice::default();
         reset_button(
             ui,

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashMap};
 use std::rc::{Rc, Weak};
 
-use eframe::egui::{Button, Label, RichText, Ui, vec2};
+use eframe::egui::{Button, Label, RichText, Separator, Ui, vec2};
 
 use super::controls;
 use crate::engine::{LevelEdit, MeshObject, MeshReport, Sides, Solidity};
@@ -17,6 +17,8 @@ use crate::ui::panes::parts::Sends;
 
 const ROW_HEIGHT: f32 = 20.0;
 const LEAST_ROWS: f32 = 2.0;
+/// With less height the chosen object's row must do for its title, so that all its controls fit.
+const ROOM_FOR_TITLE: f32 = 220.0;
 /// A longer tag would crowd out the name in a narrow pane. The summary has it in full.
 const LONGEST_TAG: usize = 12;
 
@@ -131,6 +133,7 @@ impl ObjectList {
         search_field(ui, &mut self.filter, "Filter objects")
             .on_hover_text("Part of a name, or words such as “not solid”, “lava” or “moved”");
         self.index.refresh(bench, objects, &self.filter);
+        let has_title = ui.available_height() >= ROOM_FOR_TITLE || self.followed.0.is_none();
         let room = ui.available_height() - self.controls_height - 1.0;
         pane_scroll().id_salt("objects").show(ui, |ui| {
             let size = vec2(ui.available_width(), room.max(ROW_HEIGHT * LEAST_ROWS));
@@ -139,9 +142,9 @@ impl ObjectList {
                 self.list(ui, bench, objects, size.y);
             });
             let top = ui.min_rect().bottom();
-            ui.separator();
+            ui.add(Separator::default().spacing(0.0));
             match self.index.chosen.map(|number| &self.index.entries[number]) {
-                Some(entry) => chosen_controls(ui, bench, entry, report),
+                Some(entry) => chosen_controls(ui, bench, entry, report, has_title),
                 None => drop(ui.weak("To change an object, click it here or in the viewport.")),
             }
             let height = (ui.min_rect().bottom() - top).round();
@@ -185,9 +188,17 @@ impl ObjectList {
     }
 }
 
-fn chosen_controls(ui: &mut Ui, bench: &Workbench, entry: &Entry, report: Option<&MeshReport>) {
+fn chosen_controls(
+    ui: &mut Ui,
+    bench: &Workbench,
+    entry: &Entry,
+    report: Option<&MeshReport>,
+    has_title: bool,
+) {
     ui.spacing_mut().item_spacing.y = 2.0;
-    ui.add(Label::new(RichText::new(&entry.name).strong()).truncate());
+    if has_title {
+        ui.add(Label::new(RichText::new(&entry.name).strong()).truncate());
+    }
     if entry.is_here {
         controls::of_branch(ui, bench, &entry.name);
     }

@@ -1,6 +1,6 @@
 //! The card that describes the selected face or probe.
 
-use eframe::egui::{Align2, RichText, Ui};
+use eframe::egui::{Align2, Rect, RichText, Ui, vec2};
 use glam::Vec3;
 
 use super::{CARD_WIDTH, float};
@@ -19,35 +19,35 @@ pub fn selection(ui: &mut Ui, scene: &Scene, point: Option<Vec3>) {
     let focus = &scene.bench.focus;
     let selected = focus.selected.filter(|subject| !focus.is_cited(*subject));
     if let Some(subject) = selected.filter(|subject| !matches!(subject, Subject::Actor(_))) {
-        let below_toolbar = scene.lens.rect.with_min_y(scene.lens.rect.top() + 34.0);
-        float(
-            ui,
-            "selection",
-            below_toolbar,
-            Align2::LEFT_TOP,
-            CARD_WIDTH,
-            |ui| {
-                ui.set_max_width(ui.available_width().min(300.0));
-                describe(ui, scene, subject, point);
-                if let Subject::Face(face) = subject
-                    && let Some(object) = focus.object()
-                {
-                    if let Some(edit) = scene.bench.adjustment_of(object) {
-                        ui.colored_label(
-                            palette(ui).edit,
-                            capitalised(&scene.bench.effect_of(edit)),
-                        );
-                    }
-                    ui.add_space(2.0);
-                    let tip = "Shows its offset and its other controls in the Level pane";
-                    let change = ui.button("Change this object…").on_hover_text(tip);
-                    if change.clicked() {
-                        scene.bench.send(Request::SelectFace(face));
-                        scene.bench.send(Request::Reveal(level::PANE.name));
-                    }
+        let (room, corner) = place(scene, point.filter(|_| focus.object().is_some()));
+        float(ui, "selection", room, corner, CARD_WIDTH, |ui| {
+            ui.set_max_width(ui.available_width().min(300.0));
+            describe(ui, scene, subject, point);
+            if let Subject::Face(face) = subject
+                && let Some(object) = focus.object()
+            {
+                if let Some(edit) = scene.bench.adjustment_of(object) {
+                    ui.colored_label(palette(ui).edit, capitalised(&scene.bench.effect_of(edit)));
                 }
-            },
-        );
+                ui.add_space(2.0);
+                let tip = "Shows its offset and its other controls in the Level pane";
+                let change = ui.button("Change this object…").on_hover_text(tip);
+                if change.clicked() {
+                    scene.bench.send(Request::SelectFace(face));
+                    scene.bench.send(Request::Reveal(level::PANE.name));
+                }
+            }
+        });
+    }
+}
+
+/// Under the toolbar, unless that would cover the arrows at a point: then under the gizmo.
+fn place(scene: &Scene, arrows: Option<Vec3>) -> (Rect, Align2) {
+    let rect = scene.lens.rect;
+    let covered = Rect::from_min_size(rect.min, vec2((rect.width() / 2.0).min(400.0), 340.0));
+    match arrows.and_then(|it| scene.lens.project(it)) {
+        Some(at) if covered.contains(at) => (rect.with_min_y(rect.top() + 76.0), Align2::RIGHT_TOP),
+        _ => (rect.with_min_y(rect.top() + 34.0), Align2::LEFT_TOP),
     }
 }
 
