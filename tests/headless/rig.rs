@@ -81,3 +81,29 @@ impl Rig {
         explanation.report.events().any(|event| event.kind == kind)
     }
 }
+
+impl Rig {
+    /// Asks a question, whose answer must have this cause and these words.
+    pub fn answers(&mut self, question: &str, cause: &str, words: &[&str]) -> serde_json::Value {
+        let json = self.ask(&format!("ask {question} --json"));
+        let answer: serde_json::Value = serde_json::from_str(&json).unwrap();
+        assert_eq!(answer["cause"], cause, "{json}");
+        let text = answer["text"].as_str().unwrap();
+        assert!(
+            words.iter().all(|it| text.contains(it)),
+            "{words:?}: {text}"
+        );
+        answer
+    }
+
+    /// The console lines of each of an answer's remedies, which must all be proven.
+    pub fn remedies(answer: &serde_json::Value) -> Vec<String> {
+        let others = answer["other_remedies"].as_array().unwrap();
+        let lines = [&answer["remedy"]].into_iter().chain(others).map(|remedy| {
+            assert_eq!(remedy["proven"], true, "{answer}");
+            let commands = remedy["commands"].as_array().unwrap().iter();
+            Vec::from_iter(commands.map(|it| it.as_str().unwrap())).join(";")
+        });
+        lines.collect()
+    }
+}

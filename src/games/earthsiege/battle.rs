@@ -15,8 +15,8 @@ use super::scenery::occupancy;
 use super::{GAME, commands, frame, view};
 use crate::engine::field::{Hidden, Path, fields};
 use crate::engine::{
-    ActorId, ActorView, Actors, Edit, EditError, Editable, Game, Input, Marker, Observer,
-    Obstacles, Scenery, View, World,
+    ActorId, ActorView, Actors, Edit, EditError, Editable, Game, Input, LevelEdit, Marker,
+    Observer, Obstacles, Scenery, View, World,
 };
 
 /// Every mover is tested against every other actor, so the work grows with the square of this.
@@ -192,6 +192,11 @@ impl Editable for Battle {
 
     fn remove(&mut self, id: ActorId) -> Result<(), EditError> {
         self.actors.remove(id)
+    }
+
+    fn adjust(&mut self, edit: &LevelEdit) -> Result<(), EditError> {
+        self.level.0 = Arc::new(self.level.adjusted(edit).map_err(EditError::Refused)?);
+        Ok(())
     }
 
     fn command(&mut self, name: &str, arguments: &[String]) -> Result<(), EditError> {

@@ -1,5 +1,6 @@
 //! What a scene fixes for good.
 
+use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 use super::math::Transform;
@@ -7,9 +8,9 @@ use super::math::{Angle, Vector};
 use super::scenery::HeightField;
 use super::scenery::Object;
 use crate::engine::field::digest;
-use crate::engine::{Scenery, digested, digested_as};
+use crate::engine::{LevelEdit, Scenery, Sides, digested, digested_as, no_such};
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Level {
     /// The fixed ground objects, and then the ordinary scenery.
     pub objects: Vec<Object>,
@@ -24,7 +25,7 @@ pub(crate) struct Level {
     pub picture: OnceLock<Arc<Scenery>>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct CastMember {
     pub name: String,
     /// The name of its profile.
@@ -38,7 +39,7 @@ pub(crate) struct CastMember {
 }
 
 /// A marker.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Spot {
     pub name: String,
     pub about: String,
@@ -47,6 +48,36 @@ pub(crate) struct Spot {
 }
 
 impl Level {
+    /// Each object's name, with its number only if another has the same.
+    pub fn distinct_names(&self) -> Vec<String> {
+        let mut counts = HashMap::<&str, usize>::new();
+        for name in &self.object_names {
+            *counts.entry(name).or_default() += 1;
+        }
+        let names = self.object_names.iter().enumerate();
+        let distinct = names.map(|(index, name)| match counts[name.as_str()] {
+            1 => name.clone(),
+            _ => self.label(index),
+        });
+        distinct.collect()
+    }
+
+    /// The level with one object moved.
+    pub fn adjusted(&self, edit: &LevelEdit) -> Result<Self, String> {
+        edit.check()?;
+        if edit.choice.sides == Some(Sides::Flipped) || !edit.choice.flipped_faces.is_empty() {
+            return Err("a height field has no faces to flip".into());
+        }
+        let names = self.distinct_names();
+        let index = names.iter().position(|it| *it == edit.object);
+        let index = index.ok_or_else(|| no_such("object", &edit.object, &names))?;
+        let mut level = self.clone();
+        let place = &mut level.objects[index].placement.translation;
+        *place = *place + Vector::from(edit.choice.offset);
+        level.picture.take();
+        Ok(level)
+    }
+
     /// An object's name with its number, for probes and events.
     pub fn label(&self, object: usize) -> String {
         format!("{} (object {object})", self.object_names[object])

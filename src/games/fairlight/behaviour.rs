@@ -16,8 +16,8 @@ const WALKING_KEYS: [(Keys, Direction); 4] = [
     (KEY_X_PLUS, Direction::X_PLUS),
 ];
 
-const JUMP_PASSES: u8 = 8;
-const HARMLESS_FALL_PASSES: u8 = 20;
+pub(super) const JUMP_PASSES: u8 = 8;
+pub(super) const HARMLESS_FALL_PASSES: u8 = 20;
 const FIDGET_PASSES: u8 = 14;
 const LEAST_REST_PASSES: u8 = 128;
 

@@ -152,7 +152,7 @@ fn facing(record: &Record) -> Vec3 {
 }
 
 /// The space between the sides, which ends with the coordinates where a side is missing.
-fn interior(room: &Room) -> Bounds {
+pub(super) fn interior(room: &Room) -> Bounds {
     let (mut min, mut max) = (IVec3::ZERO, IVec3::splat(256));
     for (side, (_, record)) in SIDES.iter().zip(room.actors.iter()) {
         match side.is_low {

@@ -1,6 +1,7 @@
 //! Earthsiege's rules at their boundaries. Every expected value is worked out from the rules.
 
 mod animation;
+mod answers;
 mod contact;
 mod controls;
 mod damage;

@@ -1,5 +1,6 @@
 //! Fairlight's rules at their boundaries. Every expected value is worked out from the rules.
 
+mod answers;
 mod blocking;
 mod creatures;
 mod knight;

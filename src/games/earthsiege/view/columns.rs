@@ -42,8 +42,10 @@ pub fn scenery(level: &Level) -> Scenery {
     }
     add_plain(&mut faces, level);
     let names = (0..level.objects.len()).map(|index| level.label(index));
+    let first_faces = (0..).map(|owner| FaceId { owner, index: 0 });
     Scenery {
         faces,
+        objects: first_faces.zip(level.distinct_names()).collect(),
         owners: names.chain(["the ground".into()]).collect(),
         ..Scenery::default()
     }
