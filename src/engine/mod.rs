@@ -19,6 +19,7 @@ mod game;
 mod import;
 mod input;
 pub(crate) mod limit;
+mod margin;
 mod observer;
 mod picture;
 pub(crate) mod polygon;
@@ -42,9 +43,10 @@ pub use file_error::{FileError, Place};
 pub use game::{AxisSpec, CommandSpec, Game, KeySpec};
 pub use import::{MeshOptions, UpAxis};
 pub use input::{Input, Keys, MAX_AXES, Timing};
+pub use margin::Margin;
 pub use observer::{Detail, Event, EventKind, Observer, Report, Stage, StageReport};
 pub use picture::{ActorView, Face, FaceClass, FaceId, Marker, Part, Role, Scenery, Shape};
-pub use probe::{Candidate, Contact, Margin, Probe, Target, Verdict};
+pub use probe::{Candidate, Contact, Probe, Target, Verdict};
 pub use rule::{Relation, Rule};
 pub use source::SourceFile;
 pub use world::{GoalSpec, View, World};
@@ -60,7 +62,7 @@ pub(crate) use observer::stages;
 pub(crate) use question::{
     Diagnosis, Evidence, Failure, Lead, Past, ProbeId, Question, Surprise, Update,
 };
-pub(crate) use rule::{Fact, rules};
+pub(crate) use rule::{Fact, Scale, rules};
 pub(crate) use ruler::{Ruler, whole};
 pub(crate) use source::{decoded, read_bytes};
 pub(crate) use suggest::{did_you_mean, no_such, place_among, place_of};

@@ -1,11 +1,9 @@
 //! A collision test's own account of what it tried and decided.
 
-use std::fmt;
-
 use glam::Vec3;
 use serde::Serialize;
 
-use super::{ActorId, FaceId, Relation, Rule, Shape};
+use super::{ActorId, FaceId, Margin, Rule, Shape};
 
 /// One query, described from inside the real test. Points are in the engine's coordinates.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -138,63 +136,5 @@ impl Verdict {
     /// That of a test in which every touch counts.
     pub(crate) fn of(is_hit: bool) -> Self {
         if is_hit { Self::Hit } else { Self::Miss }
-    }
-}
-
-/// A rule with the two numbers it compared.
-#[derive(Clone, Copy, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Margin {
-    /// Which comparison it is. Every margin that an engine reports has one.
-    #[serde(rename = "id")]
-    pub test: Option<&'static Rule>,
-    /// What was measured, such as "distance to the plane".
-    pub quantity: &'static str,
-    /// The value it had.
-    pub measured: f64,
-    /// How it must relate to the limit, such as "at most".
-    pub rule: &'static str,
-    /// The limit.
-    pub limit: f64,
-}
-
-impl Margin {
-    /// Reads as "`quantity` is `measured`, must be `rule` `limit`".
-    pub fn new(
-        quantity: &'static str,
-        measured: impl Into<f64>,
-        rule: &'static str,
-        limit: impl Into<f64>,
-    ) -> Self {
-        Self {
-            test: None,
-            quantity,
-            measured: measured.into(),
-            rule,
-            limit: limit.into(),
-        }
-    }
-
-    /// How the measured value must stand to the limit.
-    pub fn relation(&self) -> Option<Relation> {
-        self.test?.relation
-    }
-}
-
-/// Margins that read alike are equal, so that one from [`Margin::new`] can stand for an engine's.
-impl PartialEq for Margin {
-    fn eq(&self, other: &Self) -> bool {
-        let reading = |it: &Self| (it.quantity, it.measured, it.rule, it.limit);
-        reading(self) == reading(other)
-    }
-}
-
-impl fmt::Display for Margin {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Adding zero turns a negative zero into a plain one.
-        let rounded = |value: f64| (value * 100.0).round() / 100.0 + 0.0;
-        let (measured, limit) = (rounded(self.measured), rounded(self.limit));
-        let Self { quantity, rule, .. } = self;
-        write!(f, "{quantity} is {measured}, must be {rule} {limit}")
     }
 }

@@ -17,6 +17,10 @@ pub struct Rule {
     pub(crate) name: &'static str,
     /// The family of its probes.
     pub(crate) topic: &'static str,
+    /// What meeting its margins brings about, as it follows "to".
+    pub(crate) effect: &'static str,
+    /// What the numbers of its margins stand for.
+    pub(crate) scale: Scale,
 }
 
 impl Rule {
@@ -27,7 +31,14 @@ impl Rule {
         relation: None,
         name: "",
         topic: "",
+        effect: "",
+        scale: Scale::Plain,
     };
+
+    /// What meeting it brings about, such as "start a push", if it is a rule of margins.
+    pub fn effect(&self) -> Option<&'static str> {
+        self.relation.map(|_| self.effect)
+    }
 
     /// This rule with the two numbers that it compared.
     #[inline]
@@ -63,6 +74,16 @@ pub enum Relation {
 }
 
 impl Relation {
+    pub(super) fn holds(self, measured: f64, limit: f64) -> bool {
+        match self {
+            Self::Below => measured < limit,
+            Self::AtMost => measured <= limit,
+            Self::AtLeast => measured >= limit,
+            Self::Above => measured > limit,
+            Self::OtherThan => measured != limit,
+        }
+    }
+
     #[inline]
     fn words(self) -> &'static str {
         match self {
@@ -71,6 +92,40 @@ impl Relation {
             Self::AtLeast => "at least",
             Self::Above => "above",
             Self::OtherThan => "other than",
+        }
+    }
+}
+
+/// What a margin's numbers stand for, so that they can be shown in a unit that people know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scale {
+    /// They are shown as they are.
+    Plain,
+    /// Lengths, which a mesh also has in metres.
+    Length,
+    /// Angles, with this many to a turn.
+    Turn(u32),
+    /// An angle's cosine times `-one`. The minus makes it grow with the angle, so a relation holds
+    /// for the degrees just as it does for the numbers.
+    MinusCosine {
+        one: u32,
+        /// What the angle is called.
+        angle: &'static str,
+        /// What the number is called beside it.
+        raw: &'static str,
+    },
+}
+
+impl Scale {
+    /// The angle that a number stands for, if it stands for one.
+    pub(super) fn degrees(self, value: f64) -> Option<f64> {
+        match self {
+            Self::Plain | Self::Length => None,
+            Self::Turn(turn) => Some(value * 360.0 / f64::from(turn)),
+            Self::MinusCosine { one, .. } => {
+                let cosine = (-value / f64::from(one)).clamp(-1.0, 1.0);
+                Some(libm::acos(cosine).to_degrees())
+            }
         }
     }
 }
@@ -96,7 +151,10 @@ impl Fact {
 macro_rules! rules {
     (
         probes { $($probe:ident = $probe_id:literal, $name:literal, $topic:expr;)* }
-        margins { $($margin:ident = $margin_id:literal, $quantity:literal, $relation:ident;)* }
+        margins { $(
+            $margin:ident = $margin_id:literal, $quantity:literal $(in $scale:expr)?,
+            $relation:ident, $effect:literal;
+        )* }
         events { $($event:ident = $event_id:literal, $kind:ident;)* }
     ) => {
         use $crate::engine::{EventKind, Relation, Rule};
@@ -111,6 +169,8 @@ macro_rules! rules {
             id: $margin_id,
             name: $quantity,
             relation: Some(Relation::$relation),
+            effect: $effect,
+            $(scale: $scale,)?
             ..Rule::BLANK
         };)*
         $(pub const $event: &Rule = &Rule {

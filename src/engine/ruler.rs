@@ -37,6 +37,16 @@ impl Ruler {
         self.0.is_some()
     }
 
+    /// The engine's units in a metre, if it is a mesh's.
+    pub fn per_metre(self) -> Option<f64> {
+        self.0.map(|unit| unit.per_metre)
+    }
+
+    /// What follows a length in the engine's units: " (0.25 m)" on a mesh, and otherwise nothing.
+    pub fn aside(self, units: impl Into<f64>) -> String {
+        (self.0).map_or_else(String::new, |_| format!(" ({})", self.size(units)))
+    }
+
     /// The name of the unit that offsets are given in.
     pub fn symbol(self) -> &'static str {
         match self.0 {

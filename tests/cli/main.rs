@@ -299,7 +299,7 @@ fn probes_come_as_text_and_as_json() {
         .run("fairlight/stool", &["seek 4", "probes player"])
         .out;
     assert!(
-        text.contains("its weight is 19, must be at most 23"),
+        text.contains("its weight is 19; at most 23 is enough to start a push, which moves it only if its own way is free"),
         "{text}"
     );
     let json = desk

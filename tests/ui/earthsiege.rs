@@ -18,8 +18,8 @@ fn the_keys_drive_a_herc_into_the_hill_and_the_response_can_be_stepped_back_thro
     let mut rig = Rig::open("earthsiege");
     rig.walk(Key::W, 42);
     rig.click("Move");
-    assert!(rig.has("(0, 8562, 0) at yaw 0 is blocked by hill"));
-    assert!(rig.has("(0, 7858, 0) at yaw 0 is clear"));
+    assert!(rig.has("(0, 8562, 0) at yaw 0.0° (0) is blocked by hill"));
+    assert!(rig.has("(0, 7858, 0) at yaw 0.0° (0) is clear"));
 
     rig.click("second step");
     rig.press(Key::OpenBracket);

@@ -52,10 +52,10 @@ fn actors_are_duplicated_and_removed_as_recorded_edits() {
 #[test]
 fn the_update_pane_gives_the_rule_the_margin_and_the_candidates() {
     let mut rig = at_the_stool();
-    assert!(rig.has("its weight is 19, must be at most 23"));
+    assert!(rig.has("its weight is 19; at most 23 is enough to start a push, which moves it only if its own way is free"));
     assert!(!rig.has("troll [18]"));
     rig.click_containing("meets stool [13]");
-    assert!(rig.has("troll [18]  apart"));
+    assert!(rig.has("troll [18]  not in the way"));
 }
 
 #[test]
@@ -63,11 +63,11 @@ fn a_contact_picked_in_the_viewport_unfolds_its_probe() {
     let mut rig = Rig::quiet_room();
     rig.press(Key::Period);
     rig.press(Key::Num2);
-    assert!(!rig.has("troll [18]  apart"));
+    assert!(!rig.has("troll [18]  not in the way"));
     rig.click_at(rig.viewport().center(), PointerButton::Primary);
-    assert!(rig.has("troll [18]  apart"));
+    assert!(rig.has("troll [18]  not in the way"));
     rig.press(Key::Period);
-    assert!(!rig.has("troll [18]  apart"));
+    assert!(!rig.has("troll [18]  not in the way"));
 }
 
 #[test]

@@ -99,7 +99,9 @@ fn a_stop_at_an_edge_gives_the_step_check_and_the_missing_ground() {
     assert!(rig.has("He stops at the edge of low tower"));
     assert!(rig.has("IN THE SUPPORT STAGE"));
     // The tower is 240 high, and he stands 2 above it.
-    assert!(rig.has("depth below the feet is 242, must be at most 50"));
+    assert!(
+        rig.has("depth below the feet is 242, must be at most 50 to put it in the feet's reach")
+    );
 }
 
 #[test]

@@ -30,21 +30,36 @@ crate::engine::rules! {
         SCENERY_OBJECTS = "scenery.objects", "scenery", "scenery";
     }
     margins {
-        BLAST_REACHES_ACTOR = "blast.reaches-actor", "distance", Below;
-        BLAST_REACHES_SECTION = "blast.reaches-section", "distance", Below;
-        BLAST_ROLL_STRIKES = "blast.roll-strikes", "roll", Below;
-        CONTACT_WITHIN_RADII = "contact.within-radii", "distance", Below;
-        IMPACT_HARMS = "impact.harms", "impact", Above;
-        RAY_ABOVE_BASE = "ray.above-base", "the higher end's Z", AtLeast;
-        RAY_BELOW_TOP = "ray.below-top", "the lower end's Z", Below;
-        RAY_NOT_BEHIND = "ray.not-behind", "distance ahead", Above;
-        RAY_NOT_BEYOND = "ray.not-beyond", "distance ahead", Below;
-        RAY_SAMPLE_IN_FIELD = "ray.sample-in-field", "Z", Below;
-        RAY_TAKES_SAMPLES = "ray.takes-samples", "the count of samples", AtLeast;
-        RAY_WITHIN_RANGE = "ray.within-range", "distance", AtMost;
-        RAY_WITHIN_WIDTH = "ray.within-width", "distance to the side", Below;
-        SCENERY_HAS_HEIGHT = "scenery.has-height", "height", OtherThan;
-        SCENERY_WITHIN_RADIUS = "scenery.within-radius", "level distance", Below;
+        BLAST_REACHES_ACTOR = "blast.reaches-actor", "distance", Below,
+            "lie within the blast";
+        BLAST_REACHES_SECTION = "blast.reaches-section", "distance", Below,
+            "damage the section";
+        BLAST_ROLL_STRIKES = "blast.roll-strikes", "roll", Below,
+            "expose the section to damage";
+        CONTACT_WITHIN_RADII = "contact.within-radii", "distance", Below,
+            "block the step, if the other is solid";
+        IMPACT_HARMS = "impact.harms", "impact", Above,
+            "damage both";
+        RAY_ABOVE_BASE = "ray.above-base", "the higher end's Z", AtLeast,
+            "keep the ray from passing under it";
+        RAY_BELOW_TOP = "ray.below-top", "the lower end's Z", Below,
+            "keep the ray from passing over it";
+        RAY_NOT_BEHIND = "ray.not-behind", "distance ahead", Above,
+            "count as not behind the ray";
+        RAY_NOT_BEYOND = "ray.not-beyond", "distance ahead", Below,
+            "count as short of the ray's end";
+        RAY_SAMPLE_IN_FIELD = "ray.sample-in-field", "Z", Below,
+            "lie inside the object";
+        RAY_TAKES_SAMPLES = "ray.takes-samples", "the count of samples", AtLeast,
+            "test the object at all";
+        RAY_WITHIN_RANGE = "ray.within-range", "distance", AtMost,
+            "lie within the ray's range";
+        RAY_WITHIN_WIDTH = "ray.within-width", "distance to the side", Below,
+            "lie in the ray's path";
+        SCENERY_HAS_HEIGHT = "scenery.has-height", "height", OtherThan,
+            "block the step";
+        SCENERY_WITHIN_RADIUS = "scenery.within-radius", "level distance", Below,
+            "have its cells tested";
     }
     events {
         ANIMATION_EXIT_SEARCH_LOST = "animation.exit-search-lost", Hazard;

@@ -49,7 +49,9 @@ impl Turn<'_> {
         }
         (self.attempt.asked, self.attempt.go) = (want, want);
         self.attempt.axes = Axes::of(want);
-        (self.observer).event(rules::BEHAVIOUR_ASKS, || format!("asks to go {want}"));
+        (self.observer).event(rules::BEHAVIOUR_ASKS, || {
+            format!("asks to go {}", want.in_words())
+        });
     }
 
     fn behave(&mut self, keys: Keys) -> Direction {
@@ -182,7 +184,7 @@ impl Turn<'_> {
         }
         self.observer.event(rules::BEHAVIOUR_PATROLS, || {
             let margin = rules::BEHAVIOUR_KNIGHT_IS_NEAR.margin(distance, PATROL_DISTANCE);
-            format!("patrols: {margin} for a chase")
+            format!("patrols: {margin}")
         });
         self.mover.timer = 1;
         patrol

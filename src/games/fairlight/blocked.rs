@@ -123,10 +123,13 @@ impl Turn<'_> {
         self.observer.probe(|| {
             let name = self.room.label(other.id);
             let (verdict, why) = match carried {
-                Some(way) => (Verdict::Hit, format!("rides {name}, going {way}")),
+                Some(way) => (
+                    Verdict::Hit,
+                    format!("rides {name}, going {}", way.in_words()),
+                ),
                 None => (
                     Verdict::Miss,
-                    format!("rests on {name}: it has no behaviour, and neither rides nor coasts"),
+                    format!("rests on {name}: it is at rest, so it carries nothing along"),
                 ),
             };
             other.probe(self.room, rules::RIDE_TEST, verdict, why)
@@ -144,7 +147,7 @@ impl Turn<'_> {
             pushed.heading = self.attempt.asked.in_manner_of(pushed.dir);
         }
         self.observer.probe(|| {
-            let (name, way) = (self.room.label(other.id), other.record.heading);
+            let (name, way) = (self.room.label(other.id), other.record.heading.in_words());
             let (verdict, why) = match passes >= 1 {
                 true => (
                     Verdict::Hit,
@@ -186,10 +189,15 @@ impl Turn<'_> {
         self.observer.probe(|| {
             let name = self.room.label(other.id);
             let (verdict, why) = match climbs {
-                true => (Verdict::Hit, format!("{name} is a step along this axis")),
+                true => (
+                    Verdict::Hit,
+                    format!("{name} is a step along this axis, so it is climbed"),
+                ),
                 false => (
                     Verdict::Rejected,
-                    format!("{name} is a step, but its own axis alone does not collide"),
+                    format!(
+                        "{name} is a step, but is not met along the axis that it is climbed by"
+                    ),
                 ),
             };
             other.probe(self.room, rules::CLIMB_TEST, verdict, why)

@@ -32,6 +32,31 @@ impl Direction {
     pub const MANNER: Self = Self::BOUNCE.union(Self::RISING);
     pub const LIFT: Self = Self::UP.union(Self::RISING);
 
+    /// The way that it leads, such as "+x and down".
+    pub fn in_words(self) -> String {
+        // The way that wins comes first in each pair.
+        let axes = [
+            [(Self::X_MINUS, "-x"), (Self::X_PLUS, "+x")],
+            [(Self::Z_PLUS, "+z"), (Self::Z_MINUS, "-z")],
+            [(Self::UP, "up"), (Self::DOWN, "down")],
+        ];
+        let taken = |axis: [(Self, _); 2]| axis.into_iter().find(|(way, _)| self.contains(*way));
+        let ways: Vec<_> = axes.into_iter().filter_map(taken).map(|it| it.1).collect();
+        let mut words = match ways.is_empty() {
+            true => "nowhere".into(),
+            false => ways.join(" and "),
+        };
+        for (manner, word) in [
+            (Self::BOUNCE, ", bouncing"),
+            (Self::RISING, ", free of gravity"),
+        ] {
+            if self.contains(manner) {
+                words += word;
+            }
+        }
+        words
+    }
+
     /// This way, in the manner of `other`.
     pub fn in_manner_of(self, other: Self) -> Self {
         (self - Self::MANNER) | (other & Self::MANNER)

@@ -10,17 +10,28 @@ crate::engine::rules! {
         TRY_STEP = "try.step", "try", "try";
     }
     margins {
-        BEHAVIOUR_KNIGHT_IS_NEAR = "behaviour.knight-is-near", "the knight's distance", Below;
-        DOOR_FITS_FOOT = "door.fits-foot", "his foot", AtLeast;
-        DOOR_FITS_HIGH_X_EDGE = "door.fits-high-x-edge", "his high x edge", Below;
-        DOOR_FITS_HIGH_Z_EDGE = "door.fits-high-z-edge", "his high z edge", Below;
-        DOOR_FITS_LOW_X_EDGE = "door.fits-low-x-edge", "his low x edge", AtLeast;
-        DOOR_FITS_LOW_Z_EDGE = "door.fits-low-z-edge", "his low z edge", AtLeast;
-        DOOR_FITS_TOP = "door.fits-top", "his top", Below;
-        PUSH_LIGHT_ENOUGH = "push.light-enough", "its weight", AtMost;
-        TRY_OVERLAPS_X = "try.overlaps-x", "overlap along x", Above;
-        TRY_OVERLAPS_Y = "try.overlaps-y", "overlap along y", Above;
-        TRY_OVERLAPS_Z = "try.overlaps-z", "overlap along z", Above;
+        BEHAVIOUR_KNIGHT_IS_NEAR = "behaviour.knight-is-near", "the knight's distance", Below,
+            "start a chase";
+        DOOR_FITS_FOOT = "door.fits-foot", "his foot", AtLeast,
+            "clear the door's sill";
+        DOOR_FITS_HIGH_X_EDGE = "door.fits-high-x-edge", "his high x edge", Below,
+            "clear that side of the door";
+        DOOR_FITS_HIGH_Z_EDGE = "door.fits-high-z-edge", "his high z edge", Below,
+            "clear that side of the door";
+        DOOR_FITS_LOW_X_EDGE = "door.fits-low-x-edge", "his low x edge", AtLeast,
+            "clear that side of the door";
+        DOOR_FITS_LOW_Z_EDGE = "door.fits-low-z-edge", "his low z edge", AtLeast,
+            "clear that side of the door";
+        DOOR_FITS_TOP = "door.fits-top", "his top", Below,
+            "clear the door's top";
+        PUSH_LIGHT_ENOUGH = "push.light-enough", "its weight", AtMost,
+            "start a push, which moves it only if its own way is free";
+        TRY_OVERLAPS_X = "try.overlaps-x", "overlap along x", Above,
+            "make the boxes meet";
+        TRY_OVERLAPS_Y = "try.overlaps-y", "overlap along y", Above,
+            "make the boxes meet";
+        TRY_OVERLAPS_Z = "try.overlaps-z", "overlap along z", Above,
+            "make the boxes meet";
     }
     events {
         AXIS_STOPPED = "axis.stopped", Hit;

@@ -84,8 +84,8 @@ fn candidate(
     let bounds = other.record.bounds();
     let reason = match verdict {
         Verdict::Hit => "the boxes overlap",
-        Verdict::Rejected => "hidden",
-        Verdict::Miss => "apart",
+        Verdict::Rejected => "hidden, so it blocks nothing",
+        Verdict::Miss => "not in the way",
     };
     Candidate {
         contact: (verdict == Verdict::Hit).then(|| tried.contact_with(bounds)),

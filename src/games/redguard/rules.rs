@@ -1,5 +1,7 @@
 //! Every probe, margin and event of this engine. Saved files name the ids, so they never change.
 
+use crate::engine::Scale;
+
 /// The families that probes are filed under.
 pub mod topic {
     pub const CANDIDATES: &str = "candidates";
@@ -22,6 +24,19 @@ pub mod facts {
     pub const SPHERE: Fact = Fact("sphere");
     pub const GROUP: Fact = Fact("group");
 }
+
+const ANGLE: Scale = Scale::Turn(2048);
+/// Up is -Y, so level ground has -256 and a level ceiling slopes at 180°.
+const SLOPE: Scale = Scale::MinusCosine {
+    one: 256,
+    angle: "slope",
+    raw: "normal y",
+};
+const HEAD_ON: Scale = Scale::MinusCosine {
+    one: 65536,
+    angle: "angle from head-on",
+    raw: "dot product",
+};
 
 crate::engine::rules! {
     probes {
@@ -59,43 +74,80 @@ crate::engine::rules! {
         SUPPORT_SEGMENT = "support.segment", "support segment", topic::SUPPORT;
     }
     margins {
-        ATTACK_PAST_LEAST_RANGE = "attack.past-least-range", "distance", Above;
-        ATTACK_WITHIN_ARC = "attack.within-arc", "angle from the arc's centre", Below;
-        ATTACK_WITHIN_RANGE = "attack.within-range", "distance", Below;
-        BODY_FEW_ENOUGH_SPHERES = "body.few-enough-spheres", "number of spheres", AtMost;
-        BODY_LIST_HAS_ROOM = "body.list-has-room", "its place in the list", AtMost;
-        BODY_MEETS_SQUARELY = "body.meets-squarely", "the move's dot product with it", Above;
-        CANDIDATES_LIST_HAS_ROOM = "candidates.list-has-room", "its place in the list", AtMost;
-        CANDIDATES_WITHIN_REACH = "candidates.within-reach", "distance to its origin", AtMost;
-        CLEARANCE_DEEP_ENOUGH = "clearance.deep-enough", "depth below the origin", AtLeast;
-        DEFENCE_BLOW_IS_AHEAD = "defence.blow-is-ahead", "angle from straight ahead", Below;
-        DEFENCE_BLOW_IS_NEAR = "defence.blow-is-near", "frames until the blow lands", Below;
-        DEFENCE_BLOW_NOT_PAST = "defence.blow-not-past", "frames until the blow lands", Above;
-        DEFENCE_OPENING_IS_NEAR = "defence.opening-is-near", "frames until the blow can be parried", Below;
-        DEFENCE_OPENING_NOT_PAST = "defence.opening-not-past", "frames until the blow can be parried", Above;
-        FACE_CAN_SUPPORT = "face.can-support", "normal y", AtMost;
-        FACE_CANNOT_SUPPORT = "face.cannot-support", "normal y", Above;
-        FACE_IS_GROUND = "face.is-ground", "normal y", AtMost;
-        FACE_IS_NOT_GROUND = "face.is-not-ground", "normal y", Above;
-        FACE_IS_NOT_UNDERSIDE = "face.is-not-underside", "normal y", AtMost;
-        FACE_OPPOSES_MOVE = "face.opposes-move", "angle from head-on", Below;
-        FACE_WITHIN_EDGES = "face.within-edges", "distance outside its edge", AtMost;
-        FACE_WITHIN_SEGMENT = "face.within-segment", "distance past the segment's end", AtMost;
-        FACE_WITHIN_SKIN = "face.within-skin", "depth behind the face", AtMost;
-        FACE_WITHIN_SPHERE = "face.within-sphere", "distance from the sphere's centre", AtMost;
-        LEDGE_HAND_IS_NOT_PAST_TOP = "ledge.hand-is-not-past-top", "distance from hand to top", Below;
-        LEDGE_HAND_REACHES_TOP = "ledge.hand-reaches-top", "distance from hand to top", Below;
-        LEDGE_IS_FACED = "ledge.is-faced", "angle from facing it", AtMost;
-        LEDGE_THICK_ENOUGH = "ledge.thick-enough", "distance to an underside", AtLeast;
-        LEDGE_TOP_IS_HIGH_ENOUGH = "ledge.top-is-high-enough", "height of the top above the feet", Above;
-        LEDGE_TOP_IS_LOW_ENOUGH = "ledge.top-is-low-enough", "height of the top above the feet", AtMost;
-        OBSTACLE_PAST_START = "obstacle.past-start", "rank", Above;
-        OBSTACLE_RANKS_BEST = "obstacle.ranks-best", "rank", Below;
-        OVERLAP_ADMITTED = "overlap.admitted", "distance from their centre", AtMost;
-        OVERLAP_WITHIN_RADII = "overlap.within-radii", "distance between centres", Below;
-        RECOVERY_WITHIN_REACH = "recovery.within-reach", "distance from the feet", AtMost;
-        SUPPORT_RANKS_BEST = "support.ranks-best", "rank", AtMost;
-        SUPPORT_WITHIN_REACH = "support.within-reach", "depth below the feet", AtMost;
+        ATTACK_PAST_LEAST_RANGE = "attack.past-least-range", "distance" in Scale::Length, Above,
+            "leave room for the blow";
+        ATTACK_WITHIN_ARC = "attack.within-arc", "angle from the arc's centre" in ANGLE, Below,
+            "lie in the blow's arc";
+        ATTACK_WITHIN_RANGE = "attack.within-range", "distance" in Scale::Length, Below,
+            "lie in the blow's range";
+        BODY_FEW_ENOUGH_SPHERES = "body.few-enough-spheres", "number of spheres", AtMost,
+            "have the body tested";
+        BODY_LIST_HAS_ROOM = "body.list-has-room", "its place in the list", AtMost,
+            "have the contact count";
+        BODY_MEETS_SQUARELY = "body.meets-squarely", "the move's dot product with it" in HEAD_ON, Above,
+            "slide along it";
+        CANDIDATES_LIST_HAS_ROOM = "candidates.list-has-room", "its place in the list", AtMost,
+            "have it tested for collision";
+        CANDIDATES_WITHIN_REACH = "candidates.within-reach", "distance to its origin" in Scale::Length, AtMost,
+            "have it tested for collision";
+        CLEARANCE_DEEP_ENOUGH = "clearance.deep-enough", "depth below the origin" in Scale::Length, AtLeast,
+            "leave room above the ground";
+        DEFENCE_BLOW_IS_AHEAD = "defence.blow-is-ahead", "angle from straight ahead" in ANGLE, Below,
+            "face the attacker";
+        DEFENCE_BLOW_IS_NEAR = "defence.blow-is-near", "frames until the blow lands", Below,
+            "make the parry last until then";
+        DEFENCE_BLOW_NOT_PAST = "defence.blow-not-past", "frames until the blow lands", Above,
+            "get the parry up in time";
+        DEFENCE_OPENING_IS_NEAR = "defence.opening-is-near", "frames until the blow can be parried", Below,
+            "make the parry last until then";
+        DEFENCE_OPENING_NOT_PAST = "defence.opening-not-past", "frames until the blow can be parried", Above,
+            "get the parry up in time";
+        FACE_CAN_SUPPORT = "face.can-support", "normal y" in SLOPE, AtMost,
+            "hold the feet up";
+        FACE_CANNOT_SUPPORT = "face.cannot-support", "normal y" in SLOPE, Above,
+            "count as a wall";
+        FACE_IS_GROUND = "face.is-ground", "normal y" in SLOPE, AtMost,
+            "count as ground";
+        FACE_IS_NOT_GROUND = "face.is-not-ground", "normal y" in SLOPE, Above,
+            "stand in the body's way";
+        FACE_IS_NOT_UNDERSIDE = "face.is-not-underside", "normal y" in SLOPE, AtMost,
+            "count as a wall";
+        FACE_OPPOSES_MOVE = "face.opposes-move", "angle from head-on" in ANGLE, Below,
+            "stand in the move's way";
+        FACE_WITHIN_EDGES = "face.within-edges", "distance outside its edge" in Scale::Length, AtMost,
+            "cross the face";
+        FACE_WITHIN_SEGMENT = "face.within-segment", "distance past the segment's end" in Scale::Length, AtMost,
+            "reach the face";
+        FACE_WITHIN_SKIN = "face.within-skin", "depth behind the face" in Scale::Length, AtMost,
+            "collide with it";
+        FACE_WITHIN_SPHERE = "face.within-sphere", "distance from the sphere's centre" in Scale::Length, AtMost,
+            "touch the face";
+        LEDGE_HAND_IS_NOT_PAST_TOP = "ledge.hand-is-not-past-top", "distance from hand to top" in Scale::Length, Below,
+            "put the top in the hand's reach";
+        LEDGE_HAND_REACHES_TOP = "ledge.hand-reaches-top", "distance from hand to top" in Scale::Length, Below,
+            "put the top in the hand's reach";
+        LEDGE_IS_FACED = "ledge.is-faced", "angle from facing it" in ANGLE, AtMost,
+            "count as facing the ledge";
+        LEDGE_THICK_ENOUGH = "ledge.thick-enough", "distance to an underside" in Scale::Length, AtLeast,
+            "count as a ledge";
+        LEDGE_TOP_IS_HIGH_ENOUGH = "ledge.top-is-high-enough", "height of the top above the feet" in Scale::Length, Above,
+            "need a climb";
+        LEDGE_TOP_IS_LOW_ENOUGH = "ledge.top-is-low-enough", "height of the top above the feet" in Scale::Length, AtMost,
+            "put it in this move's reach";
+        OBSTACLE_PAST_START = "obstacle.past-start", "rank", Above,
+            "nudge the body";
+        OBSTACLE_RANKS_BEST = "obstacle.ranks-best", "rank", Below,
+            "be the nearest wall so far";
+        OVERLAP_ADMITTED = "overlap.admitted", "distance from their centre" in Scale::Length, AtMost,
+            "have the faces tested";
+        OVERLAP_WITHIN_RADII = "overlap.within-radii", "distance between centres" in Scale::Length, Below,
+            "make them overlap";
+        RECOVERY_WITHIN_REACH = "recovery.within-reach", "distance from the feet" in Scale::Length, AtMost,
+            "step onto it";
+        SUPPORT_RANKS_BEST = "support.ranks-best", "rank", AtMost,
+            "be the ground that is stood on";
+        SUPPORT_WITHIN_REACH = "support.within-reach", "depth below the feet" in Scale::Length, AtMost,
+            "put it in the feet's reach";
     }
     events {
         ANIMATION_AXIS_UNKNOWN = "animation.axis-unknown", Hazard;

@@ -20,8 +20,8 @@ fn the_samples_are_listed_with_the_end_that_is_not_one() {
     for line in [
         "meets nothing",
         "length 2100 over spacing 512 gives a count of 4",
-        "[miss] sample 3: clear (Z is 100, must be below 0)",
-        "[rejected] end: never sampled (Z is 100, must be below 900)",
+        "[miss] sample 3: clear (Z is 100, must be below 0 to lie inside the object)",
+        "[rejected] end: never sampled (Z is 100; below 900 is enough to lie inside the object)",
     ] {
         assert!(answer.contains(line), "{answer}");
     }

@@ -5,6 +5,7 @@ use crate::engine::{ActorId, Candidate, Probe, Shape, Target, Verdict};
 use crate::games::earthsiege::Battle;
 use crate::games::earthsiege::contact::{Gap, Impact};
 use crate::games::earthsiege::locomotion::{Attempt, Body};
+use crate::games::earthsiege::math::Angle;
 use crate::games::earthsiege::rules::{self, facts};
 use crate::games::earthsiege::view::shapes;
 
@@ -23,7 +24,18 @@ pub fn placement(attempt: Attempt, body: &Body, obstacle: Option<String>) -> Pro
         Some(obstacle) => (Verdict::Hit, format!("blocked by {obstacle}")),
         None => (Verdict::Miss, "clear".into()),
     };
-    Probe::new(rule, drawn).conclude(verdict, format!("{to} at yaw {} is {outcome}", yaw.0))
+    Probe::new(rule, drawn).conclude(
+        verdict,
+        format!("{to} at yaw {} is {outcome}", in_degrees(yaw)),
+    )
+}
+
+/// An angle with its raw value, such as "90.0° (16384)".
+fn in_degrees(Angle(raw): Angle) -> String {
+    format!(
+        "{:.1}° ({raw})",
+        f64::from(raw) * 90.0 / f64::from(Angle::QUARTER.0)
+    )
 }
 
 pub fn actors(battle: &Battle, body: &Body, gaps: &[(ActorId, Gap)]) -> Probe {
@@ -57,9 +69,12 @@ fn other_actor(battle: &Battle, id: ActorId, gap: &Gap) -> Candidate {
             Verdict::Hit,
             "the radii overlap; later actors are not examined",
         ),
-        _ if gap.distance >= gap.limit => (Verdict::Miss, "apart"),
-        _ if gap.other.waiting => (Verdict::Rejected, "its group is waiting"),
-        _ => (Verdict::Rejected, "its radius is 0"),
+        _ if gap.distance >= gap.limit => (Verdict::Miss, "not touched"),
+        _ if gap.other.waiting => (
+            Verdict::Rejected,
+            "its group is waiting, so it blocks nothing",
+        ),
+        _ => (Verdict::Rejected, "its radius is 0, so it blocks nothing"),
     };
     Candidate {
         target: Some(Target::Actor(id)),
@@ -95,10 +110,10 @@ pub fn impact(
         ..Candidate::new(label, verdict, sum)
     };
     let [own_id, other_id] = ids.map(Some);
-    let turned = (other.yaw - mover.yaw).0;
+    let turned = in_degrees(other.yaw - mover.yaw);
     let mut result = line(
         "impact",
-        format!("Q10({relative}, {}) = {strength}", Impact::SCALE),
+        format!("{relative} × {} / 1024 = {strength}", Impact::SCALE),
         None,
     );
     result.facts = noted([(facts::STRENGTH, strength)]);
@@ -114,7 +129,7 @@ pub fn impact(
         line(
             "own",
             format!(
-                "word(Q10(speed {}, weight {})) = {own}",
+                "speed {} × weight {} / 1024, in 16 bits = {own}",
                 mover.speed, mover.profile.weight
             ),
             own_id,
@@ -129,7 +144,10 @@ pub fn impact(
         ),
         line(
             "opposing",
-            format!("Q10({along}, weight {}) = {opposing}", other.profile.weight),
+            format!(
+                "{along} × weight {} / 1024 = {opposing}",
+                other.profile.weight
+            ),
             other_id,
         ),
         line("relative", format!("{own} - {opposing} = {relative}"), None),

@@ -46,7 +46,7 @@ fn victim(battle: &Battle, visit: &Visit) -> Candidate {
     let (verdict, reason) = match visit.outcome {
         Outcome::Dispatched => (Verdict::Hit, "in reach"),
         Outcome::OutOfReach => (Verdict::Miss, "out of reach"),
-        Outcome::Waiting => (Verdict::Rejected, "its group is waiting"),
+        Outcome::Waiting => (Verdict::Rejected, "its group is waiting, so it is spared"),
         Outcome::SparedByRemoval => (Verdict::Rejected, "spared by the sunken centre"),
     };
     Candidate {

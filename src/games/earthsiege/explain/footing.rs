@@ -57,7 +57,10 @@ fn object(level: &Level, index: usize, position: Vector, footing: Footing) -> Ca
             format!("cell {column}, {row} is outside the grid"),
         ),
         (0, _) => (Verdict::Miss, format!("cell {column}, {row} is empty")),
-        _ => (Verdict::Hit, format!("stands in cell {column}, {row}")),
+        _ => (
+            Verdict::Hit,
+            format!("stands in cell {column}, {row}, which is solid"),
+        ),
     };
     let candidate = Candidate::new(label, verdict, reason);
     Candidate {

@@ -81,7 +81,8 @@ impl<'a> Trial<'a> {
         let (candidate, [start, end]) = (&mut self.candidate, self.ends);
         match step {
             RayStep::PassedOver(margin) => {
-                (candidate.reason, candidate.margin) = ("out of bounds".into(), Some(margin));
+                (candidate.reason, candidate.margin) =
+                    ("out of the ray's way".into(), Some(margin));
             }
             RayStep::Entered(ends) => self.ends = ends,
             RayStep::Segment(SegmentStep::AllAbove) => {
@@ -100,7 +101,7 @@ impl<'a> Trial<'a> {
             }) => {
                 self.plan = Some((length, spacing, count));
                 match count {
-                    1.. => candidate.reason = "no sample is below the field".into(),
+                    1.. => candidate.reason = "no sample is inside it".into(),
                     _ => {
                         candidate.reason = "takes no sample".into();
                         candidate.margin = margin(rules::RAY_TAKES_SAMPLES, count, 1);
@@ -136,7 +137,7 @@ impl<'a> Trial<'a> {
         let unlisted = self.taken - self.samples.len();
         for (number, &(point, height, is_hit)) in (unlisted..).zip(&self.samples) {
             let (verdict, reason) = match is_hit {
-                true => (Verdict::Hit, "below the field"),
+                true => (Verdict::Hit, "inside the object"),
                 false => (Verdict::Miss, "clear"),
             };
             let sample = Candidate::new(format!("sample {number}"), verdict, reason);

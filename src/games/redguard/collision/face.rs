@@ -168,5 +168,9 @@ pub type Explanation = (Verdict, &'static str, Margin);
 
 fn behind(depth: f64) -> Explanation {
     let margin = rules::FACE_WITHIN_SKIN.margin(depth, SKIN);
-    (Verdict::Rejected, "met from behind", margin)
+    (
+        Verdict::Rejected,
+        "met from behind, where it is not solid",
+        margin,
+    )
 }

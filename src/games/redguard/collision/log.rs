@@ -2,7 +2,7 @@
 
 use super::{Solid, Touch, face_of};
 use crate::engine::{
-    Candidate, Contact, Fact, Margin, Observer, Probe, Rule, Shape, Target, Verdict,
+    Candidate, Contact, Fact, Margin, Observer, Probe, Rule, Ruler, Shape, Target, Verdict,
 };
 use crate::games::redguard::level::{Fence, Ground};
 use crate::games::redguard::math::{Normal, Point};
@@ -13,18 +13,18 @@ use crate::games::redguard::rules::facts;
 pub struct Log(Option<Box<Probe>>);
 
 /// The row that was just added, for more to be said about it.
-pub struct Row<'l>(Option<&'l mut Candidate>);
+pub struct Row<'l>(Option<(&'l mut Candidate, Ruler)>);
 
 impl Row<'_> {
     pub fn margin(mut self, margin: Margin) -> Self {
-        if let Some(row) = &mut self.0 {
-            row.margin = Some(margin);
+        if let Some((row, ruler)) = &mut self.0 {
+            row.margin = Some(margin.measured_by(*ruler));
         }
         self
     }
 
     pub fn fact(mut self, fact: Fact, value: impl Into<f64>) -> Self {
-        if let Some(row) = &mut self.0 {
+        if let Some((row, _)) = &mut self.0 {
             row.facts.push(fact.is(value));
         }
         self
@@ -64,7 +64,7 @@ impl Log {
     pub fn row(&mut self, row: impl FnOnce() -> Candidate) -> Row<'_> {
         Row(self.0.as_mut().and_then(|probe| {
             probe.candidates.push(row());
-            probe.candidates.last_mut()
+            Some((probe.candidates.last_mut()?, Ruler::default()))
         }))
     }
 
@@ -98,12 +98,13 @@ impl Log {
                 .candidates
                 .retain(|row| row.target != face || row.contact.is_some());
         }
-        self.row(|| {
+        let Row(row) = self.row(|| {
             let mut row = solid.describe(touch.face, Candidate::new("", verdict, reason));
             row.facts
                 .extend(touch.sphere.map(|number| facts::SPHERE.is(number)));
             with_contact(row, touch.point, touch.normal)
-        })
+        });
+        Row(row.map(|(row, _)| (row, solid.ruler())))
     }
 
     /// Lists a contact that a rule threw out.

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use arrayvec::ArrayVec;
 
 use super::obstacles::facing_margin;
+use super::pushers::Pushers;
 use crate::engine::{FaceClass, Verdict};
 use crate::games::redguard::actor::{Collide, LivingState, Marks, Motion, Sphere};
 use crate::games::redguard::animation::Group;
@@ -250,9 +251,13 @@ impl<'a> Turn<'a> {
         });
         let (mut sum, mut count) = (Normal::default(), 0);
         let mut query = SphereQuery::new(&body, Sides::Front);
+        let mut pushers = Pushers::default();
         for solid in self.obstacles() {
             for &touch in query.against(solid, &mut log) {
                 log.touch(solid, &touch, Verdict::Hit, "still touched");
+                if self.observer.wants_events() {
+                    pushers.add(solid, &touch, &self.actor);
+                }
                 (sum, count) = (sum.zip(touch.normal, i32::wrapping_add), count + 1);
             }
         }
@@ -263,12 +268,8 @@ impl<'a> Turn<'a> {
         let push = push_out(sum, count, moved, self.settings().poly_push_units);
         self.actor.position += push;
         self.actor.mark(Marks::PUSHED_OUT);
-        log.close(self.observer, Verdict::Hit, |names| {
-            format!("pushed {} units out by {names}", push.length())
-        });
-        self.event(rules::BODY_PUSHED_OUT, || {
-            format!("pushed {} units out of a face", push.length())
-        });
+        log.close(self.observer, Verdict::Hit, |_| pushers.describe(push));
+        self.event(rules::BODY_PUSHED_OUT, || pushers.describe(push));
     }
 }
 

@@ -11,6 +11,7 @@ mod jump;
 mod landing;
 mod obstacles;
 mod overlap;
+mod pushers;
 mod recovery;
 mod riding;
 mod rise;

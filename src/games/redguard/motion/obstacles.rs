@@ -1,7 +1,7 @@
 //! Segments from where an actor was to where it is, which keep it from passing through a face.
 
 use super::faces_movement;
-use crate::engine::{Margin, Rule, Verdict};
+use crate::engine::{Margin, Rule, Ruler, Verdict};
 use crate::games::redguard::actor::{LivingState, Marks};
 use crate::games::redguard::animation::Group;
 use crate::games::redguard::collision::{
@@ -19,29 +19,40 @@ const RANK_MASK: i32 = 0x7fff;
 const BOUNDS_TILT: Units = Units(2);
 
 /// Where the path crossed the nearest face, and the blend of all crossed faces' normals.
-struct Crossing {
+struct Crossing<'a> {
     point: Point,
     normal: Normal,
+    /// The object of the nearest face and its ruler, if anybody listens.
+    object: Option<(&'a str, Ruler)>,
 }
 
-impl Turn<'_> {
+impl<'a> Turn<'a> {
     /// Tests the path at the origin, near the feet while airborne, and at step height.
     pub fn respond_to_obstacles(&mut self) {
         let (legs, step_height) = (self.actor.leg_height(), self.settings().post_collide_height);
         self.stop_at_obstacle(Units::ZERO, rules::OBSTACLE_ORIGIN_PATH);
         if self.actor.movement.is_airborne()
-            && self
-                .cross_path(legs - (step_height >> 2), rules::OBSTACLE_FEET_PATH)
-                .is_some()
+            && let Some(crossing) =
+                self.cross_path(legs - (step_height >> 2), rules::OBSTACLE_FEET_PATH)
         {
-            self.event(rules::OBSTACLE_CLIPS_FEET, || "the feet clip a face".into());
+            self.event(rules::OBSTACLE_CLIPS_FEET, || {
+                let (name, _) = crossing.object.unwrap_or_default();
+                format!(
+                    "the feet clip a face of {name}, which ends any jump but does not push back"
+                )
+            });
             self.cut_jump_short(Group::FIGHT_FALL);
         }
         self.stop_at_obstacle(legs - step_height, rules::OBSTACLE_STEP_HEIGHT_PATH);
     }
 
     fn stop_at_obstacle(&mut self, below_origin: Units, rule: &'static Rule) {
-        let Some(Crossing { point, normal }) = self.cross_path(below_origin, rule) else {
+        let Some(Crossing {
+            point,
+            normal,
+            object,
+        }) = self.cross_path(below_origin, rule)
+        else {
             return;
         };
         let radius = spheres_of(&self.actor, self.level)
@@ -51,9 +62,10 @@ impl Turn<'_> {
         self.actor.position = outside.with_y(self.actor.position.y);
         self.actor.mark(Marks::CROSSED_FACE);
         self.event(rules::OBSTACLE_CROSSED, || {
+            let (name, ruler) = object.unwrap_or_default();
+            let (path, metres) = (rule.name, ruler.aside(radius));
             format!(
-                "the {} crosses a face: put {radius} units in front of it",
-                rule.name
+                "the {path} crosses a face of {name}: put {radius} units{metres} in front of it"
             )
         });
         if !self.auto_grab() {
@@ -61,7 +73,7 @@ impl Turn<'_> {
         }
     }
 
-    fn cross_path(&mut self, below_origin: Units, rule: &'static Rule) -> Option<Crossing> {
+    fn cross_path(&mut self, below_origin: Units, rule: &'static Rule) -> Option<Crossing<'a>> {
         if self.actor.living_state == LivingState::HANGING {
             self.push_bounds_out();
             return None;
@@ -77,6 +89,7 @@ impl Turn<'_> {
         let segment = Segment { from, to }.lowered(below_origin);
         let mut log = Log::open(self.observer, rule, || segment.shapes());
         let (mut nearest, mut blend) = (None::<(i32, Point)>, Normal::default());
+        let mut object = None;
         let mut query = SegmentQuery::new(segment, Sides::Front);
         for solid in self.obstacles() {
             for &touch in query.against(solid, &mut log) {
@@ -103,6 +116,8 @@ impl Turn<'_> {
                 let rank = touch.rank & RANK_MASK;
                 if nearest.is_none_or(|(best, _)| rank < best) {
                     nearest = Some((rank, touch.point));
+                    object = (self.observer.wants_events())
+                        .then(|| (solid.name_at(touch.face), solid.ruler()));
                 }
             }
         }
@@ -115,6 +130,7 @@ impl Turn<'_> {
         nearest.map(|(_, point)| Crossing {
             point,
             normal: blend,
+            object,
         })
     }
 

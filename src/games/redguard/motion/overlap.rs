@@ -147,7 +147,7 @@ impl Turn<'_> {
         let depth = pair.depth().filter(|&depth| depth > Units::ZERO);
         let (verdict, reason) = match depth {
             Some(_) => (Verdict::Hit, "overlapped"),
-            None => (Verdict::Miss, "apart"),
+            None => (Verdict::Miss, "not touched"),
         };
         let margin = rules::OVERLAP_WITHIN_RADII.margin(pair.distance, pair.reach);
         log.row(|| Candidate {

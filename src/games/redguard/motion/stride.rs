@@ -121,7 +121,7 @@ impl Turn<'_> {
         );
         if halted {
             self.event(rules::STEP_UNDER_BREAK_POINT, || {
-                format!("no {movement}: this frame of {group} is under a BreakPoint")
+                format!("no {movement}: this frame of {group} is under a BreakPoint, which holds the actor still")
             });
         }
         halted

@@ -40,10 +40,10 @@ fn from_the_ground_a_top_is_a_step_a_low_climb_a_high_climb_or_too_high() {
         "hold jump; step; says $2; says height of the top above the feet is $3",
         &[
             "52 | rejected | 50, must be above 50",
-            "53 | is a low climb | 51, must be at most 78",
-            "80 | is a low climb | 78, must be at most 78",
-            "81 | is a high climb | 79, must be at most 153",
-            "155 | is a high climb | 153, must be at most 153",
+            "53 | is a low climb | 51; says at most 78 is enough",
+            "80 | is a low climb | 78; says at most 78 is enough",
+            "81 | is a high climb | 79; says at most 153 is enough",
+            "155 | is a high climb | 153; says at most 153 is enough",
             "156 | rejected | 154, must be at most 153",
         ],
     );
@@ -57,11 +57,11 @@ fn in_the_air_the_hand_must_be_within_reach_of_the_top() {
         "timing fixed $2 1; put y $3, falling 1; step; is state $4;
          says distance from hand to top is $5",
         &[
-            "400 | 256 | -296 | 15 | 24, must be below 25",
+            "400 | 256 | -296 | 15 | 24; says below 25 is enough",
             "400 | 256 | -295 | 0 | 25, must be below 25",
-            "400 | 256 | -344 | 15 | 24, must be below 25",
+            "400 | 256 | -344 | 15 | 24; says below 25 is enough",
             "400 | 256 | -345 | 0 | 25, must be below 25",
-            "400 | 32 | -307 | 15 | 13, must be below 14",
+            "400 | 32 | -307 | 15 | 13; says below 14 is enough",
             "400 | 32 | -306 | 0 | 14, must be below 14",
         ],
     );
@@ -88,7 +88,7 @@ fn a_wall_must_be_faced_within_256_with_the_wrap_of_2047() {
         "put y -320, falling 1, heading $2; step; $3",
         &[
             "400 | 256 | is state 15, heading 0",
-            "400 | 257 | is state 0; says angle from facing it is 257, must be at most 256",
+            "400 | 257 | is state 0; says angle from facing it is 45.2° (257), must be at most 45° (256) to count as facing the ledge",
             "400 | 1791 | is state 15, heading 0",
             "400 | 1790 | is state 0",
         ],
@@ -102,7 +102,7 @@ fn a_top_must_be_ordinary_ground() {
         "hold jump; step; $2",
         &[
             "123 | omits too steep to be a top",
-            "125 | says too steep to be a top; says normal y is -160, must be at most -161",
+            "125 | says too steep to be a top; says slope is 51.3° (normal y -160), must be at most 51° (-161) to count as ground",
         ],
     );
 }

@@ -72,8 +72,11 @@ fn a_hang_less_than_86_above_the_ground_turns_into_a_climb() {
     table(
         WALL,
         "put y -90, queued 1; step 3; is state $2;
-         says depth below the origin is $3, must be at least 86",
-        &["165 | 11 | 85", "166 | 15 | 86"],
+         says depth below the origin is $3",
+        &[
+            "165 | 11 | 85, must be at least 86",
+            "166 | 15 | 86; says at least 86 is enough",
+        ],
     );
 }
 

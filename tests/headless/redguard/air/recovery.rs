@@ -35,10 +35,10 @@ fn terrain_within_50_of_the_feet_spares_an_actor_without_moving_it() {
     table(
         FLAT,
         "put y $1, origin $2, falling 1, fall_timer 30, attr_stick_to_surface 1; step; is $3;
-         says distance from the feet is $4, must be at most 50",
+         says distance from the feet is $4",
         &[
-            "-112 | -32 | y -112, z 0, falling 1 | 50",
-            "-113 | -33 | y -64, heading 0, falling 0 | 51",
+            "-112 | -32 | y -112, z 0, falling 1 | 50; says at most 50 is enough",
+            "-113 | -33 | y -64, heading 0, falling 0 | 51, must be at most 50",
         ],
     );
 }

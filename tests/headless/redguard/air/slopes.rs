@@ -75,7 +75,7 @@ fn three_things_keep_an_actor_from_sliding() {
 fn the_slope_probe_gives_the_steepness_and_its_limit() {
     play(
         RAMP,
-        "put x 600, y -264; step; says is too steep; says normal y is -154, must be at most -161",
+        "put x 600, y -264; step; says is too steep; says slope is 53° (normal y -154), must be at most 51° (-161) to count as ground",
     );
 }
 

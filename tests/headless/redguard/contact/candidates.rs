@@ -35,7 +35,7 @@ fn the_search_reaches_twice_the_models_radius_plus_the_others() {
     assert_eq!(listed(&mut rig, 0), ["near"]);
     assert_eq!(
         rig.says(LISTS, "far"),
-        "too far away to be listed: distance to its origin is 121, must be at most 120"
+        "too far away to be listed: distance to its origin is 121, must be at most 120 to have it tested for collision"
     );
 }
 
@@ -70,7 +70,7 @@ fn a_65th_face_model_ends_the_search_of_statics() {
         assert_eq!(listed(&mut rig, 0)[64..], *others);
         assert_eq!(
             rig.says(LISTS, "prop"),
-            "left out, as its list is full: its place in the list is 65, must be at most 64"
+            "left out, as its list is full: its place in the list is 65, must be at most 64 to have it tested for collision"
         );
     }
 }

@@ -21,7 +21,7 @@ fn a_move_that_reaches_a_face_ends_one_radius_in_front_of_it() {
     assert_eq!(rig.shove([0, 0, 20]).spot(), (0, 20 * 256));
     assert_eq!(
         rig.says(PATH, "wall"),
-        "out of reach: distance past the segment's end is 1, must be at most 0"
+        "out of reach: distance past the segment's end is 1, must be at most 0 to reach the face"
     );
 }
 
@@ -33,7 +33,7 @@ fn a_face_that_is_a_quarter_turn_off_counts_on_one_side_only() {
     assert_eq!(rig.shove([-10, 20, 0]).spot(), (-10 * 256, 0));
     assert_eq!(
         rig.says(PATH, "slope"),
-        "not facing the move: angle from head-on is 512, must be below 512"
+        "not facing the move: angle from head-on is 90° (512), must be below 90° (512) to stand in the move's way"
     );
     rig.put([0, -64, 0]).shove([10, 20, 0]);
     assert_eq!(rig.spot(), (7 * 256, -229 * 24));
@@ -128,7 +128,7 @@ fn while_hanging_a_wall_counts_only_if_it_is_the_nearest_so_far() {
     );
     assert_eq!(
         rig.says("bounds segments", "far"),
-        "outranked: rank is 16991, must be below 10923"
+        "outranked: rank is 16991, must be below 10923 to be the nearest wall so far"
     );
 }
 
@@ -138,6 +138,6 @@ fn while_hanging_ground_gives_no_nudge() {
     assert_eq!(rig.run("set player.living_state 15; step").marks(), 0);
     assert_eq!(
         rig.says("bounds segments", "floor"),
-        "no wall: normal y is -256, must be above -42"
+        "no wall: slope is 0° (normal y -256), must be above 80.6° (-42) to count as a wall"
     );
 }

@@ -23,7 +23,7 @@ fn an_overlap_below_three_units_is_only_noticed() {
     let mut rig = facing(OVERLAP, 48, "");
     assert_eq!(
         rig.run("step").says(SPHERES, "other"),
-        "apart: distance between centres is 48, must be below 48"
+        "not touched: distance between centres is 48, must be below 48 to make them overlap"
     );
     assert_eq!(rig.marks(), 0);
     for z in [47, 46] {

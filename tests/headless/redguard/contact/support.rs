@@ -37,7 +37,7 @@ fn terrain_counts_down_to_the_segments_end_by_its_exact_height() {
     with_feet_at(&mut rig, 0, -50).has("player", &[("falling", 0)]);
     assert_eq!(
         with_feet_at(&mut rig, 1, -50).says(SEGMENT, "terrain"),
-        "too far below: depth below the feet is 50.5, must be at most 50"
+        "too far below: depth below the feet is 50.5, must be at most 50 to put it in the feet's reach"
     );
 }
 
@@ -66,7 +66,7 @@ fn a_model_is_ranked_on_half_the_terrains_scale() {
     with_feet_at(&mut rig, 0, -2).has("player", &[("position.y", (-30 - 64) * 256)]);
     assert_eq!(
         rig.says(SEGMENT, "floor"),
-        "outranked: rank is 14418, must be at most 14417"
+        "outranked: rank is 14418, must be at most 14417 to be the ground that is stood on"
     );
 }
 
@@ -111,8 +111,7 @@ fn the_fallback_sphere_holds_the_player_past_an_edge_at_the_height_he_has() {
             &[("falling", (!holds).into()), ("position.y", -565 * 256)],
         );
         if past == 9 {
-            let miss =
-                "not touched: distance from the sphere's centre is 10.82, must be at most 10";
+            let miss = "not touched: distance from the sphere's centre is 10.82, must be at most 10 to touch the face";
             assert_eq!(rig.says(FALLBACK, "floor"), miss);
         }
     }

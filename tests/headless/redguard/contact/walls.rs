@@ -23,7 +23,7 @@ fn a_wall_that_is_touched_head_on_undoes_the_move_but_not_its_height() {
     let mut rig = before_wall(35);
     assert_eq!(rig.shove([0, 0, 10]).spot(), (0, 10 * 256));
     for probe in [SPHERES, SEPARATION] {
-        let miss = "not touched: distance from the sphere's centre is 25, must be at most 24";
+        let miss = "not touched: distance from the sphere's centre is 25, must be at most 24 to touch the face";
         assert_eq!(rig.says(probe, "wall"), miss);
     }
 }
@@ -99,7 +99,7 @@ fn a_wall_that_is_a_quarter_turn_off_faces_the_move_on_one_side_only() {
     assert_eq!(rig.shove([-10, 0, 0]).marks(), PUSHED_OUT);
     assert_eq!(
         rig.says(SPHERES, "wall"),
-        "not facing the move: angle from head-on is 512, must be below 512"
+        "not facing the move: angle from head-on is 90° (512), must be below 90° (512) to stand in the move's way"
     );
 }
 
@@ -148,7 +148,7 @@ fn a_wall_after_sixteen_contacts_with_ground_only_pushes() {
     assert_eq!((rig.spot().1, rig.marks()), (2560 - 16 * 16, PUSHED_OUT));
     assert_eq!(
         rig.says(SPHERES, "wall"),
-        "one contact too many: its place in the list is 17, must be at most 16"
+        "one contact too many: its place in the list is 17, must be at most 16 to have the contact count"
     );
 }
 
@@ -161,7 +161,7 @@ fn ground_is_no_wall_but_marks_a_separation_that_moves_nothing() {
     );
     assert_eq!(
         rig.says(SPHERES, "floor"),
-        "ground is no wall: normal y is -256, must be above -161"
+        "ground is no wall: slope is 0° (normal y -256), must be above 51° (-161) to stand in the body's way"
     );
 }
 
@@ -171,6 +171,31 @@ fn separation_pushes_as_far_as_the_move_went_and_at_least_16() {
         let spot = before_wall(20).shove([-moved, 0, 0]).spot();
         assert_eq!(spot, (-moved * 256, -push * 256));
     }
+}
+
+#[test]
+fn a_separation_names_its_object_and_tells_a_back_face_and_a_ceiling_apart() {
+    let account = |object: &str, moved| {
+        let mut rig = puppet(BODY, &statics(&[object.into()]));
+        rig.shove(moved);
+        rig.probe_of(0, SEPARATION).unwrap().summary.clone()
+    };
+    // The sheet faces -Z, and he starts at Z 0.
+    let sheet = |z: i32| {
+        let face = "Face([(-200, 200, 0), (200, 200, 0), (0, -200, 0)])";
+        format!(r#"(name: "sheet", at: (0, -76, {z}), model: [{face}]),"#)
+    };
+    let pushed = "pushed 16.0 units out of a face of sheet";
+    assert_eq!(account(&sheet(20), [-10, 0, 0]), pushed);
+    assert_eq!(
+        account(&sheet(-5), [0, 0, -10]),
+        format!("{pushed}, having come through sheet from behind, where it is not solid")
+    );
+    let roof = r#"(name: "roof", at: (0, -120, 0), model: [Block(size: (400, 20, 400))]),"#;
+    assert_eq!(
+        account(roof, [0, 0, 10]),
+        "not pushed out of a face of roof: a level ceiling neither pushes nor stops the body"
+    );
 }
 
 #[test]
@@ -216,7 +241,7 @@ fn a_face_near_the_rim_of_its_model_is_lost_and_the_probe_says_so() {
     assert_eq!(meet(40).marks(), HIT_WALL | PUSHED_OUT);
     assert_eq!(
         meet(41).says(SPHERES, "tile"),
-        "not tested, as the model's bounds are not reached: distance from their centre is 41, must be at most 40"
+        "not tested, as the model's bounds are not reached: distance from their centre is 41, must be at most 40 to have the faces tested"
     );
 }
 
@@ -226,7 +251,7 @@ fn a_body_of_25_spheres_passes_through_walls_and_the_probe_says_so() {
     let mut rig = puppet_with(BODY, "", thin, &statics(&[wall("wall", 3)]));
     assert_eq!(
         rig.run("step").says(SPHERES, "wall"),
-        "too many spheres to test: number of spheres is 25, must be at most 24"
+        "too many spheres to test: number of spheres is 25, must be at most 24 to have the body tested"
     );
     assert_eq!(rig.marks(), 0);
 }

@@ -169,7 +169,10 @@ fn a_bystander_strictly_in_reach_stops_an_attack_unless_a_foe_is_in_reach_too() 
 fn the_reach_probe_tells_how_narrowly_it_missed_and_the_taunt_whom_it_spared() {
     let mut rig = among(&[(0, 110, 1)]);
     let account = near_miss(rig.run("hold action; step"), "attack reach");
-    assert_eq!(account, "a bystander: distance is 110, must be below 110");
+    assert_eq!(
+        account,
+        "a bystander: distance is 110, must be below 110 to lie in the blow's range"
+    );
     let mut rig = among(&[(0, 109, 1)]);
     assert_says(rig.run("hold action; step"), "taunt type 10");
     assert_says(rig.run("set actors[2].attr_woman 1; step"), "taunt type 11");

@@ -122,17 +122,17 @@ fn the_automatic_defence_tells_how_narrowly_it_missed() {
         (
             (0, 100),
             4,
-            "too late to parry: frames until the blow lands is 0, must be above 0",
+            "too late to parry: frames until the blow lands is 0, must be above 0 to get the parry up in time",
         ),
         (
             (0, 100),
             -1,
-            "too early to parry: frames until the blow lands is 5, must be below 5",
+            "too early to parry: frames until the blow lands is 5, must be below 5 to make the parry last until then",
         ),
         (
             (100, 100),
             1,
-            "not in front: angle from straight ahead is 256, must be below 256",
+            "not in front: angle from straight ahead is 45° (256), must be below 45° (256) to face the attacker",
         ),
     ] {
         let mut rig = under_attack(place, cursor);

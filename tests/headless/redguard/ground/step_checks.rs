@@ -120,7 +120,7 @@ fn a_walk_stops_short_of_a_drop_that_a_run_goes_over() {
     let margin = probe(&mut rig, "support segment").margin.unwrap();
     assert_eq!(
         margin.to_string(),
-        "depth below the feet is 51, must be at most 50"
+        "depth below the feet is 51, must be at most 50 to put it in the feet's reach"
     );
     assert!(is_admitted(brink(49).run("hold forward; step")));
 }
@@ -162,7 +162,7 @@ fn a_run_looks_half_a_scaled_step_ahead_for_steep_ground_while_it_starts() {
     let margin = probe(slope(9, 130).run("hold forward; step"), "slope ahead").margin;
     assert_eq!(
         margin.unwrap().to_string(),
-        "normal y is -156, must be at most -161"
+        "slope is 52.5° (normal y -156), must be at most 51° (-161) to count as ground"
     );
 }
 
@@ -224,7 +224,7 @@ fn a_swimmer_stops_64_units_from_a_shore_of_steep_rock() {
     assert!(refusal.summary.ends_with("the shore there is steep rock"));
     assert_eq!(
         refusal.margin.unwrap().to_string(),
-        "normal y is -154, must be at most -161"
+        "slope is 53° (normal y -154), must be at most 51° (-161) to count as ground"
     );
 }
 
@@ -251,6 +251,6 @@ fn a_fighter_does_not_retreat_onto_a_face_56_units_behind_it() {
     );
     assert_eq!(
         account,
-        "not touched: distance from the sphere's centre is 1, must be at most 0"
+        "not touched: distance from the sphere's centre is 1, must be at most 0 to touch the face"
     );
 }

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::admission::{self, Gap};
 use super::face::{Explanation, Face};
 use super::{Log, PlacedSpheres, Sides, classify};
-use crate::engine::{ActorId, Candidate, FaceClass, FaceId, Shape, Target, Verdict};
+use crate::engine::{ActorId, Candidate, FaceClass, FaceId, Ruler, Shape, Target, Verdict};
 use crate::games::redguard::actor::{ModelFlags, Surface};
 use crate::games::redguard::level::{Fence, Model, Placed, Subobject};
 use crate::games::redguard::math::{Matrix, Normal, Point, Real, Units, Wide, round_even};
@@ -317,11 +317,17 @@ impl<'a> Solid<'a> {
         object.unwrap_or(self.name)
     }
 
+    /// Measures in metres if the model comes from a mesh.
+    pub fn ruler(&self) -> Ruler {
+        (self.model.mesh.as_ref()).map_or_else(Ruler::default, |mesh| mesh.unit)
+    }
+
     /// A row for a probe that names one of the faces.
     pub(super) fn describe(&self, face: u32, mut row: Candidate) -> Candidate {
         row.label = format!("{}, face {face}", self.name_at(face));
         row.target = Some(Target::Face(face_of(Some(self.owner), face)));
         row.shape = Some(Shape::Polygon(self.outline(face)));
+        row.margin = row.margin.map(|margin| margin.measured_by(self.ruler()));
         row
     }
 

@@ -35,6 +35,8 @@ impl Turn<'_> {
             ruling
                 .reason
                 .extend(self.height_advice(name, record.point.y.units()));
+            let ruler = self.mesh_ruler(name).unwrap_or_default();
+            ruling.margin = ruling.margin.map(|margin| margin.measured_by(ruler));
         }
         record.class = ruling.class;
         self.report_ledge(name, &record, ruling);

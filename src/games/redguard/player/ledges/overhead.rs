@@ -29,6 +29,7 @@ impl<'a> Turn<'a> {
              from here he reaches {reach}{advice}"
         );
         let margin = rules::LEDGE_TOP_IS_LOW_ENOUGH.margin(height, reach);
+        let margin = margin.measured_by(self.mesh_ruler(name).unwrap_or_default());
         self.observer.probe(|| {
             Probe::new(rules::LEDGE_OVERHEAD, vec![Shape::Point(top.drawn())])
                 .conclude(Verdict::Rejected, summary)

@@ -1,9 +1,8 @@
 //! The heights at which the player can use a ledge just now.
 
 use super::LedgeClass;
-use crate::engine::{Candidate, Probe, Shape, Verdict};
+use crate::engine::{Candidate, Probe, Ruler, Shape, Verdict};
 use crate::games::redguard::actor::LivingState;
-use crate::games::redguard::collision::Solid;
 use crate::games::redguard::math::{Point, Units};
 use crate::games::redguard::rules;
 use crate::games::redguard::update::Turn;
@@ -82,19 +81,7 @@ impl Turn<'_> {
 
     /// For the top of a mesh's object that is out of reach, how far its author must move it.
     pub(super) fn height_advice(&mut self, name: &str, top: Units) -> Option<String> {
-        let is_owner = |solid: &&Solid| {
-            let mut objects = solid.model.mesh.iter().flat_map(|mesh| &mesh.objects);
-            objects.any(|(_, object)| object == name)
-        };
-        let unit = self
-            .near
-            .solids
-            .iter()
-            .find(is_owner)?
-            .model
-            .mesh
-            .as_ref()?
-            .unit;
+        let unit = self.mesh_ruler(name)?;
         let bands = self.ledge_reach().bands();
         let (lowest, highest) = (bands.first()?.1, bands.last()?.2);
         let (gap, side) = if top < highest {
@@ -103,6 +90,14 @@ impl Turn<'_> {
             (top - lowest, "low")
         };
         (gap > Units::ZERO).then(|| format!("; {name} is {} too {side}", unit.length(gap.into())))
+    }
+
+    /// The ruler of the nearby mesh that has an object of this name.
+    pub(super) fn mesh_ruler(&self, name: &str) -> Option<Ruler> {
+        let solids = self.near.solids.iter();
+        let mut meshes = solids.filter_map(|solid| solid.model.mesh.as_ref());
+        let mesh = meshes.find(|mesh| mesh.objects.iter().any(|(_, object)| object == name))?;
+        Some(mesh.unit)
     }
 
     /// Reports the bands that a scan will measure tops against, drawn upright at `place`.

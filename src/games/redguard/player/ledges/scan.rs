@@ -114,9 +114,12 @@ impl<'a> Turn<'a> {
                     _ if top.is_some_and(|top| std::ptr::eq(top, touch)) => {
                         log.touch(solid, touch, Verdict::Hit, "its top")
                     }
-                    FaceClass::Ground => {
-                        log.touch(solid, touch, Verdict::Rejected, "below its model's top")
-                    }
+                    FaceClass::Ground => log.touch(
+                        solid,
+                        touch,
+                        Verdict::Rejected,
+                        "below its model's top, and only the highest counts",
+                    ),
                     FaceClass::Underside => log.touch(solid, touch, Verdict::Miss, "an underside"),
                     _ => log
                         .touch(solid, touch, Verdict::Rejected, "too steep to be a top")
