@@ -54,6 +54,8 @@ fn object<'a>(rig: &'a Rig, name: &str) -> &'a MeshObject {
 
 /// Clicks a control, and waits for the level that it asks for.
 fn adjust(rig: &mut Rig, label: &str) {
+    rig.node(label).scroll_to_me();
+    rig.settle();
     rig.node(label).click();
     rig.wait_for("Reloaded");
     rig.click("Dismiss");

@@ -97,7 +97,7 @@ impl Rig {
             self.0.step();
             if self.0.state().is_asking() {
                 assert!(waits.next().is_some(), "the answer never came");
-                std::thread::sleep(std::time::Duration::from_millis(10));
+                std::thread::sleep(std::time::Duration::from_millis(50));
             } else if self.wants_a_pass_at_once() {
                 assert!(passes.next().is_some(), "the window never came to rest");
             } else {

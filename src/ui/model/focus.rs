@@ -76,10 +76,13 @@ impl Focus {
         self.object.as_deref()
     }
 
-    /// The object that is lit up: the chosen one, or else the one that the answer is about.
-    pub fn lit_object(&self) -> Option<&str> {
-        self.object()
-            .or_else(|| self.shown_answer()?.finding.object.as_deref())
+    /// The object that is lit up: the chosen one, or else the answer's unless it is the whole level.
+    pub fn lit_object(&self, scenery: &Scenery) -> Option<&str> {
+        let blamed = self
+            .shown_answer()
+            .and_then(|it| it.finding.object.as_deref());
+        let has_others = |name: &&str| scenery.objects.iter().any(|(_, other)| other != name);
+        self.object().or(blamed.filter(has_others))
     }
 
     pub fn choose_object(&mut self, name: &str) {

@@ -22,6 +22,7 @@ impl Workbench {
             return self.playback.pause();
         }
         if !self.session.is_catching_up() {
+            self.conclude_question();
             self.play(now);
         }
         let slice = if self.playback.is_playing() {
@@ -42,7 +43,6 @@ impl Workbench {
             .and_then(|ghost| ghost.renewed(&mut self.session));
         if !self.is_behind {
             self.conclude_search();
-            self.conclude_question();
             self.look_ahead(&Progress::for_time(slice));
         }
         for drift in self.session.timeline().take_drift() {

@@ -16,7 +16,6 @@ use crate::ui::model::workbench::{Request, Workbench};
 use crate::ui::panes::parts::Sends;
 
 const ROW_HEIGHT: f32 = 20.0;
-const LEAST_ROWS: f32 = 2.0;
 /// With less height the chosen object's row must do for its title, so that all its controls fit.
 const ROOM_FOR_TITLE: f32 = 220.0;
 /// A longer tag would crowd out the name in a narrow pane. The summary has it in full.
@@ -136,7 +135,7 @@ impl ObjectList {
         let has_title = ui.available_height() >= ROOM_FOR_TITLE || self.followed.0.is_none();
         let room = ui.available_height() - self.controls_height - 1.0;
         pane_scroll().id_salt("objects").show(ui, |ui| {
-            let size = vec2(ui.available_width(), room.max(ROW_HEIGHT * LEAST_ROWS));
+            let size = vec2(ui.available_width(), room.max(ROW_HEIGHT));
             ui.allocate_ui(size, |ui| {
                 ui.set_min_size(size);
                 self.list(ui, bench, objects, size.y);

@@ -7,6 +7,7 @@ use std::rc::{Rc, Weak};
 use eframe::egui::{Align2, FontId, Id, Pos2, Rect, Role, Sense, Stroke, Ui, Vec2, WidgetInfo};
 use glam::{IVec3, Vec3};
 
+use super::TOOLBAR_HEIGHT;
 use super::lens::Lens;
 use super::scene::Scene;
 use crate::engine::{Extent, ObjectChange, whole};
@@ -87,8 +88,15 @@ impl Arrows {
                 } else {
                     way
                 };
-                let tip = root + way * LENGTH * lens.units_per_point(root);
-                let ends = [lens.project(root)?, lens.project(tip)?];
+                let knob =
+                    |way: Vec3| lens.project(root + way * LENGTH * lens.units_per_point(root));
+                let in_reach = lens
+                    .rect
+                    .with_min_y(lens.rect.top() + TOOLBAR_HEIGHT)
+                    .shrink(KNOB_RADIUS * 2.5);
+                let fits = |way| knob(way).is_some_and(|it| in_reach.contains(it));
+                let way = if !fits(way) && fits(-way) { -way } else { way };
+                let ends = [lens.project(root)?, knob(way)?];
                 (ends[0].distance(ends[1]) >= LEAST_LENGTH).then_some(Arrow {
                     name,
                     root,

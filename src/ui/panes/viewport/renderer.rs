@@ -90,7 +90,7 @@ impl Renderer {
             (self.level, self.shown) = (Some((scenery.clone(), scene.look, buffers)), None);
             self.highlight = None;
         }
-        let object = scene.bench.focus.lit_object();
+        let object = scene.bench.focus.lit_object(scenery);
         if self.highlight.as_ref().map(|(name, _)| name.as_str()) != object {
             let mesh = |name| scene.look.highlight(scene.level.of_object(name));
             self.highlight = object.map(|name| (name.to_owned(), self.upload(&mesh(name))));

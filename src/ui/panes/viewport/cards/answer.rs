@@ -5,7 +5,7 @@ use eframe::egui::{Align, Button, Layout, RichText, ScrollArea, Ui, vec2};
 use super::title;
 use crate::timeline::Remedy;
 use crate::ui::kit::theme::palette;
-use crate::ui::kit::widgets::{capitalised, paragraph, progress, quoted};
+use crate::ui::kit::widgets::{paragraph, progress, quoted};
 use crate::ui::model::focus::Answer;
 use crate::ui::model::workbench::{Asking, Request, Tryout, Workbench};
 use crate::ui::panes::parts::Sends;
@@ -33,7 +33,7 @@ pub fn answer(ui: &mut Ui, bench: &Workbench, answer: &Answer, picture_height: f
     let area = ScrollArea::vertical().id_salt((answer.frame, answer.question.name));
     area.max_height(picture_height * MOST_HEIGHT)
         .show(ui, |ui| {
-            let text = RichText::new(capitalised(&quoted(&finding.text)));
+            let text = RichText::new(quoted(&finding.text));
             ui.label(text.size(14.0).color(palette(ui).changed));
             for (index, remedy) in finding.remedies.iter().enumerate() {
                 if index == 0 {
