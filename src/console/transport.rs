@@ -19,8 +19,8 @@ pub(super) const VERBS: &[Verb] = &[
         run: back,
     },
     Verb {
-        usage: "seek N|BOOKMARK",
-        description: "Goes to frame N of the recording or to a bookmark, and switches to Replay.",
+        usage: "seek N|BOOKMARK|end",
+        description: "Goes to frame N of the recording, to a bookmark or to the end, and switches to Replay.",
         run: seek,
     },
     Verb {
@@ -41,7 +41,10 @@ pub(super) const VERBS: &[Verb] = &[
 fn seek(session: &mut Session, mut arguments: Arguments) -> Outcome {
     let name = arguments.remainder("N")?;
     let branch = &session.recording().current;
-    if let Some(frame) = branch.frame_named(name) {
+    let end = name
+        .eq_ignore_ascii_case("end")
+        .then(|| branch.last_frame());
+    if let Some(frame) = branch.frame_named(name).or(end) {
         return issue(session, Command::Seek(frame));
     }
     if !branch.bookmarks.is_empty() && Value::parse(name).is_none() {

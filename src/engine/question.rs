@@ -244,6 +244,13 @@ pub enum Lead {
         most: u32,
         large: u32,
     },
+    /// Moves objects, each along its own unit vector, by at least what makes room for him. Less can
+    /// work by luck, at one speed and from one spot.
+    MakeRoom {
+        objects: Vec<(String, Vec3)>,
+        words: &'static str,
+        distances: Range<u32>,
+    },
     /// Turns round some faces of an object, or with none all of them.
     Flip { object: String, faces: Vec<u32> },
     /// Sets a whole-numbered field at a frame, to a value between the one it has and another.

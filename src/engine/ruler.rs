@@ -70,8 +70,11 @@ impl Ruler {
         let Some(unit) = self.0 else {
             return format!("{} units", units.abs().ceil());
         };
-        let hundredths = (units.abs() / unit.in_engine_units() * 100.0).ceil();
-        format!("{:.2} {}", hundredths / 100.0, self.symbol())
+        format!(
+            "{:.2} {}",
+            rounded_up(units / unit.in_engine_units(), 2),
+            self.symbol()
+        )
     }
 
     /// As [`Self::length`], after the metres if the file has another unit.
@@ -85,7 +88,7 @@ impl Ruler {
         }
     }
 
-    /// An offset in the file's axes and unit, with as few decimals as lead back to it.
+    /// An offset in the file's axes and unit, rounded outward to as few decimals as lead back to it.
     pub fn to_file(self, offset: [i32; 3]) -> [f64; 3] {
         let Some(unit) = self.0 else {
             return offset.map(f64::from);
@@ -93,9 +96,12 @@ impl Ruler {
         let turned = unit.axes.as_dmat3() * glam::IVec3::from(offset).as_dvec3();
         let exact = turned / unit.in_engine_units();
         // Adding zero takes the sign off a negative zero.
-        let rounded =
-            |digits| ((exact * 10f64.powi(digits)).round() / 10f64.powi(digits) + 0.0).to_array();
-        let short = (0..12)
+        let rounded = |digits| {
+            exact
+                .to_array()
+                .map(|it| rounded_up(it, digits) * it.signum() + 0.0)
+        };
+        let short = (2..12)
             .map(rounded)
             .find(|it| self.to_engine(*it) == offset);
         short.unwrap_or(exact.to_array())
@@ -119,6 +125,11 @@ impl Ruler {
             [x, y, z]
         })
     }
+}
+
+/// A number's size, rounded up to some decimals. What is only an error of rounding is not.
+fn rounded_up(number: f64, digits: i32) -> f64 {
+    (number.abs() * 10f64.powi(digits) - 1e-3).ceil().max(0.0) / 10f64.powi(digits)
 }
 
 /// The whole offset that is nearest to a vector.

@@ -7,6 +7,7 @@ use crate::games::redguard::actor::Actor;
 use crate::games::redguard::collision::spheres_of;
 use crate::games::redguard::state::State;
 
+#[derive(Clone, Copy)]
 pub struct Build {
     pub radius: f32,
     /// His origin.

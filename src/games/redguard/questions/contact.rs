@@ -41,6 +41,17 @@ impl Touched<'_> {
         self.site.name(self.face)
     }
 
+    /// Its name, or "it" if that is the name of his floor too, and so says nothing.
+    pub fn obstacle(&self) -> &str {
+        match self
+            .floor()
+            .is_some_and(|it| self.site.name(it) == self.name())
+        {
+            true => "it",
+            false => self.name(),
+        }
+    }
+
     /// Where his feet last stood firm.
     pub fn footing(&self) -> Vec3 {
         let stood = ends(self.update).map(|[_, it]| it.history.stable_position.drawn());
@@ -48,7 +59,10 @@ impl Touched<'_> {
     }
 
     pub fn floor(&self) -> Option<&Face> {
-        self.site.ground_at(self.footing(), self.build.radius)
+        // A run carries him some way up a slope before he slides.
+        let ground = |it: &Face| it.class == FaceClass::Ground;
+        self.site
+            .nearest(self.footing(), 2.0 * self.build.head, ground)
     }
 
     pub fn diagnosis(&self, cause: &'static str, text: String) -> Diagnosis {
@@ -144,7 +158,6 @@ pub fn hindrance(past: &dyn Past, frame: usize, counts_edges: bool) -> Option<Di
     if let Some(found) = obstruction(past, &scene) {
         return Some(found);
     }
-    let is_too_steep = |it: &Probe| it.topic == topic::SLOPE && it.verdict == Verdict::Rejected;
     if evidence
         .event(&[rules::STEP_REFUSED, rules::SLOPE_UNDOES_MOVE])
         .is_some()
@@ -154,7 +167,8 @@ pub fn hindrance(past: &dyn Past, frame: usize, counts_edges: bool) -> Option<Di
             found.text += " A walk or a sidestep looks ahead, and stops before he touches.";
             return Some(found);
         }
-        if let Some(touched) = scene.touched(is_too_steep).first() {
+        let grounds = scene.touched(|it| it.topic == topic::SLOPE || it.topic == topic::SUPPORT);
+        if let Some(touched) = grounds.iter().find(|it| it.face.class == FaceClass::Steep) {
             return Some(slope::too_steep(past, touched));
         }
     }
@@ -261,6 +275,7 @@ fn obstruction(past: &dyn Past, scene: &Scene) -> Option<Diagnosis> {
     let touched = feet.first().or(pushers.first()).or(walls.first())?;
     let name = touched.name();
     let plain = match touched.probe.1.rule {
+rules::OBSTACLE_FEET_PATH if touched.face.class == FaceClass::Ground => touched.diagnosis("landing", format!("His feet came down on {name}, which ends a jump's travel.")).rated(Surprise::None),
         rules::OBSTACLE_FEET_PATH => touched.diagnosis("feet-clip", format!("His feet met {name} in the air. That ends a jump's travel, but does not push him back.")),
         _ => touched.diagnosis("in-a-top", format!("His body was in the top of {name}, which was more than a step above his feet. Such a face pushes him only as far as it slopes.")),
     };

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use glam::Vec3;
 
-use super::build::{Build, ends, level, path};
+use super::build::{Build, ends, path};
 use super::contact::{self, Scene};
 use super::leads::{self, DOWN};
 use super::site::Site;
@@ -32,7 +32,7 @@ pub struct Flight<'a> {
     pub takeoff: Vec3,
 }
 
-fn is_airborne(update: &Update) -> [bool; 2] {
+pub fn is_airborne(update: &Update) -> [bool; 2] {
     ends(update).map_or([false; 2], |both| both.map(|it| it.movement.is_airborne()))
 }
 
@@ -188,7 +188,17 @@ impl<'a> Flight<'a> {
             updates.extend(idle.into_iter().take_while(|it| is_airborne(it)[0]));
         }
         let (first, build) = (&updates[0], Build::of(&updates[updates.len() / 2])?);
-        let takeoff = path(first)[0] + Vec3::Y * build.waist;
+        // A jump can wait for its animation while he runs on.
+        let is_waiting = |it: &&Rc<Update>| {
+            path(it)[0].y == path(it)[1].y
+                && ends(it).is_some_and(|[_, it]| it.movement.queued.is_some())
+        };
+        let left = updates
+            .iter()
+            .take_while(is_waiting)
+            .last()
+            .map(|it| path(it)[1]);
+        let takeoff = left.unwrap_or(path(first)[0]) + Vec3::Y * build.waist;
         let site = Site::around(first.after.as_ref(), first.actor, takeoff, SITE_RADIUS);
         Some(Self {
             past,
@@ -302,16 +312,7 @@ impl<'a> Flight<'a> {
             self.takeoff.y - point.y,
         ));
         tried.extend(self.jump_leads());
-        let way = level(point - self.takeoff).normalize_or(Vec3::Z);
-        let failure = ledge::getting_onto(
-            self,
-            found.frame,
-            name,
-            way,
-            0.0,
-            self.takeoff.y.min(end.y) - 16.0,
-            tried,
-        );
+        let failure = ledge::getting_onto(self, found.frame, (top, point), tried);
         Some(found.about(name).rated(Surprise::Quirk).failing(failure))
     }
 
@@ -382,15 +383,18 @@ impl<'a> Flight<'a> {
         retimed.into_iter().chain(higher).collect()
     }
 
+    pub fn began_on_ledge(&self) -> bool {
+        ends(&self.updates[0]).is_some_and(|[was, now]| {
+            was.living_state.is_on_ledge() || now.movement.arms_timer != 0
+        })
+    }
+
     /// How the flight began, as the start of a sentence.
     pub fn departure(&self) -> String {
         let floor = self.floor().map(|it| self.site.name(it));
-        let was_hanging =
-            ends(&self.updates[0]).is_some_and(|[it, _]| it.living_state.is_on_ledge());
-        let after_drop = ends(&self.updates[0]).is_some_and(|[_, it]| it.movement.arms_timer != 0);
         let was_sliding = ends(&self.updates[0]).is_some_and(|[it, _]| it.movement.sliding != 0);
         match floor {
-            _ if was_hanging || after_drop => "He let go of a ledge".into(),
+            _ if self.began_on_ledge() => "He let go of a ledge".into(),
             Some(floor) if self.event(rules::JUMP_STARTS).is_some() => {
                 format!("He jumped from {floor}")
             }
@@ -441,14 +445,14 @@ impl<'a> Flight<'a> {
             .event(&[rules::HEALTH_FALLS, rules::DEATH_PLAYER_DIES])
             .is_some()
         {
-            let (settings, free) = (
-                &last.after.downcast_ref::<State>()?.settings,
-                ends(first)?[0].jump_height().units(),
-            );
+            let settings = &last.after.downcast_ref::<State>()?.settings;
+            // A fall that no jump began is measured from a jump's height further down.
+            let free = ends(last)?[0].movement.fall_origin.units().0 as f32 + self.build.waist
+                - self.takeoff.y;
             let [hurts, kills] = [settings.fall_hurt_height, settings.fall_death_height]
-                .map(|it| ruler.size((it + free).0));
+                .map(|it| ruler.size(it.0 as f32 + free));
             text += &format!(
-                " Off an edge, a drop of over {hurts} hurts, and one of over {kills} kills."
+                " From there a drop of over {hurts} hurts, and one of over {kills} kills."
             );
         }
         let found = self.decided_by(

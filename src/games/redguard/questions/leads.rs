@@ -54,7 +54,14 @@ pub fn passing(first: &Update, name: &str, point: Vec3, way: Vec3, leads: Vec<Le
     }
 }
 
-/// A move of a face's object, unless that is also what he stands on, which would take him along.
+/// A face's object, unless that is also what he stands on, which would take him along.
+pub fn movable(site: &Site, face: &Face, floor: Option<&Face>) -> Option<String> {
+    let object = site.scenery.object_of(face.id)?;
+    floor
+        .is_none_or(|it| site.name(it) != object)
+        .then(|| object.into())
+}
+
 pub fn moving(
     site: &Site,
     face: &Face,
@@ -62,19 +69,15 @@ pub fn moving(
     (way, words): (Vec3, &'static str),
     most: f32,
 ) -> Option<Lead> {
-    let object = site.scenery.object_of(face.id)?;
-    floor
-        .is_none_or(|it| site.name(it) != object)
-        .then(|| Lead::Move {
-            object: object.into(),
-            most: most.clamp(1.0, 2048.0) as u32,
-            large: LARGE_MOVE,
-            way,
-            words,
-        })
+    Some(Lead::Move {
+        object: movable(site, face, floor)?,
+        most: most.clamp(1.0, 2048.0) as u32,
+        large: LARGE_MOVE,
+        way,
+        words,
+    })
 }
 
-pub const UP: (Vec3, &str) = (Vec3::NEG_Y, "up");
 pub const DOWN: (Vec3, &str) = (Vec3::Y, "down");
 
 /// Moves of a face's object to either side of a direction.

@@ -2,13 +2,18 @@
 
 use glam::Vec3;
 
-use super::build::{ends, level, path};
-use super::flight::Flight;
+use super::build::{Build, ends, level, path};
+use super::flight::{Flight, is_airborne};
 use super::leads::{self, DOWN};
 use super::scan::decisive;
+use super::site::nearest_on;
 use super::stillness::sentence;
-use crate::engine::{Diagnosis, Face, FaceClass, Failure, Lead, Probe, Surprise, Update, Verdict};
+use crate::engine::{
+    Diagnosis, Face, FaceClass, FaceId, Failure, Lead, Probe, Surprise, Update, Verdict,
+};
+use crate::games::redguard::collision::{Log, Owner, Segment, SegmentQuery, Sides, Solid, face_of};
 use crate::games::redguard::keys;
+use crate::games::redguard::math::{Real, Units};
 use crate::games::redguard::player::SCAN_REACH;
 use crate::games::redguard::rules::{self, topic};
 use crate::games::redguard::state::State;
@@ -56,8 +61,8 @@ fn target<'a>(flight: &'a Flight, way: Vec3) -> Option<Target<'a>> {
             .rfind(|(y, _)| !has(&before, *y) && is_worth_it(*y))
         {
             let is_over = |it: f32| has(&grounds(it), y);
-            let edge = (0..=16)
-                .map(|it| distance - STRIDE + it as f32 * STRIDE / 16.0)
+            let edge = (0..=40)
+                .map(|it| distance - STRIDE + it as f32 * STRIDE / 40.0)
                 .find(|it| is_over(*it));
             return Some(Target {
                 distance: edge.unwrap_or(distance),
@@ -89,21 +94,37 @@ fn target<'a>(flight: &'a Flight, way: Vec3) -> Option<Target<'a>> {
     None
 }
 
-/// To hold a ledge, or to stand above some Y, this far along from where he took off.
+/// To hold or stand on the top that has this point near its edge, wherever that has been moved.
 pub fn getting_onto(
     flight: &Flight,
     frame: usize,
-    name: &str,
-    way: Vec3,
-    distance: f32,
-    above: f32,
+    (top, point): (&Face, Vec3),
     leads: Vec<Lead>,
 ) -> Failure {
-    let (start, waist) = (flight.takeoff, flight.build.waist);
+    let (
+        site,
+        Build {
+            waist, step, head, ..
+        },
+    ) = (&flight.site, flight.build);
+    let is_part = |it: &&Face| {
+        let offset = nearest_on(it, point) - point;
+        it.class == FaceClass::Ground
+            && site.name(it) == site.name(top)
+            && offset.y.abs() <= step
+            && offset.length() <= 2.0 * head
+    };
+    let faces: Vec<_> = site
+        .near(point, point, 2.0 * head)
+        .filter(is_part)
+        .map(|it| it.id)
+        .collect();
+    let own = flight.floor().map(|it| it.id);
+    let is_static = site.scenery.object_of(top.id).is_some();
     Failure {
         frame,
         persistence: leads::holding(keys::FORWARD),
-        aim: format!("catches {name} or stands on it"),
+        aim: format!("catches {} or stands on it", site.name(top)),
         made_it: Box::new(move |world| {
             let Some((state, player)) = world
                 .downcast_ref::<State>()
@@ -111,27 +132,43 @@ pub fn getting_onto(
             else {
                 return false;
             };
-            let is_there = |feet: Vec3| {
-                let offset = feet - start;
-                feet.y < above
-                    && offset.dot(way) >= distance
-                    && offset.dot(leads::right_of(way)).abs() < 2.0 * waist
+            let spot = match player.living_state.is_on_ledge() {
+                true => state.controller.ledge.point.drawn() + player.facing() * 8.0,
+                false if world.on_safe_ground() => player.position.drawn() + Vec3::Y * waist,
+                false => return false,
             };
-            match player.living_state.is_on_ledge() {
-                true => is_there(state.controller.ledge.point.drawn()),
-                false => {
-                    world.on_safe_ground() && is_there(player.position.drawn() + Vec3::Y * waist)
+            match is_static {
+                true => {
+                    static_faces_at(state, spot).any(|it| faces.contains(&it) && Some(it) != own)
                 }
+                false => (spot.y - point.y).abs() <= step / 2.0 && spot.distance(point) <= head,
             }
         }),
         leads,
     }
 }
 
+/// The faces of statics that lie within a few units above or below a point.
+fn static_faces_at(state: &State, spot: Vec3) -> impl Iterator<Item = FaceId> {
+    let (statics, spot) = (&state.level.statics, Real::from(spot.to_array()).rounded());
+    statics.near(spot, 0.0).iter().flat_map(move |entry| {
+        let (placed, owner) = (
+            &statics.placed()[entry.index as usize],
+            Owner::Static(entry.index),
+        );
+        let mut query = SegmentQuery::new(Segment::vertical(spot, Units(8)), Sides::Both);
+        let touches = query.against(
+            &Solid::of(placed, owner, placed.model.flags),
+            &mut Log::default(),
+        );
+        Vec::from_iter(touches.iter().map(|it| face_of(Some(owner), it.face)))
+    })
+}
+
 pub fn missed(flight: &Flight) -> Option<Diagnosis> {
     let (site, build, start) = (&flight.site, &flight.build, flight.takeoff);
     let (first, last) = (&flight.updates[0], flight.updates.last()?);
-    if ends(last)?[1].living_state.is_on_ledge() {
+    if ends(last)?[1].living_state.is_on_ledge() || flight.began_on_ledge() {
         return None;
     }
     let way = ends(first)?[1].facing();
@@ -143,20 +180,22 @@ pub fn missed(flight: &Flight) -> Option<Diagnosis> {
     let target = target(flight, way)?;
     let (name, ruler, reach) = (site.name(target.top), site.ruler(), SCAN_REACH.0 as f32);
     let away = |it: &Update| target.distance - (path(it)[1] - start).dot(way);
-    let hand_below = |it: &Update| path(it)[1].y + build.waist - build.hand - target.y;
+    // An update scans at the height that he came with, unless he lands in it.
+    let scans = Vec::from_iter(
+        flight
+            .updates
+            .iter()
+            .filter(|it| is_airborne(it) == [true; 2]),
+    );
+    let hand_below = |it: &Update| path(it)[0].y + build.waist - build.hand - target.y;
     let miss =
         |it: &Update| (away(it) - reach).max(0.0) + (hand_below(it).abs() - build.grasp).max(0.0);
-    let best = flight
-        .updates
-        .iter()
-        .min_by(|a, b| miss(a).total_cmp(&miss(b)))?;
-    let peak = flight
-        .updates
+    let best = scans.iter().min_by(|a, b| miss(a).total_cmp(&miss(b)))?;
+    let peak = scans
         .iter()
         .map(|it| hand_below(it))
         .fold(f32::INFINITY, f32::min);
-    let nearest = flight
-        .updates
+    let nearest = scans
         .iter()
         .filter(|it| hand_below(it) <= peak.max(build.grasp))
         .map(|it| away(it))
@@ -183,7 +222,17 @@ pub fn missed(flight: &Flight) -> Option<Diagnosis> {
                     ])
                     .is_some()
         });
-        let cut = cut.map_or_else(String::new, |it| format!(" He met a face at frame {}, which ended the jump before its peak; a whole one reaches {}.", it.frame, ruler.size(build.catch)));
+        let (excess, whole) = ((peak - build.grasp).ceil(), ruler.size(build.catch));
+        let cut = match cut {
+            Some(it) => format!(
+                " He met a face at frame {}, which ended the jump before its peak; a whole one reaches {whole}.",
+                it.frame
+            ),
+            None if height - excess < build.catch - 4.0 => {
+                format!(" A whole jump reaches {whole}.")
+            }
+            None => String::new(),
+        };
         let far = if nearest > reach {
             format!(
                 " He was also {} too far from it.",
@@ -192,17 +241,30 @@ pub fn missed(flight: &Flight) -> Option<Diagnosis> {
         } else {
             String::new()
         };
-        let excess = (peak - build.grasp).ceil();
-        (
-            "ledge",
-            format!(
-                "{name} is {} too high: its top is {} above where he took off, and he reached {}.{cut}{far}",
-                ruler.change(excess),
-                ruler.size(height),
-                ruler.size(height - excess)
+        let (high, reached) = (ruler.size(height), ruler.size(height - excess));
+        match height > build.catch || cut.is_empty() {
+            true if cut.is_empty() => (
+                "ledge",
+                format!(
+                    "{name} is {} too high: its top is {high} above where he took off, and he reached {reached}.{far}",
+                    ruler.change(excess)
+                ),
             ),
-        )
-    } else if let Some(gap) = gap.filter(|_| nearest > reach || !has_jumped) {
+            true => (
+                "ledge",
+                format!(
+                    "{name} is {} too high: its top is {high} above where he took off, and he reached {reached}.{cut}{far}",
+                    ruler.change((height - build.catch).ceil())
+                ),
+            ),
+            false => (
+                "short-jump",
+                format!(
+                    "He did not get high enough for {name}: its top is {high} above where he took off, and he reached {reached}.{cut}{far}"
+                ),
+            ),
+        }
+    } else if let Some(gap) = gap.filter(|_| nearest > reach || !has_jumped || miss(best) > 0.0) {
         tried.extend(leads::moving(
             site,
             target.top,
@@ -229,14 +291,28 @@ pub fn missed(flight: &Flight) -> Option<Diagnosis> {
                 ruler.size(gap)
             ),
             (true, early) => format!(
-                "He fell {} short of {name}: the gap {sides} is {} wide, and he took off {} before the edge. To catch it instead, he had to be {} nearer.",
+                "He fell {} short of {name}: the gap {sides} is {} wide, and he took off {} before the edge.",
                 ruler.size(short),
                 ruler.size(gap),
-                ruler.size(early),
-                ruler.size(nearest - reach)
+                ruler.size(early)
             ),
         };
         (GAP, text)
+    } else if miss(best) > 0.0 && nearest <= reach {
+        tried.extend(leads::moving(
+            site,
+            target.top,
+            floor,
+            DOWN,
+            height.max(build.step),
+        ));
+        (
+            "not-caught",
+            format!(
+                "His hand was never level with the top of {name} while he was near it: it must be within {} at the start of an update in the air.",
+                ruler.size(build.grasp)
+            ),
+        )
     } else if nearest > reach {
         tried.extend(leads::moving(
             site,
@@ -290,14 +366,15 @@ pub fn missed(flight: &Flight) -> Option<Diagnosis> {
     if let Some(probe) = decisive(&scan_for(&probed, target.y)) {
         found = Diagnosis::of_probe(found.frame, probe, cause, found.text);
     }
-    let (beyond, above) = match (gap, target.brink) {
-        (Some(_), Some(brink)) => (brink + build.radius, target.y.max(start.y) + build.step),
-        _ => (0.0, start.y.min(flight.end().y) - 16.0),
-    };
     let judged = if has_jumped { found.frame } else { first.frame };
-    let failure = getting_onto(flight, judged, name, way, beyond, above, tried);
+    let failure = getting_onto(
+        flight,
+        judged,
+        (target.top, (start + way * target.distance).with_y(target.y)),
+        tried,
+    );
     // He may have meant to drop, or to jump on the spot.
-    let was_trying = has_jumped && miss(best) < 2.0 * build.head;
+    let was_trying = has_jumped && miss(best) < build.head;
     let surprise = if was_trying {
         Surprise::Miss
     } else if flight.drop() > build.step {
@@ -348,6 +425,9 @@ fn refusal(flight: &Flight, update: &Update, y: f32) -> String {
         ),
         (rules::LEDGE_WALL, Verdict::Miss, _) => {
             "Just under its top there is no upright face for him to hang on.".into()
+        }
+        (rules::LEDGE_FIRST_TOPS | rules::LEDGE_SECOND_TOPS, Verdict::Miss, _) => {
+            "He feels for a top at only two spots ahead of him, and neither was on it.".into()
         }
         _ => sentence(&probe.summary),
     }

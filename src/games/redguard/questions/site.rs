@@ -122,13 +122,23 @@ impl Site {
 
     /// The ground nearest to some feet, which may be just past its edge.
     pub fn ground_at(&self, feet: Vec3, reach: f32) -> Option<&Face> {
-        let floors = self
-            .near(feet, feet, reach)
-            .filter(|it| matches!(it.class, FaceClass::Ground | FaceClass::Steep));
-        let floors = floors
-            .map(|it| (nearest_on(it, feet).distance(feet), it))
+        self.nearest(feet, reach, |it| {
+            matches!(it.class, FaceClass::Ground | FaceClass::Steep)
+        })
+    }
+
+    /// The nearest of the wanted faces within a distance of a point.
+    pub fn nearest(
+        &self,
+        point: Vec3,
+        reach: f32,
+        is_wanted: impl Fn(&Face) -> bool,
+    ) -> Option<&Face> {
+        let faces = self.near(point, point, reach).filter(|it| is_wanted(it));
+        let faces = faces
+            .map(|it| (nearest_on(it, point).distance(point), it))
             .filter(|it| it.0 <= reach);
-        floors
+        faces
             .min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.id.cmp(&b.1.id)))
             .map(|it| it.1)
     }

@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::build::{ends, level, path};
 use super::contact::{Scene, Touched};
+use super::flight::is_airborne;
 use super::leads::{self, DOWN};
 use super::site::tilt;
 use crate::engine::{
@@ -22,7 +23,15 @@ pub fn is_sliding(evidence: &Evidence) -> bool {
 }
 
 fn steepest_ground() -> f32 {
-    (GROUND_LIMIT as f32 / -256.0).acos().to_degrees()
+    // Normals are rounded before they are compared.
+    ((GROUND_LIMIT as f32 + 0.5) / -256.0).acos().to_degrees()
+}
+
+/// A face's slope against the limit, with a decimal if that is what tells them apart.
+fn steepness(face: &Face) -> String {
+    let (own, most) = (tilt(face), steepest_ground());
+    let decimals = usize::from(own.round() == most.round());
+    format!("it slopes at {own:.decimals$}° there, and he stands on up to {most:.decimals$}°")
 }
 
 /// How far along a direction some faces reach.
@@ -41,20 +50,20 @@ fn too_steep_since(first: &Update, touched: &Touched) -> Diagnosis {
         site, face, build, ..
     } = *touched;
     let (name, uphill) = (touched.name(), -level(face.normal).normalize_or(Vec3::Z));
-    let text = format!(
-        "{name} is too steep: it slopes at {:.0}° there, and he stands on up to {:.0}°.",
-        tilt(face),
-        steepest_ground()
-    );
+    let text = format!("{name} is too steep: {}.", steepness(face));
     let (place, floor) = (path(first)[0], touched.floor());
-    let height = far_end(site.sheet(face), touched.footing(), Vec3::NEG_Y);
+    let height = far_end(site.sheet(face), touched.footing(), Vec3::NEG_Y) + build.head;
     let mut tried = leads::moving_aside(site, face, floor, uphill);
     tried.extend(leads::moving(site, face, floor, DOWN, height + 1.0));
     tried.extend(leads::steering(first).chain([leads::jumping(first)]));
     let beyond = place + uphill * (far_end(site.sheet(face), place, uphill) + build.radius);
-    touched
-        .diagnosis("slope", text)
-        .failing(leads::passing(first, name, beyond, uphill, tried))
+    touched.diagnosis("slope", text).failing(leads::passing(
+        first,
+        touched.obstacle(),
+        beyond,
+        uphill,
+        tried,
+    ))
 }
 
 /// An update in which he slides.
@@ -64,16 +73,10 @@ pub fn slide(past: &dyn Past, scene: &Scene) -> Option<Diagnosis> {
         .iter()
         .rfind(|it| it.face.class == FaceClass::Steep && it.probe.1.topic == topic::SUPPORT);
     let touched = touched.or(steep.iter().find(|it| it.face.class == FaceClass::Steep))?;
-    let is_off_his_feet = |it: &std::rc::Rc<Update>| {
-        is_sliding(&it.evidence()) || ends(it).is_some_and(|[_, it]| it.movement.is_airborne())
-    };
-    let run = past
-        .back_from(scene.update.frame)
-        .take(scene.update.updates_in(120.0));
-    let first = run.take_while(is_off_his_feet).last()?;
-    if let Some(found) = wedge(past, &first, touched) {
+    if let Some(found) = wedge(past, touched) {
         return Some(found);
     }
+    let first = loss_of_footing(past, &scene.update, 0.0)?;
     let [from, to] = path(&first);
     let came = ends(&first).map_or(to - from, |[it, _]| {
         from - it.history.previous_position.drawn()
@@ -84,16 +87,25 @@ pub fn slide(past: &dyn Past, scene: &Scene) -> Option<Diagnosis> {
         return Some(found);
     }
     let text = format!(
-        "He slides down {}: it slopes at {:.0}° there, and he stands on up to {:.0}°.",
+        "He slides down {}: {}.",
         touched.name(),
-        tilt(touched.face),
-        steepest_ground()
+        steepness(touched.face)
     );
     Some(touched.diagnosis("slide", text))
 }
 
-/// `first` is the update in which he lost his footing.
-fn wedge(past: &dyn Past, first: &Update, touched: &Touched) -> Option<Diagnosis> {
+/// The update since which he has slid, flown or stayed within a distance of where one left him.
+fn loss_of_footing(past: &dyn Past, last: &Update, radius: f32) -> Option<std::rc::Rc<Update>> {
+    let run = past.back_from(last.frame).take(last.updates_in(120.0));
+    let is_near = |it: &Update| path(it)[1].distance(path(last)[1]) < radius;
+    let is_off_his_feet = |it: &Update| is_sliding(&it.evidence()) || is_airborne(it)[1];
+    let run: Vec<_> = run
+        .take_while(|it| is_off_his_feet(it) || is_near(it))
+        .collect();
+    run.into_iter().rfind(|it| is_off_his_feet(it))
+}
+
+fn wedge(past: &dyn Past, touched: &Touched) -> Option<Diagnosis> {
     let Touched {
         update,
         site,
@@ -107,9 +119,11 @@ fn wedge(past: &dyn Past, first: &Update, touched: &Touched) -> Option<Diagnosis
         .iter()
         .all(|it| path(it)[1].distance(place) < WEDGE_RADIUS);
     if !stays
-        || !idle[count / 2..]
+        || idle[count / 2..]
             .iter()
-            .all(|it| is_sliding(&it.evidence()))
+            .filter(|it| is_sliding(&it.evidence()))
+            .count()
+            < count / 8 + 1
     {
         return None;
     }
@@ -131,7 +145,8 @@ fn wedge(past: &dyn Past, first: &Update, touched: &Touched) -> Option<Diagnosis
         .filter(|it| it.class != FaceClass::Ground)
         .min_by(|a, b| opposition(a).total_cmp(&opposition(b)));
     let other = other.filter(|it| opposition(it) < 0.9)?;
-    let (stood, before) = (touched.footing(), ends(first)?[0]);
+    let first = &*loss_of_footing(past, update, WEDGE_RADIUS)?;
+    let (stood, before) = (path(first)[0], ends(first)?[0]);
     let way = level(path(first)[0] - before.history.previous_position.drawn())
         .normalize_or(before.facing());
     let mut sides = [face, other];
@@ -142,8 +157,15 @@ fn wedge(past: &dyn Past, first: &Update, touched: &Touched) -> Option<Diagnosis
         false => format!("{near} and {far}"),
     };
     let ([one, two], most) = (sides.map(tilt), steepest_ground());
+    let fate = match idle
+        .iter()
+        .all(|it| ends(it).is_some_and(|[_, it]| it.movement.sliding != 0))
+    {
+        true => "He slides into the crease for ever, and can neither run nor jump while he slides.",
+        false => "He slides into the crease again and again.",
+    };
     let text = format!(
-        "He is wedged between {between}, which slope at {one:.0}° and {two:.0}°: both are too steep to stand on, as he stands on up to {most:.0}°. He slides into the crease for ever, and no key gets him out of a slide."
+        "He is wedged between {between}, which slope at {one:.0}° and {two:.0}°: both are too steep to stand on, as he stands on up to {most:.0}°. {fate}"
     );
     let beyond = stood
         + way

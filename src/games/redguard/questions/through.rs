@@ -1,11 +1,13 @@
 //! Faces that do not stop him: those that he meets from behind, and ceilings.
 
+use std::rc::Rc;
+
 use glam::Vec3;
 
 use super::build::{ends, level, path};
 use super::contact::{Scene, Touched};
 use super::{flight, leads};
-use crate::engine::{Diagnosis, FaceClass, Failure, Past, Surprise};
+use crate::engine::{Diagnosis, FaceClass, Failure, Past, Surprise, Update};
 use crate::games::redguard::actor::Marks;
 use crate::games::redguard::rules;
 use crate::games::redguard::state::State;
@@ -82,17 +84,20 @@ pub fn ceiling(past: &dyn Past, scene: &Scene) -> Option<Diagnosis> {
     let (update, site, build) = (&scene.update, &scene.site, &scene.build);
     let touched = scene
         .touched(|it| [rules::BODY_SPHERES, rules::BODY_SEPARATION_SPHERES].contains(&it.rule));
-    let is_touching = |it: &std::rc::Rc<_>| {
-        crate::engine::Update::evidence(it)
+    let is_touching = |it: &Rc<Update>| {
+        it.evidence()
             .event(&[rules::BODY_PUSHED_OUT, rules::BODY_MEETS_FACE])
             .is_some()
+    };
+    let is_part = |it: &Rc<Update>| {
+        is_touching(it) || ends(it).is_some_and(|[_, it]| it.movement.is_airborne())
     };
     let run: Vec<_> = past
         .back_from(update.frame)
         .take(update.updates_in(10.0))
-        .take_while(is_touching)
+        .take_while(is_part)
         .collect();
-    let start = Scene::at(past, run.last()?.frame)?;
+    let start = Scene::at(past, run.iter().rfind(|it| is_touching(it))?.frame)?;
     let at_start = start.touched_by(rules::BODY_SEPARATION_SPHERES);
     let is_ceiling = |it: &&Touched| it.face.class == FaceClass::Underside;
     let is_same = |it: &&Touched| touched.iter().any(|now| now.name() == it.name());
@@ -101,12 +106,18 @@ pub fn ceiling(past: &dyn Past, scene: &Scene) -> Option<Diagnosis> {
         .find(is_ceiling)
         .or(at_start.iter().filter(is_same).find(is_ceiling))?;
     let (name, ruler) = (met.name(), site.ruler());
-    let underside = met.row.contact?.point.y;
-    let highest = run
-        .iter()
-        .map(|it| path(it)[1].y)
-        .fold(f32::INFINITY, f32::min);
-    let depth = underside - (highest + build.waist - build.head);
+    let underside = super::site::nearest_on(met.face, met.center()).y;
+    let depth_at = |it: &Rc<Update>| {
+        let (origin, column) = (path(it)[1], site.column(path(it)[1]).into_iter());
+        let over = column
+            .filter(|(_, face)| face.class == FaceClass::Underside && site.name(face) == name);
+        let depths = over.map(move |(y, _)| y - (origin.y + build.waist - build.head));
+        depths.filter(|it| *it <= build.head)
+    };
+    let since_first = run.iter().take_while(|it| it.frame >= start.update.frame);
+    let touch =
+        build.radius - super::site::nearest_on(met.face, met.center()).distance(met.center());
+    let depth = since_first.flat_map(depth_at).fold(touch, f32::max);
     let mut text = format!(
         "Ceilings do not stop him in this engine: his head went {} into {name}. A face pushes him only sideways, ",
         ruler.size(depth.max(1.0))

@@ -2,14 +2,13 @@
 
 use glam::Vec3;
 
-use super::build::{ends, level, path};
+use super::build::{level, path};
 use super::contact::Touched;
-use super::leads::{self, DOWN, UP, right_of};
+use super::leads::{self, DOWN, right_of};
 use super::site::{nearest_on, slice, tilt};
 use super::slope;
 use crate::engine::polygon::nearest_on_line;
 use crate::engine::{Diagnosis, Face, FaceClass, Lead, Past};
-use crate::games::redguard::actor::Marks;
 use crate::games::redguard::rules;
 
 /// A face that is nearer to upright than this is no slope and no ceiling to its author.
@@ -56,7 +55,7 @@ pub fn blockage(past: &dyn Past, touched: &Touched) -> Diagnosis {
     // Nobody means to get through a wall that he only brushes.
     let is_brushed = cause == "wall" && meeting.is_deflected();
     let failure =
-        (!is_brushed).then(|| leads::passing(&first, touched.name(), beyond, inward, tried));
+        (!is_brushed).then(|| leads::passing(&first, touched.obstacle(), beyond, inward, tried));
     touched.diagnosis(cause, text).failing(failure)
 }
 
@@ -73,9 +72,31 @@ impl Meeting<'_> {
         leads::moving(self.touched.site, face, self.touched.floor(), way, most)
     }
 
+    fn making_room(
+        &self,
+        faces: &[(&Face, Vec3)],
+        words: &'static str,
+        least: f32,
+    ) -> Option<Lead> {
+        let Touched { site, .. } = *self.touched;
+        let objects = faces
+            .iter()
+            .map(|(face, way)| Some((leads::movable(site, face, self.touched.floor())?, *way)));
+        let least = least.max(1.0) as u32;
+        Some(Lead::MakeRoom {
+            objects: objects.collect::<Option<_>>()?,
+            distances: least..least + 128,
+            words,
+        })
+    }
+
     fn is_deflected(&self) -> bool {
-        let marks = ends(self.touched.update).map(|[_, it]| it.footing.last_collide);
-        marks.is_some_and(|it| it.contains(Marks::SLID_ALONG_WALL) && !it.contains(Marks::HIT_WALL))
+        let margin = self
+            .touched
+            .row
+            .margin
+            .filter(|it| it.test == Some(rules::BODY_MEETS_SQUARELY));
+        margin.is_some_and(|it| it.measured > it.limit)
     }
 
     /// The heights of the bottom and the top of the unbroken wall through the point.
@@ -138,7 +159,8 @@ impl Meeting<'_> {
             self.size(bottom),
             self.size(build.head),
         );
-        tried.extend(self.moving(face, UP, 256.0));
+        let lacking = (build.head - bottom).floor() + 1.0;
+        tried.extend(self.making_room(&[(face, Vec3::NEG_Y)], "up", lacking));
         Some(match (leans_over, bottom <= build.head) {
             (true, _) => (
                 "overhang",
@@ -151,7 +173,7 @@ impl Meeting<'_> {
                 "lintel",
                 format!(
                     "{name} is {} too low: its underside is {clearance} above the floor, and he is {tall} tall.",
-                    site.ruler().change((build.head - bottom).floor() + 1.0)
+                    site.ruler().change(lacking)
                 ),
             ),
             (_, false) => (
@@ -200,14 +222,16 @@ impl Meeting<'_> {
             [one, other] if one == other => format!("in {one}"),
             [one, other] => format!("between {one} and {other}"),
         };
-        if names[0] != names[1] && toward_him == -self.inward {
-            tried.extend(self.moving(face, (-way, "away from the gap"), 2.0 * width));
-        }
-        tried.extend(
-            self.moving(face, DOWN, self.span()[1] + SEAM)
-                .filter(|_| names[0] == names[1]),
-        );
-        let short = site.ruler().change((width - gap).floor() + 1.0);
+        let lacking = (width - gap).floor() + 1.0;
+        tried.extend(match names[0] == names[1] {
+            true => self.moving(face, DOWN, self.span()[1] + SEAM),
+            false => self.making_room(
+                &[(face, -way), (other, way)],
+                "apart",
+                (lacking / 2.0).ceil(),
+            ),
+        });
+        let short = site.ruler().change(lacking);
         Some((
             "narrow-door",
             format!(
@@ -239,7 +263,10 @@ impl Meeting<'_> {
         match top {
             _ if top <= build.step => (
                 "wall",
-                format!("He met the side of {name} in the air, or from lower ground.{how}"),
+                format!(
+                    "He met the side of {name} on his way down, with its top {} above his feet.{how}",
+                    self.size(top - self.height_of(path(self.touched.update)[1].y + build.waist))
+                ),
             ),
             _ if self.aside.abs() > 4.0 => (
                 "corner",

@@ -100,7 +100,7 @@ impl State {
             self.level = Hidden(level);
             if self.clock.passes == 0 {
                 self.act(Keys::NONE, &mut Observer::off(), |turn| {
-                    turn.settle_player()
+                    turn.put_player_on_ground()
                 });
             }
         }
@@ -242,6 +242,10 @@ impl Turn<'_> {
         self.select_region();
         self.refresh_families();
         self.for_each_active(Self::place_missing_model);
+        self.put_player_on_ground();
+    }
+
+    fn put_player_on_ground(&mut self) {
         self.with_actor(self.player(), |turn| {
             turn.settle();
             let (position, history) = (turn.actor.position, &mut turn.actor.history);

@@ -2,9 +2,14 @@
 
 use std::ops::Range;
 
+use glam::Vec3;
+
 use crate::engine::field::Value;
 use crate::engine::{Edit, Game, Input, Keys, Lead, ObjectChange, Scenery, counted, quoted, whole};
 use crate::timeline::recording::branch::Branch;
+
+/// How far a press is shifted, in updates.
+pub(super) const MOST_SHIFT: i64 = 16;
 
 /// A lead, with how much of it. For a retiming that is the shift, and for a press its first frame.
 #[derive(Clone, Copy)]
@@ -14,14 +19,17 @@ pub(super) struct Change<'a> {
 }
 
 impl Change<'_> {
-    /// The object that it changes, and how.
-    pub fn of_level(&self) -> Option<(&str, ObjectChange)> {
+    /// The objects that it changes, and how.
+    pub fn of_level(&self) -> Vec<(&str, ObjectChange)> {
+        let along = |way: &Vec3| ObjectChange::Move(whole(*way * self.amount as f32));
         match self.lead {
-            Lead::Move { object, way, .. } => {
-                Some((object, ObjectChange::Move(whole(*way * self.amount as f32))))
-            }
-            Lead::Flip { object, faces } => Some((object, ObjectChange::Flip(faces.clone()))),
-            _ => None,
+            Lead::Move { object, way, .. } => vec![(object, along(way))],
+            Lead::MakeRoom { objects, .. } => objects
+                .iter()
+                .map(|(object, way)| (object.as_str(), along(way)))
+                .collect(),
+            Lead::Flip { object, faces } => vec![(object, ObjectChange::Flip(faces.clone()))],
+            _ => Vec::new(),
         }
     }
 
@@ -70,7 +78,7 @@ impl Change<'_> {
 
     /// Makes its change to the level or to a field. Inputs are left to [`Self::paint`].
     pub fn edit_branch(&self, branch: &mut Branch, world: u16) {
-        if let Some((object, change)) = self.of_level() {
+        for (object, change) in self.of_level() {
             let (edits, _) = branch.with_level_change(world, object, &change);
             branch.edits.insert(0, edits);
             branch.edits.retain(|_, edits| !edits.is_empty());
@@ -82,25 +90,33 @@ impl Change<'_> {
 
     /// The console lines of [`Self::edit_branch`].
     pub fn commands(&self, scenery: &Scenery) -> Vec<String> {
-        match (self.of_level(), self.edit()) {
-            (Some((object, ObjectChange::Move(offset))), _) => {
+        let line = |(object, change): (&str, ObjectChange)| match change {
+            ObjectChange::Move(offset) => {
                 let [x, y, z] = scenery.ruler(object).to_file(offset);
-                vec![format!("level move {} {x} {y} {z}", quoted(object))]
+                Some(format!("level move {} {x} {y} {z}", quoted(object)))
             }
-            (Some((object, ObjectChange::Flip(faces))), _) => {
+            ObjectChange::Flip(faces) => {
                 let faces: String = faces.iter().map(|it| format!(" {it}")).collect();
-                vec![format!("level flip {}{faces}", quoted(object))]
+                Some(format!("level flip {}{faces}", quoted(object)))
             }
-            (_, Some((frame, edit))) => vec![format!("seek {frame}"), edit.to_string()],
-            _ => Vec::new(),
-        }
+            _ => None,
+        };
+        let edits = self
+            .edit()
+            .into_iter()
+            .flat_map(|(frame, edit)| [format!("seek {frame}"), edit.to_string()]);
+        self.of_level()
+            .into_iter()
+            .filter_map(line)
+            .chain(edits)
+            .collect()
     }
 
     /// How large a change it is, where 1 is a key that was not pressed before.
     pub fn cost(&self) -> f64 {
         let amount = self.amount.abs() as f64;
         match *self.lead {
-            Lead::Flip { .. } => 0.0,
+            Lead::Flip { .. } | Lead::MakeRoom { .. } => 0.0,
             Lead::Move { large, .. } => amount / f64::from(large),
             Lead::Retime { .. } => 0.5 + amount / 20.0,
             Lead::Press { updates, .. } => 1.0 + updates as f64 / 100.0,
@@ -116,6 +132,15 @@ impl Change<'_> {
                 "Move {object} {words} by {}",
                 scenery.ruler(object).change(amount as f64)
             ),
+            Lead::MakeRoom { objects, words, .. } => {
+                let names: Vec<_> = objects.iter().map(|it| it.0.as_str()).collect();
+                let each = if names.len() > 1 { " each" } else { "" };
+                format!(
+                    "Move {} {words} by {}{each}",
+                    names.join(" and "),
+                    scenery.ruler(names[0]).change(amount as f64)
+                )
+            }
             Lead::Flip { object, faces } if faces.is_empty() => format!("Flip {object}"),
             Lead::Flip { object, faces } => {
                 format!("Flip {} of {object}", counted(faces.len(), "face"))
@@ -151,19 +176,27 @@ impl Change<'_> {
         };
         match self.lead {
             Lead::Flip { .. } => String::new(),
-            Lead::Move { .. } | Lead::Set { .. } if least == most => {
-                " The next larger amount tried fails.".into()
+            Lead::Move { .. } | Lead::MakeRoom { .. } | Lead::Set { .. } if least == most => {
+                " No larger amount was found to work.".into()
             }
-            Lead::Move { object, .. } => format!(
-                " So does each amount tried up to {}.",
-                scenery.ruler(object).size(most as f64)
+            Lead::Move { .. } | Lead::MakeRoom { .. } => format!(
+                " Every amount tried up to {} works too.",
+                scenery.ruler(self.of_level()[0].0).size(most as f64)
             ),
             Lead::Set { .. } => {
-                format!(" So does each value tried as far as {}.", greatest.value())
+                format!(
+                    " Every value tried as far as {} works too.",
+                    greatest.value()
+                )
             }
             _ if least == most => " The window is that one frame.".into(),
             Lead::Retime { .. } => format!(
-                " The window is {}: from {} to {}.",
+                " The window is {}{}: from {} to {}.",
+                if least == -MOST_SHIFT || most == MOST_SHIFT {
+                    "at least "
+                } else {
+                    ""
+                },
                 counted((most - least + 1) as usize, "frame"),
                 shift(least),
                 shift(most)

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::prelude::*;
 
-use super::change::{Change, paint_commands};
+use super::change::{Change, MOST_SHIFT, paint_commands};
 use super::trial::{Made, Trials};
 use crate::engine::{Failure, Lead, counted};
 use crate::system::job::{Cancelled, Progress};
@@ -13,8 +13,6 @@ use crate::timeline::recording::branch::Branch;
 use crate::timeline::replay::Timeline;
 
 const MOST_REMEDIES: usize = 3;
-/// How far a press is shifted, in updates.
-const MOST_SHIFT: i64 = 16;
 /// How many amounts of one lead may fail their proof before it is given up.
 const MOST_PROOFS: usize = 3;
 
@@ -80,7 +78,12 @@ pub(super) fn search(
     leads.sort_by(|a, b| a[0].change.cost().total_cmp(&b[0].change.cost()));
     let (mut remedies, mut kinds) = (Vec::new(), Vec::new());
     for found in leads {
-        let kind = std::mem::discriminant(found[0].change.lead);
+        // One remedy of the level, and one for each way of playing.
+        let change = found[0].change;
+        let kind = change
+            .of_level()
+            .is_empty()
+            .then(|| std::mem::discriminant(change.lead));
         if remedies.len() < MOST_REMEDIES && !kinds.contains(&kind) {
             progress.report(1, 1)?;
             let proven = found
@@ -107,13 +110,14 @@ pub(super) fn search(
 
 /// What is tried of a lead, in rising order. Distances and values are tried in growing steps.
 fn amounts(lead: &Lead) -> Vec<i64> {
-    let growing = |most: i64| {
+    let growing = |least: i64, most: i64| {
         let next = |last: &i64| (*last < most).then(|| (last + (last / 3).max(2)).min(most));
-        std::iter::successors((most > 0).then_some(1), next).collect()
+        std::iter::successors((most >= least).then_some(least), next).collect()
     };
     match lead {
-        Lead::Move { most, .. } => growing((*most).into()),
-        Lead::Set { from, to, .. } => growing((to - from).abs()),
+        Lead::Move { most, .. } => growing(1, (*most).into()),
+        Lead::MakeRoom { distances, .. } => growing(distances.start.into(), distances.end.into()),
+        Lead::Set { from, to, .. } => growing(1, (to - from).abs()),
         Lead::Flip { .. } => vec![1],
         Lead::Retime { .. } => (-MOST_SHIFT..=MOST_SHIFT).collect(),
         Lead::Press { starts, .. } => starts.clone().map(|it| it as i64).collect(),
@@ -136,7 +140,7 @@ impl<'a> Search<'a> {
             .par_iter()
             .map(|&amount| Ok((amount, self.attempt(lead, amount)?)));
         let mut tried = tried.collect::<Result<Vec<_>, _>>()?;
-        let (mut all, mut failing) = (Vec::new(), 0);
+        let (mut all, mut failing) = (Vec::new(), amounts.first().map_or(0, |it| it - 1));
         for run in tried.chunk_by_mut(|a, b| a.1.is_some() == b.1.is_some()) {
             let mut window = [run[0].0, run[run.len() - 1].0];
             let chosen = match lead {
@@ -150,7 +154,11 @@ impl<'a> Search<'a> {
                 failing = window[1];
                 continue;
             };
-            while matches!(lead, Lead::Move { .. } | Lead::Set { .. }) && amount - failing > 1 {
+            while matches!(
+                lead,
+                Lead::Move { .. } | Lead::MakeRoom { .. } | Lead::Set { .. }
+            ) && amount - failing > 1
+            {
                 let middle = failing.midpoint(amount);
                 match self.attempt(lead, middle)? {
                     Some(less) => (amount, made, window[0]) = (middle, less, middle),
@@ -183,7 +191,7 @@ impl<'a> Search<'a> {
                 .attempt(farthest)
                 .and_then(|made| trials.prove(farthest, &made, false))
         };
-        let window = match change.of_level().is_none() || holds().is_some() {
+        let window = match change.of_level().is_empty() || holds().is_some() {
             true => change.window(found.window, &trials.scenery),
             false => String::new(),
         };
@@ -211,7 +219,7 @@ impl<'a> Search<'a> {
         );
         let action = match (change.map(|it| it.words(game, scenery)), made.persisted) {
             (Some(words), false) => words,
-            (Some(words), true) => format!("{words}, with {held} on"),
+            (Some(words), true) => format!("{words}, holding {held}"),
             (None, _) => format!("Keep holding {held}"),
         };
         let mut commands = change.map(|it| it.commands(scenery)).unwrap_or_default();

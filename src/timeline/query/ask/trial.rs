@@ -79,7 +79,7 @@ impl<'a> Trials<'a> {
     /// Plays only the stretch around the failure. A change to the level is made at its start.
     pub fn attempt(&self, change: Option<Change>) -> Option<Made> {
         let mut start = self.start.clone();
-        if let Some((object, change)) = change.as_ref().and_then(Change::of_level) {
+        for (object, change) in change.iter().flat_map(Change::of_level) {
             let (_, edit) =
                 Branch::default().with_level_change(self.scenery.world, object, &change);
             edit?.apply(start.state.as_mut()).ok()?;
@@ -155,7 +155,7 @@ impl<'a> Trials<'a> {
         let edits_early = change
             .and_then(|it| it.edit())
             .is_some_and(|(frame, _)| frame <= first);
-        if edits_early || change.as_ref().and_then(Change::of_level).is_some() {
+        if edits_early || change.is_some_and(|it| !it.of_level().is_empty()) {
             playhead = self.scene.clone();
             playhead.finish(&branch);
             for input in &branch.inputs[..first] {

@@ -34,9 +34,14 @@ fn a_lintel_is_too_low_by_just_what_mends_it() {
         answer["remedy"]["commands"][0],
         "level move \"Old Lintel\" 0 0.34 0"
     );
-    played.rig.run("level move \"Old Lintel\" 0 -23 0 units");
-    assert!(played.progress().0 < 3.0);
-    played.rig.run("undo");
+    // A run can skip the place where he would touch, but a walk cannot.
+    for (raised, passes) in [(23, false), (24, true)] {
+        played.rig.run(&format!(
+            "level move \"Old Lintel\" 0 -{raised} 0 units; paint 0..59 forward walk; seek end"
+        ));
+        assert_eq!(played.progress().0 > 3.0, passes);
+        played.rig.run("undo; undo");
+    }
     apply(&mut played.rig, &answer["remedy"]);
     assert!(played.progress().0 > 5.0);
 }
@@ -96,7 +101,7 @@ fn a_lift_carries_him_through_a_ceiling() {
 #[test]
 fn sinking_through_a_top_is_traced_to_the_feet() {
     let mut rig = Rig::open("course");
-    rig.run("marker high-ledge; hold backward; step 2; release; step 12; hold forward jump; step 2; hold forward; step 30");
+    rig.run("marker high-ledge; hold backward; step 2; release; step 12; hold forward jump; step 2; release jump; step 30");
     let clipped = crate::conditions::first_stop(&mut rig, "event obstacle.clips-feet").unwrap();
     for question in ["fall", "", "push", "grab"] {
         let answer = ask(&mut rig, question);
