@@ -374,7 +374,7 @@ pub fn missed(flight: &Flight) -> Option<Diagnosis> {
         tried,
     );
     // He may have meant to drop, or to jump on the spot.
-    let was_trying = has_jumped && miss(best) < build.head;
+    let was_trying = has_jumped && miss(best) < build.head * if cause == GAP { 2.0 } else { 1.0 };
     let surprise = if was_trying {
         Surprise::Miss
     } else if flight.drop() > build.step {
@@ -416,13 +416,10 @@ fn refusal(flight: &Flight, update: &Update, y: f32) -> String {
     let askew = margins
         .into_iter()
         .find(|it| it.test == Some(rules::LEDGE_IS_FACED));
-    let degrees = |angle: f64| angle * 360.0 / 2048.0;
-    match (probe.rule, probe.verdict, askew) {
-        (.., Some(it)) => format!(
-            "He was turned {:.0}° from facing it, and must be within {:.0}°.",
-            degrees(it.measured),
-            degrees(it.limit)
-        ),
+    match (probe.rule, probe.verdict, askew.and_then(|it| it.degrees())) {
+        (.., Some((angle, limit))) => {
+            format!("He was turned {angle:.0}° from facing it, and must be within {limit:.0}°.")
+        }
         (rules::LEDGE_WALL, Verdict::Miss, _) => {
             "Just under its top there is no upright face for him to hang on.".into()
         }

@@ -42,7 +42,9 @@ fn far_end<'a>(faces: impl Iterator<Item = &'a Face>, from: Vec3, way: Vec3) -> 
 
 /// A slope that he could not get up.
 pub fn too_steep(past: &dyn Past, touched: &Touched) -> Diagnosis {
-    too_steep_since(&leads::first_of_bump(past, touched.update.frame), touched)
+    wedge(past, touched).unwrap_or_else(|| {
+        too_steep_since(&leads::first_of_bump(past, touched.update.frame), touched)
+    })
 }
 
 fn too_steep_since(first: &Update, touched: &Touched) -> Diagnosis {

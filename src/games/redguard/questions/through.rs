@@ -49,6 +49,22 @@ pub fn from_behind(past: &dyn Past, pushers: &[Touched]) -> Option<Diagnosis> {
         );
         return Some(sunk);
     }
+    if let Some(entered) = entry_by_front(past, touched, &entry) {
+        let mut text = format!(
+            "He went right through {name}: in by its front at frame {}, and out by the back of its far side at frame {}.",
+            entered.frame, entry.frame
+        );
+        let contacts = Scene::at(past, entered.frame)?;
+        if contacts
+            .touched_by(rules::BODY_SPHERES)
+            .iter()
+            .any(|it| it.face.class == FaceClass::Underside)
+        {
+            text += " On this heading the wall test counts its underside too, and slid him on along that.";
+        }
+        text += " This follows from the game's rules: it is a real clip.";
+        return Some(touched.diagnosis("clip", text).rated(Surprise::Quirk));
+    }
     let text = format!(
         "He went through {name} from behind, and it then pushed him out on the far side. Its normal points away from where he came, and a face stops him only from the front."
     );
@@ -77,6 +93,26 @@ pub fn from_behind(past: &dyn Past, pushers: &[Touched]) -> Option<Diagnosis> {
             .rated(Surprise::Quirk)
             .failing(failure),
     )
+}
+
+/// The update, up to the one in which he left an object, that took him into it from the front.
+fn entry_by_front(past: &dyn Past, touched: &Touched, exit: &Update) -> Option<Rc<Update>> {
+    let (site, lift) = (
+        touched.site,
+        Vec3::Y * (touched.center().y - path(touched.update)[1].y),
+    );
+    let mut earlier = past
+        .back_from(exit.frame)
+        .take(exit.updates_in(SECONDS_INSIDE));
+    let (update, is_entry) = earlier.find_map(|update| {
+        let [from, to] = path(&update).map(|it| it + lift);
+        let mut crossed = site.crossings(from, to).into_iter().map(|it| it.1);
+        let face = crossed.rfind(|it| {
+            site.name(it) == touched.name() && it.normal.dot(touched.face.normal) < 0.9
+        })?;
+        Some((update, face.normal.dot(to - from) < 0.0))
+    })?;
+    is_entry.then_some(update)
 }
 
 /// His head is in a ceiling, or was and he is coming out on top.

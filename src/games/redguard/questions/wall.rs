@@ -47,15 +47,16 @@ pub fn blockage(past: &dyn Past, touched: &Touched) -> Diagnosis {
         leads::first_of_bump(past, touched.update.frame),
     );
     let mut tried = leads::moving_aside(site, face, floor, inward);
+    let mut onward = inward;
     let (cause, text) = (meeting.overhang(&mut tried))
-        .or_else(|| meeting.doorway(&mut tried))
+        .or_else(|| meeting.doorway(&mut tried, &mut onward))
         .unwrap_or_else(|| meeting.by_height(&mut tried));
     tried.extend(leads::steering(&first).chain([leads::jumping(&first)]));
-    let beyond = point + inward * (touched.build.radius + 2.0);
+    let beyond = point + onward * (touched.build.radius + 2.0);
     // Nobody means to get through a wall that he only brushes.
     let is_brushed = cause == "wall" && meeting.is_deflected();
     let failure =
-        (!is_brushed).then(|| leads::passing(&first, touched.obstacle(), beyond, inward, tried));
+        (!is_brushed).then(|| leads::passing(&first, touched.obstacle(), beyond, onward, tried));
     touched.diagnosis(cause, text).failing(failure)
 }
 
@@ -185,8 +186,8 @@ impl Meeting<'_> {
         })
     }
 
-    /// A gap beside the point that he does not fit through.
-    fn doorway(&self, tried: &mut Vec<Lead>) -> Option<(&'static str, String)> {
+    /// A gap beside the point that he does not fit through. `onward` becomes the way through it.
+    fn doorway(&self, tried: &mut Vec<Lead>, onward: &mut Vec3) -> Option<(&'static str, String)> {
         let Touched {
             site, build, face, ..
         } = *self.touched;
@@ -211,12 +212,16 @@ impl Meeting<'_> {
             let (gap, middle) = (other.distance(point), other.midpoint(point));
             let is_open = || nearest(middle).all(|(_, it)| it.distance(middle) > gap * 0.4);
             (SEAM..=width).contains(&gap)
-                && (*other - point).dot(toward_him) > gap * 0.7
+                && [toward_him, -self.inward]
+                    .iter()
+                    .any(|it| (*other - point).dot(*it) > gap * 0.7)
                 && is_open()
         });
         let (other, far) =
             across.min_by(|a, b| a.1.distance(point).total_cmp(&b.1.distance(point)))?;
         let (gap, way) = (far.distance(point), (far - point).normalize());
+        let from_him = point - path(self.touched.update)[0];
+        *onward = right_of(way) * right_of(way).dot(from_him).signum();
         let names = [self.touched.name(), site.name(other)];
         let between = match names {
             [one, other] if one == other => format!("in {one}"),
@@ -315,20 +320,15 @@ impl Meeting<'_> {
             update, row, probe, ..
         } = *self.touched;
         let [from, to] = path(update);
-        let degrees = |dot: f64| (-dot / 65536.0).clamp(-1.0, 1.0).acos().to_degrees();
-        match row
+        let squareness = row
             .margin
-            .filter(|it| it.test == Some(rules::BODY_MEETS_SQUARELY) && it.measured < 0.0)
-        {
-            Some(it) if it.measured <= it.limit => format!(
-                " He met it {:.0}° from head-on; within {:.0}° he stops, and beyond that he slides along.",
-                degrees(it.measured),
-                degrees(it.limit)
+            .filter(|it| it.test == Some(rules::BODY_MEETS_SQUARELY) && it.measured < 0.0);
+        match squareness.and_then(|it| it.degrees()) {
+            Some((angle, limit)) if self.is_deflected() => format!(
+                " He met it {angle:.0}° from head-on, so it turned him aside; within {limit:.0}° he would stop."
             ),
-            Some(it) => format!(
-                " He met it {:.0}° from head-on, so it turned him aside; within {:.0}° he would stop.",
-                degrees(it.measured),
-                degrees(it.limit)
+            Some((angle, limit)) => format!(
+                " He met it {angle:.0}° from head-on; within {limit:.0}° he stops, and beyond that he slides along."
             ),
             None if probe.1.rule == rules::BODY_SEPARATION_SPHERES && from != to => {
                 " His body was touching it, so it pushed him out.".into()

@@ -153,3 +153,17 @@ fn mistakes_change_nothing() {
         assert!(refusal.contains(complaint), "{refusal}");
     }
 }
+
+#[test]
+fn a_saved_recording_with_adjustments_opens_whole() {
+    let mut rig = Rig::open(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/tests/fixtures/v2/recording-with-adjustments.ron"
+    ));
+    assert!(rig.0.timeline().check().is_empty());
+    assert_eq!(
+        rig.ask("level"),
+        "tall ledge: moved by 0 8 0 units\nfar platform: flipped, with 2 faces flipped"
+    );
+    assert_eq!(rig.ask("breaks"), "1 answers grab");
+}

@@ -58,6 +58,14 @@ fn check(
         let mut played = it.yard.play(&lines);
         let answer = ask(&mut played.rig, question);
         println!("seed {seed}: {answer:#}");
+        // On some headings the engine slides him through after all, and flipping a face is no cure for that.
+        if ["lintel", "narrow-door"].contains(&cause) && played.progress().0 > goal + 0.4 {
+            assert!(
+                objects.iter().any(|it| answer["object"] == *it) && answer["cause"] != "back-face",
+                "{answer:#}"
+            );
+            continue;
+        }
         let object = objects
             .iter()
             .find(|it| answer["object"] == **it)
