@@ -51,7 +51,10 @@ fn a_left_turn_raises_the_yaw() {
 #[test]
 fn an_impact_is_worked_out_line_by_line() {
     let mut rig = example("ram", 42, "Damage");
-    assert!(rig.has("word(Q10(speed 150, weight 5200)) = 762") && rig.has("Q10(762, 300) = 223"));
+    assert!(
+        rig.has("speed 150 × weight 5200 / 1024, in 16 bits = 762")
+            && rig.has("762 × 300 / 1024 = 223")
+    );
     rig.press(Key::Comma);
     assert!(rig.has("No HERC walked into another"));
 }
@@ -85,7 +88,7 @@ fn the_height_image_follows_the_player_and_its_cells_can_be_picked() {
     let middle = rig.node("The field's heights").rect().center();
     rig.click_at(middle + vec2(4.0, -4.0), PointerButton::Primary);
     // The top of cell 7, 7.
-    assert!(rig.has(&format!("hill (object 2), face {}", (7 * 14 + 7) * 5)));
+    assert!(rig.has(&format!("hill, face {}", (7 * 14 + 7) * 5)));
 
     rig.click("Object shown");
     rig.click("tower (object 1)");

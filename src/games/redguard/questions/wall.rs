@@ -211,7 +211,8 @@ impl Meeting<'_> {
         let across = nearest(point).filter(|(_, other)| {
             let (gap, middle) = (other.distance(point), other.midpoint(point));
             let is_open = || nearest(middle).all(|(_, it)| it.distance(middle) > gap * 0.4);
-            (SEAM..=width).contains(&gap)
+            // Nobody means to get through a crack.
+            (width / 4.0..=width).contains(&gap)
                 && [toward_him, -self.inward]
                     .iter()
                     .any(|it| (*other - point).dot(*it) > gap * 0.7)

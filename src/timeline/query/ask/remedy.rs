@@ -85,7 +85,7 @@ pub(super) fn search(
             .is_empty()
             .then(|| std::mem::discriminant(change.lead));
         if remedies.len() < MOST_REMEDIES && !kinds.contains(&kind) {
-            progress.report(1, 1)?;
+            progress.report(search.planned, search.planned * 5 / 4)?;
             let proven = found
                 .iter()
                 .take(MOST_PROOFS)
@@ -128,7 +128,7 @@ impl<'a> Search<'a> {
     fn attempt(&self, lead: &Lead, amount: i64) -> Result<Option<Made>, Cancelled> {
         (self.progress).report(
             self.tried.fetch_add(1, Relaxed).min(self.planned),
-            self.planned,
+            self.planned * 5 / 4,
         )?;
         Ok(self.trials.attempt(Some(Change { lead, amount })))
     }

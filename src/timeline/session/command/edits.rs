@@ -107,12 +107,15 @@ impl Session {
             return Ok(());
         }
         let branch = &self.recording().current;
-        let (edits, freezes) = (branch.edits_at(from).to_vec(), branch.holding_at(from));
+        let is_of_level = |edit: &Edit| matches!(edit, Edit::Level(_));
+        let (with, edits): (Vec<_>, Vec<_>) =
+            branch.edits_at(from).iter().cloned().partition(is_of_level);
+        let (gone, freezes) = (0..branch.edits_at(from).len(), branch.holding_at(from));
         let begun = freezes.filter_map(|(index, one)| (one.frame == from).then_some(index));
         let begun: Vec<_> = begun.collect();
         if !edits.is_empty() {
             self.require_frame(to)?;
-            self.change_once(Patch::Edits(from, Splice::clear(&edits)));
+            self.change_once(Patch::Edits(from, Splice { gone, with }));
             self.append_edits(Gesture::Single, to, edits);
         }
         for index in begun {
@@ -131,6 +134,11 @@ impl Session {
             EditId::Edit { frame, .. } if to == Some(frame) => {}
             EditId::Edit { frame, index } => {
                 let edit = self.recording().current.edits_at(frame)[index].clone();
+                if to.is_some() && matches!(edit, Edit::Level(_)) {
+                    return refuse(
+                        "an adjustment of the level holds from frame 0, and stays there",
+                    );
+                }
                 self.change_once(Patch::Edits(frame, Splice::remove(index)));
                 if let Some(frame) = to {
                     self.append_edits(Gesture::Single, frame, vec![edit]);

@@ -152,6 +152,13 @@ fn mistakes_change_nothing() {
         let refusal = played.rig.refusal(line);
         assert!(refusal.contains(complaint), "{refusal}");
     }
+    assert!(
+        played
+            .rig
+            .run("level flip Wall")
+            .refusal("edit move 1 5")
+            .contains("from frame 0")
+    );
 }
 
 #[test]

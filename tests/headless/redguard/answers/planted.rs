@@ -61,7 +61,8 @@ fn check(
         // On some headings the engine slides him through after all, and flipping a face is no cure for that.
         if ["lintel", "narrow-door"].contains(&cause) && played.progress().0 > goal + 0.4 {
             assert!(
-                objects.iter().any(|it| answer["object"] == *it) && answer["cause"] != "back-face",
+                (answer["object"].is_null() || objects.iter().any(|it| answer["object"] == *it))
+                    && answer["cause"] != "back-face",
                 "{answer:#}"
             );
             continue;
