@@ -13,9 +13,16 @@ pub const SIDE: i32 = 20_480;
 const SPACING: i32 = 499;
 const MARKERS: usize = 40;
 const ACTIVE_ACTORS: usize = 99;
+/// Actors this near the player are within the active cells.
+pub const CROWD_REACH: i32 = 3_500;
 
 /// Rolling terrain with a house, a stair or a colonnade every few metres, each turned at random.
 pub fn open(side: i32, actors: usize) -> Document {
+    with_crowd(side, actors, ACTIVE_ACTORS, CROWD_REACH)
+}
+
+/// Of the actors, `crowd` stand within `reach` of the player, and the rest too far off to update.
+pub fn with_crowd(side: i32, actors: usize, crowd: usize, reach: i32) -> Document {
     let mut random = fastrand::Rng::with_seed(7);
     let mut text = String::from(
         r#"(format: "scene", version: 1, engine: "redguard", models: {
@@ -68,8 +75,8 @@ pub fn open(side: i32, actors: usize) -> Document {
     }
     text += "], actors: [";
     for number in 0..actors.saturating_sub(2) {
-        let spot = if number < ACTIVE_ACTORS {
-            crossing(middle - 3500, middle + 3500)
+        let spot = if number < crowd {
+            crossing(middle - reach, middle + reach)
         } else {
             crossing(500, middle - 5500)
         };

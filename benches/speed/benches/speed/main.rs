@@ -3,6 +3,8 @@
 //! `cargo bench --manifest-path benches/speed/Cargo.toml --bench speed`
 
 mod levels;
+#[path = "../../../levels/mod.rs"]
+mod meshes;
 mod peer;
 mod route;
 #[path = "../../../town/mod.rs"]
@@ -10,6 +12,7 @@ mod town;
 
 use std::hint::black_box;
 
+use anyhow::Context;
 use cpu_time::ThreadTime;
 use route::Route;
 use stridescope::engine::{Input, Keys, Observer, World};
@@ -18,26 +21,33 @@ const ROUNDS: usize = 25;
 /// Ten times the area, to within the terrain's grid.
 const LARGE_SIDE: i32 = 64_768;
 
-fn main() {
-    let course = Route::over(levels::course_without_actors());
-    if std::env::args().any(|argument| argument == "profile") {
-        return (0..500).for_each(|_| course.play());
-    }
-    let routes = [
-        ("course", course),
-        (
-            "100,000 faces",
-            Route::over(town::open(town::SIDE, 0).scene),
-        ),
-        (
-            "ten times the area",
-            Route::over(town::open(LARGE_SIDE, 0).scene),
-        ),
+fn main() -> anyhow::Result<()> {
+    let mut scenes = vec![
+        ("course".to_owned(), levels::built_in("course")),
+        ("course, player only".to_owned(), levels::course_without_actors()),
     ];
-    against_rapier(&routes);
-    allocations(&routes[0].1);
+    if std::env::var_os("STRIDESCOPE_LEVELS").is_some() {
+        let meshes = meshes::open_all()?.into_iter();
+        scenes.extend(meshes.map(|(name, it)| (name, it.scene)));
+    }
+    if let Some(wanted) = std::env::args().skip_while(|it| it != "profile").nth(1) {
+        let scene = scenes.into_iter().find(|(name, _)| *name == wanted);
+        let (_, scene) = scene.with_context(|| format!("no row is called {wanted}"))?;
+        let route = Route::over(scene);
+        (0..1000).for_each(|_| route.play());
+        return Ok(());
+    }
+    for (name, scene) in scenes {
+        against_rapier(&name, &Route::over(scene));
+    }
+    let town = Route::over(town::open(town::SIDE, 0).scene);
+    against_rapier("100,000 faces", &town);
+    larger_level(&town);
+    larger_crowd();
+    allocations(&Route::over(levels::course_without_actors()));
     snapshots();
     other_engines();
+    Ok(())
 }
 
 /// The least processor time, in microseconds, that each piece of work takes. They take turns, so
@@ -54,28 +64,42 @@ fn race<const N: usize>(mut works: [&mut dyn FnMut(); N]) -> [f64; N] {
     least
 }
 
-fn against_rapier(routes: &[(&str, Route); 3]) {
-    for (name, route) in &routes[..2] {
-        let (peer, mut covered) = (peer::Peer::new(route), 0.0);
-        let times = race([&mut || route.play(), &mut || covered = peer.follow(route)]);
-        let [ours, theirs] = times.map(|time| time / route.updates() as f64);
-        println!("{name}: {}", route.summary());
-        println!(
-            "  update {ours:.2} µs, move_shape {theirs:.2} µs: {:.1} times faster",
-            theirs / ours
-        );
-        println!(
-            "  covered {:.0} m here and {covered:.0} m in rapier",
-            route.metres()
-        );
-    }
-    let [_, (_, small), (name, large)] = routes;
+fn against_rapier(name: &str, route: &Route) {
+    let (peer, mut covered) = (peer::Peer::new(route), 0.0);
+    let times = race([
+        &mut || route.play(),
+        &mut || route.play_on_snapshots(),
+        &mut || covered = peer.follow(route),
+    ]);
+    let [ours, forked, theirs] = times.map(|time| time / route.updates() as f64);
+    println!("{name}: {}", route.summary());
+    println!(
+        "  update {ours:.2} µs, move_shape {theirs:.2} µs: {:.1} times faster; with a snapshot {:.2} times the cost; covered {:.0} m, and rapier {covered:.0} m",
+        theirs / ours,
+        forked / ours,
+        route.metres()
+    );
+}
+
+fn larger_level(small: &Route) {
+    let large = Route::over(town::open(LARGE_SIDE, 0).scene);
     let [small_time, large_time] = race([&mut || small.play(), &mut || large.play()]);
     let ratio = (large_time / large.updates() as f64) / (small_time / small.updates() as f64);
-    println!("{name}: {}", large.summary());
+    println!("ten times the area: {ratio:.2} times as slow");
+}
+
+fn larger_crowd() {
+    const UPDATES: usize = 100;
+    let narrow = (f64::from(town::CROWD_REACH) / 10_f64.sqrt()) as i32;
+    let mut crowds = [(20, narrow), (200, town::CROWD_REACH)].map(|(count, reach)| {
+        let mut world = town::with_crowd(town::SIDE, count + 2, count, reach).scene;
+        move || (0..UPDATES).for_each(|_| world.update(&Input::default(), &mut Observer::off()))
+    });
+    let [few, many] = &mut crowds;
+    let [few, many] = race([few, many]).map(|time| time / UPDATES as f64);
     println!(
-        "  {ratio:.2} times as slow, covering {:.0} m",
-        large.metres()
+        "20 active actors {few:.1} µs, 200 as dense {many:.1} µs: {:.1} times the cost",
+        many / few
     );
 }
 

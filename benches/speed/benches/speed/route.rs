@@ -7,6 +7,8 @@ use stridescope::engine::{Detail, EventKind, Input, Observer, World, field};
 /// The player is 128 units tall.
 pub const METRES_PER_UNIT: f32 = 1.8 / 128.0;
 const UPDATES_PER_LEG: usize = 240;
+/// A level with few markers has each played several times.
+const LEAST_LEGS: usize = 24;
 
 pub struct Route {
     pub legs: Vec<Leg>,
@@ -35,10 +37,14 @@ impl Route {
             motions: 0,
             digest: 0,
         };
-        for marker in scene.markers() {
+        let markers = scene.markers();
+        let scenery = scene.scenery();
+        let corners = scenery.faces.iter().flat_map(|face| &face.vertices);
+        let bottom = corners.map(|corner| corner.y).fold(f32::MIN, f32::max);
+        for marker in markers.iter().cycle().take(markers.len().max(LEAST_LEGS)) {
             let mut start = scene.snapshot();
             start
-                .command("marker", &[marker.name])
+                .command("marker", std::slice::from_ref(&marker.name))
                 .expect("its own marker");
             let mut inputs = Vec::new();
             while inputs.len() < UPDATES_PER_LEG {
@@ -58,13 +64,13 @@ impl Route {
                     updates,
                 ));
             }
-            route.record(start, inputs);
+            route.record(start, inputs, bottom);
         }
         route
     }
 
     /// A leg ends early if the player dies or leaves the level, where updates are cheaper.
-    fn record(&mut self, start: Box<dyn World>, mut inputs: Vec<Input>) {
+    fn record(&mut self, start: Box<dyn World>, mut inputs: Vec<Input>, bottom: f32) {
         let mut world = start.snapshot();
         let place = |world: &dyn World| {
             world
@@ -79,7 +85,7 @@ impl Route {
             let mut observer = Observer::new(Detail::Probes);
             world.update(input, &mut observer);
             let (report, now) = (observer.into_report(), place(&*world));
-            if world.ending().is_some() || now[1] > 0.0 {
+            if world.ending().is_some() || now[1] > bottom {
                 break;
             }
             let raised = |kind| usize::from(report.events().any(|event| event.kind == kind));
@@ -91,7 +97,8 @@ impl Route {
                 report
                     .stages
                     .iter()
-                    .find_map(|stage| stage.wanted_move)
+                    .filter(|stage| stage.actor == world.player())
+.find_map(|stage| stage.wanted_move)
                     .unwrap_or_default()
                     .to_array(),
             );
@@ -113,6 +120,19 @@ impl Route {
             leg.inputs
                 .iter()
                 .for_each(|input| world.update(input, &mut Observer::off()));
+            black_box(world);
+        }
+    }
+
+    /// As a search plays it: each update is of a snapshot, whose original is still held.
+    pub fn play_on_snapshots(&self) {
+        for leg in &self.legs {
+            let mut world = leg.start.snapshot();
+            for input in &leg.inputs {
+                let mut next = world.snapshot();
+                next.update(input, &mut Observer::off());
+                world = next;
+            }
             black_box(world);
         }
     }
@@ -145,7 +165,7 @@ impl Route {
             ..
         } = self;
         format!(
-            "{faces} faces and terrain; {} updates, {hits} with a hit, {motions} starting a jump, fall or climb; digest {digest:016x}",
+            "{faces} faces besides terrain; {} updates, {hits} with a hit, {motions} starting a jump, fall or climb; digest {digest:016x}",
             self.updates()
         )
     }
