@@ -83,7 +83,7 @@ fn offset(arguments: &mut Arguments, ruler: Ruler) -> Result<[i32; 3], ConsoleEr
     };
     match ruler.to_engine(typed) {
         [0, 0, 0] if typed != [0.0; 3] => Err(ConsoleError::Usage(format!(
-            "the least that the engine can move something is {}",
+            "the least that the engine can move something is one of its units, at most {}",
             ruler.length(1.0)
         ))),
         offset => Ok(offset),

@@ -80,6 +80,8 @@ struct Hull {
 /// after it. Once it has seen a level's actors, neither allocates unless a face is crossed.
 pub(in crate::timeline) struct ClipTest {
     home: Arc<Ground>,
+    /// Whether it follows the top of his head in place of his origin.
+    follows_crown: bool,
     /// The level that he has gone to, if it is not that of `home`.
     away: Option<Ground>,
     hulls: BTreeMap<ActorId, Hull>,
@@ -97,6 +99,7 @@ impl ClipTest {
     pub fn new(ground: Arc<Ground>) -> Self {
         Self {
             home: ground,
+            follows_crown: false,
             away: None,
             hulls: BTreeMap::new(),
             player: None,
@@ -104,6 +107,14 @@ impl ClipTest {
             barriers: Vec::new(),
             earlier_barriers: Vec::new(),
             crossings: Vec::new(),
+        }
+    }
+
+    /// Follows the top of his highest sphere, for an engine may let that through a ceiling.
+    pub fn of_crown(ground: Arc<Ground>) -> Self {
+        Self {
+            follows_crown: true,
+            ..Self::new(ground)
         }
     }
 
@@ -169,7 +180,11 @@ impl ClipTest {
             self.away = (!is_home).then(|| Ground::new(world));
             self.hulls.clear();
         }
-        let player = |id| Some((id, world.relocations(), world.actor_position(id)?));
+        let crown = self
+            .follows_crown
+            .then(|| crown(world, self.ground().plane.up));
+        let place = |id| crown.flatten().or(world.actor_position(id));
+        let player = |id| Some((id, world.relocations(), place(id)?));
         self.player = world.player().and_then(player);
         std::mem::swap(&mut self.barriers, &mut self.earlier_barriers);
         self.barriers.clear();
@@ -300,6 +315,14 @@ fn body(world: &dyn World) -> impl Iterator<Item = Shape> {
     let player = world.player().and_then(|id| world.actor_view(id));
     let parts = player.into_iter().flat_map(|it| it.parts);
     parts.filter(|it| it.role == Role::Body).map(|it| it.shape)
+}
+
+fn crown(world: &dyn World, up: Vec3) -> Option<Vec3> {
+    let tops = body(world).filter_map(|shape| match shape {
+        Shape::Sphere { center, radius } => Some(center + up * radius),
+        _ => None,
+    });
+    tops.max_by(|a, b| a.dot(up).total_cmp(&b.dot(up)))
 }
 
 /// About how far his body reaches to the side.

@@ -198,7 +198,7 @@ impl Turn<'_> {
         let playing = self.actor.group();
         if playing != group && self.settings().animation_system == 1 {
             return self.event(rules::STEP_WAITS_FOR_GROUP, || {
-                format!("no step: {group} has to wait for {playing}")
+                format!("no step: the animation {group} has to wait for {playing}")
             });
         }
         self.stride(side, length);

@@ -37,6 +37,23 @@ impl Touched<'_> {
         }
     }
 
+    /// For a top or an underside, the side that he faces: a search that ends at its first contact
+    /// can name any face at an edge.
+    fn or_side(&self) -> Self {
+        let (center, site) = (self.center(), self.site);
+        let is_side = |it: &Face| {
+            it.normal.y.abs() < 0.7
+                && it.normal.dot(center - it.vertices[0]) > 0.0
+                && site.name(it) == self.name()
+        };
+        let is_level = self.face.class == FaceClass::Ground || self.face.normal.y > 0.95;
+        let side = site.nearest(center, self.build.radius + 1.0, is_side);
+        Self {
+            face: side.filter(|_| is_level).unwrap_or(self.face),
+            ..*self
+        }
+    }
+
     pub fn name(&self) -> &str {
         self.site.name(self.face)
     }
@@ -163,7 +180,7 @@ pub fn hindrance(past: &dyn Past, frame: usize, counts_edges: bool) -> Option<Di
         .is_some()
     {
         if let Some(touched) = scene.touched_by(rules::STEP_BODY_AHEAD).first() {
-            let mut found = wall::blockage(past, touched);
+            let mut found = wall::blockage(past, &touched.or_side());
             found.text += " A walk or a sidestep looks ahead, and stops before he touches.";
             return Some(found);
         }

@@ -71,13 +71,19 @@ fn target<'a>(flight: &'a Flight, way: Vec3) -> Option<Target<'a>> {
                 brink,
             });
         }
+        let last_own = own;
         own = own.and_then(|own| {
             here.iter()
                 .map(|it| it.0)
                 .filter(|y| (y - own).abs() <= build.step)
                 .min_by(f32::total_cmp)
         });
-        brink = brink.or(own.is_none().then_some((distance - STRIDE / 2.0).max(0.0)));
+        if let (Some(y), None) = (last_own, own) {
+            // He can stand a little past an edge.
+            let mut back = (0..=(build.radius * 10.0).min(FARTHEST) as u32)
+                .map(|it| distance - it as f32 / 10.0);
+            brink = Some(back.find(|it| has(&grounds(*it), y)).unwrap_or(distance));
+        }
         let eye = (start + way * distance).with_y(own.unwrap_or(start.y) - build.head);
         // Whatever lies behind a wall was not what he was after. A top begins at its own wall.
         let behind = site.crossings(eye - way * 4.0 * STRIDE, eye - way * 3.0 * STRIDE);
@@ -180,6 +186,17 @@ pub fn missed(flight: &Flight) -> Option<Diagnosis> {
     let target = target(flight, way)?;
     let (name, ruler, reach) = (site.name(target.top), site.ruler(), SCAN_REACH.0 as f32);
     let away = |it: &Update| target.distance - (path(it)[1] - start).dot(way);
+    // A wall that his head has gone through is not one that he missed the top of.
+    let hits_head = |it: &std::rc::Rc<Update>| {
+        let [from, to] = path(it).map(|it| it + Vec3::Y * (build.waist - build.head));
+        site.crossings(from, to)
+            .iter()
+            .any(|it| site.name(it.1) == name)
+    };
+    if away(last) < 0.0 && target.y < start.y - build.catch && flight.updates.iter().any(hits_head)
+    {
+        return None;
+    }
     // An update scans at the height that he came with, unless he lands in it.
     let scans = Vec::from_iter(
         flight
@@ -294,7 +311,7 @@ pub fn missed(flight: &Flight) -> Option<Diagnosis> {
                 "He fell {} short of {name}: the gap {sides} is {} wide, and he took off {} before the edge.",
                 ruler.size(short),
                 ruler.size(gap),
-                ruler.size(early)
+                ruler.size(early.max(0.0))
             ),
         };
         (GAP, text)

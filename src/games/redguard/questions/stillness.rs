@@ -100,8 +100,6 @@ pub fn waiting_request<'a>(evidence: &Evidence<'a>) -> Option<(usize, &'a Event)
 pub fn pending(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
     let update = past.update(frame);
     let event = waiting_request(&update.evidence())?;
-    Some(
-        Diagnosis::of_event(frame, event, "animation", sentence(&event.1.text))
-            .rated(Surprise::None),
-    )
+    let text = format!("The animation {}.", event.1.text);
+    Some(Diagnosis::of_event(frame, event, "animation", text).rated(Surprise::None))
 }

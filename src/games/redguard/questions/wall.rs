@@ -2,14 +2,14 @@
 
 use glam::Vec3;
 
-use super::build::{level, path};
+use super::build::{ends, level, path};
 use super::contact::Touched;
 use super::leads::{self, DOWN, right_of};
 use super::site::{nearest_on, slice, tilt};
 use super::slope;
 use crate::engine::polygon::nearest_on_line;
 use crate::engine::{Diagnosis, Face, FaceClass, Lead, Past};
-use crate::games::redguard::rules;
+use crate::games::redguard::{keys, rules};
 
 /// A face that is nearer to upright than this is no slope and no ceiling to its author.
 const LEAN_DEGREES: f32 = 12.0;
@@ -53,8 +53,8 @@ pub fn blockage(past: &dyn Past, touched: &Touched) -> Diagnosis {
         .unwrap_or_else(|| meeting.by_height(&mut tried));
     tried.extend(leads::steering(&first).chain([leads::jumping(&first)]));
     let beyond = point + onward * (touched.build.radius + 2.0);
-    // Nobody means to get through a wall that he only brushes.
-    let is_brushed = cause == "wall" && meeting.is_deflected();
+    // Nobody means to get through a wall that he only brushes, or has his back to.
+    let is_brushed = cause == "wall" && (meeting.is_deflected() || meeting.is_behind());
     let failure =
         (!is_brushed).then(|| leads::passing(&first, touched.obstacle(), beyond, onward, tried));
     touched.diagnosis(cause, text).failing(failure)
@@ -89,6 +89,12 @@ impl Meeting<'_> {
             distances: least..least + 128,
             words,
         })
+    }
+
+    fn is_behind(&self) -> bool {
+        let update = self.touched.update;
+        let is_backing = update.input.keys.contains(keys::BACKWARD);
+        !is_backing && ends(update).is_some_and(|[it, _]| it.facing().dot(self.inward) < -0.5)
     }
 
     fn is_deflected(&self) -> bool {
@@ -301,7 +307,7 @@ impl Meeting<'_> {
             _ if has_top && top <= 2.0 * build.catch => (
                 "ledge",
                 format!(
-                    "{name} is in the way, and {} too high to get onto: its top is {high} above the floor, and with a jump he reaches {}.",
+                    "{name} is in the way, and {} too high to get onto: its top is {high} above the floor, and with a jump he reaches {}. Lowered by that, it still takes a well-timed jump.",
                     over(build.catch),
                     self.size(build.catch)
                 ),

@@ -86,7 +86,7 @@ impl<'a> Trials<'a> {
         }
         let edit = change.and_then(|it| it.edit());
         let [recorded, persisting] = [false, true].map(|it| self.inputs(change, it));
-        let play = |inputs| self.play(start.clone(), &self.branch, inputs, edit.as_ref(), None);
+        let play = |inputs| self.play(start.clone(), &self.branch, inputs, edit.as_ref(), &mut []);
         let made = |frame, persisted| Made { frame, persisted };
         if persisting.starts_with(&recorded) {
             return play(&persisting).map(|frame| made(frame, frame > self.branch.last_frame()));
@@ -95,17 +95,19 @@ impl<'a> Trials<'a> {
         as_recorded.or_else(|| play(&persisting).map(|frame| made(frame, true)))
     }
 
-    /// The frame at which he makes it, if he does. With a clip test, it must be through nothing solid.
+    /// The frame at which he makes it, if he does. With clip tests, it must be through nothing solid.
     fn play(
         &self,
         mut playhead: Playhead,
         branch: &Branch,
         inputs: &[Input],
         edit: Option<&(usize, Edit)>,
-        mut clips: Option<ClipTest>,
+        clips: &mut [ClipTest],
     ) -> Option<usize> {
         let place = |it: &Playhead| it.state.actor_position(it.state.player()?);
-        for input in inputs {
+        // A clip that the recording has before the failure is not the change's doing.
+        let mut is_own_doing = false;
+        for (index, input) in inputs.iter().enumerate() {
             if let Some((_, edit)) = edit.filter(|(frame, _)| *frame == playhead.frame) {
                 edit.apply(playhead.state.as_mut()).ok()?;
             }
@@ -115,8 +117,9 @@ impl<'a> Trials<'a> {
             playhead.update(input, &mut Observer::off());
             let (world, reached) = (playhead.state.as_ref(), place(&playhead));
             let is_judged = playhead.frame >= self.failure.frame;
-            let clip = clips.as_mut().and_then(|it| it.check(world));
-            if world.ending().is_some() || (clip.is_some() && is_judged) {
+            is_own_doing |= is_judged || self.takes[0].get(index) != Some(input);
+            let clips = clips.iter_mut().filter_map(|it| it.check(world)).count();
+            if world.ending().is_some() || (clips > 0 && is_own_doing) {
                 return None;
             }
             if is_judged && (self.failure.made_it)(world) {
@@ -162,9 +165,10 @@ impl<'a> Trials<'a> {
                 playhead.step(&branch, input, &mut Observer::off());
             }
         }
-        let clips =
-            tests_clips.then(|| ClipTest::new(Arc::new(Ground::new(playhead.state.as_ref()))));
-        let frame = self.play(playhead, &branch, &inputs[..used], None, clips)?;
+        let ground = tests_clips.then(|| Arc::new(Ground::new(playhead.state.as_ref())));
+        let tests = |it: Arc<Ground>| [ClipTest::new(it.clone()), ClipTest::of_crown(it)];
+        let mut clips = Vec::from_iter(ground.into_iter().flat_map(tests));
+        let frame = self.play(playhead, &branch, &inputs[..used], None, &mut clips)?;
         Some((branch, frame))
     }
 }

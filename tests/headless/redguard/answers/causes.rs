@@ -220,3 +220,57 @@ fn an_inquiry_can_be_cancelled() {
             .is_err()
     );
 }
+
+#[test]
+fn a_jump_that_takes_his_head_through_a_lintel_is_no_remedy_and_no_missed_ledge() {
+    let mut played = yard()
+        .block("Lintel", [-14.0, 14.0], [1.7, 4.0], [3.0, 3.4])
+        .play("hold forward; step 30");
+    let answer = ask(&mut played.rig, "stop");
+    assert_says(&answer, "lintel", "Lintel", &[]);
+    assert!(!answer.to_string().contains("Hold jump"), "{answer:#}");
+    played.rig.run("paint 7..8 none forward jump; seek end");
+    assert!(played.progress().0 > 4.0);
+    assert_says(&ask(&mut played.rig, ""), "ceiling", "Lintel", &[]);
+}
+
+#[test]
+fn a_walk_that_touches_only_a_top_or_an_underside_is_told_of_the_whole_block() {
+    for (heights, cause) in [([0.0, 1.0], "step"), ([1.7, 4.0], "lintel")] {
+        let mut played = yard()
+            .block("Block", WIDE, heights, [3.0, 5.0])
+            .play("hold forward walk; step 90");
+        let answer = ask(&mut played.rig, "stop");
+        assert_says(&answer, cause, "Block", &[]);
+        apply(&mut played.rig, &answer["remedy"]);
+    }
+}
+
+#[test]
+fn a_gap_is_as_wide_wherever_he_leaves_its_edge() {
+    for near in [3.0, 3.03, 3.06, 3.09, 3.12] {
+        let mut played = Yard::default()
+            .block("Near", WIDE, [-9.0, 0.0], [-4.0, near])
+            .block("Far", WIDE, [-9.0, 0.0], [near + 5.0, 20.0])
+            .play("timing fps 30; step 60; hold forward; step 75");
+        assert_says(
+            &ask(&mut played.rig, "fall"),
+            "gap",
+            "Far",
+            &["5.00 m wide"],
+        );
+    }
+}
+
+#[test]
+fn nothing_is_tried_to_get_past_a_wall_behind_him() {
+    let brushes = [2.9, 3.0, 3.1, 3.2, 3.3].into_iter().filter(|edge| {
+        let mut played = Yard::default()
+            .block("Near", WIDE, [-9.0, 0.0], [-4.0, *edge])
+            .play("hold forward; step 30");
+        let answer = ask(&mut played.rig, "push");
+        assert!(answer["remedy"].is_null(), "{answer:#}");
+        answer["cause"] == "wall"
+    });
+    assert!(brushes.count() > 0);
+}

@@ -103,7 +103,10 @@ fn a_step_waits_for_its_group_with_only_its_direction_stored() {
         ("animation.pending", 20),
     ];
     assert_eq!(offset(rig.has("player", &waiting)), (0, 0));
-    assert_says(&mut rig, "no step: 20 walk has to wait for 4 idle_hurt");
+    assert_says(
+        &mut rig,
+        "no step: the animation 20 walk has to wait for 4 idle_hurt",
+    );
     rig.run("set settings.animation_system 0; step")
         .has("player", &[("step_counters", 0x10)]);
 }
