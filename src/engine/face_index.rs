@@ -1,6 +1,4 @@
 //! Finding the faces near a place without going through them all.
-//!
-//! This serves the tools. An engine finds faces as its original does.
 
 use super::Extent;
 
@@ -8,6 +6,7 @@ use super::Extent;
 const LEAF: usize = 4;
 
 /// A tree of extents over a list of faces, which may be in any order.
+#[derive(Clone, Debug)]
 pub struct FaceIndex {
     /// Each node is followed by those within it.
     nodes: Vec<Node>,
@@ -15,6 +14,7 @@ pub struct FaceIndex {
     places: Vec<u32>,
 }
 
+#[derive(Clone, Debug)]
 struct Node {
     extent: Extent,
     /// The first node that is not within it.
@@ -48,12 +48,8 @@ impl FaceIndex {
             self.places.extend(faces.iter().map(|it| it.1));
             self.nodes[node].faces.end = self.places.len() as u32;
         } else {
-            // The centres choose the axis, or one long face would choose it at every depth.
-            let spread = Extent::of(faces.iter().map(|it| it.0.center())).size();
-            let (axis, half) = (spread.max_position(), faces.len() / 2);
-            let key = |it: &(Extent, u32)| it.0.min[axis] + it.0.max[axis];
-            faces.select_nth_unstable_by(half, |a, b| key(a).total_cmp(&key(b)));
-            let (low, high) = faces.split_at_mut(half);
+            let cut = set_apart_large(faces, extent).unwrap_or_else(|| halve(faces));
+            let (low, high) = faces.split_at_mut(cut);
             self.add(low);
             self.add(high);
         }
@@ -76,6 +72,27 @@ impl FaceIndex {
         });
         passed.flatten().map(|it| self.places[it as usize] as usize)
     }
+}
+
+/// Puts first the few faces that span most of an extent, and counts them. Among small ones, each
+/// would swell every node that holds it.
+fn set_apart_large(faces: &mut [(Extent, u32)], extent: Extent) -> Option<usize> {
+    let half = extent.size().max_element() / 2.0;
+    let is_large = |it: &(Extent, u32)| it.0.size().max_element() >= half;
+    let count = faces.iter().filter(|it| is_large(it)).count();
+    (1..=faces.len() / 2).contains(&count).then(|| {
+        faces.select_nth_unstable_by_key(count, |it| !is_large(it));
+        count
+    })
+}
+
+fn halve(faces: &mut [(Extent, u32)]) -> usize {
+    // The centres choose the axis, or one long face would choose it at every depth.
+    let spread = Extent::of(faces.iter().map(|it| it.0.center())).size();
+    let (axis, half) = (spread.max_position(), faces.len() / 2);
+    let key = |it: &(Extent, u32)| it.0.min[axis] + it.0.max[axis];
+    faces.select_nth_unstable_by(half, |a, b| key(a).total_cmp(&key(b)));
+    half
 }
 
 #[cfg(test)]

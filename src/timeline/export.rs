@@ -1,7 +1,7 @@
 //! Writes fields frame by frame, as CSV or JSON Lines.
 
 use std::io::{self, Write};
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use fnv::FnvHashSet;
@@ -137,23 +137,29 @@ impl Timeline {
         } else {
             Detail::Off
         };
-        target.write(|out| {
-            let sink = Sink::new(out, delimiter, columns.clone())?;
+        let begin = |before: Option<&dyn World>| {
             let mut rows = Rows {
-                sink,
                 export,
-                paths,
+                paths: &paths,
                 game,
                 previous: Vec::new(),
-                count: &mut count,
+                sink: Sink::new(delimiter, &columns),
             };
-            self.try_scan(frames.clone(), detail, |frame, world, report| {
+            rows.previous = before.map(|it| rows.values(it)).unwrap_or_default();
+            rows
+        };
+        let visit = |rows: &mut Rows, frame, world: &dyn World, report: &Report| {
+            rows.write(frame, world, report, inputs.get(frame));
+        };
+        target.write(|out| {
+            out.write_all(&Sink::new(delimiter, &columns).header()?)?;
+            self.scan_in_parts(frames.clone(), detail, begin, visit, |rows, frame| {
                 progress
                     .report(frame, *frames.end())
                     .map_err(io::Error::other)?;
-                rows.write(frame, world, report, inputs.get(frame))
-            })?;
-            rows.sink.finish()
+                count += rows.sink.rows;
+                out.write_all(&rows.sink.finish()?)
+            })
         })?;
         self.verify_through(*frames.end());
 
@@ -180,25 +186,40 @@ impl Timeline {
         let player = self.state_at(*frames.start()).player();
         let (mut names, mut paths, mut seen) = (Vec::new(), Vec::new(), FnvHashSet::default());
         let can_grow = groups.iter().any(|group| group.scalar.is_err());
-        self.scan(frames.clone(), Detail::Off, |frame, world, _| {
-            for group in &groups {
-                field::walk(world, &group.path, &mut |indices, _| {
-                    if !seen.contains(indices) {
-                        seen.insert(indices.to_vec());
-                        let path = Path::from(indices);
-                        // A reader takes `player` for whoever is controlled in the first row.
-                        let usurper = world.player().filter(|id| Some(*id) != player);
-                        names.push(pinned(&path.text(world), usurper));
+        let begin = |_: Option<&dyn World>| (Vec::new(), FnvHashSet::default());
+        let visit =
+            |(found, seen): &mut (Vec<_>, FnvHashSet<_>), _, world: &dyn World, _: &Report| {
+                for group in &groups {
+                    field::walk(world, &group.path, &mut |indices, _| {
+                        if !seen.contains(indices) {
+                            seen.insert(indices.to_vec());
+                            let path = Path::from(indices);
+                            // A reader takes `player` for whoever is controlled in the first row.
+                            let usurper = world.player().filter(|id| Some(*id) != player);
+                            found.push((pinned(&path.text(world), usurper), path));
+                        }
+                    });
+                }
+            };
+        _ = self.scan_in_parts(
+            frames.clone(),
+            Detail::Off,
+            begin,
+            visit,
+            |(found, _), frame| {
+                for (name, path) in found {
+                    if seen.insert(path.indices().to_vec()) {
+                        names.push(name);
                         paths.push(path);
                     }
-                });
-            }
-            let is_done = !can_grow && paths.len() == groups.len();
-            match is_done || progress.report(frame, *frames.end()).is_err() {
-                true => ControlFlow::Break(()),
-                false => ControlFlow::Continue(()),
-            }
-        });
+                }
+                let is_done = !can_grow && paths.len() == groups.len();
+                match is_done || progress.report(frame, *frames.end()).is_err() {
+                    true => Err(()),
+                    false => Ok(()),
+                }
+            },
+        );
         progress.report(0, *frames.end())?;
         let is_missing = |group: &Located| {
             let start = group.path.indices();
@@ -215,14 +236,13 @@ impl Timeline {
 }
 
 /// Turns frames into rows of cells. A null is an empty cell.
-struct Rows<'a, 'out> {
-    sink: Sink<'out>,
+struct Rows<'a> {
+    sink: Sink<'a>,
     export: &'a Export,
-    paths: Vec<Path>,
+    paths: &'a [Path],
     game: &'static Game,
     /// The fields' cells in the last row.
     previous: Vec<Json>,
-    count: &'a mut usize,
 }
 
 fn header(export: &Export, game: &Game, fields: Vec<String>) -> Vec<String> {
@@ -241,14 +261,8 @@ fn header(export: &Export, game: &Game, fields: Vec<String>) -> Vec<String> {
     names
 }
 
-impl Rows<'_, '_> {
-    fn write(
-        &mut self,
-        frame: usize,
-        world: &dyn World,
-        report: &Report,
-        input: Option<&Input>,
-    ) -> io::Result<()> {
+impl Rows<'_> {
+    fn write(&mut self, frame: usize, world: &dyn World, report: &Report, input: Option<&Input>) {
         let after =
             |stage: &StageReport| self.values(stage.state_after.as_deref().unwrap_or(world));
         let rows: Vec<_> = report.stages.iter().map(after).collect();
@@ -267,21 +281,15 @@ impl Rows<'_, '_> {
             if wanted.contains(&(stage.stage.name, stage.actor)) {
                 let actor = stage.actor.map(|id| id.0);
                 let start = vec![frame.into(), stage.stage.name.into(), actor.into()];
-                self.put(start, values, None)?;
+                self.put(start, values, None);
             }
         }
         let mut start = vec![frame.into()];
         start.resize(if self.export.stages { 3 } else { 1 }, Json::Null);
-        self.put(start, self.values(world), input)
+        self.put(start, self.values(world), input);
     }
 
-    fn put(
-        &mut self,
-
-        mut row: Vec<Json>,
-        values: Vec<Json>,
-        input: Option<&Input>,
-    ) -> io::Result<()> {
+    fn put(&mut self, mut row: Vec<Json>, values: Vec<Json>, input: Option<&Input>) {
         row.extend_from_slice(&values);
         if let Some(input) = input {
             let keys = self.game.key_names(input.keys).join(" ");
@@ -299,8 +307,8 @@ impl Rows<'_, '_> {
                 Timing::Fps(fps) => row.extend([Json::Null, Json::Null, fps.into()]),
             }
         }
-        (self.previous, *self.count) = (values, *self.count + 1);
-        self.sink.row(row)
+        self.previous = values;
+        self.sink.row(row);
     }
 
     fn values(&self, world: &dyn World) -> Vec<Json> {
@@ -317,47 +325,76 @@ impl Rows<'_, '_> {
     }
 }
 
-enum Sink<'a> {
-    Csv(Box<csv::Writer<&'a mut dyn Write>>, usize),
-    JsonLines(&'a mut dyn Write, Vec<String>),
+/// Some rows as text, in memory.
+struct Sink<'a> {
+    columns: &'a [String],
+    text: Text,
+    rows: usize,
+    /// The first failure, after which nothing is added.
+    outcome: io::Result<()>,
+}
+
+enum Text {
+    Csv(Box<csv::Writer<Vec<u8>>>),
+    JsonLines(Vec<u8>),
 }
 
 impl<'a> Sink<'a> {
-    fn new(out: &'a mut dyn Write, delimiter: Option<u8>, header: Vec<String>) -> io::Result<Self> {
-        let Some(delimiter) = delimiter else {
-            return Ok(Self::JsonLines(out, header));
+    fn new(delimiter: Option<u8>, columns: &'a [String]) -> Self {
+        let csv = |delimiter| {
+            csv::WriterBuilder::new()
+                .delimiter(delimiter)
+                .from_writer(Vec::new())
         };
-        let mut writer = csv::WriterBuilder::new()
-            .delimiter(delimiter)
-            .from_writer(out);
-        writer.write_record(&header)?;
-        Ok(Self::Csv(Box::new(writer), header.len()))
+        let text = delimiter.map_or(Text::JsonLines(Vec::new()), |it| {
+            Text::Csv(Box::new(csv(it)))
+        });
+        Self {
+            columns,
+            text,
+            rows: 0,
+            outcome: Ok(()),
+        }
     }
 
-    fn row(&mut self, mut cells: Vec<Json>) -> io::Result<()> {
-        match self {
-            Self::Csv(writer, width) => {
-                cells.resize(*width, Json::Null);
-                Ok(
-                    writer.write_record(cells.into_iter().map(|cell| match cell {
-                        Json::Null => String::new(),
-                        Json::String(text) => text,
-                        number => number.to_string(),
-                    }))?,
-                )
+    /// What comes before all rows.
+    fn header(mut self) -> io::Result<Vec<u8>> {
+        if let Text::Csv(writer) = &mut self.text {
+            writer.write_record(self.columns)?;
+        }
+        self.finish()
+    }
+
+    fn row(&mut self, cells: Vec<Json>) {
+        if self.outcome.is_ok() {
+            (self.outcome, self.rows) = (self.try_row(cells), self.rows + 1);
+        }
+    }
+
+    fn try_row(&mut self, mut cells: Vec<Json>) -> io::Result<()> {
+        match &mut self.text {
+            Text::Csv(writer) => {
+                cells.resize(self.columns.len(), Json::Null);
+                let texts = cells.into_iter().map(|cell| match cell {
+                    Json::Null => String::new(),
+                    Json::String(text) => text,
+                    number => number.to_string(),
+                });
+                Ok(writer.write_record(texts)?)
             }
-            Self::JsonLines(out, header) => {
-                let pairs = header.iter().cloned().zip(cells);
+            Text::JsonLines(out) => {
+                let pairs = self.columns.iter().cloned().zip(cells);
                 let object: serde_json::Map<_, _> = pairs.filter(|(_, c)| !c.is_null()).collect();
                 writeln!(out, "{}", Json::Object(object))
             }
         }
     }
 
-    fn finish(self) -> io::Result<()> {
-        match self {
-            Self::Csv(mut writer, _) => writer.flush(),
-            Self::JsonLines(..) => Ok(()),
+    fn finish(self) -> io::Result<Vec<u8>> {
+        self.outcome?;
+        match self.text {
+            Text::Csv(writer) => writer.into_inner().map_err(|it| it.into_error()),
+            Text::JsonLines(text) => Ok(text),
         }
     }
 }

@@ -30,4 +30,5 @@ mod rules;
 mod search;
 mod series;
 mod session;
+mod stretches;
 mod sweeps;

@@ -70,6 +70,7 @@ impl Crossing {
 }
 
 /// A barrier's faces in its own coordinates, and how far they reach from its origin.
+#[derive(Clone)]
 struct Hull {
     form: Form,
     surfaces: Vec<Surface>,
@@ -78,12 +79,13 @@ struct Hull {
 
 /// Follows the player: [`Self::start`] at the state before an update, [`Self::check`] at the state
 /// after it. Once it has seen a level's actors, neither allocates unless a face is crossed.
+#[derive(Clone)]
 pub(in crate::timeline) struct ClipTest {
     home: Arc<Ground>,
     /// Whether it follows the top of his head in place of his origin.
     follows_crown: bool,
     /// The level that he has gone to, if it is not that of `home`.
-    away: Option<Ground>,
+    away: Option<Arc<Ground>>,
     hulls: BTreeMap<ActorId, Hull>,
     /// The player, his count of relocations, and his position.
     player: Option<(ActorId, u32, Vec3)>,
@@ -177,7 +179,7 @@ impl ClipTest {
         let is_new_level = !Arc::ptr_eq(&self.ground().scenery, &scenery);
         if is_new_level {
             let is_home = Arc::ptr_eq(&self.home.scenery, &scenery);
-            self.away = (!is_home).then(|| Ground::new(world));
+            self.away = (!is_home).then(|| Arc::new(Ground::new(world)));
             self.hulls.clear();
         }
         let crown = self

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rayon::prelude::*;
+
 use super::ground::Ground;
 use super::judge::{Judge, Stop};
 use crate::engine::field::Path;
@@ -10,11 +12,8 @@ use crate::timeline::recording::branch::Branch;
 use crate::timeline::recording::condition::Condition;
 use crate::timeline::replay::{Playhead, Timeline};
 
-/// Going back replays this many frames forward at a time.
-const STRIDE: usize = 256;
-
 /// Several [`Judge`]s, which are shown the same frames. The first that is met speaks for all.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(in crate::timeline) struct Detector(pub Vec<Judge>);
 
 fn breakpoints(timeline: &Timeline) -> impl Iterator<Item = &Condition> {
@@ -92,15 +91,39 @@ impl Detector {
         stops.fold(None, Option::or)
     }
 
-    /// The stops in the stride that ends at `frame`, which then becomes the frame before it.
+    /// The stops in the last frames up to `frame`, which then becomes the frame before them.
     pub fn stops_before(&mut self, timeline: &mut Timeline, frame: &mut usize) -> Vec<Stop> {
-        let last = std::mem::replace(frame, frame.saturating_sub(STRIDE));
+        let last = std::mem::replace(frame, frame.saturating_sub(timeline.round_length()));
         self.stops(timeline, *frame, last)
+    }
+
+    /// As [`Self::stops`], if there are keyframes to start from. Each core's judges start afresh, so
+    /// they must need no more of the past than the frame before.
+    pub fn stops_on_every_core(
+        &self,
+        timeline: &mut Timeline,
+        after: usize,
+        to: usize,
+    ) -> Option<Vec<Stop>> {
+        let stretches = Some(timeline.stretches(after, to)).filter(|it| !it.is_empty())?;
+        let branch = &timeline.recording().current;
+        let stops = stretches
+            .into_par_iter()
+            .flat_map_iter(|(mut playhead, end)| {
+                let mut detector = self.clone();
+                detector.start(playhead.frame, branch.last_frame(), playhead.state.as_ref());
+                let inputs = branch.inputs[playhead.frame..end].iter();
+                inputs.filter_map(move |input| detector.step(branch, input, &mut playhead))
+            });
+        Some(stops.collect())
     }
 
     /// The stops of a recording after one frame and up to another.
     pub fn stops(&mut self, timeline: &mut Timeline, after: usize, to: usize) -> Vec<Stop> {
         let end = timeline.recording().current.last_frame();
+        if let Some(stops) = self.stops_on_every_core(timeline, after, to.min(end)) {
+            return stops;
+        }
         let mut playhead = timeline.playhead_at(after);
         self.start(after, end, playhead.state.as_ref());
         (after..to.min(end))

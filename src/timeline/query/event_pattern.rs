@@ -15,6 +15,7 @@ const EVENT_KINDS: [(&str, EventKind); 9] = [
     ("hazard", EventKind::Hazard),
 ];
 
+#[derive(Clone)]
 pub(in crate::timeline) enum EventPattern {
     Kind(EventKind),
     /// One that follows this rule. For a rule of probes or margins, a probe that applies it.

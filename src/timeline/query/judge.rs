@@ -108,6 +108,7 @@ fn named(name: &str, world: &dyn World) -> Result<&'static GoalSpec, String> {
 }
 
 /// A condition with its names resolved, and what it remembers of the frame before.
+#[derive(Clone)]
 enum Test {
     Holds(Formula),
     AtEnd(Formula),
@@ -126,6 +127,7 @@ enum Test {
 
 /// Is given a frame to [`Self::start`] from and then each update in turn: its state to
 /// [`Self::see_move`], and the frame that edits and freezes make of that to [`Self::judge`].
+#[derive(Clone)]
 pub(in crate::timeline) struct Judge {
     condition: Condition,
     test: Test,

@@ -8,6 +8,7 @@ use crate::engine::{ActorId, Extent, Face, FaceClass, FaceId};
 /// How far outside its edges a face still counts, so that no move slips between two of them.
 const EDGE_SLACK: f32 = 0.02;
 
+#[derive(Clone)]
 pub(super) struct Surface {
     pub id: FaceId,
     pub corners: Vec<Vec3>,

@@ -47,6 +47,10 @@ impl Keyframes {
         }
     }
 
+    pub fn spacing(&self) -> usize {
+        self.spacing
+    }
+
     pub fn copy_from(&mut self, other: &Self) {
         (other.states.iter()).for_each(|(frame, state)| self.offer(*frame, state.as_ref()));
     }

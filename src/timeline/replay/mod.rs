@@ -6,6 +6,7 @@ pub(crate) mod locate;
 mod playhead;
 pub(crate) mod series;
 mod stamp;
+mod stretches;
 pub(crate) mod survey;
 pub(crate) mod tour;
 pub(crate) mod unfinished;
@@ -242,6 +243,7 @@ impl Timeline {
                 &observer.into_report(),
             )?;
         }
+        self.keyframes.keep_latest(last, playhead.state.as_ref());
         Ok(())
     }
 

@@ -135,10 +135,12 @@ impl Search {
         }
     }
 
-    /// Looks at one more frame or stride.
+    /// Looks at one more frame, or a stretch on each core.
     fn look(&mut self, session: &mut Session) -> Option<Stop> {
         let Way::Forward {
-            scout, on_record, ..
+            scout,
+            on_record,
+            settles,
         } = &mut self.way
         else {
             return self
@@ -146,8 +148,22 @@ impl Search {
                 .stops_before(&mut session.timeline, &mut self.reached)
                 .pop();
         };
+        // Only a search for breakpoints settles, and it follows the recording.
+        if *settles && scout.is_none() {
+            let to = self.end.min(self.reached + session.timeline.round_length());
+            let found = self
+                .detector
+                .stops_on_every_core(&mut session.timeline, self.reached, to);
+            if let Some(stops) = found {
+                self.reached = to;
+                return stops.into_iter().next();
+            }
+        }
         let scout = scout.get_or_insert_with(|| {
-            let (frame, state) = (self.start, session.state().snapshot());
+            let (frame, state) = match self.reached == self.start {
+                true => (self.start, session.state().snapshot()),
+                false => (self.reached, session.timeline.state_at(self.reached)),
+            };
             self.detector.start(frame, self.last_frame, state.as_ref());
             Playhead { frame, state }
         });

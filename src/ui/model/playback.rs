@@ -3,8 +3,11 @@
 /// The speeds on offer, as multiples of the game's own.
 pub const SPEEDS: [f64; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 
-/// A displayed frame counts for no more than this or one update, so a stall is not made up for.
+/// A displayed frame counts for no more than this, one update or twice the frame before, so steady
+/// slowness is made up for and a stall is not.
 const LONGEST_FRAME_SECONDS: f64 = 0.05;
+/// Frames that are steadily longer than this are stalls all the same.
+const LONGEST_STEADY_SECONDS: f64 = 0.5;
 
 /// Pinned timing can make an update take no time at all.
 const SHORTEST_UPDATE_SECONDS: f64 = 0.001;
@@ -15,6 +18,8 @@ pub struct Playback {
     /// Updates owed. The fraction is how far the drawing has come from the frame before.
     owed: f64,
     last_time: Option<f64>,
+    /// How long the frame before took.
+    last_elapsed: f64,
     /// The frame at which this play pauses by itself.
     end: Option<usize>,
 }
@@ -26,6 +31,7 @@ impl Default for Playback {
             playing: false,
             owed: 0.0,
             last_time: None,
+            last_elapsed: 0.0,
             end: None,
         }
     }
@@ -68,7 +74,12 @@ impl Playback {
         }
         let period = seconds_per_update.max(SHORTEST_UPDATE_SECONDS);
         let elapsed = self.last_time.replace(now).map_or(0.0, |last| now - last);
-        self.owed += elapsed.clamp(0.0, period.max(LONGEST_FRAME_SECONDS)) * self.speed / period;
+        let steady = 2.0 * std::mem::replace(&mut self.last_elapsed, elapsed);
+        let most = steady
+            .min(LONGEST_STEADY_SECONDS)
+            .max(period)
+            .max(LONGEST_FRAME_SECONDS);
+        self.owed += elapsed.clamp(0.0, most) * self.speed / period;
         let due = self.owed.floor();
         self.owed -= due;
         due as usize
@@ -104,6 +115,12 @@ mod tests {
     fn a_stall_is_not_followed_by_a_burst() {
         let times = [0.0, 0.0625, 5.0, 5.01];
         assert_eq!(updates(1.0, 0.125, times.into_iter()), [1, 0, 1, 0]);
+    }
+
+    #[test]
+    fn steadily_slow_drawing_keeps_real_time() {
+        let due = updates(1.0, 0.125, (0..=8).map(|frame| f64::from(frame) * 0.375));
+        assert_eq!(due[2..], [3; 7]);
     }
 
     #[test]

@@ -11,10 +11,9 @@ fn observe(world: &dyn World, input: &Input, detail: Detail) -> (Box<dyn World>,
     (world, observer.into_report())
 }
 
-#[test]
-fn shortcuts_change_no_state_and_no_event_at_any_station() {
+/// Plays from each marker both ways, and counts the events.
+pub fn assert_shortcuts_change_nothing(rig: &mut Rig, updates: usize) -> usize {
     let mut random = fastrand::Rng::with_seed(1998);
-    let mut rig = Rig::open("course");
     let game = rig.0.game();
     let mut events = 0;
     for marker in rig.0.state().markers() {
@@ -23,7 +22,7 @@ fn shortcuts_change_no_state_and_no_event_at_any_station() {
             .0
             .state()
             .snapshot();
-        for _ in 0..30 {
+        for _ in 0..updates {
             let extra = random.choice(["forward", "forward", "forward", "jump", "left", "right"]);
             let keys = game.key("forward").unwrap() | game.key(extra.unwrap()).unwrap();
             let input = Input {
@@ -38,7 +37,27 @@ fn shortcuts_change_no_state_and_no_event_at_any_station() {
             (world, events) = (plain, events + told.events().count());
         }
     }
-    assert!(events > 100);
+    events
+}
+
+#[test]
+fn shortcuts_change_no_state_and_no_event_at_any_station() {
+    assert!(assert_shortcuts_change_nothing(&mut Rig::open("course"), 30) > 100);
+}
+
+#[test]
+fn shortcuts_change_nothing_in_a_crowd_that_overfills_the_lists() {
+    let mut random = fastrand::Rng::with_seed(5);
+    let mut place = || random.i32(-110..110);
+    let actors =
+        (0..90).map(|_| format!(r#"(like: "Cyrus", at: ({}, -64, {})),"#, place(), place()));
+    let mut rig = Rig::from_text(&format!(
+        r#"(format: "scene", version: 1, engine: "redguard", worlds: [(
+        statics: [(at: (0, 20, 0), model: [Block(size: (2000, 20, 2000))])],
+        markers: [(name: "middle", at: (0, -64, 0))], actors: [{}])])"#,
+        String::from_iter(actors)
+    ));
+    assert!(assert_shortcuts_change_nothing(&mut rig, 8) > 100);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::recent_ground::RecentGround;
+use super::roster::Ball;
 use super::{Log, Owner, Solid};
 use crate::engine::{ActorId, Candidate, Shape, Target, Verdict};
 use crate::games::redguard::actor::{Actor, Attr, ModelFlags, Motion};
@@ -17,6 +18,8 @@ pub const LIMIT: usize = 64;
 const BARE_RADIUS: f32 = 200.0;
 /// Models that are too far away by more map units than this are not worth listing.
 const NEAR: f64 = 32.0;
+/// Covers the rounding of a squared distance to single precision.
+const ROUNDING: f32 = 1.001;
 
 /// Something that collides as spheres.
 #[derive(Clone, Copy, Debug)]
@@ -99,8 +102,11 @@ impl<'a> Turn<'a> {
     fn gather_statics(&mut self, origin: Point, search: Search, window: Window, log: &mut Log) {
         let statics = &self.level.statics;
         for entry in statics.near(origin, search.radius) {
-            let placed = &statics.placed()[entry.index as usize];
             let ball = (entry.position, entry.radius);
+            if !log.is_open() && search.is_far_from(ball) {
+                continue;
+            }
+            let placed = &statics.placed()[entry.index as usize];
             let refusal = search.refusal(ball).or_else(|| {
                 (!window.holds(entry.cell)).then_some(Fate::Barred("outside the active cells"))
             });
@@ -127,37 +133,49 @@ impl<'a> Turn<'a> {
     }
 
     fn gather_actors(&mut self, search: Search, log: &mut Log) {
-        for &id in self.state.lists.active.iter() {
-            let Some(other) = self.state.actors.get(id).filter(|_| id != self.id) else {
-                continue;
-            };
-            let presence = &other.presence;
-            let Some(model) = self.level.model(presence.model) else {
-                continue;
-            };
-            let template = self.level.template(*other.source);
-            let ball = (presence.model_position, model.radius);
-            if let Some(fate) = search.refusal(ball).or_else(|| self.bar_on(id, other)) {
-                note(log, &template.name, Some(id), ball, fate);
-                continue;
+        if log.is_open() || !self.refresh_roster() {
+            for index in 0..self.state.lists.active.len() {
+                self.consider_actor(self.state.lists.active[index], search, log);
             }
-            let listed = if let Look::Static(_) = template.look {
-                let solid = Solid {
-                    position: presence.model_position,
-                    matrix: presence.model_matrix,
-                    ..Solid::loose(
-                        &template.name,
-                        Owner::Actor(id),
-                        model,
-                        presence.model_flags,
-                    )
-                };
-                self.near.solids.try_push(solid).is_ok()
-            } else {
-                self.near.rounds.try_push(Round::Actor(id)).is_ok()
-            };
-            note(log, &template.name, Some(id), ball, Fate::of(listed));
+            return;
         }
+        let mut next = 0;
+        let may_reach = |(_, ball): &(ActorId, Ball)| !search.is_far_from(*ball);
+        while let Some(skipped) = self.roster.balls()[next..].iter().position(may_reach) {
+            self.consider_actor(self.roster.balls()[next + skipped].0, search, log);
+            next += skipped + 1;
+        }
+    }
+
+    fn consider_actor(&mut self, id: ActorId, search: Search, log: &mut Log) {
+        let Some(other) = self.state.actors.get(id).filter(|_| id != self.id) else {
+            return;
+        };
+        let presence = &other.presence;
+        let Some(model) = self.level.model(presence.model) else {
+            return;
+        };
+        let template = self.level.template(*other.source);
+        let ball = (presence.model_position, model.radius);
+        if let Some(fate) = search.refusal(ball).or_else(|| self.bar_on(id, other)) {
+            return note(log, &template.name, Some(id), ball, fate);
+        }
+        let listed = if let Look::Static(_) = template.look {
+            let solid = Solid {
+                position: presence.model_position,
+                matrix: presence.model_matrix,
+                ..Solid::loose(
+                    &template.name,
+                    Owner::Actor(id),
+                    model,
+                    presence.model_flags,
+                )
+            };
+            self.near.solids.try_push(solid).is_ok()
+        } else {
+            self.near.rounds.try_push(Round::Actor(id)).is_ok()
+        };
+        note(log, &template.name, Some(id), ball, Fate::of(listed));
     }
 
     fn bar_on(&self, id: ActorId, other: &Actor) -> Option<Fate> {
@@ -174,9 +192,6 @@ impl<'a> Turn<'a> {
     }
 }
 
-/// A model's place and radius.
-type Ball = (Real, f32);
-
 #[derive(Clone, Copy)]
 struct Search {
     origin: Real,
@@ -184,6 +199,14 @@ struct Search {
 }
 
 impl Search {
+    /// A quick test, true of most that [`Self::refusal`] refuses and of nothing else.
+    #[inline]
+    fn is_far_from(self, (position, model_radius): Ball) -> bool {
+        let reach = (self.radius + model_radius).abs() * ROUNDING;
+        let offset = self.origin - position;
+        (offset.x.abs() > reach) | (offset.z.abs() > reach)
+    }
+
     fn refusal(self, (position, model_radius): Ball) -> Option<Fate> {
         let reach = f64::from(self.radius + model_radius);
         let distance_squared = single((self.origin - position).wide().length_squared());

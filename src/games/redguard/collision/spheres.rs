@@ -11,7 +11,7 @@ use crate::games::redguard::math::{Angles, Matrix, Point, Units, Wide};
 use crate::games::redguard::update::Turn;
 
 /// No query reads more spheres than this.
-const MOST_READ: usize = 32;
+pub const MOST_READ: usize = 32;
 
 pub type Spheres = ArrayVec<Sphere, MOST_READ>;
 

@@ -1,7 +1,9 @@
 //! Boxes around a model's faces. The original has none: they only save time, by ruling out faces
 //! that a query cannot touch.
 
-use super::{Model, Polygon};
+use super::shortlist::Listings;
+use super::{Ellipsoid, Model, Polygon};
+use crate::engine::Extent;
 use crate::games::redguard::math::{Matrix, Real, Wide};
 
 /// Covers every rounding error in the face tests.
@@ -10,11 +12,19 @@ const SLACK: f64 = 0.5;
 const NORMAL_TOLERANCE: f64 = 0.05;
 /// A face thinner than this counts as degenerate.
 const LEAST_WIDTH: f64 = 0.01;
+/// A triangle can be thinner. A point that is `d` beside it fails an edge test by about `d` times
+/// the width, and rounding hides at most 4e-15 times `d` squared, which is less for any whole place.
+const LEAST_TRIANGLE_WIDTH: f64 = 1e-5;
 /// A matrix whose columns are this close to square and of length one counts as a rotation.
 const ROTATION_TOLERANCE: f64 = 1e-4;
 /// A box in world axes grows by this share of its size. That covers a matrix that is not quite a
 /// rotation, and the rounding on the way into a model's coordinates.
 const WORLD_SLACK: f64 = 1e-3;
+
+/// The longest side of a query for which [`ADMISSION_SLACK`] covers the rounding in the test of
+/// a subobject's bounds.
+const SHORT_QUERY: f32 = 8192.0;
+const ADMISSION_SLACK: f64 = 16.0;
 
 /// An axis-aligned box, in a model's coordinates unless said otherwise.
 #[derive(Clone, Copy, Debug)]
@@ -114,7 +124,12 @@ impl Fence {
             .sum();
         let length: f64 = spokes.iter().map(|spoke| spoke.magnitude()).sum();
         let has_unit_normal = (normal.magnitude() - 1.0).abs() <= NORMAL_TOLERANCE;
-        let is_regular = has_unit_normal && area.abs() > LEAST_WIDTH * length;
+        let least_width = if corners.len() == 3 {
+            LEAST_TRIANGLE_WIDTH
+        } else {
+            LEAST_WIDTH
+        };
+        let is_regular = has_unit_normal && area.abs() > least_width * length;
         if !is_regular {
             return Self::BOUNDLESS;
         }
@@ -128,6 +143,38 @@ impl Fence {
                 .into_iter()
                 .map(|corner| Self::around(corner, reach)),
         )
+    }
+
+    /// This box of a face, or if it has none, one that every short query meets which these bounds
+    /// admit.
+    pub(super) fn confined_to(self, bounds: Option<Ellipsoid>) -> Self {
+        let is_ball = |it: &Ellipsoid| it.stretch == Real::new(1.0, 1.0, 1.0);
+        let around = |it: Ellipsoid| {
+            let (center, radius) = (it.center.wide(), f64::from(it.radius.abs()));
+            let slack = ADMISSION_SLACK
+                + radius * WORLD_SLACK
+                + center.magnitude() * f64::from(f32::EPSILON);
+            Self::around(center, radius + slack)
+        };
+        let ball = bounds.filter(is_ball).map(around);
+        ball.filter(|it| !self.extent().size().is_finite() && it.extent().size().is_finite())
+            .unwrap_or(self)
+    }
+
+    #[inline]
+    pub(super) fn is_short(&self) -> bool {
+        self.extent()
+            .size()
+            .cmple(glam::Vec3::splat(SHORT_QUERY))
+            .all()
+    }
+
+    #[inline]
+    pub(super) fn extent(&self) -> Extent {
+        Extent {
+            min: self.least.to_array().into(),
+            max: self.most.to_array().into(),
+        }
     }
 
     #[inline]
@@ -158,6 +205,8 @@ pub struct Fences {
     pub model: Fence,
     pub subobjects: Vec<Fence>,
     pub faces: Vec<Fence>,
+    /// None for a model whose faces are so few that going through them is quicker.
+    pub listings: Option<Listings>,
 }
 
 impl Fences {
@@ -176,6 +225,7 @@ impl Fences {
             .collect();
         Self {
             model: Fence::of_all(subobjects.iter().copied()),
+            listings: Listings::of(&model.subobjects, &faces),
             subobjects,
             faces,
         }

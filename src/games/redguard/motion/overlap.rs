@@ -1,8 +1,10 @@
 //! Actors and round statics pushing each other apart by weight.
 
+use arrayvec::ArrayVec;
+
 use crate::engine::{ActorId, Candidate, Target, Verdict};
 use crate::games::redguard::actor::{Actor, Attr, Collide, Marks, Sphere};
-use crate::games::redguard::collision::{Log, PlacedSpheres, Round, spheres_of};
+use crate::games::redguard::collision::{Log, MOST_SPHERES_READ, PlacedSpheres, Round, spheres_of};
 use crate::games::redguard::level::{Level, Look};
 use crate::games::redguard::math::{
     Angle, Point, Position, Q8, Units, heading_of, translate, truncate,
@@ -14,6 +16,8 @@ use crate::games::redguard::update::Turn;
 const LEAST_SEPARATION: Units = Units(3);
 /// The mobility of an actor with no weight at all, if there were such a one.
 const FULL_MOBILITY: i32 = 256;
+/// Single precision holds every whole number below this.
+const LONGEST_EXACT: i32 = 1 << 24;
 
 /// What meeting one candidate does to the pass.
 #[derive(PartialEq)]
@@ -49,17 +53,32 @@ struct Pair {
 }
 
 impl Pair {
-    /// The first pair that overlaps, or else the one that comes closest to it.
-    fn deciding(own: &PlacedSpheres, other: &PlacedSpheres) -> Option<Self> {
+    /// The first pair that overlaps, or else one that does not: if that is wanted, the closest.
+    fn deciding(own: &PlacedSpheres, other: &PlacedSpheres, wants_closest: bool) -> Option<Self> {
         let mut closest = None::<Self>;
+        let centers: ArrayVec<_, MOST_SPHERES_READ> =
+            other.spheres.iter().map(|it| other.center_of(it)).collect();
         for mine in &own.spheres {
-            for theirs in &other.spheres {
-                let offset = (own.center_of(mine) - other.center_of(theirs)).stored();
+            let center = own.center_of(mine);
+            for (theirs, their_center) in other.spheres.iter().zip(&centers) {
+                let offset = (center - *their_center).stored();
                 let offset = offset.map(|part| Units(truncate(part)));
+                let reach = mine.radius + theirs.radius;
+                // A length is never shorter than one of its parts.
+                let longest = offset
+                    .to_array()
+                    .map(|it| it.0.saturating_abs())
+                    .into_iter()
+                    .max();
+                if !wants_closest
+                    && longest.is_some_and(|it| (reach.0..LONGEST_EXACT).contains(&it))
+                {
+                    continue;
+                }
                 let pair = Self {
                     offset,
                     distance: offset.length(),
-                    reach: mine.radius + theirs.radius,
+                    reach,
                     sphere: *theirs,
                 };
                 if pair.depth().is_some() {
@@ -143,7 +162,11 @@ impl Turn<'_> {
                 )
             }
         };
-        let pair = Pair::deciding(&overlap_body(&self.actor, self.level), &other)?;
+        let pair = Pair::deciding(
+            &overlap_body(&self.actor, self.level),
+            &other,
+            log.is_open(),
+        )?;
         let depth = pair.depth().filter(|&depth| depth > Units::ZERO);
         let (verdict, reason) = match depth {
             Some(_) => (Verdict::Hit, "overlapped"),

@@ -142,6 +142,7 @@ impl Turn<'_> {
             })
         });
         *Arc::make_mut(&mut self.state.lists.active) = active;
+        self.roster.outdate();
     }
 
     fn relocate_moved_actors(&mut self) {

@@ -19,6 +19,7 @@ const LETHAL: i32 = -255;
 
 impl Turn<'_> {
     pub fn present(&mut self) {
+        self.roster.outdate();
         let presence = &mut self.actor.presence;
         presence.model = -1;
         if presence.hidden || presence.excluded {
@@ -54,6 +55,7 @@ impl Turn<'_> {
     }
 
     fn place_model(&mut self, model: usize) {
+        self.roster.outdate();
         let is_attached = self.actor.is_attached();
         // A link is worked out anew, as its owner's matrix may have turned since it was cached.
         let linked = self.linked_position().filter(|_| !is_attached);

@@ -2,7 +2,7 @@
 
 use crate::engine::{ActorId, Keys, Observer, Rule, Stage};
 use crate::games::redguard::actor::Actor;
-use crate::games::redguard::collision::{Candidates, SlopeCheck, Spheres};
+use crate::games::redguard::collision::{Candidates, Roster, SlopeCheck, Spheres};
 use crate::games::redguard::level::{Level, Look, Template};
 use crate::games::redguard::math::{Angles, Position};
 use crate::games::redguard::motion::{Footfall, Snapshot};
@@ -27,6 +27,7 @@ pub struct Turn<'a> {
     pub observer: &'a mut Observer,
     /// What the actor can meet.
     pub near: Candidates<'a>,
+    pub roster: Roster,
     /// Its spheres and angles as its update began.
     pub working_shape: (Spheres, Angles),
     /// Which sides have taken a step.
@@ -54,6 +55,7 @@ impl<'a> Turn<'a> {
             template: &level.stranger,
             observer,
             near: Candidates::default(),
+            roster: Roster::default(),
             working_shape: Default::default(),
             called: [false; 4],
             slope_check: None,
@@ -161,7 +163,8 @@ impl<'a> Turn<'a> {
             .filter(|actor| actor.source.world == self.level.number)
     }
 
-    pub(super) fn of_any_world(&self, id: ActorId) -> Option<&Actor> {
+    #[inline]
+    pub fn of_any_world(&self, id: ActorId) -> Option<&Actor> {
         let stored = self.state.actors.get(id)?;
         Some(if id == self.id { &self.actor } else { stored })
     }

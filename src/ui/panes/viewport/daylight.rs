@@ -23,7 +23,7 @@ impl Scene<'_> {
     }
 
     pub fn has_shadows(&self) -> bool {
-        self.is_outdoors() && self.has(Layer::SHADOWS)
+        self.is_outdoors() && self.has(Layer::SHADOWS) && self.quality.has_shadows
     }
 
     /// The colour that distance fades into.

@@ -19,6 +19,7 @@ mod pipelines;
 mod pointer;
 mod renderer;
 mod scene;
+mod thrift;
 
 use std::borrow::Cow;
 
@@ -36,12 +37,12 @@ use crate::ui::model::moment::Stamp;
 use crate::ui::model::pane::{Pane, PaneKind};
 use crate::ui::model::workbench::{Desk, Request, SWEEP_PANE, Workbench};
 use camera::{Anchor, Camera};
-
 use heat::HeatTool;
 use look::Look;
 use pointer::Pointer;
 use renderer::Renderer;
 use scene::Scene;
+use thrift::Thrift;
 
 pub const PANE: PaneKind = PaneKind::new("Viewport", "Viewport", |context| {
     let renderer = context.wgpu_render_state.clone().map(Renderer::new);
@@ -69,7 +70,7 @@ struct SessionView {
     camera: Camera,
     pointer: Pointer,
     heat: HeatTool,
-
+    thrift: Thrift,
     /// The updates before a moment, oldest first.
     trail: (Option<Stamp>, Vec<Report>),
     wants_framing: bool,
@@ -135,6 +136,7 @@ impl SessionView {
             pointer: Pointer::default(),
             heat: HeatTool::default(),
             trail: (None, Vec::new()),
+            thrift: Thrift::default(),
             wants_framing: false,
             intro_dismissed: false,
             covered: 0.0,
@@ -165,7 +167,9 @@ impl SessionView {
             .map(|(before, now)| geometry::blended(before, now, blend));
         let actors: Vec<_> = poses.collect();
         self.follow(ui, bench, anchor(bench, actors.iter().map(Cow::as_ref)));
+        let is_moving = bench.playback.is_playing() || response.dragged();
         let mut scene = Scene {
+            quality: self.thrift.quality(ui.input(|it| it.time), is_moving),
             bench,
             level: &moment.faces,
             subject: bench.actor(),

@@ -13,6 +13,7 @@ use super::look::Look;
 use super::mesh::Mesh;
 use super::pipelines::{COLOR_FORMAT, DEPTH_FORMAT, Pipelines, View};
 use super::scene::Scene;
+use super::thrift::Quality;
 use crate::engine::Scenery;
 use crate::ui::model::layers::Layer;
 
@@ -74,11 +75,11 @@ impl Renderer {
         fog_distance: f32,
     ) -> TextureId {
         let largest = self.graphics.device.limits().max_texture_dimension_2d;
-        let size = scene.lens.rect.size() * pixels_per_point;
+        let size = scene.lens.rect.size() * pixels_per_point * scene.quality.resolution;
         let size = [size.x, size.y].map(|pixels| (pixels.round() as u32).clamp(1, largest));
         let targets = match self.targets.take() {
             Some(targets) if targets.size == size => targets,
-            old => self.make_targets(size, old.map(|old| old.id)),
+            old => self.make_targets(size, scene.quality, old.map(|old| old.id)),
         };
         let scenery = &scene.level.scenery;
         if !self
@@ -216,11 +217,15 @@ impl Renderer {
         buffers.collect()
     }
 
-    fn make_targets(&self, size: [u32; 2], old: Option<TextureId>) -> Targets {
+    fn make_targets(&self, size: [u32; 2], quality: Quality, old: Option<TextureId>) -> Targets {
         let device = &self.graphics.device;
         let texture = |format, samples, usage| gpu::texture(device, size, format, samples, usage);
         let image = texture(COLOR_FORMAT, 1, TextureUsages::TEXTURE_BINDING);
-        let (mut egui, filter) = (self.graphics.renderer.write(), wgpu::FilterMode::Nearest);
+        let filter = match quality.resolution < 1.0 {
+            true => wgpu::FilterMode::Linear,
+            false => wgpu::FilterMode::Nearest,
+        };
+        let mut egui = self.graphics.renderer.write();
         if let Some(id) = old {
             egui.update_egui_texture_from_wgpu_texture(device, &image, filter, id);
         }

@@ -7,6 +7,7 @@ use glam::Vec3;
 
 use super::lens::Lens;
 use super::look::Look;
+use super::thrift::Quality;
 use crate::engine::polygon::edges;
 use crate::engine::{
     ActorId, ActorView, Contact, Extent, Face, FaceId, Part, Probe, Role, Shape, Target,
@@ -34,6 +35,7 @@ pub struct Scene<'a> {
     pub subject: Option<ActorId>,
     pub lens: Lens,
     pub look: Look,
+    pub quality: Quality,
     /// The centre and radius of the hole through which the player is seen.
     pub hole: (Vec3, f32),
 }

@@ -6,6 +6,7 @@ use stridescope::engine::MeshOptions;
 use stridescope::timeline::{self, Session};
 
 use super::METRE;
+use crate::redguard::observing::assert_shortcuts_change_nothing;
 use crate::rig::Rig;
 
 fn open(path: &std::path::Path) -> Rig {
@@ -20,9 +21,7 @@ fn open(path: &std::path::Path) -> Rig {
     Rig(Session::new(timeline::open_with(path, options).unwrap()))
 }
 
-#[test]
-#[ignore = "needs STRIDESCOPE_LEVELS"]
-fn real_levels_open_and_he_can_stand_at_every_marker_and_run_from_the_start() {
+fn meshes() -> Vec<std::path::PathBuf> {
     let folder = std::env::var_os("STRIDESCOPE_LEVELS").expect("STRIDESCOPE_LEVELS is not set");
     let paths = fs::read_dir(folder)
         .unwrap()
@@ -32,7 +31,27 @@ fn real_levels_open_and_he_can_stand_at_every_marker_and_run_from_the_start() {
         .filter(|path| path.extension().is_some_and(is_mesh))
         .collect();
     assert!(!meshes.is_empty());
-    for path in meshes {
+    meshes
+}
+
+#[test]
+#[ignore = "needs STRIDESCOPE_LEVELS"]
+fn shortcuts_change_nothing_on_real_levels() {
+    for path in meshes() {
+        let mut rig = open(&path);
+        let updates = 1500 / rig.0.state().markers().len();
+        assert!(
+            assert_shortcuts_change_nothing(&mut rig, updates) > 0,
+            "{}",
+            path.display()
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs STRIDESCOPE_LEVELS"]
+fn real_levels_open_and_he_can_stand_at_every_marker_and_run_from_the_start() {
+    for path in meshes() {
         let (mut rig, name) = (open(&path), path.display());
         println!("{name}\n{}\n{}", rig.ask("import"), rig.ask("warnings"));
         for marker in rig.0.state().markers() {

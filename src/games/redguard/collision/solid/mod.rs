@@ -1,5 +1,7 @@
 //! A placed model, and how a segment or spheres reach its faces.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use arrayvec::ArrayVec;
 
 use super::admission::{self, Gap};
@@ -7,7 +9,7 @@ use super::face::{Explanation, Face};
 use super::{Log, PlacedSpheres, Sides, classify};
 use crate::engine::{ActorId, Candidate, FaceClass, FaceId, Ruler, Shape, Target, Verdict};
 use crate::games::redguard::actor::{ModelFlags, Surface};
-use crate::games::redguard::level::{Fence, Model, Placed, Subobject};
+use crate::games::redguard::level::{Fence, Model, Placed, Shortlist, Subobject};
 use crate::games::redguard::math::{Matrix, Normal, Point, Real, Units, Wide, round_even};
 use crate::games::redguard::rules;
 
@@ -177,13 +179,13 @@ impl<'a> Solid<'a> {
         if let Err(gap) = admission::segment_to_ball(from, to, self.model.radius) {
             return self.note_lost(log, None, gap, would_meet);
         }
-        for part in self.parts_within(reach) {
+        self.visit_within(reach, |part, faces| {
             let admit = |bounds| admission::segment_to_part(from, to, bounds);
             if let Some(Err(gap)) = part.bounds.map(admit) {
                 self.note_lost(log, Some(part), gap, would_meet);
-                continue;
+                return Continue(());
             }
-            for index in self.faces_within(part, reach) {
+            for index in faces {
                 let face = self.face(index);
                 match face.meet_segment(from, to, sides) {
                     Ok((point, fraction)) => touches.push(self.touch(index, point, fraction)),
@@ -192,10 +194,12 @@ impl<'a> Solid<'a> {
                     }
                 }
                 if touches.is_full() {
-                    return self.note_full(log);
+                    self.note_full(log);
+                    return Break(());
                 }
             }
-        }
+            Continue(())
+        });
     }
 
     /// Lists the faces that any of the spheres touch.
@@ -242,13 +246,13 @@ impl<'a> Solid<'a> {
         if let Err(gap) = admission::sphere_to_model(offset, radius, self.model.radius) {
             return self.note_lost(log, None, gap, would_meet);
         }
-        for part in self.parts_within(reach) {
+        self.visit_within(reach, |part, faces| {
             let admit = |bounds| admission::sphere_to_part(center, radius, bounds);
             if let Some(Err(gap)) = part.bounds.map(admit) {
                 self.note_lost(log, Some(part), gap, would_meet);
-                continue;
+                return Continue(());
             }
-            for index in self.faces_within(part, reach) {
+            for index in faces {
                 if touches.iter().any(|touch| touch.face == index) {
                     continue;
                 }
@@ -263,29 +267,41 @@ impl<'a> Solid<'a> {
                     }
                 }
                 if touches.is_full() {
-                    return self.note_full(log);
+                    self.note_full(log);
+                    return Break(());
                 }
             }
-        }
+            Continue(())
+        });
     }
 
-    fn parts_within(&self, reach: &Fence) -> impl Iterator<Item = &'a Subobject> {
-        let fenced = self
-            .model
-            .subobjects
-            .iter()
-            .zip(&self.model.fences().subobjects);
-        fenced
-            .filter(|(_, fence)| !reach.misses(fence))
-            .map(|(part, _)| part)
-    }
-
-    fn faces_within(&self, part: &Subobject, reach: &Fence) -> impl Iterator<Item = u32> {
-        let fences = &self.model.fences().faces;
-        part.faces
-            .iter()
-            .copied()
-            .filter(|&index| !reach.misses(&fences[index as usize]))
+    /// Shows `visit` the subobjects with their faces that may be within reach, in their order.
+    #[inline]
+    fn visit_within(
+        &self,
+        reach: &Fence,
+        mut visit: impl FnMut(&Subobject, &mut dyn Iterator<Item = u32>) -> ControlFlow<()>,
+    ) {
+        let (parts, fences) = (&self.model.subobjects, self.model.fences());
+        let mut list = Shortlist::new();
+        _ = if fences
+            .listings
+            .as_ref()
+            .is_some_and(|it| it.shortlist(reach, &mut list))
+        {
+            list.chunk_by(|a, b| a.subobject == b.subobject)
+                .try_for_each(|run| {
+                    let part = &parts[run[0].subobject as usize];
+                    visit(part, &mut run.iter().map(|it| part.faces[it.slot as usize]))
+                })
+        } else {
+            let is_near = |index: &u32| !reach.misses(&fences.faces[*index as usize]);
+            (parts.iter().zip(&fences.subobjects))
+                .filter(|(_, fence)| !reach.misses(fence))
+                .try_for_each(|(part, _)| {
+                    visit(part, &mut part.faces.iter().copied().filter(is_near))
+                })
+        };
     }
 
     pub fn surface(&self, face: u32) -> Surface {

@@ -9,7 +9,7 @@ use super::*;
 use crate::engine::{Detail, Observer};
 use crate::games::redguard::actor::Sphere;
 use crate::games::redguard::collision::{SegmentQuery, SphereQuery};
-use crate::games::redguard::level::Polygon;
+use crate::games::redguard::level::{Ellipsoid, Polygon};
 use crate::games::redguard::math::{Angle, Angles};
 use crate::games::redguard::rules;
 
@@ -177,7 +177,7 @@ fn odd_model() -> impl Strategy<Value = Model> {
             vec(0..8u32, 0..6),
             prop_oneof![4 => Just(1.0f32), 1 => 0.9..1.1f32, 1 => -2.0..2.0f32],
         ),
-        1..40,
+        1..80,
     );
     (vertices, faces).prop_map(|(vertices, faces)| {
         let vertices: Vec<_> = vertices
@@ -195,8 +195,14 @@ fn odd_model() -> impl Strategy<Value = Model> {
         };
         let faces: Vec<_> = faces.into_iter().map(face).collect();
         let indices: Vec<_> = (0..faces.len() as u32).collect();
+        // Tight bounds, as they decide where a degenerate face can be met.
+        let ball = |corner: u32| Ellipsoid {
+            center: vertices[corner as usize % 8],
+            radius: 20.0,
+            stretch: Real::new(1.0, 1.0, 1.0),
+        };
         let part = |faces: &[u32]| Subobject {
-            bounds: None,
+            bounds: faces[0].is_multiple_of(2).then(|| ball(faces[0])),
             faces: faces.to_vec(),
         };
         Model {
