@@ -233,8 +233,10 @@ fn a_sweep_gives_the_rows_of_its_table() {
     let mut loaded = Results::new(played.sweep().clone());
     loaded.load_table(&fixture("../v2/slab.csv")).unwrap();
     // The table keeps the words that it was written with.
-    let rows = |results: &Results| format!("{:?}", Vec::from_iter(results.rows()));
-    assert_eq!(rows(&loaded).replace(" (object 5)", ""), rows(&played));
+    let rows = |results: &Results| {
+        format!("{:?}", Vec::from_iter(results.rows())).replace(" (object 5)", "")
+    };
+    assert_eq!(rows(&loaded), rows(&played));
 
     // Two places, three steers and two frame rates; only the first place is near the spot.
     let area = Sweep::open(&fixture("area.sweep.ron")).unwrap().0.run(1);

@@ -4,7 +4,7 @@ use crate::rig::Rig;
 
 /// He turns throughout, and an edit lies on each side of the frames where stretches meet.
 fn long_recording() -> Rig {
-    let mut rig = Rig::quiet_room();
+    let mut rig = Rig::open("course");
     rig.run("hold left");
     for (updates, weight) in [(255, 11), (1, 12), (1, 13), (255, 14), (700, 15)] {
         rig.run(&format!(

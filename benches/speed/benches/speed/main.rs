@@ -24,7 +24,10 @@ const LARGE_SIDE: i32 = 64_768;
 fn main() -> anyhow::Result<()> {
     let mut scenes = vec![
         ("course".to_owned(), levels::built_in("course")),
-        ("course, player only".to_owned(), levels::course_without_actors()),
+        (
+            "course, player only".to_owned(),
+            levels::course_without_actors(),
+        ),
     ];
     if std::env::var_os("STRIDESCOPE_LEVELS").is_some() {
         let meshes = meshes::open_all()?.into_iter();

@@ -98,7 +98,7 @@ impl Route {
                     .stages
                     .iter()
                     .filter(|stage| stage.actor == world.player())
-.find_map(|stage| stage.wanted_move)
+                    .find_map(|stage| stage.wanted_move)
                     .unwrap_or_default()
                     .to_array(),
             );

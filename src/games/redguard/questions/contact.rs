@@ -10,6 +10,7 @@ use crate::engine::{
     Target, Update, Verdict,
 };
 use crate::games::redguard::actor::Attr;
+use crate::games::redguard::keys;
 use crate::games::redguard::rules::{self, facts, topic};
 use crate::games::redguard::state::State;
 
@@ -69,10 +70,19 @@ impl Touched<'_> {
         }
     }
 
-    /// Where his feet last stood firm.
+    /// Where his feet last stood firm or, in the air, the floor under him if that is not far below.
     pub fn footing(&self) -> Vec3 {
+        let [from, to] = path(self.update);
         let stood = ends(self.update).map(|[_, it]| it.history.stable_position.drawn());
-        stood.unwrap_or(path(self.update)[1]) + Vec3::Y * self.build.waist
+        let stood = stood.unwrap_or(to) + Vec3::Y * self.build.waist;
+        // The engine counts some places in the air as firm.
+        let floor = flight::is_airborne(self.update)
+            .contains(&true)
+            .then(|| self.site.floor_under(from));
+        let floor = floor
+            .flatten()
+            .filter(|(y, _)| (0.0..self.build.catch).contains(&(y - stood.y)));
+        floor.map_or(stood, |(y, _)| from.with_y(y))
     }
 
     pub fn floor(&self) -> Option<&Face> {
@@ -173,7 +183,7 @@ pub fn hindrance(past: &dyn Past, frame: usize, counts_edges: bool) -> Option<Di
         return slope::slide(past, &scene);
     }
     if let Some(found) = obstruction(past, &scene) {
-        return Some(found);
+        return Some(found).filter(|it| it.cause != wall::NUDGE);
     }
     if evidence
         .event(&[rules::STEP_REFUSED, rules::SLOPE_UNDOES_MOVE])
@@ -216,6 +226,10 @@ pub fn hindrance(past: &dyn Past, frame: usize, counts_edges: bool) -> Option<Di
                 ),
             )
         }
+        rules::FALL_STOPS_AT_EDGE if scene.update.input.keys.contains(keys::FORWARD) => (
+            "edge",
+            format!("He is held at the edge of {here} for this update, as his run was ending."),
+        ),
         rules::FALL_STOPS_AT_EDGE => (
             "edge",
             format!(

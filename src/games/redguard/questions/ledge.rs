@@ -20,7 +20,7 @@ use crate::games::redguard::state::State;
 
 pub const GAP: &str = "gap";
 /// How far ahead, and how far above his feet, a ledge is worth a mention.
-const FARTHEST: f32 = 720.0;
+const FARTHEST: f32 = 1000.0;
 const HIGHEST: f32 = 1200.0;
 const STRIDE: f32 = 4.0;
 
@@ -197,6 +197,14 @@ pub fn missed(flight: &Flight) -> Option<Diagnosis> {
     {
         return None;
     }
+    // Nor is one that he came over with his feet near its top, and left behind.
+    let clears = |it: &std::rc::Rc<Update>| {
+        (-2.0 * build.head..=0.0).contains(&away(it))
+            && path(it)[1].y + build.waist <= target.y + build.footing
+    };
+    if target.brink.is_none() && away(last) < 0.0 && flight.updates.iter().any(clears) {
+        return None;
+    }
     // An update scans at the height that he came with, unless he lands in it.
     let scans = Vec::from_iter(
         flight
@@ -270,7 +278,7 @@ pub fn missed(flight: &Flight) -> Option<Diagnosis> {
             true => (
                 "ledge",
                 format!(
-                    "{name} is {} too high: its top is {high} above where he took off, and he reached {reached}.{cut}{far}",
+                    "{name} is {} too high for a whole jump: its top is {high} above where he took off, and he reached {reached}.{cut}{far}",
                     ruler.change((height - build.catch).ceil())
                 ),
             ),

@@ -4,13 +4,16 @@ use glam::Vec3;
 
 use super::build::{ends, level, path};
 use super::contact::Touched;
+use super::flight::is_airborne;
 use super::leads::{self, DOWN, right_of};
 use super::site::{nearest_on, slice, tilt};
 use super::slope;
 use crate::engine::polygon::nearest_on_line;
-use crate::engine::{Diagnosis, Face, FaceClass, Lead, Past};
+use crate::engine::{Diagnosis, Face, FaceClass, Lead, Past, Surprise, Update};
 use crate::games::redguard::{keys, rules};
 
+/// The cause for a push that helped him on his way.
+pub const NUDGE: &str = "nudge";
 /// A face that is nearer to upright than this is no slope and no ceiling to its author.
 const LEAN_DEGREES: f32 = 12.0;
 /// Faces this close are joined.
@@ -42,6 +45,9 @@ pub fn blockage(past: &dyn Past, touched: &Touched) -> Diagnosis {
         point,
         inward,
     };
+    if let Some(found) = meeting.no_obstacle(past) {
+        return found.rated(Surprise::None);
+    }
     let (floor, first) = (
         touched.floor(),
         leads::first_of_bump(past, touched.update.frame),
@@ -53,8 +59,8 @@ pub fn blockage(past: &dyn Past, touched: &Touched) -> Diagnosis {
         .unwrap_or_else(|| meeting.by_height(&mut tried));
     tried.extend(leads::steering(&first).chain([leads::jumping(&first)]));
     let beyond = point + onward * (touched.build.radius + 2.0);
-    // Nobody means to get through a wall that he only brushes, or has his back to.
-    let is_brushed = cause == "wall" && (meeting.is_deflected() || meeting.is_behind());
+    // Nobody means to get through a wall that he only brushes.
+    let is_brushed = cause == "wall" && meeting.is_deflected();
     let failure =
         (!is_brushed).then(|| leads::passing(&first, touched.obstacle(), beyond, onward, tried));
     touched.diagnosis(cause, text).failing(failure)
@@ -91,10 +97,29 @@ impl Meeting<'_> {
         })
     }
 
-    fn is_behind(&self) -> bool {
-        let update = self.touched.update;
-        let is_backing = update.input.keys.contains(keys::BACKWARD);
-        !is_backing && ends(update).is_some_and(|[it, _]| it.facing().dot(self.inward) < -0.5)
+    /// A face that he was leaving behind, or whose top he caught in the same flight.
+    fn no_obstacle(&self, past: &dyn Past) -> Option<Diagnosis> {
+        let (touched, name) = (self.touched, self.touched.name());
+        let (update, [was, _]) = (touched.update, ends(touched.update)?);
+        let came = (was.position - was.history.previous_position).drawn();
+        let is_leaving =
+            !update.input.keys.contains(keys::BACKWARD) && came.dot(self.inward) <= 0.0;
+        if is_leaving && was.facing().dot(self.inward) < -0.5 {
+            let text = format!(
+                "The side of {name}, which was behind him, touched his body and pushed him on."
+            );
+            return Some(touched.diagnosis(NUDGE, text));
+        }
+        let later = (update.frame..=past.now())
+            .take(update.updates_in(3.0))
+            .map(|it| past.update(it));
+        let is_on_ledge =
+            |it: &Update| ends(it).is_some_and(|[_, it]| it.living_state.is_on_ledge());
+        let mut flight = later.take_while(|it| is_airborne(it).contains(&true) || is_on_ledge(it));
+        let frame = flight.find(|it| is_on_ledge(it))?.frame;
+        let text =
+            format!("He touched the side of {name}, and had hold of a ledge at frame {frame}.");
+        Some(touched.diagnosis("caught", text))
     }
 
     fn is_deflected(&self) -> bool {

@@ -35,6 +35,11 @@ impl Turn<'_> {
         self.present_weapon();
     }
 
+    pub fn hide(&mut self) {
+        self.roster.outdate();
+        (self.actor.presence.hidden, self.actor.presence.model) = (true, -1);
+    }
+
     /// A static model is back at once, and an animated one at the next presentation.
     pub fn show(&mut self) {
         self.actor.presence.hidden = false;

@@ -270,7 +270,62 @@ fn nothing_is_tried_to_get_past_a_wall_behind_him() {
             .play("hold forward; step 30");
         let answer = ask(&mut played.rig, "push");
         assert!(answer["remedy"].is_null(), "{answer:#}");
-        answer["cause"] == "wall"
+        answer["cause"] == "nudge"
     });
     assert!(brushes.count() > 0);
+}
+
+fn jump_after(updates: usize) -> String {
+    format!("hold forward; step {updates}; hold jump; step 2; release jump; step 30")
+}
+
+#[test]
+fn a_ledge_that_he_catches_is_no_failure_and_has_its_height_from_the_floor() {
+    let mut caught = 0;
+    for updates in 8..18 {
+        let mut played = yard()
+            .block("Ledge", WIDE, [0.0, 3.0], [6.0, 19.0])
+            .play(&jump_after(updates));
+        let answer = ask(&mut played.rig, "stop");
+        let text = answer["text"].as_str().unwrap();
+        caught += usize::from(answer["cause"] == "caught");
+        assert!(
+            !text.contains("above the floor") || text.contains("3.00 m above"),
+            "{text}"
+        );
+    }
+    assert!(caught > 0);
+}
+
+#[test]
+fn a_hurdle_that_he_has_cleared_is_not_blamed() {
+    let mut cleared = 0;
+    for updates in 5..14 {
+        let mut played = yard()
+            .block("Rail", WIDE, [0.0, 0.9], [5.0, 5.3])
+            .play(&jump_after(updates));
+        if played.progress().0 > 7.0 {
+            cleared += 1;
+            let answer = ask(&mut played.rig, "");
+            assert!(
+                !answer.to_string().contains("No nearby change"),
+                "{updates}: {answer:#}"
+            );
+        }
+    }
+    assert!(cleared > 2);
+}
+
+#[test]
+fn a_jump_that_falls_far_short_still_names_the_far_side() {
+    let mut played = Yard::default()
+        .block("Near", WIDE, [-1.0, 0.0], [-4.0, 4.0])
+        .block("Far", WIDE, [-1.0, 0.0], [13.0, 20.0])
+        .play(&jump_after(8));
+    assert_says(
+        &ask(&mut played.rig, "grab"),
+        "gap",
+        "Far",
+        &["9.00 m wide"],
+    );
 }

@@ -58,11 +58,7 @@ pub(super) const TABLE: &[Native] = &[
         run(turn, |turn| turn.change_health(change, Cause::SCRIPT))
     }),
     function("adjustHealth", adjust_health),
-    function("HideMe", |turn, _| {
-        run(turn, |turn| {
-            (turn.actor.presence.hidden, turn.actor.presence.model) = (true, -1)
-        })
-    }),
+    function("HideMe", |turn, _| run(turn, |turn| turn.hide())),
     function("ShowMe", |turn, _| run(turn, Turn::show)),
     function("EnableScript", |turn, _| {
         switch(turn, Disabled::SCRIPT, false)
