@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use stridescope::console::Reply;
 use stridescope::engine::field::Value;
-use stridescope::timeline::{MAX_FRAMES, Session};
+use stridescope::timeline::{MAX_FRAMES, Progress, Session};
 use stridescope::unstable::{complete, start_line};
 
 use crate::seeds::{self, FIELDS, SCENES};
@@ -81,8 +81,7 @@ fn fresh(opened: &Session) -> Session {
 /// Runs a line, and says whether it ended soon enough for another to follow.
 fn finish(session: &mut Session, line: &str) -> bool {
     let reply = start_line(session, line);
-    let mut updates = 0..MOST_UPDATES;
-    session.catch_up(|| updates.next().is_some());
+    session.catch_up(&Progress::for_steps(MOST_UPDATES));
     if session.is_catching_up() || session.last_frame() > MOST_UPDATES {
         return false;
     }
