@@ -12,6 +12,7 @@ use stridescope::timeline::{self, Command, DEFAULT_BUDGET_BYTES, Session};
 use stridescope::unstable::Survey;
 
 const FRAMES: usize = 1_000_000;
+const SEARCHED: usize = 200_000;
 const SEEKS: usize = 2000;
 /// The player is taken to the next marker this often, so that he meets all of the course.
 const VISIT_FRAMES: usize = 150;
@@ -60,6 +61,7 @@ fn main() -> Result<()> {
     );
 
     seek(&mut session, &mut dice)?;
+    search(&mut session)?;
     let start = Instant::now();
     let points = WATCHES.map(|text| session.timeline().points(text, 0..frames, 1600).len());
     println!(
@@ -135,6 +137,36 @@ fn seek(session: &mut Session, dice: &mut Dice) -> Result<()> {
     }
     println!("seek, best of three: {}", spread(best));
     println!("the player is alive at {alive} of the {SEEKS} frames sought");
+    Ok(())
+}
+
+/// Asks why a field that never changed is as it is, and exports, on one core and on all.
+fn search(session: &mut Session) -> Result<()> {
+    session.run(Command::Seek(session.last_frame().min(SEARCHED)))?;
+    let folder = tempfile::tempdir()?;
+    let field = Path::parse("settings.min_frame_rate", session.state())?;
+    let mut export = timeline::Export::default();
+    (export.frames, export.replace) = (0..=session.frame() / 4, true);
+    for what in ["why", "export"] {
+        let mut on = |threads| -> Result<f64> {
+            let pool = rayon::ThreadPoolBuilder::new()
+                .num_threads(threads)
+                .build()?;
+            let start = Instant::now();
+            pool.install(|| match what {
+                "why" => anyhow::Ok(session.run(Command::Why(field.clone()))?),
+                _ => Ok(session
+                    .export(folder.path().join("trace.csv"), export.clone())
+                    .map(drop)?),
+            })?;
+            Ok(start.elapsed().as_secs_f64())
+        };
+        let (one, all) = (on(1)?, on(0)?);
+        println!(
+            "{what}: {one:.2} s on one core, and {:.2} times as quick on all",
+            one / all
+        );
+    }
     Ok(())
 }
 

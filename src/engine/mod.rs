@@ -60,7 +60,7 @@ pub(crate) use game::{CameraStyle, Control, Tool};
 pub(crate) use import::Importer;
 pub(crate) use observer::stages;
 pub(crate) use question::{
-    Diagnosis, Evidence, Failure, Lead, Past, ProbeId, Question, Surprise, Update,
+    Diagnosis, Evidence, Failure, Lead, Past, ProbeId, Question, Surprise, Update, actor_name,
 };
 pub(crate) use rule::{Fact, Scale, rules};
 pub(crate) use ruler::{Ruler, whole};

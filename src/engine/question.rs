@@ -86,6 +86,11 @@ impl Update {
         }
     }
 
+    /// The states before and after it, as its game's own type.
+    pub fn states<T: World>(&self) -> Option<(&T, &T)> {
+        Some((self.before.downcast_ref()?, self.after.downcast_ref()?))
+    }
+
     /// Whether it goes on from where another left the actor, with no edit having moved him.
     pub fn follows(&self, earlier: &Self) -> bool {
         self.before.actor_position(self.actor) == earlier.after.actor_position(self.actor)
@@ -95,6 +100,17 @@ impl Update {
     pub fn updates_in(&self, seconds: f64) -> usize {
         let each = self.before.seconds_per_update(&self.input);
         ((seconds / each).round() as usize).clamp(1, 2000)
+    }
+}
+
+/// An actor's name, with its id only if another has the same.
+pub fn actor_name(world: &dyn World, id: ActorId) -> String {
+    let name = |id| Some(world.actor_view(id)?.name);
+    let own = name(id).unwrap_or_else(|| "nothing".into());
+    let mut others = world.actor_ids().into_iter().filter(|it| *it != id);
+    match others.any(|it| name(it).as_ref() == Some(&own)) {
+        true => format!("{own} [{}]", id.0),
+        false => own,
     }
 }
 

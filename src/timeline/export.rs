@@ -15,6 +15,9 @@ use crate::engine::{Detail, Game, Input, Report, StageReport, Timing, World};
 use crate::system::files::{Obstacle, Target, WriteError};
 use crate::system::job::{Cancelled, Progress};
 
+/// A row of more columns takes longer to write than its update takes to play.
+const MANY_COLUMNS: usize = 64;
+
 /// What to export.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -153,13 +156,21 @@ impl Timeline {
         };
         target.write(|out| {
             out.write_all(&Sink::new(delimiter, &columns).header()?)?;
-            self.scan_in_parts(frames.clone(), detail, begin, visit, |rows, frame| {
-                progress
-                    .report(frame, *frames.end())
-                    .map_err(io::Error::other)?;
-                count += rows.sink.rows;
-                out.write_all(&rows.sink.finish()?)
-            })
+            let costly = export.stages || paths.len() > MANY_COLUMNS;
+            self.scan_in_parts(
+                frames.clone(),
+                detail,
+                costly,
+                begin,
+                visit,
+                |rows, frame| {
+                    progress
+                        .report(frame, *frames.end())
+                        .map_err(io::Error::other)?;
+                    count += rows.sink.rows;
+                    out.write_all(&rows.sink.finish()?)
+                },
+            )
         })?;
         self.verify_through(*frames.end());
 
@@ -204,6 +215,7 @@ impl Timeline {
         _ = self.scan_in_parts(
             frames.clone(),
             Detail::Off,
+            can_grow,
             begin,
             visit,
             |(found, _), frame| {

@@ -48,3 +48,25 @@ fn a_long_export_is_its_short_ones_in_a_row() {
     assert_eq!(whole, Vec::from_iter(parts));
     assert!(whole.len() > 1400);
 }
+
+#[test]
+fn a_wall_that_he_rests_in_is_still_crossed_when_he_goes_on() {
+    let mut rig = Rig::open("course");
+    rig.run("magiccarpet = 1; set player.attr_collide 0; set player.position.z 4209495");
+    rig.run("hold forward; step 36; release; step 564; hold forward; step 5; release; step 20");
+    rig.run("break through-wall; seek 0");
+    assert_eq!(rig.run("continue").0.frame(), 601);
+    assert_eq!(rig.run("seek 604; continue back").0.frame(), 601);
+}
+
+#[test]
+fn a_change_of_the_player_is_of_whoever_is_the_player_then() {
+    let mut rig = Rig::open("course");
+    rig.run("step 10; set controller.second_role 1; step 90; hold left; step 2");
+    assert_eq!(
+        rig.run("break change player.heading; seek 0; continue")
+            .0
+            .frame(),
+        101
+    );
+}

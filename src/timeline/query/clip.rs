@@ -237,22 +237,30 @@ impl ClipTest {
         crossings.dedup_by(|a, b| a.is_entry() == b.is_entry() && is_with(a, b));
     }
 
+    /// Whether he is so near a face that only his way there tells which side of it he is on.
+    pub fn is_in_skin(&mut self, world: &dyn World) -> bool {
+        let origin = self.player.map(|it| it.2);
+        origin.is_some_and(|it| self.face_within(SKIN + SAME_PLACE, it, world).is_some())
+    }
+
     /// What has a face in one of his spheres.
     fn touched(&mut self, world: &dyn World) -> Option<String> {
+        body(world).find_map(|shape| match shape {
+            Shape::Sphere { center, radius } => self.face_within(radius - SKIN, center, world),
+            _ => None,
+        })
+    }
+
+    /// What has a face nearer to a point than `reach`.
+    fn face_within(&mut self, reach: f32, center: Vec3, world: &dyn World) -> Option<String> {
         let ground = self.away.as_ref().unwrap_or(&self.home);
-        let (face, carrier) = body(world).find_map(|shape| {
-            let Shape::Sphere { center, radius } = shape else {
-                return None;
-            };
-            let reach = radius - SKIN;
-            let touch = |it: &Surface, at| it.is_within(reach, at).then_some((it.id, it.carrier));
-            let fixed = ground.fixed_near(center - reach, center + reach);
-            fixed.filter_map(|it| touch(it, center)).min().or_else(|| {
-                self.barriers.iter().find_map(|barrier| {
-                    let hull = hull_of(&mut self.hulls, barrier, ground);
-                    let center = barrier.to_own(center);
-                    hull.surfaces.iter().find_map(|it| touch(it, center))
-                })
+        let touch = |it: &Surface, at| it.is_within(reach, at).then_some((it.id, it.carrier));
+        let fixed = ground.fixed_near(center - reach, center + reach);
+        let (face, carrier) = fixed.filter_map(|it| touch(it, center)).min().or_else(|| {
+            self.barriers.iter().find_map(|barrier| {
+                let hull = hull_of(&mut self.hulls, barrier, ground);
+                let center = barrier.to_own(center);
+                hull.surfaces.iter().find_map(|it| touch(it, center))
             })
         })?;
         Some(self.name_of(face, carrier, world))

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::ground::Ground;
 use super::judge::{Judge, Stop};
 use crate::engine::field::Path;
@@ -51,8 +49,29 @@ impl Detector {
         self.0.iter().map(Judge::detail).max().unwrap_or_default()
     }
 
-    pub fn start(&mut self, frame: usize, last_frame: usize, world: &dyn World) {
-        (self.0.iter_mut()).for_each(|judge| judge.start(frame, last_frame, world));
+    /// Says whether that one frame is all that the judges need to go on from it.
+    pub fn start(&mut self, playhead: &Playhead, last_frame: usize) -> bool {
+        let world = playhead.state.as_ref();
+        (self.0.iter_mut()).for_each(|judge| judge.start(playhead.frame, last_frame, world));
+        !self.0.iter_mut().any(|judge| judge.needs_past(world))
+    }
+
+    /// Readies the judges to go on from a frame, by as much of what came before as they need.
+    pub fn start_at(
+        &mut self,
+        timeline: &mut Timeline,
+        frame: usize,
+        last_frame: usize,
+    ) -> Playhead {
+        let (mut playhead, mut back) = (timeline.playhead_at(frame), 1);
+        while !self.start(&playhead, last_frame) && playhead.frame > 0 {
+            playhead = timeline.playhead_at(frame.saturating_sub(back));
+            back *= 2;
+        }
+        while playhead.frame < frame {
+            self.advance(timeline, &mut playhead);
+        }
+        playhead
     }
 
     /// Takes a playhead through the recording's next update, and judges that.
@@ -97,25 +116,20 @@ impl Detector {
         self.stops(timeline, *frame, last)
     }
 
-    /// As [`Self::stops`], if there are keyframes to start from. Each core's judges start afresh, so
-    /// they must need no more of the past than the frame before.
+    /// As [`Self::stops`], if there are keyframes from which fresh judges can start.
     pub fn stops_on_every_core(
         &self,
         timeline: &mut Timeline,
         after: usize,
         to: usize,
     ) -> Option<Vec<Stop>> {
-        let stretches = Some(timeline.stretches(after, to)).filter(|it| !it.is_empty())?;
-        let branch = &timeline.recording().current;
-        let stops = stretches
-            .into_par_iter()
-            .flat_map_iter(|(mut playhead, end)| {
-                let mut detector = self.clone();
-                detector.start(playhead.frame, branch.last_frame(), playhead.state.as_ref());
-                let inputs = branch.inputs[playhead.frame..end].iter();
-                inputs.filter_map(move |input| detector.step(branch, input, &mut playhead))
-            });
-        Some(stops.collect())
+        let stops = timeline.play_stretches(after, to, |mut playhead, branch, inputs| {
+            let mut detector = self.clone();
+            let can_start = detector.start(&playhead, branch.last_frame());
+            let step = |input| detector.step(branch, input, &mut playhead);
+            can_start.then(|| Vec::from_iter(inputs.iter().filter_map(step)))
+        })?;
+        Some(stops.into_iter().collect::<Option<Vec<_>>>()?.concat())
     }
 
     /// The stops of a recording after one frame and up to another.
@@ -124,8 +138,7 @@ impl Detector {
         if let Some(stops) = self.stops_on_every_core(timeline, after, to.min(end)) {
             return stops;
         }
-        let mut playhead = timeline.playhead_at(after);
-        self.start(after, end, playhead.state.as_ref());
+        let mut playhead = self.start_at(timeline, after, end);
         (after..to.min(end))
             .filter_map(|_| self.advance(timeline, &mut playhead))
             .collect()

@@ -112,7 +112,8 @@ fn named(name: &str, world: &dyn World) -> Result<&'static GoalSpec, String> {
 enum Test {
     Holds(Formula),
     AtEnd(Formula),
-    Changes(String, Option<Path>, Option<u64>),
+    /// With who the player was when the text was last read.
+    Changes(String, Option<(Option<ActorId>, Path)>, Option<u64>),
     Event(EventPattern),
     Stage(String),
     /// With whom it is about, unless that is the player.
@@ -168,7 +169,7 @@ impl Judge {
 
     /// For [`Condition::Change`] of a path that is resolved already.
     pub fn of_change(path: Path) -> Self {
-        let test = Test::Changes(String::new(), Some(path), None);
+        let test = Test::Changes(String::new(), Some((None, path)), None);
         Self::of_test(Condition::Change(String::new()), test)
     }
 
@@ -218,6 +219,14 @@ impl Judge {
         (self.has_had_value, self.fault) = (false, None);
     }
 
+    /// Whether it would have to have seen earlier frames to go on from the one it started at.
+    pub fn needs_past(&mut self, world: &dyn World) -> bool {
+        match &mut self.test {
+            Test::ThroughWall(clips) => clips.is_in_skin(world),
+            _ => false,
+        }
+    }
+
     /// Judges the move that an update made, before any edit or freeze can move the player again.
     pub fn see_move(&mut self, world: &dyn World) {
         match &mut self.test {
@@ -251,10 +260,14 @@ impl Judge {
                 formula.holds(frame, world).map_err(|it| it.to_string())
             }
             Test::Changes(text, path, last) => {
-                if path.is_none() {
-                    *path = Path::parse(text, world).ok();
+                let player = world.player();
+                if !text.is_empty() && path.as_ref().is_none_or(|(was, _)| *was != player) {
+                    *path = Path::parse(text, world).ok().map(|it| (player, it));
                 }
-                let now = path.as_ref().and_then(|path| path.field(world)).map(digest);
+                let now = path
+                    .as_ref()
+                    .and_then(|(_, path)| path.field(world))
+                    .map(digest);
                 Ok(std::mem::replace(last, now) != now)
             }
             Test::Event(pattern) => {

@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use rayon::prelude::*;
 
 use super::{Playhead, Timeline};
-use crate::engine::{Detail, Observer, Report, World};
+use crate::engine::{Detail, Input, Observer, Report, World};
+use crate::timeline::recording::branch::Branch;
 
 /// The fewest frames that are worth a thread.
 const STRETCH: usize = 256;
@@ -22,13 +23,15 @@ impl Timeline {
         self.keyframes.spacing().clamp(STRETCH, LONGEST_STRETCH)
     }
 
-    /// Splits the frames after one and up to another, each part with its last frame. There is none
-    /// if keyframes are lacking: one replay then has to go through them all, and makes them.
-    pub(in crate::timeline) fn stretches(
+    /// Splits the frames after one and up to another, and gives `play` each part's start and inputs.
+    /// Nothing is played if keyframes are lacking: one replay then has to go through them all, and
+    /// makes them.
+    pub(in crate::timeline) fn play_stretches<T: Send>(
         &mut self,
         after: usize,
         to: usize,
-    ) -> Vec<(Playhead, usize)> {
+        play: impl Fn(Playhead, &Branch, &[Input]) -> T + Sync,
+    ) -> Option<Vec<T>> {
         let length = self.stretch_length();
         let wanted = (after + length..to).step_by(length);
         let mut cuts: Vec<_> = wanted
@@ -37,23 +40,28 @@ impl Timeline {
             .collect();
         cuts.dedup();
         if cuts.is_empty() || self.cached_frame_before(to) + self.keyframes.spacing() <= to {
-            return Vec::new();
+            return None;
         }
         let starts = [after].into_iter().chain(cuts.iter().copied());
         let ends = cuts.iter().copied().chain([to]);
-        starts
-            .zip(ends)
-            .map(|(start, end)| (self.playhead_at(start), end))
-            .collect()
+        let starts: Vec<_> = starts.map(|it| self.playhead_at(it)).zip(ends).collect();
+        let branch = &self.recording.current;
+        let parts = starts.into_par_iter().map(|(playhead, end)| {
+            let inputs = &branch.inputs[playhead.frame..end];
+            play(playhead, branch, inputs)
+        });
+        Some(parts.collect())
     }
 
     /// As [`Self::try_scan`], in parts. For each, `begin` is shown the state before it, unless it is
     /// the first, and `visit` each frame. `take` then gets them in order, with their last frames,
-    /// until it fails. The first part is one frame.
+    /// until it fails. The first part is one frame. If visits are `costly` beside an update, a plain
+    /// replay goes ahead to make the keyframes that are lacking.
     pub(in crate::timeline) fn scan_in_parts<T: Send, E>(
         &mut self,
         frames: RangeInclusive<usize>,
         detail: Detail,
+        costly: bool,
         begin: impl Fn(Option<&dyn World>) -> T + Sync,
         visit: impl Fn(&mut T, usize, &dyn World, &Report) + Sync,
         mut take: impl FnMut(T, usize) -> Result<(), E>,
@@ -69,18 +77,12 @@ impl Timeline {
         take(alone(self, done..=done, begin(None))?, done)?;
         while done < last {
             let to = last.min(done + self.round_length());
-            let stretches = self.stretches(done, to);
-            if stretches.is_empty() {
-                let to = to.min(done + STRETCH);
-                let part = begin(Some(self.state_at(done).as_ref()));
-                take(alone(self, done + 1..=to, part)?, to)?;
-                done = to;
-                continue;
+            if costly {
+                self.playhead_at(to);
             }
-            let branch = &self.recording.current;
-            let parts = stretches.into_par_iter().map(|(mut playhead, end)| {
+            let parts = self.play_stretches(done, to, |mut playhead, branch, inputs| {
                 let mut part = begin(Some(playhead.state.as_ref()));
-                for input in &branch.inputs[playhead.frame..end] {
+                for input in inputs {
                     let mut observer = Observer::new(detail);
                     playhead.step(branch, input, &mut observer);
                     visit(
@@ -90,9 +92,16 @@ impl Timeline {
                         &observer.into_report(),
                     );
                 }
-                (part, end)
+                (part, playhead.frame)
             });
-            for (part, end) in parts.collect::<Vec<_>>() {
+            let Some(parts) = parts else {
+                let to = to.min(done + STRETCH);
+                let part = begin(Some(self.state_at(done).as_ref()));
+                take(alone(self, done + 1..=to, part)?, to)?;
+                done = to;
+                continue;
+            };
+            for (part, end) in parts {
                 take(part, end)?;
             }
             done = to;

@@ -74,7 +74,7 @@ impl Session {
     ) -> impl FnOnce(&Progress) -> Result<Exported, ExportError> + use<> {
         let target = self.target(&file, Replace::when(export.replace));
         let target = target.apart_from(self.file()).apart_from(spared);
-        let mut timeline = self.timeline.detach(&self.recording().current);
+        let mut timeline = self.timeline.detach_current();
         move |progress: &Progress| {
             let written = timeline.export(&export, &target, progress);
             written.map_err(|cause| ExportError { file, cause })

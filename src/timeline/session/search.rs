@@ -160,12 +160,7 @@ impl Search {
             }
         }
         let scout = scout.get_or_insert_with(|| {
-            let (frame, state) = match self.reached == self.start {
-                true => (self.start, session.state().snapshot()),
-                false => (self.reached, session.timeline.state_at(self.reached)),
-            };
-            self.detector.start(frame, self.last_frame, state.as_ref());
-            Playhead { frame, state }
+            (self.detector).start_at(&mut session.timeline, self.reached, self.last_frame)
         });
         let recorded = session.recording().current.inputs.get(scout.frame).copied();
         let input = session.input_at(scout.frame);

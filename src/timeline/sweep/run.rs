@@ -107,7 +107,7 @@ impl Sweep {
         let (world, goal) = (playhead.state.as_ref(), self.plan.goal.iter());
         let judge = goal.map(|goal| Judge::new(goal, world, || self.ground.clone()));
         let mut detector = Detector(judge.collect());
-        detector.start(playhead.frame, self.base.last_frame(), world);
+        detector.start(&playhead, self.base.last_frame());
         let stop = inputs
             .iter()
             .find_map(|input| detector.step(&self.base, input, &mut playhead));

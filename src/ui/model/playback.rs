@@ -3,8 +3,8 @@
 /// The speeds on offer, as multiples of the game's own.
 pub const SPEEDS: [f64; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 
-/// A displayed frame counts for no more than this, one update or twice the frame before, so steady
-/// slowness is made up for and a stall is not.
+/// A displayed frame counts for no more than this, one update or twice one of the last few, so
+/// steady slowness is made up for and a stall is not.
 const LONGEST_FRAME_SECONDS: f64 = 0.05;
 /// Frames that are steadily longer than this are stalls all the same.
 const LONGEST_STEADY_SECONDS: f64 = 0.5;
@@ -18,8 +18,8 @@ pub struct Playback {
     /// Updates owed. The fraction is how far the drawing has come from the frame before.
     owed: f64,
     last_time: Option<f64>,
-    /// How long the frame before took.
-    last_elapsed: f64,
+    /// How long the last frames took.
+    recent: [f64; 3],
     /// The frame at which this play pauses by itself.
     end: Option<usize>,
 }
@@ -31,7 +31,7 @@ impl Default for Playback {
             playing: false,
             owed: 0.0,
             last_time: None,
-            last_elapsed: 0.0,
+            recent: [0.0; 3],
             end: None,
         }
     }
@@ -74,7 +74,8 @@ impl Playback {
         }
         let period = seconds_per_update.max(SHORTEST_UPDATE_SECONDS);
         let elapsed = self.last_time.replace(now).map_or(0.0, |last| now - last);
-        let steady = 2.0 * std::mem::replace(&mut self.last_elapsed, elapsed);
+        let steady = 2.0 * self.recent.into_iter().fold(0.0, f64::max);
+        self.recent = [elapsed, self.recent[0], self.recent[1]];
         let most = steady
             .min(LONGEST_STEADY_SECONDS)
             .max(period)
@@ -121,6 +122,15 @@ mod tests {
     fn steadily_slow_drawing_keeps_real_time() {
         let due = updates(1.0, 0.125, (0..=8).map(|frame| f64::from(frame) * 0.375));
         assert_eq!(due[2..], [3; 7]);
+    }
+
+    #[test]
+    fn so_do_slow_pictures_among_quick_ones() {
+        let times = (0..=8).flat_map(|pair| [0.0, 0.015625].map(|it| it + f64::from(pair) * 0.375));
+        assert_eq!(
+            updates(1.0, 0.125, times)[3..17].iter().sum::<usize>(),
+            7 * 3
+        );
     }
 
     #[test]

@@ -1,9 +1,11 @@
 //! What a step met, and what the engine did about it.
 
-use super::{battles, name, passing};
+use super::passing;
 use crate::engine::{
-    ActorId, Candidate, Diagnosis, Fact, Past, Probe, ProbeId, StageReport, Target, Update, Verdict,
+    ActorId, Candidate, Diagnosis, Fact, Past, Probe, ProbeId, StageReport, Target, Update,
+    Verdict, actor_name,
 };
+use crate::games::earthsiege::battle::Battle;
 use crate::games::earthsiege::rules::{self, facts};
 use crate::games::earthsiege::scenery::occupancy;
 
@@ -33,14 +35,14 @@ fn noted(candidate: &Candidate, fact: Fact) -> Option<f64> {
 
 pub fn explain(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
     let update = past.probed(frame);
-    let (battle, _) = battles(&update)?;
+    let (battle, _) = update.states::<Battle>()?;
     let (stage, _) = update.evidence().event(&[rules::PLACEMENT_BLOCKED])?;
     let report = &update.report.stages[stage];
     let (index, probe, hit) = met(report)?;
-    let (who, margin) = (name(battle, update.actor), hit.margin?);
+    let (who, margin) = (actor_name(battle, update.actor), hit.margin?);
     let (cause, what, why, failure) = match hit.target {
         Some(Target::Actor(other)) => {
-            let what = name(battle, other);
+            let what = actor_name(battle, other);
             let radius = |id: ActorId| Some(battle.actors.get(id)?.presence()?.radius);
             let why = format!(
                 "the step would leave them {} units apart, and their radii of {} and {} need {}.{}",
@@ -109,7 +111,10 @@ pub fn impact(stage: &StageReport) -> String {
 }
 
 fn response(update: &Update) -> Option<String> {
-    let (evidence, herc) = (update.evidence(), battles(update)?.0.herc(update.actor)?);
+    let (evidence, herc) = (
+        update.evidence(),
+        update.states::<Battle>()?.0.herc(update.actor)?,
+    );
     if herc.ramming {
         return Some("A rammer's step is not undone: the contact sets off its blast.".into());
     }

@@ -1,7 +1,7 @@
 //! Why a HERC stands still, falls, or has yet to change its gait.
 
-use super::{battles, blocked, name, was_blocked};
-use crate::engine::{Diagnosis, Evidence, Past, Surprise};
+use super::{blocked, was_blocked};
+use crate::engine::{Diagnosis, Evidence, Past, Surprise, actor_name};
 use crate::games::earthsiege::actor::Herc;
 use crate::games::earthsiege::locomotion::{Legs, Sequence};
 use crate::games::earthsiege::{Battle, rules};
@@ -24,8 +24,8 @@ pub fn may_be_still(evidence: &Evidence) -> bool {
 
 pub fn explain_still(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
     let update = past.update(frame);
-    let ((before, after), id) = (battles(&update)?, update.actor);
-    let who = name(before, id);
+    let ((before, after), id) = (update.states::<Battle>()?, update.actor);
+    let who = actor_name(before, id);
     let answer = |rule, cause, text| Some(Diagnosis::new(frame, rule, cause, text));
     let plain =
         |cause, text| Some(answer(rules::ANIMATION_PLAYS, cause, text)?.rated(Surprise::None));
@@ -89,7 +89,7 @@ pub fn explain_still(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
 
 fn why_neutral(past: &dyn Past, frame: usize) -> Option<String> {
     past.back_from(frame).find_map(|update| {
-        let (at, (before, after)) = (update.frame, battles(&update)?);
+        let (at, (before, after)) = (update.frame, update.states::<Battle>()?);
         let [old, new] = [before, after].map(|it| it.herc(update.actor).map(|it| it.body.throttle));
         if was_blocked(&update.evidence()) {
             let collision = blocked::explain(past, at)?.text;
@@ -105,7 +105,7 @@ pub fn is_falling(evidence: &Evidence) -> bool {
 
 pub fn explain_fall(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
     let update = past.update(frame);
-    let who = name(battles(&update)?.1, update.actor);
+    let who = actor_name(update.states::<Battle>()?.1, update.actor);
     let why = match herc(&update.evidence())?.body.legs {
         Legs::DISABLED => "because his legs are disabled",
         _ => "though his legs are not disabled now",
@@ -129,7 +129,7 @@ pub fn is_pending(evidence: &Evidence) -> bool {
 
 pub fn explain_pending(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
     let update = past.update(frame);
-    let who = name(battles(&update)?.1, update.actor);
+    let who = actor_name(update.states::<Battle>()?.1, update.actor);
     let channel = herc(&update.evidence())?.body.animation;
     let [here, ahead, wanted] = [
         channel.here.sequence,

@@ -5,8 +5,8 @@ mod legs;
 mod passing;
 mod struck;
 
-use super::{Battle, rules};
-use crate::engine::{ActorId, Evidence, Question, Update};
+use super::rules;
+use crate::engine::{Evidence, Question};
 
 const WAY: Question = Question {
     name: "way",
@@ -61,18 +61,4 @@ pub const ALL: &[Question] = &[
 
 fn was_blocked(evidence: &Evidence) -> bool {
     evidence.event(&[rules::PLACEMENT_BLOCKED]).is_some()
-}
-
-/// The battle before a frame and after it.
-fn battles(update: &Update) -> Option<(&Battle, &Battle)> {
-    Some((update.before.downcast_ref()?, update.after.downcast_ref()?))
-}
-
-/// An actor's name, with its id only if another has the same.
-fn name(battle: &Battle, id: ActorId) -> String {
-    let own = battle.name(id);
-    match battle.ids().any(|it| it != id && battle.name(it) == own) {
-        true => battle.label(id),
-        false => own.to_owned(),
-    }
 }

@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use super::battles;
 use crate::engine::{ActorId, Failure, Input, Lead, Update, World};
+use crate::games::earthsiege::battle::Battle;
 use crate::games::earthsiege::view::shapes;
 use crate::games::earthsiege::{GAME, STEER_AXIS, THROTTLE_AXIS};
 
@@ -13,7 +13,7 @@ const LOOK_BACK_SECONDS: f64 = 4.0;
 
 /// The way that he was going, and 1 or -1 for forwards or backwards.
 fn course(update: &Update) -> Option<(Vec3, i16)> {
-    let herc = battles(update)?.0.herc(update.actor)?;
+    let herc = update.states::<Battle>()?.0.herc(update.actor)?;
     let sign = herc.body.rate.signum();
     (sign != 0 && !herc.ramming).then(|| (shapes::forward(herc.body.yaw) * f32::from(sign), sign))
 }
@@ -49,7 +49,10 @@ fn failure(update: &Update, what: &str, far: f32, mut leads: Vec<Lead>) -> Optio
 }
 
 pub fn object(update: &Update, index: usize, what: &str) -> Option<Failure> {
-    let ((way, _), object) = (course(update)?, &battles(update)?.0.level.objects[index]);
+    let ((way, _), object) = (
+        course(update)?,
+        &update.states::<Battle>()?.0.level.objects[index],
+    );
     let (field, left) = (&object.field, Vec3::Z.cross(way));
     let rows = 0..i64::from(field.rows);
     let cells = rows.flat_map(|row| (0..field.columns.into()).map(move |column| [column, row]));
@@ -70,7 +73,7 @@ pub fn object(update: &Update, index: usize, what: &str) -> Option<Failure> {
 }
 
 pub fn actor(update: &Update, id: ActorId, what: &str) -> Option<Failure> {
-    let ((way, _), (battle, _)) = (course(update)?, battles(update)?);
+    let ((way, _), (battle, _)) = (course(update)?, update.states::<Battle>()?);
     let other = battle.actors.get(id)?.presence()?;
     let reach = i64::from(other.radius) + i64::from(battle.herc(update.actor)?.body.profile.radius);
     let (axis, from) = match way.x.abs() < way.y.abs() {

@@ -1,7 +1,8 @@
 //! Another machine's step into a HERC, and a rammer's blast.
 
-use super::{battles, blocked, name};
-use crate::engine::{Diagnosis, Event, Evidence, Past, Rule};
+use super::blocked;
+use crate::engine::{Diagnosis, Event, Evidence, Past, Rule, actor_name};
+use crate::games::earthsiege::battle::Battle;
 use crate::games::earthsiege::rules;
 
 /// The events of a rule that befell the actor outside its own stages.
@@ -30,22 +31,22 @@ pub fn applies(evidence: &Evidence) -> bool {
 
 pub fn explain(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
     let update = past.probed(frame);
-    let ((battle, _), evidence) = (battles(&update)?, update.evidence());
-    let (who, stages) = (name(battle, update.actor), &update.report.stages);
+    let ((battle, _), evidence) = (update.states::<Battle>()?, update.evidence());
+    let (who, stages) = (actor_name(battle, update.actor), &update.report.stages);
     if let Some(event) = blast(&evidence) {
         // A blast follows its rammer's step.
         let rammer = stages[..event.0]
             .last()?
             .actor
             .filter(|it| *it != update.actor)?;
-        let what = name(battle, rammer);
+        let what = actor_name(battle, rammer);
         let text = format!(
             "{what} was ramming, and contact set off its blast, which struck {who}. A blast does damage, but pushes nothing."
         );
         return Some(Diagnosis::of_event(frame, event, "blast", text).about(what));
     }
     let event = befell(evidence, rules::PLACEMENT_BLOCKED).next()?;
-    let what = name(battle, stages[event.0].actor?);
+    let what = actor_name(battle, stages[event.0].actor?);
     let impact = blocked::impact(&stages[event.0]);
     let text = format!(
         "{what} walked into {who}, who was not moved: machines never push each other.{impact}"

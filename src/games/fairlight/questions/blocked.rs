@@ -3,16 +3,17 @@
 use glam::IVec3;
 
 use super::chain::{Block, Chain, End};
-use super::{life_lost, name, passing, rooms, toward};
-use crate::engine::{Diagnosis, Past, Probe, ProbeId, Surprise, Verdict};
+use super::{life_lost, passing, toward};
+use crate::engine::{Diagnosis, Past, Probe, ProbeId, Surprise, Verdict, actor_name};
 use crate::games::fairlight::bytes::{Behaviour, Class, Kind};
 use crate::games::fairlight::record::Record;
 use crate::games::fairlight::room::KNIGHT;
+use crate::games::fairlight::room::Room;
 use crate::games::fairlight::rules;
 
 pub fn explain(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
     let update = past.probed(frame);
-    let (room, after) = rooms(&update)?;
+    let (room, after) = update.states::<Room>()?;
     let stops = update.evidence().events();
     let (stage, _) = stops
         .filter(|(_, it)| it.rule == rules::AXIS_STOPPED)
@@ -23,7 +24,10 @@ pub fn explain(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
         room.actors.get(update.actor)?,
         room.actors.get(block.other)?,
     );
-    let (who, what) = (name(room, update.actor), name(room, block.other));
+    let (who, what) = (
+        actor_name(room, update.actor),
+        actor_name(room, block.other),
+    );
     let answer = |index: usize, cause, text: String| {
         let probe = (ProbeId { stage, index }, &report.probes[index]);
         let text = match other.kind.contains(Kind::FIGHTER) && update.actor == KNIGHT {
@@ -81,7 +85,7 @@ pub fn explain(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
     }
 
     let chain = Chain::behind(past, &update, stage)?;
-    let last = name(room, *chain.links.last()?);
+    let last = actor_name(room, *chain.links.last()?);
     let is_alone = chain.links.len() == 1;
     let (cause, end) = match chain.end {
         End::Fixed if is_alone => (
@@ -100,7 +104,7 @@ pub fn explain(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
                 format!(
                     "The {last} is too heavy: its weight is {}, and the {}, whose weight is {own}, pushes at most {}.",
                     it.measured,
-                    name(room, *pusher),
+                    actor_name(room, *pusher),
                     it.limit
                 ),
             )

@@ -4,8 +4,10 @@ use std::rc::Rc;
 
 use glam::IVec3;
 
-use super::{actor_of, name, rooms, subject};
-use crate::engine::{ActorId, Detail, Margin, Past, Probe, StageReport, Update, Verdict};
+use super::{actor_of, subject};
+use crate::engine::{
+    ActorId, Detail, Margin, Past, Probe, StageReport, Update, Verdict, actor_name,
+};
 use crate::games::fairlight::room::Room;
 use crate::games::fairlight::rules;
 
@@ -73,7 +75,7 @@ pub struct Chain {
 impl Chain {
     /// Follows a push from turn to turn. A record earlier in the list has its turn a pass later.
     pub fn behind(past: &dyn Past, update: &Rc<Update>, stage: usize) -> Option<Self> {
-        let (room, _) = rooms(update)?;
+        let (room, _) = update.states::<Room>()?;
         let (mut update, mut stage, mut links) = (update.clone(), stage, Vec::new());
         let (frame, mover, mut ahead) = (update.frame, update.actor, 0);
         let mut block = Block::of(&update.report.stages[stage])?;
@@ -121,7 +123,7 @@ impl Chain {
 
     /// Such as "the stool is against the table, which is against the wall".
     pub fn words(&self, room: &Room) -> Option<String> {
-        let names = Vec::from_iter(self.links.iter().map(|id| name(room, *id)));
+        let names = Vec::from_iter(self.links.iter().map(|id| actor_name(room, *id)));
         let (first, rest) = names.split_first().filter(|(_, rest)| !rest.is_empty())?;
         let rest = rest.join(", which is against the ");
         Some(format!("the {first} is against the {rest}"))

@@ -2,8 +2,8 @@
 
 use glam::IVec3;
 
-use super::{life_lost, name, passing, rooms, subject};
-use crate::engine::{ActorId, Diagnosis, Evidence, Past, Surprise, Update, counted};
+use super::{life_lost, passing, subject};
+use crate::engine::{ActorId, Diagnosis, Evidence, Past, Surprise, Update, actor_name, counted};
 use crate::games::fairlight::behaviour::{HARMLESS_FALL_PASSES, JUMP_PASSES};
 use crate::games::fairlight::bytes::{Behaviour, Class};
 use crate::games::fairlight::room::{KNIGHT, Room};
@@ -25,7 +25,7 @@ pub fn applies(evidence: &Evidence) -> bool {
 
 pub fn explain(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
     let update = past.update(frame);
-    let (before, after) = rooms(&update)?;
+    let (before, after) = update.states::<Room>()?;
     let evidence = update.evidence();
     if evidence.event(&[rules::MEETING_VANISHES]).is_some() {
         return pit(past, frame);
@@ -37,12 +37,17 @@ pub fn explain(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
     let mut earlier = past.back_from(frame).skip(usize::from(landing.is_some()));
     let start = earlier.find(|it| {
         // A push in the air starts the fall again, but not its count.
-        has(it, rules::FALL_STARTS) && rooms(it).is_some_and(|(_, it)| it.fall_count == 1)
+        has(it, rules::FALL_STARTS)
+            && it
+                .states::<Room>()
+                .is_some_and(|(_, it)| it.fall_count == 1)
     });
     let has_climbed = earlier
         .take(CLIMB_REACH)
         .any(|it| has(&it, rules::CLIMB_STARTS));
-    let start = start.as_ref().and_then(|it| Some((it.frame, rooms(it)?.0)));
+    let start = start
+        .as_ref()
+        .and_then(|it| Some((it.frame, it.states::<Room>()?.0)));
     let is_jumping = |room: &Room| {
         let knight = room.actors.get(KNIGHT);
         knight.is_some_and(|it| it.state.behaviour() == Behaviour::JUMPING)
@@ -103,12 +108,12 @@ fn support(room: &Room) -> Option<String> {
         .rev()
         .filter(|(id, it)| *id != KNIGHT && !it.is_hidden());
     let (id, _) = solid.find(|(_, it)| sunk.overlap(it.bounds()).meets())?;
-    Some(name(room, id))
+    Some(actor_name(room, id))
 }
 
 fn pit(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
     let update = past.probed(frame);
-    let (room, _) = rooms(&update)?;
+    let (room, _) = update.states::<Room>()?;
     let is_pit = |id: &ActorId| {
         room.actors
             .get(*id)
@@ -116,7 +121,7 @@ fn pit(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
     };
     let mut probes = update.evidence().probes();
     let (probe, pit) = probes.find_map(|it| Some((it, subject(it.1).filter(is_pit)?)))?;
-    let what = name(room, pit);
+    let what = actor_name(room, pit);
     let text = format!(
         "He touched the {what}. It is a pit floor: touching it takes all his LIFE, and the game is over."
     );

@@ -12,8 +12,8 @@ use glam::IVec3;
 use super::bytes::Direction;
 use super::geometry::{self, Axes};
 use super::room::Room;
-use super::{rules, view};
-use crate::engine::{ActorId, Candidate, Evidence, Probe, Question, Target, Update, Verdict};
+use super::rules;
+use crate::engine::{ActorId, Candidate, Evidence, Probe, Question, Target, Verdict};
 
 const WAY: Question = Question {
     name: "way",
@@ -60,21 +60,6 @@ pub const ALL: &[Question] = &[
 
 fn was_stopped(evidence: &Evidence) -> bool {
     evidence.event(&[rules::AXIS_STOPPED]).is_some()
-}
-
-/// The room before a pass and after it.
-fn rooms(update: &Update) -> Option<(&Room, &Room)> {
-    Some((update.before.downcast_ref()?, update.after.downcast_ref()?))
-}
-
-/// A record's name, with its index only if another has the same.
-fn name(room: &Room, id: ActorId) -> String {
-    let own = view::name(room, id);
-    let mut others = room.actors.iter().filter(|(other, _)| *other != id);
-    match others.any(|(other, _)| view::name(room, other) == own) {
-        true => room.label(id),
-        false => own,
-    }
 }
 
 fn actor_of(candidate: &Candidate) -> Option<ActorId> {

@@ -2,8 +2,7 @@
 
 use glam::IVec3;
 
-use super::{name, rooms};
-use crate::engine::{ActorId, Failure, Input, Keys, Lead, Update, View, World};
+use crate::engine::{ActorId, Failure, Input, Keys, Lead, Update, View, World, actor_name};
 use crate::games::fairlight::room::{KNIGHT, Room};
 use crate::games::fairlight::{KEY_JUMP, KEY_X_MINUS, KEY_X_PLUS, KEY_Z_MINUS, KEY_Z_PLUS, view};
 
@@ -28,7 +27,7 @@ fn holding(keys: Keys) -> Input {
 
 /// None unless he was walking that way, and there is room beyond the record or on top of it.
 pub fn failure(update: &Update, frame: usize, id: ActorId, way: IVec3) -> Option<Failure> {
-    let (room, _) = rooms(update)?;
+    let (room, _) = update.states::<Room>()?;
     let (_, key) = KEYS.into_iter().find(|(it, _)| *it == way)?;
     if update.actor != KNIGHT || id < KNIGHT || !update.input.keys.contains(key) {
         return None;
@@ -38,7 +37,7 @@ pub fn failure(update: &Update, frame: usize, id: ActorId, way: IVec3) -> Option
     let far = bounds.min.dot(way).max(bounds.max.dot(way));
     let wall = inside.min.dot(way).max(inside.max.dot(way));
     let has_room_beyond = far + (knight.max - knight.min).dot(way).abs() <= wall;
-    let what = name(room, id);
+    let what = actor_name(room, id);
     let aim = match (has_room_beyond, record.is_still()) {
         (true, true) => format!("gets past the {what}"),
         (true, false) => format!("gets past where the {what} stood"),

@@ -1,7 +1,7 @@
 //! What pushed, carried or struck the knight.
 
-use super::{life_lost, name, rooms, step_of, subject, toward};
-use crate::engine::{Diagnosis, Evidence, Keys, Past, ProbeId, Surprise, Verdict};
+use super::{life_lost, step_of, subject, toward};
+use crate::engine::{Diagnosis, Evidence, Keys, Past, ProbeId, Surprise, Verdict, actor_name};
 use crate::games::fairlight::bytes::{Direction, Kind, State};
 use crate::games::fairlight::room::{KNIGHT, Room};
 use crate::games::fairlight::rules;
@@ -20,7 +20,7 @@ pub fn applies(evidence: &Evidence) -> bool {
 
 pub fn explain(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
     let update = past.probed(frame);
-    let (before, after) = rooms(&update)?;
+    let (before, after) = update.states::<Room>()?;
     let (knight, cost) = (after.actors.get(KNIGHT)?, life_lost(before, after));
     let stages = update.report.stages.iter().enumerate();
     // Each probe of a meeting with the knight, with the other record and whether he made the move.
@@ -50,13 +50,13 @@ pub fn explain(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
     };
     let answer = |probe, other, cause, text: String| {
         let answer = Diagnosis::of_probe(frame, probe, cause, text + &cost);
-        Some(answer.about(name(before, other)).rated(surprise))
+        Some(answer.about(actor_name(before, other)).rated(surprise))
     };
 
     if let Some(&(probe, other, _)) = last(rules::PUSH_TEST, false) {
         let text = format!(
             "The {} ran into him and pushed him {}. His next pass tries that way, whatever is held.",
-            name(before, other),
+            actor_name(before, other),
             toward(step_of(knight.heading))
         );
         return answer(probe, other, "pushed", text);
@@ -68,7 +68,7 @@ pub fn explain(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
             && kind.is_some_and(|it| it.intersects(Kind::HURTS | Kind::FIGHTER))
     });
     if let Some(&(probe, other, is_his)) = harmful {
-        let what = name(before, other);
+        let what = actor_name(before, other);
         let text = match (is_his, after.actors.get(other)?.is_hidden()) {
             (true, true) => format!("He touched the {what}, which hurt him and vanished."),
             (true, false) => format!("He touched the {what}, which hurts at every touch."),
@@ -82,7 +82,7 @@ pub fn explain(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
     }
     let way = toward(step_of(knight.dir));
     if let Some(&(probe, other, _)) = last(rules::RIDE_TEST, true) {
-        let what = name(before, other);
+        let what = actor_name(before, other);
         let text = format!(
             "He stands on the {what}, and takes its direction, {way}, while no key is held."
         );

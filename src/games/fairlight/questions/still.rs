@@ -1,6 +1,6 @@
 //! Why a pass left the knight where he was.
 
-use super::{blocked, rooms, was_stopped};
+use super::{blocked, was_stopped};
 use crate::engine::{Diagnosis, Evidence, Keys, Past, Surprise};
 use crate::games::fairlight::bytes::{Direction, State};
 use crate::games::fairlight::room::{KNIGHT, Room};
@@ -19,7 +19,7 @@ pub fn applies(evidence: &Evidence) -> bool {
 
 pub fn explain(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
     let update = past.update(frame);
-    let (before, after) = rooms(&update)?;
+    let (before, after) = update.states::<Room>()?;
     let knight = before.actors.get(KNIGHT)?;
     if let Some(ending) = update.after.ending() {
         let text = format!("{ending}. With LIFE at 0 the game is over, and nothing moves.");

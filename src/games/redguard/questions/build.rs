@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::engine::{Keys, Observer, Update, World};
+use crate::engine::{Keys, Observer, Update};
 use crate::games::redguard::actor::Actor;
 use crate::games::redguard::collision::spheres_of;
 use crate::games::redguard::state::State;
@@ -64,12 +64,11 @@ impl Build {
 
 /// The actor before an update, and after it.
 pub fn ends(update: &Update) -> Option<[&Actor; 2]> {
-    let of = |world| {
-        <dyn World>::downcast_ref::<State>(world)?
-            .actors
-            .get(update.actor)
-    };
-    Some([of(update.before.as_ref())?, of(update.after.as_ref())?])
+    let (before, after) = update.states::<State>()?;
+    Some([
+        before.actors.get(update.actor)?,
+        after.actors.get(update.actor)?,
+    ])
 }
 
 /// Where his origin was before an update, and after it.

@@ -14,17 +14,23 @@ impl Canvas<'_> {
     pub fn background(&self, rect: Rect) {
         let (painter, colors, scale) = (&self.painter, self.colors, self.scale);
         let (bench, top) = (self.bench, rect.top() + RULER_HEIGHT);
-        let span = |x: Rangef| Rect::from_x_y_ranges(x, top..=rect.bottom());
-        let up_to = |frame| span(Rangef::new(scale.x_of(0), scale.x_of(frame)));
-        painter.rect_filled(span(scale.x), 3.0, colors.well);
-        // The lighter part has been computed, so its marks are there.
         let (last, known) = (bench.session.last_frame(), bench.survey.frames_done());
-        painter.rect_filled(up_to(last), 3.0, colors.tint(colors.control, 0.1));
-        painter.rect_filled(
-            up_to(known.saturating_sub(1)),
-            3.0,
-            colors.tint(colors.control, 0.55),
-        );
+        let [start, known, last] =
+            [0, known.saturating_sub(1).min(last), last].map(|it| scale.x.clamp(scale.x_of(it)));
+        // The lightest part has been computed, so its marks are there. None is painted over another,
+        // as a software driver pays for every pixel.
+        for (from, to, color) in [
+            (scale.x.min, start, colors.well),
+            (start, known, colors.tint(colors.control, 0.55)),
+            (known, last, colors.tint(colors.control, 0.1)),
+            (last, scale.x.max, colors.well),
+        ] {
+            painter.rect_filled(
+                Rect::from_x_y_ranges(Rangef::new(from, to), top..=rect.bottom()),
+                0.0,
+                color,
+            );
+        }
 
         let mut steps = (0..8).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_usize.pow(power)));
         let visible = scale.visible();

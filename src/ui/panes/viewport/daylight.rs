@@ -1,6 +1,7 @@
 //! The sky, the sun, and the map of what it does not reach.
 
-use eframe::egui::{self, Color32, Painter, pos2};
+use bytemuck::{Pod, Zeroable};
+use eframe::egui::{self, Color32, pos2};
 use eframe::wgpu::{self, TextureUsages};
 use glam::{Mat3, Mat4, Vec3};
 
@@ -55,12 +56,12 @@ impl Scene<'_> {
             * Mat4::from_mat3(turn)
     }
 
-    /// Paints what lies behind the level.
-    pub fn paint_sky(&self, painter: &Painter) {
+    /// What lies behind the level, as a strip of triangles from the top of the picture down.
+    pub fn sky(&self) -> Vec<SkyCorner> {
         let (lens, colors, haze) = (&self.lens, self.look.colors, self.haze());
-        let mut sky = egui::Mesh::default();
-        for row in 0..=16 {
-            let y = egui::lerp(lens.rect.y_range(), row as f32 / 16.0);
+        let row = |row: u8| {
+            let share = f32::from(row) / 16.0;
+            let y = egui::lerp(lens.rect.y_range(), share);
             let ray = lens.ray(pos2(lens.rect.center().x, y));
             let rise = ray.direction.dot(lens.vertical);
             let far = match rise > 0.0 && haze != colors.sky {
@@ -68,12 +69,20 @@ impl Scene<'_> {
                 false => colors.sky,
             };
             let color = haze.lerp_to_gamma(far, (rise.abs() * 3.0).min(1.0));
-            sky.colored_vertex(pos2(lens.rect.left(), y), color);
-            sky.colored_vertex(pos2(lens.rect.right(), y), color);
-        }
-        (0..32).for_each(|corner| sky.add_triangle(corner, corner + 1, corner + 2));
-        painter.add(sky);
+            [-1.0, 1.0].map(|x| SkyCorner {
+                clip: [x, 1.0 - 2.0 * share],
+                color: color.to_array(),
+            })
+        };
+        (0..=16).flat_map(row).collect()
     }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct SkyCorner {
+    clip: [f32; 2],
+    color: [u8; 4],
 }
 
 /// How far the sun gets, as a depth texture and the means to read it.

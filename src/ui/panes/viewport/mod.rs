@@ -19,11 +19,12 @@ mod pipelines;
 mod pointer;
 mod renderer;
 mod scene;
+mod screen;
 mod thrift;
 
 use std::borrow::Cow;
 
-use eframe::egui::{Color32, Context, Id, Pos2, Rect, Response, Sense, Ui, pos2};
+use eframe::egui::{Context, Id, Response, Sense, Ui};
 use glam::Vec3;
 
 use crate::engine::{ActorView, Detail, Extent, Report};
@@ -203,14 +204,8 @@ impl SessionView {
             self.heat.draw(&scene, &mut mesh);
             handles::draw(&scene, &mut mesh);
             self.pointer.draw_tape(&scene, &mut mesh);
-            let image = renderer.render(&scene, mesh, ui.pixels_per_point(), fog);
-            scene.paint_sky(ui.painter());
-            ui.painter().image(
-                image,
-                rect,
-                Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
-                Color32::WHITE,
-            );
+            let picture = renderer.render(&scene, mesh, ui.pixels_per_point(), fog);
+            ui.painter().add(picture);
         }
         if scene.has(Layer::LABELS) {
             overlay::marker_labels(ui, &scene, moment.world().markers(), fog * 0.6);

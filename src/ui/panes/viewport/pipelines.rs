@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use eframe::wgpu::{self, CompareFunction, PrimitiveTopology, VertexStepMode};
 use glam::Vec3;
 
-use super::daylight::ShadowMap;
+use super::daylight::{ShadowMap, SkyCorner};
 use super::gpu;
 use super::mesh::{Line, Vertex};
 use super::scene::Scene;
@@ -71,6 +71,7 @@ impl View {
 }
 
 pub struct Pipelines {
+    pub sky: wgpu::RenderPipeline,
     pub opaque: wgpu::RenderPipeline,
     /// Draws, of the opaque triangles, the backs that the cut-away has opened.
     pub backs: wgpu::RenderPipeline,
@@ -160,6 +161,7 @@ impl Pipelines {
         });
         let in_front = CompareFunction::GreaterEqual;
         Self {
+            sky: pipeline(&SKY, "sky_fragment", false, CompareFunction::Always),
             opaque: pipeline(&TRIANGLES, "surface_fragment", true, in_front),
             backs: pipeline(&TRIANGLES, "back_fragment", false, in_front),
             translucent: pipeline(&TRIANGLES, "surface_fragment", false, in_front),
@@ -189,6 +191,16 @@ struct Input {
     topology: PrimitiveTopology,
     layout: wgpu::VertexBufferLayout<'static>,
 }
+
+const SKY: Input = Input {
+    entry_point: "sky_vertex",
+    topology: PrimitiveTopology::TriangleStrip,
+    layout: wgpu::VertexBufferLayout {
+        array_stride: size_of::<SkyCorner>() as u64,
+        step_mode: VertexStepMode::Vertex,
+        attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Unorm8x4],
+    },
+};
 
 const TRIANGLES: Input = Input {
     entry_point: "surface_vertex",

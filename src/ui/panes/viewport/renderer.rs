@@ -1,9 +1,9 @@
-//! Draws meshes into colour and depth textures of its own, which egui then shows as an image.
+//! Draws meshes into colour and depth textures of its own, which are then copied to the window.
 
 use std::sync::Arc;
 
 use bytemuck::Pod;
-use eframe::egui::TextureId;
+use eframe::egui::Shape;
 use eframe::egui_wgpu::RenderState;
 use eframe::wgpu::util::DeviceExt;
 use eframe::wgpu::{self, TextureUsages};
@@ -13,6 +13,7 @@ use super::look::Look;
 use super::mesh::Mesh;
 use super::pipelines::{COLOR_FORMAT, DEPTH_FORMAT, Pipelines, View};
 use super::scene::Scene;
+use super::screen::Screen;
 use super::thrift::Quality;
 use crate::engine::Scenery;
 use crate::ui::model::layers::Layer;
@@ -29,7 +30,7 @@ pub struct Renderer {
     /// What lights up the chosen object, which can be as large as the level.
     highlight: Option<(String, Buffers)>,
     /// What the image shows, so that it is not drawn again for a change in another pane.
-    shown: Option<(View, Mesh, bool)>,
+    shown: Option<(View, Mesh, bool, Quality)>,
 }
 
 struct Targets {
@@ -37,7 +38,7 @@ struct Targets {
     image: wgpu::TextureView,
     multisampled: Option<wgpu::TextureView>,
     depth: wgpu::TextureView,
-    id: TextureId,
+    screen: Screen,
 }
 
 /// Buffers, each with its number of elements.
@@ -66,20 +67,20 @@ impl Renderer {
         }
     }
 
-    /// Draws the level and what moves in it, and returns the image.
+    /// Draws the level and what moves in it, and returns what shows the picture.
     pub fn render(
         &mut self,
         scene: &Scene,
         moving: Mesh,
         pixels_per_point: f32,
         fog_distance: f32,
-    ) -> TextureId {
+    ) -> Shape {
         let largest = self.graphics.device.limits().max_texture_dimension_2d;
         let size = scene.lens.rect.size() * pixels_per_point * scene.quality.resolution;
         let size = [size.x, size.y].map(|pixels| (pixels.round() as u32).clamp(1, largest));
         let targets = match self.targets.take() {
             Some(targets) if targets.size == size => targets,
-            old => self.make_targets(size, scene.quality, old.map(|old| old.id)),
+            old => self.make_targets(size, old.map(|old| old.screen)),
         };
         let scenery = &scene.level.scenery;
         if !self
@@ -101,6 +102,7 @@ impl Renderer {
             View::new(scene, size, fog_distance),
             moving,
             scene.has(Layer::X_RAY),
+            scene.quality,
         );
         if self.shown.as_ref() != Some(&wanted) {
             self.graphics.queue.write_buffer(
@@ -111,7 +113,7 @@ impl Renderer {
             self.draw(&targets, scene, &self.upload(&wanted.1));
             self.shown = Some(wanted);
         }
-        self.targets.insert(targets).id
+        self.targets.insert(targets).screen.shape(scene.lens.rect)
     }
 
     fn draw(&self, targets: &Targets, scene: &Scene, moving: &Buffers) {
@@ -145,30 +147,39 @@ impl Renderer {
         });
         pass.set_bind_group(0, &self.pipelines.view_group, &[]);
         pass.set_bind_group(1, &self.pipelines.shadow_map.group, &[]);
-        let mut draw = |pipeline, are_lines: bool, batch: fn(&Buffers) -> &Batch| {
-            pass.set_pipeline(pipeline);
-            let level = self.level.iter().map(|(.., buffers)| buffers);
-            let highlight = self.highlight.iter().map(|(_, buffers)| buffers);
-            for (buffer, count) in level.chain(highlight).chain([moving]).flat_map(batch) {
-                pass.set_vertex_buffer(0, buffer.slice(..));
-                match are_lines {
-                    true => pass.draw(0..4, 0..*count),
-                    false => pass.draw(0..*count, 0..1),
+        for (buffer, count) in self.batch(&scene.sky()) {
+            pass.set_pipeline(&self.pipelines.sky);
+            pass.set_vertex_buffer(0, buffer.slice(..));
+            pass.draw(0..count, 0..1);
+        }
+        let mut draw =
+            |pipeline, are_lines: bool, has_level: bool, batch: fn(&Buffers) -> &Batch| {
+                pass.set_pipeline(pipeline);
+                let level = self
+                    .level
+                    .iter()
+                    .filter(|_| has_level)
+                    .map(|(.., buffers)| buffers);
+                let highlight = self.highlight.iter().map(|(_, buffers)| buffers);
+                for (buffer, count) in level.chain(highlight).chain([moving]).flat_map(batch) {
+                    pass.set_vertex_buffer(0, buffer.slice(..));
+                    match are_lines {
+                        true => pass.draw(0..4, 0..*count),
+                        false => pass.draw(0..*count, 0..1),
+                    }
                 }
-            }
-        };
-        draw(&self.pipelines.opaque, false, |buffers| &buffers.opaque);
+            };
+        let (pipelines, has_trim) = (&self.pipelines, scene.quality.has_trim);
+        draw(&pipelines.opaque, false, true, |it| &it.opaque);
         if scene.has(Layer::BACKS | Layer::CUT_AWAY) {
-            draw(&self.pipelines.backs, false, |buffers| &buffers.opaque);
+            draw(&pipelines.backs, false, has_trim, |it| &it.opaque);
         }
-        draw(&self.pipelines.lines, true, |buffers| &buffers.edges);
-        draw(&self.pipelines.translucent, false, |buffers| {
-            &buffers.translucent
-        });
+        draw(&pipelines.lines, true, has_trim, |it| &it.edges);
+        draw(&pipelines.translucent, false, true, |it| &it.translucent);
         if scene.has(Layer::X_RAY) {
-            draw(&self.pipelines.hidden_lines, true, |buffers| &buffers.marks);
+            draw(&pipelines.hidden_lines, true, true, |it| &it.marks);
         }
-        draw(&self.pipelines.lines, true, |buffers| &buffers.marks);
+        draw(&pipelines.lines, true, true, |it| &it.marks);
         drop(pass);
         self.graphics.queue.submit([encoder.finish()]);
     }
@@ -217,21 +228,13 @@ impl Renderer {
         buffers.collect()
     }
 
-    fn make_targets(&self, size: [u32; 2], quality: Quality, old: Option<TextureId>) -> Targets {
+    fn make_targets(&self, size: [u32; 2], old: Option<Screen>) -> Targets {
         let device = &self.graphics.device;
         let texture = |format, samples, usage| gpu::texture(device, size, format, samples, usage);
         let image = texture(COLOR_FORMAT, 1, TextureUsages::TEXTURE_BINDING);
-        let filter = match quality.resolution < 1.0 {
-            true => wgpu::FilterMode::Linear,
-            false => wgpu::FilterMode::Nearest,
-        };
-        let mut egui = self.graphics.renderer.write();
-        if let Some(id) = old {
-            egui.update_egui_texture_from_wgpu_texture(device, &image, filter, id);
-        }
         Targets {
             size,
-            id: old.unwrap_or_else(|| egui.register_native_texture(device, &image, filter)),
+            screen: Screen::new(&self.graphics, &image, old),
             image,
             multisampled: (self.samples > 1)
                 .then(|| texture(COLOR_FORMAT, self.samples, TextureUsages::empty())),

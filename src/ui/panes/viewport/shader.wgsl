@@ -60,6 +60,22 @@ fn is_cut_away(normal: vec3<f32>, toward: vec3<f32>) -> bool {
     return view.cut_away > 0.5 && dot(normal, toward) < 0.0 && dot(normal, view.vertical) < FLOOR_RISE;
 }
 
+struct Sky {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) color: vec4<f32>,
+}
+
+@vertex
+fn sky_vertex(@location(0) clip: vec2<f32>, @location(1) color: vec4<f32>) -> Sky {
+    return Sky(vec4(clip, 0.0, 1.0), color);
+}
+
+// The pattern breaks up the bands of so gentle a gradient.
+@fragment
+fn sky_fragment(in: Sky) -> @location(0) vec4<f32> {
+    return vec4(in.color.rgb + (fract(dot(in.clip.xy, vec2(0.755, 0.57))) - 0.5) / 255.0, 1.0);
+}
+
 struct Surface {
     @builtin(position) clip: vec4<f32>,
     @location(0) place: vec3<f32>,

@@ -3,8 +3,10 @@
 /// A picture that takes longer than this is slow, and one that takes less than that is quick.
 const SLOW_SECONDS: f64 = 1.0 / 20.0;
 const QUICK_SECONDS: f64 = 1.0 / 50.0;
-/// How many in a row it takes to change the quality. A stall changes nothing.
-const SLOW_RUN: u32 = 3;
+/// A slow picture adds two to a tally and any other takes one off. This much lowers the quality, so
+/// a stall changes nothing.
+const SLOW_TALLY: u32 = 5;
+/// So many quick pictures in a row raise it.
 const QUICK_RUN: u32 = 120;
 
 /// How well the viewport is drawn.
@@ -13,20 +15,24 @@ pub struct Quality {
     /// The share of the screen's pixels, along each side.
     pub resolution: f32,
     pub has_shadows: bool,
+    /// Whether the level's edges and the backs of its faces are drawn, which takes two more passes over it.
+    pub has_trim: bool,
 }
 
-const STEPS: [Quality; 4] = {
-    const fn step(resolution: f32, has_shadows: bool) -> Quality {
+const STEPS: [Quality; 5] = {
+    const fn step(resolution: f32, has_shadows: bool, has_trim: bool) -> Quality {
         Quality {
             resolution,
             has_shadows,
+            has_trim,
         }
     }
     [
-        step(1.0, true),
-        step(1.0, false),
-        step(0.7, false),
-        step(0.5, false),
+        step(1.0, true, true),
+        step(1.0, false, true),
+        step(0.7, false, true),
+        step(0.5, false, true),
+        step(0.5, false, false),
     ]
 };
 
@@ -48,9 +54,9 @@ impl Thrift {
         }
         if let Some(took) = before.map(|it| now - it).filter(|it| *it > 0.0) {
             self.slow = if took > SLOW_SECONDS {
-                self.slow + 1
+                self.slow + 2
             } else {
-                0
+                self.slow.saturating_sub(1)
             };
             self.quick = if took < QUICK_SECONDS {
                 self.quick + 1
@@ -58,7 +64,7 @@ impl Thrift {
                 0
             };
         }
-        if self.slow == SLOW_RUN {
+        if self.slow >= SLOW_TALLY {
             (self.step, self.slow) = ((self.step + 1).min(STEPS.len() - 1), 0);
         } else if self.quick == QUICK_RUN {
             (self.step, self.quick) = (self.step.saturating_sub(1), 0);
@@ -87,6 +93,6 @@ mod tests {
         assert_eq!(after(thrift, now, 30, 0.1).resolution, 0.5);
         assert_eq!(thrift.quality(*now, false), STEPS[0]);
         assert_eq!(after(thrift, now, 200, 0.03).resolution, 0.5);
-        assert_eq!(after(thrift, now, 400, 0.016), STEPS[0]);
+        assert_eq!(after(thrift, now, 500, 0.016), STEPS[0]);
     }
 }
