@@ -2,6 +2,7 @@
 
 mod check;
 mod compare;
+mod explore;
 mod inspect;
 mod mesh;
 mod output;
@@ -43,6 +44,10 @@ enum Command {
     Check(check::Arguments),
     /// Find the first frame and fields at which a trace or another recording differs
     Compare(compare::Arguments),
+    /// Have the player explore by himself, and report where he got and what went wrong
+    Explore(explore::Arguments),
+    /// Find a way to a target, and keep shortening it
+    Route(explore::route::Arguments),
     /// Load every world of a game folder, mesh or scene, try its markers, and list counts and warnings
     Inspect(inspect::Arguments),
     /// Play many variations of a few updates, and table and map how they end
@@ -58,6 +63,8 @@ enum Status {
     /// A failed expectation or a divergence.
     Mismatch = 1,
     BadInput = 2,
+    /// As a shell reports Ctrl+C.
+    Interrupted = 130,
 }
 
 /// Does what the program's arguments ask.
@@ -72,6 +79,8 @@ pub fn main() -> ExitCode {
         Some(Command::Run(run)) => run.execute(matches.subcommand_matches("run")),
         Some(Command::Check(check)) => check.execute(),
         Some(Command::Compare(compare)) => compare.execute(),
+        Some(Command::Explore(explore)) => explore.execute(),
+        Some(Command::Route(route)) => route.execute(),
         Some(Command::Inspect(inspect)) => inspect.execute(),
         Some(Command::Sweep(sweep)) => sweep.execute(),
         Some(Command::Completions { shell }) => completions(shell),

@@ -1,7 +1,8 @@
-//! Which actors the user is attending to. None of it is recorded or changes a result.
+//! What the console remembers between lines. None of it is recorded or changes a result.
 
 use crate::engine::ActorId;
 use crate::timeline::Session;
+use crate::timeline::explore::{Exploration, Finding};
 
 /// The actors that commands act on and report about.
 #[derive(Clone, Copy, Debug, Default)]
@@ -14,7 +15,14 @@ pub(crate) struct Attention {
     pub logged: usize,
 }
 
-impl Attention {
+#[derive(Default)]
+pub(super) struct Memory {
+    attention: Attention,
+    /// The last exploration, with its findings.
+    pub explored: Option<(Exploration, Vec<Finding>)>,
+}
+
+impl Memory {
     pub fn of(session: &mut Session) -> &mut Self {
         let memory = session
             .console_memory
@@ -23,12 +31,19 @@ impl Attention {
             .downcast_mut()
             .expect("only the console puts anything there")
     }
+}
+
+impl Attention {
+    pub fn of(session: &mut Session) -> &mut Self {
+        &mut Memory::of(session).attention
+    }
 
     pub fn read(session: &Session) -> Self {
-        let memory = session.console_memory.as_deref();
-        memory
-            .and_then(|it| it.downcast_ref().copied())
-            .unwrap_or_default()
+        let memory = session
+            .console_memory
+            .as_deref()
+            .and_then(|it| it.downcast_ref::<Memory>());
+        memory.map(|it| it.attention).unwrap_or_default()
     }
 }
 

@@ -11,6 +11,7 @@ mod dialect;
 mod earthsiege;
 mod editing;
 mod explaining;
+mod exploring;
 mod files;
 mod help;
 mod inputs;
@@ -40,9 +41,11 @@ pub(crate) use comparing::CompareSettings;
 pub(crate) use comparing::comma_list;
 pub(crate) use completion::complete;
 use dialect::Dialect;
+pub(crate) use exploring::Errand;
 pub(crate) use log::{overlay, take_log};
 #[cfg(feature = "gui")]
-pub(crate) use painting::{read_inputs, write_inputs};
+pub(crate) use painting::read_inputs;
+pub(crate) use painting::write_inputs;
 pub(crate) use pending::Pending;
 
 /// Why a line did nothing.
@@ -133,6 +136,7 @@ const SECTIONS: &[(&str, &[Verb])] = &[
     ("Questions", asking::VERBS),
     ("Why", explaining::VERBS),
     ("Search", searching::VERBS),
+    ("Exploring", exploring::VERBS),
     ("Edits", editing::VERBS),
     ("Recorded input", painting::VERBS),
     ("Branches", branches::VERBS),
@@ -172,6 +176,8 @@ pub(crate) struct Console {
     script: Option<PathBuf>,
     /// The plan of the sweep that `open` has just opened, for whoever runs sweeps.
     pub opened_plan: Option<Plan>,
+    /// What it was asked to explore, for a front end that does that itself.
+    pub errands: Option<Vec<Errand>>,
 }
 
 impl Console {

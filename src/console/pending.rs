@@ -12,6 +12,23 @@ pub enum Pending {
     Search,
     /// A question, an export or a comparison.
     Job(Job<Outcome>),
+    /// Work whose result goes into the session.
+    Errand(Job<Sequel>),
+}
+
+/// What is left to do with the session when some work has ended.
+pub struct Sequel(Box<dyn FnOnce(&mut Session) -> Outcome + Send + Sync>);
+
+impl Sequel {
+    pub(super) fn new(rest: impl FnOnce(&mut Session) -> Outcome + Send + Sync + 'static) -> Self {
+        Self(Box::new(rest))
+    }
+}
+
+impl std::fmt::Debug for Sequel {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("Sequel")
+    }
 }
 
 impl Pending {
@@ -20,6 +37,7 @@ impl Pending {
         match self {
             Self::Search => session.search_progress().unwrap_or(1.0),
             Self::Job(job) => job.fraction(),
+            Self::Errand(job) => job.fraction(),
         }
     }
 
@@ -29,6 +47,9 @@ impl Pending {
             Self::Search if session.search_progress().is_some() => None,
             Self::Search => Some(report(session.take_finding())),
             Self::Job(job) => job.poll().map(job_outcome),
+            Self::Errand(job) => job
+                .poll()
+                .map(|it| job_outcome(it.map(|rest| rest.0(session)))),
         }
     }
 
@@ -40,6 +61,10 @@ impl Pending {
                 report(session.take_finding())
             }
             Self::Job(mut job) => job.wait().map_or_else(|| report(None), job_outcome),
+            Self::Errand(mut job) => job.wait().map_or_else(
+                || report(None),
+                |it| job_outcome(it.map(|rest| rest.0(session))),
+            ),
         }
     }
 

@@ -42,6 +42,8 @@ pub struct Game {
     pub(crate) questions: &'static [Question],
     /// What the user can place in a level to try the engine's tests, if anything.
     pub(crate) tool: Option<Tool>,
+    /// How its player gets about.
+    pub(crate) roaming: super::Roaming,
     /// What its states keep account of, beyond what every [`World`] does.
     pub(crate) accounts: Accounts,
     /// Turns the engine's coordinates into right-handed ones with Y up.
@@ -68,6 +70,12 @@ impl Game {
     pub fn key(&self, name: &str) -> Result<Keys, String> {
         let names: Vec<_> = self.keys.iter().map(|key| key.name).collect();
         place_among("key", name, &names, self.title).map(Keys::single)
+    }
+
+    /// The key that a control holds, if any.
+    pub(crate) fn key_of(&self, control: Control) -> Keys {
+        let index = self.keys.iter().position(|it| it.control == control);
+        index.map_or(Keys::NONE, Keys::single)
     }
 
     /// The question with this name, in any letter case.

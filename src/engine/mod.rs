@@ -25,6 +25,7 @@ mod picture;
 pub(crate) mod polygon;
 mod probe;
 mod question;
+mod roaming;
 mod rule;
 mod ruler;
 mod source;
@@ -62,6 +63,7 @@ pub(crate) use observer::stages;
 pub(crate) use question::{
     Diagnosis, Evidence, Failure, Lead, Past, ProbeId, Question, Surprise, Update, actor_name,
 };
+pub(crate) use roaming::{Posture, Roaming, Stance, Steering};
 pub(crate) use rule::{Fact, Scale, rules};
 pub(crate) use ruler::{Ruler, whole};
 pub(crate) use source::{decoded, read_bytes};

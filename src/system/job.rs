@@ -55,6 +55,16 @@ impl Progress {
         f32::from_bits(self.fraction.load(Relaxed))
     }
 
+    /// Tells the work to stop.
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    /// Whether it has been told to.
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Relaxed)
+    }
+
     /// Notes how much is done before a step, and fails if the work should stop.
     pub(crate) fn report(&self, done: usize, total: usize) -> Result<(), Cancelled> {
         let fraction = done as f32 / total.max(1) as f32;
@@ -63,7 +73,7 @@ impl Progress {
             left.try_update(Relaxed, Relaxed, |it| it.checked_sub(1))
                 .is_err()
         };
-        let must_stop = self.cancelled.load(Relaxed)
+        let must_stop = self.is_cancelled()
             || self.deadline.is_some_and(|end| Instant::now() >= end)
             || self.steps_left.as_ref().is_some_and(is_spent);
         if must_stop { Err(Cancelled) } else { Ok(()) }
@@ -91,6 +101,11 @@ impl<T: Send + 'static> Job<T> {
         self.progress.fraction()
     }
 
+    /// Tells the work to stop, and keeps the means to its result.
+    pub fn stop(&self) {
+        self.progress.cancel();
+    }
+
     /// The result, if it is ready and has not been taken.
     pub fn poll(&mut self) -> Option<Result<T, Fault>> {
         self.thread.as_ref()?.is_finished().then(|| self.wait())?
@@ -104,7 +119,7 @@ impl<T: Send + 'static> Job<T> {
 
 impl<T> Drop for Job<T> {
     fn drop(&mut self) {
-        self.progress.cancelled.store(true, Relaxed);
+        self.progress.cancel();
     }
 }
 

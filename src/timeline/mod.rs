@@ -11,6 +11,7 @@
 //! change as a [`Command`].
 
 mod compare;
+pub mod explore;
 mod export;
 pub(crate) mod query;
 mod recording;

@@ -20,7 +20,7 @@ const LAYERS: [(&[&str], &[&str]); 3] = [
             "recording",
             "replay",
             "query",
-            "compare export sweep",
+            "compare explore export sweep",
             "session",
         ],
     ),

@@ -12,6 +12,7 @@ mod compare_logs;
 mod conditions;
 mod digests;
 mod earthsiege;
+mod exploring;
 mod expressions;
 mod fairlight;
 mod files;

@@ -7,6 +7,7 @@ mod adjusting;
 mod answers;
 mod careless;
 mod earthsiege;
+mod exploring;
 mod faults;
 mod files;
 mod formats;

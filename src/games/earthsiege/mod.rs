@@ -19,6 +19,7 @@ pub mod math;
 mod questions;
 pub mod random;
 mod ray_tool;
+mod roaming;
 pub(crate) mod rules;
 mod scene;
 pub mod scenery;
@@ -59,6 +60,7 @@ pub static GAME: Game = Game {
     goals: &[GoalSpec::DEATH],
     questions: questions::ALL,
     tool: Some(TOOL),
+    roaming: roaming::ROAMING,
     accounts: Accounts::NONE,
     view_from_engine: Mat3::from_cols(Vec3::X, Vec3::NEG_Z, Vec3::Y),
     camera: CameraStyle::Chase { distance: 11000.0 },

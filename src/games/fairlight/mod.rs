@@ -14,6 +14,7 @@ mod pass;
 mod questions;
 mod record;
 mod redraw;
+mod roaming;
 mod room;
 pub(crate) mod rules;
 mod scene;
@@ -50,6 +51,7 @@ pub static GAME: Game = Game {
     goals: room::GOALS,
     questions: questions::ALL,
     tool: None,
+    roaming: roaming::ROAMING,
     accounts: Accounts::NONE,
     // The game draws +x up to the right and +z up to the left, which is left-handed.
     view_from_engine: Mat3::from_diagonal(Vec3::new(1.0, 1.0, -1.0)),

@@ -71,6 +71,19 @@ impl Room {
         records.filter(|(id, record)| *id != KNIGHT && !record.is_hidden())
     }
 
+    /// The record that the knight stands on.
+    pub fn support(&self) -> Option<ActorId> {
+        let sunk = self
+            .actors
+            .get(KNIGHT)?
+            .stepped(glam::IVec3::NEG_Y * 2)
+            .bounds();
+        let under = self
+            .obstacles()
+            .filter(|(_, it)| sunk.overlap(it.bounds()).meets());
+        under.last().map(|(id, _)| id)
+    }
+
     /// A record's name with its index, for probes and events.
     pub fn label(&self, id: ActorId) -> String {
         format!("{} [{}]", view::name(self, id), id.0)

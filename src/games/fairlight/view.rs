@@ -136,7 +136,7 @@ pub(super) fn activity(record: &Record) -> String {
     text
 }
 
-fn facing(record: &Record) -> Vec3 {
+pub(super) fn facing(record: &Record) -> Vec3 {
     let has_front = matches!(
         record.state.behaviour(),
         Behaviour::WALKING | Behaviour::JUMPING | Behaviour::TROLL | Behaviour::WRAITH

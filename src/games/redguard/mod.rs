@@ -20,6 +20,7 @@ mod mesh;
 mod motion;
 pub(crate) mod player;
 pub(crate) mod questions;
+mod roaming;
 pub(crate) mod rules;
 mod scene;
 pub(crate) mod script;
@@ -51,6 +52,7 @@ pub static GAME: Game = Game {
     goals: goals::ALL,
     questions: questions::ALL,
     tool: None,
+    roaming: roaming::ROAMING,
     accounts: world::ACCOUNTS,
     // Y grows downward, and heading 0 looks along +Z with +X to the right.
     view_from_engine: Mat3::from_diagonal(Vec3::new(1.0, -1.0, -1.0)),

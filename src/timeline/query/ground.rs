@@ -8,7 +8,8 @@ use super::plane::Plane;
 use super::surface::Surface;
 use crate::engine::polygon::edges;
 use crate::engine::{
-    ActorView, Extent, FaceClass, FaceIndex, FlatExtent, Role, Scenery, Shape, World,
+    ActorView, Extent, FaceClass, FaceId, FaceIndex, FlatExtent, Role, Scenery, Shape, Target,
+    World,
 };
 
 /// How far beyond its corners a surface is looked for, since they are rounded and it has slack.
@@ -23,6 +24,15 @@ pub struct Floor {
     pub point: Vec3,
     /// The unit normal there.
     pub normal: Vec3,
+}
+
+/// A floor among those over and under each other.
+pub(in crate::timeline) struct Storey {
+    pub floor: Floor,
+    pub owner: Target,
+    pub material: &'static str,
+    /// There is none for a floor that seems to lie inside a solid.
+    pub headroom: f32,
 }
 
 fn surfaces_of(actor: &ActorView, up: Vec3) -> Vec<Surface> {
@@ -102,22 +112,88 @@ impl Ground {
         column
     }
 
+    /// The floors at a place, the lowest first.
+    pub fn storeys(&self, place: Vec2) -> Vec<Storey> {
+        let (column, up) = (self.column(place), self.plane.up);
+        let headroom = |height: f32| {
+            let above = column.iter().filter(|it| it.0 > height + SAME_HEIGHT);
+            let next = above.clone().next().map_or(f32::INFINITY, |it| it.0);
+            let mut roof = above.take_while(|it| it.0 <= next + SAME_HEIGHT);
+            if roof.any(|it| it.1.normal.dot(up) > 0.0) {
+                0.0
+            } else {
+                next - height
+            }
+        };
+        let floors = column.iter().filter(|it| it.1.class == FaceClass::Ground);
+        let storeys = floors.map(|(height, surface, _)| Storey {
+            floor: Floor {
+                point: self.plane.point(place, 0.0) + up * *height,
+                normal: surface.normal,
+            },
+            owner: surface.owner(),
+            material: surface.material,
+            headroom: headroom(*height),
+        });
+        storeys.collect()
+    }
+
+    /// What has each face that can be stood on, and what that is made of.
+    pub fn floors(&self) -> impl Iterator<Item = (Target, &'static str)> {
+        let floors = self
+            .surfaces
+            .iter()
+            .filter(|it| it.class == FaceClass::Ground);
+        floors.map(|it| (it.owner(), it.material))
+    }
+
+    /// The floors that are at most `reach` over or under a point, with how far. It does not allocate.
+    fn floors_near(&self, point: Vec3, reach: f32) -> impl Iterator<Item = (f32, &Surface)> {
+        let (place, up) = (self.plane.flat(point), self.plane.up);
+        let floors = self
+            .near(place, place)
+            .filter(|it| it.1.class == FaceClass::Ground);
+        floors.filter_map(move |(_, surface)| {
+            let height = surface.height_of(point) / surface.normal.dot(up);
+            (height.abs() <= reach && surface.holds(point - up * height))
+                .then_some((height.abs(), surface))
+        })
+    }
+
+    pub fn has_floor(&self, point: Vec3, reach: f32) -> bool {
+        self.floors_near(point, reach).next().is_some()
+    }
+
+    /// The face that never moves on which feet at a point stand.
+    pub fn support(&self, feet: Vec3, reach: f32) -> Option<FaceId> {
+        let fixed = self
+            .floors_near(feet, reach)
+            .filter(|it| it.1.carrier.is_none());
+        fixed.min_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1.id)
+    }
+
+    /// The rectangle around it, as seen from above.
+    pub fn bounds(&self) -> FlatExtent {
+        FlatExtent {
+            min: self.min,
+            max: self.max,
+        }
+    }
+
+    /// How far a point is below every surface.
+    pub fn depth_under(&self, point: Vec3) -> f32 {
+        self.bottom - point.dot(self.plane.up)
+    }
+
     /// The floor at a place that is nearest a vertical coordinate, or the highest. Floors that lie
     /// inside a solid are left out.
     pub fn floor_at(&self, place: Vec2, vertical: Option<f32>) -> Option<Floor> {
-        let (column, up) = (self.column(place), self.plane.up);
-        let is_buried = |height: f32| {
-            let above = column.iter().filter(|it| it.0 > height + SAME_HEIGHT);
-            let next = above.clone().next().map_or(height, |it| it.0);
-            let mut roof = above.take_while(|it| it.0 <= next + SAME_HEIGHT);
-            roof.any(|it| it.1.normal.dot(up) > 0.0)
-        };
-        let open = column.iter();
-        let open = open.filter(|it| it.1.class == FaceClass::Ground && !is_buried(it.0));
-        let floors = open.map(|(height, surface, _)| Floor {
-            point: self.plane.point(place, 0.0) + up * *height,
-            normal: surface.normal,
-        });
+        let up = self.plane.up;
+        let floors = self
+            .storeys(place)
+            .into_iter()
+            .filter(|it| it.headroom > 0.0)
+            .map(|it| it.floor);
         let remoteness = |floor: &Floor| match vertical {
             Some(vertical) => (self.plane.vertical(floor.point) - vertical).abs(),
             None => -floor.point.dot(up),
@@ -148,7 +224,7 @@ impl Ground {
     /// Whether a point is beyond or below every surface, and `world` has not gone to another level.
     pub fn is_outside(&self, point: Vec3, world: &dyn World) -> bool {
         let place = self.plane.flat(point);
-        let is_below = point.dot(self.plane.up) < self.bottom - SAME_HEIGHT;
+        let is_below = self.depth_under(point) > SAME_HEIGHT;
         (is_below || place.cmplt(self.min).any() || place.cmpgt(self.max).any())
             && self.is_level_of(world)
     }

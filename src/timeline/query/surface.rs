@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::engine::polygon::{edges, holds, polygon_normal};
-use crate::engine::{ActorId, Extent, Face, FaceClass, FaceId};
+use crate::engine::{ActorId, Extent, Face, FaceClass, FaceId, Target};
 
 /// How far outside its edges a face still counts, so that no move slips between two of them.
 const EDGE_SLACK: f32 = 0.02;
@@ -14,6 +14,7 @@ pub(super) struct Surface {
     pub corners: Vec<Vec3>,
     pub normal: Vec3,
     pub class: FaceClass,
+    pub material: &'static str,
     /// The actor that it belongs to, and may move with.
     pub carrier: Option<ActorId>,
 }
@@ -28,6 +29,7 @@ impl Surface {
             normal: normal * normal.dot(face.normal).signum(),
             corners: face.vertices.clone(),
             class: face.class,
+            material: face.surface,
             carrier,
         })
     }
@@ -39,10 +41,15 @@ impl Surface {
             corners: face.vertices,
             normal: face.normal,
             class: face.class,
+            material: face.surface,
             carrier: Some(carrier),
         };
         let faces = Extent { min, max }.faces(carrier, up);
         faces.map(side).collect()
+    }
+
+    pub fn owner(&self) -> Target {
+        self.carrier.map_or(Target::Face(self.id), Target::Actor)
     }
 
     /// Whether a point of its plane is within its edges, in either winding.

@@ -122,6 +122,25 @@ impl Branch {
         self.inputs.len()
     }
 
+    /// What it has up to a frame. A freeze that holds there goes on.
+    pub(in crate::timeline) fn up_to(&self, frame: usize) -> Self {
+        fn kept<T: Clone>(all: &[T], is_kept: impl Fn(&T) -> bool) -> Vec<T> {
+            all.iter().filter(|it| is_kept(it)).cloned().collect()
+        }
+        Self {
+            inputs: self.inputs[..frame].to_vec(),
+            edits: self
+                .edits
+                .range(..=frame)
+                .map(|(at, all)| (*at, all.clone()))
+                .collect(),
+            freezes: kept(&self.freezes, |it| it.frame <= frame),
+            expectations: kept(&self.expectations, |it| it.frame <= frame),
+            bookmarks: kept(&self.bookmarks, |it| it.frame <= frame),
+            ..Self::named(&self.name)
+        }
+    }
+
     /// The edits made at a frame.
     pub fn edits_at(&self, frame: usize) -> &[Edit] {
         self.edits.get(&frame).map_or(&[], Vec::as_slice)

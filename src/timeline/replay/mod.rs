@@ -23,6 +23,7 @@ use super::recording::branch::{Branch, EditId, Refusals};
 use super::recording::patch::Patch;
 use super::recording::source::Source;
 use crate::engine::{Detail, Game, Observer, Report, World};
+use crate::system::files::{Target, WriteError};
 
 /// The memory that all caches of a recording share.
 pub const DEFAULT_BUDGET_BYTES: usize = 512 << 20;
@@ -94,11 +95,23 @@ impl Timeline {
     /// A timeline of its own for one branch of this scene, to draw as a ghost or to hand to another
     /// thread. It takes a share of the memory budget.
     pub fn detach(&self, branch: &Branch) -> Self {
-        let mut recording = Recording::new(self.recording.scene.clone());
-        (recording.choices, recording.current) = (self.recording.choices.clone(), branch.clone());
-        let mut timeline = self.beside(self.scene.snapshot(), recording);
+        let mut timeline = self.fresh(branch.clone());
         timeline.fingerprint = self.fingerprint.detached();
         timeline
+    }
+
+    /// As [`Self::detach`], for play that the recording's saved hashes have nothing to do with.
+    pub(crate) fn fresh(&self, branch: Branch) -> Self {
+        let mut recording = Recording::new(self.recording.scene.clone());
+        (recording.choices, recording.current) = (self.recording.choices.clone(), branch);
+        self.beside(self.scene.snapshot(), recording)
+    }
+
+    /// Writes a recording that no session has. Gives the digest of its text.
+    pub(crate) fn save_alone(mut self, about: &str, target: &Target) -> Result<u64, WriteError> {
+        about.clone_into(&mut self.recording.about);
+        let stamp = self.stamp();
+        super::recording::file::write(&self.recording, self.game(), &stamp, None, target)
     }
 
     /// As [`Self::detach`] for the current branch, with as many of its keyframes as fit.

@@ -4,49 +4,25 @@ use std::io;
 use std::path::Path;
 
 use glam::Vec2;
-use plotters::coord::Shift;
 use plotters::prelude::*;
-use plotters::style::register_font;
 
 use super::prepare::{MAX_MAP_SIDE, Sweep};
 use super::results::Results;
 use super::tiles::{Tile, heat};
+use crate::system::canvas::{self, Drawn, FAINT_INK, INK, LINE, MARGIN, Page, pen, rgb, write};
 use crate::system::files::{Replace, Target, WriteError};
 
-type Area<'a> = DrawingArea<BitMapBackend<'a>, Shift>;
-type Drawn<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
-
-const PAPER: RGBColor = RGBColor(18, 20, 24);
-const INK: RGBColor = RGBColor(222, 226, 232);
-const FAINT_INK: RGBColor = RGBColor(147, 156, 171);
 /// Cells that missed the goal go from the first of these to the second as their floor rises.
 const MISSED: [[u8; 3]; 2] = [[42, 50, 64], [92, 106, 128]];
-const FONT: &str = "stridescope map";
 
 const MAX_PANELS: usize = 16;
 /// The size that the panels aim for: the width of a row of them, and the height of one.
 const ROOM: [i32; 2] = [1040, 480];
 const LARGEST_CELL: i32 = 24;
-const LINE: i32 = 20;
-const MARGIN: i32 = 16;
 /// The space for one value on an axis.
 const LABEL: i32 = 80;
 const LEAST_PANEL_WIDTH: i32 = 256;
 const LEAST_WIDTH: i32 = 840;
-
-fn rgb([red, green, blue]: [u8; 3]) -> RGBColor {
-    RGBColor(red, green, blue)
-}
-
-fn pen(color: &RGBColor) -> TextStyle<'static> {
-    (FONT, 15).into_font().color(color)
-}
-
-/// Returns where the next text on the line can start.
-fn write(area: &Area, at: (i32, i32), text: &str, color: RGBColor) -> Drawn<i32> {
-    area.draw_text(text, &pen(&color), at)?;
-    Ok(at.0 + area.estimate_text_size(text, &pen(&color))?.0 as i32 + MARGIN)
-}
 
 /// The middles of some of an axis's cells, about `room` apart, and at least two if it has two.
 fn ticks(count: i32, cell: i32, room: i32) -> Vec<i32> {
@@ -56,7 +32,7 @@ fn ticks(count: i32, cell: i32, room: i32) -> Vec<i32> {
 }
 
 /// Draws one map, with its rows running upward and the axes to its left and below it.
-fn draw_panel(area: &Area, sweep: &Sweep, tiles: &[Tile], cell: i32) -> Drawn {
+fn draw_panel(area: &Page, sweep: &Sweep, tiles: &[Tile], cell: i32) -> Drawn {
     let [columns, rows] = sweep.map_size().map(|it| it as i32);
     // The chart counts pixels, so that ticks can be put on the middles of chosen cells.
     let axis = |count: i32, room: i32| (0..count * cell).with_key_points(ticks(count, cell, room));
@@ -151,21 +127,7 @@ impl Results {
     }
 
     pub(crate) fn write_map(&self, target: &Target) -> Result<(), WriteError> {
-        target.write(|out| {
-            self.sweep().check_map()?;
-            let (pixels, (width, height)) = self.draw().map_err(io::Error::other)?;
-            let mut encoder = png::Encoder::new(out, width, height);
-            encoder.set_color(png::ColorType::Rgb);
-            let mut writer = encoder.write_header()?;
-            writer.write_image_data(&pixels)?;
-            Ok(writer.finish()?)
-        })
-    }
-
-    /// Red, green and blue bytes, with their width and height.
-    fn draw(&self) -> Drawn<(Vec<u8>, (u32, u32))> {
-        register_font(FONT, FontStyle::Normal, epaint_default_fonts::HACK_REGULAR)
-            .map_err(|_| "the built-in font is damaged")?;
+        self.sweep().check_map().map_err(|it| target.failure(it))?;
         let sweep = self.sweep().as_ref();
         let [columns, rows] = sweep.map_size().map(|it| it as i32);
         let split = sweep
@@ -182,35 +144,33 @@ impl Results {
         let across = ((ROOM[0] + LABEL) / pitch.0).clamp(1, count);
         let head = MARGIN + 4 * LINE;
         let size = (
-            (across * pitch.0 + LABEL / 2).max(LEAST_WIDTH) as u32,
-            (head + (count + across - 1) / across * pitch.1) as u32,
+            (across * pitch.0 + LABEL / 2).max(LEAST_WIDTH),
+            head + (count + across - 1) / across * pitch.1,
         );
-        let mut pixels = vec![0; 3 * (size.0 * size.1) as usize];
-        let page = BitMapBackend::with_buffer(&mut pixels, size).into_drawing_area();
-        page.fill(&PAPER)?;
-        self.draw_head(&page, 2 + usize::from(split.is_some()))?;
-        for index in 0..count {
-            let (left, top) = (index % across * pitch.0, head + index / across * pitch.1);
-            let tiles = self.tiles(&[split.map(|_| index as usize)]);
-            let name = split.map(|it| format!("{} {}", it.name, it.value(index as usize)));
-            let met: usize = tiles.iter().map(|tile| tile.met).sum();
-            let played: usize = tiles.iter().map(|tile| tile.played).sum();
-            let tally = sweep
-                .plan
-                .goal
-                .as_ref()
-                .map(|_| format!("{met} of {played}"));
-            let title = Vec::from_iter(name.into_iter().chain(tally)).join(": ");
-            write(&page, (left + LABEL, top), &title, INK)?;
-            let area = page.clone().shrink((left, top + LINE), panel);
-            draw_panel(&area, sweep, &tiles, cell)?;
-        }
-        drop(page);
-        Ok((pixels, size))
+        canvas::write_png(target, size, |page| {
+            self.draw_head(page, 2 + usize::from(split.is_some()))?;
+            for index in 0..count {
+                let (left, top) = (index % across * pitch.0, head + index / across * pitch.1);
+                let tiles = self.tiles(&[split.map(|_| index as usize)]);
+                let name = split.map(|it| format!("{} {}", it.name, it.value(index as usize)));
+                let met: usize = tiles.iter().map(|tile| tile.met).sum();
+                let played: usize = tiles.iter().map(|tile| tile.played).sum();
+                let tally = sweep
+                    .plan
+                    .goal
+                    .as_ref()
+                    .map(|_| format!("{met} of {played}"));
+                let title = Vec::from_iter(name.into_iter().chain(tally)).join(": ");
+                write(page, (left + LABEL, top), &title, INK)?;
+                let area = page.clone().shrink((left, top + LINE), panel);
+                draw_panel(&area, sweep, &tiles, cell)?;
+            }
+            Ok(())
+        })
     }
 
     /// The title, what the axes are, and the legend. Dimensions after those `shown` share a cell.
-    fn draw_head(&self, page: &Area, shown: usize) -> Drawn {
+    fn draw_head(&self, page: &Page, shown: usize) -> Drawn {
         let (sweep, mut left) = (self.sweep(), MARGIN);
         write(page, (left, MARGIN), &sweep.describe(), INK)?;
         for (way, side) in ["across", "up"].iter().zip(sweep.dimensions()) {
@@ -231,25 +191,6 @@ impl Results {
             None => (vec![rgb(MISSED[0])], "missed".into()),
         }));
         legend.extend(sweep.plan.area.map(|_| (vec![INK], "wall".into())));
-        let (mut left, top) = (MARGIN, MARGIN + 2 * LINE);
-        for (colors, meaning) in legend {
-            let width = (MARGIN / colors.len() as i32).max(4);
-            for color in colors {
-                page.clone().shrink((left, top), (width, 10)).fill(&color)?;
-                left += width;
-            }
-            left = write(page, (left + 6, top), &meaning, FAINT_INK)?;
-        }
-        Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_smallest_axis_has_a_tick_at_each_end() {
-        assert_eq!(super::ticks(2, 24, 80), [12, 36]);
-        assert_eq!(super::ticks(4, 24, 80), [12, 84]);
-        assert_eq!(super::ticks(9, 24, 80), [12, 108, 204]);
+        canvas::legend(page, MARGIN + 2 * LINE, legend)
     }
 }

@@ -2,8 +2,6 @@
 
 use std::cmp::Reverse;
 
-use glam::Vec3;
-
 use super::outcome::Grade;
 use super::results::Results;
 
@@ -17,10 +15,7 @@ const RAMP: [[f32; 3]; 4] = [
 
 /// The colour of a share or a score, from 0 to 1.
 pub fn heat(amount: f32) -> [u8; 3] {
-    let along = amount.clamp(0.0, 1.0) * (RAMP.len() - 1) as f32;
-    let index = (along as usize).min(RAMP.len() - 2);
-    let color = Vec3::from(RAMP[index]).lerp(RAMP[index + 1].into(), along - index as f32);
-    color.to_array().map(|part| part as u8)
+    crate::system::canvas::ramp(&RAMP, amount)
 }
 
 /// One cell of a map, which stands for every run of a slice that has its first two values.

@@ -5,6 +5,7 @@ pub(crate) mod branches;
 pub(crate) mod breakpoints;
 pub(crate) mod console;
 pub(crate) mod edits;
+pub(crate) mod explore;
 pub(crate) mod inspector;
 pub(crate) mod layers;
 pub(crate) mod level;
@@ -37,4 +38,5 @@ pub const ALL: &[PaneKind] = &[
     plot::PANE,
     console::PANE,
     sweep::PANE,
+    explore::PANE,
 ];

@@ -120,6 +120,7 @@ impl App {
     fn advance(&mut self, ctx: &Context) {
         self.reloader.poll(ctx, &mut self.bench);
         self.bench.tend_sweep(ctx);
+        self.bench.tend_explorer(ctx);
         self.bench.advance(ctx.input(|input| input.time));
         self.bench.follow_answer();
         self.dock.tend(ctx, &mut self.bench);

@@ -6,6 +6,7 @@ mod answers;
 mod console;
 mod contact;
 mod damage;
+mod exploring;
 mod ground;
 mod install;
 mod mesh;
@@ -14,6 +15,7 @@ mod scenes;
 mod scenes_with_files;
 mod stations;
 mod values;
+mod yard;
 
 use stridescope::engine::Probe;
 

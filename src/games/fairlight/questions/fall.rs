@@ -101,14 +101,7 @@ pub fn explain(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
 
 /// The name of what he stands on.
 fn support(room: &Room) -> Option<String> {
-    let sunk = room.actors.get(KNIGHT)?.stepped(IVec3::NEG_Y * 2).bounds();
-    let mut solid = room
-        .actors
-        .iter()
-        .rev()
-        .filter(|(id, it)| *id != KNIGHT && !it.is_hidden());
-    let (id, _) = solid.find(|(_, it)| sunk.overlap(it.bounds()).meets())?;
-    Some(actor_name(room, id))
+    Some(actor_name(room, room.support()?))
 }
 
 fn pit(past: &dyn Past, frame: usize) -> Option<Diagnosis> {

@@ -38,6 +38,8 @@ pub struct Answer {
     pub text: String,
     /// For a failure, the changes that work, the smallest first; or else one that says that none does.
     pub remedies: Vec<Remedy>,
+    /// Whether the engine did what nobody would expect.
+    pub(in crate::timeline) is_quirk: bool,
     /// The probes that bear it out, the deciding one first.
     #[cfg_attr(not(feature = "gui"), expect(dead_code))]
     pub(crate) probes: Vec<ProbeId>,
@@ -68,6 +70,7 @@ pub struct Inquiry {
     question: Option<&'static Question>,
     actor: ActorId,
     is_player: bool,
+    wants_remedies: bool,
     frame: usize,
 }
 
@@ -94,6 +97,7 @@ impl Timeline {
         Ok(Inquiry {
             timeline: self.detach_current(),
             is_player: Some(actor) == player,
+            wants_remedies: true,
             question,
             actor,
             frame,
@@ -102,6 +106,14 @@ impl Timeline {
 }
 
 impl Inquiry {
+    /// One that stops at the cause.
+    pub(in crate::timeline) fn without_remedies(self) -> Self {
+        Self {
+            wants_remedies: false,
+            ..self
+        }
+    }
+
     /// Searches back as far as frame 0, and then tries changes by replay.
     pub fn run(self, progress: &Progress) -> Result<Answer, Cancelled> {
         let game = self.timeline.game();
@@ -130,12 +142,16 @@ impl Inquiry {
                 object: None,
                 text: format!("{otherwise} up to frame {}.", self.frame),
                 remedies: Vec::new(),
+                is_quirk: false,
                 probes: Vec::new(),
             });
         };
         let update = past.update(diagnosis.frame);
         let stage = diagnosis.stage.and_then(|it| update.report.stages.get(it));
-        let remedies = match diagnosis.failure.filter(|_| self.is_player) {
+        let remedies = match diagnosis
+            .failure
+            .filter(|_| self.is_player && self.wants_remedies)
+        {
             Some(failure) => remedy::search(&mut past.timeline(), &failure, self.frame, progress)?,
             None => Vec::new(),
         };
@@ -148,6 +164,7 @@ impl Inquiry {
             object: diagnosis.object,
             text: diagnosis.text,
             remedies,
+            is_quirk: diagnosis.surprise == Surprise::Quirk,
             probes: diagnosis.probes,
         })
     }

@@ -5,6 +5,7 @@ use std::ops::Deref;
 use super::Workbench;
 use crate::console::Console;
 use crate::timeline::{Session, Timeline};
+use crate::ui::model::explorer::Wish;
 
 /// The [`Workbench`] as a pane gets it: to read, and to [`send`](Workbench::send) requests to.
 /// It is borrowed mutably for the console and for the cache that reading other frames fills.
@@ -30,7 +31,11 @@ impl Desk<'_> {
     /// Lends the session to the console, whose lines are commands too and can open another.
     pub fn with_console<T>(&mut self, work: impl FnOnce(&mut Console, &mut Session) -> T) -> T {
         let (id, mut console) = (self.session.id(), Console::default());
+        console.errands = Some(Vec::new());
         let outcome = work(&mut console, &mut self.0.session);
+        for errand in console.errands.into_iter().flatten() {
+            self.send(Wish::Errand(errand));
+        }
         if self.session.id() != id {
             self.0.sweeper.brought = console.opened_plan;
             self.0.session_replaced();

@@ -3,6 +3,7 @@
 mod adjustments;
 mod advance;
 mod desk;
+mod exploring;
 mod faults;
 mod questions;
 mod remedies;
@@ -20,6 +21,7 @@ use std::rc::Rc;
 use glam::Vec3;
 
 use super::controls::Controls;
+use super::explorer::Explorer;
 use super::extras::Extras;
 use super::focus::Focus;
 use super::ghost::Ghost;
@@ -33,7 +35,7 @@ use crate::timeline::{Branch, Cause, Command, Mode, Session, Survey};
 pub use desk::Desk;
 pub use questions::{ANY_SURPRISE, Asking};
 pub use remedies::Tryout;
-pub use requests::{Receipt, Request, SWEEP_PANE, WATCHES_PANE};
+pub use requests::{EXPLORE_PANE, Receipt, Request, SWEEP_PANE, WATCHES_PANE};
 
 /// Paths are drawn for this many frames each way.
 pub const PATH_FRAMES: usize = 2000;
@@ -65,6 +67,7 @@ pub struct Workbench {
     pub controls: Controls,
     pub layers: Layers,
     pub sweeper: Sweeper,
+    pub explorer: Explorer,
     pub notice: Option<Notice>,
     /// Why the scene on show is not the one on disk.
     pub reload_error: Option<String>,
@@ -107,6 +110,7 @@ impl Workbench {
             controls: Controls::default(),
             layers: Layers::default(),
             sweeper: Sweeper::default(),
+            explorer: Explorer::default(),
             notice: None,
             reload_error: None,
             requests: RefCell::default(),
@@ -128,6 +132,7 @@ impl Workbench {
     /// Forgets all that belonged to the session before, now that another has taken its place.
     pub fn session_replaced(&mut self) {
         self.survey = Survey::default();
+        self.explorer = Explorer::default();
         self.path_before_edit.clear();
         self.compared_path.clear();
         (self.ghost, self.selection, self.looping) = (None, None, false);
@@ -221,6 +226,30 @@ impl Workbench {
     /// Draws another branch beside the current one, or none.
     pub fn show_ghost(&mut self, branch: Option<&str>) {
         self.ghost = branch.and_then(|name| Ghost::new(&mut self.session, name));
+    }
+
+    /// Goes to a branch that is there to be looked at, in place of the last such one unless the user
+    /// has changed that. Returns it as it was added.
+    fn look_at(&mut self, mut branch: Branch, last: Option<Branch>) -> Option<Branch> {
+        let recording = self.session.recording();
+        let last = last.filter(|it| recording.branch(&it.name).is_ok_and(|now| now == it));
+        if last.as_ref() == Some(&branch) {
+            return self
+                .run(Command::SwitchBranch(branch.name.clone()))
+                .then_some(branch);
+        }
+        let wanted = branch.name.clone();
+        branch.name = recording.free_branch_name(&wanted);
+        self.run(Command::AddBranch(Box::new(branch.clone())))
+            .then_some(())?;
+        if let Some(last) = last {
+            self.run(Command::DeleteBranch(last.name.clone()));
+            if last.name == wanted {
+                let old = std::mem::replace(&mut branch.name, wanted.clone());
+                self.run(Command::RenameBranch { old, new: wanted });
+            }
+        }
+        Some(branch)
     }
 
     /// Closes the undo step of a drag, if there is one.

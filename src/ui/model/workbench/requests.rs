@@ -12,12 +12,14 @@ use super::Workbench;
 use crate::engine::{Edit, FaceId, Question};
 use crate::timeline::{Adjustment, Cause, Command};
 use crate::ui::kit::action::Action;
+use crate::ui::model::explorer::Wish;
 use crate::ui::model::focus::Subject;
 use crate::ui::model::layers::Layers;
 use crate::ui::model::sweeper::Gesture;
 
 /// The names of the panes that are revealed from below them.
 pub const WATCHES_PANE: &str = "Plot";
+pub const EXPLORE_PANE: &str = "Explore";
 pub const SWEEP_PANE: &str = "Sweep";
 
 /// Where a pane finds out what came of a command.
@@ -57,6 +59,7 @@ pub enum Request {
     ShowGhost(Option<String>),
     ShowComparedPath(Vec<(usize, Vec3)>),
     Sweep(Gesture),
+    Explore(Wish),
     /// Borrows the game's keys for the camera, until the next pass.
     Fly,
     Inform(String),
@@ -97,6 +100,12 @@ impl From<Command> for Request {
 impl From<Action> for Request {
     fn from(action: Action) -> Self {
         Self::Action(action)
+    }
+}
+
+impl From<Wish> for Request {
+    fn from(wish: Wish) -> Self {
+        Self::Explore(wish)
     }
 }
 
@@ -150,6 +159,7 @@ impl Workbench {
                 Request::ShowGhost(branch) => self.show_ghost(branch.as_deref()),
                 Request::ShowComparedPath(path) => self.compared_path = path,
                 Request::Sweep(gesture) => self.steer_sweep(gesture),
+                Request::Explore(wish) => self.grant(wish),
                 Request::Fly => self.controls.flying = true,
                 Request::Inform(text) => self.inform(text),
                 Request::Complain(text) => self.complain(text),

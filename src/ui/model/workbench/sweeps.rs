@@ -3,8 +3,8 @@
 use eframe::egui::Context;
 
 use super::{Request, SWEEP_PANE, Workbench};
+use crate::timeline::Command;
 use crate::timeline::sweep::{Goal, Sweep};
-use crate::timeline::{Branch, Command};
 use crate::ui::model::sweeper::{Gesture, Map, Sweeper, first_plan};
 
 impl Workbench {
@@ -85,32 +85,20 @@ impl Workbench {
         sweeper.shows_results = sweeper.error.is_none();
     }
 
-    /// The branch takes the place of the last run's, unless the user has changed that one.
     fn open_run(&mut self, run: usize) {
         let Some(map) = &mut self.sweeper.map else {
             return;
         };
-        let Some(mut branch) = map.sweep().branch(run) else {
+        let Some(branch) = map.sweep().branch(run) else {
             return;
         };
         map.choose(run);
         let frame = map.sweep().plan().frame;
         self.sweeper.shows_results = true;
-        let recording = self.session.recording();
-        let is_untouched = |old: &Branch| recording.branch(&old.name).is_ok_and(|now| now == old);
-        let old = self.sweeper.opened_run.take().filter(is_untouched);
-        if old.as_ref() == Some(&branch) {
-            self.run(Command::SwitchBranch(branch.name.clone()));
-        } else {
-            branch.name = recording.free_branch_name(&branch.name);
-            if !self.run(Command::AddBranch(Box::new(branch.clone()))) {
-                return;
-            }
-            if let Some(old) = old {
-                self.run(Command::DeleteBranch(old.name));
-            }
+        let last = self.sweeper.opened_run.take();
+        self.sweeper.opened_run = self.look_at(branch, last);
+        if self.sweeper.opened_run.is_some() {
+            self.seek(frame);
         }
-        self.seek(frame);
-        self.sweeper.opened_run = Some(branch);
     }
 }

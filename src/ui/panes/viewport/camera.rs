@@ -152,6 +152,11 @@ impl Camera {
         self.set_distance(Lens::distance_to_fit(extent.radius()).max(self.usual_distance() * 0.3));
     }
 
+    /// Steeply enough to see the floor between walls.
+    pub fn look_down(&mut self) {
+        self.pitch = -PI / 3.5;
+    }
+
     /// Swings round a point, which stays where it is on the screen.
     pub fn orbit(&mut self, pivot: Vec3, drag: Vec2) {
         self.turn_about(

@@ -186,7 +186,7 @@ fn rectangle(plane: Plane, a: Vec2, b: Vec2, height: f32) -> [Vec3; 4] {
 }
 
 /// A cell's corners, tilted with its floor.
-fn square(plane: Plane, floor: &Floor, step: f32) -> [Vec3; 4] {
+pub fn square(plane: Plane, floor: &Floor, step: f32) -> [Vec3; 4] {
     [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)].map(|(a, b)| {
         let level = plane.point(Vec2::new(a, b) * step, 0.0);
         floor.point + level - plane.up * level.dot(floor.normal) / plane.up.dot(floor.normal)

@@ -17,6 +17,7 @@ mod mesh;
 mod overlay;
 mod pipelines;
 mod pointer;
+mod reach;
 mod renderer;
 mod scene;
 mod screen;
@@ -41,6 +42,7 @@ use camera::{Anchor, Camera};
 use heat::HeatTool;
 use look::Look;
 use pointer::Pointer;
+use reach::ReachTool;
 use renderer::Renderer;
 use scene::Scene;
 use thrift::Thrift;
@@ -71,6 +73,7 @@ struct SessionView {
     camera: Camera,
     pointer: Pointer,
     heat: HeatTool,
+    reach: ReachTool,
     thrift: Thrift,
     /// The updates before a moment, oldest first.
     trail: (Option<Stamp>, Vec<Report>),
@@ -136,6 +139,7 @@ impl SessionView {
             camera: first_camera(bench),
             pointer: Pointer::default(),
             heat: HeatTool::default(),
+            reach: ReachTool::default(),
             trail: (None, Vec::new()),
             thrift: Thrift::default(),
             wants_framing: false,
@@ -190,9 +194,16 @@ impl SessionView {
             let hit = self.pointer.hit.filter(|_| self.pointer.tape.is_none());
             self.heat.point(response, &scene, hit, &mut self.camera)
         };
+        let hit = self
+            .pointer
+            .hit
+            .filter(|_| self.pointer.tape.is_none() && bench.sweeper.aim.is_none());
+        let wish = self.reach.point(response, &scene, hit, &mut self.camera);
         if let Some(gesture) = gesture {
             bench.send(gesture);
             bench.send(Request::Reveal(SWEEP_PANE));
+        } else if let Some(wish) = wish {
+            bench.send(wish);
         } else if response.clicked() && bench.sweeper.aim.is_none() {
             self.pointer.click(bench);
         }
@@ -202,6 +213,7 @@ impl SessionView {
         if let Some(renderer) = renderer {
             let mut mesh = draw::moving_things(&scene, &self.trail.1);
             self.heat.draw(&scene, &mut mesh);
+            self.reach.draw(&scene, &mut mesh);
             handles::draw(&scene, &mut mesh);
             self.pointer.draw_tape(&scene, &mut mesh);
             let picture = renderer.render(&scene, mesh, ui.pixels_per_point(), fog);
@@ -210,6 +222,7 @@ impl SessionView {
         if scene.has(Layer::LABELS) {
             overlay::marker_labels(ui, &scene, moment.world().markers(), fog * 0.6);
         }
+        reach::pins(ui, &scene);
         if let Some(ends) = self.pointer.tape_ends() {
             overlay::tape_reading(ui, &scene.lens, ends);
         }

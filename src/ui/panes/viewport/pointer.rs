@@ -10,6 +10,7 @@ use super::mesh::{Mesh, Pen};
 use super::scene::{Hit, Scene};
 use crate::engine::Control;
 use crate::timeline::Command;
+use crate::ui::model::explorer::Wish;
 use crate::ui::model::focus::Subject;
 use crate::ui::model::workbench::{Request, Workbench};
 use crate::ui::panes::parts::Sends;
@@ -201,6 +202,11 @@ impl Pointer {
                 actor.facing,
             );
         }
+        let [x, y, z] = hit.point.round().to_array();
+        let way = ui
+            .button("Find a way here")
+            .on_hover_text("Has him find the fastest way that he can, on a new branch");
+        way.sends(scene.bench, Wish::RouteTo(format!("{x} {y} {z}")));
         if ui.button("Orbit this point").clicked() {
             camera.target = hit.point;
         }

@@ -29,6 +29,8 @@ pub struct Renderer {
     level: Option<(Arc<Scenery>, Look, Buffers)>,
     /// What lights up the chosen object, which can be as large as the level.
     highlight: Option<(String, Buffers)>,
+    /// The floor that an exploration has reached, with its stamp.
+    reach: Option<(usize, Buffers)>,
     /// What the image shows, so that it is not drawn again for a change in another pane.
     shown: Option<(View, Mesh, bool, Quality)>,
 }
@@ -63,6 +65,7 @@ impl Renderer {
             targets: None,
             level: None,
             highlight: None,
+            reach: None,
             shown: None,
         }
     }
@@ -90,12 +93,17 @@ impl Renderer {
         {
             let buffers = self.upload(&scene.look.mesh(scenery));
             (self.level, self.shown) = (Some((scenery.clone(), scene.look, buffers)), None);
-            self.highlight = None;
+            (self.highlight, self.reach) = (None, None);
         }
         let object = scene.bench.focus.lit_object(scenery);
         if self.highlight.as_ref().map(|(name, _)| name.as_str()) != object {
             let mesh = |name| scene.look.highlight(scene.level.of_object(name));
             self.highlight = object.map(|name| (name.to_owned(), self.upload(&mesh(name))));
+            self.shown = None;
+        }
+        let stamp = super::reach::floor_stamp(scene);
+        if self.reach.as_ref().map(|it| it.0) != stamp {
+            self.reach = stamp.map(|it| (it, self.upload(&super::reach::floor(scene))));
             self.shown = None;
         }
         let wanted = (
@@ -161,7 +169,12 @@ impl Renderer {
                     .filter(|_| has_level)
                     .map(|(.., buffers)| buffers);
                 let highlight = self.highlight.iter().map(|(_, buffers)| buffers);
-                for (buffer, count) in level.chain(highlight).chain([moving]).flat_map(batch) {
+                for (buffer, count) in level
+                    .chain(self.reach.iter().map(|it| &it.1))
+                    .chain(highlight)
+                    .chain([moving])
+                    .flat_map(batch)
+                {
                     pass.set_vertex_buffer(0, buffer.slice(..));
                     match are_lines {
                         true => pass.draw(0..4, 0..*count),

@@ -13,7 +13,9 @@ use crate::timeline::Header;
 use crate::ui::model::pane::PaneKind;
 
 /// The newest version of the layout format.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
+/// The panes that version 1 does not have.
+const NEWER_PANES: [&str; 1] = ["Explore"];
 
 /// The layouts built into the program, by name. The first is the default.
 pub const PRESETS: [(&str, &str); 5] = [
@@ -102,9 +104,14 @@ impl Layout {
     /// The arrangement of a tree as it stands.
     pub fn of(tree: &Tree<PaneKind>) -> Self {
         let root = tree.root().and_then(|root| Node::of(&tree.tiles, root));
+        let is_newer = |it: &Tile<PaneKind>| matches!(it, Tile::Pane(pane) if NEWER_PANES.contains(&pane.name));
         Self {
             format: "layout".into(),
-            version: VERSION,
+            version: if tree.tiles.tiles().any(is_newer) {
+                VERSION
+            } else {
+                1
+            },
             root: root.unwrap_or(Node::Row(Vec::new())),
         }
     }

@@ -1,6 +1,6 @@
 //! Adjustments of the level belong to the branch.
 
-use super::yard::{Played, Yard};
+use crate::redguard::yard::{Played, Yard};
 use crate::rig::Rig;
 
 fn walled(wall_at: f64) -> Played {

@@ -1,8 +1,8 @@
 //! The figures in answers, which follow from the levels here and from the player's build: he is 130
 //! units tall with the 2 that he floats, 48 wide, and stands on normals of -161 in 256.
 
-use super::yard::{METRE, Yard};
 use super::{apply, ask, assert_says};
+use crate::redguard::yard::{METRE, Yard};
 use crate::rig::Rig;
 
 const WIDE: [f64; 2] = [-3.0, 3.0];

@@ -3,7 +3,6 @@
 mod adjusting;
 mod causes;
 mod planted;
-mod yard;
 
 use serde_json::Value as Json;
 

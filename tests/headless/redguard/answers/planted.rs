@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 
-use super::yard::{Played, Yard};
 use super::{apply, ask, assert_says};
+use crate::redguard::yard::{Played, Yard};
 
 const ROUNDS: u64 = 2;
 const WIDE: [f64; 2] = [-6.0, 6.0];
@@ -125,7 +125,7 @@ fn a_gap() {
             .block("Near", WIDE, [-3.5, 0.0], [-4.0, edge])
             .floor("Pit", -3.5, [-4.0, 40.0]);
         it.yard.block("Far", WIDE, [-3.5, 0.0], [edge + wide, 40.0]);
-        let run = ((edge - 1.6) * super::yard::METRE / 20.0) as u32 + 1;
+        let run = ((edge - 1.6) * crate::redguard::yard::METRE / 20.0) as u32 + 1;
         (
             format!("hold forward; step {run}; hold forward jump; step; release jump; step 24"),
             edge + 3.0,

@@ -10,6 +10,7 @@ use super::camera::Camera;
 use crate::ui::kit::action::{Action, Viewpoint};
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::{Icon, card, icon_button};
+use crate::ui::model::explorer::Wish;
 use crate::ui::model::workbench::{ANY_SURPRISE, Request, Workbench};
 use crate::ui::panes::parts::{Sends, action_button};
 pub use message::message;
@@ -99,6 +100,9 @@ pub fn toolbar(ui: &mut Ui, rect: Rect, bench: &Workbench, camera: &Camera, meas
             }
             ui.add_space(8.0);
             question_menu(ui, bench);
+let explore = ui.add_enabled(bench.explorer.work.is_none(), Button::new(RichText::new("Explore").size(12.5)).frame_when_inactive(false));
+let tip = "Has him play by himself from this frame, to show where he can get and what goes wrong";
+explore.on_hover_text(tip).sends(bench, Wish::Explore);
         });
     });
 }

@@ -1,0 +1,295 @@
+//! Turns leads into findings: tidied, replayed and explained.
+
+use glam::Vec3;
+use rayon::prelude::*;
+
+use super::Exploration;
+use super::lead::Lead;
+use super::quarry::Quarry;
+use super::setting::{Budget, Meter};
+use super::shorten::Hunt;
+use super::sighting::Sighting;
+use super::trail::Trail;
+use super::traps::{Escape, LEAST_SEARCH, LONGEST_SEARCH};
+use super::walker::Walker;
+use crate::engine::{Input, Posture, grouped};
+use crate::system::job::Progress;
+use crate::timeline::recording::branch::{Bookmark, Branch, Expectation};
+
+/// Tidying gets this share of the search's updates, and for each finding within these bounds.
+const TIDYING: f64 = 0.15;
+const TIDYING_EACH: [u64; 2] = [2000, 40_000];
+/// The seconds that one change of keys less is worth, in a recording that is there to be read.
+const CHANGE_SECONDS: f64 = 0.1;
+/// He must live this many beats in a trap. A recording goes on for that many after a clip.
+const SURVIVAL: f32 = 3.0;
+const AFTERMATH: f32 = 1.0;
+
+/// The sorts of finding, the gravest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum FindingKind {
+    /// He falls with nothing under him.
+    OutOfWorld,
+    /// He gets in alive, and a search for a way back found none.
+    Trap,
+    /// He gets into or through something solid.
+    Clip,
+    /// He dies.
+    Death,
+}
+
+impl FindingKind {
+    /// In order.
+    pub const ALL: [Self; 4] = [Self::OutOfWorld, Self::Trap, Self::Clip, Self::Death];
+
+    /// Its name in options, JSON and file names.
+    pub fn name(self) -> &'static str {
+        ["out_of_world", "trap", "clip", "death"][self as usize]
+    }
+}
+
+/// Something that can go wrong for him at one place.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Finding {
+    /// Its sort.
+    pub kind: FindingKind,
+    /// What happens, in a sentence.
+    pub headline: String,
+    /// Why, as `ask` has it, if that knows.
+    pub cause: Option<String>,
+    /// What he goes into, is trapped on, or last stood on.
+    pub object: Option<String>,
+    /// Where he goes in, is trapped, or last stood.
+    pub at: Vec3,
+    /// Which of the scene's levels that is in.
+    pub level: usize,
+    /// The play that showed it again when it was replayed from the start.
+    pub branch: Branch,
+    /// The frame at which it happens there.
+    pub frame: usize,
+}
+
+impl Finding {
+    /// The headline and the cause.
+    pub fn text(&self) -> String {
+        Vec::from_iter(
+            [&self.headline]
+                .into_iter()
+                .chain(&self.cause)
+                .map(String::as_str),
+        )
+        .join(" ")
+    }
+}
+
+/// All that came of the leads.
+pub(super) struct Findings {
+    pub confirmed: Vec<Finding>,
+    /// The kinds of the leads that there was no room for.
+    pub unshown: Vec<FindingKind>,
+    /// How many regions may be traps, but are too large to tell with this much effort.
+    pub doubts: usize,
+}
+
+impl Exploration {
+    pub(super) fn findings(&self) -> Findings {
+        let homeland = self.homeland();
+        let (leads, unshown) = self.ranked_leads(self.trap_leads(&homeland));
+        let share = self.updates() as f64 * TIDYING / leads.len() as f64;
+        let budget = Budget::Updates((share as u64).clamp(TIDYING_EACH[0], TIDYING_EACH[1]));
+        let confirm = |lead: &Lead| {
+            let mut ways = lead.ways.iter();
+            let finding = ways
+                .find_map(|(quarry, trail)| self.confirm(lead, quarry, trail, budget))
+                .ok_or(Escape::Found)?;
+            match finding.kind {
+                FindingKind::Trap => self.search_from(finding, &homeland.home),
+                _ => Ok(finding),
+            }
+        };
+        let outcomes: Vec<_> = leads.par_iter().with_max_len(1).map(confirm).collect();
+        let doubts = outcomes
+            .iter()
+            .filter(|it| matches!(it, Err(Escape::Unfinished)))
+            .count();
+        Findings {
+            confirmed: outcomes.into_iter().flatten().collect(),
+            unshown,
+            doubts,
+        }
+    }
+
+    /// A trap stands only if the search from the very end of its recording finds no way back.
+    fn search_from(&self, mut trap: Finding, home: &Quarry) -> Result<Finding, Escape> {
+        let most = (self.updates() / 4).clamp(2 * LEAST_SEARCH, LONGEST_SEARCH);
+        match self.escape(&trap.branch.inputs[self.setting.start.frame..], home, most) {
+            Escape::None(updates) => {
+                trap.headline += &format!(
+                    ": no way back was found in {} updates of search from there.",
+                    grouped(updates as usize)
+                );
+                Ok(trap)
+            }
+            other => Err(other),
+        }
+    }
+
+    /// Some inputs and then a wait, if he is alive and at the quarry after that.
+    pub(super) fn settled(&self, quarry: &Quarry, inputs: &[Input]) -> Option<Vec<Input>> {
+        let mut walker = Walker::new(&self.setting, &self.atlas, self.setting.start.clone());
+        inputs.iter().for_each(|it| walker.step(*it));
+        survives(&mut walker, quarry).then_some(walker.inputs)
+    }
+
+    fn confirm(
+        &self,
+        lead: &Lead,
+        quarry: &Quarry,
+        trail: &Trail,
+        budget: Budget,
+    ) -> Option<Finding> {
+        let (setting, raw, progress) = (&*self.setting, trail.inputs(), Progress::default());
+        let untidy = self.replayed(lead, quarry, &raw)?;
+        let mut inputs = raw[..untidy.frame - setting.start.frame].to_vec();
+        let hunt = Hunt {
+            setting,
+            atlas: &self.atlas,
+            quarry,
+            change_cost: (CHANGE_SECONDS / setting.period) as f32,
+        };
+        let (mut meter, mut random) = (Meter::new(budget, &progress), fastrand::Rng::with_seed(0));
+        while hunt.shorten(&mut inputs, &mut random, &mut meter, 0.8) {}
+        hunt.tidy(&mut inputs, &mut meter);
+        let mut finding = self.replayed(lead, quarry, &inputs).unwrap_or(untidy);
+        finding.cause = self.cause(&finding);
+        Some(finding)
+    }
+
+    /// Plays some inputs from the scene, and gives the finding if they show it.
+    fn replayed(&self, lead: &Lead, quarry: &Quarry, inputs: &[Input]) -> Option<Finding> {
+        let setting = &*self.setting;
+        let start = setting
+            .replay(setting.base().clone())
+            .playhead_at(setting.start.frame);
+        let (mut walker, mut entered) = (
+            Walker::new(setting, &self.atlas, start).watching_clips(),
+            None,
+        );
+        let mut inputs = inputs.iter();
+        loop {
+            walker.step(*inputs.next()?);
+            if quarry.is_met(&walker) {
+                break;
+            } else if quarry.is_lost(&walker) {
+                return None;
+            }
+            entered = entered.or(walker.clip.take());
+        }
+        let (frame, stance, area) = (walker.playhead.frame, walker.stance, walker.area);
+        let expectation = Expectation {
+            frame,
+            that: quarry.expectation(setting, &stance),
+        };
+        expectation.test(walker.playhead.state.as_ref()).ok()?;
+        let (headline, at, object) = match quarry {
+            Quarry::Mishap(mishap, _) if mishap.follows_clip == entered.is_some() => {
+                let (_, seen) = Sighting::of(&walker, &Trail::default(), mishap.follows_clip)?;
+                let from = seen
+                    .object
+                    .as_ref()
+                    .map_or(String::new(), |it| format!(" from {it}"));
+                let headline = match (mishap.kind, entered) {
+                    (FindingKind::Clip, _) => {
+                        let side = if walker.clip.as_ref()?.is_from_behind {
+                            ", by the back of a face"
+                        } else {
+                            ""
+                        };
+                        format!("He gets into or through {}{side}.", mishap.subject)
+                    }
+                    (FindingKind::Death, _) if from.is_empty() => format!("{}.", mishap.subject),
+                    (FindingKind::Death, _) => format!("{}, coming{from}.", mishap.subject),
+                    (_, Some(clip)) => format!(
+                        "He falls out of the world after going into {}.",
+                        clip.object
+                    ),
+                    (_, None) => format!("He falls out of the world{from}."),
+                };
+                (headline, seen.at, seen.object)
+            }
+            Quarry::Places(_) if survives(&mut walker, quarry) => {
+                let object = area
+                    .support(&walker.stance)
+                    .map(|it| area.objects[it].clone());
+                let on = object
+                    .as_ref()
+                    .map_or(String::new(), |it| format!(" on {it}"));
+                (format!("He is trapped{on}"), walker.stance.position, object)
+            }
+            _ => return None,
+        };
+        if lead.kind == FindingKind::Clip {
+            let held = *walker.inputs.last()?;
+            (0..setting.beats(AFTERMATH)).for_each(|_| walker.step(held));
+        }
+        let mut branch = setting.branch(lead.kind.name(), &walker.inputs);
+        branch.expectations.push(expectation);
+        branch
+            .bookmarks
+            .retain(|it| !it.name.eq_ignore_ascii_case(lead.kind.name()));
+        branch.bookmarks.push(Bookmark {
+            frame,
+            name: lead.kind.name().into(),
+        });
+        let spread = match lead.places {
+            places @ 4.. => format!(" It was seen at {places} spots that adjoin."),
+            _ => String::new(),
+        };
+        Some(Finding {
+            kind: lead.kind,
+            headline: headline + &spread,
+            cause: None,
+            level: area.level,
+            object,
+            at,
+            branch,
+            frame,
+        })
+    }
+
+    /// What `ask` says of it, unless that is about something else.
+    fn cause(&self, finding: &Finding) -> Option<String> {
+        let (setting, end) = (&self.setting, finding.branch.last_frame());
+        let mut walker = Walker::new(setting, &self.atlas, setting.start.clone());
+        let mut left_ground = setting.start.frame;
+        for input in &finding.branch.inputs[setting.start.frame..finding.frame] {
+            if walker.stance.posture == Posture::Standing {
+                left_ground = walker.playhead.frame;
+            }
+            walker.step(*input);
+        }
+        let (mut timeline, slack) = (setting.replay(finding.branch.clone()), setting.beats(0.4));
+        let mut ask = |question, frame, since: usize| {
+            let inquiry = timeline.inquiry(question, frame).ok()?.without_remedies();
+            let answer = inquiry.run(&Progress::default()).ok()?;
+            (answer.frame? + slack >= since).then_some(answer)
+        };
+        let answer = match finding.kind {
+            // The game may know it for a clip only once he comes out.
+            FindingKind::Clip => ask(None, end, left_ground)
+                .filter(|it| it.is_quirk)
+                .or_else(|| ask(None, finding.frame, finding.frame)),
+            FindingKind::Trap => ask(Some("fall"), end, left_ground),
+            _ => ask(Some("fall"), end, left_ground).or_else(|| ask(None, end, left_ground)),
+        };
+        answer.map(|it| it.text)
+    }
+}
+
+fn survives(walker: &mut Walker, quarry: &Quarry) -> bool {
+    let setting = walker.setting;
+    (0..setting.beats(SURVIVAL)).for_each(|_| walker.step(setting.pad.idle));
+    walker.end.is_none() && quarry.is_met(walker)
+}

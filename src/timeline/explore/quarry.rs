@@ -1,0 +1,252 @@
+//! What a way is sought to.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::archive::Key;
+use super::atlas::Area;
+use super::finding::FindingKind;
+use super::setting::{ExploreError, Setting};
+use super::sighting::{Mishap, Sighting};
+use super::trail::Trail;
+use super::walker::Walker;
+use crate::engine::{Extent, Posture, Stance, did_you_mean};
+use crate::timeline::query::expression::Expression;
+use crate::timeline::query::judge::Judge;
+use crate::timeline::recording::condition::Condition;
+
+/// A mishap is the same one within this many tiles.
+const SAME_MISHAP: f32 = 6.0;
+
+pub(super) enum Quarry {
+    /// Standing within a tile of a point of a level.
+    Spot(usize, Vec3),
+    /// Standing on an object of a level, with the box around its floor.
+    Object(usize, usize, Option<Extent>),
+    Condition(Box<Judge>),
+    Mishap(Mishap, Vec3),
+    /// Being in control at any of some places, by an honest way.
+    Places(Arc<BTreeSet<Key>>),
+}
+
+impl Quarry {
+    /// Reads a marker, an object, a point or a condition, and gives it with its name.
+    pub fn parse(
+        text: &str,
+        setting: &Setting,
+        area: &Area,
+    ) -> Result<(Self, String), ExploreError> {
+        let text = text.trim();
+        let markers = Vec::from_iter(area.markers.iter().map(|it| it.name.clone()));
+        let marker = |name| {
+            let index = place_in(&markers, name)?;
+            Some((
+                Self::Spot(area.level, area.markers[index].position),
+                markers[index].clone(),
+            ))
+        };
+        let object = |name| {
+            let index = place_in(&area.objects, name)?;
+            let tiles = area.tiles.iter().filter(|it| it.object == index);
+            let extent = Extent::around(tiles.map(|it| it.point));
+            Some((
+                Self::Object(area.level, index, extent),
+                area.objects[index].clone(),
+            ))
+        };
+        let named = match text.split_once(' ') {
+            Some((word, name)) if word.eq_ignore_ascii_case("object") => object(name),
+            Some((word, name)) if word.eq_ignore_ascii_case("marker") => marker(name),
+            _ => None,
+        };
+        if let Some(named) = marker(text).or_else(|| object(text)).or(named) {
+            return Ok(named);
+        }
+        let words = text.split([' ', ',']).filter(|it| !it.is_empty());
+        if let Ok(numbers) = words.map(str::parse).collect::<Result<Vec<f32>, _>>() {
+            return match numbers[..] {
+                [x, y, z] if Vec3::new(x, y, z).is_finite() => Ok((
+                    Self::at(Vec3::new(x, y, z), setting, area),
+                    format!("{x} {y} {z}"),
+                )),
+                _ => Err(ExploreError(
+                    "a target is a marker, an object, a point X Y Z or a condition".into(),
+                )),
+            };
+        }
+        let condition = match Condition::parse_goal(text) {
+            Condition::AtEnd(text) => Condition::Ever(text),
+            other => other,
+        };
+        if let Err(cause) = condition.check_goal(setting.start.state.as_ref()) {
+            let is_a_name = condition.expression() == Some(text)
+                && !text.contains(['=', '<', '>', '&', '|', '!']);
+            let hint = did_you_mean(text, markers.iter().chain(&area.objects));
+            return Err(ExploreError(match is_a_name {
+                true => {
+                    format!("`{text}` is no marker, object with a floor, point or condition{hint}")
+                }
+                false => cause,
+            }));
+        }
+        Ok((Self::meeting(&condition, setting, area), text.to_owned()))
+    }
+
+    /// Standing on the floor at a point, or where there is none, passing it.
+    pub fn at(point: Vec3, setting: &Setting, area: &Area) -> Self {
+        let (plane, tile) = (setting.plane, setting.roaming.tile);
+        let legs = setting.stance.position - setting.stance.feet;
+        let clearance = area.ground.clearance(point + plane.up * tile / 2.0);
+        match clearance
+            .map(|it| it - tile / 2.0)
+            .filter(|it| *it <= legs.length() + tile)
+        {
+            Some(height) => Self::Spot(area.level, point - plane.up * height + legs),
+            None => Self::meeting(
+                &Condition::Spot {
+                    at: point,
+                    radius: tile,
+                },
+                setting,
+                area,
+            ),
+        }
+    }
+
+    fn meeting(condition: &Condition, setting: &Setting, area: &Area) -> Self {
+        Self::Condition(Box::new(Judge::new(
+            condition,
+            setting.start.state.as_ref(),
+            || area.ground.clone(),
+        )))
+    }
+
+    /// Where it is, if it is anywhere.
+    pub fn place(&self) -> Option<Vec3> {
+        match self {
+            Self::Spot(_, at) | Self::Mishap(_, at) => Some(*at),
+            Self::Object(.., extent) => extent.map(Extent::center),
+            Self::Condition(judge) => match judge.condition() {
+                Condition::Spot { at, .. } => Some(*at),
+                _ => None,
+            },
+            Self::Places(_) => None,
+        }
+    }
+
+    /// Has a walker watch for it.
+    pub fn equip<'a>(&self, walker: Walker<'a>) -> Walker<'a> {
+        match self {
+            Self::Condition(judge) => walker.judged_by(judge),
+            Self::Mishap(..) | Self::Places(_) => walker.watching_clips(),
+            _ => walker,
+        }
+    }
+
+    pub fn is_met(&self, walker: &Walker) -> bool {
+        let (stance, tile, here) = (
+            &walker.stance,
+            walker.setting.roaming.tile,
+            walker.area.level,
+        );
+        match self {
+            // A little less, so that no rounding can put the expectation on the other side.
+            Self::Spot(level, at) => {
+                (*level, stance.posture) == (here, Posture::Standing)
+                    && at.distance(stance.position) <= tile - 0.1
+            }
+            Self::Object(level, object, _) => {
+                *level == here && walker.area.support(stance) == Some(*object)
+            }
+            Self::Condition(judge) if walker.updates() == 0 => match judge.condition() {
+                Condition::Ever(text) => {
+                    let (frame, world) = (walker.playhead.frame, walker.playhead.state.as_ref());
+                    Expression::compile(text, world).and_then(|it| it.holds(frame, world))
+                        == Ok(true)
+                }
+                _ => false,
+            },
+            Self::Condition(_) => walker.is_met,
+            Self::Mishap(mishap, at) => {
+                let seen = Sighting::of(walker, &Trail::default(), mishap.follows_clip);
+                seen.is_some_and(|(it, seen)| {
+                    it == *mishap && seen.at.distance(*at) <= SAME_MISHAP * tile
+                })
+            }
+            Self::Places(keys) => {
+                stance.posture != Posture::Busy
+                    && keys.contains(&Key::of(walker.setting, here, stance.feet))
+            }
+        }
+    }
+
+    /// Whether the last update, which did not meet it, has spoilt the attempt.
+    pub fn is_lost(&self, walker: &Walker) -> bool {
+        let minds_clips = match self {
+            Self::Mishap(mishap, _) => !mishap.follows_clip || mishap.kind == FindingKind::Clip,
+            Self::Places(_) => true,
+            _ => false,
+        };
+        walker.end.is_some() || (minds_clips && walker.clip.is_some())
+    }
+
+    /// An expression that holds when he has met it, standing so.
+    pub fn expectation(&self, setting: &Setting, stance: &Stance) -> String {
+        let (roaming, tile) = (setting.roaming, setting.roaming.tile);
+        let standing = |test: String| match roaming.standing {
+            "" => test,
+            standing => format!("{test} && {standing}"),
+        };
+        match self {
+            Self::Spot(_, at) => {
+                let squares = offsets(setting, *at).map(|it| format!("({it}) * ({it})"));
+                standing(format!("{} <= {tile} * {tile}", squares.join(" + ")))
+            }
+            Self::Object(.., extent) => {
+                let legs = stance.position - stance.feet;
+                let floor = Extent::of([stance.feet]).union(extent.unwrap_or(Extent::EMPTY));
+                let margin = setting.plane.point(glam::Vec2::splat(tile), tile / 8.0);
+                standing(within(
+                    setting,
+                    floor.center() + legs,
+                    floor.size() / 2.0 + margin,
+                ))
+            }
+            Self::Condition(judge) if let Some(text) = judge.condition().expression() => {
+                text.to_owned()
+            }
+            _ => within(setting, stance.position, Vec3::ONE),
+        }
+    }
+}
+
+fn place_in(names: &[String], name: &str) -> Option<usize> {
+    let name = name.trim().trim_matches('"');
+    let exact = names.iter().position(|it| it == name);
+    exact.or_else(|| {
+        names
+            .iter()
+            .position(|it| it.to_lowercase() == name.to_lowercase())
+    })
+}
+
+/// Expressions for how far he is from a point along each axis.
+fn offsets(setting: &Setting, point: Vec3) -> [String; 3] {
+    [0, 1, 2].map(|axis| {
+        let sign = if point[axis] < 0.0 { '+' } else { '-' };
+        format!(
+            "{} {sign} {}",
+            setting.roaming.coordinates[axis],
+            point[axis].abs()
+        )
+    })
+}
+
+fn within(setting: &Setting, center: Vec3, reach: Vec3) -> String {
+    let offsets = offsets(setting, center.round())
+        .into_iter()
+        .zip(reach.ceil().to_array());
+    Vec::from_iter(offsets.map(|(offset, reach)| format!("abs({offset}) <= {reach}"))).join(" && ")
+}

@@ -1,0 +1,158 @@
+//! `explore` and `route`.
+
+use serde_json::Value;
+
+use crate::{Desk, Outcome};
+
+/// A slab with open edges, and a pillar that is too tall to climb.
+const LEVEL: &str = "\
+o Slab\nv -4 0 -4\nv -4 0 4\nv 4 0 4\nv 4 0 -4\nf 1 2 3 4
+o Pillar\nv 2 9 2\nv 2 9 3\nv 3 9 3\nv 3 9 2\nf 5 6 7 8
+o Spawn\nv -0.1 0 -0.1\nv -0.1 0 0.1\nv 0.1 0 0.1\nf 9 10 11\n";
+
+fn call(desk: &Desk, line: &str) -> Outcome {
+    desk.call(&Vec::from_iter(line.split(' ')))
+}
+
+fn json(outcome: &Outcome) -> Value {
+    outcome
+        .out
+        .parse()
+        .unwrap_or_else(|_| panic!("{outcome:?}"))
+}
+
+#[test]
+fn findings_have_recordings_that_pass_and_the_verdict_follows_the_options() {
+    let desk = Desk::new().with("a.obj", LEVEL);
+    let outcome = call(
+        &desk,
+        "explore a.obj --updates 5000 --json --out out --png map.png --require slab --deny trap,clip",
+    );
+    let report = json(&outcome);
+    assert_eq!((outcome.status, &report["version"]), (0, &1.into()));
+    assert!(report["coverage"].as_f64().unwrap() > 0.9 && report["markers"][0]["updates"] == 0);
+    let objects = report["objects"].as_array().unwrap().iter();
+    assert!(
+        objects
+            .map(|it| (it["name"].as_str().unwrap(), it["reached"] == true))
+            .eq([("Pillar", false), ("Slab", true)])
+    );
+    let finding = &report["findings"][0];
+    assert!(finding["kind"] == "out_of_world" && finding["object"] == "Slab");
+    assert_eq!(
+        desk.call(&["check", finding["recording"].as_str().unwrap()])
+            .status,
+        0
+    );
+    assert!(desk.0.path().join("map.png").is_file());
+
+    for (option, complaint) in [
+        ("--require Pillar", "not reached in"),
+        ("--deny out_of_world", "finding 1"),
+    ] {
+        let outcome = call(&desk, &format!("explore a.obj --merge out {option}"));
+        assert!(
+            outcome.status == 1 && outcome.err.contains(complaint),
+            "{outcome:?}"
+        );
+    }
+    call(&desk, "explore a.obj --require Pilar").refused("`Pillar`");
+    call(&desk, "explore a.obj --png map.png").refused("--force");
+    call(&desk, "explore a.obj --merge a.obj")
+        .refused("a.obj: this is not a whole exploration file");
+}
+
+#[test]
+fn a_second_run_goes_on_and_spares_a_recording_that_was_changed() {
+    let desk = Desk::new().with("a.obj", LEVEL);
+    let run = |updates: u32| {
+        json(&call(
+            &desk,
+            &format!("explore a.obj --updates {updates} --json --out out"),
+        ))
+    };
+    let first = run(3000);
+    assert_eq!(run(3000)["updates"], first["updates"]);
+    let file = first["findings"][0]["recording"].as_str().unwrap();
+    let mine = desk.read(file) + "// mine\n";
+    std::fs::write(desk.0.path().join(file), &mine).unwrap();
+    let later = run(9000);
+    assert!(
+        later["updates"].as_u64() > first["updates"].as_u64()
+            && later["findings"][0]["recording"] != file
+    );
+    assert_eq!(desk.read(file), mine);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_run_that_is_told_to_end_reports_and_keeps_what_it_found() {
+    let desk = Desk::new().with("a.obj", LEVEL);
+    let child = desk
+        .command(&[
+            "explore",
+            "a.obj",
+            "--seconds",
+            "600",
+            "--out",
+            "out",
+            "--json",
+        ])
+        .spawn()
+        .unwrap();
+    let mut waits = 0..6000;
+    while !desk.0.path().join("out/seed1.exploration.json").exists() {
+        assert!(waits.next().is_some(), "nothing was kept");
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    let kill = format!("kill -TERM {}", child.id());
+    assert!(
+        std::process::Command::new("sh")
+            .args(["-c", &kill])
+            .status()
+            .unwrap()
+            .success()
+    );
+    let output = child.wait_with_output().unwrap();
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(output.status.code(), Some(130));
+    let merged = json(&call(&desk, "explore a.obj --merge out --json"));
+    assert_eq!(
+        (&merged["updates"], &merged["tiles"]),
+        (&report["updates"], &report["tiles"])
+    );
+}
+
+#[test]
+fn a_route_is_saved_with_its_goal_and_another_starts_where_it_ends() {
+    let desk = Desk::new();
+    let first = json(&call(
+        &desk,
+        "route course --to duel --updates 6000 --json --save a.ron",
+    ));
+    assert!(first["version"] == 1 && first["found"] == true);
+    assert!(
+        call(&desk, "check a.ron")
+            .out
+            .contains("ok, 1 expectation met")
+    );
+    let second = json(&call(
+        &desk,
+        "route a.ron --to start --updates 6000 --json --save a.ron",
+    ));
+    let total = first["updates"].as_u64().unwrap() + second["updates"].as_u64().unwrap();
+    desk.run("a.ron", &["seek end", "get frame"])
+        .printed(0, &format!("{total}\n"));
+    assert!(call(&desk, "check a.ron").out.contains("in 2 branches"));
+
+    let missed = call(
+        &desk,
+        "route course --to bounce --updates 1000 --json --save b.ron",
+    );
+    assert!(
+        missed.status == 1
+            && json(&missed)["found"] == false
+            && !desk.0.path().join("b.ron").exists()
+    );
+    call(&desk, "route course --to duel --save a.ron").refused("--force");
+}
