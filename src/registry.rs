@@ -116,7 +116,7 @@ mod margin_tests {
 
     #[test]
     fn only_lengths_are_shown_in_metres() {
-        let ruler = Ruler::of_mesh(Mat3::IDENTITY, 1.0, 80.0, true);
+        let ruler = Ruler::of_mesh(Mat3::IDENTITY, 1.0, 80.0, true, Default::default());
         let text = |id| margin(id, 120.0, 40.0).measured_by(ruler).to_string();
         assert!(
             text("face.within-sphere").contains("is 120 (1.50 m), must be at most 40 (0.50 m)")

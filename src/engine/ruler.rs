@@ -1,12 +1,12 @@
 //! Lengths and offsets in the terms of whoever made the level.
 
-use glam::{Mat3, Vec3};
+use glam::{DVec3, Mat3, Vec3};
 
 /// How an object's file measures. The default is the engine's own axes and whole units.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Ruler(Option<MeshUnit>);
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct MeshUnit {
     /// Turns the engine's axes into the file's.
     axes: Mat3,
@@ -15,6 +15,8 @@ struct MeshUnit {
     /// The engine's units in a metre.
     per_metre: f64,
     is_y_up: bool,
+    /// Where the file's origin is.
+    origin: DVec3,
 }
 
 impl MeshUnit {
@@ -24,12 +26,13 @@ impl MeshUnit {
 }
 
 impl Ruler {
-    pub fn of_mesh(axes: Mat3, scale: f64, per_metre: f64, is_y_up: bool) -> Self {
+    pub fn of_mesh(axes: Mat3, scale: f64, per_metre: f64, is_y_up: bool, origin: DVec3) -> Self {
         Self(Some(MeshUnit {
             axes,
             scale,
             per_metre,
             is_y_up,
+            origin,
         }))
     }
 
@@ -107,9 +110,28 @@ impl Ruler {
         short.unwrap_or(exact.to_array())
     }
 
+    /// A point in the file's coordinates and in brackets, or else as the engine's three numbers.
+    pub fn place(self, point: impl Into<DVec3>) -> String {
+        // Adding zero takes the sign off a negative zero.
+        let Some(unit) = self.0 else {
+            let DVec3 { x, y, z } = point.into().round() + 0.0;
+            return format!("{x} {y} {z}");
+        };
+        let own = unit.axes.as_dmat3() * (point.into() - unit.origin) / unit.in_engine_units();
+        let steps = 10f64.powf((unit.scale * 10.0).log10().round().clamp(0.0, 9.0));
+        let DVec3 { x, y, z } = (own * steps).round() / steps + 0.0;
+        format!("({x}, {y}, {z})")
+    }
+
+    /// The point that has these coordinates in the file, if it is a mesh's.
+    pub fn point(self, in_file: Vec3) -> Option<Vec3> {
+        let offset = self.to_engine(in_file.as_dvec3().to_array()).map(f64::from);
+        Some((self.0?.origin + DVec3::from(offset)).as_vec3())
+    }
+
     /// The nearest whole offset in the engine's axes.
     pub fn to_engine(self, offset: [f64; 3]) -> [i32; 3] {
-        let offset = glam::DVec3::from(offset);
+        let offset = DVec3::from(offset);
         let own = (self.0).map_or(offset, |it| {
             it.axes.as_dmat3().transpose() * offset * it.in_engine_units()
         });

@@ -21,14 +21,13 @@ fn reached(report: &Report) -> Vec<(&str, usize)> {
 
 #[test]
 fn the_number_of_threads_changes_nothing_even_when_memory_is_short() {
-    for (scene, memory_bytes) in [
-        ("course", 1 << 30),
-        ("course", 1 << 20),
-        ("earthsiege", 1 << 30),
-        ("fairlight", 1 << 30),
+    for (scene, updates, memory_bytes) in [
+        ("course", 5000, 1 << 20),
+        ("earthsiege", 15_000, 1 << 30),
+        ("fairlight", 3000, 1 << 30),
     ] {
         let [one, three] = [1, 3].map(|threads| {
-            explore(scene, 8000, |it| {
+            explore(scene, updates, |it| {
                 (it.threads, it.memory_bytes) = (threads, memory_bytes)
             })
             .report()

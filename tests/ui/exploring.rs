@@ -20,6 +20,7 @@ fn a_finding_opens_on_one_branch_and_a_changed_level_asks_to_be_explored_again()
         assert_eq!(rig.session().recording().current.name, "out_of_world");
         assert_eq!(rig.session().recording().others.len(), 1);
     }
+    rig.click("Show all");
     assert!(rig.has("Finding 1") && rig.has("no ground under him"));
     rig.console("level move wall 0 -8 0");
     assert!(rig.has("The level has changed") && !rig.has("Finding 1"));
@@ -29,7 +30,7 @@ fn a_finding_opens_on_one_branch_and_a_changed_level_asks_to_be_explored_again()
 fn a_way_to_a_spot_is_asked_for_in_the_viewport_and_stopping_keeps_it() {
     let mut rig = Rig::open("course");
     rig.click_at(
-        rig.viewport().center() + vec2(120.0, 150.0),
+        rig.viewport().center() + vec2(300.0, 60.0),
         PointerButton::Secondary,
     );
     rig.click("Find a way here");

@@ -103,7 +103,7 @@ fn an_autosave_is_recovered_with_its_keys_and_its_edit() {
 fn the_files_of_a_newer_program_are_left_as_they_are() {
     let (folder, newer) = (
         tempdir().unwrap(),
-        "(format: \"layout\", version: 2, theme: Sepia)",
+        "(format: \"layout\", version: 99, theme: Sepia)",
     );
     let files = ["layout.ron", "preferences.ron", "recent.ron"].map(|it| folder.path().join(it));
     for file in &files {
@@ -128,4 +128,15 @@ fn the_files_of_a_newer_program_are_left_as_they_are() {
             newer
         );
     }
+}
+
+#[test]
+fn a_layout_of_version_2_has_the_explore_pane() {
+    let folder = tempdir().unwrap();
+    fs::copy(
+        Path::new(V1).join("../v2/layout.ron"),
+        folder.path().join("layout.ron"),
+    )
+    .unwrap();
+    assert!(Rig::with_settings(folder.path()).has("Explore from frame 0"));
 }

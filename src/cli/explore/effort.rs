@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use anyhow::Context;
-use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::cli::{Status, complain};
 use crate::system::job::Progress;
@@ -60,15 +59,6 @@ impl Interruption {
         };
         ctrlc::set_handler(handler).context("cannot listen for interruptions")?;
         Ok(Self { progress })
-    }
-
-    /// It shows only on a terminal, and counts to 100.
-    pub fn bar(&self) -> ProgressBar {
-        let style = ProgressStyle::with_template("{wide_bar} {eta} left; Ctrl+C stops and reports");
-        style.map_or_else(
-            |_| ProgressBar::hidden(),
-            |it| ProgressBar::new(100).with_style(it),
-        )
     }
 
     pub fn status(&self) -> Status {

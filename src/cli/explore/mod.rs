@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::anyhow;
+use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use self::effort::{Effort, Interruption};
@@ -177,7 +178,13 @@ impl Arguments {
 
 /// Writes the exploration now and then, so that a run that is killed keeps most of what it found.
 fn search(exploration: &mut Exploration, folder: Option<&Folder>, interruption: &Interruption) {
-    let (bar, mut due) = (interruption.bar(), Instant::now() + KEEP_EVERY);
+    // It shows only on a terminal.
+    let style = ProgressStyle::with_template("{wide_bar} {eta} left; Ctrl+C stops and reports");
+    let bar = style.map_or_else(
+        |_| ProgressBar::hidden(),
+        |it| ProgressBar::new(100).with_style(it),
+    );
+    let mut due = Instant::now() + KEEP_EVERY;
     exploration.search(&interruption.progress, |exploration| {
         bar.set_position((interruption.progress.fraction() * 100.0) as u64);
         let now = Instant::now();
@@ -200,7 +207,8 @@ fn to_json(report: &Report, files: &[PathBuf]) -> serde_json::Value {
             "text": it.text(),
             "object": it.object,
             "at": it.at.round().as_ivec3(),
-            "frame": it.frame,
+            "place": it.place,
+        "frame": it.frame,
             "recording": files.get(index).map(|it| it.to_string_lossy()),
         })
     };

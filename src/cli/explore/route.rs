@@ -68,9 +68,13 @@ impl Arguments {
             .map_err(advise)?;
 
         let interruption = Interruption::catch()?;
-        let bar = interruption.bar();
-        let routing = router.run(&interruption.progress, |_| {
-            bar.set_position((interruption.progress.fraction() * 100.0) as u64)
+        let bar = indicatif::ProgressBar::new_spinner().with_message("looking for a way");
+        bar.enable_steady_tick(std::time::Duration::from_millis(100));
+        let routing = router.run(&interruption.progress, |path| {
+            bar.set_message(format!(
+                "{} updates so far; Ctrl+C keeps that",
+                path.len() - 1
+            ))
         });
         bar.finish_and_clear();
         self.print(&routing, &session)?;

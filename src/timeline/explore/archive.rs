@@ -19,6 +19,9 @@ const PLACE_TILES: f32 = 2.0;
 /// The bursts after which a place keeps more states. A hard move needs the right one to start from.
 const WELL_TRIED: u32 = 40;
 
+/// About what a cell takes with the last leg of its trail.
+const CELL_BYTES: usize = 400;
+
 pub(super) type PlaceId = NodeIndex;
 pub(super) type Slot = u16;
 
@@ -74,17 +77,21 @@ pub(super) struct Archive {
     by_height: BTreeSet<(Reverse<i32>, PlaceId)>,
     states: usize,
     most_states: usize,
+    /// How many more cells the well-tried places may have.
+    spare_cells: usize,
 }
 
 impl Archive {
-    pub fn new(most_states: usize) -> Self {
+    /// An eighth of the memory is for the cells of well-tried places, and the rest for states.
+    pub fn new(memory_bytes: usize, state_bytes: usize) -> Self {
         Self {
             places: DiGraph::new(),
             ids: FnvHashMap::default(),
             queue: BinaryHeap::new(),
             by_height: BTreeSet::new(),
             states: 0,
-            most_states,
+            most_states: memory_bytes / 8 * 7 / state_bytes.max(1),
+            spare_cells: memory_bytes / 8 / CELL_BYTES,
         }
     }
 
@@ -102,9 +109,10 @@ impl Archive {
             facing.x > -facing.y,
             stance.posture == Posture::Hanging,
         ]);
-        if self
-            .id(key)
-            .is_none_or(|it| self.places[it].tries < WELL_TRIED)
+        if self.spare_cells == 0
+            || self
+                .id(key)
+                .is_none_or(|it| self.places[it].tries < WELL_TRIED)
         {
             return coarse;
         }
@@ -183,6 +191,8 @@ impl Archive {
         let is_sooner = updates + 4 < soonest * 6 / 7;
         let is_due = is_fresh || (is_sooner && due < place.due);
         spent.extend(place.cells.extract_if(.., is_outdone));
+        let is_extra = place.tries >= WELL_TRIED && spent.len() == first;
+        self.spare_cells = self.spare_cells.saturating_sub(is_extra.into());
         place.cells.push(cell);
         place.is_clipped = is_clipped;
         self.states = self.states + 1

@@ -8,7 +8,7 @@ use glam::{IVec2, Vec3};
 use rayon::prelude::*;
 
 use super::trail::{Arrival, Merit};
-use crate::engine::{ActorId, Marker, Posture, Stance, Target, World};
+use crate::engine::{ActorId, Marker, Posture, Ruler, Stance, Target, World};
 use crate::timeline::query::ground::Ground;
 
 /// A larger level gets larger tiles.
@@ -38,6 +38,8 @@ pub(super) struct Area {
     /// The names of what has any floor, in order.
     pub objects: Vec<String>,
     pub markers: Vec<Marker>,
+    /// That of its mesh, if it is all one mesh.
+    pub ruler: Ruler,
     /// The number of its first landmark.
     first: usize,
     columns: FnvHashMap<IVec2, Range<usize>>,
@@ -60,6 +62,7 @@ impl Area {
             near: roaming.tile,
             tiles: Vec::new(),
             top: f32::MIN,
+            ruler: Ruler::default(),
             objects: Vec::new(),
             columns: FnvHashMap::default(),
             ground,
@@ -75,6 +78,12 @@ impl Area {
             .into_iter()
             .map(String::from)
             .collect();
+        let mut rulers =
+            Vec::from_iter(area.objects.iter().map(|it| area.ground.scenery.ruler(it)));
+        rulers.dedup();
+        if let [only] = rulers[..] {
+            area.ruler = only;
+        }
         if !area.objects.is_empty() {
             let [min, max] = [bounds.min, bounds.max].map(|it| (it / step).floor().as_ivec2());
             let row = |y| (min.x..=max.x).map(move |x| IVec2::new(x, y));
@@ -137,6 +146,12 @@ impl Area {
                 .map(Target::Face)
         };
         self.object(stance.carrier.map(Target::Actor).or_else(face)?)
+    }
+
+    /// The name of that, or of the floor whose edge holds him.
+    pub fn name_under(&self, stance: &Stance) -> Option<String> {
+        let beside = || Some(self.tiles[self.tile_at(stance.feet)?].object);
+        Some(self.objects[self.support(stance).or_else(beside)?].clone())
     }
 
     pub fn column_of(&self, point: Vec3) -> IVec2 {

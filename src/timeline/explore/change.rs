@@ -89,13 +89,14 @@ fn has_reached(atlas: &Atlas, of: &Area, tile: &Tile) -> bool {
 
 impl Exploration {
     /// Takes over from an earlier exploration. From the same start it goes on with it. From the
-    /// same spot of a changed level it tries its trails first, and reports what has changed.
+    /// same frame and spot of a changed level it tries its trails first, and reports what has changed.
     pub fn follow(&mut self, mut earlier: Self) {
         let (own, other) = (&self.setting, &earlier.setting);
         if own.fingerprint() == other.fingerprint() {
             (earlier.options, earlier.setting) = (self.options, self.setting.clone());
             *self = earlier;
         } else if own.pad.is_of_same_game(&other.pad)
+            && own.start.frame == other.start.frame
             && own.stance.position.distance(other.stance.position) <= 4.0 * own.roaming.tile
         {
             earlier.archive.forget_states();
@@ -122,7 +123,7 @@ impl fmt::Display for Change {
         for (heading, it) in [("Gained", &self.gained), ("\nLost", &self.lost)] {
             write!(
                 f,
-                "{heading} since the level was changed:{}",
+                "{heading} by the change:{}",
                 if it.is_empty() { " nothing." } else { "" }
             )?;
             write_names(f, "markers", &it.markers)?;

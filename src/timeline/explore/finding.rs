@@ -63,6 +63,10 @@ pub struct Finding {
     pub object: Option<String>,
     /// Where he goes in, is trapped, or last stood.
     pub at: Vec3,
+    /// The same for his feet, in words that a route takes as its target: on a mesh, in the file's coordinates.
+    pub place: String,
+    /// At how many neighbouring spots the search saw it.
+    pub spots: usize,
     /// Which of the scene's levels that is in.
     pub level: usize,
     /// The play that showed it again when it was replayed from the start.
@@ -220,9 +224,7 @@ impl Exploration {
                 (headline, seen.at, seen.object)
             }
             Quarry::Places(_) if survives(&mut walker, quarry) => {
-                let object = area
-                    .support(&walker.stance)
-                    .map(|it| area.objects[it].clone());
+                let object = area.name_under(&walker.stance);
                 let on = object
                     .as_ref()
                     .map_or(String::new(), |it| format!(" on {it}"));
@@ -243,13 +245,11 @@ impl Exploration {
             frame,
             name: lead.kind.name().into(),
         });
-        let spread = match lead.places {
-            places @ 4.. => format!(" It was seen at {places} spots that adjoin."),
-            _ => String::new(),
-        };
         Some(Finding {
             kind: lead.kind,
-            headline: headline + &spread,
+            headline,
+            spots: lead.places,
+            place: area.ruler.place(at - stance.position + stance.feet),
             cause: None,
             level: area.level,
             object,

@@ -97,7 +97,7 @@ impl Exploration {
         };
         // Every subject has a turn before any has a second.
         let mut leads = Vec::from_iter(leads.into_iter().map(|it| (turn(&it), it)));
-        leads.sort_by_key(|(turn, it)| (it.kind, *turn));
+        leads.sort_by_key(|(turn, it)| (it.kind, it.subject.0, *turn));
         let (mut shown, mut unshown) = (Vec::<Lead>::new(), Vec::new());
         for (turn, lead) in leads {
             let share = if lead.subject.0 {

@@ -104,9 +104,7 @@ impl Exploration {
 
     fn of(setting: Setting, options: Options) -> Self {
         Self {
-            archive: Archive::new(
-                options.memory_bytes / setting.start.state.snapshot_bytes().max(1),
-            ),
+            archive: Archive::new(options.memory_bytes, setting.start.state.snapshot_bytes()),
             setting: Arc::new(setting),
             atlas: Atlas::default(),
             sightings: Sightings::default(),

@@ -198,11 +198,7 @@ impl Report {
             )?;
         }
         let bar = (view.bounds.size().max_element() / 8.0 / area.step).ceil() * area.step;
-        let ruler = area
-            .objects
-            .first()
-            .map(|it| area.ground.scenery.ruler(it))
-            .unwrap_or_default();
+
         let (length, bottom) = ((bar * view.scale) as i32, panel.dim_in_pixel().1 as i32 - 4);
         panel.draw(&PathElement::new(
             [(0, bottom), (length, bottom)],
@@ -211,7 +207,7 @@ impl Report {
         canvas::label(
             panel,
             (length + 6, bottom - 12),
-            &ruler.size(bar),
+            &area.ruler.size(bar),
             FAINT_INK,
             PAPER.mix(0.7),
         )

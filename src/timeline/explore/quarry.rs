@@ -64,17 +64,24 @@ impl Quarry {
         if let Some(named) = marker(text).or_else(|| object(text)).or(named) {
             return Ok(named);
         }
-        let words = text.split([' ', ',']).filter(|it| !it.is_empty());
+        let in_file = text.strip_prefix('(').and_then(|it| it.strip_suffix(')'));
+        let words = in_file
+            .unwrap_or(text)
+            .split([' ', ','])
+            .filter(|it| !it.is_empty());
         if let Ok(numbers) = words.map(str::parse).collect::<Result<Vec<f32>, _>>() {
-            return match numbers[..] {
-                [x, y, z] if Vec3::new(x, y, z).is_finite() => Ok((
-                    Self::at(Vec3::new(x, y, z), setting, area),
-                    format!("{x} {y} {z}"),
-                )),
-                _ => Err(ExploreError(
-                    "a target is a marker, an object, a point X Y Z or a condition".into(),
-                )),
-            };
+            let point = numbers
+                .try_into()
+                .map(Vec3::from_array)
+                .ok()
+                .filter(|it| it.is_finite());
+            let point = point.ok_or(ExploreError(
+                "a target is a marker, an object, a point X Y Z or a condition".into(),
+            ))?;
+            let point = in_file
+                .and_then(|_| area.ruler.point(point))
+                .unwrap_or(point);
+            return Ok((Self::at(point, setting, area), area.ruler.place(point)));
         }
         let condition = match Condition::parse_goal(text) {
             Condition::AtEnd(text) => Condition::Ever(text),

@@ -40,6 +40,8 @@ pub struct Patch {
     pub object: String,
     /// A point in its middle.
     pub at: Vec3,
+    /// The same in words, as for [`Finding::place`].
+    pub place: String,
 }
 
 /// What an exploration found. What is not reached is only not reached with this much effort.
@@ -186,6 +188,7 @@ impl Area {
                 tiles: tiles.len(),
                 object: object.clone(),
                 size,
+                place: self.ruler.place(at),
                 at,
             })
         };
@@ -199,21 +202,9 @@ impl Area {
     }
 }
 
-/// A point as targets and `spot` take it.
-pub(super) fn coordinates(point: Vec3) -> String {
-    let [x, y, z] = (point.round() + 0.0).to_array();
-    format!("{x} {y} {z}")
-}
-
 impl fmt::Display for Patch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} of {}, around {}",
-            self.size,
-            self.object,
-            coordinates(self.at)
-        )
+        write!(f, "{} of {}, around {}", self.size, self.object, self.place)
     }
 }
 
@@ -342,11 +333,16 @@ impl fmt::Display for Report {
             false => "\n\nFindings, each confirmed by a replay from the start:",
         })?;
         for (number, it) in (1..).zip(&self.findings) {
+            let spots = if it.spots > 1 {
+                format!(" and {} nearby", counted(it.spots - 1, "spot"))
+            } else {
+                String::new()
+            };
             write!(
                 f,
-                "\n{number:>3}. {} at {}, frame {}: {}",
+                "\n{number:>3}. {} at {}{spots}, frame {}: {}",
                 it.kind.name(),
-                coordinates(it.at),
+                it.place,
                 it.frame,
                 it.headline
             )?;

@@ -10,7 +10,7 @@ use super::quarry::Quarry;
 use super::setting::{ExploreError, Meter, Options};
 use super::shorten::Hunt;
 use super::walker::Walker;
-use crate::engine::{Input, counted, grouped};
+use crate::engine::{Input, Ruler, counted, grouped};
 use crate::system::job::Progress;
 use crate::timeline::query::expression::Expression;
 use crate::timeline::recording::branch::{Branch, Expectation};
@@ -241,7 +241,7 @@ fn own_target(timeline: &mut Timeline, first: usize) -> String {
         .and_then(|it| it.holds(first, start.as_ref()));
     match (holds, end.player().and_then(|it| end.actor_position(it))) {
         (Ok(false), _) | (_, None) => expected,
-        (_, Some(place)) => super::report::coordinates(place),
+        (_, Some(place)) => Ruler::default().place(place),
     }
 }
 

@@ -57,11 +57,7 @@ impl Sighting {
         let (mishap, area) = (Mishap::of(walker, follows_clip)?, walker.area);
         let (at, object) = match mishap.kind {
             FindingKind::Clip => (walker.stance.position, Some(mishap.subject.clone())),
-            _ => (
-                walker.footing.position,
-                area.support(&walker.footing)
-                    .map(|it| area.objects[it].clone()),
-            ),
+            _ => (walker.footing.position, area.name_under(&walker.footing)),
         };
         Some((
             mishap,

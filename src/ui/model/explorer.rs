@@ -26,6 +26,7 @@ pub enum Wish {
     Watch(Vec3),
     Seconds(f64),
     ShowMap(bool),
+    Overview,
     Stop,
 }
 
@@ -56,9 +57,9 @@ pub struct Explorer {
     pub shows_map: bool,
     pub work: Option<Work>,
     pub chart: Option<Chart>,
-    /// Counts the charts, and the explorations begun, so that the viewport can tell what is new.
+    /// Counts the charts, and the wishes to see the whole floor, so that the viewport can tell what is new.
     pub charts: usize,
-    pub begun: usize,
+    pub overviews: usize,
     pub report: Option<Report>,
     /// The finding that was opened last, by its index.
     pub chosen: Option<usize>,
@@ -80,7 +81,7 @@ impl Default for Explorer {
             work: None,
             chart: None,
             charts: 0,
-            begun: 0,
+            overviews: 0,
             report: None,
             chosen: None,
             path: Vec::new(),
@@ -129,7 +130,7 @@ impl Explorer {
         });
         (self.chart, self.report, self.chosen, self.shows_map) = (None, None, None, true);
         (self.work, self.reloads[0]) = (Some(Work::Exploring(job, charts)), session.reloads());
-        self.begun += 1;
+        self.overviews += 1;
     }
 
     pub(super) fn route(&mut self, router: Router, session: &Session) {

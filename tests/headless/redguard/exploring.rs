@@ -178,3 +178,17 @@ fn exploring_again_tells_what_an_adjustment_gained_and_lost() {
         "{text}"
     );
 }
+
+#[test]
+fn a_point_in_brackets_is_in_the_coordinates_of_the_file() {
+    let mut yard = Yard::default();
+    yard.block("Floor", [-HALF, HALF], [-1.0, 0.0], [-HALF, HALF]);
+    let mut played = yard.play("step");
+    assert!(
+        played
+            .rig
+            .ask("route --updates 8000 (0, 0, -6)")
+            .starts_with("To (0, 0, -6) in")
+    );
+    assert!((played.progress().0 - 6.0).abs() <= 0.9);
+}

@@ -72,7 +72,7 @@ impl Import<'_> {
         let mut warnings = Vec::new();
         let mut objects = self.objects(&soup, &mut warnings)?;
         let origin = self.lay_out(&mut soup, &mut objects, &mut warnings)?;
-        let geometry = objects.geometry(&soup, self.heading, self.ruler(), &mut warnings)?;
+        let geometry = objects.geometry(&soup, self.heading, self.ruler(origin), &mut warnings)?;
         let facets = geometry.solid;
 
         let shells = shells::of(&soup, &objects);
@@ -96,7 +96,7 @@ impl Import<'_> {
             all_entrances.first().copied(),
         );
         warnings.extend(flaws::warnings(&flaws, &shells, &soup, |place| {
-            self.in_file(place - origin)
+            self.ruler(origin).place(place)
         }));
         let report = self.report(&soup, &objects, &facets, &shunned, &flaws, &start);
 
@@ -109,7 +109,7 @@ impl Import<'_> {
                 pieces.len()
             ));
         }
-        let place = |piece: pieces::Piece| piece.place(&soup, self.ruler());
+        let place = |piece: pieces::Piece| piece.place(&soup, self.ruler(origin));
         let (mut statics, mut decor) = (
             Vec::from_iter(pieces.into_iter().map(place)),
             geometry.decor,

@@ -91,7 +91,7 @@ impl Import<'_> {
         }
     }
 
-    pub(super) fn ruler(&self) -> Ruler {
+    pub(super) fn ruler(&self, origin: DVec3) -> Ruler {
         let [x, y, z] = DVec3::AXES.map(|axis| self.to_own_axes(axis).as_vec3());
         let is_y_up = self.options.up == UpAxis::Y;
         Ruler::of_mesh(
@@ -99,17 +99,8 @@ impl Import<'_> {
             self.options.scale,
             UNITS_PER_METRE,
             is_y_up,
+            origin,
         )
-    }
-
-    /// An offset from the mesh's origin on the map, written in the coordinates of its file.
-    pub(super) fn in_file(&self, offset: DVec3) -> String {
-        let own = self.to_own_axes(offset);
-        let digits = (self.options.scale * 10.0).log10().round().clamp(0.0, 9.0);
-        let steps = 10f64.powf(digits);
-        // Adding zero takes the sign off a negative zero.
-        let place = (own / (self.options.scale * UNITS_PER_METRE) * steps).round() / steps + 0.0;
-        format!("({}, {}, {})", place.x, place.y, place.z)
     }
 
     fn kept_origin(&self) -> Option<DVec3> {

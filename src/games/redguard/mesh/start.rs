@@ -186,7 +186,7 @@ impl Finder<'_> {
     /// As [`Self::at`], when the object under the first marker is known.
     fn on(&self, object: Option<&str>, markers: Vec<MapMarker>, kept: usize, why: &str) -> Start {
         let offset = |marker: &MapMarker| floor_of(marker) - self.origin;
-        let place = self.import.in_file(offset(&markers[0]));
+        let place = self.import.ruler(self.origin).place(floor_of(&markers[0]));
         let on = object.map_or(String::new(), |it| format!(" on {it}"));
         let keep = |marker: &MapMarker| KeptMarker {
             name: marker.name.clone(),

@@ -63,10 +63,10 @@ pub fn fall(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
         return on_back(past, frame);
     }
     let flight = Flight::around(past, frame)?;
-    let missed = || {
-        ledge::missed(&flight)
-            .filter(|it| it.cause == ledge::GAP || flight.drop() > flight.build.step)
-    };
+    // With nothing at all under him, a top that was out of reach is beside the point.
+    let has_fallen =
+        flight.drop() > flight.build.step && flight.site.floor_under(flight.end()).is_some();
+    let missed = || ledge::missed(&flight).filter(|it| it.cause == ledge::GAP || has_fallen);
     flight
         .quirk()
         .or_else(missed)

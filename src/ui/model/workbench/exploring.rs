@@ -1,5 +1,7 @@
 //! Starting an exploration or a route's search, and watching what they find.
 
+use std::ops::Range;
+
 use eframe::egui::Context;
 
 use super::{EXPLORE_PANE, Request, Workbench};
@@ -59,12 +61,16 @@ impl Workbench {
                     && let Some(way) = chart.way_to(self.moment.world(), point)
                 {
                     self.explorer.chosen = None;
-                    self.watch(way, 0);
+                    self.watch(way, 0..usize::MAX);
                 }
                 return;
             }
             Wish::Seconds(seconds) => return self.explorer.seconds = seconds,
             Wish::ShowMap(is_shown) => return self.explorer.shows_map = is_shown,
+            Wish::Overview => {
+                return (self.explorer.overviews, self.explorer.shows_map) =
+                    (explorer.overviews + 1, true);
+            }
             Wish::Stop => return explorer.work.iter().for_each(|it| it.stop()),
         };
         match outcome {
@@ -105,14 +111,13 @@ impl Workbench {
         let from = finding
             .frame
             .saturating_sub((RUN_UP_SECONDS / period) as usize);
-        self.watch(finding.branch.clone(), from);
+        self.watch(finding.branch.clone(), from..finding.frame);
         self.explorer.chosen = Some(index);
-        self.send(Action::Look(Viewpoint::Game));
         Ok(())
     }
 
-    /// Plays a branch of the exploration to its end, from a frame or from where that started.
-    fn watch(&mut self, branch: Branch, from: usize) {
+    /// Plays some frames of one of the exploration's branches, but none from before that started.
+    fn watch(&mut self, branch: Branch, frames: Range<usize>) {
         let start = self
             .explorer
             .chart
@@ -121,7 +126,8 @@ impl Workbench {
         let old = self.explorer.looked_at.take();
         self.explorer.looked_at = self.look_at(branch, old);
         if self.explorer.looked_at.is_some() {
-            self.play_through(from.max(start));
+            self.play_through(frames.start.max(start)..frames.end);
+            self.send(Action::Look(Viewpoint::Game));
         }
     }
 
@@ -143,15 +149,16 @@ impl Workbench {
         let mut branch = route.branch;
         branch.name = self.session.recording().free_branch_name(&branch.name);
         if self.run(Command::AddBranch(Box::new(branch))) {
-            self.play_through(route.start);
+            self.play_through(route.start..usize::MAX);
         }
     }
 
-    fn play_through(&mut self, from: usize) {
+    fn play_through(&mut self, frames: Range<usize>) {
+        let end = frames.end.min(self.session.last_frame());
         self.looping = false;
-        self.seek(from);
-        if from < self.session.last_frame() {
-            self.playback.play_to(self.session.last_frame());
+        self.seek(frames.start);
+        if frames.start < end {
+            self.playback.play_to(end);
         }
     }
 }

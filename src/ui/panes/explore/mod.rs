@@ -95,13 +95,17 @@ fn starters(ui: &mut Ui, bench: &Workbench) {
     let choice = ComboBox::from_id_salt("duration")
         .width(80.0)
         .selected_text(words(explorer.seconds));
-    choice.show_ui(ui, |ui| {
+    let choice = choice.show_ui(ui, |ui| {
         for seconds in DURATIONS {
             ui.selectable_label(seconds == explorer.seconds, words(seconds))
                 .sends(bench, Wish::Seconds(seconds));
         }
     });
+    choice.response.accessible_name("How long to explore");
     if earlier.is_some() {
+        ui.button("Show all")
+            .on_hover_text("Brings the whole floor into view")
+            .sends(bench, Wish::Overview);
         let tip =
             "Shows the colours and pins. While it does, a click on the floor plays the way there";
         ui.checkbox(&mut explorer.shows_map.clone(), "Map")

@@ -33,7 +33,12 @@ pub fn show(ui: &mut Ui, bench: &Workbench, report: &Report) {
                     .color(palette(ui).changed),
             );
             ui.vertical(|ui| {
-                paragraph(ui, &finding.headline);
+                ui.horizontal_wrapped(|ui| {
+                    ui.label(&finding.headline);
+                    if finding.spots > 1 {
+                        ui.weak(counted(finding.spots, "spot"));
+                    }
+                });
                 finding
                     .cause
                     .iter()
@@ -42,8 +47,8 @@ pub fn show(ui: &mut Ui, bench: &Workbench, report: &Report) {
             });
         });
         let entry = entry.on_hover_text(format!(
-            "{}. Click to watch it, on a new branch.",
-            finding.kind.name()
+            "At {}. Click to watch it, on a new branch.",
+            finding.place
         ));
         entry.sends(bench, Wish::Errand(Errand::Open(index + 1)));
     }

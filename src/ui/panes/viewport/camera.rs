@@ -152,7 +152,6 @@ impl Camera {
         self.set_distance(Lens::distance_to_fit(extent.radius()).max(self.usual_distance() * 0.3));
     }
 
-    /// Steeply enough to see the floor between walls.
     pub fn look_down(&mut self) {
         self.pitch = -PI / 3.5;
     }

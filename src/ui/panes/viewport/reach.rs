@@ -3,6 +3,7 @@
 use eframe::egui::{
     Align2, Color32, FontId, Id, Rect, Response, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2,
 };
+use glam::Vec3;
 
 use super::camera::{Anchor, Camera};
 use super::heat::square;
@@ -31,7 +32,7 @@ pub fn floor_stamp(scene: &Scene) -> Option<usize> {
     chart(scene).map(|_| scene.bench.explorer.charts)
 }
 
-fn corners(scene: &Scene, tile: &Tile, step: f32) -> [glam::Vec3; 4] {
+fn corners(scene: &Scene, tile: &Tile, step: f32) -> [Vec3; 4] {
     let floor = Floor {
         point: tile.point + tile.normal * step * LIFT,
         normal: tile.normal,
@@ -85,7 +86,7 @@ pub fn floor(scene: &Scene) -> Mesh {
 #[derive(Default)]
 pub struct ReachTool {
     hovered: Option<(Tile, f32)>,
-    /// The last exploration whose level was brought into view.
+    /// The wishes to see the whole floor that have been granted.
     framed: usize,
 }
 
@@ -101,21 +102,8 @@ impl ReachTool {
         self.hovered = None;
         let (chart, world) = (chart(scene)?, scene.bench.moment.world());
         let (step, tiles) = chart.floor_of(world)?;
-        if std::mem::replace(&mut self.framed, scene.bench.explorer.begun) != self.framed
-            && camera.follows
-        {
-            let (extent, player) = (Extent::around(tiles.map(|it| it.0.point))?, scene.player()?);
-            camera.look_from(
-                Viewpoint::Isometric,
-                Anchor {
-                    position: player.position,
-                    facing: player.facing,
-                },
-            );
-            camera.look_down();
-            camera.frame(extent);
-            camera.zoom(extent.center(), 0.7);
-            camera.follows = false;
+        if std::mem::replace(&mut self.framed, scene.bench.explorer.overviews) != self.framed {
+            show_all(&Vec::from_iter(tiles.map(|it| it.0.point)), scene, camera);
         }
         let point = hit?.point;
         let (tile, reach) = chart
@@ -139,6 +127,38 @@ impl ReachTool {
             mesh.marks.line(pair[0], pair[1], Pen(colors.changed, 3.0));
         }
     }
+}
+
+/// Fits some points into the picture, seen steeply enough to show the floor between walls.
+fn show_all(points: &[Vec3], scene: &Scene, camera: &mut Camera) -> Option<()> {
+    let (extent, player, rect) = (
+        Extent::around(points.iter().copied())?,
+        scene.player()?,
+        scene.lens.rect,
+    );
+    camera.look_from(
+        Viewpoint::Isometric,
+        Anchor {
+            position: player.position,
+            facing: player.facing,
+        },
+    );
+    camera.look_down();
+    camera.frame(extent);
+    camera.follows = false;
+    let lens = camera.lens(rect);
+    let seen = Rect::from_points(&Vec::from_iter(
+        points.iter().filter_map(|it| lens.project(*it)),
+    ));
+    let shift = (seen.center() - rect.center()) * lens.units_per_point(camera.target);
+    if seen.is_finite() {
+        camera.target += lens.right * shift.x - lens.up * shift.y;
+        camera.zoom(
+            camera.target,
+            (seen.size() / rect.size()).max_elem().max(0.3) / 0.84,
+        );
+    }
+    Some(())
 }
 
 /// They get their numbers, and can be clicked, once they are confirmed.

@@ -27,8 +27,9 @@ pub fn message(
     dismissed: &mut bool,
 ) -> f32 {
     let is_fresh = bench.session.last_frame() == 0 && bench.focus.selected.is_none();
-    // An introduction would hide the floor that a sweep is about.
-    *dismissed |= bench.sweeper.aim.is_some() || bench.sweeper.map.is_some();
+    // An introduction would hide the floor that a search is about.
+    *dismissed |=
+        bench.sweeper.aim.is_some() || bench.sweeper.map.is_some() || bench.explorer.overviews > 0;
     let about = bench.session.recording().about.clone();
     let (ctx, is_replay) = (ui.ctx().clone(), bench.session.mode() == Mode::Replay);
     let mut sized_card = |name, width, contents: &mut dyn FnMut(&mut Ui)| {
