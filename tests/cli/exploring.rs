@@ -101,7 +101,14 @@ fn a_run_that_is_told_to_end_reports_and_keeps_what_it_found() {
         .spawn()
         .unwrap();
     let mut waits = 0..6000;
-    while !desk.0.path().join("out/seed1.exploration.json").exists() {
+    let is_kept = |it: std::fs::DirEntry| it.path().extension().is_some_and(|it| it == "json");
+    while !desk
+        .0
+        .path()
+        .join("out")
+        .read_dir()
+        .is_ok_and(|all| all.flatten().any(is_kept))
+    {
         assert!(waits.next().is_some(), "nothing was kept");
         std::thread::sleep(std::time::Duration::from_millis(20));
     }
@@ -155,4 +162,33 @@ fn a_route_is_saved_with_its_goal_and_another_starts_where_it_ends() {
             && !desk.0.path().join("b.ron").exists()
     );
     call(&desk, "route course --to duel --save a.ron").refused("--force");
+}
+
+#[test]
+fn another_frame_rate_or_level_shares_a_folder_and_harms_nothing_there() {
+    let desk = Desk::new().with("a.obj", LEVEL);
+    let run = |desk: &Desk, options: &str| {
+        json(&call(
+            desk,
+            &format!("explore a.obj --json --out out {options}"),
+        ))
+    };
+    let first = run(&desk, "--updates 3000");
+    run(&desk, "--updates 1 --fps 20");
+    assert_eq!(run(&desk, "--merge out")["updates"], first["updates"]);
+    assert!(run(&desk, "--merge out --updates 1")["updates"].as_u64() > first["updates"].as_u64());
+    let desk = desk.with(
+        "a.obj",
+        LEVEL.replace(" 9 2", " 8 2").replace(" 9 3", " 8 3"),
+    );
+    assert_eq!(
+        run(&desk, "--updates 1")["updates"],
+        run(&desk, "--merge out")["updates"]
+    );
+    assert!(
+        desk.0
+            .path()
+            .join(first["findings"][0]["recording"].as_str().unwrap())
+            .exists()
+    );
 }

@@ -190,3 +190,11 @@ fn what_cannot_be_sought_is_refused_and_what_is_not_found_changes_nothing() {
             .contains("play is over")
     );
 }
+
+#[test]
+fn a_goal_can_lie_beyond_his_death_and_a_take_with_steps_on_its_way_needs_one() {
+    let mut rig = Rig::open("course/world-edge");
+    assert!(rig.refusal("route --improve").contains("at frame 13"));
+    let text = rig.ask("route --updates 2000 --improve controller.death.play_over");
+    assert!(text.contains("against the take's 157"), "{text}");
+}

@@ -1,6 +1,7 @@
 //! What `explore` and `route` may spend, and stopping them early.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use anyhow::Context;
 
@@ -53,9 +54,13 @@ impl Interruption {
     pub fn catch() -> anyhow::Result<Self> {
         let progress = Arc::<Progress>::default();
         let shared = progress.clone();
-        let handler = move || match shared.is_cancelled() {
-            true => std::process::exit(Status::Interrupted as i32),
-            false => shared.cancel(),
+        let mut first = None;
+        let handler = move || {
+            shared.cancel();
+            // `timeout` sends its one request twice.
+            if first.get_or_insert_with(Instant::now).elapsed() > Duration::from_millis(500) {
+                std::process::exit(Status::Interrupted as i32);
+            }
         };
         ctrlc::set_handler(handler).context("cannot listen for interruptions")?;
         Ok(Self { progress })

@@ -79,7 +79,7 @@ impl Arguments {
         let merged = self
             .merge
             .iter()
-            .map(|it| Folder::files_in(it))
+            .map(|it| Folder::files_in(it, &exploration))
             .collect::<Result<Vec<_>, _>>()?
             .concat();
         let only_merges = !merged.is_empty() && self.effort.budget().is_none();
@@ -108,10 +108,8 @@ impl Arguments {
         merged.iter().try_for_each(|it| exploration.merge(it))?;
 
         let interruption = Interruption::catch()?;
-        if let Budget::Updates(all) = options.budget {
-            exploration.set_budget(Budget::Updates(
-                all.saturating_sub(exploration.own_updates()),
-            ));
+        if let (Budget::Updates(all), true) = (options.budget, merged.is_empty()) {
+            exploration.set_budget(Budget::Updates(all.saturating_sub(exploration.updates())));
         }
         if !only_merges {
             search(&mut exploration, folder.as_ref(), &interruption);
@@ -221,6 +219,6 @@ fn to_json(report: &Report, files: &[PathBuf]) -> serde_json::Value {
         "markers": Vec::from_iter(report.markers.iter().map(marker)),
         "objects": Vec::from_iter(report.objects.iter().map(object)),
         "findings": Vec::from_iter(report.findings.iter().enumerate().map(finding)),
-        "caveats": report.caveats(),
+        "caveats": report.caveats,
     })
 }

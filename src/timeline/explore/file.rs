@@ -63,7 +63,7 @@ impl Notes {
         target.write(|out| Ok(serde_json::to_writer(out, self)?))
     }
 
-    pub fn is_of(&self, exploration: &Exploration) -> bool {
+    fn is_of(&self, exploration: &Exploration) -> bool {
         self.start == format!("{:016x}", exploration.setting.fingerprint())
     }
 

@@ -10,10 +10,11 @@ use super::setting::{Budget, Meter};
 use super::shorten::Hunt;
 use super::sighting::Sighting;
 use super::trail::Trail;
-use super::traps::{Escape, LEAST_SEARCH, LONGEST_SEARCH};
+use super::traps::Escape;
 use super::walker::Walker;
 use crate::engine::{Input, Posture, grouped};
 use crate::system::job::Progress;
+use crate::timeline::query::ask::Answer;
 use crate::timeline::recording::branch::{Bookmark, Branch, Expectation};
 
 /// Tidying gets this share of the search's updates, and for each finding within these bounds.
@@ -91,10 +92,8 @@ impl Finding {
 /// All that came of the leads.
 pub(super) struct Findings {
     pub confirmed: Vec<Finding>,
-    /// The kinds of the leads that there was no room for.
-    pub unshown: Vec<FindingKind>,
-    /// How many regions may be traps, but are too large to tell with this much effort.
-    pub doubts: usize,
+    /// What they leave out, in sentences.
+    pub caveats: Vec<String>,
 }
 
 impl Exploration {
@@ -104,40 +103,44 @@ impl Exploration {
         let share = self.updates() as f64 * TIDYING / leads.len() as f64;
         let budget = Budget::Updates((share as u64).clamp(TIDYING_EACH[0], TIDYING_EACH[1]));
         let confirm = |lead: &Lead| {
-            let mut ways = lead.ways.iter();
-            let finding = ways
-                .find_map(|(quarry, trail)| self.confirm(lead, quarry, trail, budget))
-                .ok_or(Escape::Found)?;
-            match finding.kind {
-                FindingKind::Trap => self.search_from(finding, &homeland.home),
-                _ => Ok(finding),
-            }
+            let finding = lead
+                .ways
+                .iter()
+                .find_map(|(quarry, trail)| self.confirm(lead, quarry, trail, budget))?;
+            // A trap stands only if a search from the very end of its recording finds no way out.
+            let inputs = &finding.branch.inputs[self.setting.start.frame..];
+            let escape = lead.outside.as_ref().map(|it| self.escape(inputs, it));
+            Some((finding, escape))
         };
-        let outcomes: Vec<_> = leads.par_iter().with_max_len(1).map(confirm).collect();
-        let doubts = outcomes
-            .iter()
-            .filter(|it| matches!(it, Err(Escape::Unfinished)))
-            .count();
-        Findings {
-            confirmed: outcomes.into_iter().flatten().collect(),
-            unshown,
-            doubts,
+        let (mut confirmed, mut caveats) = (Vec::new(), Vec::new());
+        for (mut finding, escape) in leads
+            .par_iter()
+            .with_max_len(1)
+            .filter_map(confirm)
+            .collect::<Vec<_>>()
+        {
+            match escape {
+None => confirmed.push(finding),
+Some(Escape::None(updates)) => {
+finding.headline += &format!(": no way back was found in {} updates of search from there.", grouped(updates as usize));
+confirmed.push(finding);
+}
+Some(Escape::Unfinished) => caveats.push(format!("No way back is known from {}{}, but that area takes a longer exploration to be called a trap.", finding.object.map_or(String::new(), |it| it + " at "), finding.place)),
+Some(Escape::Found) => {}
+}
         }
-    }
-
-    /// A trap stands only if the search from the very end of its recording finds no way back.
-    fn search_from(&self, mut trap: Finding, home: &Quarry) -> Result<Finding, Escape> {
-        let most = (self.updates() / 4).clamp(2 * LEAST_SEARCH, LONGEST_SEARCH);
-        match self.escape(&trap.branch.inputs[self.setting.start.frame..], home, most) {
-            Escape::None(updates) => {
-                trap.headline += &format!(
-                    ": no way back was found in {} updates of search from there.",
-                    grouped(updates as usize)
-                );
-                Ok(trap)
-            }
-            other => Err(other),
+        if homeland.is_perched {
+            caveats.push("No way back to the start is known from the rest of the level. So small a start does not make that a trap.".into());
         }
+        let kinds = unshown.chunk_by(PartialEq::eq);
+        caveats.extend(kinds.map(|it| {
+            format!(
+                "{} more of the kind {} ranked lower, and went unconfirmed.",
+                it.len(),
+                it[0].name()
+            )
+        }));
+        Findings { confirmed, caveats }
     }
 
     /// Some inputs and then a wait, if he is alive and at the quarry after that.
@@ -223,7 +226,7 @@ impl Exploration {
                 };
                 (headline, seen.at, seen.object)
             }
-            Quarry::Places(_) if survives(&mut walker, quarry) => {
+            Quarry::Places(..) if survives(&mut walker, quarry) => {
                 let object = area.name_under(&walker.stance);
                 let on = object
                     .as_ref()
@@ -277,10 +280,16 @@ impl Exploration {
             (answer.frame? + slack >= since).then_some(answer)
         };
         let answer = match finding.kind {
-            // The game may know it for a clip only once he comes out.
-            FindingKind::Clip => ask(None, end, left_ground)
-                .filter(|it| it.is_quirk)
-                .or_else(|| ask(None, finding.frame, finding.frame)),
+            // The game may know it for a clip only later, but must not tell of what he did then.
+            FindingKind::Clip => {
+                let is_of_it = |it: &Answer| {
+                    it.object == finding.object && it.frame <= Some(finding.frame + 1)
+                };
+                let quirk = [finding.frame, end].into_iter().find_map(|frame| {
+                    ask(None, frame, left_ground).filter(|it| it.is_quirk && is_of_it(it))
+                });
+                quirk.or_else(|| ask(None, finding.frame, finding.frame).filter(is_of_it))
+            }
             FindingKind::Trap => ask(Some("fall"), end, left_ground),
             _ => ask(Some("fall"), end, left_ground).or_else(|| ask(None, end, left_ground)),
         };

@@ -15,7 +15,7 @@ use crate::timeline::recording::file::text_digest;
 
 const ENDING: &str = ".exploration.json";
 
-/// The files of one seed, or of a merge. Others may share the folder.
+/// The files of one seed, or of a merge, from one start. Others may share the folder.
 pub(crate) struct Folder {
     path: PathBuf,
     /// How the names of its files begin.
@@ -32,6 +32,7 @@ impl Folder {
         stem: &str,
         exploration: &mut Exploration,
     ) -> Result<Self, FileError> {
+        let stem = format!("{stem}-{}", tag(exploration));
         let file = path.join(format!("{stem}{ENDING}"));
         let failure = |cause: String| FileError::new(path.display().to_string(), cause);
         std::fs::create_dir_all(path)
@@ -44,35 +45,34 @@ impl Folder {
         })?;
         let mut folder = Self {
             path: path.to_owned(),
-            stem: stem.to_owned(),
+            stem,
             recordings: BTreeMap::new(),
             _lock: lock,
         };
         if file.exists() {
             let source = SourceFile::read(&file)?;
             let notes = Notes::read(&source)?;
-            if notes.is_of(exploration) {
-                exploration
-                    .merge_notes(&notes)
-                    .map_err(|cause| source.error(cause))?;
-            }
+            exploration
+                .merge_notes(&notes)
+                .map_err(|cause| source.error(cause))?;
             folder.recordings = notes.recordings;
         }
         Ok(folder)
     }
 
-    /// The explorations that a path names: itself, or those in it.
-    pub fn files_in(path: &Path) -> Result<Vec<PathBuf>, FileError> {
+    /// The explorations that a path names: itself, or those in it that have the same start as this.
+    pub fn files_in(path: &Path, exploration: &Exploration) -> Result<Vec<PathBuf>, FileError> {
         let Ok(entries) = path.read_dir() else {
             return Ok(vec![path.to_owned()]);
         };
+        let ending = format!("-{}{ENDING}", tag(exploration));
         let files = entries.flatten().map(|it| it.path());
-        let mut files = Vec::from_iter(files.filter(|it| it.to_string_lossy().ends_with(ENDING)));
+        let mut files = Vec::from_iter(files.filter(|it| it.to_string_lossy().ends_with(&ending)));
         files.sort();
         match files.is_empty() {
             true => Err(FileError::new(
                 path.display().to_string(),
-                "this folder has no exploration",
+                "this folder has no exploration of this level, start and frame rate",
             )),
             false => Ok(files),
         }
@@ -125,4 +125,9 @@ impl Folder {
         }
         self.keep(exploration).map(|()| files)
     }
+}
+
+/// Keeps the files of each level, start and frame rate apart.
+fn tag(exploration: &Exploration) -> String {
+    format!("{:08x}", exploration.setting.fingerprint() >> 32)
 }

@@ -12,7 +12,7 @@ use super::finding::FindingKind;
 use super::quarry::Quarry;
 use super::sighting::{Cluster, Sighting};
 use super::trail::Trail;
-use super::traps::{Escape, Homeland, LEAST_SEARCH};
+use super::traps::Homeland;
 
 /// The most leads of one kind that are followed up. Each subject gets a share, or at least that many.
 const MOST_OF_A_KIND: usize = 20;
@@ -26,6 +26,8 @@ pub(super) struct Lead {
     pub at: Vec3,
     /// The ways to it, the best first.
     pub ways: Vec<(Quarry, Trail)>,
+    /// Where he would be out of it, if it may be a trap.
+    pub outside: Option<Quarry>,
     /// At how many places it was seen.
     pub places: usize,
     /// How often.
@@ -42,6 +44,7 @@ impl From<Cluster<'_>> for Lead {
             level: mishap.level,
             at: members[0].at,
             ways: members.iter().take(MOST_WAYS).map(way).collect(),
+            outside: None,
             places: members.len(),
             weight: members.iter().map(|it| it.count).sum(),
             subject: (mishap.follows_clip, mishap.subject.clone()),
@@ -52,31 +55,32 @@ impl From<Cluster<'_>> for Lead {
 impl Exploration {
     /// The regions that a short search does not get him out of.
     pub(super) fn trap_leads(&self, homeland: &Homeland) -> Vec<Lead> {
-        let lead = |region: &Vec<PlaceId>| {
+        let lead = |(index, region): (usize, &Vec<PlaceId>)| {
             let places = region.iter().map(|it| &self.archive.places[*it]);
             let mut cells = Vec::from_iter(
                 places.flat_map(|place| place.cells.iter().map(move |it| (place, &it.trail))),
             );
             cells.sort_by_key(|(_, it)| it.updates);
-            let quarry = || self.quarry_of(region.iter().copied());
+            let quarry = || homeland.inside(index);
             let spread = cells.iter().step_by(cells.len().div_ceil(MOST_WAYS));
             let mut settled = spread
                 .clone()
                 .filter_map(|(_, it)| self.settled(&quarry(), &it.inputs()));
-            (self.escape(&settled.next()?, &homeland.home, LEAST_SEARCH / 10) != Escape::Found)
-                .then(|| Lead {
-                    kind: FindingKind::Trap,
-                    level: cells[0].0.key.0,
-                    at: cells[0].0.feet,
-                    ways: spread.map(|(_, it)| (quarry(), (*it).clone())).collect(),
-                    places: 1,
-                    weight: region.len(),
-                    subject: Default::default(),
-                })
+            (!self.escapes_soon(&settled.next()?, &homeland.outside(index))).then(|| Lead {
+                kind: FindingKind::Trap,
+                level: cells[0].0.key.0,
+                at: cells[0].0.feet,
+                ways: spread.map(|(_, it)| (quarry(), (*it).clone())).collect(),
+                outside: Some(homeland.outside(index)),
+                places: 1,
+                weight: region.len(),
+                subject: Default::default(),
+            })
         };
         homeland
             .regions
             .par_iter()
+            .enumerate()
             .with_max_len(1)
             .filter_map(lead)
             .collect()

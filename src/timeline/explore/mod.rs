@@ -148,11 +148,6 @@ impl Exploration {
             .fold(0, |sum, it| sum.saturating_add(*it))
     }
 
-    /// Those of its own seed.
-    pub(crate) fn own_updates(&self) -> u64 {
-        self.efforts.get(&self.options.seed).copied().unwrap_or(0)
-    }
-
     /// Whether a marker or an object has this name, in any letter case, or else the complaint.
     pub(crate) fn check_landmark(&mut self, name: &str) -> Result<(), String> {
         self.begin();

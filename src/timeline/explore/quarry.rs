@@ -1,6 +1,7 @@
 //! What a way is sought to.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use glam::Vec3;
@@ -27,8 +28,8 @@ pub(super) enum Quarry {
     Object(usize, usize, Option<Extent>),
     Condition(Box<Judge>),
     Mishap(Mishap, Vec3),
-    /// Being in control at any of some places, by an honest way.
-    Places(Arc<BTreeSet<Key>>),
+    /// Being in control at a place whose rank is in a range, by an honest way.
+    Places(Arc<BTreeMap<Key, usize>>, Range<usize>),
 }
 
 impl Quarry {
@@ -139,7 +140,7 @@ impl Quarry {
                 Condition::Spot { at, .. } => Some(*at),
                 _ => None,
             },
-            Self::Places(_) => None,
+            Self::Places(..) => None,
         }
     }
 
@@ -147,7 +148,7 @@ impl Quarry {
     pub fn equip<'a>(&self, walker: Walker<'a>) -> Walker<'a> {
         match self {
             Self::Condition(judge) => walker.judged_by(judge),
-            Self::Mishap(..) | Self::Places(_) => walker.watching_clips(),
+            Self::Mishap(..) | Self::Places(..) => walker.watching_clips(),
             _ => walker,
         }
     }
@@ -182,9 +183,11 @@ impl Quarry {
                     it == *mishap && seen.at.distance(*at) <= SAME_MISHAP * tile
                 })
             }
-            Self::Places(keys) => {
+            Self::Places(ranks, wanted) => {
                 stance.posture != Posture::Busy
-                    && keys.contains(&Key::of(walker.setting, here, stance.feet))
+                    && ranks
+                        .get(&Key::of(walker.setting, here, stance.feet))
+                        .is_some_and(|it| wanted.contains(it))
             }
         }
     }
@@ -193,7 +196,7 @@ impl Quarry {
     pub fn is_lost(&self, walker: &Walker) -> bool {
         let minds_clips = match self {
             Self::Mishap(mishap, _) => !mishap.follows_clip || mishap.kind == FindingKind::Clip,
-            Self::Places(_) => true,
+            Self::Places(..) => true,
             _ => false,
         };
         walker.end.is_some() || (minds_clips && walker.clip.is_some())

@@ -10,7 +10,7 @@ use super::Exploration;
 use super::atlas::Area;
 use super::change::Change;
 use super::chart::{Chart, Pin, Reach};
-use super::finding::{Finding, FindingKind, Findings};
+use super::finding::{Finding, Findings};
 use super::sighting::patches;
 use crate::engine::{counted, grouped, listed};
 
@@ -66,10 +66,8 @@ pub struct Report {
     pub findings: Vec<Finding>,
     /// What was gained and lost, if there was an earlier exploration to hold it against.
     pub change: Option<Change>,
-    /// The kinds of what was seen too, but ranked too low to be worked out.
-    unshown: Vec<FindingKind>,
-    /// How many regions may be traps, but have not been searched enough.
-    doubts: usize,
+    /// What the findings leave out, in sentences.
+    pub caveats: Vec<String>,
     pub(crate) chart: Chart,
 }
 
@@ -82,8 +80,7 @@ impl Exploration {
             let (
                 Findings {
                     confirmed: findings,
-                    unshown,
-                    doubts,
+                    caveats,
                 },
                 mut chart,
             ) = (self.findings(), self.chart_without_pins());
@@ -112,11 +109,10 @@ impl Exploration {
                     .count(),
                 markers: chart.markers(),
                 objects: chart.objects(),
-                doubts,
                 unreached,
                 findings,
                 change,
-                unshown,
+                caveats,
                 chart,
             }
         })
@@ -232,7 +228,7 @@ impl Report {
             _ => String::new(),
         };
         let play = match minutes {
-            ..120.0 => format!("{minutes:.0} minutes"),
+            ..120.0 => counted(minutes.round() as usize, "minute"),
             _ => format!("{:.0} hours", minutes / 60.0),
         };
         format!(
@@ -241,22 +237,6 @@ impl Report {
             (self.coverage * 1000.0).floor() / 10.0,
             self.chart.longest_seconds()
         )
-    }
-
-    /// What the list of findings leaves out, in sentences.
-    pub fn caveats(&self) -> Vec<String> {
-        let kinds = self.unshown.chunk_by(PartialEq::eq);
-        let mut all = Vec::from_iter(kinds.map(|it| {
-            format!(
-                "{} more of the kind {} ranked lower, and went unconfirmed.",
-                it.len(),
-                it[0].name()
-            )
-        }));
-        if self.doubts > 0 {
-            all.push(format!("From {} no way back was found, but the search for one was too short to call it a trap.", counted(self.doubts, "large area")));
-        }
-        all
     }
 }
 
@@ -350,6 +330,6 @@ impl fmt::Display for Report {
                 .iter()
                 .try_for_each(|cause| write!(f, "\n     {cause}"))?;
         }
-        self.caveats().iter().try_for_each(|it| write!(f, "\n{it}"))
+        self.caveats.iter().try_for_each(|it| write!(f, "\n{it}"))
     }
 }

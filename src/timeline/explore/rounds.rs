@@ -141,6 +141,8 @@ impl Exploration {
         };
         let mut lure_rise = None;
         let haul = self.scout(Outset { state, way }, quarry, &[], |walker| {
+            // Few conditions are met only by dying, and that is slow.
+            walker.lingers &= random.f32() < 0.1;
             let lure = walker.lure(place.is_clipped, random);
             lure_rise = lure.map(|it| {
                 (it - walker.stance.feet).dot(self.setting.plane.up) / self.setting.roaming.tile

@@ -109,8 +109,10 @@ impl Router {
                 "there is no take to improve: the recording has no updates".into(),
             ));
         }
-        let own_target = own_target(timeline, first);
-        let mut router = Self::new(timeline, first, target.unwrap_or(&own_target), options)?;
+        let mut router = match target {
+            Some(target) => Self::new(timeline, first, target, options)?,
+            None => Self::to_own_goal(timeline, first, options)?,
+        };
         let timing = options
             .fps
             .map(|_| router.exploration.setting.pad.idle.timing);
@@ -120,6 +122,52 @@ impl Router {
         };
         router.take = branch.inputs[first..].iter().map(retimed).collect();
         Ok(router)
+    }
+
+    /// To what the current branch expects at its end, or if that is so at the start, to where it ends.
+    fn to_own_goal(
+        timeline: &mut Timeline,
+        first: usize,
+        options: Options,
+    ) -> Result<Self, ExploreError> {
+        let refusal =
+            |cause: String| ExploreError(format!("the take {cause}; say what its target is"));
+        let branch = &timeline.recording().current;
+        let (last, later) = (
+            branch.last_frame(),
+            branch.expectations.iter().filter(|it| it.frame > first),
+        );
+        if let Some(midway) = later.clone().find(|it| it.frame < last) {
+            return Err(refusal(format!(
+                "expects something on its way, at frame {}, which a shorter one might not do",
+                midway.frame
+            )));
+        }
+        let expected = match Vec::from_iter(later.map(|it| it.that.as_str()))[..] {
+            [only] => only.to_owned(),
+            ref all => Vec::from_iter(all.iter().map(|it| format!("({it})"))).join(" && "),
+        };
+        let name = branch
+            .name
+            .strip_prefix("to ")
+            .unwrap_or("the take's goal")
+            .to_owned();
+        let (start, end) = (timeline.state_at(first), timeline.state_at(last));
+        let holds = Expression::compile(&expected, start.as_ref())
+            .and_then(|it| it.holds(first, start.as_ref()));
+        let router = match (holds, end.player().and_then(|it| end.actor_position(it))) {
+            (Ok(false), _) | (_, None) => Self {
+                target: name,
+                ..Self::new(timeline, first, &expected, options)?
+            },
+            (_, Some(place)) => {
+                Self::new(timeline, first, &Ruler::default().place(place), options)?
+            }
+        };
+        match router.meeting(&[]) {
+            Some(_) => Err(refusal("ends where it starts".into())),
+            None => Ok(router),
+        }
     }
 
     /// Searches until the budget is spent or it is told to stop. `watch` is shown each better path.
@@ -227,21 +275,6 @@ impl Router {
             clips,
             path,
         })
-    }
-}
-
-/// What a branch expects at its end, unless that is so at a frame already; or else where it ends.
-fn own_target(timeline: &mut Timeline, first: usize) -> String {
-    let branch = &timeline.recording().current;
-    let last = branch.last_frame();
-    let expected = branch.expectations.iter().filter(|it| it.frame == last);
-    let expected = Vec::from_iter(expected.map(|it| format!("({})", it.that))).join(" && ");
-    let (start, end) = (timeline.state_at(first), timeline.state_at(last));
-    let holds = Expression::compile(&expected, start.as_ref())
-        .and_then(|it| it.holds(first, start.as_ref()));
-    match (holds, end.player().and_then(|it| end.actor_position(it))) {
-        (Ok(false), _) | (_, None) => expected,
-        (_, Some(place)) => Ruler::default().place(place),
     }
 }
 

@@ -49,14 +49,14 @@ impl Exploration {
         outset: Outset,
         quarry: Option<&Quarry>,
         forks: &[usize],
-        pilot: impl FnOnce(&Walker) -> P,
+        pilot: impl FnOnce(&mut Walker) -> P,
     ) -> Haul {
         let mut walker = Walker::new(&self.setting, &self.atlas, outset.state).watching_clips();
         walker = quarry
             .into_iter()
             .fold(walker, |walker, it| it.equip(walker));
         let (mut haul, mut pilot, mut is_clipped) =
-            (Haul::default(), pilot(&walker), outset.way.is_clipped);
+            (Haul::default(), pilot(&mut walker), outset.way.is_clipped);
         let mut place = Key::of(&self.setting, walker.area.level, walker.stance.feet);
         let mut is_settling = walker.updates() == 0 && walker.stance.posture == Posture::Busy;
         while walker.end.is_none()

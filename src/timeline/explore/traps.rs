@@ -1,7 +1,7 @@
 //! Places from which no move that he has made leads back, and the search for one.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use petgraph::algo::kosaraju_scc;
@@ -11,26 +11,43 @@ use super::Exploration;
 use super::archive::{Key, PlaceId};
 use super::quarry::Quarry;
 use super::setting::Options;
-use super::sighting::patches;
 use crate::engine::Input;
 
 /// The most regions that are looked into. Most are only where the search happened to stop.
 const MOST_REGIONS: usize = 200;
-/// A search for a way back gives up after this many updates, and that many for each place it has.
-pub(super) const LEAST_SEARCH: u64 = 50_000;
-const SEARCH_AT_A_PLACE: u64 = 800;
-/// A trap that would take a longer search is not called one.
-pub(super) const LONGEST_SEARCH: u64 = 500_000;
+/// A start is a perch if he can go to and from less than this share of his places.
+const PERCH: f32 = 0.15;
+/// The beats of a first look for a way back. Then the least and the most of a search for one, which
+/// has that many for each place that it comes to.
+const FIRST_LOOK: f32 = 400.0;
+const SEARCH: [f32; 2] = [4200.0, 42_000.0];
+const SEARCH_AT_A_PLACE: f32 = 66.0;
+/// Within those bounds, a search takes at least and at most these shares of the exploration's updates.
+const SEARCH_SHARES: [u64; 2] = [20, 4];
 const SEARCH_MEMORY: usize = 32 << 20;
 
 /// The places that lead home, and the regions of those that are not known to.
 pub(super) struct Homeland {
-    pub home: Quarry,
-    /// Each as its greatest part in which he can go anywhere. The largest comes first.
+    /// In each he can go anywhere. The largest comes first.
     pub regions: Vec<Vec<PlaceId>>,
+    /// Whether he starts somewhere small that he is not known to get back to.
+    pub is_perched: bool,
+    /// 0 for home, and then the regions in order.
+    ranks: Arc<BTreeMap<Key, usize>>,
 }
 
-/// What came of a search for a way home.
+impl Homeland {
+    pub fn inside(&self, region: usize) -> Quarry {
+        Quarry::Places(self.ranks.clone(), region + 1..region + 2)
+    }
+
+    /// Home or a larger region, which if it is a trap is the one to tell of.
+    pub fn outside(&self, region: usize) -> Quarry {
+        Quarry::Places(self.ranks.clone(), 0..region + 1)
+    }
+}
+
+/// What came of a search for a way out.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Escape {
     Found,
@@ -41,47 +58,53 @@ pub(super) enum Escape {
 }
 
 impl Exploration {
-    /// Home is the start, and the greater part of the level if he can go anywhere in that. So a
-    /// start on a perch does not make the level a trap.
+    /// Home is the start. If that is a perch, it is also the greater part of the level.
     pub(super) fn homeland(&self) -> Homeland {
         let places = &self.archive.places;
-        let honest =
-            BTreeSet::from_iter(places.node_indices().filter(|it| !places[*it].is_clipped));
         let mut parts = kosaraju_scc(places);
+        parts.retain(|it| !places[it[0]].is_clipped);
         parts.sort_by_key(|it| Reverse(it.len()));
+        let count = parts.iter().map(Vec::len).sum::<usize>() as f32;
         let mut homeward = Dfs::new(Reversed(places), PlaceId::new(0));
-        homeward.stack.extend(
-            parts
-                .first()
-                .filter(|it| 2 * it.len() > honest.len())
-                .map(|it| it[0]),
-        );
-        let home = BTreeSet::from_iter(std::iter::from_fn(|| homeward.next(Reversed(places))));
-        let mut region_of = vec![None; places.node_count()];
-        for (number, region) in patches(&honest - &home, |id| places.neighbors_undirected(id))
-            .iter()
-            .enumerate()
-        {
-            region
-                .iter()
-                .for_each(|it| region_of[it.index()] = Some(number));
-        }
-        let mut seen = BTreeSet::new();
-        parts.retain(|part| region_of[part[0].index()].is_some_and(|it| seen.insert(it)));
+        let mut home = BTreeSet::from_iter(std::iter::from_fn(|| homeward.next(Reversed(places))));
+        let is_perched = (home.len() as f32) < PERCH * count && 2.0 * parts[0].len() as f32 > count;
+        homeward.stack.extend(is_perched.then_some(parts[0][0]));
+        home.extend(std::iter::from_fn(|| homeward.next(Reversed(places))));
+        parts.retain(|it| !home.contains(&it[0]));
         parts.truncate(MOST_REGIONS);
+        let regions = (1..)
+            .zip(&parts)
+            .flat_map(|(rank, part)| part.iter().map(move |it| (it, rank)));
+        let ranks = home
+            .iter()
+            .map(|it| (it, 0))
+            .chain(regions)
+            .map(|(it, rank)| (places[*it].key, rank));
         Homeland {
-            home: self.quarry_of(home),
+            ranks: Arc::new(ranks.collect()),
             regions: parts,
+            is_perched,
         }
     }
 
-    pub(super) fn quarry_of(&self, places: impl IntoIterator<Item = PlaceId>) -> Quarry {
-        let keys = places.into_iter().map(|it| self.archive.places[it].key);
-        Quarry::Places(Arc::new(BTreeSet::<Key>::from_iter(keys)))
+    /// Whether a short search from the end of some inputs gets him out.
+    pub(super) fn escapes_soon(&self, inputs: &[Input], outside: &Quarry) -> bool {
+        let updates = self.setting.beats(FIRST_LOOK) as u64;
+        self.seek_escape(inputs, outside, [u64::MAX, updates]) == Escape::Found
     }
 
-    /// Explores afresh from the end of some inputs, for a way home through nothing solid.
-    pub(super) fn escape(&self, inputs: &[Input], home: &Quarry, most_updates: u64) -> Escape {
+    pub(super) fn escape(&self, inputs: &[Input], outside: &Quarry) -> Escape {
+        let [least, most] = SEARCH.map(|it| self.setting.beats(it) as u64);
+        let [usual, longest] = SEARCH_SHARES.map(|it| self.updates() / it);
+        self.seek_escape(
+            inputs,
+            outside,
+            [usual.clamp(least, most / 2), longest.clamp(3 * least, most)],
+        )
+    }
+
+    /// Explores afresh from the end of some inputs, for a way out through nothing solid.
+    fn seek_escape(&self, inputs: &[Input], outside: &Quarry, [least, most]: [u64; 2]) -> Escape {
         let Some(setting) = self.setting.after(inputs) else {
             return Escape::Found;
         };
@@ -95,14 +118,13 @@ impl Exploration {
         search.atlas = self.atlas.unvisited();
         search.plant();
         let mut updates = 0;
-        while updates < most_updates {
-            let (spent, catch) = search.round(Some(home));
+        while updates < most {
+            let (spent, catch) = search.round(Some(outside));
+            let owed = self.setting.beats(SEARCH_AT_A_PLACE) * search.archive.places.node_count();
             updates += spent.max(1);
             if catch.is_some() || search.atlas.areas.len() > self.atlas.areas.len() {
                 return Escape::Found;
-            } else if updates
-                >= LEAST_SEARCH.max(SEARCH_AT_A_PLACE * search.archive.places.node_count() as u64)
-            {
+            } else if updates >= least.max(owed as u64) {
                 return Escape::None(updates);
             }
         }

@@ -16,6 +16,9 @@ const LURE_LOOKS: usize = 24;
 /// The tiles that such floor can lie below him and above him.
 const LURE_HEIGHTS: std::ops::Range<f32> = -10.0..4.5;
 
+/// The beats that a death or an endless fall can take to run its course.
+const LINGERING: f32 = 16.0;
+
 /// Why he cannot go on.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum End {
@@ -43,6 +46,9 @@ pub(super) struct Walker<'a> {
     pub clip: Option<Clip>,
     /// Whether the last update met the judge's condition.
     pub is_met: bool,
+    /// Whether he plays on for a while once he is lost, in case that meets the condition.
+    pub lingers: bool,
+    lost_at: Option<usize>,
     clips: Option<ClipTest>,
     judge: Option<Judge>,
 }
@@ -58,6 +64,8 @@ impl<'a> Walker<'a> {
             end: None,
             clip: None,
             is_met: false,
+            lingers: false,
+            lost_at: None,
             clips: None,
             judge: None,
             setting,
@@ -78,6 +86,7 @@ impl<'a> Walker<'a> {
     }
 
     pub fn judged_by(mut self, judge: &Judge) -> Self {
+        self.lingers = true;
         let judge = self.judge.insert(judge.clone());
         judge.start(
             self.playhead.frame,
@@ -126,6 +135,12 @@ impl<'a> Walker<'a> {
             self.footing = self.stance;
         }
         self.end = self.end.take().or_else(|| self.fate());
+        if self.lingers && matches!(self.end, Some(End::Death(_) | End::OutOfWorld)) {
+            let lost_at = *self.lost_at.get_or_insert(frame);
+            self.stance.posture = Posture::Busy;
+            self.end
+                .take_if(|_| frame < lost_at + self.setting.beats(LINGERING));
+        }
     }
 
     /// Some floor near him that he has not reached, or only through a solid if he has been through none.

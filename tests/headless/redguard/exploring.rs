@@ -19,7 +19,7 @@ fn square([right, ahead]: [f64; 2], side: f64) -> [[f64; 2]; 2] {
 }
 
 fn walls(yard: &mut Yard, hole: Option<[f64; 2]>) {
-    let (whole, height, far) = ([-HALF - 1.0, HALF + 1.0], [0.0, TALL], [HALF, HALF + 1.0]);
+    let (whole, height, far) = ([-HALF - 1.0, HALF + 1.0], [-12.0, TALL], [HALF, HALF + 1.0]);
     let near = [-HALF - 1.0, -HALF];
     yard.block("Wall", near, height, whole)
         .block("Wall", far, height, whole)
@@ -191,4 +191,22 @@ fn a_point_in_brackets_is_in_the_coordinates_of_the_file() {
             .starts_with("To (0, 0, -6) in")
     );
     assert!((played.progress().0 - 6.0).abs() <= 0.9);
+}
+
+#[test]
+fn each_pit_beyond_a_drop_is_a_trap_of_its_own() {
+    let (mut yard, whole) = (Yard::default(), [-HALF - 1.0, HALF + 1.0]);
+    yard.block("Floor", whole, [-12.0, 0.0], [whole[0], 3.0])
+        .block("Terrace", [-6.0, 6.0], [-12.0, -4.5], [3.0, whole[1]]);
+    yard.block("West", [whole[0], -6.0], [-12.0, -9.0], [3.0, whole[1]])
+        .block("East", [6.0, whole[1]], [-12.0, -9.0], [3.0, whole[1]]);
+    walls(&mut yard, None);
+    let report = explore(&mut yard.play("step").rig, 60_000);
+    let traps = report
+        .findings
+        .iter()
+        .filter(|it| it.kind == FindingKind::Trap);
+    let mut traps = Vec::from_iter(traps.filter_map(|it| it.object.as_deref()));
+    traps.sort_unstable();
+    assert_eq!(traps, ["East", "Terrace", "West"], "{report}");
 }

@@ -53,8 +53,8 @@ pub fn show(ui: &mut Ui, bench: &Workbench, report: &Report) {
         entry.sends(bench, Wish::Errand(Errand::Open(index + 1)));
     }
     report
-        .caveats()
-        .into_iter()
+        .caveats
+        .iter()
         .for_each(|it| drop(small_print(ui, it)));
 
     caption(
