@@ -9,6 +9,9 @@ use super::Exploration;
 use super::atlas::{Area, Atlas, Tile};
 use super::report::{Landmark, Patch, write_names, write_patches};
 
+/// A smaller patch is only a trail that the change has nudged.
+const LEAST_PATCH: usize = 3;
+
 /// What he reaches on one side of a change, and did not on the other.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -59,14 +62,14 @@ impl Surplus {
             let tiles = own.atlas.floor(area).filter(|(_, tile, way)| {
                 way.is_some_and(|it| !it.is_clipped) && !has_reached(&other.atlas, area, tile)
             });
-            let tiles = Vec::from_iter(tiles.map(|it| it.0));
-            surplus.floor.extend(area.patches(tiles.iter().copied()));
-            surplus.tiles.extend(
-                tiles
-                    .iter()
-                    .filter(|_| place == 0)
-                    .map(|it| area.tiles[*it]),
-            );
+            let mut patches = area.patches(tiles.map(|it| it.0));
+            patches.retain(|it| it.tiles >= LEAST_PATCH);
+            let members = patches
+                .iter()
+                .flat_map(|it| &it.members)
+                .filter(|_| place == 0);
+            surplus.tiles.extend(members.map(|it| area.tiles[*it]));
+            surplus.floor.extend(patches);
         }
         surplus
     }
@@ -93,7 +96,7 @@ impl Exploration {
     pub fn follow(&mut self, mut earlier: Self) {
         let (own, other) = (&self.setting, &earlier.setting);
         if own.fingerprint() == other.fingerprint() {
-            (earlier.options, earlier.setting) = (self.options, self.setting.clone());
+            earlier.options = self.options;
             *self = earlier;
         } else if own.pad.is_of_same_game(&other.pad)
             && own.start.frame == other.start.frame

@@ -145,9 +145,8 @@ Some(Escape::Found) => {}
 
     /// Some inputs and then a wait, if he is alive and at the quarry after that.
     pub(super) fn settled(&self, quarry: &Quarry, inputs: &[Input]) -> Option<Vec<Input>> {
-        let mut walker = Walker::new(&self.setting, &self.atlas, self.setting.start.clone());
-        inputs.iter().for_each(|it| walker.step(*it));
-        survives(&mut walker, quarry).then_some(walker.inputs)
+        let mut walker = Walker::new(&self.setting, &self.atlas, self.setting.play(inputs));
+        survives(&mut walker, quarry).then(|| [inputs, &walker.inputs].concat())
     }
 
     fn confirm(
@@ -209,12 +208,16 @@ Some(Escape::Found) => {}
                     .map_or(String::new(), |it| format!(" from {it}"));
                 let headline = match (mishap.kind, entered) {
                     (FindingKind::Clip, _) => {
-                        let side = if walker.clip.as_ref()?.is_from_behind {
-                            ", by the back of a face"
+                        let clip = walker.clip.as_ref()?;
+                        let side = if clip.is_from_behind {
+                            "the back of "
                         } else {
                             ""
                         };
-                        format!("He gets into or through {}{side}.", mishap.subject)
+                        format!(
+                            "He gets into or through {}, by {side}face {}.",
+                            clip.object, clip.face.index
+                        )
                     }
                     (FindingKind::Death, _) if from.is_empty() => format!("{}.", mishap.subject),
                     (FindingKind::Death, _) => format!("{}, coming{from}.", mishap.subject),
@@ -300,5 +303,6 @@ Some(Escape::Found) => {}
 fn survives(walker: &mut Walker, quarry: &Quarry) -> bool {
     let setting = walker.setting;
     (0..setting.beats(SURVIVAL)).for_each(|_| walker.step(setting.pad.idle));
-    walker.end.is_none() && quarry.is_met(walker)
+    // Hanging is no trap, since he can let go.
+    walker.end.is_none() && walker.stance.posture == Posture::Standing && quarry.is_met(walker)
 }

@@ -8,6 +8,7 @@ use crate::engine::{Control, Game, Input, Posture, Stance, Steering, Timing};
 const LEAST_TURN: f32 = 0.05;
 
 /// Makes inputs out of controls, whether the game has keys or axes for them.
+#[derive(Clone, Copy)]
 pub(super) struct Pad {
     game: &'static Game,
     pub idle: Input,

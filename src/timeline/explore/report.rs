@@ -42,6 +42,8 @@ pub struct Patch {
     pub at: Vec3,
     /// The same in words, as for [`Finding::place`].
     pub place: String,
+    /// Its tiles in their level.
+    pub(super) members: Vec<usize>,
 }
 
 /// What an exploration found. What is not reached is only not reached with this much effort.
@@ -186,6 +188,7 @@ impl Area {
                 size,
                 place: self.ruler.place(at),
                 at,
+                members: tiles,
             })
         };
         let mut all = Vec::from_iter(

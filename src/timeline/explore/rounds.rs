@@ -12,7 +12,7 @@ use super::burst::Burst;
 use super::quarry::Quarry;
 use super::scout::{Haul, Outset};
 use super::trail::{Arrival, Trail};
-use crate::engine::{Observer, Posture};
+use crate::engine::Posture;
 use crate::timeline::replay::Playhead;
 
 /// A round has a burst for every so many places, within these bounds.
@@ -133,7 +133,7 @@ impl Exploration {
         let state = cell
             .state
             .clone()
-            .unwrap_or_else(|| self.replay(&cell.trail));
+            .unwrap_or_else(|| self.setting.play(&cell.trail.inputs()));
         let replayed = cell.state.is_none().then(|| (cell.slot, state.clone()));
         let way = Arrival {
             trail: cell.trail.clone(),
@@ -157,14 +157,6 @@ impl Exploration {
             lure_rise,
             replayed,
         }
-    }
-
-    pub(super) fn replay(&self, trail: &Trail) -> Playhead {
-        let mut playhead = self.setting.start.clone();
-        for input in trail.inputs() {
-            playhead.step(self.setting.base(), &input, &mut Observer::off());
-        }
-        playhead
     }
 
     pub(super) fn take_in(&mut self, haul: Haul, quarry: Option<&Quarry>) {

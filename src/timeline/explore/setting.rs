@@ -6,7 +6,7 @@ use std::time::Instant;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::pad::Pad;
-use crate::engine::{Input, Roaming, Stance, Timing};
+use crate::engine::{Input, Observer, Roaming, Stance, Timing};
 use crate::system::job::{Progress, cores};
 use crate::timeline::query::plane::Plane;
 use crate::timeline::recording::branch::Branch;
@@ -163,10 +163,25 @@ impl Setting {
         })
     }
 
-    /// One that starts after some inputs, unless play is over by then.
+    /// The state after some inputs. It shares the start's level, which a replay from the scene would
+    /// adjust, and a clip test then index, all over again.
+    pub fn play(&self, inputs: &[Input]) -> Playhead {
+        let mut playhead = self.start.clone();
+        inputs
+            .iter()
+            .for_each(|it| playhead.step(self.base(), it, &mut Observer::off()));
+        playhead
+    }
+
+    /// One that starts after some inputs, if there is a player then.
     pub fn after(&self, inputs: &[Input]) -> Option<Self> {
-        let mut timeline = self.replay(self.branch("", inputs));
-        Self::new(&mut timeline, usize::MAX, None).ok()
+        let start = self.play(inputs);
+        Some(Self {
+            timeline: self.replay(self.branch("", inputs)),
+            stance: (self.roaming.stance)(start.state.as_ref())?,
+            start,
+            ..*self
+        })
     }
 
     /// Differs whenever the same inputs could play differently.

@@ -13,8 +13,10 @@ use super::quarry::Quarry;
 use super::setting::Options;
 use crate::engine::Input;
 
-/// The most regions that are looked into. Most are only where the search happened to stop.
-const MOST_REGIONS: usize = 200;
+/// Most regions are only where the search happened to stop. One is looked into for every so many
+/// updates, within these bounds.
+const UPDATES_TO_A_REGION: u64 = 25_000;
+const REGIONS: [u64; 2] = [12, 200];
 /// A start is a perch if he can go to and from less than this share of his places.
 const PERCH: f32 = 0.15;
 /// The beats of a first look for a way back. Then the least and the most of a search for one, which
@@ -63,15 +65,18 @@ impl Exploration {
         let places = &self.archive.places;
         let mut parts = kosaraju_scc(places);
         parts.retain(|it| !places[it[0]].is_clipped);
-        parts.sort_by_key(|it| Reverse(it.len()));
+        parts.sort_by_key(|it| Reverse((it.len(), places[it[0]].tries)));
         let count = parts.iter().map(Vec::len).sum::<usize>() as f32;
         let mut homeward = Dfs::new(Reversed(places), PlaceId::new(0));
         let mut home = BTreeSet::from_iter(std::iter::from_fn(|| homeward.next(Reversed(places))));
         let is_perched = (home.len() as f32) < PERCH * count && 2.0 * parts[0].len() as f32 > count;
         homeward.stack.extend(is_perched.then_some(parts[0][0]));
         home.extend(std::iter::from_fn(|| homeward.next(Reversed(places))));
-        parts.retain(|it| !home.contains(&it[0]));
-        parts.truncate(MOST_REGIONS);
+        let is_tried = |part: &[PlaceId]| part.iter().any(|it| places[*it].tries > 0);
+        parts.retain(|it| !home.contains(&it[0]) && is_tried(it));
+        parts.truncate(
+            (self.updates() / UPDATES_TO_A_REGION).clamp(REGIONS[0], REGIONS[1]) as usize,
+        );
         let regions = (1..)
             .zip(&parts)
             .flat_map(|(rank, part)| part.iter().map(move |it| (it, rank)));

@@ -43,6 +43,7 @@ impl Pane for ExplorePane {
             if let Some(routing) = &explorer.routing {
                 caption(ui, "Route");
                 paragraph(ui, routing.to_string());
+ui.separator();
             }
             if explorer.is_stale(&bench.session) {
                 let text = "The level has changed. Explore again to see what was gained and lost.";

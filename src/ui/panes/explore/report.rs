@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, bench: &Workbench, report: &Report) {
                 ui.horizontal_wrapped(|ui| {
                     ui.label(&finding.headline);
                     if finding.spots > 1 {
-                        ui.weak(counted(finding.spots, "spot"));
+                        ui.weak(format!("{}\u{a0}spots", finding.spots));
                     }
                 });
                 finding
