@@ -107,5 +107,7 @@ fn asks_for_long_work(line: &str) -> bool {
     let long = 1000.0..=MAX_FRAMES as f64;
     let words = line.split(|letter: char| !letter.is_ascii_alphanumeric());
     let mut numbers = words.filter_map(Value::parse);
-    begins_with(line, &["explore", "route"]) || begins_with(line, &LENGTHENING_VERBS) && numbers.any(|number| long.contains(&number.as_f64()))
+    begins_with(line, &["explore", "route"])
+        || begins_with(line, &LENGTHENING_VERBS)
+            && numbers.any(|number| long.contains(&number.as_f64()))
 }

@@ -247,7 +247,7 @@ mod tests {
     #[test]
     fn faults_are_named() {
         for (version, root, complaint) in [
-            (2, "Wheel()", "from a newer Stridescope"),
+            (3, "Wheel()", "from a newer Stridescope"),
             (1, "Tabs(panes: [Veiwport])", "did you mean `Viewport`?"),
             (1, "Tabs(panes: [Plot, Plot])", "Plot is there twice"),
             (1, "Row([(0, Tabs(panes: [Plot]))])", "must be above 0"),
