@@ -120,17 +120,31 @@ impl Exploration {
             .collect::<Vec<_>>()
         {
             match escape {
-None => confirmed.push(finding),
-Some(Escape::None(updates)) => {
-finding.headline += &format!(": no way back was found in {} updates of search from there.", grouped(updates as usize));
-confirmed.push(finding);
-}
-Some(Escape::Unfinished) => caveats.push(format!("No way back is known from {}{}, but that area takes a longer exploration to be called a trap.", finding.object.map_or(String::new(), |it| it + " at "), finding.place)),
-Some(Escape::Found) => {}
-}
+                None => confirmed.push(finding),
+                Some(Escape::None(updates)) => {
+                    finding.headline += &format!(
+                        ": no way back was found in {} updates of search from there.",
+                        grouped(updates as usize)
+                    );
+                    confirmed.push(finding);
+                }
+                Some(Escape::Unfinished) => {
+                    let object = finding.object.map_or(String::new(), |it| it + " at ");
+                    caveats.push(format!(
+                        "No way back is known from {object}{}, but that area takes \
+                         a longer exploration to be called a trap.",
+                        finding.place
+                    ));
+                }
+                Some(Escape::Found) => {}
+            }
         }
         if homeland.is_perched {
-            caveats.push("No way back to the start is known from the rest of the level. So small a start does not make that a trap.".into());
+            caveats.push(
+                "No way back to the start is known from the rest of the level. \
+                 So small a start does not make that a trap."
+                    .into(),
+            );
         }
         let kinds = unshown.chunk_by(PartialEq::eq);
         caveats.extend(kinds.map(|it| {

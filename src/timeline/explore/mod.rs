@@ -1,7 +1,7 @@
 //! Plays a level by itself, with legal inputs alone: where he can get, what goes wrong for him, and
 //! the fastest way somewhere.
 //!
-//! The method is Go-Explore's (Ecoffet and others, 2019): keep real states by place and heading,
+//! The method is Go-Explore's: keep real states by place and heading,
 //! play short bursts from those at the frontier, and keep the earliest arrival at each.
 //!
 //! ```no_run
