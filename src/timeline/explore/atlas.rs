@@ -22,7 +22,8 @@ pub(crate) struct Tile {
     pub normal: Vec3,
     /// Its object's place in [`Area::objects`].
     pub(super) object: usize,
-    /// Whether he seems to fit on it. One that does not counts only once he has stood there.
+    /// Whether he seems to fit on it. One that does not counts only once he has stood there without a
+    /// clip: the inside of a wall is no floor.
     pub(super) is_open: bool,
 }
 
@@ -256,6 +257,30 @@ impl Atlas {
         let tiles = area.tiles.iter().enumerate();
         let tiles =
             tiles.map(|(index, tile)| (index, tile, self.arrivals[area.of_tile(index)].as_ref()));
-        tiles.filter(|(_, tile, arrival)| tile.is_open || arrival.is_some())
+        tiles.filter(|(_, tile, arrival)| tile.is_open || arrival.is_some_and(|it| !it.is_clipped))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::{Choices, SourceFile};
+    use crate::registry;
+    use crate::timeline::explore::trail::Trail;
+
+    #[test]
+    fn the_inside_of_a_solid_is_no_floor_even_if_a_clip_takes_him_there() {
+        let source = SourceFile::new("course", registry::built_in("course").unwrap().text);
+        let load = registry::game("redguard").unwrap().load_scene;
+        let mut atlas = Atlas::default();
+        atlas.discover(load(&source, &Choices::default()).unwrap().as_ref());
+        let area = atlas.areas[0].clone();
+        let open = atlas.floor(&area).count();
+        let inside = area.tiles.iter().position(|it| !it.is_open).unwrap();
+        for (is_clipped, expected) in [(true, open), (false, open + 1)] {
+            let trail = Trail::default();
+            atlas.arrivals[area.of_tile(inside)] = Some(Arrival { trail, is_clipped });
+            assert_eq!(atlas.floor(&area).count(), expected);
+        }
     }
 }
