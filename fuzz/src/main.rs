@@ -4,6 +4,7 @@
 
 mod bytecode;
 mod console;
+mod explorations;
 mod expressions;
 mod install;
 mod meshes;
@@ -14,6 +15,9 @@ mod scenes;
 mod scratch;
 mod scripts;
 mod seeds;
+mod snapshots;
+#[path = "../../tests/headless/fairlight/miniature.rs"]
+mod spectrum;
 mod traces;
 
 use std::path::PathBuf;
@@ -33,7 +37,7 @@ struct Target {
     run: fn(&[u8]),
 }
 
-static TARGETS: [Target; 8] = [
+static TARGETS: [Target; 10] = [
     console::TARGET,
     expressions::TARGET,
     scripts::TARGET,
@@ -42,6 +46,8 @@ static TARGETS: [Target; 8] = [
     install::TARGET,
     meshes::TARGET,
     scenes::TARGET,
+    snapshots::TARGET,
+    explorations::TARGET,
 ];
 
 static CHOSEN: LazyLock<&Target> = LazyLock::new(|| {

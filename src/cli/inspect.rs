@@ -59,8 +59,15 @@ impl Arguments {
         let failed = contents.levels.len() - loaded;
         print(format_args!(
             "{loaded} of {} loaded; the player settles at {settled} of {}; {}",
-            counted(contents.levels.len(), "world"),
-            counted(markers, "marker"),
+            counted(contents.levels.len(), contents.level_noun()),
+            counted(
+                markers,
+                if contents.has_exits() {
+                    "door"
+                } else {
+                    "marker"
+                }
+            ),
             counted(contents.warning_count() - failed, "warning")
         ))?;
         Ok(if failed == 0 {

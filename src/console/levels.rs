@@ -7,7 +7,7 @@ use crate::timeline::Command;
 pub(super) const VERBS: &[Verb] = &[
     Verb {
         usage: "worlds",
-        description: "Lists the scene's worlds with their markers; a star marks the current one.",
+        description: "Lists the scene's worlds with their markers, or its rooms with their doors; a star marks the current one.",
         run: |session, _| {
             let state = session.state();
             let line = |(index, level): (usize, &LevelInfo)| {

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::EditError;
 use super::field::{Field, Format, Node, Scalar, Value, newtype_field};
 
-/// The `N` of `actors[N]`. It is never reused, and says nothing about update order.
+/// The `N` of `actors[N]`. It says nothing about update order, and is reused only by a game whose
+/// rooms each have their own records.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct ActorId(pub u16);

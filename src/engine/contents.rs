@@ -21,9 +21,20 @@ pub struct Contents {
     pub levels: Vec<LevelInfo>,
     /// What was made of its meshes, if it has any.
     pub mesh: Option<MeshReport>,
+    /// What a level is called, if it is not a world.
+    pub(crate) level_noun: Option<&'static str>,
 }
 
 impl Contents {
+    pub(crate) fn level_noun(&self) -> &'static str {
+        self.level_noun.unwrap_or("world")
+    }
+
+    /// Whether doors lead from level to level.
+    pub(crate) fn has_exits(&self) -> bool {
+        self.levels.iter().any(|it| !it.exits.is_empty())
+    }
+
     /// The contents of a scene that has nothing to tell.
     pub(crate) fn none() -> &'static Self {
         static NONE: LazyLock<Contents> = LazyLock::new(Contents::default);
@@ -67,6 +78,26 @@ pub struct LevelInfo {
     pub failure: Option<String>,
     /// The places where the player can enter.
     pub entrances: Vec<Entrance>,
+    /// Its name on a map, in a few letters.
+    pub(crate) label: String,
+    /// An expression that holds while he is in it.
+    pub(crate) condition: Option<String>,
+    pub(crate) exits: Vec<Exit>,
+    /// The names of the keys that lay in it when it was loaded.
+    pub(crate) keys: Vec<String>,
+}
+
+/// A door of a level.
+#[derive(Clone, Debug)]
+pub(crate) struct Exit {
+    /// The level that it leads to. There is none if it ends the game.
+    pub to: Option<usize>,
+    /// The name of where it leads.
+    pub name: String,
+    /// The unit vector that leads through it.
+    pub way: glam::Vec3,
+    /// The name of its key.
+    pub key: Option<String>,
 }
 
 impl LevelInfo {

@@ -27,7 +27,8 @@ pub struct Game {
     /// The edit after which the clock behaves as on a machine that has long run at a frame rate, if
     /// it needs time to measure one.
     pub(crate) warm_clock: Option<fn(u16) -> Edit>,
-    /// Rises whenever a field is added, removed or moved, or the scenery is cut up differently.
+    /// Rises whenever a field that counts in old hashes is added, removed or moved,
+    /// or the scenery is cut up differently.
     /// Digests of different versions cannot be compared.
     pub hash_version: u32,
     /// The rules of all its probes, margins and events.
@@ -57,6 +58,8 @@ pub struct Game {
     pub(crate) import_trace: Option<ImportTrace>,
     /// Reads meshes and the game's own files, if the engine can.
     pub(crate) importer: Option<Importer>,
+    /// Reads snapshots of the machine that the original ran on, if the engine can.
+    pub(crate) snapshots: Option<super::SnapshotReader>,
 }
 
 impl Game {
@@ -219,6 +222,10 @@ pub enum Control {
     Look,
     /// Draw or sheathe.
     Weapon,
+    /// Use what is carried.
+    Use,
+    /// Select one of the places in which things are carried, from 1.
+    Place(u8),
 }
 
 /// A state-changing command of one engine, recorded as an edit.

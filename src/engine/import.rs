@@ -1,4 +1,4 @@
-//! Levels that are not scene files: a game's own folder, or a mesh.
+//! Levels that are not scene files: a game's own folder, a snapshot of its machine, or a mesh.
 
 use std::path::{Path, PathBuf};
 
@@ -22,6 +22,14 @@ pub struct Importer {
     pub find_install: fn(&Path) -> Option<PathBuf>,
     /// Reads the install at a root, and writes nothing there.
     pub load_install: fn(&Path, &Progress) -> Loaded,
+}
+
+/// How an engine reads the memory of the machine that its original ran on.
+#[derive(Clone, Copy, Debug)]
+pub struct SnapshotReader {
+    /// The lower-case extensions of that machine's files, with those that it can only refuse by name.
+    pub extensions: &'static [&'static str],
+    pub load: fn(&Path) -> Loaded,
 }
 
 /// How to read a mesh's coordinates.

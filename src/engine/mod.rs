@@ -53,17 +53,18 @@ pub use source::SourceFile;
 pub use world::{GoalSpec, View, World};
 
 pub(crate) use actors::Actors;
+pub(crate) use contents::Exit;
 pub(crate) use correction::Correction;
 pub(crate) use digest::{Digest, digested, digested_as};
 pub(crate) use extent::{DExtent, Extent, FlatExtent};
 pub(crate) use face_index::FaceIndex;
 pub(crate) use game::{CameraStyle, Control, Tool};
-pub(crate) use import::Importer;
+pub(crate) use import::{Importer, SnapshotReader};
 pub(crate) use observer::stages;
 pub(crate) use question::{
     Diagnosis, Evidence, Failure, Lead, Past, ProbeId, Question, Surprise, Update, actor_name,
 };
-pub(crate) use roaming::{Posture, Roaming, Stance, Steering};
+pub(crate) use roaming::{Errands, Posture, Roaming, Stance, Steering};
 pub(crate) use rule::{Fact, Scale, rules};
 pub(crate) use ruler::{Ruler, whole};
 pub(crate) use source::{decoded, read_bytes};

@@ -22,6 +22,16 @@ pub struct Roaming {
     pub coordinates: [&'static str; 3],
     /// One that holds while he is [`Posture::Standing`], unless he always is.
     pub standing: &'static str,
+    pub errands: Option<Errands>,
+}
+
+/// What a game with doors and keys has him do besides getting about.
+#[derive(Clone, Copy, Debug)]
+pub struct Errands {
+    /// The points of his level that are worth heading for.
+    pub sights: fn(&dyn World) -> Vec<Vec3>,
+    /// The keys that any player would press now, wherever he is going. It is asked before every update.
+    pub reflex: fn(&dyn World) -> super::Keys,
 }
 
 /// What the four directions of the controls do.
@@ -49,6 +59,10 @@ pub struct Stance {
     pub posture: Posture,
     /// The actor that he stands on.
     pub carrier: Option<ActorId>,
+    /// A bit for each thing that he carries which opens a door.
+    pub keys: u16,
+    /// How much harm he can still take, from 0 to 3, where that limits how far he gets.
+    pub vigour: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

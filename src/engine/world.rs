@@ -98,7 +98,7 @@ impl GoalSpec {
     pub(crate) const DEATH: Self = Self {
         name: "death",
         description: "died",
-        is_met: |_, now| now.ending().is_some(),
+        is_met: |_, now| now.ending().is_some() && !now.is_won(),
     };
 }
 
@@ -110,6 +110,9 @@ pub(crate) struct Accounts {
     pub level_index: fn(&dyn World) -> Option<usize>,
     pub ticks_passed: fn(&dyn World) -> Option<u32>,
     pub relocations: fn(&dyn World) -> Option<u32>,
+    pub tenancy: fn(&dyn World, ActorId) -> Option<u32>,
+    pub is_won: fn(&dyn World) -> bool,
+    pub gauges: fn(&dyn World) -> Vec<(&'static str, String)>,
 }
 
 impl Accounts {
@@ -118,6 +121,9 @@ impl Accounts {
         level_index: |_| None,
         ticks_passed: |_| None,
         relocations: |_| None,
+        tenancy: |_, _| None,
+        is_won: |_| false,
+        gauges: |_| Vec::new(),
     };
 }
 
@@ -137,6 +143,11 @@ impl dyn World {
         (self.game().accounts.level_index)(self)
     }
 
+    /// The level that the player is in.
+    pub(crate) fn level(&self) -> Option<&super::LevelInfo> {
+        self.contents().levels.as_slice().get(self.level_index()?)
+    }
+
     /// Whole nominal ticks that the last update consumed.
     pub fn ticks_passed(&self) -> u32 {
         (self.game().accounts.ticks_passed)(self).unwrap_or(1)
@@ -146,6 +157,22 @@ impl dyn World {
     /// not passed what lies between.
     pub(crate) fn relocations(&self) -> u32 {
         (self.game().accounts.relocations)(self).unwrap_or(0)
+    }
+
+    /// A count that changes whenever an id is handed to another actor.
+    pub(crate) fn tenancy(&self, id: ActorId) -> u32 {
+        (self.game().accounts.tenancy)(self, id).unwrap_or(0)
+    }
+
+    /// Whether its [`ending`](World::ending) is the happy one.
+    pub(crate) fn is_won(&self) -> bool {
+        (self.game().accounts.is_won)(self)
+    }
+
+    /// What the original shows beside its picture, each after its heading.
+    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
+    pub(crate) fn gauges(&self) -> Vec<(&'static str, String)> {
+        (self.game().accounts.gauges)(self)
     }
 
     /// The concrete state, for the panes and commands that belong to one game.

@@ -7,6 +7,7 @@
 
 mod earthsiege;
 mod fairlight;
+mod fairlight_world;
 mod redguard;
 
 use std::path::PathBuf;

@@ -12,8 +12,12 @@ use crate::rig::Rig;
 
 #[test]
 fn the_reference_is_up_to_date() {
-    for scene in BUILT_IN.iter().filter(|one| one.is_scene()) {
-        let mut rig = Rig::open(scene.name);
+    // A game's last scene has all its fields.
+    let scenes = BUILT_IN
+        .iter()
+        .filter(|one| one.is_scene())
+        .map(|one| Rig::open(one.name));
+    for (_, mut rig) in BTreeMap::from_iter(scenes.map(|rig| (rig.0.game().name, rig))) {
         let (game, help) = (rig.0.game(), rig.ask("help"));
         let notice = "This page is generated from the program.";
         let commands = format!(

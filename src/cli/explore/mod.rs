@@ -29,7 +29,7 @@ const KEEP_RATIO: u32 = 40;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A scene, a mesh or a game folder, or a recording to start where it ends
+    /// A scene, a mesh, a snapshot or a game folder, or a recording to start where it ends
     #[arg(default_value_os_t = built_in_path(DEFAULT_SCENE))]
     path: PathBuf,
     #[command(flatten)]
@@ -46,7 +46,7 @@ pub struct Arguments {
     /// Replace whatever file --png names
     #[arg(long)]
     force: bool,
-    /// Exit with 1 unless he reaches this marker or object, through nothing solid
+    /// Exit with 1 unless he reaches this marker, object or room, through nothing solid
     #[arg(long, value_name = "NAME")]
     require: Vec<String>,
     /// Exit with 1 if there is a finding of this kind: trap, out_of_world, clip or death
@@ -145,12 +145,10 @@ impl Arguments {
     }
 
     fn verdict(&self, report: &Report) -> Status {
-        let unmet = self.require.iter().filter_map(|name| {
-            let mut all = report.markers.iter().chain(&report.objects);
-            match all
-                .find(|it| it.name.to_lowercase() == name.to_lowercase())?
-                .reach
-            {
+        let unmet = self
+            .require
+            .iter()
+            .filter_map(|name| match report.landmark(name)?.reach {
                 Some(reach) if !reach.is_clipped => None,
                 Some(_) => Some(format!(
                     "{name} is required, and was reached only through something solid"
@@ -159,8 +157,7 @@ impl Arguments {
                     "{name} is required, and was not reached in {} updates",
                     grouped(report.updates as usize)
                 )),
-            }
-        });
+            });
         let denied = (1..)
             .zip(&report.findings)
             .filter(|(_, it)| self.deny.contains(&it.kind));
@@ -198,7 +195,7 @@ fn search(exploration: &mut Exploration, folder: Option<&Folder>, interruption: 
 fn to_json(report: &Report, files: &[PathBuf]) -> serde_json::Value {
     let is_clipped = |it: &Landmark| it.reach.is_some_and(|it| it.is_clipped);
     let marker = |it: &Landmark| json!({ "name": it.name, "updates": it.reach.map(|it| it.updates), "clipped": is_clipped(it) });
-    let object = |it: &Landmark| json!({ "name": it.name, "reached": it.reach.is_some(), "clipped": is_clipped(it) });
+    let object = |it: &Landmark| json!({ "name": it.name, "full_name": it.full_name, "reached": it.reach.is_some(), "clipped": is_clipped(it) });
     let finding = |(index, it): (usize, &Finding)| {
         json!({
             "kind": it.kind.name(),
@@ -216,6 +213,7 @@ fn to_json(report: &Report, files: &[PathBuf]) -> serde_json::Value {
         "seeds": report.seeds,
         "coverage": report.coverage,
         "tiles": report.tiles,
+        "levels": Vec::from_iter(report.levels.iter().map(marker)),
         "markers": Vec::from_iter(report.markers.iter().map(marker)),
         "objects": Vec::from_iter(report.objects.iter().map(object)),
         "findings": Vec::from_iter(report.findings.iter().enumerate().map(finding)),

@@ -85,6 +85,8 @@ pub struct Member {
     pub format: Option<Format>,
     /// Whether it only groups its members, and is left out of their paths.
     pub inline: bool,
+    /// The value at which its scalars are left out of hashes, if it came after their version.
+    pub(crate) rest: Option<i64>,
 }
 
 impl Member {
@@ -96,6 +98,7 @@ impl Member {
             unit: "",
             format: None,
             inline: false,
+            rest: None,
         }
     }
 
@@ -108,6 +111,12 @@ impl Member {
     /// Sets the format.
     pub(crate) const fn format(mut self, format: Format) -> Self {
         self.format = Some(format);
+        self
+    }
+
+    /// Keeps the hashes from before there was this member, while its scalars have this value.
+    pub(crate) const fn added(mut self, rest: i64) -> Self {
+        self.rest = Some(rest);
         self
     }
 

@@ -116,6 +116,25 @@ impl Path {
         self.0.iter().try_fold(root, |field, &i| field.child(i))
     }
 
+    /// What differs whenever anything under this path does, or its actor is another.
+    pub(crate) fn fingerprint(&self, world: &dyn World) -> Option<(u64, u32)> {
+        let id = self
+            .0
+            .as_slice()
+            .get(1)
+            .and_then(|index| u16::try_from(*index).ok());
+        let tenancy = id.map_or(0, |id| world.tenancy(ActorId(id)));
+        let is_actors = || self.owner(world).is_some();
+        Some((
+            super::digest(self.field(world)?),
+            if tenancy != 0 && is_actors() {
+                tenancy
+            } else {
+                0
+            },
+        ))
+    }
+
     /// The value at this path, if it is a scalar that exists.
     pub fn get(&self, root: &dyn Field) -> Option<Value> {
         self.field(root)?.get()

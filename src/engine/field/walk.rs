@@ -9,18 +9,35 @@ use super::{Field, Path, Value};
 /// Calls `visit` with the child indices from `root` and the value of every scalar under `path`.
 pub fn walk(root: &dyn Field, path: &Path, visit: &mut dyn FnMut(&[usize], Value)) {
     if let Some(field) = path.field(root) {
-        descend(field, &mut path.indices().to_vec(), visit);
+        descend(
+            field,
+            &mut path.indices().to_vec(),
+            None,
+            &mut |indices, value, _| visit(indices, value),
+        );
     }
 }
 
-fn descend(field: &dyn Field, indices: &mut Vec<usize>, visit: &mut dyn FnMut(&[usize], Value)) {
+/// `visit` is also told whether the value is its member's [`rest`](super::Member::rest).
+fn descend(
+    field: &dyn Field,
+    indices: &mut Vec<usize>,
+    rest: Option<i64>,
+    visit: &mut dyn FnMut(&[usize], Value, bool),
+) {
     if let Some(value) = field.get() {
-        return visit(indices, value);
+        return visit(indices, value, rest.map(Value::Int) == Some(value));
     }
-    for index in 0..field.node().child_count() {
+    let node = field.node();
+    for index in 0..node.child_count() {
         if let Some(child) = field.child(index) {
             indices.push(index);
-            descend(child, indices, visit);
+            descend(
+                child,
+                indices,
+                node.members().get(index).map_or(rest, |it| it.rest),
+                visit,
+            );
             indices.pop();
         }
     }
@@ -29,12 +46,19 @@ fn descend(field: &dyn Field, indices: &mut Vec<usize>, visit: &mut dyn FnMut(&[
 /// A digest of every value and its place, the same on every platform.
 pub fn digest(root: &dyn Field) -> u64 {
     let mut hasher = FnvHasher::default();
-    walk(root, &Path::root(), &mut |indices, value| {
-        for &index in indices {
-            hasher.write(&(index as u32).to_le_bytes());
-        }
-        hasher.write(&value.to_bits().to_le_bytes());
-    });
+    descend(
+        root,
+        &mut Vec::new(),
+        None,
+        &mut |indices, value, is_at_rest| {
+            if !is_at_rest {
+                indices
+                    .iter()
+                    .for_each(|index| hasher.write(&(*index as u32).to_le_bytes()));
+                hasher.write(&value.to_bits().to_le_bytes());
+            }
+        },
+    );
     hasher.finish()
 }
 

@@ -67,6 +67,7 @@ pub static GAME: Game = Game {
     load_scene: |source, _| scene::load(source),
     import_trace: None,
     importer: None,
+    snapshots: None,
 };
 
 const THROTTLE_AXIS: usize = 0;

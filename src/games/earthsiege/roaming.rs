@@ -17,6 +17,7 @@ pub const ROAMING: Roaming = Roaming {
         "player.position.z",
     ],
     standing: "",
+    errands: None,
 };
 
 fn stance(world: &dyn World) -> Option<Stance> {
@@ -28,5 +29,7 @@ fn stance(world: &dyn World) -> Option<Stance> {
         facing: shapes::forward(body.yaw),
         posture: Posture::Standing,
         carrier: None,
+        keys: 0,
+        vigour: 0,
     })
 }

@@ -1,12 +1,18 @@
 //! Where each record wants to go.
 
-use super::bytes::{Behaviour, Direction, Kind, State};
+use glam::IVec3;
+
+use super::bytes::{Behaviour, Class, Direction, Kind, Noted, State};
+use super::carrying::CROWDED;
 use super::geometry::Axes;
-use super::pass::Turn;
+use super::pass::{Course, Turn};
+use super::record::Record;
 use super::room::KNIGHT;
 use super::rules;
-use super::{KEY_JUMP, KEY_X_MINUS, KEY_X_PLUS, KEY_Z_MINUS, KEY_Z_PLUS};
-use crate::engine::Keys;
+use super::{
+    KEY_DROP, KEY_FIGHT, KEY_JUMP, KEY_PICK_UP, KEY_X_MINUS, KEY_X_PLUS, KEY_Z_MINUS, KEY_Z_PLUS,
+};
+use crate::engine::{Keys, Probe, Verdict};
 
 /// The first of these that is held wins, so the knight never walks diagonally.
 const WALKING_KEYS: [(Keys, Direction); 4] = [
@@ -30,6 +36,15 @@ const FAR_AIM_PASSES: u8 = 10;
 /// From this far away a guard ignores the knight.
 const PATROL_DISTANCE: u8 = 30;
 
+/// The sword stays out, and then in, for this many passes.
+const LUNGE_PASSES: u8 = 3;
+/// A striker hits what is this far toward -x of its own box.
+const STRIKE_REACH: i32 = 12;
+const STRIKE_POINTS: u8 = 3;
+/// The bit of a riser's `frame` that says it is up, and its frame then.
+const RISEN: u8 = 0x40;
+const RISEN_FRAME: u8 = 0x51;
+
 impl Turn<'_> {
     /// Sets the direction and the axes of the move.
     pub(super) fn choose(&mut self, keys: Keys) {
@@ -38,12 +53,13 @@ impl Turn<'_> {
             self.attempt.axes = Axes::all();
             return;
         }
-        let mut want = if self.attempt.old.contains(State::IN_AIR) {
-            self.mover.heading
+        let want = if self.attempt.old.contains(State::IN_AIR) {
+            Some(self.mover.heading)
         } else {
             self.attempt.work -= State::RIDING;
             self.behave(keys)
         };
+        let Some(mut want) = want else { return };
         if !want.contains(Direction::RISING) {
             want = (want - Direction::UP) | Direction::DOWN;
         }
@@ -54,13 +70,13 @@ impl Turn<'_> {
         });
     }
 
-    fn behave(&mut self, keys: Keys) -> Direction {
+    /// There is no direction if the behaviour has settled the move itself.
+    fn behave(&mut self, keys: Keys) -> Option<Direction> {
         let dir = self.mover.dir;
-        match self.attempt.old.behaviour() {
-            Behaviour::WALKING => self.walk(keys),
+        Some(match self.attempt.old.behaviour() {
+            Behaviour::WALKING => self.walk(keys)?,
             Behaviour::JUMPING => self.rise(),
             _ if self.room.frozen => self.lie(),
-            Behaviour::LYING => self.lie(),
             Behaviour::DRIFTING | Behaviour::DRIFTING_TOO => dir,
             Behaviour::BALL | Behaviour::GHOST if dir.intersects(Direction::LEVEL) => dir,
             Behaviour::BALL | Behaviour::GHOST => {
@@ -74,17 +90,102 @@ impl Turn<'_> {
                 self.chase()
             }
             Behaviour::WRAITH => self.chase(),
-            other => {
-                self.observer.event(rules::BEHAVIOUR_NOT_MODELLED, || {
-                    format!("behaviour {other} is not modelled; it acts as a thing lying")
-                });
-                self.lie()
-            }
+            Behaviour::STRIKER => self.strike()?,
+            Behaviour::RISER => self.rise_and_chase(),
+            Behaviour::SLEEPER => self.sleep()?,
+            _ => self.lie(),
+        })
+    }
+
+    fn lie(&mut self) -> Direction {
+        self.note();
+        self.ridden().unwrap_or(self.mover.dir & Direction::BOUNCE)
+    }
+
+    /// Once a decoy is noted the original tests the behaviour in place of the kind.
+    fn note(&mut self) {
+        let (class, noted) = (self.mover.kind.class(), self.room.noted);
+        let has_decoy = noted.contains(Noted::DECOY);
+        let is_book = match has_decoy {
+            true => self.mover.state.behaviour() == Behaviour::WRAITH,
+            false => class == Class::BOOK,
+        };
+        if class == Class::DECOY && !has_decoy {
+            (self.room.noted, self.room.decoy) = (noted | Noted::DECOY, Some(self.id));
+            self.observer
+                .event(rules::BEHAVIOUR_NOTES, || "is noted as the decoy".into());
+        } else if !noted.contains(Noted::BOOK) && (is_book || class == Class::BOOK) {
+            self.room.noted.set(Noted::BOOK, is_book);
+            let (rule, text) = match (is_book, has_decoy) {
+                (true, false) => (rules::BEHAVIOUR_NOTES, "is noted as the book"),
+                (true, true) => (
+                    rules::BEHAVIOUR_MISTAKES_BOOK,
+                    "is taken for the book, by a bug of the game's while a decoy is noted",
+                ),
+                _ => (
+                    rules::BEHAVIOUR_MISTAKES_BOOK,
+                    "is not noted as the book, by a bug of the game's while a decoy is noted",
+                ),
+            };
+            self.observer.event(rule, || text.into());
         }
     }
 
-    fn lie(&self) -> Direction {
-        self.ridden().unwrap_or(self.mover.dir & Direction::BOUNCE)
+    fn strike(&mut self) -> Option<Direction> {
+        let reach = self.mover.stepped(IVec3::NEG_X * STRIKE_REACH).bounds();
+        let overlap = reach.overlap(self.knight().bounds());
+        self.observer.probe(|| {
+            let why = if overlap.meets() {
+                "strikes the knight"
+            } else {
+                "the knight is out of its reach"
+            };
+            let probe = Probe::new(rules::STRIKE_TEST, vec![reach.shape()]);
+            probe
+                .conclude(Verdict::of(overlap.meets()), why)
+                .with_margin(overlap.margin())
+        });
+        if !overlap.meets() {
+            self.attempt.course = Course::Nothing;
+            return None;
+        }
+        let id = self.id;
+        self.hurt(STRIKE_POINTS, |room| {
+            format!("being struck by {}", room.label(id))
+        });
+        Some(Direction::empty())
+    }
+
+    /// It aims at the decoy even if that has vanished since it was noted.
+    fn rise_and_chase(&mut self) -> Direction {
+        if self.mover.frame & RISEN == 0 {
+            self.mover.frame += 1;
+            if self.mover.frame & RISEN == 0 {
+                return Direction::BOUNCE;
+            }
+            self.mover.frame = RISEN_FRAME;
+        }
+        let decoy = self
+            .room
+            .decoy
+            .filter(|_| self.room.noted.contains(Noted::DECOY));
+        let decoy = decoy.and_then(|id| self.room.actors.get(id)).copied();
+        self.steer(decoy.unwrap_or(self.knight()));
+        self.mover.heading
+    }
+
+    /// The book wakes it as a wraith. Until then it has no gravity, and its axes are those of `dir`.
+    fn sleep(&mut self) -> Option<Direction> {
+        if !self.room.noted.contains(Noted::BOOK) {
+            self.attempt.axes = Axes::of(self.mover.dir);
+            return None;
+        }
+        self.attempt.old = State::empty().with_behaviour(Behaviour::WRAITH);
+        Some(self.chase())
+    }
+
+    fn knight(&self) -> Record {
+        self.room.actors.get(KNIGHT).copied().unwrap_or(self.mover)
     }
 
     fn ridden(&self) -> Option<Direction> {
@@ -92,19 +193,61 @@ impl Turn<'_> {
         is_riding.then_some(self.mover.dir)
     }
 
-    fn walk(&mut self, keys: Keys) -> Direction {
+    fn walk(&mut self, keys: Keys) -> Option<Direction> {
         self.pay_for_fall();
         if keys == Keys::NONE {
+            self.room.sword = false;
             self.fidget();
-            return self.ridden().unwrap_or(Direction::BOUNCE);
+            return Some(self.ridden().unwrap_or(Direction::BOUNCE));
         }
         self.room.fidget = false;
+        if self.handle(keys) {
+            self.attempt.course = Course::OnlyRedraw;
+            return None;
+        }
         let held = WALKING_KEYS.iter().find(|(key, _)| keys.contains(*key));
         let want = held.map_or(Direction::BOUNCE, |(_, way)| *way);
         self.face(want);
-        if !keys.contains(KEY_JUMP) {
-            return want;
+        if keys.contains(KEY_FIGHT) && !keys.contains(KEY_JUMP) {
+            return Some(self.lunge());
         }
+        self.room.sword = false;
+        Some(if keys.contains(KEY_JUMP) {
+            self.jump(want)
+        } else {
+            want
+        })
+    }
+
+    /// Says whether picking up or dropping has taken his turn, as it does even if it fails.
+    fn handle(&mut self, keys: Keys) -> bool {
+        if keys.contains(KEY_PICK_UP) {
+            self.pick_up();
+        } else if !keys.contains(KEY_DROP) {
+            return false;
+        } else if self.room.actors.iter().count() < CROWDED {
+            self.drop_held();
+        } else {
+            self.observer.event(rules::DROP_CROWDED, || {
+                "drops nothing, as the room has too many records".into()
+            });
+            return false;
+        }
+        true
+    }
+
+    fn lunge(&mut self) -> Direction {
+        let want = match self.room.sword {
+            true => Direction::empty(),
+            false => Direction::toward(self.attempt.work.facing()),
+        };
+        if self.mover.count_down() {
+            (self.room.sword, self.mover.timer) = (!self.room.sword, LUNGE_PASSES);
+        }
+        want
+    }
+
+    fn jump(&mut self, want: Direction) -> Direction {
         // Nothing checks that there is ground to jump from.
         let state = match want.intersects(Direction::LEVEL) {
             true => self.attempt.work,
@@ -153,6 +296,7 @@ impl Turn<'_> {
             self.attempt.work = self.attempt.old.with_behaviour(Behaviour::WALKING);
             return Direction::BOUNCE;
         }
+        self.room.sword = false;
         let want = self.mover.heading | Direction::LIFT;
         self.face(want);
         want
@@ -172,13 +316,13 @@ impl Turn<'_> {
     }
 
     fn chase(&mut self) -> Direction {
-        self.steer();
+        self.steer(self.knight());
         self.face(self.mover.heading);
         self.mover.heading
     }
 
     fn guard(&mut self, patrol: Direction) -> Direction {
-        let distance = self.steer();
+        let distance = self.steer(self.knight());
         if distance < PATROL_DISTANCE {
             return self.mover.heading;
         }
@@ -190,23 +334,19 @@ impl Turn<'_> {
         patrol
     }
 
-    /// Sets `heading`. Returns the knight's distance along it, or 0 between aims.
-    fn steer(&mut self) -> u8 {
+    /// Sets `heading`. Returns the goal's distance along it, or 0 between aims.
+    fn steer(&mut self, goal: Record) -> u8 {
         if !self.mover.count_down() {
             self.mover.heading -= Direction::MANNER;
             return 0;
         }
-        let knight = match self.room.actors.get(KNIGHT) {
-            Some(knight) => *knight,
-            None => self.mover,
-        };
         let toward = |goal: u8, own: u8, plus, minus| {
             let goal = goal.wrapping_add(AIM_OFFSET);
             (goal.abs_diff(own), if goal >= own { plus } else { minus })
         };
         let Self { mover, .. } = self;
-        let (dx, x_way) = toward(knight.x, mover.x, Direction::X_PLUS, Direction::X_MINUS);
-        let (dz, z_way) = toward(knight.z, mover.z, Direction::Z_PLUS, Direction::Z_MINUS);
+        let (dx, x_way) = toward(goal.x, mover.x, Direction::X_PLUS, Direction::X_MINUS);
+        let (dz, z_way) = toward(goal.z, mover.z, Direction::Z_PLUS, Direction::Z_MINUS);
         mover.heading = if dz >= dx { z_way } else { x_way };
         // The original looks at z here whichever axis won.
         mover.timer = match dz < NEAR_DISTANCE {

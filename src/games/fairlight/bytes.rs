@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use glam::IVec3;
+
 use crate::engine::field::{Format, Value, bits, codes};
 
 const LOW_NIBBLE: u8 = 0x0F;
@@ -9,7 +11,7 @@ const LOW_FIVE_BITS: u8 = 0x1F;
 
 bits! {
     /// A way to go. With both bits of an axis set, -x, up and +z win.
-    pub(super) struct Direction(u8) {
+    pub struct Direction(u8) {
         /// Turn back when stopped.
         BOUNCE = 0x01,
         /// Gravity does not apply.
@@ -31,6 +33,22 @@ impl Direction {
     /// The bits that say how to move and not where.
     pub const MANNER: Self = Self::BOUNCE.union(Self::RISING);
     pub const LIFT: Self = Self::UP.union(Self::RISING);
+
+    /// The bits of a step.
+    pub fn toward(step: IVec3) -> Self {
+        let ways = [
+            [Self::X_MINUS, Self::X_PLUS],
+            [Self::DOWN, Self::UP],
+            [Self::Z_MINUS, Self::Z_PLUS],
+        ];
+        let moving = ways
+            .into_iter()
+            .zip(step.to_array())
+            .filter(|(_, part)| *part != 0);
+        moving
+            .map(|(ways, part)| ways[usize::from(part > 0)])
+            .collect()
+    }
 
     /// The way that it leads, such as "+x and down".
     pub fn in_words(self) -> String {
@@ -71,7 +89,7 @@ impl fmt::Display for Direction {
 
 codes! {
     /// What a record does by itself.
-    pub(super) struct Behaviour(u8) {
+    pub struct Behaviour(u8) {
         LYING = 0,
         DRIFTING = 1,
         DRIFTING_TOO = 2,
@@ -93,7 +111,7 @@ codes! {
 
 bits! {
     /// A [`Behaviour`] in the low nibble, under flags.
-    pub(super) struct State(u8) {
+    pub struct State(u8) {
         /// Carried along by what it stands on, or knocked.
         RIDING = 0x10,
         /// Facing +z or -x.
@@ -106,6 +124,21 @@ bits! {
 }
 
 impl State {
+    pub const WALKING: Self = Self::from_bits_retain(Behaviour::WALKING.0);
+
+    /// The unit step that it faces along.
+    pub fn facing(self) -> IVec3 {
+        match (
+            self.contains(Self::FACES_LEFT),
+            self.contains(Self::FACES_VIEWER),
+        ) {
+            (false, false) => IVec3::X,
+            (true, false) => IVec3::Z,
+            (false, true) => IVec3::NEG_Z,
+            (true, true) => IVec3::NEG_X,
+        }
+    }
+
     pub fn behaviour(self) -> Behaviour {
         Behaviour(self.bits() & LOW_NIBBLE)
     }
@@ -117,21 +150,25 @@ impl State {
 
 codes! {
     /// What sort of thing a record is. The other codes move like plain things.
-    pub(super) struct Class(u8) {
+    pub struct Class(u8) {
         PLAIN = 0,
         DOOR = 1,
         STEP_Z = 2,
         STEP_X = 3,
-        WRAITH_BANE = 6,
+        FOOD = 4,
+        CHARM = 5,
+        POTION = 6,
         PIT = 7,
-        WRAITH_BANE_TOO = 10,
-        ROOM_61_PASS = 11,
+        DECOY = 8,
+        SCROLL = 9,
+        BANE = 10,
+        BOOK = 11,
     }
 }
 
 bits! {
     /// A [`Class`] in the low nibble, under flags.
-    pub(super) struct Kind(u8) {
+    pub struct Kind(u8) {
         HURTS = 0x10,
         PORTABLE = 0x20,
         MORTAL = 0x40,
@@ -140,6 +177,8 @@ bits! {
 }
 
 impl Kind {
+    pub const DOOR: Self = Self::from_bits_retain(Class::DOOR.0);
+
     pub fn class(self) -> Class {
         Class(self.bits() & LOW_NIBBLE)
     }
@@ -147,15 +186,28 @@ impl Kind {
 
 bits! {
     /// A load in the low five bits, under a flag.
-    pub(super) struct Weight(u8) {
+    pub struct Weight(u8) {
         /// Carried or gone.
         HIDDEN = 0x20,
     }
 }
 
 impl Weight {
+    /// What it adds to the knight's load.
+    pub fn mass(self) -> u8 {
+        self.load().saturating_sub(16)
+    }
+
     /// 16 more than the weight, or 0 for something that never moves.
     pub fn load(self) -> u8 {
         self.bits() & LOW_FIVE_BITS
+    }
+}
+
+bits! {
+    /// What has lain in the room since he came in or last picked something up.
+    pub struct Noted(u8) {
+        DECOY = 0x01,
+        BOOK = 0x02,
     }
 }

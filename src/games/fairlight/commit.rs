@@ -5,7 +5,6 @@ use glam::IVec3;
 use super::bytes::{Behaviour, Direction, State};
 use super::geometry::Axes;
 use super::pass::Turn;
-use super::redraw;
 use super::rules;
 
 const CLIMB_PASSES: u8 = 3;
@@ -20,7 +19,7 @@ impl Turn<'_> {
             true => IVec3::ZERO,
             false => self.step(),
         };
-        self.mover = redraw::with_sprite_moved(self.mover.stepped(step), self.mover.place());
+        self.mover = self.mover.moved_by(step);
         self.store_direction();
 
         let go = self.attempt.go;

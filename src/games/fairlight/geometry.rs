@@ -10,7 +10,7 @@ use crate::engine::{Contact, Margin, Shape};
 bitflags::bitflags! {
     /// The axes that a move still has.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub(super) struct Axes: u8 {
+    pub struct Axes: u8 {
         const X = 1;
         const Y = 2;
         const Z = 4;
@@ -68,6 +68,11 @@ pub(super) fn step(go: Direction, axes: Axes) -> IVec3 {
     only_along(full, axes)
 }
 
+/// The whole step of a direction.
+pub fn step_of(direction: Direction) -> IVec3 {
+    step(direction, Axes::of(direction))
+}
+
 /// A step with its other axes taken out.
 pub(super) fn only_along(step: IVec3, axes: Axes) -> IVec3 {
     let kept = |axis, length| if axes.contains(axis) { length } else { 0 };
@@ -90,8 +95,12 @@ impl Record {
         self
     }
 
+    pub fn size(&self) -> IVec3 {
+        IVec3::new(self.size_x.into(), self.height.into(), self.size_z.into())
+    }
+
     pub fn bounds(&self) -> Bounds {
-        let size = IVec3::new(self.size_x.into(), self.height.into(), self.size_z.into());
+        let size = self.size();
         let min = self.place() - IVec3::Y * size.y;
         let max = min + size;
         Bounds { min, max }
@@ -100,12 +109,21 @@ impl Record {
 
 /// A box. Its edges are true sums, and can pass 255 or go below 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Bounds {
+pub struct Bounds {
     pub min: IVec3,
     pub max: IVec3,
 }
 
 impl Bounds {
+    pub fn center(self) -> glam::Vec3 {
+        (self.min + self.max).as_vec3() / 2.0
+    }
+
+    pub fn with_foot_lowered(self, units: i32) -> Self {
+        let min = self.min - IVec3::Y * units;
+        Self { min, ..self }
+    }
+
     pub fn overlap(self, other: Self) -> Overlap {
         Overlap((self.max - other.min).min(other.max - self.min))
     }
@@ -135,12 +153,17 @@ impl Bounds {
 
 /// How deep two boxes are in each other along each axis. A gap is negative.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Overlap(IVec3);
+pub struct Overlap(IVec3);
 
 impl Overlap {
     /// Boxes that only touch do not meet.
     pub fn meets(self) -> bool {
         self.0.min_element() > 0
+    }
+
+    /// How much nearer they must be along each axis to meet.
+    pub fn shortfall(self) -> IVec3 {
+        (1 - self.0).max(IVec3::ZERO)
     }
 
     /// The axis that decides it.

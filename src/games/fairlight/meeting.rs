@@ -1,8 +1,8 @@
 //! What two records do to each other when their boxes meet.
 
-use super::bytes::{Behaviour, Class, Direction, Kind, State};
+use super::bytes::{Behaviour, Class, Direction, Kind, Noted, State};
 use super::pass::Turn;
-use super::room::KNIGHT;
+use super::room::{KNIGHT, Room};
 use super::rules;
 use super::search::Obstacle;
 use crate::engine::ActorId;
@@ -45,7 +45,12 @@ impl Turn<'_> {
             return Outcome::Blocked;
         }
         let knight_meets_fighter = self.is_knight() && other_kind.contains(Kind::FIGHTER);
-        if kind.contains(Kind::FIGHTER) && (meets_knight || knight_meets_fighter) {
+        let is_fight = kind.contains(Kind::FIGHTER) && (meets_knight || knight_meets_fighter);
+        if is_fight && self.is_knight() && self.room.sword {
+            if other_kind.contains(Kind::MORTAL) && self.wound(other) {
+                return Outcome::Blocked;
+            }
+        } else if is_fight {
             let fighter = if meets_knight { mover_id } else { other_id };
             self.hurt(FIGHTER_POINTS, |room| {
                 format!("touching {}", room.label(fighter))
@@ -53,20 +58,56 @@ impl Turn<'_> {
         }
 
         let is_ghost = self.attempt.work.behaviour() == Behaviour::GHOST;
-        let is_bane = matches!(kind.class(), Class::WRAITH_BANE | Class::WRAITH_BANE_TOO);
+        let is_bane = matches!(kind.class(), Class::POTION | Class::BANE);
         if is_ghost && other_kind.contains(Kind::PORTABLE) {
-            self.hide_other(other);
+            self.take_away(other);
         } else if is_bane && other.record.state.behaviour() == Behaviour::WRAITH {
-            self.hide_other(other);
+            self.take_away(other);
             self.hide_mover("destroying", other_id);
+            self.room.note_gone(&self.mover, self.observer);
         } else if other_kind.class() == Class::PIT {
             self.hide_mover("falling into", other_id);
             if self.is_knight() {
                 self.hurt(self.room.life, |_| "the pit".into());
             }
             return Outcome::MoverVanished;
+        } else if self.attempt.work.behaviour() == Behaviour::RISER
+            && other_kind.class() == Class::DECOY
+        {
+            self.take_away(other);
+            self.room.noted = Noted::empty();
         }
         Outcome::Blocked
+    }
+
+    /// Says whether that was its last strike.
+    fn wound(&mut self, other: &mut Obstacle) -> bool {
+        let strikes = self.room.strikes_of(other.id);
+        *strikes = strikes.wrapping_sub(1);
+        let left = *strikes;
+        self.observer.event(rules::MEETING_STRIKES, || {
+            format!(
+                "strikes {}, which has {left} left to take",
+                self.room.label(other.id)
+            )
+        });
+        match other.record.state.behaviour() {
+            _ if left != 0 => return false,
+            // A guard leaves his helmet.
+            Behaviour::GUARD_X | Behaviour::GUARD_Z | Behaviour::RISER => {
+                let helmet = &mut other.record;
+                (helmet.kind, helmet.state) = (Kind::FIGHTER | Kind::PORTABLE, State::RIDING);
+                (helmet.dir, self.vanished) = (Direction::LIFT, Some(other.id));
+            }
+            _ => self.hide_other(other),
+        }
+        true
+    }
+
+    /// Unlike what is only hidden, it is not back on the next visit.
+    fn take_away(&mut self, other: &mut Obstacle) {
+        self.hide_other(other);
+        self.room.note_gone(&other.record, self.observer);
     }
 
     fn hide_mover(&mut self, doing: &str, other: ActorId) {
@@ -82,5 +123,17 @@ impl Turn<'_> {
         self.observer.event(rules::MEETING_MAKES_VANISH, || {
             format!("makes {} vanish", self.room.label(other.id))
         });
+    }
+}
+
+impl Room {
+    /// The last five fighters have a counter each, hidden ones too, and the rest share one.
+    fn strikes_of(&mut self, id: ActorId) -> &mut u8 {
+        let later = self
+            .actors
+            .iter()
+            .filter(|(other, it)| *other > id && it.kind.contains(Kind::FIGHTER));
+        let index = later.count().min(self.strikes.len() - 1);
+        &mut self.strikes[index]
     }
 }

@@ -17,21 +17,31 @@ stages! {
 
 /// Gives each record from the knight on its turn. Later turns see what earlier ones changed.
 pub(super) fn run(room: &mut Room, keys: Keys, observer: &mut Observer) {
-    // LIFE is tested only here, so the pass in which it runs out is finished.
+    if room.has_left_castle() {
+        return;
+    }
+    room.use_and_select(keys, observer);
+    // LIFE is tested only here, so the pass in which it runs out is finished, and food can save him.
     if room.life == 0 {
+        room.skips_use = room.has_use_for_keys();
         return;
     }
     for id in (KNIGHT.0..room.actors.issued() as u16).map(ActorId) {
-        let Some(&mover) = room.actors.get(id) else {
+        let Some(&mover) = room
+            .actors
+            .get(id)
+            .filter(|it| it.reason_to_skip().is_none())
+        else {
             continue;
         };
-        if mover.reason_to_skip().is_none() {
-            Turn::new(room, observer, id, mover).take(keys);
+        if let Some(behind) = Turn::new(room, observer, id, mover).take(keys) {
+            return room.change_room(behind, observer);
         }
     }
+    room.skips_use = false;
     if room.first_pass {
         observer.begin_stage(&END_FIRST_PASS, None);
-        room.first_pass = false;
+        (room.first_pass, room.skips_use) = (false, room.has_use_for_keys());
         observer.end_stage(|| room.snapshot());
     }
 }
@@ -46,6 +56,8 @@ pub(super) struct Turn<'a> {
     pub attempt: Attempt,
     /// The last record that the mover made vanish.
     pub vanished: Option<ActorId>,
+    /// The room that a door has let the knight into.
+    pub exit: Option<u8>,
 }
 
 /// What the original keeps in scratch variables during a move.
@@ -67,6 +79,16 @@ pub(super) struct Attempt {
     pub has_carrier: bool,
     /// Whether the mover vanished, and stays where it is whatever axes are left.
     pub stays: bool,
+    pub course: Course,
+}
+
+/// How much of a move follows its choice.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Course {
+    Whole,
+    /// Picking up or dropping takes the knight's whole turn.
+    OnlyRedraw,
+    Nothing,
 }
 
 impl Attempt {
@@ -81,6 +103,7 @@ impl Attempt {
             climbs: false,
             has_carrier: false,
             stays: false,
+            course: Course::Whole,
         }
     }
 }
@@ -90,6 +113,7 @@ impl<'a> Turn<'a> {
         Self {
             attempt: Attempt::new(&mover),
             vanished: None,
+            exit: None,
             room,
             observer,
             id,
@@ -97,30 +121,38 @@ impl<'a> Turn<'a> {
         }
     }
 
-    fn take(mut self, keys: Keys) {
+    /// Gives the room that the knight has gone to, if he has.
+    fn take(mut self, keys: Keys) -> Option<u8> {
         self.make_move(keys);
         let mut has_moved = true;
         // Landing costs no pass. The mover is on the ground now, so there is no third move.
-        if self.flight_was_stopped() {
+        if self.exit.is_none() && self.flight_was_stopped() {
             has_moved = self.mover.reason_to_skip().is_none();
             if has_moved {
                 self.attempt = Attempt::new(&self.mover);
                 self.make_move(keys);
             }
         }
-        let redrawn = [
-            (has_moved && self.needs_redraw()).then_some(self.id),
-            self.vanished,
-        ];
-        for id in redrawn.into_iter().flatten() {
-            self.stage(&REDRAW, |turn| turn.redraw(id));
+        let is_redrawn = has_moved && self.attempt.course != Course::Nothing && self.needs_redraw();
+        for id in [is_redrawn.then_some(self.id), self.vanished]
+            .into_iter()
+            .flatten()
+        {
+            if self.exit.is_none() {
+                self.stage(&REDRAW, |turn| turn.redraw(id));
+            }
         }
+        self.exit
     }
 
     fn make_move(&mut self, keys: Keys) {
         self.stage(&CHOOSE, |turn| turn.choose(keys));
-        self.stage(&COLLIDE, Self::collide);
-        self.stage(&COMMIT, Self::commit);
+        if self.attempt.course == Course::Whole {
+            self.stage(&COLLIDE, Self::collide);
+            if self.exit.is_none() {
+                self.stage(&COMMIT, Self::commit);
+            }
+        }
     }
 
     fn stage(&mut self, stage: &'static Stage, run: impl FnOnce(&mut Self)) {

@@ -16,18 +16,28 @@ const ANCHOR_SCREEN: (u8, u8) = (116, 34);
 /// The rows redrawn above and below a sprite.
 const BORDER_ROWS: u8 = 3;
 
-/// A record that has come from `from`, with its sprite brought along.
-pub(super) fn with_sprite_moved(mut record: Record, from: IVec3) -> Record {
-    let (from, (screen_x, screen_y)) = match record.state.behaviour() {
-        Behaviour::WALKING => (ANCHOR_PLACE, ANCHOR_SCREEN),
-        _ => (from, (record.screen_x, record.screen_y)),
-    };
-    let IVec3 { x, y, z } = record.place() - from;
-    // Two halves lost the same way make a whole row.
-    let lost_halves = (x % 2 + z % 2) / 2;
-    record.screen_x = screen_x.wrapping_add((x - z) as u8);
-    record.screen_y = screen_y.wrapping_add((y + x / 2 + z / 2 + lost_halves) as u8);
-    record
+impl Record {
+    /// This record, which has come from a place, with its sprite brought along.
+    pub fn with_sprite_moved(mut self, from: IVec3) -> Self {
+        let IVec3 { x, y, z } = self.place() - from;
+        // Two halves lost the same way make a whole row.
+        let lost_halves = (x % 2 + z % 2) / 2;
+        self.screen_x = self.screen_x.wrapping_add((x - z) as u8);
+        self.screen_y = self
+            .screen_y
+            .wrapping_add((y + x / 2 + z / 2 + lost_halves) as u8);
+        self
+    }
+
+    /// This record after a step that is committed.
+    pub fn moved_by(self, step: IVec3) -> Self {
+        let mut moved = self.stepped(step);
+        if self.state.behaviour() != Behaviour::WALKING {
+            return moved.with_sprite_moved(self.place());
+        }
+        (moved.screen_x, moved.screen_y) = ANCHOR_SCREEN;
+        moved.with_sprite_moved(ANCHOR_PLACE)
+    }
 }
 
 impl Turn<'_> {

@@ -5,8 +5,11 @@ crate::engine::rules! {
         AXIS_TESTS = "axis.tests", "axis tests", "axis tests";
         CLIMB_TEST = "climb.test", "climb", "climb";
         DOOR_TEST = "door.test", "door", "door";
+        DROP_TEST = "drop.test", "drop", "carrying";
+        PICK_UP_TEST = "pick-up.test", "pick up", "carrying";
         PUSH_TEST = "push.test", "push", "push";
         RIDE_TEST = "ride.test", "ride", "ride";
+        STRIKE_TEST = "strike.test", "strike", "strike";
         TRY_STEP = "try.step", "try", "try";
     }
     margins {
@@ -24,6 +27,8 @@ crate::engine::rules! {
             "clear that side of the door";
         DOOR_FITS_TOP = "door.fits-top", "his top", Below,
             "clear the door's top";
+        PICK_UP_LIGHT_ENOUGH = "pick-up.light-enough", "his load with it", Below,
+            "pick it up";
         PUSH_LIGHT_ENOUGH = "push.light-enough", "its weight", AtMost,
             "start a push, which moves it only if its own way is free";
         TRY_OVERLAPS_X = "try.overlaps-x", "overlap along x", Above,
@@ -36,19 +41,36 @@ crate::engine::rules! {
     events {
         AXIS_STOPPED = "axis.stopped", Hit;
         BEHAVIOUR_ASKS = "behaviour.asks", Note;
-        BEHAVIOUR_NOT_MODELLED = "behaviour.not-modelled", Hazard;
+        BEHAVIOUR_MISTAKES_BOOK = "behaviour.mistakes-book", Hazard;
+        BEHAVIOUR_NOTES = "behaviour.notes", Note;
         BEHAVIOUR_PATROLS = "behaviour.patrols", Note;
         BEHAVIOUR_REST_IS_RANDOM = "behaviour.rest-is-random", Hazard;
         CLIMB_STARTS = "climb.starts", Motion;
+        DOOR_LEADS_ON = "door.leads-on", Motion;
         DOOR_NOT_MODELLED = "door.not-modelled", Hazard;
+        DOOR_REFUSES = "door.refuses", NearMiss;
+        DROP_BLOCKED = "drop.blocked", NearMiss;
+        DROP_CROWDED = "drop.crowded", NearMiss;
+        DROP_HAS_NOTHING = "drop.has-nothing", Note;
+        DROP_LETS_GO = "drop.lets-go", Motion;
         FALL_LANDS = "fall.lands", Landing;
         FALL_STARTS = "fall.starts", Motion;
         FLIGHT_RETRIES = "flight.retries", Note;
         JUMP_STARTS = "jump.starts", Motion;
         LIFE_LOST = "life.lost", Damage;
         MEETING_MAKES_VANISH = "meeting.makes-vanish", Hit;
+        MEETING_STRIKES = "meeting.strikes", Hit;
         MEETING_VANISHES = "meeting.vanishes", Hit;
+        PICK_UP_FINDS_NOTHING = "pick-up.finds-nothing", NearMiss;
+        PICK_UP_PLACE_TAKEN = "pick-up.place-taken", Note;
+        PICK_UP_TAKES = "pick-up.takes", Motion;
+        PICK_UP_TOO_HEAVY = "pick-up.too-heavy", NearMiss;
         REDRAW_LEAVES_CARRY = "redraw.leaves-carry", Note;
         RIDE_TAKES_LEFTOVER = "ride.takes-leftover", Note;
+        ROOM_ARRIVES_INSIDE = "room.arrives-inside", Hit;
+        ROOM_OVERFLOWS = "room.overflows", Hazard;
+        TABLE_SPOILS_DOOR = "table.spoils-door", Hazard;
+        USE_DOES_NOTHING = "use.does-nothing", Note;
+        USE_WORKS = "use.works", Motion;
     }
 }

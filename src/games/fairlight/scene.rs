@@ -1,4 +1,4 @@
-//! Scene files: the globals and a list of records, as plain bytes.
+//! Scene files: the globals, and a list of records as plain bytes or a castle's rooms.
 
 use std::sync::Arc;
 
@@ -6,13 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::GAME;
 use super::bytes::{Direction, Kind, State, Weight};
+use super::castle::file::{CastleFile, RoomFile};
 use super::record::Record;
-use super::room::{KNIGHT, MAX_RECORDS, Room};
+use super::room::{FULL_LIFE, KNIGHT, MAX_RECORDS, Room};
 use crate::engine::field::Hidden;
 use crate::engine::{Actors, FileError, SourceFile, World};
-
-const VERSION: u32 = 1;
-const FULL_LIFE: u8 = 99;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -26,7 +24,14 @@ pub(super) struct SceneFile {
     room: u8,
     #[serde(default)]
     globals: Globals,
+    #[serde(default)]
     records: Vec<RecordFile>,
+    #[serde(default, skip_serializing)]
+    knight: Option<[u8; 3]>,
+    #[serde(default, skip_serializing)]
+    quest: Option<String>,
+    #[serde(default, skip_serializing)]
+    rooms: Vec<RoomFile>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -89,6 +94,20 @@ pub(super) struct RecordFile {
     sprite_w: u8,
     #[serde(default)]
     sprite_h: u8,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    frame: Option<u8>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    number: Option<u8>,
+}
+
+impl RecordFile {
+    fn version(&self) -> u32 {
+        if self.frame.or(self.number).is_some() {
+            2
+        } else {
+            1
+        }
+    }
 }
 
 /// Written as 0 or 1, as traces do.
@@ -121,16 +140,61 @@ impl SceneFile {
     pub fn new(room: u8, globals: Globals, records: Vec<RecordFile>) -> Self {
         Self {
             format: "scene".into(),
-            version: VERSION,
+            version: records.iter().map(RecordFile::version).max().unwrap_or(1),
             engine: GAME.name.into(),
             about: String::new(),
             room,
             globals,
             records,
+            knight: None,
+            quest: None,
+            rooms: Vec::new(),
         }
     }
 
     pub fn room(&self, source: &SourceFile) -> Result<Room, FileError> {
+        let is_castle = !self.rooms.is_empty() || self.knight.is_some() || self.quest.is_some();
+        if self.version == 1 && (is_castle || self.records.iter().any(|it| it.version() > 1)) {
+            let cause = "`rooms`, and a record's `frame` and `number`, need `version: 2`";
+            return Err(source.error_near("version:", cause));
+        }
+        let state = Room {
+            life: self.globals.life,
+            fall_count: self.globals.fall_count,
+            first_pass: self.globals.first_pass.0,
+            frozen: self.globals.frozen.0,
+            fidget: self.globals.fidget.0,
+            carry: Direction::from_bits_retain(self.globals.carry),
+            room: self.room,
+            ..Room::default()
+        };
+        match (is_castle, self.knight, self.records.is_empty()) {
+            (false, ..) => self.lone_room(source, state),
+            (_, Some(knight), true) => {
+                let (about, rooms, quest) = (&*self.about, &*self.rooms, self.quest.as_deref());
+                let castle = CastleFile {
+                    source,
+                    about,
+                    rooms,
+                    knight,
+                    quest,
+                };
+                Ok(Room {
+                    frozen: state.frozen,
+                    ..castle.furnish(state)?
+                })
+            }
+            (_, _, false) => {
+                Err(source.error_near("records:", "a scene has `records` or `rooms`, not both"))
+            }
+            _ => Err(source.error_near(
+                "rooms:",
+                "a castle needs `knight: (x, top, z)`, where he starts",
+            )),
+        }
+    }
+
+    fn lone_room(&self, source: &SourceFile, state: Room) -> Result<Room, FileError> {
         let (count, least) = (self.records.len(), KNIGHT.index() + 1);
         if !(least..=MAX_RECORDS).contains(&count) {
             let cause = format!(
@@ -143,19 +207,14 @@ impl SceneFile {
         for record in &self.records {
             actors.push(record.into());
         }
-        let names = self.records.iter().map(|record| record.name.clone());
+        let names = self
+            .records
+            .iter()
+            .map(|record| record.name.as_str().into());
         Ok(Room {
-            life: self.globals.life,
-            fall_count: self.globals.fall_count,
-            first_pass: self.globals.first_pass.0,
-            frozen: self.globals.frozen.0,
-            fidget: self.globals.fidget.0,
-            carry: Direction::from_bits_retain(self.globals.carry),
-            random: 0,
-            room: self.room,
             actors,
             names: Hidden(Arc::new(names.collect())),
-            scenery: Hidden::default(),
+            ..state
         })
     }
 }
@@ -181,6 +240,8 @@ impl From<&RecordFile> for Record {
             screen_y: file.screen_y,
             sprite_w: file.sprite_w,
             sprite_h: file.sprite_h,
+            frame: file.frame.unwrap_or(0),
+            number: file.number.unwrap_or(0),
         }
     }
 }

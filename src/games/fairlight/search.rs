@@ -11,7 +11,7 @@ use super::rules;
 use crate::engine::{ActorId, Candidate, Probe, Rule, Target, Verdict};
 
 /// A record that a try has met, as a copy to be written back.
-pub(super) struct Obstacle {
+pub struct Obstacle {
     pub id: ActorId,
     pub record: Record,
 }
@@ -26,7 +26,9 @@ impl Turn<'_> {
                 return;
             };
             let outcome = if other.record.is_door() {
-                self.try_door(&other);
+                if self.try_door(&other) {
+                    return;
+                }
                 Outcome::Blocked
             } else {
                 self.meet(&mut other)
@@ -120,6 +122,17 @@ impl Obstacle {
             shape: Some(self.record.bounds().shape()),
             ..Candidate::new(room.label(self.id), verdict, reason)
         }
+    }
+
+    /// The obstacle as the row of a box that has met it.
+    pub fn met_by(&self, room: &Room, tried: Bounds) -> Candidate {
+        candidate(
+            room,
+            self,
+            tried,
+            tried.overlap(self.record.bounds()),
+            Verdict::Hit,
+        )
     }
 
     /// A probe of one rule about this obstacle.

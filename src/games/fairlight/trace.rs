@@ -14,7 +14,22 @@ use crate::engine::{FileError, Input, SourceFile, Trace, TraceImport, TraceRow};
 const MAX_PASSES: usize = 20_000;
 
 /// Fields whose changes traces leave out. They are compared only in a pass that lists them.
-const UNTRACKED: [&str; 5] = ["screen_x", "screen_y", "carry", "random", "room"];
+const UNTRACKED: [&str; 14] = [
+    "screen_x",
+    "screen_y",
+    "carry",
+    "random",
+    "room",
+    "frame",
+    "places",
+    "selected",
+    "load",
+    "sword",
+    "strikes",
+    "noted",
+    "decoy",
+    "skips_use",
+];
 
 #[derive(Deserialize)]
 #[serde(expecting = "a Fairlight trace")]
@@ -101,7 +116,7 @@ impl<'a> Expected<'a> {
         field::walk(start, &Path::root(), &mut |indices, value| {
             let path = Path::from(indices);
             let text = path.text(start);
-            let is_tracked = !UNTRACKED.iter().any(|name| text.ends_with(name));
+            let is_tracked = !text.split(['.', '[']).any(|name| UNTRACKED.contains(&name));
             if !is_tracked {
                 untracked.push(paths.len());
             }

@@ -2,7 +2,8 @@
 
 use glam::{IVec3, Vec3};
 
-use super::bytes::{Behaviour, Class, State};
+use super::bytes::{Behaviour, Class, Direction, Kind, State};
+use super::castle::Entry;
 use super::geometry::Bounds;
 use super::record::Record;
 use super::room::{KNIGHT, Room};
@@ -11,57 +12,106 @@ use crate::engine::{ActorId, ActorView, Edit, Face, FaceClass, FaceId, Role};
 
 /// A side of the room: one of the records before the knight.
 struct Side {
-    name: &'static str,
     axis: usize,
     /// Whether the room lies toward higher coordinates from it.
     is_low: bool,
-    class: FaceClass,
 }
 
-const SIDES: [Side; KNIGHT.0 as usize] = [
-    side("floor", 1, true, FaceClass::Ground),
-    side("ceiling", 1, false, FaceClass::Underside),
-    side("+x wall", 0, false, FaceClass::Wall),
-    side("-x wall", 0, true, FaceClass::Wall),
-    side("-z wall", 2, true, FaceClass::Wall),
-    side("+z wall", 2, false, FaceClass::Wall),
-];
+impl Side {
+    /// Either wall of a pair can be the low one.
+    fn of(room: &Room, id: ActorId) -> Option<Self> {
+        let axis = *[1, 0, 2].get(id.index() / 2)?;
+        let place = |id| Some(room.actors.get(id)?.place()[axis]);
+        let is_low = match axis {
+            1 => id.0 == 0,
+            _ => (place(id), id) < (place(ActorId(id.0 ^ 1)), ActorId(id.0 ^ 1)),
+        };
+        Some(Self { axis, is_low })
+    }
 
-const fn side(name: &'static str, axis: usize, is_low: bool, class: FaceClass) -> Side {
-    Side {
-        name,
-        axis,
-        is_low,
-        class,
+    fn name(&self) -> &'static str {
+        [
+            ["+x wall", "-x wall"],
+            ["ceiling", "floor"],
+            ["+z wall", "-z wall"],
+        ][self.axis][usize::from(self.is_low)]
+    }
+
+    fn class(&self) -> FaceClass {
+        match (self.axis, self.is_low) {
+            (1, true) => FaceClass::Ground,
+            (1, false) => FaceClass::Underside,
+            _ => FaceClass::Wall,
+        }
     }
 }
 
 /// The scene's name for a record, or failing that what it seems to be.
 pub(super) fn name(room: &Room, id: ActorId) -> String {
-    let given = room.names.get(id.index()).filter(|name| !name.is_empty());
-    let name = match (given, SIDES.get(id.index()), room.actors.get(id)) {
-        (Some(name), ..) => name,
-        (_, Some(side), _) => side.name,
-        _ if id == KNIGHT => "knight",
-        (.., record) => record.map_or("nothing", likeness),
-    };
-    name.to_owned()
+    let given = room
+        .names
+        .as_slice()
+        .get(id.index())
+        .filter(|name| !name.is_empty());
+    match (given, Side::of(room, id), room.actors.get(id)) {
+        (Some(name), ..) => name.to_string(),
+        (_, Some(side), _) => side.name().into(),
+        _ if id == KNIGHT => "knight".into(),
+        (.., record) => record.map_or("nothing".into(), |it| likeness(room, it)),
+    }
 }
 
-fn likeness(record: &Record) -> &'static str {
-    match (record.kind.class(), record.state.behaviour()) {
-        (Class::DOOR, _) => "door",
+/// The name of a thing of the table, in whichever room it is.
+pub(super) fn entry_name(room: &Room, number: usize) -> String {
+    let template = room.castle.as_deref().and_then(|it| it.template(number));
+    match template.zip(room.things.at(number)) {
+        Some((template, _)) if !template.name.is_empty() => template.name.to_string(),
+        Some((template, thing)) => {
+            likeness(room, &Entry::Thing(thing).record(number, template.record))
+        }
+        None => format!("key {number}"),
+    }
+}
+
+fn likeness(room: &Room, record: &Record) -> String {
+    let is_portable = record.kind.contains(Kind::PORTABLE);
+    let is_key = is_portable
+        && room
+            .castle
+            .as_ref()
+            .is_some_and(|it| it.keys.contains(&record.number));
+    let name = match (record.kind.class(), record.state.behaviour()) {
+        (Class::DOOR, _) => {
+            let sort = if record.door_way.intersects(Direction::ALONG_Y) {
+                "hole"
+            } else {
+                "door"
+            };
+            return format!("{sort} to room {}", record.behind());
+        }
         (Class::STEP_X | Class::STEP_Z, _) => "step",
         (Class::PIT, _) => "pit",
         _ if record.is_still() => "block",
+        (Class::FOOD, _) => "food",
+        (Class::CHARM, _) => "charm",
+        (Class::POTION, _) => "potion",
+        (Class::DECOY, _) => "decoy",
+        (Class::SCROLL, _) => "scroll",
+        (Class::BANE, _) => "bane",
+        (Class::BOOK, _) if !is_key => "book",
+        (Class::BOOK, _) => return format!("book, key {}", record.number),
+        _ if is_key => return format!("key {}", record.number),
         (_, Behaviour::BALL) => "ball",
-        (_, Behaviour::GUARD_X | Behaviour::GUARD_Z) => "guard",
+        (_, Behaviour::GUARD_X | Behaviour::GUARD_Z | Behaviour::RISER) => "guard",
         (_, Behaviour::TROLL) => "troll",
         (_, Behaviour::WRAITH) => "wraith",
         (_, Behaviour::GHOST) => "ghost",
-        (_, Behaviour::STRIKER | Behaviour::RISER | Behaviour::SLEEPER) => "creature",
+        (_, Behaviour::STRIKER) => "striker",
+        (_, Behaviour::SLEEPER) => "sleeper",
+        _ if is_portable && record.kind.contains(Kind::FIGHTER) => "helmet",
         _ => "thing",
-    }
+    };
+    name.into()
 }
 
 pub(super) fn actor(room: &Room, id: ActorId) -> Option<ActorView> {
@@ -71,9 +121,9 @@ pub(super) fn actor(room: &Room, id: ActorId) -> Option<ActorView> {
     // their whole boxes.
     let (mut parts, mut faces) = (Vec::new(), Vec::new());
     let mut shown = bounds;
-    match SIDES.get(id.index()) {
+    match Side::of(room, id) {
         _ if record.is_hidden() => {}
-        Some(side) => faces.push(inner_face(id, side, bounds, inside)),
+        Some(side) => faces.push(inner_face(id, &side, bounds, inside)),
         None => {
             let role = match (record.is_door(), record.is_still()) {
                 (true, _) => Role::Bounds,
@@ -88,6 +138,7 @@ pub(super) fn actor(room: &Room, id: ActorId) -> Option<ActorView> {
     }
     let skipped = match id < KNIGHT {
         true => Some("a side of the room"),
+        false if room.places.contains(&Some(id)) => Some("carried"),
         false => record.reason_to_skip(),
     };
     let place = format!("{}, {}, {}", record.x, record.top, record.z);
@@ -141,20 +192,20 @@ pub(super) fn facing(record: &Record) -> Vec3 {
         record.state.behaviour(),
         Behaviour::WALKING | Behaviour::JUMPING | Behaviour::TROLL | Behaviour::WRAITH
     );
-    let has = |flag| record.state.contains(flag);
-    match (has(State::FACES_LEFT), has(State::FACES_VIEWER)) {
-        _ if !has_front || record.is_door() => Vec3::ZERO,
-        (false, false) => Vec3::X,
-        (true, false) => Vec3::Z,
-        (false, true) => Vec3::NEG_Z,
-        (true, true) => Vec3::NEG_X,
+    match has_front && !record.is_door() {
+        true => record.state.facing().as_vec3(),
+        false => Vec3::ZERO,
     }
 }
 
 /// The space between the sides, which ends with the coordinates where a side is missing.
 pub(super) fn interior(room: &Room) -> Bounds {
     let (mut min, mut max) = (IVec3::ZERO, IVec3::splat(256));
-    for (side, (_, record)) in SIDES.iter().zip(room.actors.iter()) {
+    for (side, record) in room
+        .actors
+        .iter()
+        .map_while(|(id, it)| Some((Side::of(room, id)?, it)))
+    {
         match side.is_low {
             _ if record.is_hidden() => {}
             true => min[side.axis] = record.bounds().max[side.axis],
@@ -186,7 +237,7 @@ fn inner_face(id: ActorId, side: &Side, bounds: Bounds, inside: Bounds) -> Face 
         },
         vertices: corners.map(corner).into(),
         normal: Vec3::AXES[side.axis] * sign,
-        class: side.class,
+        class: side.class(),
         surface: "",
         terrain: false,
         is_solid: true,

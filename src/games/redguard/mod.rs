@@ -59,6 +59,7 @@ pub static GAME: Game = Game {
     camera: CameraStyle::Chase { distance: 520.0 },
     load_scene: scene::load,
     import_trace: None,
+    snapshots: None,
     importer: Some(Importer {
         mesh_extensions: crate::mesh::EXTENSIONS,
         load_mesh: scene::of_mesh,

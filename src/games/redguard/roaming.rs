@@ -19,6 +19,7 @@ pub const ROAMING: Roaming = Roaming {
         "player.position.z / 256",
     ],
     standing: "player.living_state == ordinary && !player.queued && !player.falling && !player.sliding",
+    errands: None,
 };
 
 fn stance(world: &dyn World) -> Option<Stance> {
@@ -35,5 +36,7 @@ fn stance(world: &dyn World) -> Option<Stance> {
             _ => Posture::Busy,
         },
         carrier: player.footing.support_owner,
+        keys: 0,
+        vigour: 0,
     })
 }

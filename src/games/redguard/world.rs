@@ -20,6 +20,7 @@ pub const ACCOUNTS: Accounts = Accounts {
     level_index: |world| State::of(world).and_then(|it| it.atlas.index_of(it.level.number)),
     ticks_passed: |world| Some(State::of(world)?.clock.ticks.max(0).unsigned_abs()),
     relocations: |world| Some(State::of(world)?.relocations.0),
+    ..Accounts::NONE
 };
 
 impl World for State {

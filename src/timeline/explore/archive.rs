@@ -19,11 +19,31 @@ const PLACE_TILES: f32 = 2.0;
 /// The bursts after which a place keeps more states. A hard move needs the right one to start from.
 const WELL_TRIED: u32 = 40;
 
+/// How much sooner than the rest a place is due when he has brought a new key there.
+const KEY_LEAD: u32 = 100;
 /// About what a cell takes with the last leg of its trail.
 const CELL_BYTES: usize = 400;
 
 pub(super) type PlaceId = NodeIndex;
-pub(super) type Slot = u16;
+
+/// What tells apart the states of one place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Slot {
+    pose: u16,
+    keys: u16,
+    vigour: u8,
+}
+
+impl Slot {
+    /// How well equipped he is to get further.
+    pub fn worth(self) -> (u32, u8) {
+        (self.keys.count_ones(), self.vigour)
+    }
+
+    fn has_keys_of(self, other: Self) -> bool {
+        self.keys & other.keys == other.keys
+    }
+}
 
 /// Names a place: its level, and where in that it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -73,6 +93,8 @@ pub(super) struct Archive {
     ids: FnvHashMap<Key, PlaceId>,
     /// Of equals, the newest comes first.
     queue: BinaryHeap<(Reverse<u32>, PlaceId)>,
+    /// The latest at which a place has been picked.
+    latest_due: u32,
     /// The highest first.
     by_height: BTreeSet<(Reverse<i32>, PlaceId)>,
     states: usize,
@@ -88,6 +110,7 @@ impl Archive {
             places: DiGraph::new(),
             ids: FnvHashMap::default(),
             queue: BinaryHeap::new(),
+            latest_due: 0,
             by_height: BTreeSet::new(),
             states: 0,
             most_states: memory_bytes / 8 * 7 / state_bytes.max(1),
@@ -102,8 +125,10 @@ impl Archive {
     /// Tells apart the states of one place, by the quarter that he faces and by whether he hangs. Where
     /// much has been tried from those, the eighth and the half tile count too.
     pub fn slot_of(&self, setting: &Setting, key: Key, stance: &Stance) -> Slot {
+        let (keys, vigour) = (stance.keys, stance.vigour);
+        let slot = |pose| Slot { pose, keys, vigour };
         let facing = setting.plane.flat(stance.facing);
-        let bits = |all: &[bool]| all.iter().fold(0, |bits, it| 2 * bits + Slot::from(*it));
+        let bits = |all: &[bool]| all.iter().fold(0, |bits, it| 2 * bits + u16::from(*it));
         let coarse = bits(&[
             facing.x > facing.y,
             facing.x > -facing.y,
@@ -114,13 +139,17 @@ impl Archive {
                 .id(key)
                 .is_none_or(|it| self.places[it].tries < WELL_TRIED)
         {
-            return coarse;
+            return slot(coarse);
         }
         let half = (setting.plane.flat(stance.feet) / setting.roaming.tile * 2.0)
             .floor()
             .as_ivec2()
             & 3;
-        coarse + 8 * bits(&[true, facing.x * facing.y > 0.0]) + 32 * (half.x + 4 * half.y) as Slot
+        slot(
+            coarse
+                + 8 * bits(&[true, facing.x * facing.y > 0.0])
+                + 32 * (half.x + 4 * half.y) as u16,
+        )
     }
 
     pub fn is_news(&self, key: Key, slot: Slot, merit: Merit) -> bool {
@@ -129,6 +158,11 @@ impl Archive {
         };
         if place.is_clipped != merit.is_clipped {
             return place.is_clipped;
+        }
+        // With no keys he comes soonest, and with some he gets no further than with more.
+        let has_more = |it: &Cell| it.slot.keys != slot.keys && it.slot.has_keys_of(slot);
+        if slot.keys != 0 && place.cells.iter().any(has_more) {
+            return false;
         }
         let old = place.cells.iter().find(|it| it.slot == slot);
         old.is_none_or(|it| merit.updates < it.trail.updates)
@@ -189,7 +223,14 @@ impl Archive {
             .unwrap_or(0);
         // What lies beyond a place that is reached much sooner can be reached sooner too.
         let is_sooner = updates + 4 < soonest * 6 / 7;
-        let is_due = is_fresh || (is_sooner && due < place.due);
+        // A new key is to be carried on at once, but the place need not be tried all over again.
+        let is_enriched = !is_fresh && !place.cells.iter().any(|it| it.slot.has_keys_of(cell.slot));
+        let due = if is_enriched {
+            due.max(self.latest_due.saturating_sub(KEY_LEAD))
+        } else {
+            due
+        };
+        let is_due = is_fresh || ((is_sooner || is_enriched) && due < place.due);
         spent.extend(place.cells.extract_if(.., is_outdone));
         let is_extra = place.tries >= WELL_TRIED && spent.len() == first;
         self.spare_cells = self.spare_cells.saturating_sub(is_extra.into());
@@ -215,6 +256,7 @@ impl Archive {
         {
             if due == self.places[id].due && picks.last() != Some(&id) {
                 picks.push(id);
+                self.latest_due = self.latest_due.max(due);
             }
         }
         picks

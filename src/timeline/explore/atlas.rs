@@ -30,6 +30,8 @@ pub(crate) struct Tile {
 /// One level. Its landmarks are its tiles, then its objects, then its markers.
 pub(super) struct Area {
     pub level: usize,
+    /// Its name, if it is one of several.
+    pub name: Option<String>,
     pub ground: Arc<Ground>,
     /// The side of a tile.
     pub step: f32,
@@ -58,6 +60,10 @@ impl Area {
         let carrier = |id| Some((id, world.actor_view(id)?.name));
         let mut area = Self {
             level: level_of(world),
+            name: world
+                .level()
+                .filter(|_| world.contents().levels.len() > 1)
+                .map(|it| it.name.clone()),
             carriers: world.actor_ids().into_iter().filter_map(carrier).collect(),
             markers: world.markers(),
             near: roaming.tile,
@@ -155,6 +161,17 @@ impl Area {
         Some(self.objects[self.support(stance).or_else(beside)?].clone())
     }
 
+    /// Some words about a part of it, with its name after them if it has one.
+    pub fn qualified(&self, words: String) -> String {
+        self.name
+            .iter()
+            .fold(words, |words, name| format!("{words} in {name}"))
+    }
+
+    pub fn place(&self, point: Vec3) -> String {
+        self.qualified(self.ruler.place(point))
+    }
+
     pub fn column_of(&self, point: Vec3) -> IVec2 {
         (self.ground.plane.flat(point) / self.step)
             .floor()
@@ -241,6 +258,13 @@ impl Atlas {
                 .resize(area.of_marker(area.markers.len()), None);
             self.areas.push(Arc::new(area));
         }
+    }
+
+    /// The best way to anywhere in a level.
+    pub fn entry(&self, level: usize) -> Option<&Arrival> {
+        let area = self.area(level)?;
+        let arrivals = &self.arrivals[area.first..area.of_marker(area.markers.len())];
+        arrivals.iter().flatten().min_by_key(|it| it.merit())
     }
 
     pub fn is_news(&self, landmark: usize, merit: Merit) -> bool {

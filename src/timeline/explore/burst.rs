@@ -213,7 +213,7 @@ impl Pilot for Burst {
             }
             Gait::Hold(controls) => pad.holding(controls),
         };
-        Some(self.leaps.apply(input, walker))
+        Some(walker.with_reflex(self.leaps.apply(input, walker)))
     }
 }
 

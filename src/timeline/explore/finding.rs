@@ -64,7 +64,8 @@ pub struct Finding {
     pub object: Option<String>,
     /// Where he goes in, is trapped, or last stood.
     pub at: Vec3,
-    /// The same for his feet, in words that a route takes as its target: on a mesh, in the file's coordinates.
+    /// The same for his feet, in words that a route takes as its target: on a mesh, in the file's
+    /// coordinates, and among several levels, with its own.
     pub place: String,
     /// At how many neighbouring spots the search saw it.
     pub spots: usize,
@@ -210,7 +211,7 @@ impl Exploration {
         let (frame, stance, area) = (walker.playhead.frame, walker.stance, walker.area);
         let expectation = Expectation {
             frame,
-            that: quarry.expectation(setting, &stance),
+            that: quarry.expectation(&walker),
         };
         expectation.test(walker.playhead.state.as_ref()).ok()?;
         let (headline, at, object) = match quarry {
@@ -269,7 +270,7 @@ impl Exploration {
             kind: lead.kind,
             headline,
             spots: lead.places,
-            place: area.ruler.place(at - stance.position + stance.feet),
+            place: area.place(at - stance.position + stance.feet),
             cause: None,
             level: area.level,
             object,

@@ -21,6 +21,8 @@ pub(super) struct Guide {
     pub inputs: Vec<Input>,
     /// One for each frame, so one more than there are inputs.
     pub stances: Vec<Stance>,
+    /// The last frame before each change of level.
+    exits: Vec<usize>,
     near: FnvHashMap<Key, Vec<usize>>,
     /// How far he goes in a quick update.
     pub speed: f32,
@@ -41,6 +43,11 @@ impl Guide {
                 list.extend((list.len() < MOST_NEAR).then_some(index));
             }
         }
+        let exits = Vec::from_iter(
+            (1..frames.len())
+                .filter(|it| frames[it - 1].0 != frames[*it].0)
+                .map(|it| it - 1),
+        );
         let stances = Vec::from_iter(frames.into_iter().map(|it| it.1));
         let steps = stances
             .windows(2)
@@ -52,6 +59,7 @@ impl Guide {
             speed: speed.max(setting.roaming.tile * setting.period as f32),
             inputs,
             stances,
+            exits,
             near,
         }
     }
@@ -94,6 +102,12 @@ impl Guide {
         ))
     }
 
+    /// Where it is some frames after one, or where it leaves that level if it does so sooner.
+    pub fn ahead(&self, index: usize, frames: usize) -> Vec3 {
+        let exit = self.exits.iter().find(|it| **it >= index);
+        self.position((index + frames).min(*exit.unwrap_or(&usize::MAX)))
+    }
+
     pub fn position(&self, index: usize) -> Vec3 {
         self.stances[index.min(self.inputs.len())].position
     }
@@ -128,13 +142,13 @@ impl Pilot for Follower<'_> {
             .get(self.index.saturating_add_signed(self.haste))
             .or(guide.inputs.last())?;
         self.index += 1;
-        let aim = guide.position(self.index + self.lookahead);
+        let aim = guide.ahead(self.index, self.lookahead);
         let has_way = walker.setting.plane.flat(aim - own.position).length() > guide.speed;
         let steered = self.helm.steer(pad, own, has_way.then_some(aim));
         let jumps = pad.holds(its, Control::Jump);
         Some(match own.posture {
             Posture::Standing if !jumps || pad.holds(its, Control::Up) => {
-                pad.set(steered, Control::Jump, jumps)
+                walker.with_reflex(pad.set(steered, Control::Jump, jumps))
             }
             _ => Input {
                 timing: pad.idle.timing,

@@ -148,27 +148,18 @@ impl Exploration {
             .fold(0, |sum, it| sum.saturating_add(*it))
     }
 
-    /// Whether a marker or an object has this name, in any letter case, or else the complaint.
+    /// Whether a marker, an object or a level has this name, in any letter case, or else the complaint.
     pub(crate) fn check_landmark(&mut self, name: &str) -> Result<(), String> {
         self.begin();
         let chart = self.chart_without_pins();
-        let names = Vec::from_iter(
-            chart
-                .markers()
-                .into_iter()
-                .chain(chart.objects())
-                .map(|it| it.name),
-        );
-        match names
-            .iter()
-            .any(|it| it.to_lowercase() == name.to_lowercase())
-        {
-            true => Ok(()),
-            false => Err(format!(
-                "`{name}` is no marker, nor an object with a floor{}",
-                crate::engine::did_you_mean(name, &names)
-            )),
+        let all = [chart.markers(), chart.objects(), chart.levels()].concat();
+        if all.iter().any(|it| it.is_called(name)) {
+            return Ok(());
         }
+        let hint = crate::engine::did_you_mean(name, all.iter().map(|it| &it.name));
+        Err(format!(
+            "`{name}` is no marker, nor an object with a floor{hint}"
+        ))
     }
 
     /// Does the slow part of setting up, unless that is done.

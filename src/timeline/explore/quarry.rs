@@ -13,7 +13,7 @@ use super::setting::{ExploreError, Setting};
 use super::sighting::{Mishap, Sighting};
 use super::trail::Trail;
 use super::walker::Walker;
-use crate::engine::{Extent, Posture, Stance, did_you_mean};
+use crate::engine::{Extent, LevelInfo, Posture, Stance, did_you_mean};
 use crate::timeline::query::expression::Expression;
 use crate::timeline::query::judge::Judge;
 use crate::timeline::recording::condition::Condition;
@@ -33,7 +33,7 @@ pub(super) enum Quarry {
 }
 
 impl Quarry {
-    /// Reads a marker, an object, a point or a condition, and gives it with its name.
+    /// Reads a marker, an object, a level, a point or a condition, and gives it with its name.
     pub fn parse(
         text: &str,
         setting: &Setting,
@@ -65,6 +65,17 @@ impl Quarry {
         if let Some(named) = marker(text).or_else(|| object(text)).or(named) {
             return Ok(named);
         }
+        let levels = &setting.start.state.contents().levels;
+        if let Some(level) = level_named(levels, text).map(|it| &levels[it])
+            && let Some(condition) = &level.condition
+        {
+            let condition = Condition::Ever(condition.clone());
+            return Ok((Self::meeting(&condition, setting, area), level.name.clone()));
+        }
+        let placed = text
+            .split_once(" in ")
+            .and_then(|(point, name)| Some((point, level_named(levels, name)?)));
+        let (whole, (text, level)) = (text, placed.unwrap_or((text, area.level)));
         let in_file = text.strip_prefix('(').and_then(|it| it.strip_suffix(')'));
         let words = in_file
             .unwrap_or(text)
@@ -79,11 +90,16 @@ impl Quarry {
             let point = point.ok_or(ExploreError(
                 "a target is a marker, an object, a point X Y Z or a condition".into(),
             ))?;
+            if level != area.level {
+                let legs = setting.stance.position - setting.stance.feet;
+                return Ok((Self::Spot(level, point + legs), whole.to_owned()));
+            }
             let point = in_file
                 .and_then(|_| area.ruler.point(point))
                 .unwrap_or(point);
             return Ok((Self::at(point, setting, area), area.ruler.place(point)));
         }
+        let text = whole;
         let condition = match Condition::parse_goal(text) {
             Condition::AtEnd(text) => Condition::Ever(text),
             other => other,
@@ -131,11 +147,12 @@ impl Quarry {
         )))
     }
 
-    /// Where it is, if it is anywhere.
-    pub fn place(&self) -> Option<Vec3> {
+    /// Where it is, if it is anywhere in a level.
+    pub fn place(&self, level: usize) -> Option<Vec3> {
         match self {
-            Self::Spot(_, at) | Self::Mishap(_, at) => Some(*at),
-            Self::Object(.., extent) => extent.map(Extent::center),
+            Self::Spot(own, at) => (*own == level).then_some(*at),
+            Self::Mishap(mishap, at) => (mishap.level == level).then_some(*at),
+            Self::Object(own, _, extent) => extent.filter(|_| *own == level).map(Extent::center),
             Self::Condition(judge) => match judge.condition() {
                 Condition::Spot { at, .. } => Some(*at),
                 _ => None,
@@ -203,7 +220,22 @@ impl Quarry {
     }
 
     /// An expression that holds when he has met it, standing so.
-    pub fn expectation(&self, setting: &Setting, stance: &Stance) -> String {
+    pub fn expectation(&self, walker: &Walker) -> String {
+        if let Self::Condition(judge) = self
+            && let Some(text) = judge.condition().expression()
+        {
+            return text.to_owned();
+        }
+        let level = walker
+            .playhead
+            .state
+            .level()
+            .and_then(|it| it.condition.clone());
+        let place = self.whereabouts(walker.setting, &walker.stance);
+        Vec::from_iter(level.into_iter().chain([place])).join(" && ")
+    }
+
+    fn whereabouts(&self, setting: &Setting, stance: &Stance) -> String {
         let (roaming, tile) = (setting.roaming, setting.roaming.tile);
         let standing = |test: String| match roaming.standing {
             "" => test,
@@ -224,12 +256,23 @@ impl Quarry {
                     floor.size() / 2.0 + margin,
                 ))
             }
-            Self::Condition(judge) if let Some(text) = judge.condition().expression() => {
-                text.to_owned()
-            }
             _ => within(setting, stance.position, Vec3::ONE),
         }
     }
+}
+
+/// A level's name can be given without what follows it in brackets, or as that alone.
+pub(super) fn is_called(own: &str, name: &str) -> bool {
+    let (own, name) = (
+        own.to_lowercase(),
+        name.trim().trim_matches('"').to_lowercase(),
+    );
+    let parts = own.strip_suffix(')').and_then(|it| it.split_once(" ("));
+    own == name || parts.is_some_and(|(first, second)| first == name || second == name)
+}
+
+fn level_named(levels: &[LevelInfo], name: &str) -> Option<usize> {
+    levels.iter().position(|it| is_called(&it.name, name))
 }
 
 fn place_in(names: &[String], name: &str) -> Option<usize> {

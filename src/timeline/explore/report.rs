@@ -11,21 +11,30 @@ use super::atlas::Area;
 use super::change::Change;
 use super::chart::{Chart, Pin, Reach};
 use super::finding::{Finding, Findings};
+use super::quarry::is_called;
 use super::sighting::patches;
-use crate::engine::{counted, grouped, listed};
+use crate::engine::{LevelInfo, counted, grouped, listed};
 
 /// How many names or patches one list of the text has.
 const MOST_NAMES: usize = 30;
 const MOST_PATCHES: usize = 8;
 
-/// A marker, or an object that has some floor.
+/// A marker, an object that has some floor, or a level.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Landmark {
     /// Its name.
     pub name: String,
+    /// The same with the level that it is in, if there are several.
+    pub full_name: String,
     /// How soon he stood by the marker or on the object, if he did.
     pub reach: Option<Reach>,
+}
+
+impl Landmark {
+    pub(super) fn is_called(&self, name: &str) -> bool {
+        is_called(&self.name, name) || is_called(&self.full_name, name)
+    }
 }
 
 /// Some floor that hangs together.
@@ -58,6 +67,8 @@ pub struct Report {
     pub coverage: f64,
     /// How many tiles of floor that is.
     pub tiles: usize,
+    /// Every level, if doors lead from one to another.
+    pub levels: Vec<Landmark>,
     /// Every marker of the levels that he was in.
     pub markers: Vec<Landmark>,
     /// Every object there that has some floor.
@@ -109,6 +120,7 @@ impl Exploration {
                     .flat_map(|it| atlas.floor(it))
                     .filter(|it| it.2.is_some())
                     .count(),
+                levels: chart.levels(),
                 markers: chart.markers(),
                 objects: chart.objects(),
                 unreached,
@@ -122,9 +134,25 @@ impl Exploration {
 }
 
 impl Chart {
-    fn landmark(&self, name: &str, number: usize) -> Landmark {
+    pub(crate) fn levels(&self) -> Vec<Landmark> {
+        let contents = self.setting.start.state.contents();
+        let levels = contents
+            .levels
+            .iter()
+            .enumerate()
+            .filter(|_| contents.has_exits());
+        let landmark = |(index, level): (usize, &LevelInfo)| Landmark {
+            name: level.name.clone(),
+            full_name: level.name.clone(),
+            reach: self.atlas.entry(index).map(|it| self.reach(it)),
+        };
+        levels.map(landmark).collect()
+    }
+
+    fn landmark(&self, area: &Area, name: &str, number: usize) -> Landmark {
         Landmark {
             name: name.to_owned(),
+            full_name: area.qualified(name.to_owned()),
             reach: self.atlas.arrivals[number]
                 .as_ref()
                 .map(|it| self.reach(it)),
@@ -137,7 +165,7 @@ impl Chart {
             area.markers
                 .iter()
                 .enumerate()
-                .map(|(index, it)| self.landmark(&it.name, area.of_marker(index)))
+                .map(|(index, it)| self.landmark(area, &it.name, area.of_marker(index)))
         });
         each.collect()
     }
@@ -148,7 +176,7 @@ impl Chart {
             area.objects
                 .iter()
                 .enumerate()
-                .map(|(index, it)| self.landmark(it, area.of_object(index)))
+                .map(|(index, it)| self.landmark(area, it, area.of_object(index)))
         });
         each.collect()
     }
@@ -186,7 +214,7 @@ impl Area {
                 tiles: tiles.len(),
                 object: object.clone(),
                 size,
-                place: self.ruler.place(at),
+                place: self.place(at),
                 at,
                 members: tiles,
             })
@@ -223,6 +251,17 @@ impl fmt::Display for Reach {
 }
 
 impl Report {
+    pub(crate) fn level_noun(&self) -> &'static str {
+        self.chart.setting.start.state.contents().level_noun()
+    }
+
+    /// The marker, object or level with a name that he reached best.
+    pub(crate) fn landmark(&self, name: &str) -> Option<&Landmark> {
+        let all = self.markers.iter().chain(&self.objects).chain(&self.levels);
+        let named = all.filter(|it| it.is_called(name));
+        named.max_by_key(|it| it.reach.map(|it| !it.is_clipped))
+    }
+
     /// The effort and the floor that it reached, in two sentences.
     pub fn summary(&self) -> String {
         let minutes = self.updates as f64 * self.chart.setting.period / 60.0;
@@ -230,12 +269,22 @@ impl Report {
             percent @ 0.1.. => format!(" ({percent:.1}% only through clips)"),
             _ => String::new(),
         };
+        let (levels, whose) = match self.levels.iter().filter(|it| it.reach.is_some()).count() {
+            0 => (String::new(), "the"),
+            reached => (
+                format!(
+                    "{reached} of {} and ",
+                    counted(self.levels.len(), self.level_noun())
+                ),
+                "their",
+            ),
+        };
         let play = match minutes {
             ..120.0 => counted(minutes.round() as usize, "minute"),
             _ => format!("{:.0} hours", minutes / 60.0),
         };
         format!(
-            "Played {} updates, or {play} of the game. He reached {:.1}% of the walkable floor{clipped}, the farthest {:.1} s from the start.",
+            "Played {} updates, or {play} of the game. He reached {levels}{:.1}% of {whose} walkable floor{clipped}, the farthest {:.1} s from the start.",
             grouped(self.updates as usize),
             (self.coverage * 1000.0).floor() / 10.0,
             self.chart.longest_seconds()
@@ -268,11 +317,16 @@ pub(super) fn write_names<S: AsRef<str>>(
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.summary())?;
-        let lists = [("markers", &self.markers), ("objects", &self.objects)];
+        let levels = format!("{}s", self.level_noun());
+        let lists = [
+            (&*levels, &self.levels),
+            ("markers", &self.markers),
+            ("objects", &self.objects),
+        ];
         f.write_str("\n\nReached, with the time of the best way that came up:")?;
         for (noun, all) in lists {
             let mut reached =
-                Vec::from_iter(all.iter().filter_map(|it| Some((it.reach?, &it.name))));
+                Vec::from_iter(all.iter().filter_map(|it| Some((it.reach?, &it.full_name))));
             reached.sort_by_key(|it| it.0.updates);
             write_names(
                 f,
@@ -302,7 +356,7 @@ impl fmt::Display for Report {
                     &Vec::from_iter(
                         all.iter()
                             .filter(|it| it.reach.is_none())
-                            .map(|it| &it.name),
+                            .map(|it| &it.full_name),
                     ),
                 )?;
             }

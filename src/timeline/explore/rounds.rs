@@ -44,7 +44,7 @@ impl Exploration {
     pub(super) fn round(&mut self, quarry: Option<&Quarry>) -> (u64, Option<Trail>) {
         let count =
             (self.archive.places.node_count() / PLACES_TO_A_BURST).clamp(BURSTS[0], BURSTS[1]);
-        let climbers = if quarry.is_none() {
+        let climbers = if quarry.is_none() && self.atlas.areas.len() == 1 {
             self.climbers(count / CLIMBERS)
         } else {
             Vec::new()
@@ -121,6 +121,7 @@ impl Exploration {
         let first = earliest
             .filter(|_| place.tries < FIRST_TRIES && random.bool())
             .unwrap_or_else(|| random.usize(..place.cells.len()));
+        let first = best_equipped(&place.cells, random).unwrap_or(first);
         let mut cells = place
             .cells
             .iter()
@@ -148,8 +149,9 @@ impl Exploration {
                 (it - walker.stance.feet).dot(self.setting.plane.up) / self.setting.roaming.tile
             });
             let goal = quarry
-                .and_then(Quarry::place)
-                .filter(|_| random.f32() < 0.35);
+                .and_then(|it| it.place(place.key.0))
+                .filter(|_| random.f32() < 0.35)
+                .or_else(|| walker.sight(random));
             Burst::random(goal.or(lure.filter(|_| random.f32() < 0.8)), random, walker)
         });
         Trip {
@@ -160,8 +162,9 @@ impl Exploration {
     }
 
     pub(super) fn take_in(&mut self, haul: Haul, quarry: Option<&Quarry>) {
-        let (goal, tile) = (quarry.and_then(Quarry::place), self.setting.roaming.tile);
+        let tile = self.setting.roaming.tile;
         for visit in haul.visits {
+            let goal = quarry.and_then(|it| it.place(visit.key.0));
             let remoteness = goal.map_or(0.0, |it| it.distance(visit.feet) / tile / 4.0);
             let beats = visit.cell.trail.updates / self.setting.beats(1.0);
             let due =
@@ -223,4 +226,16 @@ impl Exploration {
             });
         }
     }
+}
+
+/// Most of the time one of the cells that are better equipped than the others, if any are.
+fn best_equipped(cells: &[Cell], random: &mut Rng) -> Option<usize> {
+    let worth = |index: &usize| cells[*index].slot.worth();
+    let most = (0..cells.len()).map(|it| worth(&it)).max()?;
+    (0..cells.len())
+        .find(|it| worth(it) < most)
+        .filter(|_| random.f32() < 0.8)?;
+    random.choice(Vec::from_iter(
+        (0..cells.len()).filter(|it| worth(it) == most),
+    ))
 }

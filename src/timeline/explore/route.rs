@@ -9,6 +9,7 @@ use super::pad::changes;
 use super::quarry::Quarry;
 use super::setting::{ExploreError, Meter, Options};
 use super::shorten::Hunt;
+use super::tree::Twig;
 use super::walker::Walker;
 use crate::engine::{Input, Ruler, counted, grouped};
 use crate::system::job::Progress;
@@ -62,7 +63,7 @@ pub struct Route {
     pub changes: usize,
     /// The frames at which it takes him into something solid, with what that is.
     pub clips: Vec<(usize, String)>,
-    /// Where he is at each frame.
+    /// Where he is at each frame. It is not finite while he is out of the level that he starts in.
     pub path: Vec<Vec3>,
 }
 
@@ -121,6 +122,13 @@ impl Router {
             ..*it
         };
         router.take = branch.inputs[first..].iter().map(retimed).collect();
+        // He can be played only in levels that the search knows.
+        let inputs = router.take.clone();
+        router.exploration.retrace(&[Twig {
+            parent: None,
+            from: 0,
+            inputs,
+        }]);
         Ok(router)
     }
 
@@ -161,7 +169,16 @@ impl Router {
                 ..Self::new(timeline, first, &expected, options)?
             },
             (_, Some(place)) => {
-                Self::new(timeline, first, &Ruler::default().place(place), options)?
+                let away = end
+                    .level()
+                    .filter(|_| end.level_index() != start.level_index());
+                let target = match away.zip((end.game().roaming.stance)(end.as_ref())) {
+                    Some((level, stance)) => {
+                        format!("{} in {}", Ruler::default().place(stance.feet), level.name)
+                    }
+                    None => Ruler::default().place(place),
+                };
+                Self::new(timeline, first, &target, options)?
             }
         };
         match router.meeting(&[]) {
@@ -247,7 +264,11 @@ impl Router {
         let (mut path, mut clips) = (vec![walker.stance.position], Vec::new());
         for input in inputs {
             walker.step(*input);
-            path.push(walker.stance.position);
+            path.push(if walker.area.level == atlas.areas[0].level {
+                walker.stance.position
+            } else {
+                Vec3::NAN
+            });
             let clip = walker
                 .clip
                 .take()
@@ -256,7 +277,7 @@ impl Router {
         }
         let goal = Expectation {
             frame: branch.last_frame(),
-            that: self.quarry.expectation(setting, &walker.stance),
+            that: self.quarry.expectation(&walker),
         };
         (self.quarry.is_met(&walker) && goal.test(walker.playhead.state.as_ref()).is_ok())
             .then_some(())?;

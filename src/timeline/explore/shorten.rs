@@ -7,7 +7,7 @@ use fastrand::Rng;
 use glam::{IVec3, Vec2};
 use rayon::prelude::*;
 
-use super::atlas::Atlas;
+use super::atlas::{Atlas, level_of};
 use super::burst::{Burst, Pilot};
 use super::guide::{Follower, Guide};
 use super::pad::{Helm, changes};
@@ -291,9 +291,9 @@ impl<'a> Hunt<'a> {
                     (least * ((left as f32 / least).max(1.0) * 1.3).powf(random.f32())) as usize;
                 let goal = self
                     .quarry
-                    .place()
+                    .place(level_of(from.state.state.as_ref()))
                     .filter(|_| ahead >= left && random.bool());
-                let aim = goal.unwrap_or(guide.position(from.index + ahead));
+                let aim = goal.unwrap_or(guide.ahead(from.index, ahead));
                 let distance = aim.distance(guide.position(from.index));
                 let scatter = (tile / 2.0 + distance / 4.0) * random.f32().powi(3);
                 let aim = aim

@@ -24,6 +24,8 @@ const LINGERING: f32 = 16.0;
 pub(super) enum End {
     /// With the game's words for it.
     Death(String),
+    /// He has finished the game.
+    Victory,
     /// He falls with nothing under him.
     OutOfWorld,
     /// He has walked off all that is drawn, on ground that has no end.
@@ -106,8 +108,13 @@ impl<'a> Walker<'a> {
             Observer::new(self.judge.as_ref().map(Judge::detail).unwrap_or_default());
         self.inputs.push(input);
         self.playhead.update(&input, &mut observer);
-        let level = level_of(self.playhead.state.as_ref());
-        if level != self.area.level {
+        // A door that ends the game leads to no level.
+        if let Some(level) = self
+            .playhead
+            .state
+            .level_index()
+            .filter(|it| *it != self.area.level)
+        {
             match self.atlas.area(level) {
                 Some(area) => self.area = area,
                 None => (self.end, self.clips) = (Some(End::NewLevel), None),
@@ -165,14 +172,31 @@ impl<'a> Walker<'a> {
         })
     }
 
+    /// Now and then a door or a key to head for, in a game that has them.
+    pub fn sight(&self, random: &mut Rng) -> Option<Vec3> {
+        let sights = (self.setting.roaming.errands?.sights)(self.playhead.state.as_ref());
+        (!sights.is_empty() && random.f32() < 0.3).then(|| random.choice(sights))?
+    }
+
+    /// An input with the keys that any player would add to it now.
+    pub fn with_reflex(&self, mut input: Input) -> Input {
+        if let Some(errands) = self.setting.roaming.errands {
+            input.keys = input.keys | (errands.reflex)(self.playhead.state.as_ref());
+        }
+        input
+    }
+
     fn fate(&self) -> Option<End> {
         let (ground, stance) = (&self.area.ground, &self.stance);
         if let Some(ending) = self.playhead.state.ending() {
             let is_over_nothing = stance.posture == Posture::Busy
+                && level_of(self.playhead.state.as_ref()) == self.area.level
                 && stance.position.distance(self.footing.position)
                     > 4.0 * self.setting.roaming.tile
                 && ground.clearance(stance.position).is_none();
-            return Some(if is_over_nothing {
+            return Some(if self.playhead.state.is_won() {
+                End::Victory
+            } else if is_over_nothing {
                 End::OutOfWorld
             } else {
                 End::Death(ending)

@@ -21,6 +21,8 @@ pub struct Cause {
     pub(crate) writer: Writer,
     /// Each field that it changed, with the old value and the new.
     pub(crate) changes: Vec<[String; 3]>,
+    /// That its actor's id has gone to another, in words, if it has.
+    pub(crate) succession: Option<String>,
 }
 
 /// Something that writes fields.
@@ -86,6 +88,9 @@ impl fmt::Display for Cause {
             return write!(f, "{subject} has not changed since the scene was loaded");
         }
         write!(f, "{subject} last changed at frame {frame}, by {writer}")?;
+        self.succession
+            .iter()
+            .try_for_each(|it| write!(f, "\n  {it}"))?;
         for [name, old, new] in self.changes.iter().take(MAX_LISTED) {
             write!(f, "\n  {name}: {old} -> {new}")?;
         }
@@ -153,7 +158,7 @@ impl Dissection {
         states.extend((0..stages).map(|stage| self.state_after(stage)));
         states.extend(self.afterwards.iter().map(|(_, state)| state.as_ref()));
         states.truncate(last_stage.map_or(usize::MAX, |stage| stage + 2));
-        let digest = |state: &dyn World| path.field(state).map(field::digest);
+        let digest = |state: &dyn World| path.fingerprint(state);
         let mut steps = states.windows(2);
         let step = steps.rposition(|pair| digest(pair[0]) != digest(pair[1]))?;
         let (old, new) = (states[step], states[step + 1]);
@@ -165,6 +170,7 @@ impl Dissection {
                 None => self.stage_writer(step),
             },
             changes: changes_under(path, old, new),
+            succession: succession(path, old, new),
         })
     }
 
@@ -190,6 +196,25 @@ impl Dissection {
             touch,
         }
     }
+}
+
+fn succession(path: &Path, old: &dyn World, new: &dyn World) -> Option<String> {
+    let id = path
+        .owner(new)
+        .filter(|id| old.tenancy(*id) != new.tenancy(*id))?;
+    let describe = |world: &dyn World| {
+        let name = world
+            .actor_view(id)
+            .map_or("nothing".into(), |it| format!("the {}", it.name));
+        world
+            .level()
+            .map_or(name.clone(), |level| format!("{name} in {}", level.name))
+    };
+    Some(format!(
+        "{id} was {}, and from here on is {}",
+        describe(old),
+        describe(new)
+    ))
 }
 
 /// A removed actor's fields have names only in the old state.
@@ -231,6 +256,7 @@ impl Timeline {
             frame: 0,
             writer: Writer::Start,
             changes: Vec::new(),
+            succession: None,
         })
     }
 }

@@ -9,7 +9,7 @@ use super::clip::{Clip, ClipTest};
 use super::event_pattern::EventPattern;
 use super::expression::{Expression, Formula};
 use super::ground::Ground;
-use crate::engine::field::{Path, digest};
+use crate::engine::field::Path;
 use crate::engine::polygon::nearest_on_line;
 use crate::engine::{
     ActorId, Detail, EventKind, Evidence, GoalSpec, Question, Report, StageReport, World,
@@ -113,7 +113,7 @@ enum Test {
     Holds(Formula),
     AtEnd(Formula),
     /// With who the player was when the text was last read.
-    Changes(String, Option<(Option<ActorId>, Path)>, Option<u64>),
+    Changes(String, Option<(Option<ActorId>, Path)>, Option<(u64, u32)>),
     Event(EventPattern),
     Stage(String),
     /// With whom it is about, unless that is the player.
@@ -264,10 +264,7 @@ impl Judge {
                 if !text.is_empty() && path.as_ref().is_none_or(|(was, _)| *was != player) {
                     *path = Path::parse(text, world).ok().map(|it| (player, it));
                 }
-                let now = path
-                    .as_ref()
-                    .and_then(|(_, path)| path.field(world))
-                    .map(digest);
+                let now = path.as_ref().and_then(|(_, path)| path.fingerprint(world));
                 Ok(std::mem::replace(last, now) != now)
             }
             Test::Event(pattern) => {

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::{file, names};
-use crate::engine::{FileError, Game, Importer, SourceFile};
+use crate::engine::{FileError, Game, Importer, SnapshotReader, SourceFile};
 use crate::registry::{self, BuiltIn};
 
 /// The newest version of the scene formats.
@@ -25,6 +25,8 @@ pub(crate) enum Kind {
     BuiltIn(&'static BuiltIn),
     Folder,
     Mesh(&'static Importer),
+    /// A file of the machine that a game's original ran on.
+    Snapshot(SnapshotReader),
     /// A trace in rows, with the delimiter of their cells. JSON Lines has none.
     Table(Option<u8>),
     /// Only its text can tell: see [`format_of`].
@@ -47,6 +49,7 @@ impl Kind {
             "csv" => Self::Table(Some(b',')),
             "tsv" => Self::Table(Some(b'\t')),
             "jsonl" | "ndjson" => Self::Table(None),
+            other if let Some(reader) = snapshot_reader(other) => Self::Snapshot(reader),
             other => importers()
                 .find(|importer| importer.mesh_extensions.contains(&other))
                 .map_or(Self::Text, Self::Mesh),
@@ -67,6 +70,11 @@ pub(crate) fn is_text(path: &Path) -> bool {
     };
     matches!(Kind::by_extension(path), Kind::Table(_))
         || ["log", "json", "ron", "txt"].iter().any(ends_in)
+}
+
+fn snapshot_reader(extension: &str) -> Option<SnapshotReader> {
+    let mut readers = registry::GAMES.iter().filter_map(|game| game.snapshots);
+    readers.find(|it| it.extensions.contains(&extension))
 }
 
 fn importers() -> impl Iterator<Item = &'static Importer> {

@@ -38,7 +38,7 @@ pub(in crate::timeline) const MAX_WATCHES: usize = 32;
 pub enum SceneRef {
     /// A scene built into the program, by name.
     BuiltIn(String),
-    /// A scene file. Saved recordings give it relative to themselves.
+    /// A scene file or a snapshot. Saved recordings give it relative to themselves.
     File(#[serde(with = "paths")] PathBuf),
     /// The text of a scene, for recordings that began as a trace.
     Inline(String),

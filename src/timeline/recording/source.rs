@@ -56,7 +56,10 @@ impl Source {
             SceneRef::BuiltIn(name) => registry::built_in(name)
                 .map(|built_in| SourceFile::new(built_in.name, built_in.text))
                 .ok_or_else(|| FileError::new(name, "there is no built-in scene of this name"))?,
-            SceneRef::File(path) => SourceFile::read(path)?,
+            SceneRef::File(path) => match Kind::by_extension(path) {
+                Kind::Snapshot(reader) => return (reader.load)(path),
+                _ => SourceFile::read(path)?,
+            },
             SceneRef::Inline(text) => SourceFile::new(format!("the scene in {user}"), text),
             SceneRef::Mesh(path, options) => {
                 let Kind::Mesh(importer) = Kind::by_extension(path) else {

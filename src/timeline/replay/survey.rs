@@ -34,6 +34,7 @@ struct Sample {
     /// A bit for each of [`MARKED`] that happened.
     events: u8,
     safe: bool,
+    level: u16,
 }
 
 /// One of the player's [tracks](crate::engine::View::actor_tracks) over time.
@@ -58,6 +59,8 @@ pub struct Survey {
     samples: Vec<Sample>,
     /// For each of [`MARKED`], the first frame of each run of such events.
     marks: [Vec<usize>; MARKED.len()],
+    /// The frames at which he is in another level than before.
+    arrivals: Vec<usize>,
     tracks: Vec<Track>,
     texts: HashSet<Arc<str>>,
     revision: usize,
@@ -90,7 +93,7 @@ impl Survey {
         };
         self.revision = timeline.revision();
         self.samples.truncate(frame);
-        for marks in &mut self.marks {
+        for marks in self.marks.iter_mut().chain([&mut self.arrivals]) {
             marks.truncate(marks.partition_point(|mark| *mark < frame));
         }
         for Track { runs, .. } in &mut self.tracks {
@@ -107,6 +110,28 @@ impl Survey {
     pub fn path_from(&self, frame: usize) -> impl Iterator<Item = Vec3> {
         let samples = self.samples.iter().skip(frame);
         samples.map(|sample| sample.position)
+    }
+
+    /// As [`Self::path_from`], and not finite either while he is out of the level of a state.
+    pub fn path_in<'a>(
+        &'a self,
+        world: &dyn World,
+        frame: usize,
+    ) -> impl Iterator<Item = Vec3> + use<'a> {
+        let level = world.level_index().unwrap_or(0) as u16;
+        let samples = self.samples.iter().skip(frame);
+        samples.map(move |it| {
+            if it.level == level {
+                it.position
+            } else {
+                Vec3::NAN
+            }
+        })
+    }
+
+    /// The frames at which he has just come to another level.
+    pub fn arrivals(&self) -> &[usize] {
+        &self.arrivals
     }
 
     /// What the player was doing.
@@ -161,11 +186,16 @@ impl Survey {
         for (name, text) in player.into_iter().flat_map(|id| world.actor_tracks(id)) {
             self.note_text(frame, name, &text);
         }
+        let level = world.level_index().unwrap_or(0) as u16;
+        if self.samples.last().is_some_and(|last| last.level != level) {
+            self.arrivals.push(frame);
+        }
         let position = player.and_then(|id| world.actor_position(id));
         self.samples.push(Sample {
             position: position.unwrap_or(Vec3::NAN),
             events,
             safe: world.on_safe_ground(),
+            level,
         });
     }
 

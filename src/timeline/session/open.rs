@@ -16,7 +16,7 @@ use crate::timeline::recording::source::Source;
 use crate::timeline::recording::{Recording, SceneRef, names};
 use crate::timeline::sweep::{Plan, Sweep};
 
-/// Opens a built-in scene or example by name; a scene, recording, trace or mesh; or a game's folder.
+/// Opens a built-in scene or example by name; a scene, recording, trace, mesh or snapshot; or a game's folder.
 ///
 /// A built-in name that a file has too is refused: `./NAME` is the file, and `builtin:NAME` the other.
 pub fn open(path: &Path) -> Result<Document, FileError> {
@@ -51,6 +51,7 @@ fn open_for_version(
         }
         Kind::Table(_) | Kind::Text => return open_text(path, progress),
         Kind::Folder => SceneRef::Install(absolute(&install_at(path)?.1)),
+        Kind::Snapshot(_) => SceneRef::File(absolute(path)),
         Kind::Mesh(_) => SceneRef::Mesh(absolute(path), options),
     };
     let (name, mut recording) = (short_name(&absolute(path)), Recording::new(imported));

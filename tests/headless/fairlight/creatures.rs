@@ -79,12 +79,3 @@ fn a_guard_patrols_from_thirty_units_away() {
     after_one_pass([72, 102], "state: 10, dir: 1").has(FIRST, &fields(72, 104, 1));
     after_one_pass([72, 102], "state: 10, dir: 0x88").has(FIRST, &fields(72, 100, 1));
 }
-
-#[test]
-fn a_behaviour_that_is_not_modelled_raises_a_hazard_unless_frozen() {
-    for state in [4, 9, 15] {
-        let mut rig = after_one_pass([60, 60], &format!("state: {state}, dir: 0x08"));
-        assert!(rig.has(FIRST, &[("x", 60)]).raised(EventKind::Hazard));
-        assert!(!rig.run("set frozen 1; step").raised(EventKind::Hazard));
-    }
-}

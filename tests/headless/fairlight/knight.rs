@@ -103,7 +103,7 @@ fn a_door_blocks_and_says_whether_it_would_open() {
         ),
         ("set actors[7].door_way down; set player.z 99", true),
         ("set room 61", false),
-        ("set room 61; set actors[1].kind 11", true),
+        ("set room 61; set noted book", true),
     ] {
         let mut rig = room(std::slice::from_ref(&door));
         rig.run(change)

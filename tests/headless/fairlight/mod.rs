@@ -2,9 +2,14 @@
 
 mod answers;
 mod blocking;
+mod carrying;
+mod castle;
 mod creatures;
+mod fighting;
 mod knight;
 mod meetings;
+mod miniature;
+mod snapshots;
 mod tables;
 
 use crate::rig::Rig;
@@ -32,7 +37,7 @@ fn room(records: &[String]) -> Rig {
     ];
     let knight = "kind: 0xC0, dir: 1, state: 8, timer: 1, weight: 18, heading: 200, drawn: 1";
     Rig::from_text(&format!(
-        "(format: \"scene\", version: 1, engine: \"fairlight\", records: [{}{}{}])",
+        "(format: \"scene\", version: 2, engine: \"fairlight\", records: [{}{}{}])",
         sides.concat(),
         block([100, 78, 100], [8, 28, 8], knight),
         records.concat()

@@ -3,8 +3,8 @@
 use glam::IVec3;
 
 use super::chain::{Block, Chain, End};
-use super::{life_lost, passing, toward};
-use crate::engine::{Diagnosis, Past, Probe, ProbeId, Surprise, Verdict, actor_name};
+use super::{door, life_lost, passing, toward};
+use crate::engine::{Diagnosis, Past, ProbeId, Surprise, actor_name};
 use crate::games::fairlight::bytes::{Behaviour, Class, Kind};
 use crate::games::fairlight::record::Record;
 use crate::games::fairlight::room::KNIGHT;
@@ -39,18 +39,19 @@ pub fn explain(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
     let stopped = format!("The {what} stops the {who} going {}", toward(block.way));
     let failure = || passing::failure(&update, frame - 1, block.other, block.way);
 
-    let mut earlier = report.probes[..block.probe].iter().enumerate();
     if other.is_door() {
-        return Some(match earlier.rfind(|(_, it)| it.rule == rules::DOOR_TEST) {
-            Some((index, test)) => {
-                answer(index, "door", format!("{stopped}. {}", door(test, other)))
-            }
-            None => answer(
+        let only_him = || {
+            answer(
                 block.probe,
                 "door",
                 format!("{stopped}: only the knight uses doors."),
-            ),
-        });
+            )
+        };
+        return if update.actor == KNIGHT {
+            door::at_stage(&update, stage)
+        } else {
+            Some(only_him())
+        };
     }
     if block.way.y > 0 {
         let text = format!(
@@ -160,40 +161,4 @@ fn stair_axis(record: &Record) -> Option<(&'static str, IVec3)> {
         Class::STEP_Z => Some(("z", IVec3::Z)),
         _ => None,
     }
-}
-
-/// Why a door does not let him through.
-fn door(test: &Probe, door: &Record) -> String {
-    let mut checks = test.candidates.iter();
-    let Some(failed) = checks.position(|it| it.verdict != Verdict::Hit) else {
-        let room = door.dir.bits();
-        return format!("The game would take him to room {room}, but only one room is modelled.");
-    };
-    let Some(margin) = test.margin else {
-        // The checks without a margin, in the order in which they are made.
-        return match failed {
-            0 => format!("It is locked, and needs key {}.", door.state.bits()),
-            1 => format!(
-                "It opens only to someone going {}.",
-                toward(super::step_of(door.door_way))
-            ),
-            _ => "This room's doors open only while a thing of kind 11 lies in it.".into(),
-        };
-    };
-    // A high edge must be strictly inside the frame.
-    let sides = [
-        (rules::DOOR_FITS_LOW_X_EDGE, "far toward -x", 0.0),
-        (rules::DOOR_FITS_HIGH_X_EDGE, "far toward +x", 1.0),
-        (rules::DOOR_FITS_LOW_Z_EDGE, "far toward -z", 0.0),
-        (rules::DOOR_FITS_HIGH_Z_EDGE, "far toward +z", 1.0),
-        (rules::DOOR_FITS_FOOT, "low", 0.0),
-        (rules::DOOR_FITS_TOP, "high", 1.0),
-    ];
-    let side = sides.iter().filter(|(rule, ..)| margin.test == Some(rule));
-    side.map(|(_, side, strict)| {
-        let units = (margin.measured - margin.limit).abs() + strict;
-        let units = crate::engine::counted(units as usize, "unit");
-        format!("He does not fit its frame: he is {units} too {side}.")
-    })
-    .collect()
 }

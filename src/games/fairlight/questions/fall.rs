@@ -118,16 +118,24 @@ fn pit(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
     let text = format!(
         "He touched the {what}. It is a pit floor: touching it takes all his LIFE, and the game is over."
     );
-    let last_step = past.back_from(frame).take(LONGEST_FALL).find_map(|it| {
-        let it = past.probed(it.frame);
-        let wanted = it
-            .evidence()
-            .stages()
-            .filter_map(|(_, it)| it.wanted_move)
-            .last()?;
-        let way = wanted.as_ivec3().signum().with_y(0);
-        (way != IVec3::ZERO).then_some((it, way))
-    });
+    let is_here = |it: &std::rc::Rc<Update>| {
+        it.states::<Room>()
+            .is_some_and(|(it, _)| it.visits == room.visits)
+    };
+    let last_step = past
+        .back_from(frame)
+        .take(LONGEST_FALL)
+        .take_while(is_here)
+        .find_map(|it| {
+            let it = past.probed(it.frame);
+            let wanted = it
+                .evidence()
+                .stages()
+                .filter_map(|(_, it)| it.wanted_move)
+                .last()?;
+            let way = wanted.as_ivec3().signum().with_y(0);
+            (way != IVec3::ZERO).then_some((it, way))
+        });
     let failure =
         last_step.and_then(|(step, way)| passing::failure(&step, step.frame - 1, pit, way));
     let answer = Diagnosis::of_probe(frame, probe, "pit", text).about(what);

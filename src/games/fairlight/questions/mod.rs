@@ -2,15 +2,15 @@
 
 mod blocked;
 mod chain;
+mod door;
 mod fall;
+mod handling;
 mod passing;
 mod pushed;
 mod still;
 
 use glam::IVec3;
 
-use super::bytes::Direction;
-use super::geometry::{self, Axes};
 use super::room::Room;
 use super::rules;
 use crate::engine::{ActorId, Candidate, Evidence, Probe, Question, Target, Verdict};
@@ -31,6 +31,22 @@ pub const ALL: &[Question] = &[
         text: "What stopped him?",
         otherwise: "Nothing has stopped a step or a jump",
         ..WAY
+    },
+    Question {
+        name: "door",
+        text: "Why will the door not let him through?",
+        otherwise: "No door has refused him",
+        player_only: true,
+        applies: door::applies,
+        explain: door::explain,
+    },
+    Question {
+        name: "carry",
+        text: "Why could he not pick it up, drop it or use it?",
+        otherwise: "Nothing has kept him from picking up, dropping or using a thing",
+        player_only: true,
+        applies: handling::applies,
+        explain: handling::explain,
     },
     Question {
         name: "fall",
@@ -85,10 +101,6 @@ fn toward(way: IVec3) -> String {
         _ if way.y > 0 => "upward".into(),
         _ => "downward".into(),
     }
-}
-
-fn step_of(direction: Direction) -> IVec3 {
-    geometry::step(direction, Axes::of(direction))
 }
 
 /// What a pass did to LIFE, as sentences that follow another.

@@ -18,7 +18,7 @@ const PRESS_PASSES: usize = 12;
 /// The `weight` of a thing that weighs nothing.
 const LEAST_LOAD: u8 = 16;
 
-fn holding(keys: Keys) -> Input {
+pub fn holding(keys: Keys) -> Input {
     Input {
         keys,
         ..Input::default()
@@ -43,10 +43,11 @@ pub fn failure(update: &Update, frame: usize, id: ActorId, way: IVec3) -> Option
         (true, false) => format!("gets past where the {what} stood"),
         (false, _) => format!("gets on top of the {what}"),
     };
+    let visits = room.visits;
     let made_it = move |world: &dyn World| {
         let Some(room) = world
             .downcast_ref::<Room>()
-            .filter(|it| it.on_safe_ground())
+            .filter(|it| it.on_safe_ground() && it.visits == visits)
         else {
             return false;
         };

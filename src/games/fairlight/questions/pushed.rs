@@ -1,8 +1,9 @@
 //! What pushed, carried or struck the knight.
 
-use super::{life_lost, step_of, subject, toward};
+use super::{life_lost, subject, toward};
 use crate::engine::{Diagnosis, Evidence, Keys, Past, ProbeId, Surprise, Verdict, actor_name};
 use crate::games::fairlight::bytes::{Direction, Kind, State};
+use crate::games::fairlight::geometry::step_of;
 use crate::games::fairlight::room::{KNIGHT, Room};
 use crate::games::fairlight::rules;
 
@@ -20,7 +21,9 @@ pub fn applies(evidence: &Evidence) -> bool {
 
 pub fn explain(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
     let update = past.probed(frame);
-    let (before, after) = update.states::<Room>()?;
+    let (before, after) = update
+        .states::<Room>()
+        .filter(|(a, b)| a.visits == b.visits)?;
     let (knight, cost) = (after.actors.get(KNIGHT)?, life_lost(before, after));
     let stages = update.report.stages.iter().enumerate();
     // Each probe of a meeting with the knight, with the other record and whether he made the move.
@@ -75,6 +78,28 @@ pub fn explain(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
             (false, true) => format!("The {what} struck him, knocked him upward and vanished."),
             (false, false) => format!("The {what} ran into him, and hurts at every touch."),
         };
+        return answer(probe, other, "hurt", text);
+    }
+    let strike = update
+        .report
+        .stages
+        .iter()
+        .enumerate()
+        .find_map(|(stage, report)| {
+            let index = report
+                .probes
+                .iter()
+                .position(|it| it.rule == rules::STRIKE_TEST && it.verdict == Verdict::Hit)?;
+            Some((
+                (ProbeId { stage, index }, &report.probes[index]),
+                report.actor?,
+            ))
+        });
+    if let Some((probe, other)) = strike {
+        let text = format!(
+            "The {} struck him. It hits whatever is within 12 units of it toward -x, in every pass.",
+            actor_name(before, other)
+        );
         return answer(probe, other, "hurt", text);
     }
     if !knight.state.contains(State::RIDING) || !knight.dir.intersects(AWAY) {

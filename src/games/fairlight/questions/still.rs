@@ -4,7 +4,7 @@ use super::{blocked, was_stopped};
 use crate::engine::{Diagnosis, Evidence, Keys, Past, Surprise};
 use crate::games::fairlight::bytes::{Direction, State};
 use crate::games::fairlight::room::{KNIGHT, Room};
-use crate::games::fairlight::rules;
+use crate::games::fairlight::{KEY_DROP, KEY_PICK_UP, rules};
 
 pub fn applies(evidence: &Evidence) -> bool {
     let room = evidence.world.downcast_ref::<Room>();
@@ -22,10 +22,10 @@ pub fn explain(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
     let (before, after) = update.states::<Room>()?;
     let knight = before.actors.get(KNIGHT)?;
     if let Some(ending) = update.after.ending() {
-        let text = format!("{ending}. With LIFE at 0 the game is over, and nothing moves.");
+        let text = format!("{ending}. The game is over, and nothing moves.");
         return Some(Diagnosis::new(frame, rules::LIFE_LOST, "game-over", text));
     }
-    if knight.place() != after.actors.get(KNIGHT)?.place() {
+    if before.visits != after.visits || knight.place() != after.actors.get(KNIGHT)?.place() {
         return None;
     }
     if was_stopped(&update.evidence()) {
@@ -41,6 +41,15 @@ pub fn explain(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
             "first-pass",
             "This is the first pass in the room, in which boxes meet but nothing moves.".into(),
         ),
+        None if [KEY_PICK_UP, KEY_DROP]
+            .iter()
+            .any(|it| update.input.keys.contains(*it)) =>
+        {
+            (
+                "busy",
+                "Picking up or dropping takes his whole turn, whether or not it works.".into(),
+            )
+        }
         None if is_idle => (
             "idle",
             "No key is held, and nothing is carrying him along.".into(),

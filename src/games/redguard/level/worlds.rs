@@ -49,8 +49,8 @@ impl Worlds {
             .chain([("marker", entrances.len())])
             .collect(),
             warnings,
-            failure: None,
             entrances,
+            ..LevelInfo::default()
         };
         self.insert(level.number, info, Ok(Arc::new(level)));
     }

@@ -20,7 +20,7 @@ pub enum Target {
 }
 
 /// [`Control::Walk`] needs none, as Shift always walks.
-const GAME_KEYS: [(Control, Key); 8] = [
+const GAME_KEYS: [(Control, Key); 14] = [
     (Control::Up, Key::W),
     (Control::Down, Key::S),
     (Control::Left, Key::A),
@@ -29,6 +29,12 @@ const GAME_KEYS: [(Control, Key); 8] = [
     (Control::Action, Key::E),
     (Control::Look, Key::C),
     (Control::Weapon, Key::Q),
+    (Control::Use, Key::X),
+    (Control::Place(1), Key::Num6),
+    (Control::Place(2), Key::Num7),
+    (Control::Place(3), Key::Num8),
+    (Control::Place(4), Key::Num9),
+    (Control::Place(5), Key::Num0),
 ];
 
 /// Second keys, which work until they are given to something else.

@@ -82,7 +82,11 @@ impl Workbench {
             self.path_before_edit.clear();
         } else if !is_take && !self.kept_path_for_drag {
             let start = frame.max(self.session.frame().saturating_sub(PATH_FRAMES));
-            self.path_before_edit = self.survey.path_from(start).take(2 * PATH_FRAMES).collect();
+            self.path_before_edit = self
+                .survey
+                .path_in(self.moment.world(), start)
+                .take(2 * PATH_FRAMES)
+                .collect();
             self.kept_path_for_drag = self.dragging;
         }
         self.survey.forget_outdated(self.session.timeline());

@@ -57,7 +57,7 @@ impl PathPrompt {
     ) -> Option<(PathBuf, Replace<'static>)> {
         let saving = matches!(self.purpose, Purpose::Save(_));
         ui.heading(match self.purpose {
-            Purpose::Open => "Open a scene, mesh, recording or trace",
+            Purpose::Open => "Open a scene, mesh, snapshot, recording or trace",
             Purpose::GameFolder => "Open the folder that a game is installed in",
             Purpose::Save(_) => "Save the recording",
         });

@@ -79,7 +79,12 @@ impl Drawing<'_> {
             return;
         };
         let frame = bench.moment.stamp.frame;
-        let positions = |start: usize, count| bench.survey.path_from(start).take(count);
+        let positions = |start: usize, count| {
+            bench
+                .survey
+                .path_in(bench.moment.world(), start)
+                .take(count)
+        };
         let start = frame.saturating_sub(PATH_FRAMES);
         // During a long replay the survey is left behind, and its path does not reach him.
         let joined = (bench.survey.frames_done() >= frame).then_some(player.position);
@@ -96,7 +101,10 @@ impl Drawing<'_> {
         let before_edit = bench.path_before_edit.iter().copied();
         self.path(before_edit, colors.edit.gamma_multiply(0.5));
         if let Some(ghost) = &bench.ghost {
-            let path = ghost.survey.path_from(start).take(2 * PATH_FRAMES);
+            let path = ghost
+                .survey
+                .path_in(bench.moment.world(), start)
+                .take(2 * PATH_FRAMES);
             self.path(path, colors.ghost.gamma_multiply(0.6));
         }
         let compared = &bench.compared_path;
