@@ -106,13 +106,7 @@ impl Survey {
         self.samples.len()
     }
 
-    /// The player's position from a frame on; not finite where there is no player.
-    pub fn path_from(&self, frame: usize) -> impl Iterator<Item = Vec3> {
-        let samples = self.samples.iter().skip(frame);
-        samples.map(|sample| sample.position)
-    }
-
-    /// As [`Self::path_from`], and not finite either while he is out of the level of a state.
+    /// The player's position from a frame on; not finite where he is not in the level of a state.
     pub fn path_in<'a>(
         &'a self,
         world: &dyn World,

@@ -61,7 +61,14 @@ impl Moment {
                 || views(explanation.before.as_ref()),
                 |it| it.actors.clone(),
             );
-        let places: HashMap<_, _> = before.iter().map(|actor| actor.id).zip(0..).collect();
+        // Nothing has come from where it was in another level.
+        let is_elsewhere = explanation.before.level_index() != state.level_index();
+        let places: HashMap<_, _> = before
+            .iter()
+            .map(|actor| actor.id)
+            .zip(0..)
+            .filter(|_| !is_elsewhere)
+            .collect();
         let places = actors.iter().map(|actor| places.get(&actor.id).copied());
         Self {
             stamp,
@@ -89,6 +96,12 @@ impl Moment {
         let (before, places) = &self.actors_before;
         let before = places.iter().map(|place| before.get((*place)?));
         before.zip(self.actors.iter())
+    }
+
+    /// Whether a stage ran in the level on show, and not in one that he has left since.
+    pub fn ran_here(&self, stage: usize) -> bool {
+        stage >= self.stages().len()
+            || self.explanation.state_before(stage).level_index() == self.state.level_index()
     }
 
     pub fn world(&self) -> &dyn World {

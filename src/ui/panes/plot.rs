@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use eframe::egui::{Color32, Id, Label, Response, RichText, ScrollArea, Ui, WidgetInfo};
-use egui_plot::{Line, Plot, VLine};
+use egui_plot::{Line, LineStyle, Plot, VLine};
 
 use super::parts::Prompt;
 use super::why::on_right_click;
 use crate::engine::field::{Format, Path};
-use crate::timeline::{Command, Timeline};
+use crate::timeline::{Command, Survey, Timeline};
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::{Icon, empty_note, icon_button};
 use crate::ui::model::pane::{Pane, PaneKind};
@@ -82,24 +82,35 @@ fn reading(
     ui.add(Label::new(words.color(color)).truncate())
 }
 
-/// About two points for each column of the screen, in the units that people read.
-fn curve(
+/// About two points for each column of the screen, in the units that people read. It is broken at
+/// each of `breaks`, where what it plots starts afresh.
+fn curves(
     timeline: &mut Timeline,
     text: &str,
     frames: Range<usize>,
     columns: usize,
-) -> Line<'static> {
+    breaks: &[usize],
+) -> Vec<Line<'static>> {
     let scale = match timeline.series(text).and_then(|series| series.format()) {
         Some(Format::Fixed(bits)) => 0.5_f64.powi(bits.into()),
         _ => 1.0,
     };
-    let points = timeline.points(text, frames, columns).into_iter();
-    let points = points.map(|(frame, value)| [frame as f64, value * scale]);
-    Line::new(
-        &timeline.recording().current.name,
-        points.collect::<Vec<_>>(),
-    )
-    .width(1.5)
+    let points = timeline.points(text, frames, columns);
+    let stretch = |frame: usize| breaks.partition_point(|it| *it <= frame);
+    let line = |points: &[(usize, f64)]| {
+        let points = points
+            .iter()
+            .map(|(frame, value)| [*frame as f64, value * scale]);
+        Line::new(
+            &timeline.recording().current.name,
+            points.collect::<Vec<_>>(),
+        )
+        .width(1.5)
+    };
+    points
+        .chunk_by(|a, b| stretch(a.0) == stretch(b.0))
+        .map(line)
+        .collect()
 }
 
 fn chart(ui: &mut Ui, bench: &mut Desk, text: &str, height: f32) {
@@ -124,14 +135,31 @@ fn chart(ui: &mut Ui, bench: &mut Desk, text: &str, height: f32) {
             true => 0..last + 1,
             false => bounds.min()[0] as usize..(bounds.max()[0] as usize).saturating_add(2),
         };
-        if let Some(ghost) = bench.ghost_timeline() {
-            plot.line(
-                curve(ghost, text, visible.clone(), columns)
-                    .color(colors.ghost)
-                    .width(1.0),
-            );
+        // Each level has its own coordinates, and can have its own actors.
+        let breaks_of = |survey: &Survey| {
+            let visible = survey
+                .arrivals()
+                .iter()
+                .copied()
+                .filter(|it| visible.contains(it));
+            Some(Vec::from_iter(visible))
+                .filter(|it| it.len() < columns / 4)
+                .unwrap_or_default()
+        };
+        let (breaks, ghosts) = (
+            breaks_of(&bench.survey),
+            bench.ghost.as_ref().map(|it| breaks_of(&it.survey)),
+        );
+        if let Some((ghost, breaks)) = bench.ghost_timeline().zip(ghosts) {
+            let lines = curves(ghost, text, visible.clone(), columns, &breaks).into_iter();
+            lines.for_each(|it| plot.line(it.color(colors.ghost).width(1.0)));
         }
-        plot.line(curve(bench.timeline(), text, visible, columns).color(colors.accent));
+        let lines = curves(bench.timeline(), text, visible, columns, &breaks).into_iter();
+        lines.for_each(|it| plot.line(it.color(colors.accent)));
+        for frame in breaks {
+            let line = VLine::new("", frame as f64 - 0.5).style(LineStyle::dashed_dense());
+            plot.vline(line.color(colors.weak).width(1.0));
+        }
         let frame = bench.session.frame() as f64;
         plot.vline(VLine::new("", frame).color(colors.strong).width(1.0));
         plot.pointer_coordinate()

@@ -105,7 +105,11 @@ impl Workbench {
             if (old.frame, old.revision) != (new.frame, new.revision) {
                 self.focus.forget_probes();
             }
+            let level = self.moment.world().level_index();
             self.renew_moment();
+            if level != self.moment.world().level_index() {
+                self.path_before_edit.clear();
+            }
             self.layers.note_topics(&self.moment);
         }
     }

@@ -2,6 +2,8 @@
 
 mod adjustments;
 mod controls;
+mod grid;
+mod map;
 mod objects;
 mod rules;
 
@@ -25,13 +27,14 @@ pub const PANE: PaneKind = PaneKind::of::<PerSession<LevelPane>>("Level", "Level
 /// A world can have hundreds, of which a few are in sight.
 const MARKERS_IN_A_BLOCK: usize = 32;
 
-/// Brings the pane forward for a level that was not made for this program, or that has warnings.
+/// Brings the pane forward for a level that was not made for this program, or that has a map or warnings.
 pub fn reveal_if_notable(bench: &Workbench) {
     let is_imported = matches!(
         bench.session.recording().scene,
         SceneRef::Mesh(..) | SceneRef::Install(_)
     );
-    if is_imported || bench.session.state().contents().warning_count() > 0 {
+    let contents = bench.session.state().contents();
+    if is_imported || contents.has_exits() || contents.warning_count() > 0 {
         bench.send(Request::Reveal(PANE.name));
     }
 }
@@ -74,6 +77,7 @@ struct LevelPane {
     page: Page,
     mesh: MeshControls,
     objects: ObjectList,
+    map: map::LevelMap,
     /// The [`Focus::object_choices`](crate::ui::model::focus::Focus::object_choices) that have been shown.
     choices_shown: usize,
 }
@@ -115,12 +119,12 @@ impl Pane for LevelPane {
                 let area = pane_scroll().id_salt("rules");
                 area.show(ui, |ui| rules::show(ui, bench, &mut self.mesh, report));
             }
-            _ => drop(pane_scroll().show(ui, |ui| summary(ui, bench, contents))),
+            _ => drop(pane_scroll().show(ui, |ui| summary(ui, bench, contents, &mut self.map))),
         }
     }
 }
 
-fn summary(ui: &mut Ui, bench: &Workbench, contents: &Contents) {
+fn summary(ui: &mut Ui, bench: &Workbench, contents: &Contents, map: &mut map::LevelMap) {
     match contents.about.as_str() {
         "" => ui.label(format!("{} scene", bench.session.game().title)),
         about => paragraph(ui, capitalised(about)),
@@ -137,7 +141,9 @@ fn summary(ui: &mut Ui, bench: &Workbench, contents: &Contents) {
             });
         }
     }
-    if !contents.levels.is_empty() {
+    if contents.has_exits() {
+        return map.show(ui, bench);
+    } else if !contents.levels.is_empty() {
         caption(ui, "Worlds and markers");
     }
     let current = bench.moment.world().level_index();

@@ -18,6 +18,7 @@ mod overlay;
 mod pipelines;
 mod pointer;
 mod reach;
+mod readout;
 mod renderer;
 mod scene;
 mod screen;
@@ -101,6 +102,7 @@ impl Pane for ViewportPane {
         let measuring = view.pointer.tape.is_some();
         overlay::log_lines(ui, rect, &crate::console::overlay(&bench.session));
         cards::toolbar(ui, rect, bench, &view.camera, measuring);
+        readout::show(ui, rect, bench);
         let covered = cards::message(ui, rect, bench, measuring, &mut view.intro_dismissed);
         // The picture must not slide under what is being dragged.
         if !view.pointer.is_holding() {

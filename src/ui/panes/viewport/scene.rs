@@ -91,11 +91,9 @@ impl Scene<'_> {
     }
 
     pub fn probes(&self) -> impl Iterator<Item = (ProbeId, &Probe)> {
-        let shown = self
-            .bench
-            .moment
-            .probes()
-            .filter(|(_, actor, probe)| self.shows_probe(*actor, probe));
+        let shown = self.bench.moment.probes().filter(|(id, actor, probe)| {
+            self.shows_probe(*actor, probe) && self.bench.moment.ran_here(id.stage)
+        });
         shown.map(|(id, _, probe)| (id, probe))
     }
 

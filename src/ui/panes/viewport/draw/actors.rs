@@ -6,6 +6,7 @@ use glam::Vec3;
 use super::Drawing;
 use crate::engine::{ActorView, Extent, Role, Shape};
 use crate::ui::kit::geometry::move_points;
+use crate::ui::model::ghost::Ghost;
 use crate::ui::model::workbench::PATH_FRAMES;
 use crate::ui::panes::viewport::mesh::{Finish, Pen};
 
@@ -121,7 +122,11 @@ impl Drawing<'_> {
     /// The player of another branch, as glass.
     pub(super) fn ghost(&mut self) {
         let (scene, bench) = (self.scene, self.scene.bench);
-        let Some(ghost) = &bench.ghost else { return };
+        let is_here =
+            |it: &&Ghost| it.session.state().level_index() == bench.moment.world().level_index();
+        let Some(ghost) = bench.ghost.as_ref().filter(is_here) else {
+            return;
+        };
         let Some([before, now]) = &ghost.player else {
             return;
         };
