@@ -85,7 +85,7 @@ const PANES: [&[(&str, &str)]; 5] = [
     ],
     &[
         ("Inspector", "player.position.x"),
-        ("Update", "Misses"),
+        ("Update", "Unfold"),
         ("Inputs", "Column forward"),
         ("Console", "Type help"),
     ],

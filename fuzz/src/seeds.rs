@@ -16,7 +16,7 @@ pub const FIELDS: [&str; 3] = [
 ];
 
 /// The built-in scene of each engine, in the order of [`FIELDS`].
-pub const SCENES: [&str; 3] = ["course", "earthsiege", "fairlight"];
+pub const SCENES: [&str; 4] = ["course", "earthsiege", "fairlight", "fairlight-keep"];
 
 /// Every second piece between marks: with "`" a page's code spans, and with "```" its blocks.
 pub fn between<'t>(text: &'t str, mark: &'t str) -> impl Iterator<Item = &'t str> {

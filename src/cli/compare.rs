@@ -32,7 +32,7 @@ impl Arguments {
         let (mut session, rival) = self.sides(&options)?;
         let target = self.target(&session, &rival)?;
         let comparison = session.timeline().compare(rival, &options);
-        super::tell_drift(&mut session);
+        super::tell_caveats(&mut session);
         let comparison = comparison?;
         for note in &comparison.notes {
             complain(format_args!("{}: {note}", comparison.name));

@@ -4,8 +4,10 @@ mod check;
 mod compare;
 mod explore;
 mod inspect;
+mod interruption;
 mod mesh;
 mod output;
+mod render;
 mod run;
 mod sweep;
 mod window;
@@ -52,6 +54,8 @@ enum Command {
     Inspect(inspect::Arguments),
     /// Play many variations of a few updates, and table and map how they end
     Sweep(sweep::Arguments),
+    /// Draw a recording as a GIF, or one of its frames as a PNG, with no window
+    Render(render::Arguments),
     /// Print a script that makes a shell complete this program's arguments
     Completions { shell: Shell },
 }
@@ -83,6 +87,7 @@ pub fn main() -> ExitCode {
         Some(Command::Route(route)) => route.execute(),
         Some(Command::Inspect(inspect)) => inspect.execute(),
         Some(Command::Sweep(sweep)) => sweep.execute(),
+        Some(Command::Render(render)) => render.execute(),
         Some(Command::Completions { shell }) => completions(shell),
     };
     let status = outcome.unwrap_or_else(|error| {
@@ -95,6 +100,14 @@ pub fn main() -> ExitCode {
 /// Adds what would have the file replaced, if anything would.
 fn advise(error: WriteError) -> anyhow::Error {
     anyhow::anyhow!("{error}{}", error.advice("--force"))
+}
+
+/// For results that do not list the scene's warnings.
+fn tell_caveats(session: &mut Session) {
+    if let Some(reason) = &session.state().contents().approximate {
+        complain(format_args!("approximate: {reason}"));
+    }
+    tell_drift(session);
 }
 
 fn tell_drift(session: &mut Session) {

@@ -64,6 +64,17 @@ impl<'a> Arguments<'a> {
         Ok(meaning.clone())
     }
 
+    /// Takes all the words up to the first option, if together they pass a test.
+    pub fn phrase(&mut self, is_wanted: impl FnOnce(&str) -> bool) -> Option<&'a str> {
+        let (phrase, rest) = self
+            .rest
+            .split_at(self.rest.find(" --").unwrap_or(self.rest.len()));
+        is_wanted(phrase.trim_end()).then(|| {
+            self.rest = rest.trim_start();
+            phrase.trim_end()
+        })
+    }
+
     /// The next word, or the next words if they are in quotes.
     pub fn quoted(&mut self, what: &str) -> Result<&'a str, ConsoleError> {
         let inside = |quote| self.rest.strip_prefix(quote)?.split_once(quote);
@@ -110,12 +121,10 @@ impl<'a> Arguments<'a> {
     /// The next word as one frame, or as `FIRST..LAST` with both included.
     pub fn frames(&mut self) -> Result<Range<usize>, ConsoleError> {
         let word = self.word("FRAMES")?;
-        let ends = word.split_once("..").or(word.split_once('-'));
-        let (first, last) = ends.unwrap_or((word, word));
-        match (first.parse::<usize>(), last.parse::<usize>()) {
-            (Ok(first), Ok(last)) if first <= last && last <= MAX_FRAMES => Ok(first..last + 1),
-            (Ok(first), Ok(last)) if first <= last => Err(CommandError::TooLong.into()),
-            _ => Err(self.misuse(&format!(
+        match frame_range(word).map(RangeInclusive::into_inner) {
+            Some((first, last)) if last <= MAX_FRAMES => Ok(first..last + 1),
+            Some(_) => Err(CommandError::TooLong.into()),
+            None => Err(self.misuse(&format!(
                 "`{word}` is not a frame or a range such as 10..20"
             ))),
         }
@@ -210,4 +219,13 @@ impl<'a> Arguments<'a> {
     fn missing(&self, what: &str) -> ConsoleError {
         self.misuse(&format!("{what} is missing"))
     }
+}
+
+/// A frame, or the first and the last of some.
+pub(crate) fn frame_range(word: &str) -> Option<RangeInclusive<usize>> {
+    let (first, last) = word
+        .split_once("..")
+        .or(word.split_once('-'))
+        .unwrap_or((word, word));
+    Some(first.parse().ok()?..=last.parse().ok()?).filter(|it| !it.is_empty())
 }

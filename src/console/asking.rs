@@ -12,7 +12,7 @@ const JSON_VERSION: u32 = 1;
 
 pub(super) const VERBS: &[Verb] = &[Verb {
     usage: "ask [QUESTION] [--json]",
-    description: "Explains the player's most recent surprise, or answers `grab`, `stop`, `push`, `still`, `pending`, `fall` or `way`, with the smallest changes that get him there on replay.",
+    description: "Explains the player's most recent surprise, or answers a question that the game has (`stop`, `push`, `still`, `fall`, `way`; Redguard's `grab` and `pending`; Fairlight's `door` and `carry`), with the smallest changes that get him there on replay.",
     run: ask,
 }];
 

@@ -24,6 +24,10 @@ pub(super) const VERBS: &[Verb] = &[
                     "the recording has unsaved changes; `save` them, or drop them with `open!`";
                 return Err(ConsoleError::Usage(refusal.into()));
             }
+            if arguments.console.has_sweep {
+                let refusal = "that would discard the sweep's results; `open!` does";
+                return Err(ConsoleError::Usage(refusal.into()));
+            }
             open(session, arguments)
         },
     },

@@ -35,6 +35,7 @@ use crate::system::job::Progress;
 use crate::timeline::sweep::Plan;
 use crate::timeline::{Command, CommandError, ExpressionError, Session};
 use arguments::Arguments;
+pub(crate) use arguments::frame_range;
 pub(crate) use attention::{Attention, Log};
 pub(crate) use comparing::CompareSettings;
 #[cfg(feature = "gui")]
@@ -178,6 +179,8 @@ pub(crate) struct Console {
     pub opened_plan: Option<Plan>,
     /// What it was asked to explore, for a front end that does that itself.
     pub errands: Option<Vec<Errand>>,
+    /// Whether the front end has a sweep's results, which go with the session.
+    pub has_sweep: bool,
 }
 
 impl Console {
@@ -202,7 +205,9 @@ impl Console {
         if line.is_empty() || line.starts_with('#') {
             return Ok(Reply::Done);
         }
-        session.catch_up(&Progress::default());
+        if !overtakes(line) {
+            session.catch_up(&Progress::default());
+        }
         let is_past_name = |letter: char| letter.is_whitespace() || letter == '=';
         let (word, rest) = line.split_at(line.find(is_past_name).unwrap_or(line.len()));
         let name = Dialect::of(session.game()).long_name(word);
@@ -225,6 +230,13 @@ impl Console {
             Command::Edit(Edit::Command(command.name.into(), words)),
         )
     }
+}
+
+/// Whether a line has no need of the frame that is being computed, and goes elsewhere instead.
+pub(crate) fn overtakes(line: &str) -> bool {
+    line.split_whitespace()
+        .next()
+        .is_some_and(|it| it.eq_ignore_ascii_case("seek"))
 }
 
 fn issue(session: &mut Session, command: Command) -> Outcome {

@@ -2,8 +2,8 @@
 
 use super::{Arguments, ConsoleError, Outcome, Verb, issue, listing};
 use crate::engine::field::Value;
-use crate::engine::{Game, Input, Timing};
-use crate::timeline::{Brush, Command, MAX_FRAMES, Session};
+use crate::engine::{Game, Input, Keys, Timing};
+use crate::timeline::{Brush, Command, MAX_FRAMES, Pulse, Session};
 
 pub(super) const VERBS: &[Verb] = &[
     Verb {
@@ -13,7 +13,7 @@ pub(super) const VERBS: &[Verb] = &[
     },
     Verb {
         usage: "paint FRAMES CHANGE...",
-        description: "Changes recorded inputs. A CHANGE is KEY, -KEY, none, AXIS=VALUE, fps=N or fixed=SCALE/TICKS.",
+        description: "Changes recorded inputs. A CHANGE is KEY, -KEY, KEY=HELD/PERIOD for a pattern, none, AXIS=VALUE, fps=N or fixed=SCALE/TICKS.",
         run: paint,
     },
     Verb {
@@ -44,9 +44,15 @@ pub(super) const VERBS: &[Verb] = &[
         },
     },
     Verb {
-        usage: "paste FRAME [--insert]",
-        description: "Writes the copied inputs over those from a frame on, or inserts them before it.",
+        usage: "paste FRAME [--insert] | FIRST..LAST",
+        description: "Writes the copied inputs over those from a frame on, inserts them before it, or repeats them to fill a range.",
         run: |session, mut arguments| {
+            if arguments.rest().contains("..") {
+                let frames = arguments.frames()?;
+                return arguments
+                    .end()
+                    .and_then(|()| issue(session, Command::PasteRepeating(frames)));
+            }
             let frame = arguments.number("FRAME", 0..=MAX_FRAMES)?;
             let command = match arguments.accept("--insert") {
                 true => Command::PasteInserting(frame),
@@ -132,9 +138,32 @@ fn paint(session: &mut Session, mut arguments: Arguments) -> Outcome {
     let frames = arguments.frames()?;
     let first = arguments.word("CHANGE")?;
     let words = std::iter::once(first).chain(std::iter::from_fn(|| arguments.next_word()));
-    let brushes = words.map(|word| brush(word, session.game()).map_err(ConsoleError::Usage));
-    let brushes = brushes.collect::<Result<_, _>>()?;
-    issue(session, Command::Paint(frames, brushes))
+    let (mut brushes, mut pulses) = (Vec::new(), Vec::new());
+    for word in words {
+        let painted = match word
+            .split_once('=')
+            .and_then(|(name, rest)| Some((session.game().key(name).ok()?, rest)))
+        {
+            Some((keys, pattern)) => pulse(keys, frames.start, pattern).map(|it| pulses.push(it)),
+            None => brush(word, session.game()).map(|it| brushes.push(it)),
+        };
+        painted.map_err(ConsoleError::Usage)?;
+    }
+    issue(session, Command::PaintPulses(frames, brushes, pulses))
+}
+
+fn pulse(keys: Keys, start: usize, pattern: &str) -> Result<Pulse, String> {
+    let usage = "write a pattern as KEY=HELD/PERIOD, such as jump=1/4 for one frame in every four";
+    let (held, period) = pattern.split_once('/').ok_or(usage)?;
+    let (held, period) = (whole(held)?, whole(period)?);
+    (0 < held && held <= period)
+        .then_some(Pulse {
+            keys,
+            start,
+            held,
+            period,
+        })
+        .ok_or(usage.into())
 }
 
 fn brush(word: &str, game: &Game) -> Result<Brush, String> {

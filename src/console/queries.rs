@@ -21,7 +21,7 @@ pub(super) const VERBS: &[Verb] = &[
         description: "Prints the value of an expression, such as `abs(frame - 10) * 2`.",
         run: |session, arguments| {
             let expression = Expression::compile(arguments.remainder("EXPR")?, session.state())?;
-            let value = expression.evaluate(session.frame(), session.state())?;
+            let value = session.evaluate(&expression)?;
             Ok(Reply::Answer(value.to_string()))
         },
     },

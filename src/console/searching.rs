@@ -76,7 +76,8 @@ pub(super) const VERBS: &[Verb] = &[
         usage: "watches",
         description: "Lists the watches with their values at this frame.",
         run: |session, _| {
-            let lines = session.recording().watches.iter().map(|text| {
+            let watches = session.recording().watches.clone();
+            let lines = watches.iter().map(|text| {
                 let value = reading(text, session).unwrap_or_else(|| "nothing".into());
                 format!("{text} = {value}")
             });
@@ -111,14 +112,11 @@ fn add_breakpoint(session: &mut Session, mut arguments: Arguments) -> Outcome {
     issue(session, Command::AddBreakpoint(trigger))
 }
 
-fn reading(text: &str, session: &Session) -> Option<String> {
+fn reading(text: &str, session: &mut Session) -> Option<String> {
     let world = session.state();
     let expression = Expression::compile(text, world).ok()?;
     Some(match expression.as_field() {
         Some(path) => path.describe(world, path.get(world)?),
-        None => expression
-            .evaluate(session.frame(), world)
-            .ok()?
-            .to_string(),
+        None => session.evaluate(&expression).ok()?.to_string(),
     })
 }

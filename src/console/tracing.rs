@@ -65,7 +65,10 @@ fn export(session: &mut Session, mut arguments: Arguments, replace: bool) -> Out
 }
 
 fn compare(session: &mut Session, mut arguments: Arguments) -> Outcome {
-    let name = arguments.file("BRANCH or FILE")?;
+    let name = match arguments.phrase(|it| session.recording().branch(it).is_ok()) {
+        Some(branch) => branch,
+        None => arguments.file("BRANCH or FILE")?,
+    };
     let mut words = vec!["compare".to_owned()];
     while let Ok(word) = arguments.quoted("an option") {
         let is_flag = word.starts_with("--") && !word.contains('=');

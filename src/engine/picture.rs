@@ -112,6 +112,11 @@ impl Scenery {
         self.rulers.get(object).copied().unwrap_or_default()
     }
 
+    /// How the first of its meshes measures, if it has any.
+    pub(crate) fn main_ruler(&self) -> Ruler {
+        self.rulers.values().next().copied().unwrap_or_default()
+    }
+
     /// The name of the object that a face belongs to: a mesh's, or a model placed by itself.
     pub fn object_of(&self, face: FaceId) -> Option<&str> {
         let after = self.objects.partition_point(|(first, _)| *first <= face);

@@ -109,6 +109,8 @@ pub(crate) struct Accounts {
     pub contents: fn(&dyn World) -> Option<&Contents>,
     pub level_index: fn(&dyn World) -> Option<usize>,
     pub ticks_passed: fn(&dyn World) -> Option<u32>,
+    /// The frame scale of the last update.
+    pub frame_scale: fn(&dyn World) -> Option<u16>,
     pub relocations: fn(&dyn World) -> Option<u32>,
     pub tenancy: fn(&dyn World, ActorId) -> Option<u32>,
     pub is_won: fn(&dyn World) -> bool,
@@ -120,6 +122,7 @@ impl Accounts {
         contents: |_| None,
         level_index: |_| None,
         ticks_passed: |_| None,
+        frame_scale: |_| None,
         relocations: |_| None,
         tenancy: |_, _| None,
         is_won: |_| false,
@@ -151,6 +154,17 @@ impl dyn World {
     /// Whole nominal ticks that the last update consumed.
     pub fn ticks_passed(&self) -> u32 {
         (self.game().accounts.ticks_passed)(self).unwrap_or(1)
+    }
+
+    /// The time that the game took its last update to cover.
+    pub(crate) fn seconds_passed(&self) -> f64 {
+        let scale =
+            (self.game().accounts.frame_scale)(self).unwrap_or(super::Timing::NOMINAL_SCALE);
+        let timing = super::Timing::Fixed { scale, ticks: 1 };
+        self.seconds_per_update(&Input {
+            timing,
+            ..Input::default()
+        })
     }
 
     /// A count that changes whenever a rule or a script puts the player somewhere, so that he has

@@ -90,10 +90,19 @@ pub fn write_png(
         page.fill(&PAPER).map_err(io::Error::other)?;
         draw(&page).map_err(io::Error::other)?;
         drop(page);
-        let mut encoder = png::Encoder::new(out, width, height);
-        encoder.set_color(png::ColorType::Rgb);
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(&pixels)?;
-        Ok(writer.finish()?)
+        encode_png(out, (width, height), &pixels)
     })
+}
+
+/// Writes pixels of three bytes each, row by row.
+pub fn encode_png(
+    out: &mut dyn io::Write,
+    (width, height): (u32, u32),
+    pixels: &[u8],
+) -> io::Result<()> {
+    let mut encoder = png::Encoder::new(out, width, height);
+    encoder.set_color(png::ColorType::Rgb);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(pixels)?;
+    Ok(writer.finish()?)
 }

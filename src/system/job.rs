@@ -111,6 +111,16 @@ impl<T: Send + 'static> Job<T> {
         self.thread.as_ref()?.is_finished().then(|| self.wait())?
     }
 
+    /// As [`Self::poll`], after waiting a little for it.
+    #[cfg(feature = "gui")]
+    pub fn poll_for(&mut self, patience: Duration) -> Option<Result<T, Fault>> {
+        let end = Instant::now() + patience;
+        while self.thread.as_ref().is_some_and(|it| !it.is_finished()) && Instant::now() < end {
+            std::thread::sleep(Duration::from_micros(200));
+        }
+        self.poll()
+    }
+
     /// Waits for the result, unless it has been taken.
     pub fn wait(&mut self) -> Option<Result<T, Fault>> {
         Some(self.thread.take()?.join().map_err(Fault::of_panic))

@@ -26,7 +26,7 @@ pub use self::query::check::ExpectationError;
 pub use self::query::expression::{Expression, ExpressionError};
 pub use self::query::judge::Stop;
 pub use self::recording::branch::{Bookmark, Branch, EditId, Expectation, Freeze};
-pub use self::recording::brush::Brush;
+pub use self::recording::brush::{Brush, Pulse};
 pub use self::recording::condition::{Breakpoint, Condition, Condition as Trigger};
 pub use self::replay::drift::{Agreement, Drift};
 pub use self::session::adjustment::Adjustment;
@@ -48,6 +48,8 @@ pub use replay::{DEFAULT_BUDGET_BYTES, Explanation, Timeline};
 pub use session::{Mode, Session};
 
 pub(crate) use self::query::cause::Writer;
+#[cfg(feature = "gui")]
+pub(crate) use self::query::motion::Motion;
 pub(crate) use self::recording::kind::{Header, Kind, is_mesh, is_text};
 pub(crate) use self::recording::names::built_in_path;
 pub(crate) use self::recording::paths::expand_home;

@@ -4,7 +4,7 @@
 //! `Workbench`: the session, what is selected, and the `Moment` on show. A pane gets it as a
 //! `Desk`, which reads all of it and sends requests, which are served in order after the drawing.
 
-mod games;
+pub(crate) mod games;
 pub(crate) mod kit;
 pub(crate) mod model;
 pub(crate) mod panes;
@@ -50,6 +50,7 @@ pub fn run(mut document: Document) -> Result<(), WindowError> {
         "Stridescope",
         options,
         Box::new(|context| {
+            kit::keymap::read_layout(&context.egui_ctx);
             Ok(Box::new(
                 App::new(context, session, folder).with_sweep(plan),
             ))

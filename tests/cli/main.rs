@@ -5,6 +5,8 @@
 mod exploring;
 mod mistakes;
 mod porting;
+#[cfg(feature = "gui")]
+mod rendering;
 mod survival;
 mod sweeps;
 mod tutorial;

@@ -160,7 +160,8 @@ fn a_survey_agrees_with_the_players_view_and_never_builds_it() {
         assert_eq!(survey.frames_done(), rig.0.last_frame() + 1);
         let names: Vec<_> = survey.tracks().iter().map(|track| track.name).collect();
         assert_eq!(names, headings);
-        for (frame, position) in survey.path_from(0).enumerate() {
+        let path: Vec<_> = survey.path_in(rig.0.state(), 0).collect();
+        for (frame, position) in path.into_iter().enumerate() {
             rig.0.run(Command::Seek(frame)).unwrap();
             let world = rig.0.state();
             let view = world.actor_view(world.player().unwrap()).unwrap();

@@ -110,3 +110,54 @@ fn an_exponent_can_have_a_sign() {
         ("0x1e-3", 27.0),
     ]);
 }
+
+#[test]
+fn roots_and_lengths() {
+    assert_values(&[("sqrt(49)", 7.0), ("hypot(3, -4)", 5.0)]);
+    assert!(evaluate("sqrt(-1)").is_err());
+}
+
+/// The knight walks 2 units in each of 12 passes a second, from frame 1 to 4.
+fn after_a_walk() -> Rig {
+    let mut rig = Rig::quiet_room();
+    rig.run("step; hold z_plus; step 3; release; step 3");
+    rig
+}
+
+#[test]
+fn the_frame_before_can_be_read_wherever_an_expression_stands() {
+    let mut rig = after_a_walk();
+    for (frame, text, value) in [
+        (3, "prev(player.z)", "112"),
+        (3, "prev(prev(player.z))", "110"),
+        (3, "delta(player.z)", "2"),
+        (2, "delta(delta(player.z))", "2"),
+        (0, "delta(player.z)", "0"),
+        (3, "speed", "24"),
+        (6, "speed", "0"),
+    ] {
+        assert_eq!(
+            rig.run(&format!("seek {frame}"))
+                .ask(&format!("eval {text}")),
+            value,
+            "{text}"
+        );
+    }
+    rig.run("seek 3; break delta(player.z) == 0; continue");
+    assert_eq!(rig.0.frame(), 5);
+    rig.run("seek 4; until prev(speed) == 0; seek 4; expect delta(player.z) == 2");
+    assert!(rig.0.timeline().check().is_empty());
+    rig.run("paint 3 none");
+    assert_eq!(rig.0.timeline().check().len(), 1);
+}
+
+#[test]
+fn up_is_up_in_every_engine() {
+    let mut rig = Rig::open("course");
+    rig.run("step 2; hold jump; step; release; until altitude > 100");
+    assert!(rig.get("player.position.y") < -100 * 256);
+    assert_eq!(
+        rig.ask("eval climb_rate == -delta(player.position.y) / 256 * 12 && climb_rate > 0"),
+        "1"
+    );
+}

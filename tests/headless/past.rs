@@ -121,3 +121,32 @@ fn branches_keep_their_own_past() {
     assert_eq!(rig.ask("branches"), "* long: to frame 10");
     assert_eq!(rig.run("undo; branch switch main").get("player.z"), 118);
 }
+
+#[test]
+fn patterns_are_painted_and_copied_frames_repeated() {
+    let mut rig = Rig::quiet_room();
+    rig.run("step 8; paint 1..6 jump=2/3");
+    assert_eq!(
+        rig.ask("inputs"),
+        "0..0 none\n1..2 jump\n3..3 none\n4..5 jump\n6..7 none"
+    );
+    rig.run("copy 2..3; paste 4..8");
+    assert!(
+        rig.ask("inputs")
+            .ends_with("4..4 jump\n5..5 none\n6..6 jump\n7..7 none\n8..8 jump")
+    );
+    assert!(
+        rig.refusal("paint 1..6 jump=3/2")
+            .contains("KEY=HELD/PERIOD")
+    );
+}
+
+#[test]
+fn a_branch_is_compared_by_a_name_with_spaces() {
+    let mut rig = Rig::quiet_room();
+    rig.run("step 2; branch fork the long way; branch switch main");
+    assert!(
+        rig.ask("compare the long way --only life")
+            .contains("matches")
+    );
+}

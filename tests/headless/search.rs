@@ -49,9 +49,11 @@ fn a_change_an_event_and_a_stage_each_stop() {
 
 #[test]
 fn a_hazard_stops_whoever_raises_it() {
-    let mut rig = Rig::open("fairlight");
-    // Behaviour 4 is not modelled.
-    rig.run("step 5; set actors[18].state 4; step 5; seek 0; break hazard; continue");
+    let mut rig = Rig::open("earthsiege");
+    // Its limits cross, for which the original has no rule.
+    rig.run(
+        "step 5; set actors[1].profile.reverse_limit 999; step 5; seek 0; break hazard; continue",
+    );
     assert_eq!(rig.0.frame(), 6);
 }
 

@@ -37,7 +37,7 @@ fn a_typed_offset_is_in_metres_and_replays_the_recording() {
     assert!(rig.frame() == 30 && further > 2.0 * UNITS_PER_METRE);
     assert!(rig.session().recording().choices.objects.is_empty());
 
-    rig.click("Edits");
+    rig.show("Edits");
     assert!(rig.has("Lintel moved by 0 0.9 0 m"));
     rig.click("Level");
     rig.click("Adjusted");

@@ -9,7 +9,7 @@ const PANES: [&str; 5] = ["Move", "Damage", "Ray", "Field", "Gait"];
 fn example(name: &str, frame: usize, pane: &str) -> Rig {
     let mut rig = Rig::open(&format!("earthsiege/{name}"));
     rig.console(&format!("seek {frame}"));
-    rig.click(pane);
+    rig.show(pane);
     rig
 }
 
@@ -17,7 +17,7 @@ fn example(name: &str, frame: usize, pane: &str) -> Rig {
 fn the_keys_drive_a_herc_into_the_hill_and_the_response_can_be_stepped_back_through() {
     let mut rig = Rig::open("earthsiege");
     rig.walk(Key::W, 42);
-    rig.click("Move");
+    rig.show("Move");
     assert!(rig.has("(0, 8562, 0) at yaw 0.0° (0) is blocked by hill"));
     assert!(rig.has("(0, 7858, 0) at yaw 0.0° (0) is clear"));
 
@@ -115,7 +115,7 @@ fn the_ray_pane_lists_the_samples_and_follows_its_numbers_at_once() {
 fn a_ray_is_added_and_aimed_from_the_viewport() {
     let mut rig = Rig::open("earthsiege");
     rig.console("remove 8");
-    rig.click("Ray");
+    rig.show("Ray");
     rig.click("Add a ray");
     // From above, this is the ground between the player and the hill.
     rig.press(Key::Num2);
@@ -153,7 +153,7 @@ fn every_pane_survives_an_empty_scene_odd_values_and_a_tiny_window() {
     }
     for (rig, first) in [(&mut bare, 0), (&mut odd, 41)] {
         for pane in PANES {
-            rig.click(pane);
+            rig.show(pane);
             rig.0.set_size(vec2(160.0, 100.0));
             rig.press(Key::Period);
             rig.0.set_size(vec2(1600.0, 900.0));

@@ -29,6 +29,7 @@ fn a_finding_opens_on_one_branch_and_a_changed_level_asks_to_be_explored_again()
 #[test]
 fn a_way_to_a_spot_is_asked_for_in_the_viewport_and_stopping_keeps_it() {
     let mut rig = Rig::open("course");
+    rig.press(eframe::egui::Key::Num1);
     rig.click_at(
         rig.viewport().center() + vec2(300.0, 60.0),
         PointerButton::Secondary,

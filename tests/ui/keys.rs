@@ -3,6 +3,7 @@
 use std::fs;
 
 use eframe::egui::{Event, Key, Modifiers};
+use egui_kittest::kittest::Queryable;
 use tempfile::tempdir;
 
 use crate::rig::Rig;
@@ -113,11 +114,50 @@ fn keys_can_be_written_into_the_preferences_and_faults_there_are_named() {
             "“Hyper+J” is not a key",
         ),
         (r#"(keys: {Game(Jump): "Tab"})"#, "Tab is kept for"),
-        ("(version: 2)", "newer Stridescope"),
+        ("(version: 3)", "newer Stridescope"),
     ] {
         let rig = open(contents);
         assert!(rig.has(fault) && rig.has("preferences.ron"), "{fault}");
     }
+}
+
+#[test]
+fn preferences_are_of_version_2_only_if_they_name_something_newer() {
+    let folder = tempdir().unwrap();
+    let saved = || fs::read_to_string(folder.path().join("preferences.ron")).unwrap();
+    let mut rig = Rig::with_settings(folder.path());
+    rebind(&mut rig, "Jump", Modifiers::NONE, Key::J);
+    assert!(saved().contains("version: 1"));
+    rebind(&mut rig, "Ten updates on", Modifiers::NONE, Key::N);
+    assert!(saved().contains("version: 2"));
+
+    fs::write(
+        folder.path().join("preferences.ron"),
+        include_str!("../fixtures/window/v2/preferences.ron"),
+    )
+    .unwrap();
+    let mut rig = Rig::with_settings(folder.path());
+    rig.press(Key::N);
+    assert_eq!(rig.frame(), 10);
+}
+
+#[test]
+fn a_key_is_shown_by_the_letter_that_is_on_it() {
+    let mut rig = Rig::open("fairlight");
+    assert!(rig.0.query_by_label("W").is_some());
+    for pressed in [true, false] {
+        rig.0.event(Event::Key {
+            key: Key::Z,
+            physical_key: Some(Key::W),
+            pressed,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        });
+    }
+    rig.settle();
+    assert!(rig.0.query_by_label("W").is_none() && rig.0.query_by_label("Z").is_some());
+    rig.press(Key::Period);
+    assert_eq!(rig.recorded_keys(), ["z_plus"]);
 }
 
 #[test]

@@ -52,16 +52,16 @@ fn a_layout_is_saved_by_name_and_the_default_comes_back() {
     let folder = tempdir().unwrap();
     let mut rig = Rig::with_settings(folder.path());
     let default = rig.viewport();
-    rig.menu(&["View", "Layout", "Ledges"]);
-    let ledges = rig.viewport();
-    assert!(ledges.width() > default.width());
+    rig.menu(&["View", "Layout", "Collision"]);
+    let narrower = rig.viewport();
+    assert!(narrower.width() < default.width());
 
     rig.menu(&["View", "Layout"]);
     rig.enter("Layout name", "Mine");
     rig.menu(&["View", "Layout", "Default"]);
     assert_eq!(rig.viewport(), default);
     rig.menu(&["View", "Layout", "Mine"]);
-    assert!((rig.viewport().width() - ledges.width()).abs() < 1.0);
+    assert!((rig.viewport().width() - narrower.width()).abs() < 1.0);
 
     let saved = || fs::read(folder.path().join("layouts/Mine.ron")).unwrap();
     let before = saved();
@@ -102,7 +102,7 @@ fn the_theme_is_kept() {
 
 #[test]
 fn every_preset_survives_a_tiny_window() {
-    for preset in ["Default", "Animation", "Collision", "Ledges", "Time travel"] {
+    for preset in ["Default", "Level design", "Collision", "Time travel"] {
         let mut rig = Rig::quiet_room();
         rig.menu(&["View", "Layout", preset]);
         for size in [[640.0, 400.0], [280.0, 600.0], [160.0, 100.0]] {
@@ -111,4 +111,45 @@ fn every_preset_survives_a_tiny_window() {
         }
         assert_eq!(rig.frame(), 4);
     }
+}
+
+#[test]
+fn the_viewport_has_half_the_window_and_a_key_gives_any_pane_all_of_it() {
+    let mut rig = Rig::open("course");
+    for size in [[1280.0, 720.0], [1920.0, 1080.0]] {
+        rig.0.set_size(size.into());
+        rig.settle();
+        assert!(rig.viewport().area() >= size[0] * size[1] / 2.0, "{size:?}");
+    }
+    let before = rig.viewport();
+    rig.press(Key::Z);
+    assert_eq!(rig.viewport().width(), 1920.0);
+    rig.press(Key::Z);
+    rig.0.hover_at(rig.node("Search fields").rect().center());
+    rig.settle();
+    rig.press(Key::Z);
+    assert!(!rig.has("The level in 3D") && rig.node("Search fields").rect().width() > 1800.0);
+    rig.press(Key::F12);
+    assert_eq!(rig.viewport(), before);
+}
+
+#[test]
+fn a_workspace_is_as_it_was_left_and_ones_own_layout_outlasts_the_run() {
+    let folder = tempdir().unwrap();
+    let own = "(format: \"layout\", version: 1, root: Tabs(panes: [Viewport]))";
+    fs::write(folder.path().join("layout.ron"), own).unwrap();
+    let mut rig = Rig::with_settings(folder.path());
+    assert!(!rig.has("Workspace Ledges"));
+    rig.click("Workspace Default");
+    rig.show("Actors");
+    rig.click("Workspace Time travel");
+    assert!(rig.has("Column frame"));
+    rig.click("Workspace Default");
+    assert!(rig.has("Filter actors"));
+    rig.click("Workspace Default");
+    assert!(!rig.has("Filter actors"));
+
+    let mut rig = Rig::with_settings(folder.path());
+    rig.click("Workspace Yours");
+    assert_eq!(rig.viewport().width(), 1600.0);
 }

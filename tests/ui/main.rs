@@ -23,6 +23,7 @@ mod redguard;
 mod rig;
 mod scrolling;
 mod searches;
+mod seeing;
 mod small;
 mod survival;
 mod sweeps;

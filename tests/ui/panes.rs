@@ -15,9 +15,11 @@ fn at_the_stool() -> Rig {
 #[test]
 fn the_actor_table_filters_and_selects_for_the_inspector() {
     let mut rig = Rig::open("fairlight");
+    rig.show("Actors");
     rig.enter("Filter actors", "TROLL");
     assert!(!rig.has("heavy thing"));
     rig.click("troll");
+    rig.show("Inspector");
     assert!(rig.has("actors[18].top"));
     rig.press(Key::Escape);
     assert!(rig.has("player.top"));
@@ -26,6 +28,7 @@ fn the_actor_table_filters_and_selects_for_the_inspector() {
 #[test]
 fn the_actor_table_sorts_numbers_as_numbers() {
     let mut rig = Rig::open("fairlight");
+    rig.show("Actors");
     assert!(!rig.has("ceiling"));
     rig.click("Sort by id");
     assert!(rig.node("ceiling").rect().top() < rig.node("+x wall").rect().top());
@@ -52,6 +55,7 @@ fn actors_are_duplicated_and_removed_as_recorded_edits() {
 #[test]
 fn the_update_pane_gives_the_rule_the_margin_and_the_candidates() {
     let mut rig = at_the_stool();
+    rig.click("Unfold");
     assert!(rig.has("its weight is 19; at most 23 is enough to start a push, which moves it only if its own way is free"));
     assert!(!rig.has("troll [18]"));
     rig.click_containing("meets stool [13]");
@@ -155,6 +159,7 @@ fn tab_completes_in_the_console_and_its_selection_is_the_windows() {
 #[test]
 fn every_pane_follows_what_the_console_opens() {
     let mut rig = Rig::open("fairlight");
+    rig.show("Actors");
     rig.console("open fairlight/fall");
     assert!(rig.has("A drop of 60 units") && rig.has("116, 138, 110"));
 }
@@ -162,9 +167,9 @@ fn every_pane_follows_what_the_console_opens() {
 #[test]
 fn fairlight_lists_each_try_and_every_record() {
     let mut rig = at_the_stool();
-    rig.click("Tries");
+    rig.show("Tries");
     assert!(rig.has("TRY 2") && rig.has("pushes stool [13]"));
-    rig.click("Records");
+    rig.show("Records");
     assert!(rig.0.query_by_label("$C0").is_some());
     rig.click("11 table");
     assert!(rig.has("actors[11].top"));
@@ -173,8 +178,22 @@ fn fairlight_lists_each_try_and_every_record() {
 #[test]
 fn a_narrow_actor_table_keeps_its_last_columns_for_the_tooltip() {
     let mut rig = Rig::open("course");
-    assert!(rig.has("Sort by state") && !rig.has("Sort by cell"));
-    assert!(rig.node("Sort by state").rect().right() < rig.viewport().left());
+    rig.0.set_size([1280.0, 720.0].into());
+    rig.show("Actors");
+    for line in [
+        "step",
+        "hold forward walk",
+        "step 4",
+        "marker slide",
+        "step 20",
+    ] {
+        rig.console(line);
+        assert!(
+            rig.has("Sort by group") && !rig.has("Sort by skipped"),
+            "{line}"
+        );
+    }
+    rig.enter("Filter actors", "Grem");
     rig.0.hover_at(rig.node("Gremlin").rect().center());
     rig.wait_for("skipped because: ");
 }

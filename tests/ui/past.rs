@@ -32,7 +32,7 @@ fn edits(rig: &Rig) -> Vec<usize> {
 #[test]
 fn a_stroke_changes_the_present_as_it_goes_and_is_one_undo_step() {
     let mut rig = resting(8);
-    rig.click("Inputs");
+    rig.show("Inputs");
     rig.button(cell(&rig, "z_plus", 2), PointerButton::Primary, true);
     rig.0.hover_at(cell(&rig, "z_plus", 4));
     rig.0.run_steps(3);
@@ -50,7 +50,7 @@ fn a_stroke_changes_the_present_as_it_goes_and_is_one_undo_step() {
 fn selected_frames_are_copied_pasted_inserted_and_deleted() {
     let mut rig = resting(4);
     rig.console("paint 1..2 jump");
-    rig.click("Inputs");
+    rig.show("Inputs");
     rig.drag(cell(&rig, "frame", 1), cell(&rig, "frame", 2));
     rig.click("Copy");
     rig.click("Insert");
@@ -81,7 +81,7 @@ fn copied_text(rig: &mut Rig) -> String {
 fn the_paste_key_takes_what_the_clipboard_holds() {
     let mut rig = resting(4);
     rig.console("paint 1 jump");
-    rig.click("Inputs");
+    rig.show("Inputs");
     rig.drag(cell(&rig, "frame", 1), cell(&rig, "frame", 2));
     assert_eq!(copied_text(&mut rig), "1..1 jump\n2..2 none");
     rig.click_at(cell(&rig, "frame", 0), PointerButton::Primary);
@@ -105,7 +105,7 @@ fn the_paste_key_takes_what_the_clipboard_holds() {
 #[test]
 fn the_key_that_pastes_before_asks_for_the_clipboard() {
     let mut rig = resting(2);
-    rig.click("Inputs");
+    rig.show("Inputs");
     rig.click_at(cell(&rig, "frame", 1), PointerButton::Primary);
     let chord = Event::Key {
         key: Key::V,
@@ -145,7 +145,7 @@ fn the_key_that_pastes_before_asks_for_the_clipboard() {
 fn an_axis_is_typed_into_a_cell_and_spread_by_a_drag() {
     let mut rig = Rig::open("earthsiege");
     rig.console("step 5");
-    rig.click("Inputs");
+    rig.show("Inputs");
     let axis = rig.session().game().axes[0].name;
     rig.click_at(cell(&rig, axis, 1), PointerButton::Primary);
     rig.enter(axis, "7");
@@ -164,7 +164,7 @@ fn an_axis_is_typed_into_a_cell_and_spread_by_a_drag() {
 #[test]
 fn the_roll_follows_the_cursor_through_a_long_recording() {
     let mut rig = resting(600);
-    rig.click("Inputs");
+    rig.show("Inputs");
     rig.click_at(cell(&rig, "frame", 0), PointerButton::Primary);
     assert!((570..600).contains(&rig.frame()), "{}", rig.frame());
 }
@@ -177,7 +177,7 @@ fn an_edit_is_moved_in_the_timeline_or_the_list_and_removed() {
     rig.drag(spot(&rig, 10, 1), spot(&rig, 25, 1));
     assert_eq!((edits(&rig), rig.frame()), (vec![0, 25], 40));
 
-    rig.click("Edits");
+    rig.show("Edits");
     rig.enter("Frame of set life 5", "31");
     rig.click("set life 5");
     assert_eq!(
@@ -237,7 +237,7 @@ fn a_bookmark_is_made_renamed_and_visited() {
     let mut rig = resting(7);
     rig.press(Key::K);
     rig.press(Key::Home);
-    rig.click("Branches");
+    rig.show("Branches");
     rig.click("More for mark 1");
     rig.click("Rename");
     rig.enter("New name", "the jump");
@@ -257,7 +257,7 @@ fn a_fork_has_the_other_branch_as_a_ghost_in_the_plot() {
     rig.click("Plot");
     assert!(rig.has("1140") && rig.has("1100"));
 
-    rig.click("Branches");
+    rig.show("Branches");
     rig.click("Go to main");
     assert!(rig.get("player.z") == 110 && rig.has("1140"));
     rig.click("More for branch");
@@ -272,4 +272,66 @@ fn a_click_in_a_plot_seeks() {
     rig.enter("Field or expression to plot", "frame");
     rig.click("Plot of frame");
     assert!((45..=55).contains(&rig.frame()), "{}", rig.frame());
+}
+
+#[test]
+fn a_game_key_toggles_its_input_on_the_selected_frames() {
+    let mut rig = resting(5);
+    rig.console("paint 2 jump");
+    rig.show("Inputs");
+    rig.drag(cell(&rig, "frame", 1), cell(&rig, "frame", 3));
+    rig.press(Key::Space);
+    assert_eq!(rig.recorded_keys(), ["", "jump", "jump", "jump", ""]);
+    rig.press(Key::Space);
+    assert_eq!(rig.recorded_keys(), [""; 5]);
+    rig.press(Key::Escape);
+    rig.press(Key::Space);
+    assert_eq!(rig.recorded_keys(), [""; 5]);
+}
+
+#[test]
+fn a_pattern_is_painted_in_one_undo_step_and_copied_frames_are_repeated() {
+    let mut rig = resting(7);
+    rig.show("Inputs");
+    rig.click("Pattern");
+    rig.enter("of", "3");
+    rig.drag(cell(&rig, "jump", 1), cell(&rig, "jump", 5));
+    assert_eq!(rig.recorded_keys(), ["", "jump", "", "", "jump", "", ""]);
+    rig.drag(cell(&rig, "frame", 0), cell(&rig, "frame", 1));
+    rig.click("Copy");
+    rig.drag(cell(&rig, "frame", 2), cell(&rig, "frame", 6));
+    rig.click("Repeat");
+    assert_eq!(
+        rig.recorded_keys(),
+        ["", "jump", "", "jump", "", "jump", ""]
+    );
+    (0..2).for_each(|_| rig.chord(Modifiers::COMMAND, Key::Z));
+    assert_eq!(rig.recorded_keys(), [""; 7]);
+}
+
+#[test]
+fn a_long_step_stops_at_the_end_of_a_replay() {
+    let mut rig = resting(15);
+    let frames = [Key::Comma, Key::Comma, Key::Period, Key::Period].map(|key| {
+        rig.chord(Modifiers::COMMAND, key);
+        rig.frame()
+    });
+    assert_eq!(frames, [5, 0, 10, 15]);
+}
+
+#[test]
+fn a_line_waits_in_sight_for_a_long_replay_and_a_seek_overtakes_it() {
+    let enter = |rig: &mut Rig, line: &str| {
+        rig.0.event(Event::Text(line.into()));
+        rig.0.key_press(Key::Enter);
+        rig.0.run_steps(3);
+    };
+    let mut rig = Rig::quiet_room();
+    rig.press(Key::F12);
+    enter(&mut rig, "step 5000000");
+    enter(&mut rig, "seek 4");
+    assert_eq!(rig.frame(), 4);
+    enter(&mut rig, "seek 4000000");
+    enter(&mut rig, "get life");
+    assert!(rig.has("waiting for frame 4000000: get life"));
 }

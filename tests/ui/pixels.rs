@@ -10,6 +10,8 @@ use crate::rig::Rig;
 fn drawn_room() -> Rig {
     let mut rig = Rig::build(Harness::builder().wgpu(), "fairlight", None);
     rig.click("Close the card");
+    rig.press(Key::Num1);
+    rig.show("Layers");
     rig
 }
 
@@ -84,6 +86,7 @@ fn pixel_a_hit_is_drawn_until_its_layer_is_switched_off() {
 fn drawn_course(lines: &str) -> Rig {
     let mut rig = Rig::build(Harness::builder().wgpu(), "course", None);
     play(&mut rig, lines);
+    rig.show("Layers");
     rig
 }
 
@@ -189,4 +192,23 @@ fn pixel_what_is_not_solid_is_faint_and_a_back_is_tinted_unless_a_front_lies_on_
         patch(&mut rig, lid)[0][2] > front[0][2] + 15,
         "the chosen object is lit"
     );
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn pixel_the_picture_is_copied_and_saved_and_the_frames_become_a_gif() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut rig = drawn_course("hold forward; step 4");
+    rig.0.key_press(Key::F8);
+    rig.wait_for("Copied the picture");
+    for (entry, name, start) in [
+        ("Save the picture", "a.png", &b"\x89PNG"[..]),
+        ("Save frames", "a.gif", b"GIF89a"),
+    ] {
+        let file = folder.path().join(name);
+        rig.menu(&["File", entry]);
+        rig.enter("Path", file.to_str().unwrap());
+        rig.wait_for(&format!("Saved {}", file.display()));
+        assert!(std::fs::read(file).unwrap().starts_with(start));
+    }
 }

@@ -71,7 +71,7 @@ fn why_no_grab_measures_a_ledge_that_is_too_high_for_the_scan() {
 #[test]
 fn a_ledge_that_was_caught_is_listed_with_its_record() {
     let mut rig = jump_at("hang");
-    rig.click("Ledges");
+    rig.show("Ledges");
     assert!(rig.has("can be hung from") && rig.has("3 hang") && rig.has("state 15 hanging"));
 }
 
@@ -79,7 +79,7 @@ fn a_ledge_that_was_caught_is_listed_with_its_record() {
 fn a_trial_scan_changes_nothing() {
     let mut rig = course("marker low-ledge; hold forward; step 10; release; step 6");
     let recording = rig.session().recording().clone();
-    rig.click("Ledges");
+    rig.show("Ledges");
     assert!(rig.has("No ledge was sought"));
     rig.click("What would a scan find here?");
     // The ledge is 72 high, and he stands 2 above the ground.
@@ -141,7 +141,7 @@ fn a_question_with_no_answer_says_so_and_stays_put() {
 #[test]
 fn a_group_is_forced_as_a_recorded_edit() {
     let mut rig = course("step 1");
-    rig.click("Animation");
+    rig.show("Animation");
     rig.click("Group to play");
     rig.click("1 idle1");
     rig.click("Force");
@@ -155,9 +155,10 @@ fn a_group_is_forced_as_a_recorded_edit() {
 #[test]
 fn a_script_is_shown_at_the_task_that_it_waits_for() {
     let mut rig = course("step 3");
+    rig.show("Actors");
     rig.enter("Filter actors", "patr");
     rig.click("patrol");
-    rig.click("Animation");
+    rig.show("Animation");
     assert!(rig.has("→ WalkForward(72)") && rig.has("Task 0: WalkForward"));
 }
 

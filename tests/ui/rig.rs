@@ -184,6 +184,16 @@ impl Rig {
         }
     }
 
+    /// Brings a pane to the front, from the menu if the workspace lacks it.
+    pub fn show(&mut self, title: &str) {
+        if let Some(tab) = self.0.query_by_role_and_label(Role::Button, title) {
+            tab.click();
+            return self.settle();
+        }
+        self.menu(&["View", "Panes", title]);
+        self.press(Key::Escape);
+    }
+
     /// Types over whatever a field holds, and presses Enter.
     pub fn enter(&mut self, label: &str, text: &str) {
         self.click(label);

@@ -23,7 +23,7 @@ fn walked() -> Rig {
 #[test]
 fn a_breakpoint_stops_play_and_continue_in_both_directions() {
     let mut rig = walked();
-    rig.click("Breakpoints");
+    rig.show("Breakpoints");
     rig.enter(CONDITION, "player.z > > 3");
     assert!(rig.has("column 12"));
     rig.enter(CONDITION, "player.z == 114");

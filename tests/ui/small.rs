@@ -16,7 +16,7 @@ fn small_course() -> Rig {
 fn the_update_panes_toolbar_has_one_row() {
     let mut rig = small_course();
     rig.console("step 120");
-    let [first, last] = ["Misses", " 119 → 120"].map(|name| rig.node(name).rect());
+    let [first, last] = ["Unfold", "Everyone"].map(|name| rig.node(name).rect());
     assert!(first.y_range().contains(last.center().y));
 }
 

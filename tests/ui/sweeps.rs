@@ -83,13 +83,21 @@ fn a_sweep_file_runs_when_the_console_opens_it() {
 #[test]
 fn a_dragged_area_is_swept_and_its_floor_can_be_clicked() {
     let mut rig = Rig::open("course");
-    rig.click("Sweep");
+    rig.press(eframe::egui::Key::Num1);
+    rig.show("Sweep");
     rig.enter("Updates in a run", "1");
     rig.click("Drag an area");
     let middle = rig.viewport().center();
     rig.drag(middle + vec2(60.0, 40.0), middle + vec2(260.0, 60.0));
     wait(&mut rig);
     assert!(rig.has("runs met the goal") && branches(&rig).len() == 1);
+
+    rig.console("open fairlight");
+    assert!(rig.has("would discard the sweep"));
+    rig.click("Scene");
+    rig.node("fairlight").click();
+    rig.wait_for("Discard the sweep?");
+    rig.click("Cancel");
 
     let before = rig.get("player.position.x");
     rig.click_at(middle + vec2(160.0, 50.0), PointerButton::Primary);
@@ -110,7 +118,7 @@ fn a_long_sweep_can_be_cancelled_and_a_bad_one_says_why() {
     assert!(rig.has("Cancelled with") && rig.has("Start sweep"));
 
     let mut rig = Rig::open("earthsiege");
-    rig.click("Sweep");
+    rig.show("Sweep");
     rig.click("Start sweep");
     assert!(rig.has("needs an area or something to vary"));
     rig.click("Drag an area");

@@ -84,8 +84,10 @@ fn the_tape_measures_between_two_clicks() {
 #[test]
 fn framing_brings_the_selection_to_the_middle() {
     let mut rig = from_above();
+    rig.show("Actors");
     rig.enter("Filter actors", "troll");
     rig.click("troll");
+    rig.show("Inspector");
     rig.press(Key::F);
     rig.press(Key::Escape);
     rig.click_at(rig.viewport().center(), PointerButton::Primary);

@@ -1,12 +1,5 @@
 //! What `explore` and `route` may spend, and stopping them early.
 
-use std::sync::Arc;
-use std::time::{Duration, Instant};
-
-use anyhow::Context;
-
-use crate::cli::{Status, complain};
-use crate::system::job::Progress;
 use crate::timeline::explore::{Budget, Options};
 
 #[derive(clap::Args)]
@@ -42,35 +35,5 @@ impl Effort {
         options.threads = self.threads.map_or(options.threads, usize::from);
         options.memory_bytes = (self.memory as usize).saturating_mul(1 << 20);
         options
-    }
-}
-
-/// Has Ctrl+C, or a request to terminate, end the search and not the program. A second one ends that.
-pub struct Interruption {
-    pub progress: Arc<Progress>,
-}
-
-impl Interruption {
-    pub fn catch() -> anyhow::Result<Self> {
-        let progress = Arc::<Progress>::default();
-        let shared = progress.clone();
-        let mut first = None;
-        let handler = move || {
-            shared.cancel();
-            // `timeout` sends its one request twice.
-            if first.get_or_insert_with(Instant::now).elapsed() > Duration::from_millis(500) {
-                std::process::exit(Status::Interrupted as i32);
-            }
-        };
-        ctrlc::set_handler(handler).context("cannot listen for interruptions")?;
-        Ok(Self { progress })
-    }
-
-    pub fn status(&self) -> Status {
-        if !self.progress.is_cancelled() {
-            return Status::Success;
-        }
-        complain("interrupted; that is what had been found by then");
-        Status::Interrupted
     }
 }

@@ -10,7 +10,8 @@ use anyhow::anyhow;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
-use self::effort::{Effort, Interruption};
+use self::effort::Effort;
+use super::interruption::Interruption;
 use super::mesh::MeshArguments;
 use super::{Status, advise, complain, print};
 use crate::engine::{grouped, no_such};
@@ -72,7 +73,7 @@ impl Arguments {
         let (options, frame) = (self.effort.options(EXPLORE_SECONDS), session.last_frame());
         let mut exploration = Exploration::new(session.timeline(), frame, options)
             .map_err(|it| in_file(it.to_string()))?;
-        super::tell_drift(&mut session);
+        super::tell_caveats(&mut session);
         for name in &self.require {
             exploration.check_landmark(name).map_err(in_file)?;
         }

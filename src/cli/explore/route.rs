@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use anyhow::anyhow;
 use serde_json::json;
 
-use super::effort::{Effort, Interruption};
+use super::effort::Effort;
+use crate::cli::interruption::Interruption;
 use crate::cli::mesh::MeshArguments;
 use crate::cli::{Status, advise, print};
 use crate::console::write_inputs;
@@ -57,7 +58,7 @@ impl Arguments {
             (_, target) => Router::improving(session.timeline(), target, options),
         };
         let router = router.map_err(|error| anyhow!("{}: {error}", self.path.display()))?;
-        crate::cli::tell_drift(&mut session);
+        crate::cli::tell_caveats(&mut session);
         let target = self
             .save
             .as_ref()

@@ -70,7 +70,7 @@ impl Arguments {
         if let Ok(branch) = timeline.recording().branch(name) {
             timeline.detach(branch).verify();
         }
-        super::tell_drift(&mut session);
+        super::tell_caveats(&mut session);
         let outputs = Outputs::claim(&self, &sweep, &session)?;
         if let Some(run) = self.run {
             Self::show_run(&sweep, run, &mut session, outputs.recording)?;

@@ -117,22 +117,14 @@ impl Path {
     }
 
     /// What differs whenever anything under this path does, or its actor is another.
-    pub(crate) fn fingerprint(&self, world: &dyn World) -> Option<(u64, u32)> {
-        let id = self
-            .0
-            .as_slice()
-            .get(1)
-            .and_then(|index| u16::try_from(*index).ok());
-        let tenancy = id.map_or(0, |id| world.tenancy(ActorId(id)));
-        let is_actors = || self.owner(world).is_some();
-        Some((
-            super::digest(self.field(world)?),
-            if tenancy != 0 && is_actors() {
-                tenancy
-            } else {
-                0
-            },
-        ))
+    pub(crate) fn fingerprint(&self, world: &dyn World) -> Option<(u64, Option<u32>)> {
+        Some((super::digest(self.field(world)?), self.tenancy(world)))
+    }
+
+    /// The tenancy of its actor, if that is one whose id can go to another.
+    pub(crate) fn tenancy(&self, world: &dyn World) -> Option<u32> {
+        let id = ActorId(u16::try_from(*self.0.as_slice().get(1)?).ok()?);
+        Some(world.tenancy(id)).filter(|it| *it != 0 && self.owner(world).is_some())
     }
 
     /// The value at this path, if it is a scalar that exists.

@@ -61,7 +61,10 @@ pub static GAME: Game = Game {
     questions: questions::ALL,
     tool: Some(TOOL),
     roaming: roaming::ROAMING,
-    accounts: Accounts::NONE,
+    accounts: Accounts {
+        frame_scale: |world| Some(world.downcast_ref::<Battle>()?.clock.ratio),
+        ..Accounts::NONE
+    },
     view_from_engine: Mat3::from_cols(Vec3::X, Vec3::NEG_Z, Vec3::Y),
     camera: CameraStyle::Chase { distance: 11000.0 },
     load_scene: |source, _| scene::load(source),

@@ -232,10 +232,10 @@ impl Room {
             .get(KNIGHT)?
             .stepped(glam::IVec3::NEG_Y * 2)
             .bounds();
-        let under = self
+        let mut under = self
             .obstacles()
             .filter(|(_, it)| sunk.overlap(it.bounds()).meets());
-        under.last().map(|(id, _)| id)
+        under.next_back().map(|(id, _)| id)
     }
 
     /// A record's name with its index, for probes and events.
@@ -366,6 +366,10 @@ impl Editable for Room {
                 "every room has its {}; `set {id}.weight hidden` takes it out of play",
                 view::name(self, id)
             )));
+        }
+        let carried = self.carried().find(|it| it.1 == id);
+        if let Some((place, _, &record)) = carried {
+            (self.places[place], self.load) = (None, self.load.wrapping_sub(record.weight.mass()));
         }
         self.actors.remove(id)
     }

@@ -19,6 +19,7 @@ pub const ACCOUNTS: Accounts = Accounts {
     contents: |world| Some(&State::of(world)?.atlas.contents),
     level_index: |world| State::of(world).and_then(|it| it.atlas.index_of(it.level.number)),
     ticks_passed: |world| Some(State::of(world)?.clock.ticks.max(0).unsigned_abs()),
+    frame_scale: |world| State::of(world)?.clock.frame_scale.try_into().ok(),
     relocations: |world| Some(State::of(world)?.relocations.0),
     ..Accounts::NONE
 };

@@ -4,7 +4,8 @@ use glam::Vec3;
 
 use crate::engine::{Detail, counted};
 use crate::system::job::{Cancelled, Progress};
-use crate::timeline::{Expression, Timeline};
+use crate::timeline::Timeline;
+use crate::timeline::query::expression::Formula;
 
 /// One side's whole run.
 pub(super) struct Run {
@@ -30,16 +31,16 @@ impl Run {
         progress: &Progress,
     ) -> Result<Self, Cancelled> {
         let last = timeline.recording().current.last_frame();
-        let (mut path, mut arrival, mut condition) = (Vec::new(), None, None);
+        let (mut path, mut arrival, mut condition) = (Vec::new(), None, goal.map(Formula::new));
         timeline.try_scan(0..=last, Detail::Off, |frame, world, _| {
             let number = offset.saturating_add(frame as i64);
             let place = world.player().and_then(|id| world.actor_position(id));
             path.extend(place.map(|place| (number, place)));
-            if condition.is_none() {
-                condition = goal.and_then(|text| Expression::compile(text, world).ok());
-            }
-            let holds = |it: &Expression| it.holds(frame, world).unwrap_or(false);
-            if arrival.is_none() && condition.as_ref().is_some_and(holds) {
+            if arrival.is_none()
+                && condition
+                    .as_mut()
+                    .is_some_and(|it| it.holds(frame, world) == Ok(true))
+            {
                 arrival = Some(number);
             }
             progress.report(frame, last)

@@ -213,7 +213,9 @@ impl Exploration {
             frame,
             that: quarry.expectation(&walker),
         };
-        expectation.test(walker.playhead.state.as_ref()).ok()?;
+        expectation
+            .test(walker.playhead.state.as_ref(), |_| Vec::new())
+            .ok()?;
         let (headline, at, object) = match quarry {
             Quarry::Mishap(mishap, _) if mishap.follows_clip == entered.is_some() => {
                 let (_, seen) = Sighting::of(&walker, &Trail::default(), mishap.follows_clip)?;
@@ -309,7 +311,14 @@ impl Exploration {
                 quirk.or_else(|| ask(None, finding.frame, finding.frame).filter(is_of_it))
             }
             FindingKind::Trap => ask(Some("fall"), end, left_ground),
-            _ => ask(Some("fall"), end, left_ground).or_else(|| ask(None, end, left_ground)),
+            FindingKind::OutOfWorld => {
+                ask(Some("fall"), end, left_ground).or_else(|| ask(None, end, left_ground))
+            }
+            // What came last killed him.
+            _ => [None, Some("fall")]
+                .into_iter()
+                .filter_map(|it| ask(it, end, left_ground))
+                .max_by_key(|it| it.frame),
         };
         answer.map(|it| it.text)
     }

@@ -16,7 +16,9 @@ use super::sighting::patches;
 use crate::engine::{LevelInfo, counted, grouped, listed};
 
 /// How many names or patches one list of the text has.
-const MOST_NAMES: usize = 30;
+const MOST_NAMES: usize = 80;
+/// With more levels than this, objects are left out of it.
+const MOST_LEVELS: usize = 10;
 const MOST_PATCHES: usize = 8;
 
 /// A marker, an object that has some floor, or a level.
@@ -323,6 +325,11 @@ impl fmt::Display for Report {
             ("markers", &self.markers),
             ("objects", &self.objects),
         ];
+        let lists = &lists[..if self.levels.len() > MOST_LEVELS {
+            2
+        } else {
+            3
+        }];
         f.write_str("\n\nReached, with the time of the best way that came up:")?;
         for (noun, all) in lists {
             let mut reached =

@@ -279,7 +279,12 @@ impl Router {
             frame: branch.last_frame(),
             that: self.quarry.expectation(&walker),
         };
-        (self.quarry.is_met(&walker) && goal.test(walker.playhead.state.as_ref()).is_ok())
+        let past = |count| {
+            setting
+                .replay(branch.clone())
+                .states_before(goal.frame, count)
+        };
+        (self.quarry.is_met(&walker) && goal.test(walker.playhead.state.as_ref(), past).is_ok())
             .then_some(())?;
         branch.expectations.push(goal);
         Some(Route {

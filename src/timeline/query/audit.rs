@@ -134,7 +134,8 @@ impl Timeline {
                 refusals.entry(id).or_insert((error, 0)).1 += 1;
             }
             while let Some(expectation) = waiting.next_if(|it| it.frame == playhead.frame) {
-                failures.extend(expectation.test(playhead.state.as_ref()).err());
+                let past = |count| self.states_before(playhead.frame, count);
+                failures.extend(expectation.test(playhead.state.as_ref(), past).err());
             }
             if playhead.frame == last {
                 break;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::engine::field::{self, Path, Value};
-use crate::engine::{Detail, Input, Observer, Report, Target, Verdict, World};
+use crate::engine::{Detail, EventKind, Input, Observer, Report, Target, Verdict, World};
 use crate::timeline::recording::branch::Branch;
 use crate::timeline::replay::{Playhead, Timeline};
 
@@ -23,6 +23,8 @@ pub struct Cause {
     pub(crate) changes: Vec<[String; 3]>,
     /// That its actor's id has gone to another, in words, if it has.
     pub(crate) succession: Option<String>,
+    /// What its stage reported, if the field is not of the stage's own actor. That actor's last probe would tell less.
+    events: Vec<String>,
 }
 
 /// Something that writes fields.
@@ -98,6 +100,10 @@ impl fmt::Display for Cause {
             write!(f, "\n  and {} more", self.changes.len() - MAX_LISTED)?;
         }
         match writer {
+            _ if !self.events.is_empty() => self
+                .events
+                .iter()
+                .try_for_each(|it| write!(f, "\n  event: {it}")),
             Writer::Stage {
                 index,
                 touch: Some(touch),
@@ -162,7 +168,17 @@ impl Dissection {
         let mut steps = states.windows(2);
         let step = steps.rposition(|pair| digest(pair[0]) != digest(pair[1]))?;
         let (old, new) = (states[step], states[step + 1]);
+        let stage = self
+            .report
+            .stages
+            .get(step)
+            .filter(|it| it.actor.is_some() && it.actor != path.owner(new));
+        let events = stage
+            .map_or(&[][..], |it| &it.events)
+            .iter()
+            .filter(|it| matches!(it.kind, EventKind::Hit | EventKind::Damage));
         Some(Cause {
+            events: events.map(|it| it.text.clone()).collect(),
             subject: name_of(path, old, new),
             frame: self.frame,
             writer: match step.checked_sub(stages) {
@@ -257,6 +273,7 @@ impl Timeline {
             writer: Writer::Start,
             changes: Vec::new(),
             succession: None,
+            events: Vec::new(),
         })
     }
 }

@@ -31,8 +31,13 @@ pub enum ExpectationError {
 
 impl Expectation {
     /// Tests it on the state of its frame.
-    pub(in crate::timeline) fn test(&self, state: &dyn World) -> Result<(), ExpectationError> {
-        let found = match contradiction(&self.that, self.frame, state) {
+    /// `past` gives so many of the states before its frame.
+    pub(in crate::timeline) fn test(
+        &self,
+        state: &dyn World,
+        past: impl FnOnce(usize) -> Vec<Box<dyn World>>,
+    ) -> Result<(), ExpectationError> {
+        let found = match contradiction(&self.that, self.frame, state, past) {
             Ok(None) => return Ok(()),
             Ok(Some(found)) => found,
             Err(error) if error.depends_on_state => format!(", but {}", error.cause),
@@ -48,9 +53,10 @@ fn contradiction(
     condition: &str,
     frame: usize,
     state: &dyn World,
+    past: impl FnOnce(usize) -> Vec<Box<dyn World>>,
 ) -> Result<Option<String>, ExpressionError> {
     let expression = Expression::compile(condition, state)?;
-    if expression.holds(frame, state)? {
+    if expression.holds_after(&past(expression.depth()), frame, state)? {
         return Ok(None);
     }
     let readings = expression.fields().into_iter().filter_map(|path| {

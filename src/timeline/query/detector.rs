@@ -49,11 +49,17 @@ impl Detector {
         self.0.iter().map(Judge::detail).max().unwrap_or_default()
     }
 
-    /// Says whether that one frame is all that the judges need to go on from it.
-    pub fn start(&mut self, playhead: &Playhead, last_frame: usize) -> bool {
+    pub fn start(&mut self, playhead: &Playhead, last_frame: usize) {
         let world = playhead.state.as_ref();
         (self.0.iter_mut()).for_each(|judge| judge.start(playhead.frame, last_frame, world));
-        !self.0.iter_mut().any(|judge| judge.needs_past(world))
+    }
+
+    /// Whether judges that have started at a playhead need to start earlier, to be right from a frame on.
+    fn needs_past(&mut self, playhead: &Playhead, frame: usize) -> bool {
+        let lacks = |it: &mut Judge| {
+            it.depth() > frame - playhead.frame || it.needs_past(playhead.state.as_ref())
+        };
+        playhead.frame > 0 && self.0.iter_mut().any(lacks)
     }
 
     /// Readies the judges to go on from a frame, by as much of what came before as they need.
@@ -64,8 +70,10 @@ impl Detector {
         last_frame: usize,
     ) -> Playhead {
         let (mut playhead, mut back) = (timeline.playhead_at(frame), 1);
-        while !self.start(&playhead, last_frame) && playhead.frame > 0 {
+        self.start(&playhead, last_frame);
+        while self.needs_past(&playhead, frame) {
             playhead = timeline.playhead_at(frame.saturating_sub(back));
+            self.start(&playhead, last_frame);
             back *= 2;
         }
         while playhead.frame < frame {
@@ -125,7 +133,8 @@ impl Detector {
     ) -> Option<Vec<Stop>> {
         let stops = timeline.play_stretches(after, to, |mut playhead, branch, inputs| {
             let mut detector = self.clone();
-            let can_start = detector.start(&playhead, branch.last_frame());
+            detector.start(&playhead, branch.last_frame());
+            let can_start = !detector.needs_past(&playhead, playhead.frame);
             let step = |input| detector.step(branch, input, &mut playhead);
             can_start.then(|| Vec::from_iter(inputs.iter().filter_map(step)))
         })?;

@@ -113,7 +113,11 @@ enum Test {
     Holds(Formula),
     AtEnd(Formula),
     /// With who the player was when the text was last read.
-    Changes(String, Option<(Option<ActorId>, Path)>, Option<(u64, u32)>),
+    Changes(
+        String,
+        Option<(Option<ActorId>, Path)>,
+        Option<(u64, Option<u32>)>,
+    ),
     Event(EventPattern),
     Stage(String),
     /// With whom it is about, unless that is the player.
@@ -227,6 +231,14 @@ impl Judge {
         }
     }
 
+    /// How many frames it looks back, once it has started.
+    pub fn depth(&self) -> usize {
+        match &self.test {
+            Test::Holds(formula) | Test::AtEnd(formula) => formula.depth(),
+            _ => 0,
+        }
+    }
+
     /// Judges the move that an update made, before any edit or freeze can move the player again.
     pub fn see_move(&mut self, world: &dyn World) {
         match &mut self.test {
@@ -251,7 +263,11 @@ impl Judge {
         };
         let mut is_lasting = false;
         let verdict = match &mut self.test {
-            Test::AtEnd(_) if frame != self.last_frame => {
+            Test::AtEnd(formula) if frame != self.last_frame => {
+                // It may look back from the end.
+                if self.last_frame.saturating_sub(frame) <= super::expression::MAX_DEPTH {
+                    formula.value(frame, world);
+                }
                 self.was_so = false;
                 return None;
             }

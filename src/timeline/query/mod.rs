@@ -10,6 +10,7 @@ pub(crate) mod event_pattern;
 pub(crate) mod expression;
 pub(crate) mod ground;
 pub(crate) mod judge;
+pub(super) mod motion;
 pub(crate) mod plane;
 mod surface;
 pub(crate) mod validate;

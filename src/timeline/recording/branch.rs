@@ -50,6 +50,9 @@ pub struct Freeze {
     pub path: String,
     /// Its value.
     pub value: Value,
+    /// Where an actor's id goes to another in the next room: the visit to a room that it is meant for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(in crate::timeline) visit: Option<u32>,
 }
 
 impl Freeze {
@@ -59,13 +62,26 @@ impl Freeze {
     }
 
     pub(in crate::timeline) fn apply(&self, world: &mut dyn World) -> Result<(), EditError> {
-        Ok(Path::parse(&self.path, world)?.set(world, self.value)?)
+        let path = Path::parse(&self.path, world);
+        // Past a door the path can name another actor, or none.
+        if self.visit.is_some() && !path.as_ref().is_ok_and(|it| self.is_meant_for(it, world)) {
+            return Ok(());
+        }
+        Ok(path?.set(world, self.value)?)
+    }
+
+    /// Whether its path still names the actor that it was made for.
+    pub(in crate::timeline) fn is_meant_for(&self, path: &Path, world: &dyn World) -> bool {
+        self.visit.is_none() || self.visit == path.tenancy(world)
     }
 }
 
 impl fmt::Display for Freeze {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "freeze {} {}", self.path, self.value)?;
+        self.visit
+            .iter()
+            .try_for_each(|_| f.write_str(" in that room"))?;
         let mut until = self.until.iter();
         until.try_for_each(|frame| write!(f, " until frame {frame}"))
     }

@@ -18,6 +18,29 @@ pub enum Brush {
     Timing(Timing),
 }
 
+/// Keys that are held for some frames and let go for some, over and over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pulse {
+    /// The keys.
+    pub keys: Keys,
+    /// A frame at which they go down.
+    pub start: usize,
+    /// For how many frames they are held.
+    pub held: usize,
+    /// After how many frames they go down again.
+    pub period: usize,
+}
+
+impl Pulse {
+    pub(crate) fn brush_at(self, frame: usize) -> Brush {
+        let phase = (frame as i64 - self.start as i64).rem_euclid(self.period.max(1) as i64);
+        match (phase as usize) < self.held {
+            true => Brush::Press(self.keys),
+            false => Brush::Release(self.keys),
+        }
+    }
+}
+
 impl Brush {
     /// The brush that sets the axis with this name, unless the value is out of its range.
     pub(crate) fn axis(game: &Game, name: &str, value: i64) -> Result<Self, String> {

@@ -15,6 +15,12 @@ pub(in crate::timeline) trait Measure: Send + Sync {
     fn value(&mut self, frame: usize, world: &dyn World) -> Option<f64>;
     /// Another, for a replay of its own.
     fn copy(&self) -> Box<dyn Measure>;
+
+    /// How many frames it looks back.
+    fn depth(&self) -> usize;
+
+    /// Whether it has been shown those, before a frame.
+    fn is_ready_for(&self, frame: usize) -> bool;
 }
 
 /// How many frames one [`Extent`] of a series' summary covers.
@@ -102,6 +108,19 @@ impl Series {
         }
     }
 
+    /// The first frame that it must be shown to go on.
+    fn first_needed(&self) -> usize {
+        self.frames.saturating_sub(self.measure.depth())
+    }
+
+    fn offer(&mut self, frame: usize, world: &dyn World) {
+        if frame == self.frames && self.measure.is_ready_for(frame) {
+            self.push(world);
+        } else if (self.first_needed()..self.frames).contains(&frame) {
+            self.measure.value(frame, world);
+        }
+    }
+
     fn push(&mut self, world: &dyn World) {
         let frame = self.frames;
         let value = self.measure.value(frame, world).unwrap_or(f64::NAN);
@@ -115,6 +134,7 @@ impl Series {
         if frames >= self.frames {
             return;
         }
+        self.measure = self.measure.copy();
         self.blocks.truncate(frames / BLOCK);
         self.frames = frames / BLOCK * BLOCK;
         if let Some(exact) = &mut self.exact {
@@ -144,9 +164,9 @@ impl Gathered {
     }
 
     pub fn offer(&mut self, frame: usize, world: &dyn World) {
-        for series in self.all.iter_mut().filter(|series| series.frames == frame) {
-            series.push(world);
-        }
+        self.all
+            .iter_mut()
+            .for_each(|series| series.offer(frame, world));
         while frame.is_multiple_of(BLOCK) && self.bytes() > self.budget_bytes {
             match self.all.iter_mut().rfind(|series| series.exact.is_some()) {
                 Some(series) => series.exact = None,
@@ -194,7 +214,8 @@ impl Timeline {
         let Some(first) = shortest.filter(|first| *first <= last) else {
             return;
         };
-        let mut playhead = self.playhead_before(first);
+        let needed = self.gathered.all.iter().map(Series::first_needed).min();
+        let mut playhead = self.playhead_before(needed.unwrap_or(first));
         while playhead.frame < last
             && (playhead.frame < first || progress.report(playhead.frame, last).is_ok())
         {
@@ -218,14 +239,14 @@ impl Timeline {
         }
         let (mut measure, mut values) = (series.measure.copy(), Vec::new());
         self.scan(
-            frames.start..=frames.end - 1,
+            frames.start.saturating_sub(measure.depth())..=frames.end - 1,
             Detail::Off,
             |frame, world, _| {
                 values.push(measure.value(frame, world).unwrap_or(f64::NAN));
                 ControlFlow::Continue(())
             },
         );
-        values
+        values.split_off(values.len().saturating_sub(frames.len()))
     }
 
     /// A series thinned to about two points for each of so many columns: the least and the greatest

@@ -35,6 +35,8 @@ struct Sample {
     events: u8,
     safe: bool,
     level: u16,
+    /// The game's time since frame 0.
+    seconds: f64,
 }
 
 /// One of the player's [tracks](crate::engine::View::actor_tracks) over time.
@@ -123,6 +125,11 @@ impl Survey {
         })
     }
 
+    /// The game's time at a frame, in seconds.
+    pub fn seconds_at(&self, frame: usize) -> Option<f64> {
+        Some(self.samples.get(frame)?.seconds)
+    }
+
     /// The frames at which he has just come to another level.
     pub fn arrivals(&self) -> &[usize] {
         &self.arrivals
@@ -189,6 +196,10 @@ impl Survey {
             position: position.unwrap_or(Vec3::NAN),
             events,
             safe: world.on_safe_ground(),
+            seconds: self
+                .samples
+                .last()
+                .map_or(0.0, |it| it.seconds + world.seconds_passed()),
             level,
         });
     }

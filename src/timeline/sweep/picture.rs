@@ -62,47 +62,69 @@ fn draw_panel(area: &Page, sweep: &Sweep, tiles: &[Tile], cell: i32) -> Drawn {
         .y_label_formatter(&|at| label(1, *at))
         .draw()?;
 
-    let floor = |index: usize| *sweep.floors().get(index)?;
-    let height = |index: usize| Some(floor(index)?.point.dot(sweep.ground.plane.up));
-    let heights = (0..tiles.len()).filter_map(height);
-    let (low, high) = heights.fold((f32::MAX, f32::MIN), |(low, high), it| {
-        (low.min(it), high.max(it))
-    });
+    let missed = sweep.missed_colors();
     // Placed by the pixel, so that all cells have one size.
     let pixels = chart.plotting_area().strip_coord_spec();
     for (index, tile) in tiles.iter().enumerate().filter(|(_, it)| it.played > 0) {
-        let rise = height(index).map_or(0.0, |it| (it - low) / (high - low).max(1.0));
-        let missed = [0, 1, 2].map(|part| {
-            MISSED[0][part] + (f32::from(MISSED[1][part] - MISSED[0][part]) * rise) as u8
-        });
         let (column, row) = (index as i32 % columns, rows - 1 - index as i32 / columns);
         let square = pixels
             .clone()
             .shrink((column * cell, row * cell), (cell, cell));
-        square.fill(&rgb(tile.heat.map_or(missed, heat)))?;
+        square.fill(&rgb(tile.heat.map_or(missed[index], heat)))?;
     }
 
-    let (Some(_), [across, along, ..]) = (sweep.plan.area, sweep.dimensions()) else {
-        return Ok(());
-    };
-    let step = across.step() as f32;
-    let first = Vec2::new(across.value(0) as f32, along.value(0) as f32);
-    let min = first - step / 2.0;
-    let max = min + Vec2::new(columns as f32, rows as f32) * step;
-    let walls = sweep.ground.wall_lines(min, max);
-    chart.draw_series(walls.filter_map(|[from, to]| {
-        // Cut to the map, since the chart would bend a line that leaves it.
-        let (to_min, to_max) = ((min - from) / (to - from), (max - from) / (to - from));
-        let enter = to_min.min(to_max).max_element().max(0.0);
-        let leave = to_min.max(to_max).min_element().min(1.0);
-        let pixel = |part| (from.lerp(to, part) - min) / step * cell as f32;
-        let ends = [enter, leave].map(|part| pixel(part).as_ivec2().into());
-        (from != to && enter < leave).then(|| PathElement::new(ends, INK))
-    }))?;
+    let pixel = |it: Vec2| (it * cell as f32).as_ivec2().into();
+    chart.draw_series(
+        sweep
+            .walls()
+            .into_iter()
+            .map(|ends| PathElement::new(ends.map(pixel), INK)),
+    )?;
     Ok(())
 }
 
 impl Sweep {
+    /// For each cell, its colour if no run met the goal there: lighter where the floor is higher.
+    pub(crate) fn missed_colors(&self) -> Vec<[u8; 3]> {
+        let cells = 0..self.map_size().iter().product();
+        let height = |index: usize| {
+            Some(
+                (*self.floors().get(index)?)?
+                    .point
+                    .dot(self.ground.plane.up),
+            )
+        };
+        let heights = cells.clone().filter_map(height);
+        let (low, high) = heights.fold((f32::MAX, f32::MIN), |(low, high), it| {
+            (low.min(it), high.max(it))
+        });
+        let rise = |index| height(index).map_or(0.0, |it| (it - low) / (high - low).max(1.0));
+        cells
+            .map(|index| canvas::ramp(&MISSED.map(|it| it.map(f32::from)), rise(index)))
+            .collect()
+    }
+
+    /// The walls under a map of an area, in cells from its first corner, and cut to it.
+    pub(crate) fn walls(&self) -> Vec<[Vec2; 2]> {
+        let (Some(_), [across, along, ..]) = (self.plan.area, self.dimensions()) else {
+            return Vec::new();
+        };
+        let (step, first) = (
+            across.step() as f32,
+            Vec2::new(across.value(0) as f32, along.value(0) as f32),
+        );
+        let min = first - step / 2.0;
+        let max = min + Vec2::new(across.count as f32, along.count as f32) * step;
+        let cut = |[from, to]: [Vec2; 2]| {
+            let (to_min, to_max) = ((min - from) / (to - from), (max - from) / (to - from));
+            let enter = to_min.min(to_max).max_element().max(0.0);
+            let leave = to_min.max(to_max).min_element().min(1.0);
+            (from != to && enter < leave)
+                .then(|| [enter, leave].map(|part| (from.lerp(to, part) - min) / step))
+        };
+        self.ground.wall_lines(min, max).filter_map(cut).collect()
+    }
+
     /// Refuses a map that is too large to draw.
     pub(crate) fn check_map(&self) -> io::Result<()> {
         let [columns, rows] = self.map_size();

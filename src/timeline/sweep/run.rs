@@ -7,6 +7,7 @@ use crate::engine::field::{Path, walk};
 use crate::engine::{Edit, Input, Timing, listed};
 use crate::timeline::query::clip::ClipTest;
 use crate::timeline::query::detector::Detector;
+use crate::timeline::query::expression::MAX_DEPTH;
 use crate::timeline::query::judge::Judge;
 use crate::timeline::replay::Playhead;
 use crate::timeline::{Bookmark, Branch, Brush};
@@ -108,12 +109,21 @@ impl Sweep {
         let judge = goal.map(|goal| Judge::new(goal, world, || self.ground.clone()));
         let mut detector = Detector(judge.collect());
         detector.start(&playhead, self.base.last_frame());
-        let stop = inputs
-            .iter()
-            .find_map(|input| detector.step(&self.base, input, &mut playhead));
+        let mut recent = self
+            .score
+            .as_ref()
+            .filter(|it| it.depth() > 0)
+            .map(|_| Vec::new());
+        let stop = inputs.iter().find_map(|input| {
+            if let Some(states) = &mut recent {
+                states.drain(..states.len().saturating_sub(MAX_DEPTH));
+                states.push(playhead.state.snapshot());
+            }
+            detector.step(&self.base, input, &mut playhead)
+        });
         let (frame, world) = (playhead.frame, playhead.state.as_ref());
-        let score = self.score.as_ref();
-        let score = score.and_then(|score| score.evaluate(frame, world).ok());
+        let (score, past) = (self.score.as_ref(), recent.unwrap_or_default());
+        let score = score.and_then(|score| score.evaluate_after(&past, frame, world).ok());
         let mut outcome = match detector.0.first() {
             Some(judge) => verdict(judge, stop.is_some()),
             None => Outcome::new(Grade::Scored),

@@ -21,6 +21,7 @@ const PLAIN: Extras = Extras {
     game: "",
     answer_pane: |_, _| update::PANE.name,
     layers: &[],
+    knobs: &[],
     liquids: &[],
     color: |_, _| None,
     tool: None,

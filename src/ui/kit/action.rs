@@ -48,6 +48,13 @@ pub enum Action {
     Measure,
     Console,
     Shortcuts,
+    LeapForward,
+    LeapBack,
+    FrameLevel,
+    Maximise,
+    CopyPicture,
+    SavePicture,
+    SaveFilm,
 }
 
 /// A ready-made way of looking at the player.
@@ -96,6 +103,8 @@ pub const RUN: &[Binding] = &[
     key(Action::PlayPause, "Play or pause", Key::P),
     key(Action::StepForward, "Next update", Key::Period),
     key(Action::StepBack, "Previous update", Key::Comma),
+    chord(Action::LeapForward, "Ten updates on", CTRL, Key::Period),
+    chord(Action::LeapBack, "Ten updates back", CTRL, Key::Comma),
     key(Action::StageForward, "Next stage", Key::CloseBracket),
     key(Action::StageBack, "Previous stage", Key::OpenBracket),
     key(Action::Tick, "Run one tick", Key::T),
@@ -150,11 +159,19 @@ pub const CAMERA: &[Binding] = &[
     ),
     key(Action::Look(Viewpoint::Close), "Close view", Key::Num5),
     key(Action::FrameSelection, "Frame the selection", Key::F),
+    key(Action::FrameLevel, "Show the whole level", Key::H),
     key(Action::Follow, "Follow the player", Key::G),
     key(Action::Measure, "Measure", Key::M),
 ];
 
+pub const SHOWING: &[Binding] = &[
+    key(Action::CopyPicture, "Copy the picture", Key::F8),
+    unbound(Action::SavePicture, "Save the picture…"),
+    unbound(Action::SaveFilm, "Save frames as a GIF…"),
+];
+
 pub const WINDOW: &[Binding] = &[
+    key(Action::Maximise, "Maximise or restore a pane", Key::Z),
     key(Action::Console, "Go to the console", Key::F12),
     key(Action::Shortcuts, "Keys and mouse", Key::F1),
 ];
@@ -165,6 +182,7 @@ pub const SECTIONS: &[(&str, &[Binding])] = &[
     ("File", FILE),
     ("Edit", EDIT),
     ("Camera", CAMERA),
+    ("Pictures", SHOWING),
     ("Window", WINDOW),
 ];
 
@@ -196,13 +214,25 @@ impl Action {
         use Action::*;
         matches!(
             self,
-            StepForward | StepBack | StageForward | StageBack | Tick | NextEvent | PreviousEvent
+            StepForward
+                | StepBack
+                | LeapForward
+                | LeapBack
+                | StageForward
+                | StageBack
+                | Tick
+                | NextEvent
+                | PreviousEvent
         )
     }
 
     /// Whether it can hand the keyboard to a field or a dialog.
     pub fn takes_keyboard(self) -> bool {
-        self.works_while_typing() || self == Self::OpenGameFolder
+        self.works_while_typing()
+            || matches!(
+                self,
+                Self::OpenGameFolder | Self::SavePicture | Self::SaveFilm
+            )
     }
 
     /// Whether its key still works while a text field has the keyboard.

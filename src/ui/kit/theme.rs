@@ -167,14 +167,28 @@ impl Palette {
         self.verdicts[verdict as usize]
     }
 
+    /// A verdict's own colour is kept for the probes that changed the move.
+    pub fn probe(&self, verdict: Verdict, is_stressed: bool) -> Color32 {
+        match verdict {
+            _ if is_stressed => self.verdict(verdict),
+            Verdict::Miss => self.weak,
+            _ => self.weak.lerp_to_gamma(self.strong, 0.55),
+        }
+    }
+
     pub fn body(&self, is_player: bool) -> Color32 {
         if is_player { self.player } else { self.actor }
     }
 
     /// A colour for any name, the same in every level.
     pub fn named(&self, name: &str) -> Color32 {
+        let number = name
+            .split(' ')
+            .next()
+            .and_then(|it| it.parse::<isize>().ok());
         match name {
             "" => self.neutral,
+            _ if let Some(number) = number => self.numbered(number.unsigned_abs()),
             _ => self.muted[name.bytes().map(usize::from).sum::<usize>() % self.muted.len()],
         }
     }

@@ -46,6 +46,13 @@ impl Controls {
         self.tapped.clear();
     }
 
+    /// Takes the taps for something other than the game, which then has no key down.
+    pub fn take_taps(&mut self) -> Vec<Control> {
+        self.down
+            .retain(|(_, control)| !self.tapped.contains(control));
+        std::mem::take(&mut self.tapped)
+    }
+
     pub fn is_down(&self, control: Control) -> bool {
         (control == Control::Walk && self.shift)
             || self.down.iter().any(|(_, down)| *down == control)

@@ -26,6 +26,25 @@ pub struct Tool {
     pub pane: &'static str,
 }
 
+/// A field that people tune, which the Inspector keeps in sight with a slider.
+pub struct Knob {
+    pub label: &'static str,
+    /// Its path. One that begins with a full stop goes on from the selected actor's.
+    pub path: &'static str,
+    /// What the slider covers. Other values can be typed.
+    pub range: std::ops::RangeInclusive<i64>,
+}
+
+impl Knob {
+    pub const fn new(
+        label: &'static str,
+        path: &'static str,
+        range: std::ops::RangeInclusive<i64>,
+    ) -> Self {
+        Self { label, path, range }
+    }
+}
+
 /// All that the window has for one game, besides its panes.
 pub struct Extras {
     /// The game's name.
@@ -33,6 +52,7 @@ pub struct Extras {
     /// The name of the pane that shows an answer, by its deciding probe's topic and its question's name.
     pub answer_pane: fn(Option<&str>, &str) -> &'static str,
     pub layers: &'static [GameLayer],
+    pub knobs: &'static [Knob],
     /// The surfaces that keep their own colours, however the other faces are coloured.
     pub liquids: &'static [&'static str],
     /// The colour of a surface or a state, if its name calls for one.

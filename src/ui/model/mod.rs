@@ -6,6 +6,7 @@ pub(crate) mod extras;
 pub(crate) mod faces;
 pub(crate) mod focus;
 pub(crate) mod ghost;
+pub(crate) mod gist;
 pub(crate) mod layers;
 pub(crate) mod moment;
 pub(crate) mod pane;

@@ -1,7 +1,7 @@
 //! What a pane is.
 //!
-//! To add one, give its file a `PANE`, list that in `panes::ALL` or in its game's `PANES`, and
-//! place its name in the files of `layouts/`.
+//! To add one, give its file a `PANE`, and list that in `panes::ALL` or in its game's `PANES`. It
+//! opens beside the panes that share its tabs in the files of `layouts/`, or else beside Update.
 
 use super::workbench::{Desk, Request, Workbench};
 use eframe::CreationContext;

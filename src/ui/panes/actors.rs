@@ -59,8 +59,7 @@ impl Pane for ActorsPane {
 impl ActorsPane {
     /// The widths of as many columns as fit. A row's tooltip has them all.
     fn widths(&mut self, ui: &Ui, headings: &[&str], rows: &[&ActorView]) -> Vec<f32> {
-        let mut room = ui.available_width() - ui.spacing().scroll.allocated_width();
-        let mut widths = Vec::new();
+        let room = ui.available_width() - ui.spacing().scroll.allocated_width();
         let font = TextStyle::Body.resolve(ui.style());
         let measure = |text: &str| -> f32 {
             ui.ctx()
@@ -73,14 +72,28 @@ impl ActorsPane {
             let cells = rows.iter().map(|actor| cell(actor, column));
             let longest = cells.max_by_key(|text| text.len()).unwrap_or_default();
             *widest = widest.max(measure(headings[column])).max(measure(&longest));
-            let wanted = (*widest * 1.08 + 4.0).min(220.0);
-            if column < ALWAYS_SHOWN || room >= wanted.min(LEAST_WIDTH) {
-                widths.push(wanted.min(room.max(20.0)));
-            }
-            room -= wanted + ui.spacing().item_spacing.x;
-            if widths.len() <= column {
-                break;
-            }
+        }
+        // Which columns show depends on the headings alone, so that none goes when another's text grows.
+        let (gap, mut left) = (ui.spacing().item_spacing.x, room);
+        let least = |column: usize| if column == 0 { 20.0 } else { LEAST_WIDTH } + gap;
+        let count = (0..headings.len())
+            .take_while(|it| {
+                left -= least(*it);
+                *it < ALWAYS_SHOWN || left >= 0.0
+            })
+            .count();
+        let mut widths = Vec::from_iter(
+            self.widest[..count]
+                .iter()
+                .map(|it| (it * 1.08 + 4.0).min(220.0)),
+        );
+        // The narrow ones get what they want, and the rest share what is left.
+        let mut order = Vec::from_iter(0..count);
+        order.sort_by(|a, b| widths[*a].total_cmp(&widths[*b]));
+        let mut left = room - gap * (count - 1) as f32;
+        for (done, column) in order.into_iter().enumerate() {
+            widths[column] = widths[column].min(left / (count - done) as f32).max(12.0);
+            left -= widths[column];
         }
         widths
     }

@@ -12,6 +12,9 @@ use crate::ui::panes::parts::{Sends, action_button};
 
 pub const PANE: PaneKind = PaneKind::of::<BranchesPane>("Branches", "Branches");
 
+/// In a narrower pane the name needs the room of the ghost's switch, which the menu has too.
+const ROOM_FOR_GHOST: f32 = 190.0;
+
 /// Something that has a name.
 #[derive(Clone, PartialEq)]
 enum Named {
@@ -75,14 +78,23 @@ impl BranchesPane {
         let (name, last) = (branch.name.clone(), branch.last_frame());
         let is_current = bench.branch().name == name;
         let is_ghost = bench.ghost_name() == Some(&name);
+        let (ghost, has_room) = (
+            || Request::ShowGhost((!is_ghost).then(|| name.clone())),
+            ui.available_width() >= ROOM_FOR_GHOST,
+        );
         more_menu(ui, &name, |ui| {
             self.rename_item(ui, Named::Branch(name.clone()), &name);
+            ui.add_enabled(
+                !is_current,
+                Button::new("Show as a ghost").selected(is_ghost),
+            )
+            .sends(bench, ghost());
             ui.add_enabled(!is_current, Button::new("Compare with the current one"))
                 .sends(bench, Request::Compare(name.clone()));
             ui.add_enabled(!is_current, Button::new("Delete the branch"))
                 .sends(bench, Command::DeleteBranch(name.clone()));
         });
-        if !is_current {
+        if !is_current && has_room {
             let color = if is_ghost {
                 palette(ui).ghost
             } else {
@@ -92,7 +104,7 @@ impl BranchesPane {
             let toggle = toggle.accessible_name(format!("Ghost of {name}"));
             toggle
                 .on_hover_text("Draw it in the viewport and the plots")
-                .sends(bench, Request::ShowGhost((!is_ghost).then(|| name.clone())));
+                .sends(bench, ghost());
         }
         let Some(button) = self.name(ui, bench, Named::Branch(name.clone()), is_current, last)
         else {

@@ -8,7 +8,7 @@ use eframe::egui::{
 };
 
 use crate::console::Attention;
-use crate::console::{ConsoleError, Pending, Reply, complete, take_log};
+use crate::console::{ConsoleError, Pending, Reply, complete, overtakes, take_log};
 use crate::timeline::Session;
 use crate::ui::kit::action::Action;
 use crate::ui::kit::theme::palette;
@@ -84,6 +84,7 @@ impl Pane for ConsolePane {
             self.prompt(ui, &bench.session);
             self.drop_overtaken_lines(&bench.session);
             let ran = self.follow_pending(ui, bench) | self.run_waiting(bench);
+            self.show_waiting(ui, &bench.session);
             let is_busy = self.pending.is_some() || !self.waiting.is_empty();
             self.meant_for = is_busy.then(|| (bench.session.id(), bench.session.frame()));
             self.say(
@@ -222,10 +223,9 @@ impl ConsolePane {
 
     /// Runs the next line if the session is ready for it, and says whether it did.
     fn run_waiting(&mut self, bench: &mut Desk) -> bool {
-        let Some(line) = self
-            .waiting
-            .pop_front_if(|_| self.pending.is_none() && !bench.session.is_catching_up())
-        else {
+        let Some(line) = self.waiting.pop_front_if(|line| {
+            self.pending.is_none() && (!bench.session.is_catching_up() || overtakes(line))
+        }) else {
             self.is_pasting &= !self.waiting.is_empty() || self.pending.is_some();
             return false;
         };
@@ -251,6 +251,26 @@ impl ConsolePane {
             bench.send(Request::Pause);
         }
         true
+    }
+
+    fn show_waiting(&self, ui: &mut Ui, session: &Session) {
+        let Some(line) = self
+            .waiting
+            .front()
+            .filter(|_| self.pending.is_some() || session.is_catching_up())
+        else {
+            return;
+        };
+        let cause = match self.pending {
+            Some(_) => "the line before".into(),
+            None => format!("frame {}", session.frame()),
+        };
+        let more = match self.waiting.len() - 1 {
+            0 => String::new(),
+            more => format!(" and {more} more"),
+        };
+        let note = RichText::new(format!("waiting for {cause}: {line}{more}")).monospace();
+        ui.add(Label::new(note.color(palette(ui).changed)).truncate());
     }
 
     /// Shows how far a long line has come, and says whether it has ended.

@@ -1,11 +1,13 @@
 //! The Edits pane: the branch's edits and freezes, to visit, move or remove.
 
-use eframe::egui::{Id, Label, RichText, Sense, Ui};
+use eframe::egui::{Id, Label, RichText, Ui};
 
 use crate::engine::Edit;
 use crate::timeline::{Command, EditId};
 use crate::ui::kit::theme::palette;
-use crate::ui::kit::widgets::{Icon, NumberBox, NumberInput, empty_note, icon_button, pane_scroll};
+use crate::ui::kit::widgets::{
+    Icon, NumberBox, NumberInput, empty_note, icon_button, label_by_its_end, pane_scroll,
+};
 use crate::ui::model::pane::{Pane, PaneKind};
 use crate::ui::model::workbench::{Desk, Request, Workbench};
 use crate::ui::panes::parts::Sends;
@@ -81,9 +83,7 @@ fn line(ui: &mut Ui, bench: &Workbench, frame: usize, id: EditId) {
         true => palette(ui).edit,
         false => palette(ui).weak,
     };
-    let label = Label::new(RichText::new(text).color(color)).truncate();
-    ui.add(label.sense(Sense::click()))
-        .sends(bench, Request::Seek(frame));
+    label_by_its_end(ui, &text, color).sends(bench, Request::Seek(frame));
 }
 
 /// An adjustment of the level holds from the start, so it has no frame to change.
@@ -93,7 +93,6 @@ fn adjustment(ui: &mut Ui, bench: &Workbench, id: EditId, object: &str, text: St
         [FRAME_WIDTH, 18.0],
         Label::new(RichText::new("level").weak()),
     );
-    let label = Label::new(RichText::new(text).color(palette(ui).edit)).truncate();
-    ui.add(label.sense(Sense::click()))
+    label_by_its_end(ui, &text, palette(ui).edit)
         .sends(bench, Request::SelectObject(object.to_owned()));
 }

@@ -129,7 +129,7 @@ fn show(ui: &mut Ui, bench: &Workbench) {
         swatches(ui, lines.into());
         caption(ui, "Verdicts and events");
         grid(ui, VERDICTS.into_iter(), |ui, verdict| {
-            verdict_sign(ui, verdict);
+            verdict_sign(ui, verdict, palette(ui).verdict(verdict));
             ui.label(verdict_name(verdict));
         });
         // A hit has the same sign as a verdict and as an event.

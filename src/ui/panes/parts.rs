@@ -151,7 +151,7 @@ pub fn axis(ui: &mut Ui, bench: &Workbench, index: usize, input: &Input) -> Opti
 }
 
 /// A named whole number. Returns the new value, if the user changes it.
-fn number(
+pub fn number(
     ui: &mut Ui,
     bench: &Workbench,
     (name, description): (&str, &str),

@@ -8,10 +8,12 @@ use egui_plot::{Line, LineStyle, Plot, VLine};
 use super::parts::Prompt;
 use super::why::on_right_click;
 use crate::engine::field::{Format, Path};
+use crate::timeline::sweep::Plane;
 use crate::timeline::{Command, Survey, Timeline};
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::{Icon, empty_note, icon_button};
 use crate::ui::model::pane::{Pane, PaneKind};
+use crate::ui::model::workbench::Workbench;
 use crate::ui::model::workbench::{Desk, Request, WATCHES_PANE};
 use crate::ui::panes::parts::Sends;
 
@@ -34,7 +36,7 @@ impl Pane for PlotPane {
         if watches.is_empty() {
             return empty_note(
                 ui,
-                "Type a path above, or right-click a field in the Inspector.",
+                "Type speed, altitude or a path above, or right-click a field in the Inspector.",
             );
         }
         let height = (ui.available_height() / watches.len() as f32 - 4.0).max(MIN_HEIGHT);
@@ -113,6 +115,19 @@ fn curves(
         .collect()
 }
 
+/// Whether a watch is a height on an axis that points down. It is drawn upside down, so that up is up.
+fn grows_downward(bench: &Workbench, text: &str) -> bool {
+    let (world, up) = (bench.moment.world(), Plane::of(bench.session.game()).up);
+    let is_angle = |path: Path| {
+        path.scalar(world)
+            .is_ok_and(|it| matches!(it.format, Format::Angle(_)))
+    };
+    let axis = [".x", ".y", ".z"][up.abs().max_position()];
+    up.element_sum() < 0.0
+        && text.to_lowercase().ends_with(axis)
+        && Path::parse(text, world).is_ok_and(|it| !is_angle(it))
+}
+
 fn chart(ui: &mut Ui, bench: &mut Desk, text: &str, height: f32) {
     let (colors, columns) = (palette(ui), ui.available_width() as usize);
     let ghost_end = bench.ghost.as_ref().map(|ghost| ghost.session.last_frame());
@@ -125,6 +140,7 @@ fn chart(ui: &mut Ui, bench: &mut Desk, text: &str, height: f32) {
         .allow_drag([true, false])
         .allow_zoom([true, false])
         .allow_scroll(false)
+        .invert_y(grows_downward(bench, text))
         .y_axis_min_width(44.0)
         .grid_color(colors.outline)
         .include_x(0.0)

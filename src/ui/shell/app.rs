@@ -81,7 +81,7 @@ impl App {
     /// Whether a question is being worked on.
     #[cfg(feature = "unstable")]
     pub fn is_asking(&self) -> bool {
-        self.bench.asking.is_some()
+        self.bench.asking.is_some() || self.bench.explainer.is_working()
     }
 
     /// What the first panic that the window survived said.
@@ -110,8 +110,10 @@ impl App {
             .keyboard
             .next_action(ctx, owner, &mut self.bench.controls)
         {
+            self.bench.toggle_tapped_keys();
             self.perform(ctx, action);
         }
+        self.bench.toggle_tapped_keys();
         // The viewport claims the keys again in each pass that it flies.
         self.bench.controls.flying = false;
         self.files.watch_window(ctx, &mut self.bench);
@@ -123,6 +125,7 @@ impl App {
         self.bench.tend_explorer(ctx);
         self.bench.advance(ctx.input(|input| input.time));
         self.bench.follow_answer();
+        self.bench.refresh_gist();
         self.dock.tend(ctx, &mut self.bench);
     }
 
@@ -130,7 +133,7 @@ impl App {
         chrome::top_bar(ui, &mut self.bench, &mut self.dock, &self.settings);
         chrome::input_bar(ui, &mut self.bench);
         CentralPanel::default().frame(Frame::NONE).show(ui, |ui| {
-            self.dock.show(ui, &mut self.bench);
+            self.dock.show(ui, &mut self.bench, &self.settings);
         });
         why::card(ui.ctx(), &self.bench);
     }
@@ -153,6 +156,9 @@ impl App {
             Action::Save => self.files.save(ctx, bench, None),
             Action::SaveAs => self.files.ask_where_to_save(bench, None),
             Action::Quit => self.files.leave(ctx, bench, Intent::Quit),
+            Action::SavePicture => self.files.ask_where_to_show(bench, "png"),
+            Action::SaveFilm => self.files.ask_where_to_show(bench, "gif"),
+            Action::Maximise => self.dock.toggle_maximised(),
             Action::Shortcuts => self.key_sheet.is_open = true,
             Action::Deselect if bench.sweeper.aim.take().is_some() => {}
             Action::Deselect if self.dock.put_tool_away() => {}
@@ -201,7 +207,7 @@ impl App {
         }
         if self.bench.focus.end_pass() | self.bench.is_busy() {
             ctx.request_repaint();
-        } else if self.bench.asking.is_some() {
+        } else if self.bench.asking.is_some() || self.bench.explainer.is_working() {
             // Drawing without a pause would take the processor from the search.
             ctx.request_repaint_after_secs(0.05);
         }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use eframe::egui::{Context, Event, FocusDirection, Key, Modifiers, Popup};
 
 use crate::ui::kit::action::Action;
-use crate::ui::kit::keymap::{Keymap, Keystroke, Target, is_chord};
+use crate::ui::kit::keymap::{Keymap, Keystroke, Target, is_chord, note_press};
 use crate::ui::model::controls::Controls;
 use crate::ui::panes::roll::{awaits_clipboard, is_clipboard_key};
 
@@ -124,6 +124,9 @@ impl Keyboard {
                 let pressed = Keystroke::pressed(key, place, modifiers);
                 self.note_modifiers(modifiers, controls);
                 self.owns_next_text = false;
+                if modifiers.is_none() {
+                    note_press(ctx, place, key);
+                }
                 let is_allowed = |action: Action| match owner {
                     Owner::Game => !(menu_is_open && key == Key::Escape),
                     Owner::TextField => {

@@ -13,7 +13,7 @@ use crate::ui::kit::keymap::{Changes, Keymap};
 
 const PREFERENCES_FILE: &str = "preferences.ron";
 /// The newest version of the preferences' format.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// A saved zoom outside this range is ignored.
 const ZOOMS: RangeInclusive<f32> = 0.5..=4.0;
 
@@ -153,11 +153,17 @@ impl Settings {
     /// Writes the preferences if they have changed.
     pub fn remember_preferences(&mut self, ctx: &Context) -> Result<(), FileError> {
         let theme = ctx.options(|options| options.theme_preference);
+        let keys = Keymap::of(ctx).changes();
+        let version = if keys.keys().all(|it| it.is_in_version_1()) {
+            1
+        } else {
+            VERSION
+        };
         let now = Preferences {
-            version: VERSION,
+            version,
             theme,
             zoom: ctx.zoom_factor(),
-            keys: Keymap::of(ctx).changes(),
+            keys,
         };
         match self.saved.replace(now.clone()) {
             Some(before) if before != now => self.write(PREFERENCES_FILE, &now),

@@ -206,3 +206,68 @@ fn exploring_and_routes_fetch_the_key_and_go_through_its_door() {
         .has(GLOBALS, &[("room", 4)]);
     assert!(rig.0.timeline().check().is_empty());
 }
+
+#[test]
+fn a_freeze_of_a_record_stays_in_its_room() {
+    let mut free = Rig::open(KEEP);
+    let x = free
+        .run("room 2 inside; step 2; room 1 inside; step")
+        .get("actors[9].x");
+    let mut rig = Rig::open(KEEP);
+    rig.run("room 2 inside; step 2; freeze actors[9].x 168; step");
+    assert_eq!(rig.get("actors[9].x"), 168);
+    rig.run("room 1 inside; step");
+    assert_eq!(rig.get("actors[9].x"), x);
+    rig.run("set actors[9].x 100");
+}
+
+#[test]
+fn what_is_removed_is_no_longer_carried() {
+    let mut rig = with_key();
+    rig.run("set actors[7].weight 19; set load 3; remove 7");
+    assert_eq!([rig.get("load"), rig.get("places[0]")], [0, -1]);
+}
+
+#[test]
+fn why_gives_the_event_that_took_life() {
+    let mut rig = Rig::open(KEEP);
+    rig.run("room 2 inside; until life < 99");
+    let answer = rig.ask("why life");
+    assert!(
+        answer.contains("event: ") && answer.contains("LIFE") && !answer.contains("probe"),
+        "{answer}"
+    );
+}
+
+#[test]
+fn slips_of_geometry_are_warned_of() {
+    let text = include_str!("../../fixtures/v2/fairlight-castle.ron");
+    let warnings = |old: &str, new: &str| {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("castle.ron");
+        std::fs::write(&file, text.replacen(old, new, 1)).unwrap();
+        Rig::open(file.to_str().unwrap()).ask("warnings")
+    };
+    assert_eq!(warnings("", ""), "no warnings");
+    assert_eq!(Rig::open(KEEP).ask("warnings"), "no warnings");
+    for (old, new, warning) in [
+        (
+            "(150, 82, 100)",
+            "(170, 82, 100)",
+            "room 1: the door to room 2 lies outside",
+        ),
+        (
+            "(48, 82, 60)",
+            "(40, 82, 60)",
+            "room 1: the door to room 2 puts him inside",
+        ),
+        ("(96, 78, 80)", "(96, 60, 80)", "starts inside the floor"),
+        ("(2, 32, 22)", "(2, 28, 22)", "is too small"),
+    ] {
+        assert!(
+            warnings(old, new).contains(warning),
+            "{new}: {}",
+            warnings(old, new)
+        );
+    }
+}

@@ -1,7 +1,5 @@
 //! What moves by itself. Chasers aim at x 102, z 102.
 
-use stridescope::engine::EventKind;
-
 use super::*;
 
 fn after_one_pass([x, z]: [i64; 2], rest: &str) -> Rig {

@@ -142,6 +142,10 @@ impl CastleFile<'_> {
         // Unlike the game's, these rooms can lie below 50.
         state.begin_in(castle, Record::sides(0));
         state.enter(state.room, &mut Observer::off());
+        let warnings = super::lint::warnings(&state, self.rooms.iter().map(|it| it.number));
+        if let Some(castle) = state.castle.0.as_mut().and_then(Arc::get_mut) {
+            castle.contents.warnings = warnings;
+        }
         Ok(state)
     }
 

@@ -2,6 +2,7 @@
 
 mod contents;
 pub(super) mod file;
+mod lint;
 mod table;
 mod visit;
 

@@ -30,6 +30,13 @@ pub fn explain(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
     if evidence.event(&[rules::MEETING_VANISHES]).is_some() {
         return pit(past, frame);
     }
+    if after.actors.get(KNIGHT)?.is_hidden() {
+        let vanishing = past
+            .back_from(frame)
+            .take(LONGEST_FALL)
+            .find(|it| it.evidence().event(&[rules::MEETING_VANISHES]).is_some())?;
+        return pit(past, vanishing.frame);
+    }
     let landing = evidence.event(&[rules::FALL_LANDS]);
     let passes = landing.map_or(after.fall_count, |_| before.fall_count);
     let has = |update: &Update, rule| update.evidence().event(&[rule]).is_some();
@@ -106,7 +113,7 @@ fn support(room: &Room) -> Option<String> {
 
 fn pit(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
     let update = past.probed(frame);
-    let (room, _) = update.states::<Room>()?;
+    let (room, after) = update.states::<Room>()?;
     let is_pit = |id: &ActorId| {
         room.actors
             .get(*id)
@@ -115,9 +122,12 @@ fn pit(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
     let mut probes = update.evidence().probes();
     let (probe, pit) = probes.find_map(|it| Some((it, subject(it.1).filter(is_pit)?)))?;
     let what = actor_name(room, pit);
-    let text = format!(
-        "He touched the {what}. It is a pit floor: touching it takes all his LIFE, and the game is over."
-    );
+    let end = match after.can_revive() {
+        true => "Using what he holds in the next pass gives LIFE back, but he stays hidden.",
+        false => "The game is over.",
+    };
+    let text =
+        format!("He touched the {what}. It is a pit floor: touching it takes all his LIFE. {end}");
     let is_here = |it: &std::rc::Rc<Update>| {
         it.states::<Room>()
             .is_some_and(|(it, _)| it.visits == room.visits)

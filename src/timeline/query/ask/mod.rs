@@ -107,11 +107,28 @@ impl Timeline {
 
 impl Inquiry {
     /// One that stops at the cause.
-    pub(in crate::timeline) fn without_remedies(self) -> Self {
+    pub(crate) fn without_remedies(self) -> Self {
         Self {
             wants_remedies: false,
             ..self
         }
+    }
+
+    /// What explains the update into its own frame, if that was any surprise. It can lie before it.
+    #[cfg(feature = "gui")]
+    pub(crate) fn gist(self) -> Option<Diagnosis> {
+        let (game, frame) = (self.timeline.game(), Some(self.frame).filter(|it| *it > 0)?);
+        let past = Replays::new(self.timeline, self.actor, frame);
+        let update = past.update(frame);
+        let questions = game
+            .questions
+            .iter()
+            .filter(|it| self.is_player || !it.player_only);
+        let asked = questions.filter(|it| (it.applies)(&update.evidence()));
+        let found = asked.filter_map(|it| (it.explain)(&past, frame));
+        let news = found.filter(|it| it.surprise > Surprise::None);
+        // Of equals the first wins, as in a search.
+        news.rev().max_by_key(|it| (it.frame, it.surprise))
     }
 
     /// Searches back as far as frame 0, and then tries changes by replay.

@@ -20,7 +20,7 @@ fn line_of<'a>(term: &Term<&'a str>, name: &mut Option<&'a str>) -> Option<[f64;
         Form::Leaf("pi") => [0.0, std::f64::consts::PI],
         Form::Leaf(word) => name.replace(word).is_none().then_some([1.0, 0.0])?,
         Form::Unary(Unary::Negate, inner) => line_of(inner, name)?.map(|it| -it),
-        Form::Unary(..) => return None,
+        Form::Unary(..) | Form::Past(..) => return None,
         Form::Binary(operator, pair) => {
             match (operator, line_of(&pair[0], name)?, line_of(&pair[1], name)?) {
                 (Binary::Add | Binary::Subtract, left, right) => {

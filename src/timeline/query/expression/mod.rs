@@ -9,7 +9,9 @@ mod linear;
 mod operator;
 mod parser;
 mod resolve;
+mod scope;
 
+use self::scope::{Gauge, Scope};
 use crate::engine::World;
 use crate::engine::field::Path;
 pub(in crate::timeline) use formula::Formula;
@@ -19,11 +21,15 @@ use operator::{Binary, Unary};
 /// The longest expression, in characters. It also bounds the depth of a chain such as `1+1+1`.
 const MAX_LENGTH: usize = 1000;
 
+/// The most frames that one can look back.
+pub(in crate::timeline) const MAX_DEPTH: usize = parser::MAX_LOOKBACKS + 1;
+
 /// A compiled expression.
 #[derive(Clone, Debug)]
 pub struct Expression {
     text: String,
     root: Term<Operand>,
+    depth: usize,
 }
 
 /// Why an expression cannot be compiled, or has no value at some frame.
@@ -53,12 +59,15 @@ enum Form<Leaf> {
     Number(f64),
     Leaf(Leaf),
     Unary(Unary, Box<Term<Leaf>>),
+    /// Its value at the frame before, or with `true` how far it has come from that.
+    Past(bool, Box<Term<Leaf>>),
     Binary(Binary, Box<[Term<Leaf>; 2]>),
 }
 
 #[derive(Clone, Debug)]
 enum Operand {
     Frame,
+    Gauge(Gauge),
     Field(Path),
 }
 
@@ -109,7 +118,11 @@ impl Expression {
         };
         let root = compile().map_err(|fault| fault.in_text(text))?;
         let text = text.to_owned();
-        Ok(Self { text, root })
+        Ok(Self {
+            text,
+            depth: root.depth(),
+            root,
+        })
     }
 
     /// The text it was compiled from.
@@ -117,16 +130,40 @@ impl Expression {
         &self.text
     }
 
-    /// Its value in the state at a frame.
+    /// How many frames it looks back, through `prev`, `delta` or `speed`.
+    pub fn depth(&self) -> usize {
+        self.depth
+    }
+
+    /// Its value in the state at a frame. One that looks back needs [`Self::evaluate_after`].
     pub fn evaluate(&self, frame: usize, world: &dyn World) -> Result<f64, ExpressionError> {
-        let value = self.root.evaluate(frame, world);
+        self.evaluate_after(&[], frame, world)
+    }
+
+    /// As [`Self::evaluate`], given the [`Timeline::states_before`](crate::timeline::Timeline::states_before) the frame.
+    pub fn evaluate_after(
+        &self,
+        past: &[Box<dyn World>],
+        frame: usize,
+        world: &dyn World,
+    ) -> Result<f64, ExpressionError> {
+        let value = self.root.evaluate(Scope { frame, world, past });
         // Adding zero turns a negative zero into a plain one.
         Ok(value.map_err(|fault| fault.in_text(&self.text))? + 0.0)
     }
 
     /// Whether its value is other than 0.
     pub fn holds(&self, frame: usize, world: &dyn World) -> Result<bool, ExpressionError> {
-        Ok(operator::is_true(self.evaluate(frame, world)?))
+        self.holds_after(&[], frame, world)
+    }
+
+    pub(in crate::timeline) fn holds_after(
+        &self,
+        past: &[Box<dyn World>],
+        frame: usize,
+        world: &dyn World,
+    ) -> Result<bool, ExpressionError> {
+        Ok(operator::is_true(self.evaluate_after(past, frame, world)?))
     }
 
     /// The field it is, if it is nothing more.
@@ -146,22 +183,41 @@ impl Expression {
 }
 
 impl Term<Operand> {
-    fn evaluate(&self, frame: usize, world: &dyn World) -> Result<f64, Fault> {
+    fn depth(&self) -> usize {
+        match &self.form {
+            Form::Leaf(Operand::Gauge(gauge)) => gauge.depth(),
+            Form::Number(_) | Form::Leaf(_) => 0,
+            Form::Unary(_, term) => term.depth(),
+            Form::Past(_, term) => term.depth() + 1,
+            Form::Binary(_, sides) => sides[0].depth().max(sides[1].depth()),
+        }
+    }
+
+    fn evaluate(&self, scope: Scope) -> Result<f64, Fault> {
         let fault = |cause: &str| Fault::of_state(self.column, cause);
         match &self.form {
             Form::Number(number) => Ok(*number),
-            Form::Leaf(Operand::Frame) => Ok(frame as f64),
-            Form::Leaf(Operand::Field(path)) => match path.get(world) {
+            Form::Leaf(Operand::Frame) => Ok(scope.frame as f64),
+            Form::Leaf(Operand::Gauge(gauge)) => gauge.read(scope).map_err(fault),
+            Form::Leaf(Operand::Field(path)) => match path.get(scope.world) {
                 Some(value) => Ok(value.as_f64()),
                 None => Err(fault("this field does not exist at this frame")),
             },
-            Form::Unary(operator, term) => Ok(operator.apply(term.evaluate(frame, world)?)),
+            Form::Unary(operator, term) => operator.apply(term.evaluate(scope)?).map_err(fault),
+            Form::Past(is_delta, term) => {
+                let then = term.evaluate(scope.earlier().map_err(fault)?)?;
+                Ok(if *is_delta {
+                    term.evaluate(scope)? - then
+                } else {
+                    then
+                })
+            }
             Form::Binary(operator, sides) => {
-                let left = sides[0].evaluate(frame, world)?;
+                let left = sides[0].evaluate(scope)?;
                 if let Some(value) = operator.decided_by(left) {
                     return Ok(value);
                 }
-                let right = sides[1].evaluate(frame, world)?;
+                let right = sides[1].evaluate(scope)?;
                 operator.apply(left, right).map_err(fault)
             }
         }
@@ -171,7 +227,7 @@ impl Term<Operand> {
         match &self.form {
             Form::Leaf(Operand::Field(path)) if !paths.contains(&path) => paths.push(path),
             Form::Number(_) | Form::Leaf(_) => {}
-            Form::Unary(_, term) => term.collect_fields(paths),
+            Form::Unary(_, term) | Form::Past(_, term) => term.collect_fields(paths),
             Form::Binary(_, sides) => sides.iter().for_each(|side| side.collect_fields(paths)),
         }
     }

@@ -5,6 +5,7 @@ pub(super) enum Unary {
     Negate,
     Not,
     Abs,
+    Sqrt,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +28,7 @@ pub(super) enum Binary {
     Remainder,
     Min,
     Max,
+    Hypot,
 }
 
 /// The precedence that all comparisons share.
@@ -37,12 +39,14 @@ pub(super) fn is_true(value: f64) -> bool {
 }
 
 impl Unary {
-    pub fn apply(self, value: f64) -> f64 {
-        match self {
+    pub fn apply(self, value: f64) -> Result<f64, &'static str> {
+        Ok(match self {
             Self::Negate => -value,
             Self::Not => (!is_true(value)).into(),
             Self::Abs => value.abs(),
-        }
+            Self::Sqrt if value < 0.0 => return Err("the root of a negative number"),
+            Self::Sqrt => value.sqrt(),
+        })
     }
 }
 
@@ -101,6 +105,7 @@ impl Binary {
             Self::Remainder => left % right,
             Self::Min => left.min(right),
             Self::Max => left.max(right),
+            Self::Hypot => libm::hypot(left, right),
         })
     }
 }

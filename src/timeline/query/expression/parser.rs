@@ -6,11 +6,18 @@ use super::{Fault, Form, Term};
 
 /// How deep brackets, calls and prefix operators can nest.
 const MAX_NESTING: usize = 32;
+pub(super) const MAX_LOOKBACKS: usize = 4;
+
+const FUNCTIONS: [&str; 7] = ["abs", "min", "max", "sqrt", "hypot", "prev", "delta"];
 
 type Parsed<'a> = Result<Term<&'a str>, Fault>;
 
 pub(super) fn parse<'a>(tokens: &[Token<'a>]) -> Parsed<'a> {
-    let mut parser = Parser { tokens, nesting: 0 };
+    let mut parser = Parser {
+        tokens,
+        nesting: 0,
+        lookbacks: 0,
+    };
     let term = parser.infix(0)?;
     match parser.peek().kind {
         Kind::End => Ok(term),
@@ -22,6 +29,7 @@ struct Parser<'t, 'a> {
     /// What is left. The end token is never taken off.
     tokens: &'t [Token<'a>],
     nesting: usize,
+    lookbacks: usize,
 }
 
 impl<'a> Parser<'_, 'a> {
@@ -90,20 +98,35 @@ impl<'a> Parser<'_, 'a> {
     }
 
     fn call(&mut self, name: Token) -> Result<Form<&'a str>, Fault> {
-        let of_two = match name.text.to_ascii_lowercase().as_str() {
-            "abs" => None,
-            "min" => Some(Binary::Min),
-            "max" => Some(Binary::Max),
-            _ => {
-                let cause = format!("no function `{}` (there are abs, min and max)", name.text);
-                return Err(Fault::new(name.column, cause));
-            }
-        };
+        let lower = name.text.to_ascii_lowercase();
+        if !FUNCTIONS.contains(&lower.as_str()) {
+            let cause = format!(
+                "no function `{}` (there are {})",
+                name.text,
+                FUNCTIONS.join(", ")
+            );
+            return Err(Fault::new(name.column, cause));
+        }
+        // Each `delta` works its argument out twice.
+        let looks_back = usize::from(matches!(&*lower, "prev" | "delta"));
+        self.lookbacks += looks_back;
+        if self.lookbacks > MAX_LOOKBACKS {
+            let cause = format!("`prev` and `delta` nest at most {MAX_LOOKBACKS} deep");
+            return Err(Fault::new(name.column, cause));
+        }
         self.require("(")?;
         let first = self.infix(0)?;
-        let form = match of_two {
-            None => Form::Unary(Unary::Abs, Box::new(first)),
-            Some(function) => {
+        self.lookbacks -= looks_back;
+        let form = match &*lower {
+            "abs" => Form::Unary(Unary::Abs, Box::new(first)),
+            "sqrt" => Form::Unary(Unary::Sqrt, Box::new(first)),
+            "prev" | "delta" => Form::Past(lower == "delta", Box::new(first)),
+            of_two => {
+                let function = match of_two {
+                    "min" => Binary::Min,
+                    "max" => Binary::Max,
+                    _ => Binary::Hypot,
+                };
                 self.require(",")?;
                 Form::Binary(function, Box::new([first, self.infix(0)?]))
             }

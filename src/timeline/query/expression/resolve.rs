@@ -4,7 +4,7 @@
 //! `player.state & in_air` needs no table of every engine's names.
 
 use super::operator::Binary;
-use super::{Fault, Form, Operand, Term};
+use super::{Fault, Form, Gauge, Operand, Term};
 use crate::engine::field::{FieldError, Format, Path, Scalar};
 use crate::engine::{World, did_you_mean};
 
@@ -23,6 +23,9 @@ impl Resolver<'_> {
             Form::Leaf(word) => self.word(word, column, nearest)?,
             Form::Unary(operator, inner) => {
                 Form::Unary(*operator, Box::new(self.term(inner, nearest)?))
+            }
+            Form::Past(is_delta, inner) => {
+                Form::Past(*is_delta, Box::new(self.term(inner, nearest)?))
             }
             Form::Binary(operator, sides) => {
                 let [left, right] = sides.as_ref();
@@ -58,6 +61,9 @@ impl Resolver<'_> {
         if let Some((code, _)) = names.find(|(_, name)| name.eq_ignore_ascii_case(word)) {
             return Ok(Form::Number(*code as f64));
         }
+        if let Some(gauge) = Gauge::named(word) {
+            return Ok(Form::Leaf(Operand::Gauge(gauge)));
+        }
         if own_names.is_empty() || word.contains(['.', '[']) {
             return Err(Fault {
                 depends_on_state: error.is_absence(),
@@ -79,7 +85,7 @@ impl Resolver<'_> {
         match &term.form {
             Form::Number(_) => None,
             Form::Leaf(word) => self.field(word).ok().map(|(_, scalar)| scalar.format),
-            Form::Unary(_, inner) => self.first_format(inner),
+            Form::Unary(_, inner) | Form::Past(_, inner) => self.first_format(inner),
             Form::Binary(_, sides) => sides.iter().find_map(|side| self.first_format(side)),
         }
     }

@@ -76,7 +76,7 @@ impl Session {
         let mut state = self.timeline.state_to_edit(frame);
         path.set(state.as_mut(), value).map_err(EditError::from)?;
         self.end_freezes(self.freezes_on(path, frame, state.as_ref()), frame);
-        let path = path.text(state.as_ref());
+        let (visit, path) = (path.tenancy(state.as_ref()), path.text(state.as_ref()));
         // A later freeze of the same field takes over where it begins.
         let branch = &self.recording().current;
         let until = branch.next_freeze(frame + 1, |later| later.path == path);
@@ -85,6 +85,7 @@ impl Session {
             until,
             path,
             value,
+            visit,
         };
         self.change_once(Patch::Freezes(Splice::insert(branch.freezes.len(), freeze)));
         Ok(())
@@ -160,7 +161,9 @@ impl Session {
     /// The places of the freezes that hold a field at a frame, rising.
     fn freezes_on(&self, path: &Path, frame: usize, world: &dyn World) -> Vec<usize> {
         let all = self.recording().current.holding_at(frame);
-        let own = all.filter(|(_, one)| Path::parse(&one.path, world).as_ref() == Ok(path));
+        let own = all.filter(|(_, one)| {
+            Path::parse(&one.path, world).as_ref() == Ok(path) && one.is_meant_for(path, world)
+        });
         own.map(|(index, _)| index).collect()
     }
 

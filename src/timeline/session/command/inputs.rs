@@ -6,13 +6,14 @@ use super::{CommandError, refuse};
 use crate::engine::Input;
 use crate::timeline::recording::patch::{Patch, Splice};
 use crate::timeline::session::history::Gesture;
-use crate::timeline::{Bookmark, Branch, Brush, Expectation, Freeze, Mode, Session};
+use crate::timeline::{Bookmark, Branch, Brush, Expectation, Freeze, Mode, Pulse, Session};
 
 impl Session {
     pub(super) fn paint(
         &mut self,
         frames: Range<usize>,
         brushes: &[Brush],
+        pulses: &[Pulse],
         gesture: Gesture,
     ) -> Result<(), CommandError> {
         for brush in brushes {
@@ -26,8 +27,11 @@ impl Session {
         let at = frames.start.min(last);
         let mut with = self.recording().current.inputs[at..frames.end.min(last)].to_vec();
         with.resize(frames.end - at, self.idle_input(last));
-        for input in &mut with[frames.start - at..] {
+        for (frame, input) in frames.clone().zip(&mut with[frames.start - at..]) {
             brushes.iter().for_each(|brush| brush.paint(input));
+            pulses
+                .iter()
+                .for_each(|pulse| pulse.brush_at(frame).paint(input));
         }
         self.overwrite(at, with, gesture);
         Ok(())
@@ -71,6 +75,17 @@ impl Session {
             self.require_length(frame + with.len())?;
             self.overwrite(frame, with, Gesture::Single);
         }
+        Ok(())
+    }
+
+    pub(super) fn paste_repeating(&mut self, frames: Range<usize>) -> Result<(), CommandError> {
+        if self.clipboard.is_empty() {
+            return refuse("nothing has been copied");
+        }
+        self.require_frame(frames.start)?;
+        self.require_length(frames.end)?;
+        let with = self.clipboard.iter().copied().cycle().take(frames.len());
+        self.overwrite(frames.start, with.collect(), Gesture::Single);
         Ok(())
     }
 

@@ -20,7 +20,7 @@ use crate::timeline::query::check::ExpectationError;
 use crate::timeline::query::expression::ExpressionError;
 use crate::timeline::query::validate::check_branch;
 use crate::timeline::recording::branch::{Branch, EditId};
-use crate::timeline::recording::brush::Brush;
+use crate::timeline::recording::brush::{Brush, Pulse};
 use crate::timeline::recording::condition::Condition;
 use crate::timeline::recording::patch::Patch;
 use crate::timeline::recording::{MAX_FRAMES, MAX_TOTAL_FRAMES};
@@ -79,6 +79,10 @@ pub enum Command {
     Paint(Range<usize>, Vec<Brush>),
     /// As [`Self::Paint`], but everything until [`Self::EndDrag`] is one undo step.
     Stroke(Range<usize>, Vec<Brush>),
+    /// As [`Self::Paint`], with patterns after the brushes.
+    PaintPulses(Range<usize>, Vec<Brush>, Vec<Pulse>),
+    /// As [`Self::Stroke`], with a pattern.
+    StrokePulse(Range<usize>, Pulse),
     /// Inserts updates with nothing held, which become these frames' inputs.
     InsertFrames(Range<usize>),
     /// Deletes the inputs of these frames. Their edits and bookmarks move to the first.
@@ -91,6 +95,8 @@ pub enum Command {
     Paste(usize),
     /// Inserts the copied inputs before a frame's.
     PasteInserting(usize),
+    /// Writes the copied inputs over some frames, as often as it takes to fill them.
+    PasteRepeating(Range<usize>),
     /// Copies the current branch under a name, and switches to the copy.
     Fork(String),
     /// Adds a branch and switches to it.
@@ -269,8 +275,19 @@ impl Session {
             Command::MoveEdit(id, frame) => self.move_edit(id, Some(frame))?,
             Command::MoveEdits { from, to } => self.move_edits(from, to)?,
             Command::RemoveEdit(id) => self.move_edit(id, None)?,
-            Command::Paint(frames, brushes) => self.paint(frames, &brushes, Gesture::Single)?,
-            Command::Stroke(frames, brushes) => self.paint(frames, &brushes, Gesture::Stroke)?,
+            Command::Paint(frames, brushes) => {
+                self.paint(frames, &brushes, &[], Gesture::Single)?
+            }
+            Command::PaintPulses(frames, brushes, pulses) => {
+                self.paint(frames, &brushes, &pulses, Gesture::Single)?
+            }
+            Command::StrokePulse(frames, pulse) => {
+                self.paint(frames, &[], &[pulse], Gesture::Stroke)?
+            }
+            Command::PasteRepeating(frames) => self.paste_repeating(frames)?,
+            Command::Stroke(frames, brushes) => {
+                self.paint(frames, &brushes, &[], Gesture::Stroke)?
+            }
             Command::InsertFrames(frames) => self.insert_frames(frames)?,
             Command::DeleteFrames(frames) => self.delete_frames(frames)?,
             Command::Copy(frames) => self.copy(frames)?,

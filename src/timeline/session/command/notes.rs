@@ -8,10 +8,22 @@ use crate::timeline::recording::patch::{Patch, Splice};
 use crate::timeline::{Bookmark, Breakpoint, Condition, Expectation, Expression, Session};
 
 impl Session {
+    /// An expression's value at the current frame.
+    pub(crate) fn evaluate(
+        &mut self,
+        expression: &Expression,
+    ) -> Result<f64, crate::timeline::ExpressionError> {
+        let past = self.timeline.states_before(self.frame, expression.depth());
+        expression.evaluate_after(&past, self.frame, self.state())
+    }
+
     pub(super) fn expect(&mut self, that: String) -> Result<(), CommandError> {
         let frame = self.frame;
         let expectation = Expectation { frame, that };
-        expectation.test(self.timeline.state_at(frame).as_ref())?;
+        let state = self.timeline.state_at(frame);
+        expectation.test(state.as_ref(), |count| {
+            self.timeline.states_before(frame, count)
+        })?;
         let all = &self.recording().current.expectations;
         let position = all.partition_point(|other| other.frame <= frame);
         self.change_once(Patch::Expectations(Splice::insert(position, expectation)));

@@ -75,7 +75,7 @@ fn term(ui: &mut Ui, line: &Candidate) {
 }
 
 fn victim(ui: &mut Ui, number: usize, visit: &Candidate) {
-    verdict_sign(ui, visit.verdict);
+    verdict_sign(ui, visit.verdict, palette(ui).verdict(visit.verdict));
     ui.vertical(|ui| {
         let name = format!("{number}. {}", visit.label);
         let color = palette(ui).verdict(visit.verdict);

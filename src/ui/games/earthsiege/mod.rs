@@ -12,7 +12,7 @@ use eframe::egui::{RichText, Ui, vec2};
 use crate::engine::{Candidate, Fact};
 use crate::games::earthsiege::rules::facts;
 use crate::games::earthsiege::{Battle, aim};
-use crate::ui::model::extras::{Extras, Tool};
+use crate::ui::model::extras::{Extras, Knob, Tool};
 use crate::ui::model::moment::Moment;
 use crate::ui::model::pane::PaneKind;
 
@@ -30,6 +30,13 @@ pub const EXTRAS: Extras = Extras {
         command: aim::AIM.name,
         pane: ray::PANE.name,
     }),
+    knobs: &[
+        Knob::new("top speed", ".profile.top_speed", 1..=500),
+        Knob::new("acceleration", ".profile.acceleration", 1..=150),
+        Knob::new("top turn rate", ".profile.turn_limit", 0..=2400),
+        Knob::new("turn gain", ".profile.turn_acceleration", 0..=600),
+        Knob::new("weight", ".profile.weight", 0..=16000),
+    ],
     example: Some("earthsiege/blast"),
     ..super::PLAIN
 };

@@ -12,6 +12,7 @@ use crate::games::earthsiege::rules::{self, facts};
 use crate::games::earthsiege::scenery::Object;
 use crate::games::earthsiege::view::shapes::in_model;
 use crate::timeline::Command;
+use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::{
     NumberBox, NumberInput, empty_note, list_scroll, quoted, verdict_sign,
 };
@@ -151,7 +152,7 @@ fn sample_rows(ui: &mut Ui, bench: &Workbench, id: ProbeId, probe: &Probe) {
             };
             let place = RichText::new(format!("({x}, {y}, {})", margin.measured));
             let row = subject_row(ui, bench, Subject::Candidate(id, index), false, |ui| {
-                verdict_sign(ui, sample.verdict);
+                verdict_sign(ui, sample.verdict, palette(ui).verdict(sample.verdict));
                 column(ui, 70.0, RichText::new(&sample.label));
                 column(ui, 165.0, place.monospace());
                 ui.weak(outcome);

@@ -1,6 +1,6 @@
 //! The Ledges pane: the player's scan, pass by pass, and why it did or did not give him a ledge.
 
-use eframe::egui::{Button, Frame, Grid, Label, RichText, ScrollArea, Ui};
+use eframe::egui::{Button, Grid, Label, ScrollArea, Ui};
 
 use super::diagram::Diagram;
 use super::{Sitter, list, reading, wrapped, yes_or_no};
@@ -10,7 +10,7 @@ use crate::games::redguard::questions::{NO_GRAB, decisive, pass_begun_by};
 use crate::games::redguard::rules::{self, topic};
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::{
-    block, capitalised, caption, coordinates, list_scroll, paragraph, small_print,
+    block, capitalised, caption, coordinates, lead, list_scroll, small_print,
 };
 use crate::ui::model::focus::ProbeId;
 use crate::ui::model::pane::{Pane, PaneKind};
@@ -51,13 +51,25 @@ impl Pane for LedgesPane {
             if !scan.is_empty() {
                 side_view(ui, bench, sitter, &scan);
             }
-            let mut rest = scan.as_slice();
+            let (mut rest, mut scans) = (scan.as_slice(), 0);
+            let is_first_pass = |probe: &Probe| probe.rule == rules::LEDGE_FIRST_TOPS;
+            let count = scan
+                .iter()
+                .filter(|(_, probe)| is_first_pass(probe))
+                .count();
             while let Some(((_, first), others)) = rest.split_first() {
                 let length = others
                     .iter()
                     .take_while(|(_, probe)| pass_begun_by(probe).is_none());
                 let (pass, later) = rest.split_at(length.count() + 1);
-                caption(ui, pass_begun_by(first).unwrap_or("Before the scan"));
+                scans += usize::from(is_first_pass(first));
+                caption(
+                    ui,
+                    &match pass_begun_by(first) {
+                        Some(name) if count > 1 => format!("Scan {scans} of {count}: {name}"),
+                        name => name.unwrap_or("Before the scan").into(),
+                    },
+                );
                 list(ui, bench, pass, |_| false);
                 rest = later;
             }
@@ -118,11 +130,7 @@ fn headline(ui: &mut Ui, scan: &[(ProbeId, &Probe)]) {
             }
         }
     };
-    let frame = Frame::NONE.fill(colors.tint(color, 0.12)).corner_radius(4);
-    frame.inner_margin(6).show(ui, |ui| {
-        ui.set_width(ui.available_width());
-        paragraph(ui, RichText::new(text).color(colors.strong));
-    });
+    lead(ui, color, &text);
 }
 
 fn side_view(ui: &mut Ui, bench: &Workbench, sitter: Sitter, scan: &[(ProbeId, &Probe)]) {
@@ -137,6 +145,7 @@ fn side_view(ui: &mut Ui, bench: &Workbench, sitter: Sitter, scan: &[(ProbeId, &
         .first()
         .map_or(&[], |(_, probe): &(ProbeId, &Probe)| &probe.candidates);
     diagram.label = |probe, _| (probe.rule == rules::LEDGE_RULING).then(|| "ledge".into());
+    diagram.detail = decisive(scan).map(|(id, _)| id);
     let height = (ui.clip_rect().height() * 0.46).clamp(170.0, 340.0);
     diagram.show(ui, bench, height, &tests);
 }

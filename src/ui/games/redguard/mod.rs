@@ -17,7 +17,7 @@ use crate::games::redguard::rules::topic;
 use crate::games::redguard::state::State;
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::{block, empty_note};
-use crate::ui::model::extras::Extras;
+use crate::ui::model::extras::{Extras, Knob};
 use crate::ui::model::focus::ProbeId;
 use crate::ui::model::moment::Moment;
 use crate::ui::model::pane::PaneKind;
@@ -40,6 +40,15 @@ pub const EXTRAS: Extras = Extras {
         _ => update::PANE.name,
     },
     layers: layers::LAYERS,
+    knobs: &[
+        Knob::new("run speed", ".attr_forward_speed", 0..=100),
+        Knob::new("walk speed", ".attr_forward_walk", 0..=100),
+        Knob::new("jump height", ".attr_jump_height", 0..=255),
+        Knob::new("jump time", ".attr_jump_time", 1..=24),
+        Knob::new("turn gain", "settings.turn_speed", 1..=96),
+        Knob::new("top turn rate", "settings.turn_max_speed", 1..=192),
+        Knob::new("weight", ".attr_reserved_weight", 0..=255),
+    ],
     liquids: &["water", "deep water", "lava", "gloop"],
     color: |name, colors| match name {
         "deep water" => Some(colors.blue.lerp_to_gamma(colors.edge, 0.3)),

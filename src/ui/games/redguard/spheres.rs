@@ -100,7 +100,7 @@ fn touches(ui: &mut Ui, bench: &Workbench, id: ProbeId, probe: &Probe) {
                 if let Some(number) = number {
                     ui.strong(format!("#{number}"));
                 }
-                candidate_details(ui, candidate);
+                candidate_details(ui, candidate, bench.gist.stresses(id));
             });
         }
     }

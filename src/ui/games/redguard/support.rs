@@ -64,6 +64,7 @@ fn show(ui: &mut Ui, bench: &Workbench) {
                 &format!("In the {} stage", moment.stages()[stage].stage.name),
             );
             if let Some(mut diagram) = Diagram::of(sitter, Some(stage)) {
+                diagram.detail = Some(search[0].0);
                 diagram.label = |_, candidate| candidate.map(standing);
                 diagram.show(ui, bench, 150.0, search);
             }

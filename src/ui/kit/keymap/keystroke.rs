@@ -84,6 +84,7 @@ impl Keystroke {
             _ if self.is_chord() => {
                 ctx.format_shortcut(&KeyboardShortcut::new(self.modifiers, self.key))
             }
+            key if let Some(cap) = super::caps::of(ctx, key) => cap.into(),
             Minus => "-".into(),
             ArrowUp | ArrowDown | ArrowLeft | ArrowRight => self.key.name().into(),
             key => key.symbol_or_name().into(),

@@ -1,5 +1,6 @@
 //! Which key does what: the defaults, and the user's changes to them.
 
+mod caps;
 mod keystroke;
 
 use std::collections::BTreeMap;
@@ -10,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::action::{Action, bindings};
 use crate::engine::Control;
+pub use caps::{note_press, read_layout};
 pub use keystroke::{Keystroke, is_chord};
 
 /// Something that a key can be given to.
@@ -73,6 +75,14 @@ impl Target {
     /// Escape also closes menus and leaves fields, so it stays where it is.
     pub fn is_fixed(self) -> bool {
         self == Self::Window(Action::Deselect)
+    }
+
+    /// Whether version 1 of the preferences can name it. What came later stands last in its list.
+    pub fn is_in_version_1(self) -> bool {
+        match self {
+            Self::Game(control) => !matches!(control, Control::Use | Control::Place(_)),
+            Self::Window(action) => action <= Action::Shortcuts,
+        }
     }
 
     /// Its key as this platform writes it, or nothing.

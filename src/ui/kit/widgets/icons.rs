@@ -17,6 +17,8 @@ pub enum Icon {
     PreviousEvent,
     NextEvent,
     Close,
+    Maximise,
+    Restore,
 }
 
 /// A button with an icon. `name` is for screen readers.
@@ -24,6 +26,7 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
     let size = match icon {
         Icon::Play | Icon::Pause => vec2(36.0, 22.0),
         Icon::Close => vec2(16.0, 16.0),
+        Icon::Maximise | Icon::Restore => vec2(18.0, 18.0),
         _ => vec2(24.0, 22.0),
     };
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
@@ -76,6 +79,18 @@ fn paint(painter: &Painter, center: Pos2, icon: Icon, color: Color32) {
                 at(8.0, 0.0),
                 at(3.5, 5.0),
             ]);
+        }
+        Icon::Maximise | Icon::Restore => {
+            let (corner, end) = if matches!(icon, Icon::Maximise) {
+                (4.5, 1.0)
+            } else {
+                (1.5, 5.5)
+            };
+            for side in [-1.0, 1.0] {
+                let points = [(end, corner), (corner, corner), (corner, end)]
+                    .map(|(x, y)| at(x * side, -y * side));
+                painter.line(points.into(), Stroke::new(1.3, color));
+            }
         }
         Icon::Close => cross(painter, center, Stroke::new(1.3, color)),
     }

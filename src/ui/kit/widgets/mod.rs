@@ -66,6 +66,40 @@ pub fn paragraph(ui: &mut Ui, text: impl Into<WidgetText>) -> Response {
     ui.add(Label::new(text).wrap())
 }
 
+/// A text in one line that loses its start where there is no room, as its end matters more.
+pub fn label_by_its_end(ui: &mut Ui, text: &str, color: Color32) -> Response {
+    let font = eframe::egui::TextStyle::Body.resolve(ui.style());
+    let width = |letter| ui.ctx().fonts_mut(|fonts| fonts.glyph_width(&font, letter));
+    let mut room = ui.available_width() - width('…') - 2.0;
+    let lost = text.char_indices().rfind(|(_, letter)| {
+        room -= width(*letter);
+        room < 0.0
+    });
+    let shown = lost
+        .filter(|it| it.0 > 0)
+        .map_or(text.into(), |(at, letter)| {
+            format!("…{}", &text[at + letter.len_utf8()..])
+        });
+    let label = ui.add(
+        Label::new(RichText::new(shown).color(color))
+            .extend()
+            .sense(Sense::click()),
+    );
+    label.widget_info(|| WidgetInfo::labeled(Role::Label, true, text));
+    label.on_hover_text(text)
+}
+
+/// A sentence that leads a pane, on a ground of some colour.
+pub fn lead(ui: &mut Ui, color: Color32, text: &str) {
+    let frame = Frame::NONE
+        .fill(palette(ui).tint(color, 0.12))
+        .corner_radius(4);
+    frame.inner_margin(6).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        paragraph(ui, RichText::new(quoted(text)).color(palette(ui).strong));
+    });
+}
+
 /// Room to paint in. `name` is for screen readers.
 pub fn picture(ui: &mut Ui, size: Vec2, sense: Sense, name: &str) -> (Rect, Response) {
     let (rect, response) = ui.allocate_exact_size(size, sense);
@@ -214,14 +248,9 @@ pub fn dialog_width(ui: &mut Ui) {
 }
 
 /// The sign of a verdict, as tall as a line of text.
-pub fn verdict_sign(ui: &mut Ui, verdict: Verdict) {
+pub fn verdict_sign(ui: &mut Ui, verdict: Verdict, color: Color32) {
     let (rect, response) = ui.allocate_exact_size(Vec2::new(10.0, 16.0), Sense::hover());
-    verdict_icon(
-        ui.painter(),
-        rect.center(),
-        verdict,
-        palette(ui).verdict(verdict),
-    );
+    verdict_icon(ui.painter(), rect.center(), verdict, color);
     response.on_hover_text(verdict_name(verdict));
 }
 

@@ -79,7 +79,16 @@ impl<'a> NumberBox<'a> {
         };
         let painter = ui.painter_at(rect);
         painter.rect_filled(rect, 3.0, fill);
-        let font = TextStyle::Monospace.resolve(ui.style());
+        let mut font = TextStyle::Monospace.resolve(ui.style());
+        // A long number gets smaller, and never loses a digit.
+        let length = painter
+            .layout_no_wrap(self.text.clone(), font.clone(), fill)
+            .size()
+            .x;
+        font.size = (font.size * 2.0 * ((self.width - 6.0) / length).min(1.0))
+            .floor()
+            .max(8.0)
+            / 2.0;
         let color = self.tint.unwrap_or(colors.text);
         painter.text(
             rect.right_center() - vec2(4.0, 0.0),

@@ -10,7 +10,6 @@ use crate::system::job::{Cancelled, Job, cores};
 use crate::timeline::sweep::{Grade, Results, Row, Sweep, Tile, heat};
 
 const REFRESH_SECONDS: f32 = 0.08;
-const MISSED: Color32 = Color32::from_rgb(42, 50, 64);
 
 type Playing = Job<Result<(), Cancelled>>;
 
@@ -26,15 +25,12 @@ pub struct Map {
     pub stand_in_note: Option<String>,
     /// The tiles, with the first row on top.
     pub texture: Option<TextureHandle>,
+    /// The walls under it, in cells from its first corner.
+    pub walls: Vec<[glam::Vec2; 2]>,
+    missed: Vec<[u8; 3]>,
     /// The slice that `tiles` is of, and when they were made.
     drawn: (Vec<Option<usize>>, f64),
     work: Option<(Playing, Receiver<Vec<Row>>)>,
-}
-
-/// There is none for a tile that has no run yet.
-pub fn tile_color(tile: &Tile) -> Option<Color32> {
-    let lit = tile.heat.map(heat);
-    (tile.played > 0).then(|| lit.map_or(MISSED, |[r, g, b]| Color32::from_rgb(r, g, b)))
 }
 
 impl Map {
@@ -56,6 +52,12 @@ impl Map {
         Self {
             slice: vec![None; sweep.dimensions().len().saturating_sub(2)],
             stand_in_note: sweep.stand_in_note(),
+            walls: sweep.walls(),
+            missed: if sweep.has_map() {
+                sweep.missed_colors()
+            } else {
+                Vec::new()
+            },
             results: Results::new(sweep),
             tiles: Vec::new(),
             chosen: None,
@@ -68,6 +70,13 @@ impl Map {
 
     pub fn sweep(&self) -> &Sweep {
         self.results.sweep()
+    }
+
+    /// There is none for a cell that has no run yet.
+    pub fn color_of(&self, cell: usize) -> Option<Color32> {
+        let tile = self.tiles.get(cell).filter(|it| it.played > 0)?;
+        let [red, green, blue] = tile.heat.map(heat).or(self.missed.get(cell).copied())?;
+        Some(Color32::from_rgb(red, green, blue))
     }
 
     pub fn is_running(&self) -> bool {
@@ -111,10 +120,7 @@ impl Map {
         if is_stale && self.sweep().has_map() {
             self.tiles = self.results.tiles(&self.slice);
             self.drawn = (self.slice.clone(), now);
-            let pixels = self
-                .tiles
-                .iter()
-                .map(|tile| tile_color(tile).unwrap_or_default());
+            let pixels = (0..self.tiles.len()).map(|cell| self.color_of(cell).unwrap_or_default());
             let image = ColorImage::new(self.sweep().map_size(), pixels.collect());
             self.texture = Some(ctx.load_texture("sweep", image, TextureOptions::NEAREST));
         }

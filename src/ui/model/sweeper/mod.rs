@@ -7,7 +7,7 @@ use glam::Vec3;
 use crate::engine::{Control, Game};
 use crate::timeline::sweep::{Area, Goal, Plan};
 use crate::timeline::{Branch, Session};
-pub use map::{Map, tile_color};
+pub use map::Map;
 
 const USUAL_UPDATES: usize = 36;
 
@@ -71,6 +71,13 @@ pub fn first_plan(game: &Game) -> Plan {
 }
 
 impl Sweeper {
+    /// Whether it has results that no file would bring back.
+    pub fn has_own_results(&self) -> bool {
+        self.map
+            .as_ref()
+            .is_some_and(|it| !self.is_from_file && (it.is_running() || it.results.done() > 0))
+    }
+
     /// A sweep starts from the frame on show, unless that is in a run that the user only looks at.
     pub fn plan_from_cursor(&self, session: &Session) -> Plan {
         let current = &session.recording().current;

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::{PATH_FRAMES, Workbench};
 use crate::system::job::Progress;
+use crate::timeline::Cancelled;
 use crate::timeline::Mode;
 use crate::ui::model::ghost::Ghost;
 use crate::ui::model::moment::{Moment, Stamp};
@@ -55,6 +56,21 @@ impl Workbench {
         }
         self.serial = self.session.serial();
         self.refresh_moment();
+    }
+
+    /// Pauses at a frame and works out all that is shown of it, however long that takes.
+    pub fn go_and_wait(&mut self, frame: usize, progress: &Progress) -> Result<(), Cancelled> {
+        self.seek(frame);
+        loop {
+            progress.report(0, 1)?;
+            self.advance(0.0);
+            self.refresh_gist();
+            let is_surveyed =
+                self.survey.frames_done() > (frame + PATH_FRAMES).min(self.session.last_frame());
+            if self.is_halted() || is_surveyed && !self.is_behind && !self.explainer.is_working() {
+                return Ok(());
+            }
+        }
     }
 
     /// Goes on with what is known of the whole recording, and of the ghost's.

@@ -31,7 +31,7 @@ impl Desk<'_> {
     /// Lends the session to the console, whose lines are commands too and can open another.
     pub fn with_console<T>(&mut self, work: impl FnOnce(&mut Console, &mut Session) -> T) -> T {
         let (id, mut console) = (self.session.id(), Console::default());
-        console.errands = Some(Vec::new());
+        (console.errands, console.has_sweep) = (Some(Vec::new()), self.sweeper.has_own_results());
         let outcome = work(&mut console, &mut self.0.session);
         for errand in console.errands.into_iter().flatten() {
             self.send(Wish::Errand(errand));

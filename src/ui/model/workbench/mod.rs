@@ -5,11 +5,13 @@ mod advance;
 mod desk;
 mod exploring;
 mod faults;
+mod gists;
 mod questions;
 mod remedies;
 mod requests;
 mod searches;
 mod sweeps;
+mod toggling;
 mod transport;
 
 use std::cell::RefCell;
@@ -25,6 +27,7 @@ use super::explorer::Explorer;
 use super::extras::Extras;
 use super::focus::Focus;
 use super::ghost::Ghost;
+use super::gist::Gist;
 use super::layers::Layers;
 use super::moment::Moment;
 use super::playback::Playback;
@@ -51,6 +54,8 @@ pub struct Notice {
 pub struct Workbench {
     pub session: Session,
     pub moment: Rc<Moment>,
+    pub gist: Gist,
+    pub explainer: gists::Explainer,
     pub survey: Survey,
     /// The part of the player's path that the last change to the past altered, as it was.
     pub path_before_edit: Vec<Vec3>,
@@ -75,7 +80,7 @@ pub struct Workbench {
     /// Counts the sessions opened, so that a pane can tell when to start afresh.
     pub opened: usize,
     pub first_fault: Option<Fault>,
-    extras_of: fn(&Game) -> &'static Extras,
+    pub extras_of: fn(&Game) -> &'static Extras,
     dragging: bool,
     /// Whether `path_before_edit` dates from the start of the drag that is going on.
     kept_path_for_drag: bool,
@@ -97,6 +102,8 @@ impl Workbench {
     pub fn new(mut session: Session, extras_of: fn(&Game) -> &'static Extras) -> Self {
         Self {
             moment: Rc::new(Moment::new(&mut session, None)),
+            gist: Gist::default(),
+            explainer: Default::default(),
             survey: Survey::default(),
             path_before_edit: Vec::new(),
             ghost: None,
@@ -131,7 +138,7 @@ impl Workbench {
 
     /// Forgets all that belonged to the session before, now that another has taken its place.
     pub fn session_replaced(&mut self) {
-        self.survey = Survey::default();
+        (self.survey, self.gist, self.explainer) = Default::default();
         self.explorer = Explorer::default();
         self.path_before_edit.clear();
         self.compared_path.clear();
@@ -214,7 +221,10 @@ impl Workbench {
             {
                 return Err("This frame is still being computed. Wait, or click Stop here.".into());
             }
-            Command::Drag(_) | Command::Stroke(..) | Command::DragLevel(..) => self.dragging = true,
+            Command::Drag(_)
+            | Command::Stroke(..)
+            | Command::StrokePulse(..)
+            | Command::DragLevel(..) => self.dragging = true,
             Command::EndDrag => self.dragging = false,
             _ => {}
         }

@@ -138,6 +138,6 @@ impl Workbench {
         self.send(Request::Reveal((self.extras().answer_pane)(
             topic, question,
         )));
-        self.send(Action::Look(Viewpoint::Close));
+        self.send(Action::Look(Viewpoint::Game));
     }
 }

@@ -74,6 +74,11 @@ pub enum Request {
     Reveal(&'static str),
     /// Makes a [`Command::Adjust`] without waiting for the scene to load.
     Adjust(Adjustment),
+    /// Saves the viewport as a PNG, or some frames as a GIF, as the name says.
+    Shoot {
+        path: PathBuf,
+        replaces: bool,
+    },
     /// Compares the current branch with another, or with a file.
     Compare(String),
 }
@@ -154,7 +159,11 @@ impl Workbench {
                 Request::SelectFace(id) => self.focus.select_face(id, &self.moment.faces.scenery),
                 Request::SelectObject(name) => self.focus.choose_object(&name),
                 Request::Deselect => self.focus.deselect(),
-                Request::SelectFrames(frames) => self.selection = frames,
+                Request::SelectFrames(frames) => {
+                    // A key from before must not toggle its input on them.
+                    self.controls.forget_taps();
+                    self.selection = frames;
+                }
                 Request::ShowLayers(layers) => self.layers = layers,
                 Request::ShowGhost(branch) => self.show_ghost(branch.as_deref()),
                 Request::ShowComparedPath(path) => self.compared_path = path,

@@ -12,16 +12,22 @@ use crate::ui::kit::widgets::capitalised;
 use crate::ui::model::focus::Subject;
 use crate::ui::model::layers::Layer;
 
+/// The updates of a long step.
+const LEAP: usize = 10;
+
 impl Workbench {
     pub fn can(&self, action: Action) -> bool {
         let (frame, last) = (self.session.frame(), self.session.last_frame());
         match action {
             Action::Undo => self.session.can_undo(),
             Action::Redo => self.session.can_redo(),
-            Action::StepBack | Action::StageBack | Action::FirstFrame | Action::ContinueBack => {
-                frame > 0
-            }
+            Action::StepBack
+            | Action::LeapBack
+            | Action::StageBack
+            | Action::FirstFrame
+            | Action::ContinueBack => frame > 0,
             Action::Loop => self.looping || last > 0,
+            Action::SaveFilm => last > 0,
             Action::LastFrame => frame < last,
             Action::NextEvent => self.survey.mark_after(frame).is_some(),
             Action::PreviousEvent => self.survey.mark_before(frame).is_some(),
@@ -38,6 +44,9 @@ impl Workbench {
             Action::PlayPause if self.playback.is_playing() => self.playback.pause(),
             Action::PlayPause => self.playback.play(),
             Action::StepForward => self.pause_and_step(Command::Step(1)),
+            Action::LeapForward if self.session.mode() == Mode::Replay => self.seek(frame + LEAP),
+            Action::LeapForward => self.pause_and_step(Command::Step(LEAP)),
+            Action::LeapBack => self.seek(frame.saturating_sub(LEAP)),
             Action::StageForward => self.step_to_listed_stage(Self::pause_and_step, 1),
             Action::Tick => self.pause_and_step(Command::Tick),
             Action::StepBack => self.seek(frame.saturating_sub(1)),

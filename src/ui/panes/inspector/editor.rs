@@ -1,7 +1,12 @@
 //! The widgets that show and change one value, chosen by its format.
 
+use std::ops::RangeInclusive;
+
 use eframe::egui::containers::menu::{MenuButton, MenuConfig};
-use eframe::egui::{Button, Color32, Id, Label, PopupCloseBehavior, RichText, ScrollArea, Ui};
+use eframe::egui::{
+    Button, Color32, Id, Label, PopupCloseBehavior, RichText, ScrollArea, Slider, SliderClamping,
+    Ui,
+};
 
 use crate::engine::field::{Format, Names, Scalar, Value};
 use crate::ui::kit::widgets::{NumberBox, NumberInput};
@@ -23,17 +28,21 @@ pub struct Editor<'a> {
     pub value: Value,
     pub unit: &'a str,
     pub tint: Option<Color32>,
+    pub slider: Option<RangeInclusive<i64>>,
 }
 
 impl Editor<'_> {
     pub fn show(&self, ui: &mut Ui) -> Option<Change> {
-        let width = (ui.available_width() * 0.48).clamp(56.0, 84.0);
+        let width = super::lines::box_width(ui.available_width());
+        if let Some(range) = self.slider.clone() {
+            return self.raw(ui, width, 0.25).or(self.slide(ui, range));
+        }
         let change = match self.scalar.format {
             Format::Flag => self.flag(ui),
             Format::Fixed(bits) => {
                 let raw_per_unit = f64::from(1u32 << bits);
-                self.converted(ui, width, raw_per_unit)
-                    .or(self.raw(ui, width, 1.0))
+                self.raw(ui, width, 1.0)
+                    .or(self.converted(ui, width, raw_per_unit))
             }
             Format::Angle(turn) => {
                 let raw_per_degree = f64::from(turn) / 360.0;
@@ -56,6 +65,24 @@ impl Editor<'_> {
             ui.add(Label::new(RichText::new(remark).small().weak()).truncate());
         }
         change
+    }
+
+    fn slide(&self, ui: &mut Ui, range: RangeInclusive<i64>) -> Option<Change> {
+        let mut value = self.value.as_int();
+        ui.spacing_mut().slider_width = (ui.available_width() - 6.0).max(12.0);
+        ui.spacing_mut().interact_size.y = 14.0;
+        let slider = Slider::new(&mut value, range)
+            .show_value(false)
+            .trailing_fill(true)
+            .clamping(SliderClamping::Never)
+            .smart_aim(false);
+        let slider = ui
+            .push_id(self.id, |ui| ui.add(slider))
+            .inner
+            .accessible_name(format!("{} slider", self.name));
+        slider
+            .changed()
+            .then(|| Change::Drag(nearest(self.scalar, value as f64)))
     }
 
     fn meaning(&self) -> String {

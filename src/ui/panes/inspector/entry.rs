@@ -95,7 +95,12 @@ impl<'a> Entry<'a> {
 
         let editor = Editor {
             id: self.line.id(),
-            name: &self.text,
+            name: self
+                .line
+                .slider
+                .as_ref()
+                .map_or(&self.text, |_| &self.line.label),
+            slider: self.line.slider.clone(),
             scalar,
             value: self.value,
             unit: self.info.unit,

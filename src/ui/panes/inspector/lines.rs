@@ -1,7 +1,7 @@
 //! How a line of the inspector is laid out, and the lines that hold no value.
 
 use eframe::egui::{
-    Align, Id, Label, Layout, Pos2, Rect, Response, RichText, Sense, Ui, UiBuilder,
+    Align, Align2, Id, Label, Layout, Pos2, Rect, Response, RichText, Sense, Ui, UiBuilder,
     collapsing_header, vec2,
 };
 
@@ -17,16 +17,33 @@ const INDENT: f32 = 12.0;
 /// A closed group shows its values if it has no more than this.
 const MAX_SUMMARISED: usize = 4;
 
-pub fn heading(ui: &mut Ui, rect: Rect, text: &str) {
+pub fn heading(ui: &mut Ui, rect: Rect, text: &str, columns: [&str; 2]) {
     let colors = palette(ui);
     ui.painter().rect_filled(
         rect.shrink2(vec2(0.0, 1.0)),
         3.0,
         colors.tint(colors.control, 0.8),
     );
+    let (split, font) = (
+        split(rect),
+        eframe::egui::TextStyle::Small.resolve(ui.style()),
+    );
+    let end = split + box_width(rect.right() - split);
+    for (x, align, name) in [
+        (end - 4.0, Align2::RIGHT_CENTER, columns[0]),
+        (end + 10.0, Align2::LEFT_CENTER, columns[1]),
+    ] {
+        ui.painter().text(
+            Pos2::new(x, rect.center().y),
+            align,
+            name,
+            font.clone(),
+            colors.weak,
+        );
+    }
     let mut cell = cell(
         ui,
-        rect.shrink2(vec2(6.0, 0.0)),
+        rect.with_max_x(end - 24.0).shrink2(vec2(6.0, 0.0)),
         Id::unique(("heading", text)),
     );
     cell.add(Label::new(RichText::new(text).strong()).truncate());
@@ -51,10 +68,18 @@ pub fn group(ui: &mut Ui, rect: Rect, moment: &Moment, line: &Line, open: bool) 
     response.on_hover_text(quoted(about))
 }
 
+fn split(line: Rect) -> f32 {
+    line.left() + (line.width() * 0.44).min(230.0)
+}
+
+/// The width of a number's box, given the room for a line's values.
+pub fn box_width(room: f32) -> f32 {
+    (room * 0.44).clamp(40.0, 84.0)
+}
+
 /// The places for a line's name and its value.
 pub fn halves(ui: &mut Ui, rect: Rect, line: &Line) -> (Ui, Ui) {
-    let split = rect.left() + (rect.width() * 0.48).min(230.0);
-    let (mut name, rest) = rect.split_left_right_at_x(split);
+    let (mut name, rest) = rect.split_left_right_at_x(split(rect));
     name.min.x += GUTTER + line.depth as f32 * INDENT;
     name.max.x = (name.max.x - 4.0).max(name.min.x);
     (

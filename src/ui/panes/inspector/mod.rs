@@ -91,7 +91,7 @@ impl InspectorPane {
             for row in &rows[visible] {
                 let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
                 match row {
-                    Row::Heading(text) => lines::heading(ui, rect, text),
+                    Row::Heading(text, columns) => lines::heading(ui, rect, text, *columns),
                     Row::Group { line, open } => {
                         let group = lines::group(ui, rect, &moment, line, *open);
                         on_right_click(&group, bench, &line.path);
@@ -123,6 +123,7 @@ impl InspectorPane {
             list: Vec::new(),
         };
         rows.add_pins(&self.pins);
+        rows.add_knobs(bench.extras().knobs, bench.actor());
         if let Some(id) = bench.actor() {
             rows.add_actor(id, &moment.actor_name(id));
         }

@@ -6,13 +6,20 @@ use eframe::egui::Id;
 
 use crate::engine::field::{self, Field, Node, Path};
 use crate::engine::{ActorId, World};
+use crate::ui::model::extras::Knob;
 
 /// Groups directly under a heading start open if they have no more members than this.
 const SMALL_GROUP: usize = 4;
 
+const COLUMNS: [&str; 2] = ["raw", "means"];
+
 pub enum Row {
-    Heading(String),
-    Group { line: Line, open: bool },
+    /// With the names of its two columns of values.
+    Heading(String, [&'static str; 2]),
+    Group {
+        line: Line,
+        open: bool,
+    },
     Value(Line),
 }
 
@@ -22,6 +29,8 @@ pub struct Line {
     pub depth: usize,
     /// Whether it is the copy in the pinned section.
     pub pinned: bool,
+    /// What its slider covers, if it is the copy in the tuning section.
+    pub slider: Option<std::ops::RangeInclusive<i64>>,
 }
 
 impl Line {
@@ -31,11 +40,12 @@ impl Line {
             label,
             depth,
             pinned,
+            slider: None,
         }
     }
 
     pub fn id(&self) -> Id {
-        Id::unique(("field", &self.path, self.pinned))
+        Id::unique(("field", &self.path, self.pinned, self.slider.is_some()))
     }
 }
 
@@ -76,7 +86,32 @@ impl Rows<'_> {
         let lines = existing.map(|path| Line::new(path.clone(), path.text(self.world), 0, true));
         let rows: Vec<_> = lines.map(Row::Value).collect();
         if !rows.is_empty() {
-            self.list.push(Row::Heading("Pinned".into()));
+            self.list.push(Row::Heading("Pinned".into(), COLUMNS));
+            self.list.extend(rows);
+        }
+    }
+
+    pub fn add_knobs(&mut self, knobs: &[Knob], actor: Option<ActorId>) {
+        let owner = actor
+            .map(|id| Path::actor(self.world, id).text(self.world))
+            .unwrap_or_default();
+        let line = |knob: &Knob| {
+            let text = if knob.path.starts_with('.') {
+                owner.clone() + knob.path
+            } else {
+                knob.path.into()
+            };
+            let path = Path::parse(&text, self.world)
+                .ok()
+                .filter(|it| it.get(self.world).is_some())?;
+            Some(Row::Value(Line {
+                slider: Some(knob.range.clone()),
+                ..Line::new(path, knob.label.into(), 0, false)
+            }))
+        };
+        let rows = Vec::from_iter(knobs.iter().filter_map(line));
+        if self.search.is_empty() && !rows.is_empty() {
+            self.list.push(Row::Heading("Tuning".into(), ["raw", ""]));
             self.list.extend(rows);
         }
     }
@@ -101,7 +136,7 @@ impl Rows<'_> {
     }
 
     fn add_section(&mut self, heading: String, root: &Path, members: Vec<(Path, String)>) {
-        self.list.push(Row::Heading(heading));
+        self.list.push(Row::Heading(heading, COLUMNS));
         let start = self.list.len();
         for (path, label) in members {
             match self.search.is_empty() {

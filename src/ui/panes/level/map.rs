@@ -20,6 +20,9 @@ const CELLS: std::ops::RangeInclusive<f32> = 22.0..=72.0;
 /// The share of it that a box takes.
 const FILLED: Vec2 = vec2(0.7, 0.56);
 
+/// In cells.
+const MARGIN: f32 = 0.2;
+
 #[derive(Default)]
 pub struct LevelMap {
     /// The cells, with the address of the levels that they are for, which a reload changes.
@@ -43,6 +46,8 @@ impl LevelMap {
             ui.available_width(),
             ui.clip_rect().bottom() - ui.cursor().top() - 24.0,
         );
+        // The stubs of doors that lead nowhere stand out of their cells.
+        let extent = extent + MARGIN * 2.0;
         let cell = (room / vec2(extent.x, extent.y))
             .min_elem()
             .clamp(*CELLS.start(), *CELLS.end());
@@ -53,8 +58,9 @@ impl LevelMap {
                 Sense::hover(),
                 "The map",
             );
-            let middle =
-                |it: &IVec2| rect.min + (vec2(it.x as f32, it.y as f32) + Vec2::splat(0.5)) * cell;
+            let middle = |it: &IVec2| {
+                rect.min + (vec2(it.x as f32, it.y as f32) + Vec2::splat(0.5 + MARGIN)) * cell
+            };
             let boxes = Vec::from_iter(
                 self.cells
                     .1

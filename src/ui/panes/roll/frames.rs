@@ -16,10 +16,11 @@ enum Operation {
     Copy,
     Paste,
     PasteBefore,
+    Fill,
 }
 
 /// Each operation with its short name, its long one and its key.
-const OPERATIONS: [(Operation, &str, &str, &str); 5] = [
+const OPERATIONS: [(Operation, &str, &str, &str); 6] = [
     (Operation::Insert, "Insert", "Insert empty frames", "Insert"),
     (Operation::Delete, "Delete", "Delete the frames", "Delete"),
     (Operation::Copy, "Copy", "Copy the frames", "Ctrl+C"),
@@ -29,6 +30,12 @@ const OPERATIONS: [(Operation, &str, &str, &str); 5] = [
         "Paste before",
         "Paste before the frames",
         "Ctrl+Shift+V",
+    ),
+    (
+        Operation::Fill,
+        "Repeat",
+        "Repeat the copied frames over the selection",
+        "",
     ),
 ];
 
@@ -49,6 +56,9 @@ impl Operation {
             Self::Delete => recorded.map(Command::DeleteFrames),
             Self::Copy => recorded.map(Command::Copy),
             Self::Paste => paste.map(Command::Paste),
+            Self::Fill => paste
+                .and(bench.selection.clone())
+                .map(Command::PasteRepeating),
             Self::PasteBefore => paste.map(Command::PasteInserting),
         }
     }
@@ -103,7 +113,11 @@ pub fn toolbar(ui: &mut Ui, bench: &Workbench) {
     ui.spacing_mut().item_spacing.x = 3.0;
     for (operation, name, tip, key) in OPERATIONS {
         let response = operation.button(ui, bench, Button::new(name));
-        response.on_hover_text(format!("{tip}   [ {key} ]"));
+        response.on_hover_text(if key.is_empty() {
+            tip.into()
+        } else {
+            format!("{tip}   [ {key} ]")
+        });
     }
 }
 

@@ -11,11 +11,11 @@ use eframe::egui::{
     Ui, WidgetInfo, vec2,
 };
 
-use super::parts::{axis, timing};
+use super::parts::{axis, number, timing};
 use super::why::value_menu;
 use crate::engine::Input;
 use crate::engine::field::Path;
-use crate::timeline::{Brush, Command, Mode};
+use crate::timeline::{Brush, Command, Mode, Pulse};
 use crate::ui::kit::theme::palette;
 use crate::ui::model::pane::{Pane, PaneKind};
 use crate::ui::model::workbench::{Desk, Request, Workbench};
@@ -37,6 +37,8 @@ enum Grip {
     Select(usize),
     /// Painting, with the frame it has come to.
     Paint(Brush, usize),
+    /// Painting a pattern.
+    Pulse(Pulse),
 }
 
 #[derive(Default)]
@@ -45,11 +47,16 @@ struct RollPane {
     grip: Option<Grip>,
     /// The frames whose axis or timing the open popup sets.
     typed: Range<usize>,
+    /// For how many frames a painted key is held, and of how many, while a pattern is painted.
+    pattern: Option<[usize; 2]>,
 }
 
 impl Pane for RollPane {
     fn show(&mut self, ui: &mut Ui, bench: &mut Desk) {
-        ui.horizontal_wrapped(|ui| frames::toolbar(ui, bench));
+        ui.horizontal_wrapped(|ui| {
+            frames::toolbar(ui, bench);
+            self.pattern_controls(ui, bench);
+        });
         let whole = ui.available_rect_before_wrap();
         if ui.rect_contains_pointer(whole) {
             clipboard_keys(ui, bench);
@@ -68,6 +75,30 @@ impl Pane for RollPane {
 }
 
 impl RollPane {
+    fn pattern_controls(&mut self, ui: &mut Ui, bench: &Workbench) {
+        let switch = ui.selectable_label(self.pattern.is_some(), "Pattern");
+        if switch
+            .on_hover_text("A drag down a key's column taps the key over and over")
+            .clicked()
+        {
+            self.pattern = self.pattern.xor(Some([1, 2]));
+        }
+        if let Some([held, period]) = &mut self.pattern {
+            for (name, about, frames) in [
+                ("held", "The frames for which it is down", &mut *held),
+                (
+                    "of",
+                    "The frames after which it goes down again",
+                    &mut *period,
+                ),
+            ] {
+                *frames = number(ui, bench, (name, about), *frames as i64, 1..=999)
+                    .map_or(*frames, |it| it as usize);
+            }
+            *period = (*period).max(*held);
+        }
+    }
+
     fn table(&mut self, ui: &mut Ui, bench: &mut Desk, rows: &Rows) {
         let (columns, colors) = (Column::all(&bench.session), palette(ui));
         let width = columns.iter().map(|column| column.width()).sum::<f32>();
@@ -124,6 +155,14 @@ impl RollPane {
         let grip = self
             .grip
             .get_or_insert_with(|| match column.brush(&input_at(bench, frame)) {
+                Some(Brush::Press(keys)) if let Some([held, period]) = self.pattern => {
+                    Grip::Pulse(Pulse {
+                        keys,
+                        start: frame,
+                        held,
+                        period,
+                    })
+                }
                 Some(brush) => Grip::Paint(brush, frame),
                 None if shift => Grip::Select(
                     bench
@@ -144,6 +183,7 @@ impl RollPane {
             Grip::Paint(Brush::Axis(..) | Brush::Timing(_), _) if !cells.dragged() => {
                 self.typed = selected.unwrap_or(frame..frame + 1);
             }
+            Grip::Pulse(pulse) => bench.send(Command::StrokePulse(span(pulse.start), *pulse)),
             Grip::Paint(brush, reached) => {
                 bench.send(Command::Stroke(
                     span(std::mem::replace(reached, frame)),

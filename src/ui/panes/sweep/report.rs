@@ -6,14 +6,14 @@ use eframe::egui::{
 
 use crate::engine::grouped;
 use crate::timeline::Session;
-use crate::timeline::sweep::{Flaw, Grade, Tile, heat};
+use crate::timeline::sweep::{Flaw, Grade, heat};
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::{picture, quoted, rounded, small_print, swatch};
-use crate::ui::model::sweeper::{Gesture, Map, tile_color};
+use crate::ui::model::sweeper::{Gesture, Map};
 use crate::ui::model::workbench::{Request, Workbench};
 use crate::ui::panes::parts::Sends;
 
-const MAP_HEIGHT: f32 = 130.0;
+const MAP_HEIGHT: f32 = 170.0;
 const LEAST_MAP_SIDE: f32 = 24.0;
 
 pub fn show(ui: &mut Ui, map: &Map, bench: &Workbench) {
@@ -100,6 +100,10 @@ fn drawn_map(ui: &mut Ui, map: &Map) -> Option<usize> {
     let upside_down = Rect::from_min_max(pos2(0.0, 1.0), pos2(1.0, 0.0));
     painter.image(texture.id(), rect, upside_down, Color32::WHITE);
     let cell_size = rect.size() / cells;
+    for wall in &map.walls {
+        let ends = wall.map(|it| rect.left_bottom() + vec2(it.x, -it.y) * cell_size);
+        painter.line_segment(ends, Stroke::new(1.2, Color32::WHITE));
+    }
     let hovered = response.hover_pos().map(|pointer| {
         let at = (pointer - rect.min) / cell_size;
         (at.x as usize).min(columns - 1) + (rows - 1).saturating_sub(at.y as usize) * columns
@@ -147,12 +151,14 @@ fn legend(ui: &mut Ui, map: &Map) {
         } else {
             swatch(ui, color(1.0), "met");
         }
-        let missed = Tile {
-            played: 1,
-            ..Tile::default()
-        };
         if map.results.count(Grade::Missed) > map.results.count_flawed(Flaw::NotJudged) {
-            swatch(ui, tile_color(&missed).unwrap_or_default(), "missed");
+            let missed = map
+                .tiles
+                .iter()
+                .position(|it| it.played > 0 && it.heat.is_none());
+            if let Some(color) = missed.and_then(|it| map.color_of(it)) {
+                swatch(ui, color, "missed");
+            }
         }
     });
 }

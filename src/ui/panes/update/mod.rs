@@ -1,4 +1,5 @@
-//! The Update pane: the stages of the last update, with what each tested, said and changed.
+//! The Update pane: what happened in the last update, and then its stages, which unfold to what
+//! each tested, said and changed.
 
 mod probes;
 
@@ -7,13 +8,13 @@ use eframe::egui::{Align, CollapsingHeader, Label, Layout, Response, RichText, S
 use super::parts::action_icon;
 use super::why::on_right_click;
 use crate::engine::field::{Change, Value};
-use crate::engine::{Event, Stage, Verdict, World};
+use crate::engine::{Event, Stage, World};
 use crate::timeline::{Command, marked_events};
 use crate::ui::kit::action::Action;
 use crate::ui::kit::theme::{event_name, palette};
 use crate::ui::kit::widgets::{
-    Icon, and_more, block_kept_if, counted, empty_note, event_sign, list_scroll, paragraph, quoted,
-    row, small_print,
+    Icon, and_more, block_kept_if, caption, counted, empty_note, event_sign, lead, list_scroll,
+    paragraph, quoted, row,
 };
 use crate::ui::model::focus::{ProbeId, Subject};
 use crate::ui::model::layers::Layer;
@@ -26,21 +27,12 @@ pub const PANE: PaneKind = PaneKind::of::<UpdatePane>("Update", "Update");
 /// A stage that rewrites a whole table lists only this many of its changes.
 const MAX_CHANGES: usize = 60;
 
+#[derive(Default)]
 struct UpdatePane {
-    show_misses: bool,
+    is_unfolded: bool,
     show_changes: bool,
     /// The stage cursor and the selected probe as last drawn, so that new ones are scrolled to.
     followed: (Option<usize>, Option<ProbeId>),
-}
-
-impl Default for UpdatePane {
-    fn default() -> Self {
-        Self {
-            show_misses: true,
-            show_changes: false,
-            followed: (None, None),
-        }
-    }
 }
 
 impl Pane for UpdatePane {
@@ -58,9 +50,12 @@ impl Pane for UpdatePane {
         }
         ui.separator();
         list_scroll(ui, 1.0, |ui| {
-            for event in marked_events(&moment.explanation.report, bench.actor()) {
-                event_row(ui, event);
-            }
+            outcome(ui, bench);
+            let frame = moment.stamp.frame;
+            caption(
+                ui,
+                &format!("Stages from frame {} to {frame}", frame.saturating_sub(1)),
+            );
             let mut first = 0;
             for turn in moment.stages().chunk_by(|a, b| a.actor == b.actor) {
                 self.turn(ui, bench, first..first + turn.len());
@@ -78,9 +73,8 @@ impl UpdatePane {
             action_icon(ui, bench, Action::StageBack, Icon::Back);
             ui.label("Stage");
             action_icon(ui, bench, Action::StageForward, Icon::Forward);
-            ui.toggle_value(&mut self.show_misses, "Misses")
-                .on_hover_text("List the probes that touched nothing");
-            ui.toggle_value(&mut self.show_changes, "Changes")
+            ui.toggle_value(&mut self.is_unfolded, "Unfold").on_hover_text("List the probes and events of every stage, and not only of the one at the cursor");
+ui.toggle_value(&mut self.show_changes, "Changes")
                 .on_hover_text(
                     "List the fields that every stage changed, and not only the one at the cursor",
                 );
@@ -95,11 +89,7 @@ impl UpdatePane {
                 layers.shown.toggle(Layer::ALL_ACTORS);
                 bench.send(Request::ShowLayers(layers));
             }
-            if let frame @ 1.. = bench.moment.stamp.frame {
-                let text = RichText::new(format!(" {} → {frame}", frame - 1)).weak();
-                ui.add(Label::new(text).truncate());
-            }
-        });
+            });
     }
 
     /// The stages that one actor, or the world, ran in a row.
@@ -108,7 +98,7 @@ impl UpdatePane {
         let Some(actor) = moment.stages()[stages.start].actor else {
             return stages.for_each(|stage| self.stage(ui, bench, stage));
         };
-        let pointed_at = [moment.stamp.stage, bench.focus.probe().map(|id| id.stage)];
+        let pointed_at = [moment.stamp.stage, routine_probe(bench).map(|id| id.stage)];
         let [has_cursor, has_probe] =
             pointed_at.map(|it| it.is_some_and(|it| stages.contains(&it)));
         if !bench.lists_stages_of(Some(actor)) && !has_cursor && !has_probe {
@@ -137,7 +127,7 @@ impl UpdatePane {
     fn stage(&self, ui: &mut Ui, bench: &Workbench, index: usize) {
         let moment = &bench.moment;
         let at_cursor = moment.stamp.stage == Some(index);
-        let is_followed = at_cursor || bench.focus.probe().is_some_and(|id| id.stage == index);
+        let is_followed = at_cursor || routine_probe(bench).is_some_and(|id| id.stage == index);
         block_kept_if(is_followed, ui, index, |ui| {
             let (report, changes) = (&moment.stages()[index], moment.changes(index));
             let is_quiet =
@@ -147,26 +137,47 @@ impl UpdatePane {
             }
             let heading = row(ui, at_cursor, false, |ui| {
                 let name = RichText::new(report.stage.name);
-                ui.label(if is_quiet { name.weak() } else { name.strong() });
-                if !changes.is_empty() {
-                    ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-                        ui.add_space(6.0);
-                        small_print(ui, counted(changes.len(), "change"));
-                    });
-                }
+                let deciding = bench
+                    .gist
+                    .probes
+                    .iter()
+                    .filter(|id| id.stage == index)
+                    .find_map(|id| moment.probe(*id));
+                ui.label(match deciding {
+                    Some(probe) => name.color(palette(ui).verdict(probe.verdict)),
+                    None if is_quiet => name.weak(),
+                    None => name,
+                });
+                let counts = [
+                    (report.probes.len(), "probe"),
+                    (report.events.len(), "event"),
+                    (changes.len(), "change"),
+                ];
+                let counts = Vec::from_iter(
+                    counts
+                        .into_iter()
+                        .filter(|it| it.0 > 0)
+                        .map(|(count, noun)| counted(count, noun)),
+                );
+                ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                    ui.add_space(6.0);
+                    ui.add(Label::new(RichText::new(counts.join(", ")).small().weak()).truncate());
+                });
             });
             if at_cursor && self.followed.0 != Some(index) {
                 heading.scroll_to_me(Some(Align::Center));
             }
             offer_stage(heading, bench, index, report.stage);
-            if is_quiet {
+            if is_quiet || !(is_followed || self.is_unfolded || self.show_changes) {
                 return;
             }
             ui.visuals_mut().indent_has_left_vline = false;
             ui.spacing_mut().indent = 8.0;
             ui.indent("body", |ui| {
-                self.probes(ui, bench, index);
-                report.events.iter().for_each(|event| event_row(ui, event));
+                if is_followed || self.is_unfolded {
+                    self.probes(ui, bench, index);
+                    report.events.iter().for_each(|event| event_row(ui, event));
+                }
                 if at_cursor || self.show_changes {
                     let after = moment.explanation.state_after(index);
                     change_rows(ui, bench, after.unwrap_or(moment.world()), changes);
@@ -179,21 +190,50 @@ impl UpdatePane {
         let moment = &bench.moment;
         for (index, probe) in moment.stages()[stage].probes.iter().enumerate() {
             let id = ProbeId { stage, index };
-            let selected = bench.focus.probe() == Some(id);
-            if selected || self.show_misses || probe.verdict != Verdict::Miss {
-                let response = probe_rows(ui, bench, id, probe, selected);
-                if selected && self.followed.1 != Some(id) {
-                    response.scroll_to_me(None);
-                }
+            let selected = routine_probe(bench) == Some(id);
+            let response = probe_rows(ui, bench, id, probe, selected);
+            if selected && self.followed.1 != Some(id) {
+                response.scroll_to_me(None);
             }
         }
     }
 }
 
+/// The selected probe, unless it is among those that lead the pane.
+fn routine_probe(bench: &Workbench) -> Option<ProbeId> {
+    bench
+        .focus
+        .probe()
+        .filter(|id| !bench.gist.probes.contains(id))
+}
+
+/// The cause in words, the events, and the probes that decided.
+fn outcome(ui: &mut Ui, bench: &Workbench) {
+    let (gist, moment, colors) = (&bench.gist, &bench.moment, palette(ui));
+    match &gist.text {
+        Some(text) if gist.is_explained => lead(ui, colors.changed, text),
+        None if moment.stamp.stage.is_none() && !bench.playback.is_playing() => {
+            lead(ui, colors.weak, "Nothing stopped, pushed or dropped him.")
+        }
+        _ => {}
+    }
+    ui.add_space(2.0);
+    marked_events(&moment.explanation.report, bench.actor()).for_each(|event| event_row(ui, event));
+    ui.push_id("deciding", |ui| {
+        for (id, probe) in gist
+            .probes
+            .iter()
+            .filter_map(|id| Some((*id, moment.probe(*id)?)))
+        {
+            probe_rows(ui, bench, id, probe, bench.focus.probe() == Some(id));
+        }
+    });
+}
+
 /// Lets a click on a stage's heading move the stage cursor there, or off it again.
 pub fn offer_stage(heading: Response, bench: &Workbench, index: usize, stage: &Stage) {
     let tip = |ui: &mut Ui| {
-        ui.label(quoted(stage.description) + "\nClick to see the state after it.");
+        ui.label(quoted(stage.description) + "\nClick to unfold it, and see the state after it.");
     };
     if heading.on_hover_ui(tip).clicked() {
         let at_cursor = bench.moment.stamp.stage == Some(index);

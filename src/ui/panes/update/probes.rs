@@ -12,6 +12,7 @@ use crate::ui::panes::parts::subject_row;
 
 /// A crowded cell can offer hundreds of faces, nearly all of them plain misses.
 const MAX_MISSES: usize = 40;
+const SHORT_LIST: usize = 4;
 
 /// A probe's row, and its candidates' rows if it is `unfolded`.
 pub fn probe_rows(
@@ -21,7 +22,8 @@ pub fn probe_rows(
     probe: &Probe,
     unfolded: bool,
 ) -> Response {
-    let hovered = bench.focus.hovered;
+    let (hovered, is_selected) = (bench.focus.hovered, bench.focus.probe() == Some(id));
+    let is_stressed = is_selected || bench.gist.stresses(id);
     let is_pointed_at =
         |it: &Candidate| hovered.is_some() && it.target.map(Subject::from) == hovered;
     let mut touched = probe
@@ -30,42 +32,49 @@ pub fn probe_rows(
         .filter(|it| it.verdict != Verdict::Miss);
     let lit = hovered.and_then(Subject::probe) == Some(id) || touched.any(is_pointed_at);
     let response = subject_row(ui, bench, Subject::Probe(id), lit, |ui| {
-        probe_details(ui, probe)
+        probe_details(ui, probe, is_stressed)
     });
     if !unfolded || probe.candidates.is_empty() {
         return response;
     }
     ui.indent(id, |ui| {
+        let mut listed = Vec::from_iter(probe.candidates.iter().enumerate());
+        let mut most = MAX_MISSES;
+        // In a short list the order of the tests tells more than their outcome.
+        if listed.len() > SHORT_LIST {
+            listed.sort_by_key(|(_, it)| it.verdict == Verdict::Miss);
+            most = if is_selected { MAX_MISSES } else { 0 };
+        }
         let mut misses = 0;
-        for (index, candidate) in probe.candidates.iter().enumerate() {
+        for (index, candidate) in listed {
             misses += usize::from(candidate.verdict == Verdict::Miss);
-            if candidate.verdict != Verdict::Miss || misses <= MAX_MISSES {
+            if candidate.verdict != Verdict::Miss || misses <= most {
                 let subject = Subject::Candidate(id, index);
                 subject_row(ui, bench, subject, is_pointed_at(candidate), |ui| {
-                    candidate_details(ui, candidate)
+                    candidate_details(ui, candidate, is_stressed)
                 });
             }
         }
-        and_more(ui, misses, MAX_MISSES, " misses");
+        and_more(ui, misses, most, " that it missed");
     });
     response
 }
 
 /// The verdict, the sentence and the margin, for a horizontal layout.
-pub fn probe_details(ui: &mut Ui, probe: &Probe) {
-    verdict_sign(ui, probe.verdict);
+pub fn probe_details(ui: &mut Ui, probe: &Probe, is_stressed: bool) {
+    let color = palette(ui).probe(probe.verdict, is_stressed);
+    verdict_sign(ui, probe.verdict, color);
     ui.vertical(|ui| {
-        let color = palette(ui).verdict(probe.verdict);
         paragraph(ui, sentence(ui, probe.name, color, &probe.summary));
         margin(ui, probe.margin);
     });
 }
 
 /// As [`probe_details`], with the contact and the test's other numbers.
-pub fn candidate_details(ui: &mut Ui, candidate: &Candidate) {
-    verdict_sign(ui, candidate.verdict);
+pub fn candidate_details(ui: &mut Ui, candidate: &Candidate, is_stressed: bool) {
+    let color = palette(ui).probe(candidate.verdict, is_stressed);
+    verdict_sign(ui, candidate.verdict, color);
     ui.vertical(|ui| {
-        let color = palette(ui).verdict(candidate.verdict);
         paragraph(ui, sentence(ui, &candidate.label, color, &candidate.reason));
         margin(ui, candidate.margin);
         let facts = candidate

@@ -3,7 +3,7 @@
 //! This is the one place that converts between an engine's axes and the screen's.
 
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI, TAU};
-use std::ops::RangeInclusive;
+use std::ops::{Add, Mul, RangeInclusive, Sub};
 
 use eframe::egui::{Rect, Vec2};
 use glam::{EulerRot, Mat3, Vec3};
@@ -19,6 +19,8 @@ const CLOSE_PITCH: f32 = -0.2;
 const CLOSE_ZOOM: f32 = 0.85;
 /// Thirty degrees down draws a floor tile twice as wide as it is high, as isometric games do.
 const ISOMETRIC_PITCH: f32 = -PI / 6.0;
+/// The share of the picture that what is fitted into it takes.
+const FILLED: f32 = 0.9;
 const RADIANS_PER_POINT: f32 = 0.006;
 /// The zoom's range, in multiples of the game's own camera distance.
 const ZOOMS: RangeInclusive<f32> = 0.02..=200.0;
@@ -33,18 +35,77 @@ pub struct Anchor {
     pub facing: Vec3,
 }
 
+/// Where a camera looks and from where, or the difference between two of those.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Pose {
+    /// The point looked at, in the engine's coordinates.
+    pub target: Vec3,
+    pub yaw: f32,
+    pub pitch: f32,
+    /// The logarithm of the distance, so that a difference is a ratio.
+    pub zoom: f32,
+}
+
+impl Pose {
+    pub fn distance(self) -> f32 {
+        self.zoom.exp()
+    }
+
+    /// Whether a difference would not be seen from some distance.
+    pub fn is_slight(self, distance: f32) -> bool {
+        self.target.length() / distance + self.yaw.abs() + self.pitch.abs() + self.zoom.abs()
+            < 0.005
+    }
+}
+
+impl Add for Pose {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            target: self.target + other.target,
+            yaw: self.yaw + other.yaw,
+            pitch: self.pitch + other.pitch,
+            zoom: self.zoom + other.zoom,
+        }
+    }
+}
+
+/// The yaw goes the short way round.
+impl Sub for Pose {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        let difference = self + other * -1.0;
+        Self {
+            yaw: short_way(difference.yaw),
+            ..difference
+        }
+    }
+}
+
+impl Mul<f32> for Pose {
+    type Output = Self;
+
+    fn mul(self, factor: f32) -> Self {
+        Self {
+            target: self.target * factor,
+            yaw: self.yaw * factor,
+            pitch: self.pitch * factor,
+            zoom: self.zoom * factor,
+        }
+    }
+}
+
+#[derive(Clone)]
 pub struct Camera {
     pub viewpoint: Viewpoint,
     pub follows: bool,
     style: CameraStyle,
     view_from_engine: Mat3,
-    /// The point looked at, in the engine's coordinates.
-    pub target: Vec3,
-    /// How many points above the middle of the picture that is drawn.
+    pub pose: Pose,
+    /// How many points above the middle of the picture its target is drawn.
     pub lift: f32,
-    yaw: f32,
-    pitch: f32,
-    distance: f32,
     /// Where the anchor was, and the yaw behind it that the camera has swung to so far.
     tracked: (Vec3, f32),
 }
@@ -56,11 +117,8 @@ impl Camera {
             follows: true,
             style: game.camera,
             view_from_engine: game.view_from_engine,
-            target: anchor.position,
+            pose: Pose::default(),
             lift: 0.0,
-            yaw: 0.0,
-            pitch: 0.0,
-            distance: 1.0,
             tracked: (anchor.position, 0.0),
         };
         camera.look_from(Viewpoint::Game, anchor);
@@ -76,7 +134,7 @@ impl Camera {
             }
         };
         let quarter = yaw / FRAC_PI_2;
-        (self.yaw, self.pitch) = match viewpoint {
+        (self.pose.yaw, self.pose.pitch) = match viewpoint {
             Viewpoint::Game => (yaw, pitch),
             Viewpoint::Close if self.chases() => (behind + CLOSE_YAW, CLOSE_PITCH),
             Viewpoint::Close => (yaw, pitch),
@@ -85,16 +143,23 @@ impl Camera {
             Viewpoint::Isometric => (quarter.floor() * FRAC_PI_2 + FRAC_PI_4, ISOMETRIC_PITCH),
         };
         (self.viewpoint, self.follows) = (viewpoint, true);
-        (self.target, self.tracked) = (anchor.position, (anchor.position, behind));
-        self.distance = self.usual_distance()
-            * if viewpoint == Viewpoint::Close {
-                CLOSE_ZOOM
-            } else {
-                1.0
-            };
+        (self.pose.target, self.tracked) = (anchor.position, (anchor.position, behind));
+        self.set_distance(
+            self.usual_distance()
+                * if viewpoint == Viewpoint::Close {
+                    CLOSE_ZOOM
+                } else {
+                    1.0
+                },
+        );
     }
 
-    fn chases(&self) -> bool {
+    /// Whether it is the game's own view of the player, which is free to lean.
+    pub fn is_directed(&self) -> bool {
+        self.viewpoint == Viewpoint::Game && self.follows
+    }
+
+    pub fn chases(&self) -> bool {
         matches!(self.style, CameraStyle::Chase { .. })
     }
 
@@ -105,10 +170,10 @@ impl Camera {
     /// Looks along a direction from where the camera is.
     pub fn look_along(&mut self, direction: Vec3) {
         let vertical = (
-            self.yaw,
+            self.pose.yaw,
             FRAC_PI_2.copysign((self.view_from_engine * direction).y),
         );
-        (self.yaw, self.pitch) = self.angles(direction).unwrap_or(vertical);
+        (self.pose.yaw, self.pose.pitch) = self.angles(direction).unwrap_or(vertical);
     }
 
     /// Moves and turns as the anchor has, which keeps whatever offset the user has given the view.
@@ -116,7 +181,7 @@ impl Camera {
     pub fn track(&mut self, anchor: Anchor, seconds: f32, recenter: bool) -> bool {
         let (position, swung) = self.tracked;
         let behind = self.angles(anchor.facing).map_or(swung, |(yaw, _)| yaw);
-        let lag = (behind - swung + PI).rem_euclid(TAU) - PI;
+        let lag = short_way(behind - swung);
         let turns = self.has_perspective() && self.chases();
         let swinging = self.follows && turns && lag.abs() > 0.002;
         let swing = if swinging {
@@ -126,12 +191,13 @@ impl Camera {
         };
         self.tracked = (anchor.position, swung + swing);
         if self.follows {
-            self.target += anchor.position - position;
+            self.pose.target += anchor.position - position;
             if turns {
                 self.turn_about(anchor.position, swing, 0.0);
             }
             if recenter {
-                self.target = self
+                self.pose.target = self
+                    .pose
                     .target
                     .lerp(anchor.position, ease(RETURN_RATE, seconds));
             }
@@ -148,12 +214,52 @@ impl Camera {
     }
 
     pub fn frame(&mut self, extent: Extent) {
-        self.target = extent.center();
+        self.pose.target = extent.center();
         self.set_distance(Lens::distance_to_fit(extent.radius()).max(self.usual_distance() * 0.3));
     }
 
+    /// Leaves the player, and fills a part of a picture with some points without turning.
+    pub fn fit(&mut self, points: &[Vec3], rect: Rect, part: Rect) -> Option<()> {
+        self.frame(Extent::around(points.iter().copied())?);
+        self.follows = false;
+        // In perspective each correction changes what is seen, a little less each time.
+        for _ in 0..10 {
+            let lens = Camera {
+                lift: 0.0,
+                ..self.clone()
+            }
+            .lens(rect);
+            let seen = Rect::from_points(&Vec::from_iter(
+                points.iter().filter_map(|it| lens.project(*it)),
+            ));
+            seen.is_finite().then_some(())?;
+            let shift = (seen.center() - part.center()) * lens.units_per_point(self.pose.target);
+            self.pose.target += lens.right * shift.x - lens.up * shift.y;
+            let factor =
+                ((seen.size() / part.size().max(Vec2::splat(1.0))).max_elem() / FILLED).powf(0.7);
+            self.set_distance((self.pose.distance() * factor).max(self.usual_distance() * 0.6));
+        }
+        Some(())
+    }
+
+    pub fn up(&self) -> Vec3 {
+        self.view_from_engine.inverse().y_axis.normalize()
+    }
+
+    /// Where it would stand in another pose, in perspective.
+    pub fn eye_at(&self, pose: Pose) -> Vec3 {
+        pose.target
+            + Self {
+                pose,
+                ..self.clone()
+            }
+            .axes()
+            .z_axis
+                * pose.distance()
+    }
+
     pub fn look_down(&mut self) {
-        self.pitch = -PI / 3.5;
+        self.pose.pitch = -PI / 3.5;
     }
 
     /// Swings round a point, which stays where it is on the screen.
@@ -167,30 +273,30 @@ impl Camera {
 
     /// Turns the head.
     pub fn look_around(&mut self, drag: Vec2) {
-        let eye = self.target + self.axes().z_axis * self.distance;
+        let eye = self.pose.target + self.axes().z_axis * self.pose.distance();
         self.orbit(eye, drag * 0.6);
     }
 
     /// Scales the distance to a point, which stays where it is on the screen.
     pub fn zoom(&mut self, toward: Vec3, factor: f32) {
-        let before = self.distance;
+        let before = self.pose.distance();
         self.set_distance(before * factor);
-        self.target = toward.lerp(self.target, self.distance / before);
+        self.pose.target = toward.lerp(self.pose.target, self.pose.distance() / before);
     }
 
     pub fn lens(&self, rect: Rect) -> Lens {
         let (axes, orthographic) = (self.axes(), !self.has_perspective());
         let mut lens = Lens {
-            eye: self.target + axes.z_axis * Lens::retreat(self.distance, orthographic),
+            eye: self.pose.target + axes.z_axis * Lens::retreat(self.pose.distance(), orthographic),
             forward: -axes.z_axis,
             right: axes.x_axis,
             up: axes.y_axis,
-            vertical: self.view_from_engine.inverse().y_axis.normalize(),
-            distance: self.distance,
+            vertical: self.up(),
+            distance: self.pose.distance(),
             orthographic,
             rect,
         };
-        lens.eye -= lens.up * self.lift * lens.units_per_point(self.target);
+        lens.eye -= lens.up * self.lift * lens.units_per_point(self.pose.target);
         lens
     }
 
@@ -202,23 +308,25 @@ impl Camera {
 
     fn set_distance(&mut self, distance: f32) {
         let usual = self.usual_distance();
-        self.distance = distance.clamp(usual * ZOOMS.start(), usual * ZOOMS.end());
+        self.pose.zoom = distance
+            .clamp(usual * ZOOMS.start(), usual * ZOOMS.end())
+            .ln();
     }
 
     fn turn_about(&mut self, pivot: Vec3, yaw: f32, pitch: f32) {
         if (yaw, pitch) == (0.0, 0.0) {
             return;
         }
-        let seen_at = self.axes().transpose() * (self.target - pivot);
-        self.yaw += yaw;
-        self.pitch = (self.pitch + pitch).clamp(-FRAC_PI_2, FRAC_PI_2);
-        self.target = pivot + self.axes() * seen_at;
+        let seen_at = self.axes().transpose() * (self.pose.target - pivot);
+        self.pose.yaw += yaw;
+        self.pose.pitch = (self.pose.pitch + pitch).clamp(-FRAC_PI_2, FRAC_PI_2);
+        self.pose.target = pivot + self.axes() * seen_at;
     }
 
     /// Right, up and backward, in the engine's coordinates.
     fn axes(&self) -> Mat3 {
         let axes = self.view_from_engine.inverse()
-            * Mat3::from_euler(EulerRot::YXZ, self.yaw, self.pitch, 0.0);
+            * Mat3::from_euler(EulerRot::YXZ, self.pose.yaw, self.pose.pitch, 0.0);
         Mat3::from_cols(
             axes.x_axis.normalize(),
             axes.y_axis.normalize(),
@@ -227,14 +335,18 @@ impl Camera {
     }
 
     /// The yaw and pitch that look along a direction, unless it is vertical or zero.
-    fn angles(&self, direction: Vec3) -> Option<(f32, f32)> {
+    pub fn angles(&self, direction: Vec3) -> Option<(f32, f32)> {
         let Vec3 { x, y, z } = self.view_from_engine * direction;
         let level = x.hypot(z);
         (level > 1e-4).then(|| ((-x).atan2(-z), y.atan2(level)))
     }
 }
 
-fn ease(rate: f32, seconds: f32) -> f32 {
+pub fn short_way(turn: f32) -> f32 {
+    (turn + PI).rem_euclid(TAU) - PI
+}
+
+pub fn ease(rate: f32, seconds: f32) -> f32 {
     1.0 - (-rate * seconds).exp()
 }
 
@@ -277,7 +389,7 @@ mod tests {
         };
         while camera.track(turned, 0.05, false) {}
         assert!((camera.lens(RECT).right.dot(turned.facing) - offset).abs() < 0.01);
-        assert!(camera.target.distance(turned.position) < 0.1);
+        assert!(camera.pose.target.distance(turned.position) < 0.1);
     }
 
     #[test]

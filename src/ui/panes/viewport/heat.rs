@@ -3,6 +3,7 @@
 use eframe::egui::{Align2, CursorIcon, FontId, Id, LayerId, Order, Pos2, Response, Ui, vec2};
 use glam::{Vec2, Vec3};
 
+use super::TOOLBAR_HEIGHT;
 use super::camera::{Anchor, Camera};
 use super::handles::standing_at;
 use super::mesh::{Finish, Mesh, Pen};
@@ -11,7 +12,7 @@ use crate::engine::Extent;
 use crate::timeline::sweep::{Area, Floor, Goal, Plane};
 use crate::ui::kit::action::Viewpoint;
 use crate::ui::kit::widgets::plate;
-use crate::ui::model::sweeper::{Aim, Gesture, Map, tile_color};
+use crate::ui::model::sweeper::{Aim, Gesture, Map};
 
 /// A dragged area has up to this many places along its longer side.
 const PLACES_ACROSS: f32 = 48.0;
@@ -133,17 +134,12 @@ impl HeatTool {
             let corners = rectangle(plane, min - area.step / 2.0, max + area.step / 2.0, height);
             mesh.edges.ring(&corners, Pen(colors.edit, 1.5));
         }
-        for (floor, tile) in floors.iter().zip(&map.tiles) {
-            let (Some(floor), Some(color)) = (floor, tile_color(tile)) else {
+        for (cell, (floor, tile)) in floors.iter().zip(&map.tiles).enumerate() {
+            let is_drawn = tile.heat.is_some() || floors.len() <= MAX_CELLS;
+            let (Some(floor), Some(color), true) = (floor, map.color_of(cell), is_drawn) else {
                 continue;
             };
-            let opacity = match tile.heat {
-                Some(_) => 0.92,
-                None if floors.len() <= MAX_CELLS => 0.55,
-                None => continue,
-            };
             let corners = square(plane, floor, area.step);
-            let color = color.gamma_multiply(opacity);
             mesh.polygon(&corners, floor.normal, color, Finish::Film);
         }
         for cell in map.chosen_cell().into_iter().chain(self.hovered) {
@@ -211,12 +207,13 @@ fn look_at(map: &Map, scene: &Scene, camera: &mut Camera) {
         .iter()
         .flatten()
         .map(|floor| floor.point);
-    if let Some((extent, player)) = Extent::around(points).zip(scene.player()) {
+    if let Some(player) = scene.player() {
         let (position, facing) = (player.position, player.facing);
         camera.look_from(Viewpoint::Top, Anchor { position, facing });
-        camera.frame(extent);
-        // That fits a ball around the map, which is flat and seen from above.
-        camera.zoom(extent.center(), 0.65);
-        camera.follows = false;
+        camera.fit(
+            &Vec::from_iter(points),
+            scene.lens.rect,
+            scene.lens.rect.shrink(TOOLBAR_HEIGHT * 2.0),
+        );
     }
 }

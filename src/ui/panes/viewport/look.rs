@@ -23,6 +23,11 @@ pub struct Look {
 impl Look {
     pub fn new(colors: &'static Palette, bench: &Workbench) -> Self {
         let layers = &bench.layers;
+        let has_map = bench
+            .sweeper
+            .map
+            .as_ref()
+            .is_some_and(|it| it.sweep().plan().area.is_some());
         let relevant = Layer::TERRAIN
             | Layer::MODELS
             | Layer::EDGES
@@ -31,7 +36,12 @@ impl Look {
             | Layer::DECOR;
         Self {
             colors,
-            coloring: layers.coloring,
+            // Under a sweep's map the level is grey, so that no colour of it is taken for a result.
+            coloring: if has_map {
+                Coloring::Tested
+            } else {
+                layers.coloring
+            },
             layers: layers.shown & relevant,
             extras: bench.extras(),
         }

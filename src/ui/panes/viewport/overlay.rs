@@ -1,72 +1,63 @@
-//! What is painted flat over the picture: labels, the axis gizmo and the tape's reading.
+//! What is painted flat over the picture: the pointer's name tag, the axis gizmo and the tape's reading.
 
+use eframe::egui::accesskit::Role;
 use eframe::egui::{
-    Align2, Color32, FontId, Id, Pos2, Rect, Role, Sense, Stroke, Ui, WidgetInfo, vec2,
+    Align2, Color32, FontId, Id, Pos2, Rect, Response, Sense, Stroke, Ui, WidgetInfo, vec2,
 };
 use glam::Vec3;
 
 use super::camera::Camera;
 use super::lens::Lens;
 use super::scene::Scene;
-use crate::engine::{Extent, Marker};
-use crate::ui::kit::theme::palette;
-use crate::ui::kit::widgets::{plate, quoted, rounded};
-use crate::ui::model::workbench::Request;
-use crate::ui::panes::parts::Sends;
+use crate::engine::Scenery;
+use crate::ui::kit::theme::{class_name, palette};
+use crate::ui::kit::widgets::{plate, rounded};
+use crate::ui::model::focus::Subject;
+use crate::ui::panes::update::sentence;
 
 const GIZMO_RADIUS: f32 = 26.0;
 
-/// Names the markers, nearest first, leaving out any that would cover another.
-pub fn marker_labels(ui: &Ui, scene: &Scene, mut markers: Vec<Marker>, range: f32) {
-    let (lens, colors) = (&scene.lens, palette(ui));
-    let distance = |marker: &Marker| {
-        if lens.orthographic {
-            0.0
-        } else {
-            marker.position.distance(lens.eye)
-        }
-    };
-    markers.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
-    // The player is often at a marker, and matters more than its name.
-    let player = scene.player().map(Extent::of_actor).and_then(|extent| {
-        let size = vec2(1.0, 2.0) * extent.radius() / lens.units_per_point(extent.center());
-        Some(Rect::from_center_size(lens.project(extent.center())?, size))
-    });
-    let mut taken: Vec<Rect> = player.into_iter().collect();
-    let under_toolbar = lens.rect.with_max_y(lens.rect.top() + 40.0);
-    let gizmo_size = vec2(-1.0, 1.0) * (GIZMO_RADIUS + 14.0) * 2.0;
-    let under_gizmo = Rect::from_two_pos(lens.rect.right_top(), lens.rect.right_top() + gizmo_size);
-    taken.extend([under_toolbar, under_gizmo]);
-    for marker in &markers {
-        let strength = (1.6 - distance(marker) / range).min(1.0);
-        let Some(at) = lens.project(marker.position).filter(|_| strength > 0.55) else {
-            continue;
+/// Names what the pointer rests on.
+pub fn name_tag(picture: &Response, scene: &Scene, subject: Subject) {
+    picture.clone().on_hover_ui_at_pointer(|ui| {
+        let probe = subject.probe().and_then(|id| scene.bench.moment.probe(id));
+        let (name, about) = match (subject, probe) {
+            (Subject::Actor(id), _) => (scene.bench.moment.actor_name(id), id.to_string()),
+            (Subject::Face(id), _) if let Some((face, owner)) = scene.face(id) => {
+                let sort = if id.owner == Scenery::DECOR {
+                    "not solid"
+                } else {
+                    class_name(face.class)
+                };
+                (
+                    owner.into(),
+                    if face.surface.is_empty() {
+                        sort.into()
+                    } else {
+                        format!("{sort}, {}", face.surface)
+                    },
+                )
+            }
+            (Subject::Candidate(_, index), Some(probe))
+                if let Some(it) = probe.candidates.get(index) =>
+            {
+                (format!("{}: {}", probe.name, it.label), it.reason.clone())
+            }
+            (_, probe) => probe
+                .map(|it| (it.name.into(), it.summary.clone()))
+                .unwrap_or_default(),
         };
-        let text = ui.painter().layout_no_wrap(
-            marker.name.clone(),
-            FontId::proportional(12.0),
-            colors.text.gamma_multiply(strength),
-        );
-        let rect =
-            Align2::CENTER_BOTTOM.anchor_size(at - vec2(0.0, 8.0), text.size() + vec2(10.0, 3.0));
-        if lens.rect.contains_rect(rect)
-            && taken.iter().all(|other| !other.intersects(rect))
-            && !scene.hides(marker.position)
-        {
-            taken.push(rect);
-            let label = ui.interact(rect, Id::unique(("marker", &marker.name)), Sense::CLICK);
-            label.widget_info(|| {
-                WidgetInfo::labeled(Role::Link, true, format!("Marker {}", marker.name))
-            });
-            let tip = format!("{}\nClick to go there.", quoted(&marker.about));
-            let go = Request::marker(&marker.name, &marker.about);
-            label.on_hover_text(tip.trim_start()).sends(scene.bench, go);
-            let fill = colors.panel.gamma_multiply(0.75 * strength);
-            let stem = [at, rect.center_bottom()];
-            ui.painter().line_segment(stem, Stroke::new(1.5, fill));
-            plate(ui.painter(), rect, 8.0, fill, text);
-        }
-    }
+        ui.set_max_width(ui.spacing().tooltip_width);
+        ui.label(sentence(ui, &name, palette(ui).strong, &about));
+    });
+}
+
+/// What the gizmo covers of a picture.
+pub fn gizmo_place(picture: Rect) -> Rect {
+    Rect::from_two_pos(
+        picture.right_top(),
+        picture.right_top() + vec2(-2.0, 2.0) * (GIZMO_RADIUS + 14.0),
+    )
 }
 
 pub fn tape_reading(ui: &Ui, lens: &Lens, (from, to): (Vec3, Vec3)) {
@@ -98,7 +89,7 @@ pub fn log_lines(ui: &Ui, viewport: Rect, lines: &[String]) {
     }
     let (colors, painter) = (palette(ui), ui.painter());
     let galley = painter.layout_no_wrap(lines.join("\n"), FontId::monospace(12.0), colors.strong);
-    let rect = Rect::from_min_size(viewport.min + vec2(14.0, 48.0), galley.size());
+    let rect = Rect::from_min_size(viewport.min + vec2(14.0, 12.0), galley.size());
     plate(painter, rect.expand(5.0), 4.0, colors.panel, galley);
 }
 

@@ -68,7 +68,7 @@ impl Pointer {
             let pivot = self
                 .picked
                 .filter(|hit| !matches!(hit.subject, Subject::Actor(_)));
-            let orbit = Drag::Orbit(pivot.map_or(camera.target, |hit| hit.point));
+            let orbit = Drag::Orbit(pivot.map_or(camera.pose.target, |hit| hit.point));
             self.drag = origin
                 .and_then(|origin| Hold::at(scene, &self.arrows, origin).map(Drag::Held))
                 .or(Some(if shift { Drag::Pan } else { orbit }));
@@ -140,11 +140,11 @@ impl Pointer {
             }
             None => {}
             Some(_) if moved.length_sq() == 0.0 => {}
-            Some(Drag::Orbit(_)) if is_playing => camera.orbit(camera.target, moved),
+            Some(Drag::Orbit(_)) if is_playing => camera.orbit(camera.pose.target, moved),
             Some(Drag::Orbit(pivot)) => camera.orbit(pivot, moved),
             Some(Drag::Pan) => {
-                camera.target += (lens.up * moved.y - lens.right * moved.x)
-                    * lens.units_per_point(camera.target);
+                camera.pose.target += (lens.up * moved.y - lens.right * moved.x)
+                    * lens.units_per_point(camera.pose.target);
                 camera.follows &= !is_playing;
             }
             Some(Drag::Held(hold)) => {
@@ -163,7 +163,7 @@ impl Pointer {
         }
         let ray = scene.lens.ray(pointer);
         let beside_target = ray
-            .plane(camera.target, scene.lens.forward)
+            .plane(camera.pose.target, scene.lens.forward)
             .map(|distance| ray.at(distance));
         let chasing = camera.follows && scene.bench.playback.is_playing();
         let toward = self
@@ -171,7 +171,7 @@ impl Pointer {
             .map(|hit| hit.point)
             .or(beside_target)
             .filter(|_| !chasing);
-        camera.zoom(toward.unwrap_or(camera.target), factor);
+        camera.zoom(toward.unwrap_or(camera.pose.target), factor);
     }
 
     /// Takes a click that the sweep's map has not taken.
@@ -208,7 +208,7 @@ impl Pointer {
             .on_hover_text("Has him find the fastest way that he can, on a new branch");
         way.sends(scene.bench, Wish::RouteTo(format!("{x} {y} {z}")));
         if ui.button("Orbit this point").clicked() {
-            camera.target = hit.point;
+            camera.pose.target = hit.point;
         }
         if ui.button("Measure from here").clicked() {
             self.tape = Some(vec![hit.point]);
@@ -231,7 +231,7 @@ fn fly(ui: &Ui, response: &Response, scene: &Scene, camera: &mut Camera) -> bool
     camera.look_around(response.drag_delta());
     if course != Vec3::ZERO {
         let speed = lens.distance * if controls.shift { 6.0 } else { 1.5 };
-        camera.target += course * speed * ui.input(|input| input.stable_dt.min(0.1));
+        camera.pose.target += course * speed * ui.input(|input| input.stable_dt.min(0.1));
         camera.follows = false;
         ui.request_repaint();
     }

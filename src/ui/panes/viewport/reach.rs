@@ -5,12 +5,12 @@ use eframe::egui::{
 };
 use glam::Vec3;
 
+use super::TOOLBAR_HEIGHT;
 use super::camera::{Anchor, Camera};
 use super::heat::square;
 use super::mesh::{Finish, Mesh, Pen};
 use super::scene::{Hit, Scene};
 use crate::console::Errand;
-use crate::engine::Extent;
 use crate::timeline::explore::{Chart, Tile, reach_color};
 use crate::timeline::sweep::{Floor, Plane};
 use crate::ui::kit::action::Viewpoint;
@@ -131,11 +131,7 @@ impl ReachTool {
 
 /// Fits some points into the picture, seen steeply enough to show the floor between walls.
 fn show_all(points: &[Vec3], scene: &Scene, camera: &mut Camera) -> Option<()> {
-    let (extent, player, rect) = (
-        Extent::around(points.iter().copied())?,
-        scene.player()?,
-        scene.lens.rect,
-    );
+    let player = scene.player()?;
     camera.look_from(
         Viewpoint::Isometric,
         Anchor {
@@ -144,21 +140,11 @@ fn show_all(points: &[Vec3], scene: &Scene, camera: &mut Camera) -> Option<()> {
         },
     );
     camera.look_down();
-    camera.frame(extent);
-    camera.follows = false;
-    let lens = camera.lens(rect);
-    let seen = Rect::from_points(&Vec::from_iter(
-        points.iter().filter_map(|it| lens.project(*it)),
-    ));
-    let shift = (seen.center() - rect.center()) * lens.units_per_point(camera.target);
-    if seen.is_finite() {
-        camera.target += lens.right * shift.x - lens.up * shift.y;
-        camera.zoom(
-            camera.target,
-            (seen.size() / rect.size()).max_elem().max(0.3) / 0.84,
-        );
-    }
-    Some(())
+    camera.fit(
+        points,
+        scene.lens.rect,
+        scene.lens.rect.shrink(TOOLBAR_HEIGHT),
+    )
 }
 
 /// They get their numbers, and can be clicked, once they are confirmed.

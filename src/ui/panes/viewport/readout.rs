@@ -1,25 +1,88 @@
 //! The figures in the picture's corner: how he moves, and what the game itself shows.
 
-use eframe::egui::{Align, Align2, Layout, Rect, RichText, Ui, UiBuilder};
+use eframe::egui::{Label, Rect, RichText, Sense, Ui, UiBuilder, vec2};
 
+use crate::timeline::{Command, Motion};
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::card;
-use crate::ui::model::workbench::Workbench;
+use crate::ui::model::workbench::{Request, WATCHES_PANE, Workbench};
+use crate::ui::panes::parts::Sends;
 
-pub fn show(ui: &mut Ui, rect: Rect, bench: &Workbench) {
-    let _ = Align2::LEFT_TOP;
-    let room = rect.shrink(8.0).with_min_y(rect.top() + 40.0);
-    let mut ui = ui.new_child(
-        UiBuilder::new()
-            .max_rect(room)
-            .layout(Layout::top_down(Align::Min)),
-    );
-    card(&ui).inner_margin(3).show(&mut ui, |ui| {
+/// With less room than this beside the toolbar, it goes below.
+const WIDTH: f32 = 300.0;
+
+/// `room` is the strip of the picture that the toolbar begins. Returns where it is.
+pub fn show(ui: &mut Ui, room: Rect, toolbar: Rect, bench: &Workbench) -> Rect {
+    let (moment, world) = (&bench.moment, bench.moment.world());
+    let gauges = world.gauges();
+    let place = match room.right() - toolbar.right() >= WIDTH && gauges.len() < 2
+        || !toolbar.is_positive()
+    {
+        true => room.with_min_x(room.left().max(toolbar.right() + 6.0)),
+        false => room.with_min_y(toolbar.bottom() + 4.0),
+    };
+    let motion = world
+        .player()
+        .and_then(|id| Motion::between(moment.explanation.before.as_ref(), world, id));
+    let (unit, digits) = moment
+        .faces
+        .scenery
+        .main_ruler()
+        .per_metre()
+        .map_or(("units/s", 0), |_| ("m/s", 2));
+    let Motion { speed, climb_rate } = motion.unwrap_or_default();
+    let mut ui = ui.new_child(UiBuilder::new().max_rect(place));
+    let shown = card(&ui).inner_margin(vec2(8.0, 3.0)).show(&mut ui, |ui| {
+        ui.spacing_mut().item_spacing = vec2(4.0, 0.0);
         ui.horizontal_wrapped(|ui| {
-            for (heading, text) in bench.moment.world().gauges() {
-                ui.weak(heading);
-                ui.label(RichText::new(text).color(palette(ui).strong));
+            for (heading, watch, value, about) in [
+                ("speed", "speed", speed, "along the level"),
+                ("climb", "climb_rate", climb_rate, "upward"),
+            ] {
+                let figure = figure(
+                    ui,
+                    heading,
+                    format!("{:<5.digits$}", value + 0.0),
+                    Sense::CLICK,
+                );
+                let mut request = Request::Reveal(WATCHES_PANE);
+                if !bench
+                    .session
+                    .recording()
+                    .watches
+                    .iter()
+                    .any(|it| it == watch)
+                {
+                    request = Request::RunThen(Command::AddWatch(watch.into()), vec![request]);
+                }
+                figure
+                    .on_hover_text(format!(
+                        "How fast he goes {about}, in {unit}. Click to plot it."
+                    ))
+                    .sends(bench, request);
+            }
+            ui.label(RichText::new(format!("{unit}   ")).small().weak());
+            let seconds = bench
+                .survey
+                .seconds_at(moment.stamp.frame)
+                .map_or("…".into(), |it| format!("{it:.2} s"));
+            figure(ui, "time", seconds, Sense::hover())
+                .on_hover_text("The game's time since frame 0");
+            for (heading, text) in gauges {
+                ui.add_space(8.0);
+                figure(ui, heading, text, Sense::hover());
             }
         });
     });
+    shown.response.rect
+}
+
+fn figure(ui: &mut Ui, heading: &str, text: String, sense: Sense) -> eframe::egui::Response {
+    let heading = ui.add(
+        Label::new(RichText::new(heading).size(12.5).weak())
+            .extend()
+            .sense(sense),
+    );
+    heading
+        | ui.add(Label::new(RichText::new(text).monospace().color(palette(ui).strong)).sense(sense))
 }

@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench, dock: &mut Dock, settings: &Sett
     ui.menu_button("Run", |ui| items(ui, bench, action::RUN));
     ui.menu_button("Go to", |ui| marker_menu(ui, bench));
     ui.menu_button("Help", |ui| {
-        items(ui, bench, action::WINDOW);
+        items(ui, bench, &action::WINDOW[1..]);
         ui.separator();
         ui.weak(concat!("Stridescope ", env!("CARGO_PKG_VERSION")));
     });
@@ -91,6 +91,8 @@ fn file_menu(ui: &mut Ui, bench: &Workbench, settings: &Settings) {
     ui.separator();
     action_item(ui, bench, Action::Export);
     action_item(ui, bench, Action::Compare);
+    ui.separator();
+    items(ui, bench, action::SHOWING);
     ui.separator();
     action_item(ui, bench, Action::Quit);
 }
@@ -159,6 +161,7 @@ fn about(ui: &mut Ui, example: &BuiltIn) {
 
 fn view_menu(ui: &mut Ui, bench: &mut Workbench, dock: &mut Dock, settings: &Settings) {
     dock.menus(ui, bench, settings);
+    action_item(ui, bench, Action::Maximise);
     ui.menu_button("Theme", |ui| {
         let current = ui.ctx().options(|options| options.theme_preference);
         for (theme, name) in [

@@ -30,6 +30,7 @@ const MOUSE_IN_TIME: &[(&str, &str)] = &[
     ("Wheel", "Zoom the timeline"),
     ("Middle drag", "Pan the timeline"),
     ("Shift+drag", "Select frames to loop or copy"),
+    ("Game key", "Toggle it on the selected frames"),
     ("Drag an edit", "Move it to another frame"),
     ("Drag in Inputs", "Paint or erase a key"),
     ("Right click", "On a value: why, plot, freeze"),

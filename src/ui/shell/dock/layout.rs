@@ -17,24 +17,6 @@ const VERSION: u32 = 2;
 /// The panes that version 1 does not have.
 const NEWER_PANES: [&str; 1] = ["Explore"];
 
-/// The layouts built into the program, by name. The first is the default.
-pub const PRESETS: [(&str, &str); 5] = [
-    ("Default", include_str!("../../../../layouts/default.ron")),
-    (
-        "Animation",
-        include_str!("../../../../layouts/animation.ron"),
-    ),
-    (
-        "Collision",
-        include_str!("../../../../layouts/collision.ron"),
-    ),
-    ("Ledges", include_str!("../../../../layouts/ledges.ron")),
-    (
-        "Time travel",
-        include_str!("../../../../layouts/time-travel.ron"),
-    ),
-];
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Layout {
@@ -116,6 +98,11 @@ impl Layout {
         }
     }
 
+    /// The panes of each group of tabs.
+    pub fn groups(&self) -> Vec<&[PaneKind]> {
+        self.root.groups()
+    }
+
     pub fn to_tree(&self) -> Tree<PaneKind> {
         let mut tiles = Tiles::default();
         let root = self.root.insert(&mut tiles);
@@ -124,6 +111,15 @@ impl Layout {
 }
 
 impl Node {
+    fn groups(&self) -> Vec<&[PaneKind]> {
+        match self {
+            Self::Row(parts) | Self::Column(parts) => {
+                parts.iter().flat_map(|(_, part)| part.groups()).collect()
+            }
+            Self::Tabs { panes, .. } => vec![panes],
+        }
+    }
+
     fn check(&self, seen: &mut Vec<PaneKind>) -> Result<(), String> {
         match self {
             Self::Row(parts) | Self::Column(parts) => parts.iter().try_for_each(|(share, part)| {
@@ -211,16 +207,17 @@ mod tests {
     }
 
     #[test]
-    fn every_preset_has_every_pane() {
-        for (name, text) in PRESETS {
-            let tree = parse(text).unwrap().to_tree();
-            for pane in every_pane() {
-                assert!(
-                    tree.tiles.find_pane(&pane).is_some(),
-                    "{name} lacks {}",
-                    pane.name
-                );
-            }
+    fn every_built_in_layout_reads_and_every_pane_is_in_one() {
+        let presets = &crate::ui::shell::dock::PRESETS;
+        assert_eq!(presets.len(), std::fs::read_dir("layouts").unwrap().count());
+        for pane in every_pane() {
+            assert!(
+                presets
+                    .iter()
+                    .any(|it| it.layout.groups().concat().contains(&pane)),
+                "{}",
+                pane.name
+            );
         }
     }
 

@@ -2,14 +2,15 @@
 
 mod layout;
 mod tabs;
+mod workspaces;
 
 use eframe::CreationContext;
 use eframe::egui::containers::menu::{MenuConfig, SubMenuButton};
 use eframe::egui::{Context, Id, PopupCloseBehavior, TextEdit, Ui};
-use egui_tiles::{Container, Linear, LinearDir, Tile, TileId, Tree};
+use egui_tiles::{Linear, LinearDir, Tile, TileId, Tree};
 
 use super::settings::Settings;
-use crate::engine::{FileError, SourceFile};
+use crate::engine::FileError;
 use crate::system::fault::Fault;
 use crate::system::files::Replace;
 use crate::ui::games;
@@ -17,7 +18,9 @@ use crate::ui::kit::widgets::{caption, empty_note, was_entered};
 use crate::ui::model::pane::{Pane, PaneKind};
 use crate::ui::model::workbench::{Request, Workbench};
 use crate::ui::panes::{self, viewport};
-use layout::{Layout, PRESETS};
+use layout::Layout;
+use tabs::Wish;
+use workspaces::{PRESETS, Preset, Workspaces};
 
 const LAST_LAYOUT_FILE: &str = "layout.ron";
 const SAVED_LAYOUTS_FOLDER: &str = "layouts";
@@ -28,6 +31,11 @@ pub struct Dock {
     /// one that could not be read is left for its owner to mend.
     remembered: Option<Layout>,
     name_to_save: String,
+    workspaces: Workspaces,
+    /// The pane that has the whole dock for now.
+    maximised: Option<PaneKind>,
+    /// The pane that the pointer is over.
+    hovered: Option<PaneKind>,
     slots: Vec<Slot>,
 }
 
@@ -50,15 +58,6 @@ fn suits(pane: &PaneKind, bench: &Workbench) -> bool {
     !others.any(|(_, panes)| panes.contains(pane))
 }
 
-fn default_tree() -> Tree<PaneKind> {
-    let (name, text) = PRESETS[0];
-    let layout = Layout::parse(&SourceFile::new(name, text));
-    layout.map_or_else(
-        |_| Tree::new_tabs(Id::unique("dock"), every_pane().collect()),
-        |l| l.to_tree(),
-    )
-}
-
 impl Dock {
     pub fn new(context: &CreationContext) -> Self {
         let slot = |kind: PaneKind| Slot {
@@ -67,7 +66,10 @@ impl Dock {
             fault: None,
         };
         Self {
-            tree: default_tree(),
+            tree: PRESETS[0].layout.to_tree(),
+            workspaces: Workspaces::new(),
+            maximised: None,
+            hovered: None,
             remembered: None,
             name_to_save: String::new(),
             slots: every_pane().map(slot).collect(),
@@ -100,6 +102,7 @@ impl Dock {
     pub fn restore(&mut self, settings: &Settings) -> Result<(), FileError> {
         self.load_saved(settings, LAST_LAYOUT_FILE)
             .map_err(|error| settings.set_aside(LAST_LAYOUT_FILE, error))
+            .and(self.workspaces.restore(settings))
     }
 
     /// Writes the layout for the next run, if it has changed.
@@ -111,7 +114,21 @@ impl Dock {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+    /// Gives the whole dock to the pane under the pointer, or else to the viewport; or takes it back.
+    pub fn toggle_maximised(&mut self) {
+        self.maximised = self.maximised.xor(self.hovered.or(Some(viewport::PANE)));
+    }
+
+    fn switch(&mut self, name: &'static str, settings: &Settings) -> Result<(), FileError> {
+        self.tree = self
+            .workspaces
+            .switch(name, Layout::of(&self.tree), settings)?
+            .to_tree();
+        self.maximised = None;
+        Ok(())
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench, settings: &Settings) {
         for pane in every_pane() {
             if let Some(tile) = self.tree.tiles.find_pane(&pane) {
                 self.tree.set_visible(tile, suits(&pane, bench));
@@ -124,13 +141,34 @@ impl Dock {
         {
             empty_note(ui, "Every pane is closed. View > Panes opens them again.");
         }
+        self.maximised.take_if(|it| !suits(it, bench));
+        let mut alone = self
+            .maximised
+            .map(|pane| Tree::new_tabs(Id::unique("maximised"), vec![pane]));
         let mut host = tabs::Host {
             bench,
             slots: &mut self.slots,
-            closed: None,
+            workspaces: &self.workspaces,
+            is_maximised: alone.is_some(),
+            hovered: None,
+            wish: None,
         };
-        self.tree.ui(&mut host, ui);
-        if let Some(tile) = host.closed {
+        alone.as_mut().unwrap_or(&mut self.tree).ui(&mut host, ui);
+        self.hovered = host.hovered;
+        match host.wish {
+            Some(Wish::Close(pane)) => self.close(pane),
+            Some(Wish::Maximise(pane)) => self.maximised = self.maximised.xor(Some(pane)),
+            Some(Wish::Workspace(name)) => self
+                .switch(name, settings)
+                .unwrap_or_else(|error| bench.complain(error)),
+            None => return,
+        }
+        ui.request_repaint();
+    }
+
+    fn close(&mut self, pane: PaneKind) {
+        self.maximised = None;
+        if let Some(tile) = self.tree.tiles.find_pane(&pane) {
             self.tree.remove_recursively(tile);
         }
     }
@@ -143,6 +181,7 @@ impl Dock {
 
     /// Brings a pane to the front, opening it if it is closed.
     fn reveal(&mut self, pane: PaneKind) {
+        self.maximised.take_if(|it| *it != pane);
         let tile = self
             .tree
             .tiles
@@ -166,7 +205,7 @@ impl Dock {
                 let tile = self.tree.tiles.find_pane(&pane);
                 if ui.checkbox(&mut tile.is_some(), pane.title).clicked() {
                     match tile {
-                        Some(tile) => drop(self.tree.remove_recursively(tile)),
+                        Some(_) => self.close(pane),
                         None => self.reveal(pane),
                     }
                 }
@@ -180,10 +219,11 @@ impl Dock {
         bench: &mut Workbench,
         settings: &Settings,
     ) -> Result<(), FileError> {
-        for (name, text) in PRESETS {
-            if ui.button(name).clicked() {
+        for Preset { name, .. } in PRESETS.iter().filter(|it| it.is_offered(bench)) {
+            if ui.button(*name).clicked() {
                 ui.close();
-                self.tree = Layout::parse(&SourceFile::new(name, text))?.to_tree();
+                self.workspaces.reset(name);
+                self.switch(name, settings)?;
             }
         }
         ui.separator();
@@ -224,12 +264,14 @@ impl Dock {
 
     fn load_saved(&mut self, settings: &Settings, name: &str) -> Result<(), FileError> {
         if let Some(file) = settings.read(name)? {
-            self.tree = Layout::parse(&file)?.to_tree();
+            let layout = Layout::parse(&file)?;
+            self.workspaces.adopt(&layout);
+            (self.tree, self.maximised) = (layout.to_tree(), None);
         }
         Ok(())
     }
 
-    /// Puts a pane with one that shares its tabs in the default layout, or else at the right edge.
+    /// Puts a pane with one that shares its tabs in a built-in layout, or else at the right edge.
     fn reopen(&mut self, pane: PaneKind) -> TileId {
         let tile = self.tree.tiles.insert_pane(pane);
         let home = usual_neighbours(pane).into_iter().find_map(|neighbour| {
@@ -254,19 +296,19 @@ impl Dock {
     }
 }
 
+/// A pane at the side has more room beside the Update pane than in a column of its own.
 fn usual_neighbours(pane: PaneKind) -> Vec<PaneKind> {
-    let tiles = default_tree().tiles;
-    let parent = tiles
-        .find_pane(&pane)
-        .and_then(|tile| tiles.parent_of(tile));
-    let siblings = parent
-        .and_then(|id| tiles.get_container(id))
-        .map(Container::children_vec);
-    let panes = siblings
-        .into_iter()
+    let groups = PRESETS
+        .iter()
+        .flat_map(|it| it.layout.groups())
+        .filter(|it| it.contains(&pane));
+    let last_resort = (pane != viewport::PANE).then_some(panes::update::PANE);
+    groups
         .flatten()
-        .filter_map(|id| tiles.get_pane(&id).copied());
-    panes.filter(|other| *other != pane).collect()
+        .copied()
+        .chain(last_resort)
+        .filter(|other| *other != pane)
+        .collect()
 }
 
 fn saved_layout_file(name: &str) -> String {

@@ -1,25 +1,39 @@
 //! How the dock looks and behaves.
 
 use eframe::egui::{
-    Color32, CursorIcon, Id, Response, Stroke, Style, Ui, UiBuilder, Visuals, WidgetText,
+    Align, Color32, CursorIcon, Id, Layout, Response, Stroke, Style, Ui, UiBuilder, Visuals,
+    WidgetText, vec2,
 };
-use egui_tiles::{Behavior, SimplificationOptions, TabState, TileId, Tiles, UiResponse};
+use egui_tiles::{Behavior, SimplificationOptions, TabState, Tabs, TileId, Tiles, UiResponse};
 
 use super::Slot;
+use super::workspaces::Workspaces;
 use crate::system::fault::Fault;
-use crate::ui::kit::widgets::empty_note;
+use crate::ui::kit::action::Action;
+use crate::ui::kit::widgets::{Icon, empty_note, icon_button};
 use crate::ui::model::pane::PaneKind;
 use crate::ui::model::workbench::Workbench;
 use crate::ui::panes::viewport;
 
 /// A pane with less room than this, in points, is left blank.
 const MIN_PANE_SIZE: f32 = 40.0;
+/// What is left for each tab beside the workspaces.
+const TAB_WIDTH: f32 = 100.0;
 
 pub(super) struct Host<'a> {
     pub slots: &'a mut [Slot],
     pub bench: &'a mut Workbench,
-    /// The tab that the user has asked to close.
-    pub closed: Option<TileId>,
+    pub workspaces: &'a Workspaces,
+    pub is_maximised: bool,
+    pub hovered: Option<PaneKind>,
+    pub wish: Option<Wish>,
+}
+
+/// What the user has asked of a tab bar.
+pub(super) enum Wish {
+    Close(PaneKind),
+    Maximise(PaneKind),
+    Workspace(&'static str),
 }
 
 impl Slot {
@@ -43,6 +57,9 @@ impl Behavior<PaneKind> for Host<'_> {
         if rect.size().min_elem() < MIN_PANE_SIZE {
             return UiResponse::None;
         }
+        if ui.rect_contains_pointer(rect) {
+            self.hovered = Some(*pane);
+        }
         let margin = if *pane == viewport::PANE { 0.0 } else { 6.0 };
         // An id of its own lets a pane keep its scrolling and folds wherever it is docked.
         let builder = UiBuilder::new().scope_id(Id::unique(("pane", pane.title)));
@@ -60,19 +77,64 @@ impl Behavior<PaneKind> for Host<'_> {
 
     fn on_tab_button(
         &mut self,
-        _tiles: &mut Tiles<PaneKind>,
+        tiles: &mut Tiles<PaneKind>,
         tile: TileId,
         tab: Response,
     ) -> Response {
+        let Some(&pane) = tiles.get_pane(&tile) else {
+            return tab;
+        };
         if tab.middle_clicked() {
-            self.closed = Some(tile);
+            self.wish = Some(Wish::Close(pane));
         }
         tab.context_menu(|ui| {
             if ui.button("Close pane").clicked() {
-                self.closed = Some(tile);
+                self.wish = Some(Wish::Close(pane));
             }
         });
         tab
+    }
+
+    fn top_bar_right_ui(
+        &mut self,
+        tiles: &Tiles<PaneKind>,
+        ui: &mut Ui,
+        _: TileId,
+        tabs: &Tabs,
+        _: &mut f32,
+    ) {
+        let Some(&pane) = tabs.active.and_then(|it| tiles.get_pane(&it)) else {
+            return;
+        };
+        let (icon, verb) = if self.is_maximised {
+            (Icon::Restore, "Restore")
+        } else {
+            (Icon::Maximise, "Maximise")
+        };
+        let (name, key) = (
+            format!("{verb} {}", pane.title),
+            Action::Maximise.mention(ui.ctx()),
+        );
+        ui.add_space(2.0);
+        if icon_button(ui, icon, &name)
+            .on_hover_text(format!("{name}   [ {key} over the pane ]"))
+            .clicked()
+        {
+            self.wish = Some(Wish::Maximise(pane));
+        }
+        // From the left, so that the buttons stay under the pointer when the viewport changes its width.
+        let room = vec2(
+            ui.available_width() - TAB_WIDTH * tabs.children.len() as f32,
+            ui.available_height(),
+        );
+        if pane == viewport::PANE && room.x > TAB_WIDTH {
+            ui.allocate_ui_with_layout(room, Layout::left_to_right(Align::Center), |ui| {
+                ui.set_min_size(room);
+                if let Some(name) = self.workspaces.buttons(ui, self.bench) {
+                    self.wish = Some(Wish::Workspace(name));
+                }
+            });
+        }
     }
 
     fn tab_hover_cursor_icon(&self) -> CursorIcon {

@@ -15,6 +15,7 @@ use crate::system::files::{Obstacle, Replace, WriteError};
 use crate::timeline::{Document, Kind, SceneRef, Session};
 use crate::ui::kit::widgets::{dialog, dialog_width};
 use crate::ui::model::workbench::{Request, Workbench};
+use crate::ui::panes::viewport::showing::{Medium, frames_to_film};
 use loading::Loading;
 use prompt::PathPrompt;
 pub use prompt::Purpose;
@@ -112,7 +113,8 @@ impl Files {
     }
 
     fn ask_or_carry_out(&mut self, ctx: &Context, bench: &mut Workbench, intent: Intent) {
-        if !bench.session.is_modified() {
+        let loses_sweep = bench.sweeper.has_own_results() && !matches!(intent, Intent::Quit);
+        if !bench.session.is_modified() && !loses_sweep {
             return self.carry_out(ctx, bench, &intent);
         }
         bench.playback.pause();
@@ -149,6 +151,23 @@ impl Files {
         let path = session.file().unwrap_or(&fresh);
         let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         self.ask_for_path(bench, Purpose::Save(then), path.display().to_string());
+    }
+
+    pub fn ask_where_to_show(&mut self, bench: &mut Workbench, extension: &str) {
+        let stem = Path::new(bench.session.name())
+            .file_stem()
+            .unwrap_or_default();
+        let name = PathBuf::from(format!(
+            "{}-{}.{extension}",
+            stem.display(),
+            bench.session.frame()
+        ));
+        let path = std::path::absolute(&name).unwrap_or(name);
+        self.ask_for_path(
+            bench,
+            Purpose::Show(frames_to_film(bench)),
+            path.display().to_string(),
+        );
     }
 
     /// Saves to the recording's own file, or asks for one.
@@ -200,17 +219,37 @@ impl Files {
     }
 
     fn unsaved_ui(&mut self, ui: &mut Ui, bench: &mut Workbench, intent: &Intent) {
-        ui.heading("Save this recording first?");
-        let (name, frames) = (bench.session.name(), bench.session.last_frame());
-        ui.label(format!(
-            "{name} has unsaved changes, and runs to frame {frames}."
-        ));
+        let (name, frames, is_modified) = (
+            bench.session.name(),
+            bench.session.last_frame(),
+            bench.session.is_modified(),
+        );
+        ui.heading(if is_modified {
+            "Save this recording first?"
+        } else {
+            "Discard the sweep?"
+        });
+        if is_modified {
+            ui.label(format!(
+                "{name} has unsaved changes, and runs to frame {frames}."
+            ));
+        }
+        if bench.sweeper.has_own_results() {
+            ui.label("The sweep and its results go with this recording, and no file has them.");
+        }
         ui.horizontal(|ui| {
-            if ui.button("Save").clicked() {
+            if is_modified && ui.button("Save").clicked() {
                 self.save(ui.ctx(), bench, Some(intent.clone()));
                 ui.close();
             }
-            if ui.button("Discard changes").clicked() {
+            if ui
+                .button(if is_modified {
+                    "Discard changes"
+                } else {
+                    "Discard the sweep"
+                })
+                .clicked()
+            {
                 self.carry_out(ui.ctx(), bench, intent);
                 ui.close();
             }
@@ -224,6 +263,22 @@ impl Files {
         let Some((path, replace)) = prompt.show(ui, &bench.session, &mut self.mesh_options) else {
             return;
         };
+        if let Purpose::Show(_) = prompt.purpose {
+            let target = bench.session.target(&path, replace);
+            return match Medium::of(&path)
+                .map_err(|it| target.failure(it))
+                .and_then(|_| target.check())
+            {
+                Ok(()) => {
+                    bench.send(Request::Shoot {
+                        path,
+                        replaces: matches!(replace, Replace::Anything),
+                    });
+                    ui.close()
+                }
+                Err(error) => prompt.refuse(&error),
+            };
+        }
         let Purpose::Save(then) = &prompt.purpose else {
             self.leave(ui.ctx(), bench, Intent::Open(path));
             return ui.close();

@@ -11,12 +11,15 @@ use crate::timeline::{Session, is_mesh};
 use crate::ui::kit::browser::{Browser, typed_path};
 use crate::ui::kit::widgets::{error_note, search_field, was_entered};
 use crate::ui::panes::level::MeshControls;
+use crate::ui::panes::viewport::showing::Medium;
 
 #[derive(Clone, Default)]
 pub enum Purpose {
     #[default]
     Open,
     GameFolder,
+    /// To save the viewport. For a GIF, these are its frames.
+    Show(std::ops::RangeInclusive<usize>),
     /// To save, and then do this.
     Save(Option<Intent>),
 }
@@ -55,11 +58,12 @@ impl PathPrompt {
         session: &Session,
         mesh: &mut MeshOptions,
     ) -> Option<(PathBuf, Replace<'static>)> {
-        let saving = matches!(self.purpose, Purpose::Save(_));
+        let saving = matches!(self.purpose, Purpose::Save(_) | Purpose::Show(_));
         ui.heading(match self.purpose {
             Purpose::Open => "Open a scene, mesh, snapshot, recording or trace",
             Purpose::GameFolder => "Open the folder that a game is installed in",
             Purpose::Save(_) => "Save the recording",
+            Purpose::Show(_) => "Save a picture or a GIF",
         });
         let field = search_field(ui, &mut self.text, "Path");
         let entered = was_entered(&field);
@@ -72,6 +76,12 @@ impl PathPrompt {
             *mesh = self.mesh_controls.show(ui, *mesh).unwrap_or(*mesh);
         }
 
+        if let Purpose::Show(frames) = &self.purpose {
+            ui.weak(match Medium::of(&path) {
+Ok(Medium::Gif) => format!("Frames {} to {}, seen as the viewport sees them. To choose others, select them in the timeline first.", frames.start(), frames.end()),
+_ => "A .png shows this frame, and a .gif a stretch of frames.".into(),
+});
+        }
         self.is_occupied &= !field.changed() && !browsed;
         let replaces = saving && path.exists() && (self.is_occupied || !session.is_own_file(&path));
         if let Some(error) = &self.error {

@@ -57,7 +57,7 @@ impl Strip {
             painter.rect_filled(
                 block,
                 3.0,
-                colors.tint(colors.numbered(group.0.unsigned_abs().into()), 0.55),
+                colors.tint(bench.extras().color_of(&name, colors), 0.55),
             );
             let at = block.left_center() + vec2(3.0, 0.0);
             let font = FontId::proportional(11.5);

@@ -58,6 +58,9 @@ impl Canvas {
         };
         let heights = self.sheet.at(highest).y..=self.sheet.at(lowest).y;
         let area = Rect::from_x_y_ranges(rect.left() + RULER_WIDTH..=rect.right(), heights);
+        if !area.intersects(rect) {
+            return;
+        }
         let color = self.colors.path;
         self.painter
             .rect_filled(area, 0.0, color.gamma_multiply(0.12));
@@ -72,7 +75,7 @@ impl Canvas {
         }
         let text = format!("{}: {}", band.label, band.reason);
         self.note(
-            area.right_center() - vec2(5.0, 0.0),
+            area.intersect(rect.shrink2(vec2(0.0, 18.0))).right_center() - vec2(5.0, 0.0),
             Align2::RIGHT_CENTER,
             &text,
             color,

@@ -3,20 +3,22 @@
 mod canvas;
 mod section;
 
-use eframe::egui::{Align2, Mesh, Rect, Sense, Stroke, Ui, pos2, vec2};
+use eframe::egui::{Align2, Button, Id, Mesh, Rect, Sense, Stroke, Ui, pos2, vec2};
 use glam::Vec3;
 
 use super::Sitter;
-use crate::engine::{ActorView, Candidate, Probe, Role, Shape};
+use crate::engine::{ActorView, Candidate, Probe, Role, Shape, Verdict};
 use crate::ui::kit::geometry::centroid;
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::picture;
-use crate::ui::model::focus::{Focus, ProbeId, Subject};
+use crate::ui::model::focus::{ProbeId, Subject};
 use crate::ui::model::workbench::Workbench;
 use crate::ui::panes::parts::point_at;
 use canvas::Canvas;
 use section::Sheet;
 
+/// What is shown round a detail, in map units.
+const DETAIL_REACH: f32 = 36.0;
 const RULER_WIDTH: f32 = 30.0;
 /// How near, in points, the pointer must be to a line to pick it.
 const PICK_REACH: f32 = 6.0;
@@ -28,6 +30,8 @@ pub struct Diagram<'a> {
     pub from_behind: bool,
     /// Whether it draws the actor's spheres and bounds.
     pub shows_body: bool,
+    /// The probe whose contacts it zooms to, until the user asks for the whole.
+    pub detail: Option<ProbeId>,
     /// Candidates whose upright segments are drawn as bands of height.
     pub bands: &'a [Candidate],
     /// The words beside a contact, or with no candidate, beside a probe's point.
@@ -47,6 +51,7 @@ impl<'a> Diagram<'a> {
             view: world.actor_view(sitter.id)?,
             from_behind: false,
             shows_body: false,
+            detail: None,
             bands: &[],
             label: |_, _| None,
         })
@@ -63,9 +68,11 @@ impl<'a> Diagram<'a> {
         if !ui.is_rect_visible(rect) {
             return;
         }
+        let (detail, id) = (self.detail_points(probes), Id::unique("whole diagrams"));
+        let is_whole = ui.data(|data| data.get_temp(id)) == Some(true);
         let mut canvas = Canvas {
             painter: ui.painter_at(rect),
-            sheet: self.sheet(rect, probes),
+            sheet: self.sheet(rect, probes, if is_whole { &[] } else { &detail }),
             colors: palette(ui),
             pointer: response.hover_pos(),
             nearest: (PICK_REACH, None),
@@ -77,7 +84,7 @@ impl<'a> Diagram<'a> {
         self.bands.iter().for_each(|band| canvas.band(band, rect));
         self.actor(&canvas);
         for &(id, probe) in probes {
-            self.probe(&mut canvas, &bench.focus, id, probe);
+            self.probe(&mut canvas, bench, id, probe);
         }
         canvas.write_labels(rect);
         canvas.note(
@@ -86,18 +93,69 @@ impl<'a> Diagram<'a> {
             name,
             canvas.colors.weak,
         );
+        if !detail.is_empty() {
+            let corner =
+                Align2::RIGHT_TOP.anchor_size(rect.right_top() + vec2(-3.0, 3.0), vec2(50.0, 18.0));
+            let button = ui.place(
+                corner,
+                Button::new(if is_whole { "Detail" } else { "Whole" }).small(),
+            );
+            if button.accessible_name("Zoom the diagram").clicked() {
+                ui.data_mut(|data| data.insert_temp(id, !is_whole));
+            }
+        }
         if let Some(subject) = canvas.nearest.1 {
             point_at(bench, &response, subject);
         }
     }
 
-    fn sheet(&self, rect: Rect, probes: &[(ProbeId, &Probe)]) -> Sheet {
+    /// Where the probe that matters touched, or else where any did.
+    fn detail_points(&self, probes: &[(ProbeId, &Probe)]) -> Vec<Vec3> {
+        let points = |probe: &Probe| {
+            let own = probe.shapes.iter().filter_map(|it| {
+                if let Shape::Point(point) = it {
+                    Some(*point)
+                } else {
+                    None
+                }
+            });
+            Vec::from_iter(
+                own.chain(
+                    probe
+                        .candidates
+                        .iter()
+                        .filter_map(|it| Some(it.contact?.point)),
+                ),
+            )
+        };
+        let Some(id) = self.detail else {
+            return Vec::new();
+        };
+        let own = self
+            .sitter
+            .moment
+            .probe(id)
+            .map(points)
+            .filter(|it| !it.is_empty());
+        own.unwrap_or_else(|| probes.iter().flat_map(|(_, probe)| points(probe)).collect())
+    }
+
+    fn sheet(&self, rect: Rect, probes: &[(ProbeId, &Probe)], detail: &[Vec3]) -> Sheet {
         let across = match self.from_behind {
             true => Vec3::Y.cross(self.view.facing),
             false => self.view.facing,
         };
         let parts = self.view.parts.iter().map(|part| &part.shape);
-        let shapes = parts.chain(probes.iter().flat_map(|(_, probe)| &probe.shapes));
+        let all = parts.chain(probes.iter().flat_map(|(_, probe)| &probe.shapes));
+        // Each point with some room round it, and with his own axis at its height.
+        let beside = |at: &Vec3| {
+            [*at, self.view.position.with_y(at.y)].map(|center| Shape::Sphere {
+                center,
+                radius: DETAIL_REACH,
+            })
+        };
+        let near = Vec::from_iter(detail.iter().flat_map(beside));
+        let shapes = near.iter().chain(all.filter(|_| near.is_empty()));
         let mut room = rect.shrink(8.0);
         room.min.x += RULER_WIDTH;
         room.max.y -= 10.0;
@@ -105,7 +163,7 @@ impl<'a> Diagram<'a> {
         room.max.x -= if self.shows_body {
             0.0
         } else {
-            room.width() * 0.4
+            room.width() * 0.3
         };
         Sheet::fitting(self.view.position, across, shapes, room)
     }
@@ -115,9 +173,13 @@ impl<'a> Diagram<'a> {
         let (colors, scale) = (canvas.colors, canvas.sheet.scale);
         let feet = self.view.position + Vec3::Y * self.sitter.actor.leg_height().0 as f32;
         let zero = canvas.sheet.at(feet).y;
-        let step = ((22.0 / scale / 25.0).log2().ceil().exp2() * 25.0).max(25.0);
+        let step = if scale > 2.0 {
+            10.0
+        } else {
+            (22.0 / scale / 25.0).log2().ceil().exp2().max(1.0) * 25.0
+        };
         let lowest = ((zero - rect.bottom() + 6.0) / scale / step).ceil();
-        for height in (0..16).map(|index| (lowest + index as f32) * step + 0.0) {
+        for height in (0..24).map(|index| (lowest + index as f32) * step + 0.0) {
             let y = zero - height * scale;
             if y > rect.top() + 6.0 {
                 let line = Stroke::new(1.0, colors.outline.gamma_multiply(0.5));
@@ -200,12 +262,15 @@ impl<'a> Diagram<'a> {
         }
     }
 
-    fn probe(&self, canvas: &mut Canvas, focus: &Focus, id: ProbeId, probe: &Probe) {
-        let pointed_at = [focus.selected, focus.hovered];
+    fn probe(&self, canvas: &mut Canvas, bench: &Workbench, id: ProbeId, probe: &Probe) {
+        let pointed_at = [bench.focus.selected, bench.focus.hovered];
         let is_lit = pointed_at
             .iter()
             .any(|subject| subject.and_then(Subject::probe) == Some(id));
-        let color = canvas.colors.verdict(probe.verdict);
+        let is_stressed = is_lit
+            || bench.gist.stresses(id)
+            || self.detail == Some(id) && probe.verdict != Verdict::Hit;
+        let color = canvas.colors.probe(probe.verdict, is_stressed);
         let stroke = if is_lit {
             Stroke::new(2.5, color)
         } else {
@@ -224,7 +289,7 @@ impl<'a> Diagram<'a> {
             };
             let subject = Subject::Candidate(id, index);
             let at = canvas.sheet.at(contact.point);
-            let color = canvas.colors.verdict(candidate.verdict);
+            let color = canvas.colors.probe(candidate.verdict, is_stressed);
             let radius = if pointed_at.contains(&Some(subject)) {
                 5.0
             } else {

@@ -31,7 +31,7 @@ impl Sheet {
             anchor: Pos2::ZERO,
             scale: 1.0,
         };
-        let mut held = Rect::from_center_size(Pos2::ZERO, Vec2::splat(40.0));
+        let mut held = Rect::NOTHING;
         for shape in shapes {
             held |= match shape {
                 &Shape::Sphere { center, radius } => Rect::from_pos(unit.at(center)).expand(radius),
@@ -44,6 +44,7 @@ impl Sheet {
                 &Shape::Point(point) => Rect::from_pos(unit.at(point)),
             };
         }
+        let held = if held.is_finite() { held } else { Rect::ZERO }.expand(2.0);
         let scale = (rect.size() / held.size()).min_elem().max(1e-3);
         let anchor = rect.center() - held.center().to_vec2() * scale;
         Self {

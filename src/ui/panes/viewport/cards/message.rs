@@ -17,15 +17,14 @@ use crate::ui::panes::parts::{Sends, action_button};
 const ANSWER_WIDTH: f32 = 720.0;
 
 /// Shows the most pressing of the messages about the play as a whole. `dismissed` is whether the
-/// user has closed the introduction to this scene or recording. Returns the height of a card that the
-/// player must be seen above, or else 0.
+/// user has closed the introduction to this scene or recording. Returns where it is.
 pub fn message(
     ui: &mut Ui,
     rect: Rect,
     bench: &Workbench,
     measuring: bool,
     dismissed: &mut bool,
-) -> f32 {
+) -> Rect {
     let is_fresh = bench.session.last_frame() == 0 && bench.focus.selected.is_none();
     // An introduction would hide the floor that a search is about.
     *dismissed |=
@@ -33,21 +32,31 @@ pub fn message(
     let about = bench.session.recording().about.clone();
     let (ctx, is_replay) = (ui.ctx().clone(), bench.session.mode() == Mode::Replay);
     let mut sized_card = |name, width, contents: &mut dyn FnMut(&mut Ui)| {
-        float(ui, name, rect, Align2::CENTER_BOTTOM, width, contents)
+        // The hint stands aside for the level that has just been opened.
+        let align = if name == "hint" {
+            Align2::LEFT_BOTTOM
+        } else {
+            Align2::CENTER_BOTTOM
+        };
+        float(ui, name, rect, align, width, contents)
     };
-    let mut card = |name, contents: &mut dyn FnMut(&mut Ui)| {
-        sized_card(name, CARD_WIDTH, contents);
-    };
+    let mut card = |name, contents: &mut dyn FnMut(&mut Ui)| sized_card(name, CARD_WIDTH, contents);
     let mut remark = |text: &str| card("remark", &mut |ui| drop(ui.label(text)));
+    let gist = bench
+        .gist
+        .text
+        .as_ref()
+        .filter(|_| !bench.playback.is_playing() && bench.sweeper.aim.is_none());
+
     if let Some(asking) = &bench.asking {
-        card("search", &mut |ui| answer::search(ui, bench, asking));
+        card("search", &mut |ui| answer::search(ui, bench, asking))
     } else if measuring {
-        remark("Click two points to measure between them. Esc stops.");
+        remark("Click two points to measure between them. Esc stops.")
     } else if bench.controls.is_urging() && is_replay {
         let key = Action::TakeOver.mention(&ctx);
         remark(&format!(
             "Replay ignores your keys. {key} takes over from here."
-        ));
+        ))
     } else if bench.controls.is_unheard()
         && !bench.playback.is_playing()
         && bench.moment.world().ending().is_none()
@@ -55,19 +64,21 @@ pub fn message(
         let [play, step] = [Action::PlayPause, Action::StepForward].map(|a| a.mention(&ctx));
         remark(&format!(
             "Paused. Press {play} to play, or {step} for one update."
-        ));
+        ))
     } else if let Some(shown) = bench.focus.shown_answer() {
-        return sized_card("answer", ANSWER_WIDTH, &mut |ui| {
+        sized_card("answer", ANSWER_WIDTH, &mut |ui| {
             answer::answer(ui, bench, shown, rect.height())
-        });
+        })
     } else if let Some(tryout) = &bench.tryout {
-        return sized_card("tryout", ANSWER_WIDTH, &mut |ui| {
+        sized_card("tryout", ANSWER_WIDTH, &mut |ui| {
             answer::tryout(ui, bench, tryout)
-        });
+        })
     } else if let Some(cause) = bench.moment.world().ending() {
-        card("ending", &mut |ui| ending(ui, bench, &cause));
+        card("ending", &mut |ui| ending(ui, bench, &cause))
+    } else if let Some(text) = gist {
+        caption(ui, rect, text)
     } else if is_fresh && !*dismissed {
-        card("hint", &mut |ui| hint(ui, bench, dismissed));
+        card("hint", &mut |ui| hint(ui, bench, dismissed))
     } else if !about.is_empty() && !*dismissed && bench.focus.selected.is_none() {
         card("about", &mut |ui| {
             *dismissed = title(ui, bench.session.name());
@@ -75,9 +86,23 @@ pub fn message(
             if !bench.playback.is_playing() && bench.can(Action::LastFrame) {
                 action_button(ui, bench, Action::PlayPause, Button::new("Play it"));
             }
-        });
+        })
+    } else {
+        Rect::NOTHING
     }
-    0.0
+}
+
+/// What happened, in a sentence or two.
+pub fn caption(ui: &mut Ui, rect: Rect, text: &str) -> Rect {
+    // The corners are left to the scale.
+    let width = ANSWER_WIDTH.min(rect.width() * 0.78).max(CARD_WIDTH);
+    float(ui, "caption", rect, Align2::CENTER_BOTTOM, width, |ui| {
+        ui.label(
+            RichText::new(quoted(text))
+                .size(14.5)
+                .color(palette(ui).strong),
+        );
+    })
 }
 
 fn ending(ui: &mut Ui, bench: &Workbench, cause: &str) {

@@ -7,28 +7,28 @@ mod selection;
 use eframe::egui::{Align, Align2, Button, Id, Layout, Rect, RichText, Sense, Ui, UiBuilder, Vec2};
 
 use super::camera::Camera;
-use crate::ui::kit::action::{Action, Viewpoint};
+use crate::ui::kit::action::{self, Action, Viewpoint};
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::{Icon, card, icon_button};
 use crate::ui::model::explorer::Wish;
 use crate::ui::model::workbench::{ANY_SURPRISE, Request, Workbench};
-use crate::ui::panes::parts::{Sends, action_button};
-pub use message::message;
+use crate::ui::panes::parts::{Sends, action_button, action_item};
+pub use message::{caption, message};
 pub use selection::selection;
 
 const MARGIN: f32 = 8.0;
 const CARD_WIDTH: f32 = 420.0;
 
-/// Shows a card at an edge of the picture, and returns its height. It is placed by the size it had in
+/// Shows a card at an edge of the picture, and returns where it is. It is placed by the size it had in
 /// the pass before.
-fn float(
+pub fn float(
     ui: &mut Ui,
     name: &str,
     within: Rect,
     align: Align2,
     width: f32,
     contents: impl FnOnce(&mut Ui),
-) -> f32 {
+) -> Rect {
     let (id, room) = (Id::unique(("card", name)), within.shrink(MARGIN));
     let known = ui.data(|data| data.get_temp::<Vec2>(id));
     let corner = align
@@ -52,7 +52,7 @@ fn float(
         ui.data_mut(|data| data.insert_temp(id, size));
         ui.request_repaint();
     }
-    size.y
+    Rect::from_min_size(corner, size)
 }
 
 /// A card's first line. Says whether its close button was clicked.
@@ -66,13 +66,24 @@ fn title(ui: &mut Ui, text: &str) -> bool {
     row.inner.inner
 }
 
-pub fn toolbar(ui: &mut Ui, rect: Rect, bench: &Workbench, camera: &Camera, measuring: bool) {
-    let room = rect
+/// Where the bars at the top of a picture can be, clear of the gizmo.
+pub fn top_strip(picture: Rect) -> Rect {
+    picture
         .shrink(MARGIN)
-        .with_max_x((rect.right() - 90.0).max(rect.left() + 80.0));
+        .with_max_x((picture.right() - 90.0).max(picture.left() + 80.0))
+}
+
+/// Returns where it is.
+pub fn toolbar(
+    ui: &mut Ui,
+    room: Rect,
+    bench: &Workbench,
+    camera: &Camera,
+    measuring: bool,
+) -> Rect {
     let mut ui = ui.new_child(UiBuilder::new().max_rect(room));
-    card(&ui).inner_margin(3).show(&mut ui, |ui| {
-        ui.spacing_mut().item_spacing = Vec2::splat(1.0);
+    let bar = card(&ui).inner_margin(3).show(&mut ui, |ui| {
+ui.spacing_mut().item_spacing = Vec2::splat(1.0);
         ui.horizontal_wrapped(|ui| {
             let views = [
                 (Viewpoint::Game, "Game"),
@@ -85,6 +96,7 @@ pub fn toolbar(ui: &mut Ui, rect: Rect, bench: &Workbench, camera: &Camera, meas
                 views.map(|(view, name)| (Action::Look(view), name, camera.viewpoint == view));
             let switches = [
                 (Action::Follow, "Follow", camera.follows),
+(Action::FrameLevel, "Whole", false),
                 (Action::Measure, "Measure", measuring),
             ];
             for (action, name, on) in views.into_iter().chain(switches) {
@@ -103,8 +115,11 @@ pub fn toolbar(ui: &mut Ui, rect: Rect, bench: &Workbench, camera: &Camera, meas
 let explore = ui.add_enabled(bench.explorer.work.is_none(), Button::new(RichText::new("Explore").size(12.5)).frame_when_inactive(false));
 let tip = "Has him play by himself from this frame, to show where he can get and what goes wrong";
 explore.on_hover_text(tip).sends(bench, Wish::Explore);
-        });
-    });
+ui.menu_button(RichText::new("Picture").size(12.5), |ui| {
+action::SHOWING.iter().for_each(|it| action_item(ui, bench, it.action));
+});
+}); });
+    bar.response.rect
 }
 
 fn question_menu(ui: &mut Ui, bench: &Workbench) {

@@ -14,12 +14,12 @@ use crate::ui::panes::update::{candidate_details, probe_details};
 use crate::ui::panes::viewport::scene::Scene;
 
 /// Says what the selected face or probe is. An actor has the inspector for that.
-pub fn selection(ui: &mut Ui, scene: &Scene, point: Option<Vec3>) {
+pub fn selection(ui: &mut Ui, scene: &Scene, room: Rect, point: Option<Vec3>) {
     // An answer has opened the pane that describes its probes.
     let focus = &scene.bench.focus;
     let selected = focus.selected.filter(|subject| !focus.is_cited(*subject));
     if let Some(subject) = selected.filter(|subject| !matches!(subject, Subject::Actor(_))) {
-        let (room, corner) = place(scene, point.filter(|_| focus.object().is_some()));
+        let (room, corner) = place(scene, room, point.filter(|_| focus.object().is_some()));
         float(ui, "selection", room, corner, CARD_WIDTH, |ui| {
             ui.set_max_width(ui.available_width().min(300.0));
             describe(ui, scene, subject, point);
@@ -42,12 +42,15 @@ pub fn selection(ui: &mut Ui, scene: &Scene, point: Option<Vec3>) {
 }
 
 /// Under the toolbar, unless that would cover the arrows at a point: then under the gizmo.
-fn place(scene: &Scene, arrows: Option<Vec3>) -> (Rect, Align2) {
+fn place(scene: &Scene, room: Rect, arrows: Option<Vec3>) -> (Rect, Align2) {
     let rect = scene.lens.rect;
     let covered = Rect::from_min_size(rect.min, vec2((rect.width() / 2.0).min(400.0), 340.0));
     match arrows.and_then(|it| scene.lens.project(it)) {
-        Some(at) if covered.contains(at) => (rect.with_min_y(rect.top() + 76.0), Align2::RIGHT_TOP),
-        _ => (rect.with_min_y(rect.top() + 34.0), Align2::LEFT_TOP),
+        Some(at) if covered.contains(at) => (
+            room.with_min_y(room.top().max(rect.top() + 76.0)),
+            Align2::RIGHT_TOP,
+        ),
+        _ => (room, Align2::LEFT_TOP),
     }
 }
 
@@ -55,11 +58,11 @@ fn describe(ui: &mut Ui, scene: &Scene, subject: Subject, point: Option<Vec3>) {
     ui.spacing_mut().interact_size.y = 16.0;
     ui.spacing_mut().item_spacing.y = 2.0;
     if let Some(probe) = subject.probe().and_then(|id| scene.bench.moment.probe(id)) {
-        ui.horizontal_top(|ui| probe_details(ui, probe));
+        ui.horizontal_top(|ui| probe_details(ui, probe, true));
         if let Subject::Candidate(_, index) = subject
             && let Some(candidate) = probe.candidates.get(index)
         {
-            ui.horizontal_top(|ui| candidate_details(ui, candidate));
+            ui.horizontal_top(|ui| candidate_details(ui, candidate, true));
         }
     }
     let Subject::Face(id) = subject else { return };
@@ -93,16 +96,16 @@ fn describe(ui: &mut Ui, scene: &Scene, subject: Subject, point: Option<Vec3>) {
         }
     }
     let mut tests = Vec::new();
-    for (_, probe) in scene.probes() {
-        tests.extend(probe.candidates.iter().map(|it| (probe, it)));
+    for (id, probe) in scene.probes() {
+        tests.extend(probe.candidates.iter().map(|it| ((id, probe), it)));
     }
     tests.retain(|(_, candidate)| candidate.target.map(Subject::from) == Some(subject));
     tests.sort_by_key(|(_, candidate)| candidate.verdict == Verdict::Miss);
-    for (probe, candidate) in tests.into_iter().take(3) {
+    for ((id, probe), candidate) in tests.into_iter().take(3) {
         let named = Candidate {
             label: probe.name.into(),
             ..candidate.clone()
         };
-        ui.horizontal_top(|ui| candidate_details(ui, &named));
+        ui.horizontal_top(|ui| candidate_details(ui, &named, scene.bench.gist.stresses(id)));
     }
 }

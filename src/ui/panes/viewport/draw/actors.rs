@@ -7,7 +7,9 @@ use super::Drawing;
 use crate::engine::{ActorView, Extent, Role, Shape};
 use crate::ui::kit::geometry::move_points;
 use crate::ui::model::ghost::Ghost;
+use crate::ui::model::layers::Layer;
 use crate::ui::model::workbench::PATH_FRAMES;
+use crate::ui::panes::viewport::labels::is_outline;
 use crate::ui::panes::viewport::mesh::{Finish, Pen};
 
 impl Drawing<'_> {
@@ -19,8 +21,17 @@ impl Drawing<'_> {
             .iter()
             .any(|part| part.role.is_figure() && scene.shows(part));
         // An actor that is nothing but an outline, such as a door, would otherwise be invisible.
-        let only_bounds =
-            actor.faces.is_empty() && actor.parts.iter().all(|part| part.role == Role::Bounds);
+        let only_bounds = is_outline(actor);
+        // He is glass while the probes that decided are to be seen through him.
+        let is_glass = scene.subject == Some(actor.id)
+            && scene.has(Layer::PROBES)
+            && !scene.bench.gist.probes.is_empty()
+            && !scene.bench.playback.is_playing();
+        let (finish, opacity) = if is_glass {
+            (Finish::Faint, 0.42)
+        } else {
+            (Finish::Solid, 1.0)
+        };
         let edge = Pen(colors.edge.gamma_multiply(0.55), 1.0);
         actor
             .faces
@@ -32,7 +43,13 @@ impl Drawing<'_> {
             .filter(|part| only_bounds || scene.shows(part))
         {
             match (part.role, &part.shape) {
-                (Role::Bounds, shape) => self.edge(shape, color.gamma_multiply(0.8), 1.3),
+                (Role::Bounds, shape) => {
+                    if only_bounds {
+                        self.mesh
+                            .fill(shape, color.gamma_multiply(0.16), Finish::Faint);
+                    }
+                    self.edge(shape, color.gamma_multiply(0.8), 1.3);
+                }
                 (Role::Fixture, &Shape::Box { min, max }) => {
                     // It stays put, and is coloured like the scenery that it stands for.
                     for face in (Extent { min, max }).faces(actor.id, lens.vertical) {
@@ -42,19 +59,32 @@ impl Drawing<'_> {
                 (Role::Figure, &Shape::Segment(from, to)) => {
                     let thickness =
                         Extent::of_actor(actor).radius() * 0.07 / lens.units_per_point(from);
-                    self.mesh
-                        .edges
-                        .line(from, to, Pen(colors.figure, thickness.clamp(1.5, 24.0)));
+                    self.mesh.edges.line(
+                        from,
+                        to,
+                        Pen(
+                            colors.figure.gamma_multiply(opacity),
+                            thickness.clamp(1.5, 24.0),
+                        ),
+                    );
                 }
-                (Role::Figure, shape) => self.mesh.fill(shape, colors.figure, Finish::Solid),
-                (Role::Livery, shape) => self.mesh.fill(shape, color, Finish::Solid),
-                (Role::Trim, shape) => self.mesh.fill(shape, colors.trim, Finish::Solid),
+                (Role::Figure, shape) => {
+                    self.mesh
+                        .fill(shape, colors.figure.gamma_multiply(opacity), finish)
+                }
+                (Role::Livery, shape) => {
+                    self.mesh.fill(shape, color.gamma_multiply(opacity), finish)
+                }
+                (Role::Trim, shape) => {
+                    self.mesh
+                        .fill(shape, colors.trim.gamma_multiply(opacity), finish)
+                }
                 (_, shape @ Shape::Box { .. }) if !has_figure => {
-                    self.mesh.fill(shape, color, Finish::Solid);
+                    self.mesh.fill(shape, color.gamma_multiply(opacity), finish);
                     self.mesh.edges.outline(shape, lens, edge);
                 }
                 (_, shape) => {
-                    let density = if has_figure { 0.22 } else { 0.6 };
+                    let density = opacity * if has_figure { 0.22 } else { 0.6 };
                     self.mesh
                         .fill(shape, color.gamma_multiply(density), Finish::Glass);
                     self.edge(shape, color.gamma_multiply(density + 0.2), 1.0);

@@ -3,9 +3,9 @@
 use eframe::egui::Color32;
 
 use super::Drawing;
-use crate::engine::{Probe, Report, Shape, Target, Verdict};
+use crate::engine::{FaceClass, Probe, Report, Shape, Target, Verdict};
 use crate::ui::model::focus::Subject;
-use crate::ui::model::layers::{Coloring, Layer};
+use crate::ui::model::layers::Coloring;
 use crate::ui::panes::viewport::mesh::{Finish, Pen};
 
 impl Drawing<'_> {
@@ -15,7 +15,7 @@ impl Drawing<'_> {
             for stage in &report.stages {
                 for probe in &stage.probes {
                     if self.scene.shows_probe(stage.actor, probe) {
-                        self.probe_shapes(probe, strength, 1.2);
+                        self.probe_shapes(probe, true, strength, 1.2);
                     }
                 }
             }
@@ -26,22 +26,42 @@ impl Drawing<'_> {
         let (scene, focus) = (self.scene, &self.scene.bench.focus);
         let singled_out = [focus.selected, focus.hovered].map(|subject| subject?.probe());
         let mut tested: Vec<(Target, Verdict)> = Vec::new();
-        let answer = focus.shown_answer();
-        for (id, probe) in scene.probes() {
-            let is_cited = answer.is_some_and(|answer| answer.finding.probes.contains(&id));
-            let strength = match (singled_out, probe.verdict) {
-                _ if is_cited => 1.0,
+        let mut shown = Vec::from_iter(scene.probes());
+        // What decided is drawn last, and so lies on top.
+        shown.sort_by_key(|(id, _)| scene.bench.gist.stresses(*id));
+        for (id, probe) in shown {
+            let (is_stressed, is_deciding) = (
+                scene.bench.gist.stresses(id),
+                scene.bench.gist.probes.contains(&id),
+            );
+            let strength = match singled_out {
+                _ if is_deciding => 1.0,
                 // In play they flicker a step ahead of the figure.
                 _ if scene.bench.playback.is_playing() => 0.3,
-                ([None, None], Verdict::Miss) => 0.55,
-                ([None, None], _) => 1.0,
-                _ => 0.25,
+                [None, None] if is_stressed => 1.0,
+                [None, None] if scene.bench.gist.probes.is_empty() => 0.75,
+                _ => 0.35,
             };
-            let is_miss = probe.verdict == Verdict::Miss;
-            self.probe_shapes(probe, strength, if is_miss { 1.2 } else { 1.8 });
-            self.contacts(probe, strength);
+            let width = if is_deciding {
+                2.6
+            } else if is_stressed {
+                1.6
+            } else {
+                1.1
+            };
+            if is_deciding {
+                // A dark edge, since a steep face has nearly the colour of a hit.
+                probe.shapes.iter().for_each(|it| {
+                    self.mark(it, self.colors.panel.gamma_multiply(0.7), width + 2.4)
+                });
+            }
+            self.probe_shapes(probe, is_stressed, strength, width);
+            self.contacts(probe, is_stressed, strength);
             let candidates = probe.candidates.iter();
             tested.extend(candidates.filter_map(|it| Some((it.target?, it.verdict))));
+            if is_deciding && !scene.bench.playback.is_playing() {
+                self.touched_faces(probe);
+            }
         }
         // One film for each thing tested, in the colour of its most telling verdict.
         tested.sort_by_key(|(_, verdict)| (*verdict != Verdict::Hit, *verdict == Verdict::Miss));
@@ -55,11 +75,13 @@ impl Drawing<'_> {
                 }
             }
         }
-        self.movement();
     }
 
-    fn probe_shapes(&mut self, probe: &Probe, strength: f32, width: f32) {
-        let color = self.colors.verdict(probe.verdict).gamma_multiply(strength);
+    fn probe_shapes(&mut self, probe: &Probe, is_stressed: bool, strength: f32, width: f32) {
+        let color = self
+            .colors
+            .probe(probe.verdict, is_stressed)
+            .gamma_multiply(strength);
         for shape in &probe.shapes {
             self.mark(shape, color, width);
             if let Shape::Segment(from, _) = shape {
@@ -68,13 +90,19 @@ impl Drawing<'_> {
         }
     }
 
-    fn contacts(&mut self, probe: &Probe, strength: f32) {
+    fn contacts(&mut self, probe: &Probe, is_stressed: bool, strength: f32) {
         let (lens, colors) = (self.lens, self.colors);
         for candidate in &probe.candidates {
             let Some(contact) = candidate.contact else {
                 continue;
             };
-            let color = colors.verdict(candidate.verdict).gamma_multiply(strength);
+            let color = colors
+                .probe(candidate.verdict, is_stressed)
+                .gamma_multiply(strength);
+            if !is_stressed {
+                self.mesh.marks.dot(contact.point, Pen(color, 5.0));
+                continue;
+            }
             let tip = contact.point + contact.normal * lens.units_per_point(contact.point) * 34.0;
             let (marks, halo) = (&mut self.mesh.marks, colors.panel.gamma_multiply(strength));
             marks.dot(contact.point, Pen(halo, 10.0));
@@ -83,26 +111,23 @@ impl Drawing<'_> {
         }
     }
 
-    /// How the actor moved in this update, against how it meant to.
-    fn movement(&mut self) {
-        let (bench, colors, lens) = (self.scene.bench, self.colors, self.lens);
-        let moment = &bench.moment;
-        let is_shown = self.scene.has(Layer::PROBES) && !bench.playback.is_playing();
-        let actor = bench.actor().filter(|_| is_shown);
-        let Some((Some(before), now)) = moment.poses().find(|(_, now)| Some(now.id) == actor)
-        else {
-            return;
-        };
-        if moment.stages().is_empty() {
-            return;
-        }
-        let mut own = moment.stages_of(now.id);
-        let wanted = own.find_map(|(_, stage)| Some(before.position + stage.wanted_move?));
-        for (end, color) in [(wanted, colors.changed), (Some(now.position), colors.path)] {
-            if let Some(end) = end.filter(|end| *end != before.position) {
-                self.mesh
-                    .marks
-                    .arrow(before.position, end, lens, Pen(color, 2.4));
+    /// Tints what stood in the way. The ground under his feet would tint the whole picture.
+    fn touched_faces(&mut self, probe: &Probe) {
+        let touched = probe
+            .candidates
+            .iter()
+            .filter(|it| it.verdict != Verdict::Miss);
+        for candidate in touched {
+            if let Some(Target::Face(id)) = candidate.target
+                && self
+                    .scene
+                    .face(id)
+                    .is_some_and(|it| it.0.class != FaceClass::Ground)
+            {
+                self.film(
+                    Subject::Face(id),
+                    self.colors.verdict(candidate.verdict).gamma_multiply(0.2),
+                );
             }
         }
     }
@@ -118,8 +143,8 @@ impl Drawing<'_> {
         if let Some(id) = subject.probe()
             && let Some(probe) = scene.bench.moment.probe(id)
         {
-            self.probe_shapes(probe, 1.0, 3.2);
-            self.contacts(probe, 1.0);
+            self.probe_shapes(probe, true, 1.0, 3.2);
+            self.contacts(probe, true, 1.0);
             for (index, candidate) in probe.candidates.iter().enumerate() {
                 let itself = Subject::Candidate(id, index);
                 let color = self.colors.verdict(candidate.verdict);
