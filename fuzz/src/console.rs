@@ -41,7 +41,7 @@ const SESSIONS: &str = "\
     marker lift;request run;force 5 2;warmclock 30;typed drno;magiccarpet = 1;script disable;step 2";
 
 thread_local! {
-    static OPENED: [Session; 3] = SCENES.map(|name| Session::open(name).expect("it is built in"));
+    static OPENED: [Session; 4] = SCENES.map(|name| Session::open(name).expect("it is built in"));
 }
 
 fn seeds() -> Vec<Vec<u8>> {

@@ -17,7 +17,7 @@ pub const TARGET: Target = Target {
     run,
 };
 
-static WORLDS: LazyLock<[Box<dyn World>; 3]> = LazyLock::new(|| {
+static WORLDS: LazyLock<[Box<dyn World>; 4]> = LazyLock::new(|| {
     SCENES.map(|name| timeline::open(name.as_ref()).expect("it is built in").scene)
 });
 

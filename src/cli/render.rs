@@ -19,7 +19,7 @@ pub struct Arguments {
     /// The frames of a GIF, such as 10..60 [default: all]; or the one of a PNG [default: the answer's, or the last]
     #[arg(long, alias = "frame", value_name = "FRAMES", value_parser = frames)]
     frames: Option<RangeInclusive<usize>>,
-    /// The question whose answer it stops at and shows, as for `ask` [default: the last surprise]
+    /// The question whose answer it stops at and shows, as for `ask` [default: a surprise at the end]
     #[arg(long, value_name = "QUESTION")]
     ask: Option<String>,
     /// Stop at no answer
@@ -83,10 +83,12 @@ impl Arguments {
         use super::interruption::Interruption;
         use crate::system::files::Replace;
         use crate::timeline::Session;
-        use crate::ui::kit::action::Viewpoint;
-        use crate::ui::panes::viewport::showing::{
-            Angle, Film, Format, Medium, windowless_graphics,
+        use crate::ui::{
+            Angle, Dwell, Film, Format, Medium, Viewpoint, extras, windowless_graphics,
         };
+
+        /// Unless a question is named, an earlier surprise is passed over.
+        const RECENT_SECONDS: f64 = 1.5;
 
         let medium = Medium::of(&self.out).map_err(|it| anyhow!("{}: {it}", self.out.display()))?;
         let mut session = Session::new(self.mesh.open(&self.path)?);
@@ -111,7 +113,13 @@ impl Arguments {
                 self.ask.is_none() || found.frame.is_some_and(|it| frames.contains(&it)),
                 "{name}: the answer is not among these frames: {found}"
             );
-            answer = Some(found);
+            // A stumble on the way is not what a route is about.
+            let recent = (RECENT_SECONDS
+                / session.state().seconds_per_update(&session.next_input()))
+                as usize;
+            answer = Some(found).filter(|it| {
+                self.ask.is_some() || it.frame.is_some_and(|it| it + recent >= *frames.end())
+            });
         }
         if medium == Medium::Png
             && let Some(frame) = answer
@@ -138,9 +146,9 @@ impl Arguments {
         };
         let film = Film {
             timeline: session.timeline().detach(&branch),
-            extras_of: crate::ui::games::extras,
+            extras_of: extras,
             frames,
-            answer,
+            dwell: answer.and_then(Dwell::on),
             caption: self.caption,
             angle: Angle::Named(views[self.view as usize]),
             layers: Default::default(),
@@ -154,7 +162,9 @@ impl Arguments {
         let graphics = windowless_graphics().map_err(anyhow::Error::msg)?;
         match film.write(graphics, &target, &interruption.progress) {
             Err(_) if interruption.progress.is_cancelled() => Ok(Status::Interrupted),
-            written => written.map(|()| Status::Success).map_err(super::advise),
+            Err(error) => Err(super::advise(error)),
+            Ok(()) => super::output::print(format_args!("wrote {}", self.out.display()))
+                .map(|()| Status::Success),
         }
     }
 }

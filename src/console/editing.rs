@@ -63,6 +63,28 @@ pub(super) const VERBS: &[Verb] = &[
         },
     },
     Verb {
+        usage: "expectations",
+        description: "Lists this branch's expectations.",
+        run: |session, _| {
+            let all = session.recording().current.expectations.iter();
+            numbered(
+                all.map(|it| format!("frame {}: {}", it.frame, it.that)),
+                "no expectations",
+            )
+        },
+    },
+    Verb {
+        usage: "unexpect N",
+        description: "Removes an expectation.",
+        run: |session, arguments| {
+            let index = arguments.place(
+                "expectation",
+                session.recording().current.expectations.len(),
+            )?;
+            issue(session, Command::RemoveExpectation(index))
+        },
+    },
+    Verb {
         usage: "undo",
         description: "Takes back the last change or take.",
         run: |session, _| issue(session, Command::Undo),

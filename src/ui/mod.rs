@@ -4,7 +4,7 @@
 //! `Workbench`: the session, what is selected, and the `Moment` on show. A pane gets it as a
 //! `Desk`, which reads all of it and sends requests, which are served in order after the drawing.
 
-pub(crate) mod games;
+mod games;
 pub(crate) mod kit;
 pub(crate) mod model;
 pub(crate) mod panes;
@@ -12,6 +12,11 @@ pub(crate) mod shell;
 
 use eframe::egui::ViewportBuilder;
 
+pub(crate) use self::games::extras;
+pub(crate) use self::kit::action::Viewpoint;
+pub(crate) use self::panes::viewport::showing::{
+    Angle, Dwell, Film, Format, Medium, windowless_graphics,
+};
 pub use self::shell::app::App;
 use crate::timeline::{Document, Session};
 

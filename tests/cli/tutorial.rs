@@ -4,6 +4,8 @@ use crate::Desk;
 
 const TUTORIAL: &str = include_str!("../../docs/tutorial.md");
 
+const YARD: &str = include_str!("../../examples/yard.obj");
+
 /// The lines of its `console` blocks. `> ` starts a command, and `...` stands for omitted output.
 fn transcript() -> impl Iterator<Item = &'static str> {
     let blocks = TUTORIAL.split("```console").skip(1);
@@ -18,8 +20,8 @@ fn commands() -> Vec<&'static str> {
 
 #[test]
 fn the_tutorial_can_be_followed_from_start_to_finish() {
-    let desk = Desk::new();
-    let outcome = desk.run("course", &commands());
+    let desk = Desk::new().with("yard.obj", YARD);
+    let outcome = desk.run("yard.obj", &commands());
     // The last command finds a difference, as it is meant to.
     assert_eq!((outcome.status, &*outcome.err), (1, ""));
     let mut printed = outcome.out.lines();
@@ -35,22 +37,18 @@ fn the_tutorial_can_be_followed_from_start_to_finish() {
     }
     assert!(may_skip || printed.next().is_none(), "{}", outcome.out);
 
-    desk.call(&["check", "grab.ron"])
-        .printed(0, "grab.ron: ok, 1 expectation met\n");
+    assert_eq!(desk.call(&["check", "doorway.ron"]).status, 0);
+
+    let lowered = desk.with("yard.obj", YARD.replace(" 1.4 ", " 1.3 "));
+    assert_eq!(lowered.call(&["check", "doorway.ron"]).status, 1);
 }
 
 #[test]
-fn the_ledge_is_caught_once_it_is_as_low_as_the_tutorial_says() {
-    let (old, new) = ("(224, 256, 256)", "(224, 248, 256)");
-    assert!(TUTORIAL.contains(old) && TUTORIAL.contains(new));
-    let commands = commands();
-    let first_step = commands
-        .split_inclusive(|line| line.starts_with("get"))
-        .next()
-        .unwrap();
-    for (size, state) in [(new, "15\n"), ("(224, 249, 256)", "0\n")] {
-        let scene = include_str!("../../saves/course.ron").replace(old, size);
-        let desk = Desk::new().with("copy.ron", scene);
-        desk.run("copy.ron", first_step).printed(0, state);
+fn he_walks_through_once_the_lintel_is_as_high_as_the_tutorial_says() {
+    assert!(TUTORIAL.contains("from `1.4` to `1.85`"));
+    for (height, is_running) in [(" 1.85 ", "1\n"), (" 1.4 ", "0\n")] {
+        let desk = Desk::new().with("yard.obj", YARD.replace(" 1.4 ", height));
+        desk.run("yard.obj", &["hold forward", "step 30", "eval speed > 3"])
+            .printed(0, is_running);
     }
 }

@@ -279,3 +279,14 @@ fn a_goal_or_a_score_with_no_value_is_a_failure_and_not_a_miss() {
     );
     assert_eq!(results.failures(), ["The score had no value in 1 run."]);
 }
+
+#[test]
+fn a_clip_is_the_surprise_even_where_no_cause_is_known() {
+    let mut rig = Rig::open(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/yard.obj"));
+    rig.run("hold forward; step 17; release; hold jump; step 12; release; step 6");
+    let answer = rig.ask("ask");
+    assert!(
+        answer.starts_with("frame 21: ") && answer.contains("Lintel"),
+        "{answer}"
+    );
+}

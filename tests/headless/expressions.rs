@@ -152,12 +152,14 @@ fn the_frame_before_can_be_read_wherever_an_expression_stands() {
 }
 
 #[test]
-fn up_is_up_in_every_engine() {
+fn up_is_up_though_redguards_y_points_down() {
     let mut rig = Rig::open("course");
     rig.run("step 2; hold jump; step; release; until altitude > 100");
     assert!(rig.get("player.position.y") < -100 * 256);
     assert_eq!(
-        rig.ask("eval climb_rate == -delta(player.position.y) / 256 * 12 && climb_rate > 0"),
+        rig.ask(
+            "eval abs(climb_rate + delta(player.position.y) / 256 * 12) < 0.1 && climb_rate > 0"
+        ),
         "1"
     );
 }

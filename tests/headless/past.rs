@@ -150,3 +150,12 @@ fn a_branch_is_compared_by_a_name_with_spaces() {
             .contains("matches")
     );
 }
+
+#[test]
+fn an_expectation_is_listed_removed_and_brought_back() {
+    let mut rig = Rig::quiet_room();
+    rig.run("expect life == 99; step; expect frame == 1; unexpect 1");
+    assert_eq!(rig.ask("expectations"), "1 frame 1: frame == 1");
+    assert_eq!(rig.run("undo").ask("expectations").lines().count(), 2);
+    rig.refusal("unexpect 3");
+}

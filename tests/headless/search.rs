@@ -107,10 +107,13 @@ fn why_names_the_stage_the_edit_or_the_scene() {
 }
 
 #[test]
-fn why_gives_the_probe_and_what_it_hit() {
+fn why_gives_the_event_behind_a_field_that_is_no_actors() {
     let answer = Rig::open("fairlight/fall").run("seek 31").ask("why life");
     assert!(answer.contains("life: 99 -> 89"), "{answer}");
-    assert!(answer.contains("floor [0] stops y"), "{answer}");
+    assert!(
+        answer.contains("event: a fall of 30 passes") && !answer.contains("probe"),
+        "{answer}"
+    );
 }
 
 #[test]

@@ -144,6 +144,8 @@ fn a_workspace_is_as_it_was_left_and_ones_own_layout_outlasts_the_run() {
     rig.show("Actors");
     rig.click("Workspace Time travel");
     assert!(rig.has("Column frame"));
+    let mut rig = Rig::with_settings(folder.path());
+    assert!(rig.has("Column frame"));
     rig.click("Workspace Default");
     assert!(rig.has("Filter actors"));
     rig.click("Workspace Default");

@@ -179,6 +179,7 @@ fn fairlight_lists_each_try_and_every_record() {
 fn a_narrow_actor_table_keeps_its_last_columns_for_the_tooltip() {
     let mut rig = Rig::open("course");
     rig.0.set_size([1280.0, 720.0].into());
+    rig.settle();
     rig.show("Actors");
     for line in [
         "step",

@@ -145,7 +145,7 @@ fn the_key_that_pastes_before_asks_for_the_clipboard() {
 fn an_axis_is_typed_into_a_cell_and_spread_by_a_drag() {
     let mut rig = Rig::open("earthsiege");
     rig.console("step 5");
-    rig.show("Inputs");
+    rig.click("Workspace Time travel");
     let axis = rig.session().game().axes[0].name;
     rig.click_at(cell(&rig, axis, 1), PointerButton::Primary);
     rig.enter(axis, "7");
@@ -284,7 +284,7 @@ fn a_game_key_toggles_its_input_on_the_selected_frames() {
     assert_eq!(rig.recorded_keys(), ["", "jump", "jump", "jump", ""]);
     rig.press(Key::Space);
     assert_eq!(rig.recorded_keys(), [""; 5]);
-    rig.press(Key::Escape);
+    rig.press(Key::R);
     rig.press(Key::Space);
     assert_eq!(rig.recorded_keys(), [""; 5]);
 }

@@ -192,6 +192,7 @@ impl Rig {
         }
         self.menu(&["View", "Panes", title]);
         self.press(Key::Escape);
+        assert!(!eframe::egui::Popup::is_any_open(&self.0.ctx));
     }
 
     /// Types over whatever a field holds, and presses Enter.

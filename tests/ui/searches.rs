@@ -36,6 +36,7 @@ fn a_breakpoint_stops_play_and_continue_in_both_directions() {
         rig.press(key);
         assert!(rig.frame() == 3 && rig.has("Stopped at frame 3"), "{key:?}");
     }
+    rig.click("Dismiss");
     rig.click("player.z == 114");
     rig.press(Key::Home);
     rig.press(Key::F5);

@@ -76,7 +76,7 @@ fn routine_probes_are_folded_until_their_stage_is_clicked() {
 fn a_new_level_is_shown_whole_until_he_moves_and_again_on_a_key() {
     let mut rig = Rig::open("course");
     let is_whole = |rig: &Rig| {
-        ["Marker slopes", "Marker slide"]
+        ["Marker slopes", "Marker lava"]
             .iter()
             .all(|it| rig.has(it))
     };

@@ -122,6 +122,10 @@ fn save(
             .save_alone(&routing.to_string(), &target);
         return saved.map(drop).map_err(advise);
     }
+    let current = &session.recording().current;
+    if (&branch.inputs, &branch.expectations) == (&current.inputs, &current.expectations) {
+        return Ok(());
+    }
     branch.name = session.recording().free_branch_name(&branch.name);
     session.run(Command::AddBranch(Box::new(branch)))?;
     session.save_to(target).map_err(advise)

@@ -63,10 +63,16 @@ impl Room {
     /// A use that works skips the select keys.
     pub fn use_and_select(&mut self, keys: Keys, observer: &mut Observer) {
         let place = KEY_PLACES.iter().position(|key| keys.contains(*key));
-        if self.skips_use || (place.is_none() && !keys.contains(KEY_USE)) {
+        if !keys.contains(KEY_USE) && (self.skips_use || place.is_none()) {
             return;
         }
         observer.begin_stage(&USE, Some(KNIGHT));
+        if self.skips_use {
+            observer.event(rules::USE_GOES_UNREAD, || {
+                "the use key is not read before this pass".into()
+            });
+            return observer.end_stage(|| self.snapshot());
+        }
         let used = keys
             .contains(KEY_USE)
             .then(|| self.use_held(observer))

@@ -71,6 +71,7 @@ crate::engine::rules! {
         ROOM_OVERFLOWS = "room.overflows", Hazard;
         TABLE_SPOILS_DOOR = "table.spoils-door", Hazard;
         USE_DOES_NOTHING = "use.does-nothing", Note;
+        USE_GOES_UNREAD = "use.goes-unread", Note;
         USE_WORKS = "use.works", Motion;
     }
 }

@@ -4,8 +4,9 @@ use glam::Vec3;
 
 use super::focus::ProbeId;
 use super::moment::Moment;
-use crate::engine::{ActorId, Diagnosis, StageReport, Verdict, capitalised};
-use crate::timeline::{Answer, MARKED, marked_events};
+use crate::engine::{ActorId, Diagnosis, EventKind, Verdict, capitalised};
+use crate::timeline::marked_events;
+use crate::timeline::sweep::Plane;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Gist {
@@ -18,23 +19,19 @@ pub struct Gist {
 }
 
 impl Gist {
-    /// What the update's own report tells at once.
+    /// What the update's own report tells at once: its first event, and the probes that led to events.
     pub fn of_report(moment: &Moment, actor: ActorId) -> Self {
         let event = marked_events(&moment.explanation.report, Some(actor)).next();
-        let position = |stage| moment.explanation.state_before(stage).actor_position(actor);
-        let (mut probes, mut has_set_out) = (Vec::new(), false);
-        for (stage, report) in moment.stages_of(actor) {
-            let has_moved_him = has_set_out && position(stage) != position(stage + 1);
-            if has_moved_him || is_eventful(report) {
-                let touched = report
-                    .probes
-                    .iter()
-                    .enumerate()
-                    .filter(|it| it.1.verdict != Verdict::Miss);
-                probes.extend(touched.map(|(index, _)| ProbeId { stage, index }));
-            }
-            has_set_out |= report.wanted_move.is_some();
-        }
+        let probes = moment.stages_of(actor).filter_map(|(stage, report)| {
+            let verdict = report.events.iter().find_map(|event| match event.kind {
+                EventKind::Hit | EventKind::Landing => Some(Verdict::Hit),
+                EventKind::NearMiss => Some(Verdict::Rejected),
+                _ => None,
+            })?;
+            let index = report.probes.iter().rposition(|it| it.verdict == verdict)?;
+            Some(ProbeId { stage, index })
+        });
+        let probes = probes.collect();
         Self {
             text: event.map(|it| capitalised(&it.text) + "."),
             probes,
@@ -43,22 +40,22 @@ impl Gist {
     }
 
     /// Takes in the game's explanation, which can be of an earlier update that this one follows from.
-    pub fn explain(&mut self, diagnosis: &Diagnosis, frame: usize) {
-        let is_now = diagnosis.frame == frame;
+    pub fn explain(&mut self, diagnosis: &Diagnosis, moment: &Moment) {
+        let is_now = diagnosis.frame == moment.stamp.frame;
         self.is_explained = true;
         self.text = Some(match is_now {
             true => diagnosis.text.clone(),
             false => format!("From frame {}: {}", diagnosis.frame, diagnosis.text),
         });
         if is_now && !diagnosis.probes.is_empty() {
-            self.probes.clone_from(&diagnosis.probes);
+            self.probes = with_a_shape(&diagnosis.probes, moment);
         }
     }
 
-    pub fn of_answer(answer: &Answer) -> Self {
+    pub fn explained(text: &str, probes: &[ProbeId], moment: &Moment) -> Self {
         Self {
-            text: Some(answer.text.clone()),
-            probes: answer.probes.clone(),
+            text: Some(text.into()),
+            probes: with_a_shape(probes, moment),
             is_explained: true,
         }
     }
@@ -69,11 +66,19 @@ impl Gist {
     }
 }
 
-fn is_eventful(stage: &StageReport) -> bool {
-    stage
-        .events
-        .iter()
-        .any(|event| MARKED.contains(&event.kind))
+/// Probes that only weigh numbers show nothing, so they bring along the touch that led to them.
+fn with_a_shape(probes: &[ProbeId], moment: &Moment) -> Vec<ProbeId> {
+    let is_drawn = |id: &ProbeId| moment.probe(*id).is_some_and(|it| !it.shapes.is_empty());
+    let lacking = probes.first().filter(|_| !probes.iter().any(is_drawn));
+    let earlier = lacking
+        .into_iter()
+        .flat_map(|it| (0..it.index).rev().map(|index| ProbeId { index, ..*it }));
+    let touch = earlier.filter(is_drawn).find(|id| {
+        moment
+            .probe(*id)
+            .is_some_and(|it| it.verdict == Verdict::Hit)
+    });
+    probes.iter().copied().chain(touch).collect()
 }
 
 /// How an actor moved in the update on show, against how it meant to.
@@ -89,7 +94,18 @@ impl Step {
         let mut stages = moment.stages_of(actor).peekable();
         stages.peek()?;
         let wanted = stages.find_map(|(_, stage)| stage.wanted_move);
-        let moved = now.position - before?.position;
+        let (moved, up) = (
+            now.position - before?.position,
+            Plane::of(moment.world().game()).up,
+        );
+        // Where gravity is part of every step, the floor's stopping that is no news.
+        let wanted = wanted.map(|it| {
+            if moved.dot(up) == 0.0 && it.dot(up) < 0.0 {
+                it.reject_from(up)
+            } else {
+                it
+            }
+        });
         Some(Self {
             wanted: wanted.filter(|it| *it != Vec3::ZERO && it.distance(moved) >= 0.5),
             moved,

@@ -79,7 +79,7 @@ fn reading(
     let words = timeline
         .series(text)
         .zip(value)
-        .map(|(series, value)| series.describe(value));
+        .map(|(series, value)| series.describe((value * 1e4).round() / 1e4));
     let words = RichText::new(words.unwrap_or_default()).monospace();
     ui.add(Label::new(words.color(color)).truncate())
 }

@@ -229,17 +229,6 @@ fn what_is_removed_is_no_longer_carried() {
 }
 
 #[test]
-fn why_gives_the_event_that_took_life() {
-    let mut rig = Rig::open(KEEP);
-    rig.run("room 2 inside; until life < 99");
-    let answer = rig.ask("why life");
-    assert!(
-        answer.contains("event: ") && answer.contains("LIFE") && !answer.contains("probe"),
-        "{answer}"
-    );
-}
-
-#[test]
 fn slips_of_geometry_are_warned_of() {
     let text = include_str!("../../fixtures/v2/fairlight-castle.ron");
     let warnings = |old: &str, new: &str| {
@@ -259,10 +248,14 @@ fn slips_of_geometry_are_warned_of() {
         (
             "(48, 82, 60)",
             "(40, 82, 60)",
-            "room 1: the door to room 2 puts him inside",
+            "room 1: the door to room 2 can put him outside",
         ),
         ("(96, 78, 80)", "(96, 60, 80)", "starts inside the floor"),
         ("(2, 32, 22)", "(2, 28, 22)", "is too small"),
+        ("(150, 82, 100)", "(150, 50, 100)", "lies outside"),
+        ("(96, 78, 80)", "(200, 78, 80)", "starts outside the room"),
+        ("kind: 0x20, ", "", "is a key, but"),
+        (", weight: 16", "", "has no `weight`"),
     ] {
         assert!(
             warnings(old, new).contains(warning),
@@ -270,4 +263,41 @@ fn slips_of_geometry_are_warned_of() {
             warnings(old, new)
         );
     }
+}
+
+#[test]
+fn doorways_pair_off_in_order_and_sill_meets_sill() {
+    let room = |number, to, way, x, top, height| {
+        let door =
+            |z| format!("(to: {to}, way: {way}, at: ({x}, {top}, {z}), size: (2, {height}, 22))");
+        format!(
+            "(number: {number}, floor: 50, ceiling: 150, x: (50, 150), z: (50, 150), doors: [{}, {}])",
+            door(100),
+            door(56)
+        )
+    };
+    let rooms = [
+        room(1, 2, "x_plus", 150, 90, 40),
+        room(2, 1, "x_minus", 48, 82, 32),
+    ]
+    .join(", ");
+    for z in [60, 104] {
+        let mut rig = Rig::from_text(&format!(
+            r#"(format: "scene", version: 2, engine: "fairlight", room: 1, knight: (130, 78, {z}), rooms: [{rooms}])"#
+        ));
+        rig.run("hold x_plus; until room == 2")
+            .has("player", &[("top", 78), ("z", z)]);
+    }
+}
+
+#[test]
+fn the_use_key_is_explained_by_the_place_and_the_pass_that_it_met() {
+    let mut rig = with_key();
+    rig.run("hold select_2; step; release; hold use select_1; step; release");
+    assert!(
+        rig.ask("ask carry")
+            .contains("Place 2 is selected, and it is empty")
+    );
+    rig.run("room 1 inside; step; hold use; step");
+    assert!(rig.ask("ask carry").contains("does not read the use key"));
 }

@@ -216,15 +216,35 @@ impl CastleFile<'_> {
             (_, Some(place)) => place,
             (None, None) => door.at,
             (Some(behind), None) => {
-                let mut doors = behind.doors.iter();
-                let back =
-                    doors.find(|it| it.to == room.number && it.way.step() == -door.way.step());
-                let back = back.filter(|it| it.way.step().y == 0);
+                // Several doorways between two rooms pair off in their order along the wall.
+                let along = |it: &DoorFile| (it.at[0], it.at[2], it.at[1]);
+                let is_twin = |it: &&DoorFile| it.to == door.to && it.way.step() == door.way.step();
+                let rank = room
+                    .doors
+                    .iter()
+                    .filter(is_twin)
+                    .filter(|it| along(it) < along(door))
+                    .count();
+                let leads_back = |it: &&DoorFile| {
+                    it.to == room.number
+                        && it.way.step() == -door.way.step()
+                        && it.way.step().y == 0
+                };
+                let mut backs = Vec::from_iter(behind.doors.iter().filter(leads_back));
+                backs.sort_by_key(|it| along(it));
+                let back = backs.get(rank).or(backs.last());
                 let back = back.ok_or_else(|| {
                     fault("with no doorway back, so it needs `arrive: (x, top, z)`")
                 })?;
                 let beyond = door.way.step().max(IVec3::ZERO).to_array();
-                [0, 1, 2].map(|it| back.at[it].wrapping_add(back.size[it] * beyond[it] as u8))
+                let [x, top, z] =
+                    [0, 1, 2].map(|it| back.at[it].wrapping_add(back.size[it] * beyond[it] as u8));
+                // Sill meets sill, whatever their heights.
+                [
+                    x,
+                    top.wrapping_sub(back.size[1]).wrapping_add(door.size[1]),
+                    z,
+                ]
             }
         };
         let ([x, top, z], [arrive_x, arrive_top, arrive_z]) = (door.at, arrive);

@@ -1,8 +1,9 @@
-//! The slips of geometry that a castle written by hand can have.
+//! The slips that a castle written by hand can have.
 
 use glam::IVec3;
 
 use crate::engine::Observer;
+use crate::games::fairlight::bytes::Kind;
 use crate::games::fairlight::door::arrival;
 use crate::games::fairlight::geometry::step_of;
 use crate::games::fairlight::record::Record;
@@ -17,55 +18,70 @@ pub fn warnings(start: &Room, rooms: impl Iterator<Item = u8>) -> Vec<String> {
         room.enter(number, &mut Observer::off());
         room
     };
-    let mut all = Vec::from_iter(
-        stuck_in(start, &knight).map(|it| format!("the knight starts inside the {it}")),
-    );
+    let mut all =
+        Vec::from_iter(misplacement(start, &knight).map(|it| format!("the knight starts {it}")));
     for room in rooms.map(entered) {
-        for (_, door) in room.actors.iter().filter(|(_, it)| it.is_door()) {
-            let behind = Some(entered(door.behind())).filter(|it| !it.has_left_castle());
-            let slip = slip(&room, door, knight, behind.as_ref());
-            all.extend(slip.map(|it| {
-                format!(
-                    "room {}: the door to room {} {it}",
-                    room.room,
-                    door.behind()
-                )
-            }));
+        for (id, record) in room.actors.iter().filter(|(id, _)| *id > KNIGHT) {
+            let slip = if record.is_door() {
+                let behind = Some(entered(record.behind())).filter(|it| !it.has_left_castle());
+                door_slip(&room, record, knight, behind.as_ref())
+                    .map(|it| format!("door to room {} {it}", record.behind()))
+            } else {
+                thing_slip(&room, record).map(|it| format!("{} {it}", view::name(&room, id)))
+            };
+            all.extend(slip.map(|it| format!("room {}: the {it}", room.room)));
         }
     }
     all
 }
 
-fn slip(room: &Room, door: &Record, knight: Record, behind: Option<&Room>) -> Option<String> {
-    let (frame, way, inside) = (
+fn thing_slip(room: &Room, thing: &Record) -> Option<&'static str> {
+    let is_key = room.castle.as_deref()?.keys.contains(&thing.number);
+    match thing.kind.contains(Kind::PORTABLE) {
+        false => is_key.then_some("is a key, but cannot be picked up without 0x20 in its `kind`"),
+        true if thing.is_still() => {
+            Some("has no `weight`, so it will hang in the air when dropped; 16 is the lightest")
+        }
+        true => (!thing.bounds().overlap(view::interior(room)).meets())
+            .then_some("lies outside the room"),
+    }
+}
+
+fn door_slip(room: &Room, door: &Record, knight: Record, behind: Option<&Room>) -> Option<String> {
+    let (frame, way, size) = (
         door.bounds(),
         step_of(door.door_way).signum(),
-        view::interior(room),
+        knight.size(),
     );
-    if (frame.min.cmpgt(inside.max) | frame.max.cmplt(inside.min)).any() {
-        return Some("lies outside the room, where he cannot touch it".into());
+    let before = door.stepped(-way * door.size()).bounds();
+    if !before.overlap(view::interior(room)).meets() {
+        return Some("lies outside the room or leads into it, so he cannot come at it".into());
     }
-    if way.y != 0 {
-        return None;
-    }
-    let (size, across) = (knight.size(), IVec3::ONE - way.abs());
-    if ((door.size() - size) * across).cmplt(across).any() {
+    let across = IVec3::ONE - way.abs();
+    if way.y == 0 && ((door.size() - size) * across).cmplt(across).any() {
         return Some(format!(
             "is too small: it must be more than {} high and {} wide",
             size.y, size.x
         ));
     }
-    let in_doorway = knight.stepped(frame.min + IVec3::Y * size.y - knight.place());
-    Some(format!(
-        "puts him inside the {}",
-        stuck_in(behind?, &arrival(&in_doorway, door))?
-    ))
+    // He can go through at either end of it.
+    let play = ((door.size() - size - 1) * across)
+        .with_y(0)
+        .max(IVec3::ZERO);
+    let ends = [IVec3::ZERO, play]
+        .map(|it| knight.stepped(frame.min + it + IVec3::Y * size.y - knight.place()));
+    let wrong = ends
+        .iter()
+        .find_map(|it| misplacement(behind?, &arrival(it, door)))?;
+    Some(format!("can put him {wrong}"))
 }
 
-/// The name of the fixed thing that a box is in.
-fn stuck_in(room: &Room, knight: &Record) -> Option<String> {
-    let mut met = room
+/// Where he is, if he cannot walk from there.
+fn misplacement(room: &Room, knight: &Record) -> Option<String> {
+    let fixed = room
         .met_by(knight)
-        .filter(|it| it.record.is_still() && !it.record.is_door());
-    met.next().map(|it| view::name(room, it.id))
+        .find(|it| it.record.is_still() && !it.record.is_door());
+    let is_outside = !knight.bounds().overlap(view::interior(room)).meets();
+    let inside = fixed.map(|it| format!("inside the {}", view::name(room, it.id)));
+    is_outside.then(|| "outside the room".into()).or(inside)
 }

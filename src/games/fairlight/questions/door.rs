@@ -78,7 +78,8 @@ pub fn at_stage(update: &Update, stage: usize) -> Option<Diagnosis> {
         actor_name(room, KNIGHT)
     );
     let answer = Diagnosis::of_probe(update.frame, (ProbeId { stage, index }, test), "door", text);
-    let is_meant = refusal.is_some() && door.door_way.intersects(asked);
+    // In the pass in which he dies, that matters more.
+    let is_meant = after.life > 0 && refusal.is_some() && door.door_way.intersects(asked);
     let answer = answer.about(what).rated(if is_meant {
         Surprise::Miss
     } else {

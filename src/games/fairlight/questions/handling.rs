@@ -11,7 +11,8 @@ use crate::games::fairlight::carrying::{CROWDED, TOO_HEAVY};
 use crate::games::fairlight::room::{KNIGHT, Room};
 use crate::games::fairlight::{KEY_PLACES, rules};
 
-const REFUSALS: [&Rule; 7] = [
+const REFUSALS: [&Rule; 8] = [
+    rules::USE_GOES_UNREAD,
     rules::PICK_UP_PLACE_TAKEN,
     rules::PICK_UP_FINDS_NOTHING,
     rules::PICK_UP_TOO_HEAVY,
@@ -49,7 +50,12 @@ pub fn explain(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
     let test = update.evidence().probes().find(is_test);
     let met = test.and_then(|(_, it)| subject(it));
     let room = &Room {
-        selected: after.selected,
+        // The use key is read before the select keys, and those before the others.
+        selected: if event.1.rule == rules::USE_DOES_NOTHING {
+            before.selected
+        } else {
+            after.selected
+        },
         ..before.clone()
     };
     let (name, place) = (|id| actor_name(room, id), u16::from(room.selected) + 1);
@@ -108,6 +114,12 @@ pub fn explain(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
         (
             "crowded",
             format!("The game passes over the drop key in a room with {CROWDED} records or more."),
+        )
+    } else if rule == rules::USE_GOES_UNREAD {
+        (
+            "unread",
+            "The game does not read the use key before a room's second pass. Hold it for one more."
+                .into(),
         )
     } else if room.held().is_some() {
         (

@@ -11,8 +11,10 @@ use self::past::Replays;
 pub use self::remedy::Remedy;
 use super::detector::Detector;
 use super::judge::Judge;
-use crate::engine::{ActorId, Diagnosis, Past, ProbeId, Question, Rule, Surprise};
+use crate::engine::{ActorId, Diagnosis, Past, ProbeId, Question, Rule, Surprise, capitalised};
 use crate::system::job::{Cancelled, Progress};
+use crate::timeline::query::judge::Stop;
+use crate::timeline::recording::condition::Condition;
 use crate::timeline::replay::Timeline;
 
 /// A greater surprise this shortly before the last one is taken for its cause.
@@ -144,23 +146,47 @@ impl Inquiry {
         };
         let past = Replays::new(self.timeline, self.actor, self.frame);
         let least = self.question.map_or(Surprise::Ordinary, |_| Surprise::None);
-        let Some((question, diagnosis)) = latest(&past, questions, least, progress)? else {
+        let found = latest(&past, questions, least, progress)?;
+        let blank = Answer {
+            question: self.question.map(|it| it.name),
+            frame: None,
+            stage: None,
+            rule: None,
+            cause: None,
+            object: None,
+            text: String::new(),
+            remedies: Vec::new(),
+            is_quirk: false,
+            probes: Vec::new(),
+        };
+        let is_open = self.question.is_none() && self.is_player && self.wants_remedies;
+        if let Some(clip) = is_open
+            .then(|| unexplained_clip(&past, found.as_ref().map(|it| &it.1)))
+            .flatten()
+        {
+            let text = format!(
+                "{}. `probes` shows the tests that let him; none of the known causes fits.",
+                capitalised(&clip.reason)
+            );
+            let question = game.question("way").ok().map(|it| it.name);
+            return Ok(Answer {
+                question,
+                frame: Some(clip.frame),
+                cause: Some("clip"),
+                text,
+                is_quirk: true,
+                ..blank
+            });
+        }
+        let Some((question, diagnosis)) = found else {
             let otherwise = self
                 .question
                 .map_or("Nothing has stopped, pushed or dropped him", |it| {
                     it.otherwise
                 });
             return Ok(Answer {
-                question: self.question.map(|it| it.name),
-                frame: None,
-                stage: None,
-                rule: None,
-                cause: None,
-                object: None,
                 text: format!("{otherwise} up to frame {}.", self.frame),
-                remedies: Vec::new(),
-                is_quirk: false,
-                probes: Vec::new(),
+                ..blank
             });
         };
         let update = past.update(diagnosis.frame);
@@ -185,6 +211,25 @@ impl Inquiry {
             probes: diagnosis.probes,
         })
     }
+}
+
+/// A recent clip that the game's answer is not about. What follows from it would mislead.
+fn unexplained_clip(past: &Replays, found: Option<&Diagnosis>) -> Option<Stop> {
+    let now = Some(past.now())
+        .filter(|it| *it > 0 && found.is_none_or(|it| it.surprise != Surprise::Quirk))?;
+    let update = past.update(now);
+    let mut detector = Detector::of_goal(&Condition::ThroughWall, update.after.as_ref());
+    let clip = detector
+        .stops(
+            &mut past.timeline(),
+            now.saturating_sub(update.updates_in(AFTERMATH_SECONDS)),
+            now,
+        )
+        .pop()?;
+    let explained = clip.frame.saturating_sub(update.updates_in(1.0))..=clip.frame + 1;
+    found
+        .is_none_or(|it| !explained.contains(&it.frame))
+        .then_some(clip)
 }
 
 /// The last answer to any of some questions, or a greater surprise shortly before it.

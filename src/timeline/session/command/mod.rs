@@ -60,6 +60,8 @@ pub enum Command {
     SetFromStart(Path, Value),
     /// Keeps a condition that holds at the current frame, to be checked again later.
     Expect(String),
+    /// Removes an expectation of the branch, by its place.
+    RemoveExpectation(usize),
     /// Holds a field at a value from [`Session::edit_frame`] on.
     Freeze(Path, Value),
     /// Lets a frozen field go from [`Session::edit_frame`] on.
@@ -270,6 +272,7 @@ impl Session {
             }
             Command::SetFromStart(path, value) => self.set_from_start(&path, value)?,
             Command::Expect(that) => self.expect(that)?,
+            Command::RemoveExpectation(index) => self.unexpect(index)?,
             Command::Freeze(path, value) => self.freeze(&path, value)?,
             Command::Unfreeze(path) => self.unfreeze(&path)?,
             Command::MoveEdit(id, frame) => self.move_edit(id, Some(frame))?,

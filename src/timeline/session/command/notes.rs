@@ -30,6 +30,14 @@ impl Session {
         Ok(())
     }
 
+    pub(super) fn unexpect(&mut self, index: usize) -> Result<(), CommandError> {
+        if index >= self.recording().current.expectations.len() {
+            return refuse("there is no such expectation");
+        }
+        self.change_once(Patch::Expectations(Splice::remove(index)));
+        Ok(())
+    }
+
     pub(super) fn bookmark(&mut self, frame: usize, name: &str) -> Result<(), CommandError> {
         self.require_frame(frame)?;
         let name = bookmark_name(name)?;

@@ -12,8 +12,8 @@ pub const EXTRAS: Extras = Extras {
     game: "fairlight",
     knobs: &[
         Knob::new("life", "life", 0..=99),
-        Knob::new("his height", "player.height", 4..=60),
-        Knob::new("his weight + 16", "player.weight", 16..=31),
+        Knob::new("height", "player.height", 4..=60),
+        Knob::new("16 + weight", "player.weight", 16..=31),
     ],
     example: Some("fairlight/fall"),
     ..super::PLAIN

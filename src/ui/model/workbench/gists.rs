@@ -44,7 +44,7 @@ impl Workbench {
         let (stamp, answer) = (self.moment.stamp, self.focus.shown_answer());
         let Some(actor) = self.actor().filter(|_| answer.is_none()) else {
             return self.gist = answer
-                .map(|it| Gist::of_answer(&it.finding))
+                .map(|it| Gist::explained(&it.finding.text, &it.finding.probes, &self.moment))
                 .unwrap_or_default();
         };
         let matter = (stamp.revision, stamp.frame, actor);
@@ -65,7 +65,7 @@ impl Workbench {
             .as_ref()
             .filter(|it| it.0 == matter && stamp.stage.is_none())
         {
-            self.gist.explain(diagnosis, stamp.frame);
+            self.gist.explain(diagnosis, &self.moment);
         }
     }
 }

@@ -56,7 +56,11 @@ impl Workbench {
             Action::BackToSafeGround => self.seek_any(self.survey.safe_frame_before(frame)),
             Action::FirstFrame => self.seek(0),
             Action::LastFrame => self.seek(usize::MAX),
-            Action::TakeOver => drop(self.run(Command::SetMode(Mode::Record))),
+            Action::TakeOver => {
+                // Or the keys would go to the selected frames.
+                self.selection = None;
+                self.run(Command::SetMode(Mode::Record));
+            }
             Action::Continue => self.search(Command::Continue),
             Action::ContinueBack => self.search(Command::ContinueBack),
             Action::Loop => self.looping = !self.looping,

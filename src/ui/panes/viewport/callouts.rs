@@ -9,7 +9,7 @@ use glam::Vec3;
 
 use super::labels::{Room, seen};
 use super::scene::Scene;
-use crate::engine::{Extent, Probe, Shape, Verdict};
+use crate::engine::{Extent, Probe, Shape, Target, Verdict};
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::{plate, quoted};
 use crate::ui::model::focus::Subject;
@@ -21,18 +21,26 @@ const WIDTH: f32 = 230.0;
 /// A step is drawn at least this long, in points. Its label has the true length.
 const LEAST_ARROW: f32 = 72.0;
 
-/// Where a probe did its work: its first contact that counted, or else the far end of its shape.
-fn spot(probe: &Probe) -> Option<Vec3> {
+/// Where a probe did its work: its first contact that counted, or else the far end of its shape,
+/// or else the actor that it is about.
+fn spot(scene: &Scene, probe: &Probe) -> Option<Vec3> {
     let contacts = probe
         .candidates
         .iter()
         .filter_map(|it| Some((it.verdict, it.contact?)));
     let contact = contacts.min_by_key(|it| (it.0 != probe.verdict, it.0 == Verdict::Miss));
+    let actor = || {
+        probe.candidates.iter().find_map(|it| match it.target? {
+            Target::Actor(id) => scene.actor(id),
+            _ => None,
+        })
+    };
     contact
         .map(|it| it.1.point)
-        .or_else(|| match probe.shapes.first()? {
-            Shape::Segment(_, end) => Some(*end),
-            shape => Extent::of_shapes([shape]).map(Extent::center),
+        .or_else(|| match probe.shapes.first() {
+            Some(Shape::Segment(_, end)) => Some(*end),
+            Some(shape) => Extent::of_shapes([shape]).map(Extent::center),
+            None => actor().map(|it| Extent::of_actor(it).center()),
         })
 }
 
@@ -52,7 +60,7 @@ pub fn probes(ui: &Ui, scene: &Scene, room: &mut Room) {
         .filter_map(|id| shown.iter().find(|it| it.0 == *id));
     let mut written = Vec::new();
     for &(id, probe) in ranked {
-        let Some(at) = spot(probe)
+        let Some(at) = spot(scene, probe)
             .and_then(|it| lens.project(it))
             .filter(|it| lens.rect.contains(*it))
         else {
@@ -68,6 +76,7 @@ pub fn probes(ui: &Ui, scene: &Scene, room: &mut Room) {
         let rest = probe
             .summary
             .strip_prefix(probe.name)
+            .filter(|it| it.starts_with(' '))
             .map_or(format!("\n{}", probe.summary), String::from);
         for (words, color) in [(probe.name.into(), color), (quoted(&rest), colors.strong)] {
             job.append(

@@ -66,16 +66,23 @@ impl Director {
         self.is_overruled |= is_held;
         let (own, level) = (camera.pose, &bench.moment.faces);
         let is_free = camera.is_directed() && !self.is_overruled;
-        let sight = player
-            .filter(|_| camera.chases() && own.distance() <= camera.usual_distance() * FARTHEST);
-        let sight = sight.map(|it| Sight {
-            camera,
-            level,
-            body: Extent::of_actor(it),
-            facing: it.facing,
-        });
+        let sight = player.filter(|_| own.distance() <= camera.usual_distance() * FARTHEST);
+        let sight = sight
+            .filter(|it| Extent::of_actor(it).radius() < camera.usual_distance())
+            .map(|it| Sight {
+                camera,
+                level,
+                body: Extent::of_actor(it),
+                facing: it.facing,
+            });
         let mut is_moving = false;
         if is_free {
+            // He may have gone where the old side has no room.
+            self.aside.take_if(|aside| {
+                sight
+                    .as_ref()
+                    .is_some_and(|it| it.room(own + *aside) < ENOUGH_ROOM.min(it.room(own)))
+            });
             if let Some(side) = sight
                 .as_ref()
                 .and_then(|it| it.side_view(bench, own + self.aside.unwrap_or_default()))
@@ -85,12 +92,11 @@ impl Director {
             let wanted = sight.as_ref().map_or(own, |it| {
                 it.out_of_walls(own + self.aside.unwrap_or_default())
             }) - own;
-            is_moving = !(wanted - self.lean).is_slight(own.distance());
-            self.lean = if is_moving {
-                self.lean + (wanted - self.lean) * ease(RATE, seconds)
-            } else {
-                wanted
-            };
+            let eased = self.lean + (wanted - self.lean) * ease(RATE, seconds);
+            // Far from the origin a small step can be lost to rounding.
+            is_moving = !(wanted - self.lean).is_slight(own.distance())
+                && (eased != self.lean || seconds == 0.0);
+            self.lean = if is_moving { eased } else { wanted };
         }
         camera.pose = own + self.lean;
         is_moving
@@ -129,6 +135,9 @@ impl Sight<'_> {
     }
 
     fn out_of_walls(&self, pose: Pose) -> Pose {
+        if !self.camera.chases() {
+            return pose;
+        }
         let steeper = STEEP_PITCHES.into_iter().filter(|it| *it < pose.pitch);
         let tries = [pose.pitch]
             .into_iter()
@@ -175,10 +184,21 @@ impl Sight<'_> {
         let held = self
             .body
             .union(Extent::of(contacts.iter().map(|it| it.point)));
+        let usual = self.camera.usual_distance();
+        let zoom = (Lens::distance_to_fit(held.radius()) * 1.25)
+            .clamp(usual * 0.5, usual * FARTHEST)
+            .ln();
+        // A game with a fixed camera is known from that side alone.
+        if !self.camera.chases() {
+            return Some(Pose {
+                target: held.center(),
+                zoom,
+                ..now
+            });
+        }
         let is_tilted = |normal: &Vec3| normal.reject_from(self.camera.up()).length() > 0.3;
         let normal = contacts.iter().map(|it| it.normal).find(is_tilted);
         let (straight, _) = self.camera.angles(normal.map_or(self.facing, |it| -it))?;
-        let zoom = (Lens::distance_to_fit(held.radius()) * 1.25).ln();
         let gap = |yaw: f32| short_way(yaw - now.yaw).abs();
         let mut best = (0.0, None);
         for (turn, pitch) in SIDE_PITCHES

@@ -9,6 +9,7 @@ use super::scene::Scene;
 use crate::engine::{ActorView, Extent, Role};
 use crate::ui::kit::theme::palette;
 use crate::ui::kit::widgets::{plate, quoted};
+use crate::ui::model::focus::Subject;
 use crate::ui::model::workbench::Request;
 use crate::ui::panes::parts::Sends;
 
@@ -135,11 +136,13 @@ pub fn names(ui: &Ui, scene: &Scene, room: &mut Room, range: f32) {
     let mut outlines = Vec::from_iter(scene.actors.iter().filter(|it| is_outline(it)));
     outlines.sort_by(|a, b| distance(a.position).total_cmp(&distance(b.position)));
     for actor in outlines.into_iter().take(MOST_OUTLINES) {
-        if let Some(label) = flag(Extent::of_actor(actor).foot(-lens.vertical), &actor.name) {
-            label.sends(
-                scene.bench,
-                Request::Select(crate::ui::model::focus::Subject::Actor(actor.id)),
-            );
+        // A door lies in its wall, which would hide its name.
+        let (extent, toward) = (Extent::of_actor(actor), lens.toward_eye(actor.position));
+        if let Some(label) = flag(
+            extent.foot(-lens.vertical) + toward * extent.radius(),
+            &actor.name,
+        ) {
+            label.sends(scene.bench, Request::Select(Subject::Actor(actor.id)));
         }
     }
 }

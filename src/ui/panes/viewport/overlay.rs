@@ -31,7 +31,9 @@ pub fn name_tag(picture: &Response, scene: &Scene, subject: Subject) {
                 };
                 (
                     owner.into(),
-                    if face.surface.is_empty() {
+                    if owner.ends_with(sort) {
+                        face.surface.into()
+                    } else if face.surface.is_empty() {
                         sort.into()
                     } else {
                         format!("{sort}, {}", face.surface)

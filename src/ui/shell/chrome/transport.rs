@@ -87,7 +87,10 @@ fn mode(ui: &mut Ui, bench: &mut Workbench) {
             .on_disabled_hover_text("Nothing is recorded after this frame")
             .clicked()
         {
-            bench.run(Command::SetMode(mode));
+            match mode {
+                Mode::Record => bench.perform(Action::TakeOver),
+                Mode::Replay => _ = bench.run(Command::SetMode(mode)),
+            }
         }
     }
 }

@@ -231,6 +231,7 @@ impl Dock {
         for name in settings.list(SAVED_LAYOUTS_FOLDER) {
             if ui.button(&name).clicked() {
                 ui.close();
+                self.workspaces.leave(Layout::of(&self.tree), settings)?;
                 self.load_saved(settings, &saved_layout_file(&name))?;
             }
         }

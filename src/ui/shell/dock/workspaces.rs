@@ -14,8 +14,6 @@ use crate::ui::shell::settings::Settings;
 
 /// The workspace of an arrangement that is none of the built-in ones.
 const YOURS: &str = "Yours";
-/// Keeps that while another workspace is in use.
-const OWN_LAYOUT_FILE: &str = "own-layout.ron";
 /// What one button needs, in points.
 const BUTTON_WIDTH: f32 = 66.0;
 
@@ -82,6 +80,10 @@ impl Preset {
     }
 }
 
+fn file_of(workspace: &str) -> String {
+    format!("workspaces/{workspace}.ron")
+}
+
 pub struct Workspaces {
     current: &'static str,
     /// How the others were left.
@@ -97,13 +99,30 @@ impl Workspaces {
     }
 
     pub fn restore(&mut self, settings: &Settings) -> Result<(), FileError> {
-        let own = settings
-            .read(OWN_LAYOUT_FILE)
-            .and_then(|it| it.as_ref().map(Layout::parse).transpose());
-        self.left.extend(
-            own.map_err(|error| settings.set_aside(OWN_LAYOUT_FILE, error))?
-                .map(|it| (YOURS, it)),
-        );
+        for name in PRESETS.iter().map(|it| it.name).chain([YOURS]) {
+            let file = file_of(name);
+            let left = settings
+                .read(&file)
+                .and_then(|it| it.as_ref().map(Layout::parse).transpose());
+            self.left.extend(
+                left.map_err(|error| settings.set_aside(&file, error))?
+                    .map(|it| (name, it)),
+            );
+        }
+        Ok(())
+    }
+
+    /// Keeps the current one's arrangement, for this run and the next.
+    pub fn leave(&mut self, now: Layout, settings: &Settings) -> Result<(), FileError> {
+        let file = file_of(self.current);
+        // One that was never changed gets no file, and so follows a later release's.
+        let is_as_built = PRESETS
+            .iter()
+            .any(|it| it.name == self.current && Layout::of(&it.layout.to_tree()) == now);
+        if !is_as_built || settings.path(&file).is_some_and(|it| it.exists()) {
+            settings.write(&file, &now)?;
+        }
+        self.left.insert(self.current, now);
         Ok(())
     }
 
@@ -122,10 +141,7 @@ impl Workspaces {
         now: Layout,
         settings: &Settings,
     ) -> Result<Layout, FileError> {
-        if self.current == YOURS {
-            settings.write(OWN_LAYOUT_FILE, &now)?;
-        }
-        self.left.insert(self.current, now.clone());
+        self.leave(now.clone(), settings)?;
         if std::mem::replace(&mut self.current, name) == name {
             self.reset(name);
         }

@@ -78,7 +78,7 @@ impl PathPrompt {
 
         if let Purpose::Show(frames) = &self.purpose {
             ui.weak(match Medium::of(&path) {
-Ok(Medium::Gif) => format!("Frames {} to {}, seen as the viewport sees them. To choose others, select them in the timeline first.", frames.start(), frames.end()),
+Ok(Medium::Gif) => format!("Frames {} to {}, stopping at this one if it has a caption. To choose others, select them in the timeline first.", frames.start(), frames.end()),
 _ => "A .png shows this frame, and a .gif a stretch of frames.".into(),
 });
         }

@@ -95,7 +95,7 @@ impl<'a> Diagram<'a> {
         );
         if !detail.is_empty() {
             let corner =
-                Align2::RIGHT_TOP.anchor_size(rect.right_top() + vec2(-3.0, 3.0), vec2(50.0, 18.0));
+                Align2::RIGHT_TOP.anchor_size(rect.right_top() + vec2(-3.0, 3.0), vec2(56.0, 18.0));
             let button = ui.place(
                 corner,
                 Button::new(if is_whole { "Detail" } else { "Whole" }).small(),
@@ -119,8 +119,19 @@ impl<'a> Diagram<'a> {
                     None
                 }
             });
+            // One that marks a point measures from it, and the other end matters as much.
+            let ends = probe.shapes.iter().filter_map(|it| {
+                if let Shape::Segment(from, to) = it {
+                    Some([*from, *to])
+                } else {
+                    None
+                }
+            });
+            let ends = ends
+                .flatten()
+                .filter(|_| probe.shapes.iter().any(|it| matches!(it, Shape::Point(_))));
             Vec::from_iter(
-                own.chain(
+                own.chain(ends).chain(
                     probe
                         .candidates
                         .iter()

@@ -46,7 +46,7 @@ impl Drawing<'_> {
                 (Role::Bounds, shape) => {
                     if only_bounds {
                         self.mesh
-                            .fill(shape, color.gamma_multiply(0.16), Finish::Faint);
+                            .fill(shape, color.gamma_multiply(0.1), Finish::Faint);
                     }
                     self.edge(shape, color.gamma_multiply(0.8), 1.3);
                 }

@@ -8,7 +8,7 @@ use eframe::egui_wgpu::RenderState;
 
 use super::studio::{Format, Studio};
 use super::{Medium, write_png};
-use crate::engine::{Game, grouped};
+use crate::engine::{Game, ProbeId, grouped};
 use crate::system::files::{Target, WriteError};
 use crate::timeline::{Answer, Progress, Session, Timeline};
 use crate::ui::kit::action::{Action, Viewpoint};
@@ -38,13 +38,29 @@ pub enum Angle {
     Own(Box<Framing>),
 }
 
+/// A frame that a film stops at. Its words are the caption from there on.
+pub struct Dwell {
+    pub frame: usize,
+    pub text: String,
+    pub probes: Vec<ProbeId>,
+}
+
+impl Dwell {
+    pub fn on(answer: Answer) -> Option<Self> {
+        Some(Self {
+            frame: answer.frame?,
+            text: answer.text,
+            probes: answer.probes,
+        })
+    }
+}
+
 pub struct Film {
     pub timeline: Timeline,
     pub extras_of: fn(&Game) -> &'static Extras,
     /// A PNG shows the last of them.
     pub frames: RangeInclusive<usize>,
-    /// It stops at its frame, and is the caption from there on.
-    pub answer: Option<Answer>,
+    pub dwell: Option<Dwell>,
     /// Words for the whole of it, in place of the answer's.
     pub caption: Option<String>,
     pub angle: Angle,
@@ -101,10 +117,11 @@ impl Film {
                 caption: self.caption,
             };
             match medium {
-                Medium::Gif => take.reel(out, self.frames, self.answer.as_ref(), progress),
+                Medium::Gif => take.reel(out, self.frames, self.dwell.as_ref(), progress),
                 Medium::Png => {
-                    if let Some(answer) = self.answer.filter(|it| it.frame == Some(last)) {
-                        take.bench.gist = Gist::of_answer(&answer);
+                    if let Some(dwell) = self.dwell.filter(|it| it.frame == last) {
+                        take.bench.gist =
+                            Gist::explained(&dwell.text, &dwell.probes, &take.bench.moment);
                     }
                     take.caption = take.caption.or(take.bench.gist.text.clone());
                     take.settle();
@@ -139,7 +156,7 @@ impl Take {
         &mut self,
         out: &mut dyn Write,
         frames: RangeInclusive<usize>,
-        answer: Option<&Answer>,
+        dwell: Option<&Dwell>,
         progress: &Progress,
     ) -> io::Result<()> {
         let (first, last) = (*frames.start(), *frames.end());
@@ -159,9 +176,9 @@ impl Take {
             } else {
                 0.0
             };
-            if let Some(answer) = answer.filter(|it| it.frame == Some(frame)) {
-                self.bench.gist = Gist::of_answer(answer);
-                self.caption.get_or_insert_with(|| answer.text.clone());
+            if let Some(dwell) = dwell.filter(|it| it.frame == frame) {
+                self.bench.gist = Gist::explained(&dwell.text, &dwell.probes, &self.bench.moment);
+                self.caption.get_or_insert_with(|| dwell.text.clone());
                 for _ in 0..SWING_PICTURES {
                     reel.add(
                         std::mem::replace(&mut owed, LEAST_SECONDS),

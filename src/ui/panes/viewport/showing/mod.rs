@@ -17,7 +17,7 @@ use crate::system::files::{Replace, WriteError};
 use crate::system::job::Job;
 use crate::ui::kit::widgets::progress;
 use crate::ui::model::workbench::{Desk, Request, Workbench};
-pub use film::{Angle, Film};
+pub use film::{Angle, Dwell, Film};
 use studio::Studio;
 pub use studio::{Format, windowless_graphics};
 
@@ -138,7 +138,11 @@ impl Photographer {
             timeline: bench.timeline().detach(&branch),
             extras_of: bench.extras_of,
             frames: frames_to_film(bench),
-            answer: bench.focus.shown_answer().map(|it| it.finding.clone()),
+            dwell: bench.gist.text.clone().map(|text| Dwell {
+                frame: bench.moment.stamp.frame,
+                text,
+                probes: bench.gist.probes.clone(),
+            }),
             caption: None,
             angle: Angle::Own(Box::new(view.framing.clone())),
             layers: bench.layers.clone(),
