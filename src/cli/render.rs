@@ -108,7 +108,9 @@ impl Arguments {
                 .timeline()
                 .inquiry(self.ask.as_deref(), *frames.end())
                 .map_err(|it| anyhow!("{name}: {it}"))?;
-            let found = inquiry.without_remedies().run(&interruption.progress)?;
+            let Ok(found) = inquiry.without_remedies().run(&interruption.progress) else {
+                return Ok(Status::Interrupted);
+            };
             ensure!(
                 self.ask.is_none() || found.frame.is_some_and(|it| frames.contains(&it)),
                 "{name}: the answer is not among these frames: {found}"

@@ -96,7 +96,7 @@ fn adjustments(session: &Session, is_wanted: impl Fn(&str) -> bool) -> Vec<Strin
         session.recording().current.level_edits(),
     );
     let lines = edits.filter(|it| is_wanted(&it.object)).map(|edit| {
-        let (name, effect) = (&edit.object, edit.describe(scenery.ruler(&edit.object)));
+        let (name, effect) = (&edit.object, edit.describe(&scenery));
         match edit.world == scenery.world {
             true => format!("{name}: {effect}"),
             false => format!("{name}, in world {}: {effect}", edit.world),

@@ -18,8 +18,8 @@ pub(crate) struct Attention {
 #[derive(Default)]
 pub(super) struct Memory {
     attention: Attention,
-    /// The last exploration, with its findings.
-    pub explored: Option<(Exploration, Vec<Finding>)>,
+    /// The last exploration, with its findings and the [`Session::reloads`] that they are of.
+    pub explored: Option<(Exploration, Vec<Finding>, usize)>,
 }
 
 impl Memory {

@@ -55,8 +55,8 @@ pub(super) const VERBS: &[Verb] = &[
         run: alter_edit,
     },
     Verb {
-        usage: "expect EXPR",
-        description: "Tests a condition at this frame and, if it holds, keeps it in the recording for `stridescope check`.",
+        usage: "expect EXPR | never CONDITION",
+        description: "Tests a condition at this frame and, if it holds, keeps it in the recording for `stridescope check`. With `never`, no update up to this frame may meet the condition, which is as for `break`.",
         run: |session, arguments| {
             let condition = arguments.remainder("EXPR")?;
             issue(session, Command::Expect(condition.into()))

@@ -113,6 +113,7 @@ fn stage_as_json((index, stage): (usize, &StageReport)) -> serde_json::Value {
         "index": index,
         "name": stage.stage.name,
         "actor": stage.actor,
+        "wanted_move": stage.wanted_move,
         "probes": stage.probes,
         "events": stage.events,
     })

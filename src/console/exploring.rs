@@ -94,6 +94,9 @@ fn read_route(arguments: &mut Arguments) -> Result<Errand, ConsoleError> {
     })
 }
 
+/// Why a finding is not opened.
+pub(crate) const STALE_FINDING: &str = "the level has changed since that was found; explore again";
+
 fn run(
     session: &mut Session,
     mut arguments: Arguments,
@@ -112,7 +115,7 @@ fn run(
 }
 
 fn explore(session: &mut Session, options: Options) -> Outcome {
-    let frame = session.frame();
+    let (frame, reloads) = (session.frame(), session.reloads());
     let mut exploration = Exploration::new(session.timeline(), frame, options)
         .map_err(|it| ConsoleError::Usage(it.to_string()))?;
     let earlier = Memory::of(session).explored.take();
@@ -123,7 +126,7 @@ fn explore(session: &mut Session, options: Options) -> Outcome {
             let report = exploration.report();
             Sequel::new(move |session| {
                 let text = report.to_string();
-                Memory::of(session).explored = Some((exploration, report.findings));
+                Memory::of(session).explored = Some((exploration, report.findings, reloads));
                 Ok(Reply::Answer(text))
             })
         },
@@ -131,10 +134,12 @@ fn explore(session: &mut Session, options: Options) -> Outcome {
 }
 
 fn open(session: &mut Session, errand: Errand) -> Outcome {
-    let findings = Memory::of(session)
-        .explored
-        .as_ref()
-        .map_or(&[][..], |it| &it.1);
+    let reloads = session.reloads();
+    let explored = Memory::of(session).explored.as_ref();
+    if explored.is_some_and(|it| it.2 != reloads) {
+        return Err(ConsoleError::Usage(STALE_FINDING.into()));
+    }
+    let findings = explored.map_or(&[][..], |it| &it.1);
     let finding = match errand {
         Errand::Open(number) => findings.get(number - 1).cloned(),
         _ => None,

@@ -7,17 +7,20 @@ use crate::timeline::Command;
 pub(super) const VERBS: &[Verb] = &[
     Verb {
         usage: "worlds",
-        description: "Lists the scene's worlds with their markers, or its rooms with their doors; a star marks the current one.",
+        description: "Lists the scene's worlds with their markers, or its rooms with their doors and keys; a star marks the current one.",
         run: |session, _| {
             let state = session.state();
             let line = |(index, level): (usize, &LevelInfo)| {
                 let is_current = state.level_index() == Some(index);
                 let star = if is_current { '*' } else { ' ' };
                 let line = format!("{star} {}: {}", level.name, level.summary());
-                match Vec::from_iter(level.entrances.iter().map(|it| &*it.name)) {
+                let line = match Vec::from_iter(level.entrances.iter().map(|it| &*it.name)) {
                     names if names.is_empty() => line,
                     names => format!("{line}: {}", names.join(", ")),
-                }
+                };
+                level
+                    .locks_and_keys()
+                    .fold(line, |line, it| format!("{line}; {it}"))
             };
             listing(
                 state.contents().levels.iter().enumerate().map(line),
@@ -43,7 +46,8 @@ pub(super) const VERBS: &[Verb] = &[
         description: "Reads the scene's files again and replays to the same frame. If they are faulty, nothing changes.",
         run: |session, _| {
             session.reload()?;
-            Ok(Reply::Notice("reloaded".into()))
+            let lines = [vec!["reloaded".into()], session.doubtful_adjustments()].concat();
+            Ok(Reply::Notice(lines.join("\n")))
         },
     },
 ];

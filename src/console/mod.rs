@@ -42,7 +42,7 @@ pub(crate) use comparing::CompareSettings;
 pub(crate) use comparing::comma_list;
 pub(crate) use completion::complete;
 use dialect::Dialect;
-pub(crate) use exploring::Errand;
+pub(crate) use exploring::{Errand, STALE_FINDING};
 pub(crate) use log::{overlay, take_log};
 #[cfg(feature = "gui")]
 pub(crate) use painting::read_inputs;

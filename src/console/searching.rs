@@ -33,7 +33,7 @@ pub(super) const VERBS: &[Verb] = &[
     },
     Verb {
         usage: "break CONDITION | on N | off N",
-        description: "Adds a breakpoint, which stops where its condition becomes true, or turns one on or off. A condition is `EXPR`, `when EXPR`, `ever EXPR`, `at-end EXPR`, `change PATH`, `event [ID, KIND or WORDS]`, `hazard`, `stage NAME`, `through-wall`, `left-world`, `spot X Y Z RADIUS`, `goal NAME` or `answers QUESTION`.",
+        description: "Adds a breakpoint, which stops where its condition becomes true, or turns one on or off. A condition is `EXPR`, `when EXPR`, `ever EXPR`, `at-end EXPR`, `change PATH`, `event [ID, KIND or WORDS]`, `hazard`, `stage NAME`, `through-wall`, `clip`, `left-world`, `spot X Y Z RADIUS`, `goal NAME` or `answers QUESTION`.",
         run: add_breakpoint,
     },
     Verb {

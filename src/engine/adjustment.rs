@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ObjectChoice, Ruler, Sides};
+use super::{ObjectChoice, Scenery, Sides};
 
 /// What a branch changes about one object, on top of what the import decided.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,8 +29,17 @@ impl LevelEdit {
         choice.check_offset()
     }
 
+    /// Whether this is its level, and has no object of its name.
+    pub(crate) fn is_orphaned(&self, scenery: &Scenery) -> bool {
+        self.world == scenery.world && !scenery.objects.iter().any(|it| it.1 == self.object)
+    }
+
     /// What it does, and what would do the same to the file.
-    pub(crate) fn describe(&self, ruler: Ruler) -> String {
+    pub(crate) fn describe(&self, scenery: &Scenery) -> String {
+        if self.is_orphaned(scenery) {
+            return "does nothing, as the level no longer has an object of this name".into();
+        }
+        let ruler = scenery.ruler(&self.object);
         let (offset, mut done, mut in_blender) = (self.choice.offset, Vec::new(), Vec::new());
         if offset != [0; 3] {
             let [x, y, z] = ruler.to_file(offset);

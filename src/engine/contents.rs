@@ -78,6 +78,8 @@ pub struct LevelInfo {
     pub failure: Option<String>,
     /// The places where the player can enter.
     pub entrances: Vec<Entrance>,
+    /// The parts of its name that tell it by themselves.
+    pub(crate) short_names: Vec<String>,
     /// Its name on a map, in a few letters.
     pub(crate) label: String,
     /// An expression that holds while he is in it.
@@ -101,6 +103,24 @@ pub(crate) struct Exit {
 }
 
 impl LevelInfo {
+    /// All that a user can call it.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &String> {
+        [&self.name].into_iter().chain(&self.short_names)
+    }
+
+    /// Its locked doors and the keys that lay in it, each in a few words.
+    pub(crate) fn locks_and_keys(&self) -> impl Iterator<Item = String> {
+        let lock = |it: &Exit| {
+            Some(format!(
+                "the door to {} needs {}",
+                it.name,
+                it.key.as_ref()?
+            ))
+        };
+        let keys = self.keys.iter().map(|it| format!("{it} starts here"));
+        self.exits.iter().filter_map(lock).chain(keys)
+    }
+
     /// Its counts in words, or why it did not load.
     pub(crate) fn summary(&self) -> String {
         if let Some(failure) = &self.failure {

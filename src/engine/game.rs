@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Accounts, Choices, Correction, Edit, FileError, GoalSpec, Importer, Input, Keys, Probe,
-    Question, Rule, SourceFile, TraceImport, World, place_among,
+    Question, Rule, SourceFile, Stage, Timing, TraceImport, World, place_among,
 };
 
 type LoadScene = fn(&SourceFile, &Choices) -> Result<Box<dyn World>, FileError>;
@@ -33,6 +33,8 @@ pub struct Game {
     pub hash_version: u32,
     /// The rules of all its probes, margins and events.
     pub rules: &'static [&'static Rule],
+    /// All the stages that an update can have.
+    pub(crate) stages: &'static [&'static Stage],
     /// The rules that releases have corrected.
     pub(crate) corrections: &'static [Correction],
     /// The commands that [`Editable::command`](super::Editable::command) takes.
@@ -85,6 +87,24 @@ impl Game {
     pub(crate) fn question(&self, name: &str) -> Result<&'static Question, String> {
         let names: Vec<_> = self.questions.iter().map(|it| it.name).collect();
         Ok(&self.questions[place_among("question", name, &names, self.title)?])
+    }
+
+    /// Refuses a name that none of its stages has.
+    pub(crate) fn check_stage(&self, name: &str) -> Result<(), String> {
+        let names: Vec<_> = self.stages.iter().map(|it| it.name).collect();
+        place_among("stage", name, &names, self.title).map(drop)
+    }
+
+    /// Refuses a frame rate that he could not play at.
+    pub(crate) fn check_frame_rate(&self, fps: i64) -> Result<(), String> {
+        let (min, max) = Timing::FRAME_RATES.into_inner();
+        if !self.has_clock {
+            Err(format!("{} has no clock, so no frame rate", self.title))
+        } else if !(min.into()..=max.into()).contains(&fps) {
+            Err(format!("frame rate {fps} is out of range ({min} to {max})"))
+        } else {
+            Ok(())
+        }
     }
 
     /// The keys that a text names, separated by spaces, commas or `+`.

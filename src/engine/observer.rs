@@ -15,14 +15,15 @@ pub struct Stage {
     pub description: &'static str,
 }
 
-/// Declares stages, each as its constant, its name and its description.
+/// Declares a game's stages, each as its constant, its name and its description, and lists them as `ALL`.
 macro_rules! stages {
-    ($($constant:ident $name:literal $description:literal)*) => {$(
-        pub static $constant: $crate::engine::Stage = $crate::engine::Stage {
+    ($($constant:ident $name:literal $description:literal)*) => {
+        $(pub static $constant: $crate::engine::Stage = $crate::engine::Stage {
             name: $name,
             description: $description,
-        };
-    )*};
+        };)*
+        pub static ALL: &[&$crate::engine::Stage] = &[$(&$constant),*];
+    };
 }
 pub(crate) use stages;
 

@@ -82,6 +82,9 @@ impl SourceFile {
 
     /// Parses the text as RON, in which `Some(..)` may be left out.
     pub(crate) fn parse_ron<T: DeserializeOwned>(&self) -> Result<T, FileError> {
+        if self.text.trim().is_empty() {
+            return Err(self.error("the file is empty"));
+        }
         let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
         options.from_str(&self.text).map_err(|error| {
             let start = error.span.start;

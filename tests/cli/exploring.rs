@@ -192,3 +192,31 @@ fn another_frame_rate_or_level_shares_a_folder_and_harms_nothing_there() {
             .exists()
     );
 }
+
+#[test]
+fn a_required_name_is_not_met_by_its_numbered_copy() {
+    let desk = Desk::new().with("a.obj", LEVEL.replace("o Slab", "o Pillar (1)"));
+    let outcome = call(&desk, "explore a.obj --updates 1000 --require Pillar");
+    assert!(
+        outcome.status == 1 && outcome.err.contains("not reached"),
+        "{outcome:?}"
+    );
+}
+
+#[test]
+fn a_required_object_can_be_in_a_later_room() {
+    let desk = Desk::new();
+    let line = "explore fairlight-keep --updates 150000 --require plinth --require Treasury --require plonth";
+    let outcome = call(&desk, line);
+    let unmet = Vec::from_iter(outcome.err.lines().filter(|it| it.contains("is required")));
+    assert!(
+        outcome.status == 1 && unmet.len() == 1 && unmet[0].contains("plonth"),
+        "{outcome:?}"
+    );
+}
+
+#[test]
+fn an_exploration_is_not_taken_for_a_trace() {
+    let file = include_str!("../fixtures/v1/seed1.exploration.json");
+    call(&Desk::new().with("a.json", file), "run a.json -c step").refused("--merge");
+}

@@ -290,3 +290,26 @@ fn a_clip_is_the_surprise_even_where_no_cause_is_known() {
         "{answer}"
     );
 }
+
+#[test]
+fn a_mended_clip_can_be_kept_as_a_test() {
+    let mut rig = Rig::open(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/yard.obj"));
+    rig.run("hold forward; step 17; release; hold jump; step 12; release; step 6");
+    assert!(rig.refusal("expect never through-wall").contains("Lintel"));
+    rig.run("level move Lintel 0 3 0; expect never through-wall");
+    assert_eq!(rig.0.timeline().check(), []);
+    rig.run("level reset Lintel");
+    let failure = rig.0.timeline().check()[0].to_string();
+    assert!(failure.contains("but at frame 21"), "{failure}");
+}
+
+#[test]
+fn walking_with_his_head_through_a_lintel_is_no_honest_way() {
+    let mut rig = Rig::open(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/yard.obj"));
+    // The doorway is 0.44 m lower than he is, and the only way in.
+    let text = rig.ask("route --updates 60000 Vault");
+    assert!(text.contains("into or through"), "{text}");
+    assert!(rig.refusal("expect never clip").contains("something solid"));
+    rig.run("branch switch main; level move Lintel 0 0.5 0");
+    rig.run("hold forward; step 30; expect never clip");
+}

@@ -185,6 +185,21 @@ fn a_row_for_a_stage_is_compared_at_that_stage() {
 }
 
 #[test]
+fn a_stage_column_that_means_something_else_is_no_divergence() {
+    let trace = "frame,stage,player.z\n1,1-1,112\n2,1-1,114\n";
+    let refusal = Lab::walked().refusal(trace, "");
+    assert!(
+        refusal.contains(":2") && refusal.contains("`--map stage=`"),
+        "{refusal}"
+    );
+    assert!(
+        Lab::walked()
+            .compare(trace, "--map stage=")
+            .contains("matches")
+    );
+}
+
+#[test]
 fn another_branch_or_recording_is_compared_whole() {
     let mut lab = Lab::walked();
     lab.0.run(&lab.line("save @/main.ron; branch fork hurt"));

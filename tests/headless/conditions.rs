@@ -158,8 +158,13 @@ fn a_file_with_a_condition_that_version_1_lacked_there_says_version_2() {
 
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("file.ron");
-    for name in ["v2/recording-with-goals.ron", "v2/change.sweep.ron"] {
-        let text = fs::read_to_string(fixture(name)).unwrap();
+    let names = [
+        "recording-with-goals.ron",
+        "recording-with-never.ron",
+        "change.sweep.ron",
+    ];
+    for name in names.map(|it| format!("v2/{it}")) {
+        let text = fs::read_to_string(fixture(&name)).unwrap();
         fs::write(&file, text.replace("version: 2", "version: 1")).unwrap();
         let error = Session::open(&file).err().unwrap().to_string();
         assert!(error.contains("needs `version: 2`"), "{error}");
@@ -181,5 +186,34 @@ fn a_question_is_a_condition() {
     assert!(
         rig.refusal("break answers sop")
             .contains("did you mean `stop`")
+    );
+}
+
+#[test]
+fn a_stage_that_the_game_lacks_is_refused() {
+    let mut rig = Rig::open("course");
+    for line in ["break stage wals", "until stage wals"] {
+        assert!(rig.refusal(line).contains("did you mean `walls`"), "{line}");
+    }
+}
+
+#[test]
+fn never_holds_until_an_update_meets_its_condition() {
+    let mut rig = Rig(Session::open(fixture("v2/recording-with-never.ron")).unwrap());
+    assert_eq!(rig.0.timeline().check(), []);
+
+    // The knight walks from z 110, by 2 an update.
+    let mut rig = Rig::quiet_room();
+    rig.run("hold z_plus; step 2; expect never player.z == 116; step 4");
+    let refusal = rig.refusal("expect NEVER player.z == 116");
+    assert!(refusal.contains("but at frame 3"), "{refusal}");
+    assert!(rig.refusal("expect never player.zz > 0").contains("zz"));
+    assert!(rig.refusal("expect never").contains("needs a condition"));
+    assert_eq!(rig.0.timeline().check(), []);
+    rig.run("seek 0; set player.z 114");
+    let failures = rig.0.timeline().check();
+    assert_eq!(
+        Vec::from_iter(failures.iter().map(ToString::to_string)),
+        ["frame 2: expected never player.z == 116, but at frame 1: player.z == 116"]
     );
 }

@@ -50,7 +50,7 @@ fn may_use(module: &[&str], item: &[&str]) -> bool {
             // A game is known only in the folders that bear its name.
             (_, ["games", game, ..]) => module.contains(game),
             (_, ["mesh", ..]) => matches!(module, ["mesh" | "games", ..]),
-            (["cli", ..], ["ui", ..]) => module == ["cli", "window"],
+            (["cli", ..], ["ui", ..]) => matches!(module, ["cli", "window" | "render"]),
             _ => true,
         }
 }

@@ -155,3 +155,25 @@ fn a_workspace_is_as_it_was_left_and_ones_own_layout_outlasts_the_run() {
     rig.click("Workspace Yours");
     assert_eq!(rig.viewport().width(), 1600.0);
 }
+
+#[test]
+fn a_workspace_that_was_changed_past_recognition_does_not_become_ones_own() {
+    let folder = tempdir().unwrap();
+    let changed = include_str!("../fixtures/window/v2/layout-of-workspace.ron");
+    let own = "(format: \"layout\", version: 1, root: Tabs(panes: [Actors]))";
+    fs::create_dir(folder.path().join("workspaces")).unwrap();
+    for (name, text) in [
+        ("layout.ron", changed),
+        ("workspaces/Collision.ron", "(damaged"),
+        ("workspaces/Yours.ron", own),
+    ] {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let mut rig = Rig::with_settings(folder.path());
+    rig.click("Workspace Time travel");
+    rig.click("Workspace Default");
+    let mut rig = Rig::with_settings(folder.path());
+    assert_eq!(rig.viewport().width(), 1600.0);
+    rig.click("Workspace Yours");
+    assert!(rig.has("Filter actors"));
+}

@@ -149,12 +149,16 @@ impl Arguments {
         let unmet = self
             .require
             .iter()
-            .filter_map(|name| match report.landmark(name)?.reach {
-                Some(reach) if !reach.is_clipped => None,
-                Some(_) => Some(format!(
+            .filter_map(|name| match report.landmark(name).map(|it| it.reach) {
+                None => Some(format!(
+                    "{name} is required, and no {0} that he reached has a marker or a floor of that name",
+                    report.level_noun()
+                )),
+                Some(Some(reach)) if !reach.is_clipped => None,
+                Some(Some(_)) => Some(format!(
                     "{name} is required, and was reached only through something solid"
                 )),
-                None => Some(format!(
+                Some(None) => Some(format!(
                     "{name} is required, and was not reached in {} updates",
                     grouped(report.updates as usize)
                 )),
@@ -204,7 +208,7 @@ fn to_json(report: &Report, files: &[PathBuf]) -> serde_json::Value {
             "object": it.object,
             "at": it.at.round().as_ivec3(),
             "place": it.place,
-        "frame": it.frame,
+            "frame": it.frame,
             "recording": files.get(index).map(|it| it.to_string_lossy()),
         })
     };

@@ -23,6 +23,7 @@ mod roaming;
 pub(crate) mod rules;
 mod scene;
 pub mod scenery;
+mod stages;
 mod turn;
 pub(crate) mod view;
 
@@ -55,6 +56,7 @@ pub static GAME: Game = Game {
     warm_clock: None,
     hash_version: 1,
     rules: rules::ALL,
+    stages: stages::ALL,
     corrections: &[],
     commands: commands::ALL,
     goals: &[GoalSpec::DEATH],

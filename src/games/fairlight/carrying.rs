@@ -7,12 +7,9 @@ use super::pass::Turn;
 use super::record::Record;
 use super::room::{FULL_LIFE, KNIGHT, Room};
 use super::search::Obstacle;
+use super::stages;
 use super::{KEY_PLACES, KEY_USE, rules, view};
-use crate::engine::{ActorId, Keys, Observer, Probe, Verdict, World, stages};
-
-stages! {
-    USE "use" "The use key spends the selected thing, or else a place is selected."
-}
+use crate::engine::{ActorId, Keys, Observer, Probe, Verdict, World};
 
 /// How far ahead of himself he looks for something to pick up.
 const REACH: i32 = 4;
@@ -66,7 +63,7 @@ impl Room {
         if !keys.contains(KEY_USE) && (self.skips_use || place.is_none()) {
             return;
         }
-        observer.begin_stage(&USE, Some(KNIGHT));
+        observer.begin_stage(&stages::USE, Some(KNIGHT));
         if self.skips_use {
             observer.event(rules::USE_GOES_UNREAD, || {
                 "the use key is not read before this pass".into()

@@ -22,6 +22,7 @@ pub(crate) mod rules;
 mod scene;
 mod search;
 mod snapshot;
+mod stages;
 mod trace;
 mod view;
 
@@ -58,6 +59,7 @@ pub static GAME: Game = Game {
     warm_clock: None,
     hash_version: 1,
     rules: rules::ALL,
+    stages: stages::ALL,
     corrections: &[
         Correction::new(
             2,

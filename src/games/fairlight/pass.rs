@@ -5,15 +5,8 @@ use super::geometry::Axes;
 use super::record::Record;
 use super::room::{KNIGHT, Room};
 use super::rules;
-use crate::engine::{ActorId, Keys, Observer, Stage, World, stages};
-
-stages! {
-    CHOOSE "choose" "The keys, the behaviour or a flight under way picks a direction, and gravity is added."
-    COLLIDE "collide" "The step is tried against every box. Each one met takes axes out of the move, and may be climbed, ridden or pushed."
-    COMMIT "commit" "What is left of the step is made, and a fall, climb or coast begins, goes on or ends."
-    REDRAW "redraw" "Drawing counts the sprites behind this one, in the byte that riders read as a direction."
-    END_FIRST_PASS "end first pass" "The room's first pass is over; from the next one things move."
-}
+use super::stages;
+use crate::engine::{ActorId, Keys, Observer, Stage, World};
 
 /// Gives each record from the knight on its turn. Later turns see what earlier ones changed.
 pub(super) fn run(room: &mut Room, keys: Keys, observer: &mut Observer) {
@@ -40,7 +33,7 @@ pub(super) fn run(room: &mut Room, keys: Keys, observer: &mut Observer) {
     }
     room.skips_use = false;
     if room.first_pass {
-        observer.begin_stage(&END_FIRST_PASS, None);
+        observer.begin_stage(&stages::END_FIRST_PASS, None);
         (room.first_pass, room.skips_use) = (false, room.has_use_for_keys());
         observer.end_stage(|| room.snapshot());
     }
@@ -139,18 +132,18 @@ impl<'a> Turn<'a> {
             .flatten()
         {
             if self.exit.is_none() {
-                self.stage(&REDRAW, |turn| turn.redraw(id));
+                self.stage(&stages::REDRAW, |turn| turn.redraw(id));
             }
         }
         self.exit
     }
 
     fn make_move(&mut self, keys: Keys) {
-        self.stage(&CHOOSE, |turn| turn.choose(keys));
+        self.stage(&stages::CHOOSE, |turn| turn.choose(keys));
         if self.attempt.course == Course::Whole {
-            self.stage(&COLLIDE, Self::collide);
+            self.stage(&stages::COLLIDE, Self::collide);
             if self.exit.is_none() {
-                self.stage(&COMMIT, Self::commit);
+                self.stage(&stages::COMMIT, Self::commit);
             }
         }
     }

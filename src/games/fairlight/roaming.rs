@@ -83,6 +83,14 @@ fn sights(world: &dyn World) -> Vec<Vec3> {
     room.obstacles().filter_map(sight).collect()
 }
 
+/// The free place for the key that he would get by picking up now, if he would get one.
+fn place_for_key(room: &Room, knight: &Record) -> Option<usize> {
+    let thing = room.within_reach(knight).1?.record;
+    let is_light = u16::from(room.load) + u16::from(thing.weight.mass()) < TOO_HEAVY;
+    key_index(room, &thing).filter(|_| is_light && !knight.state.contains(State::IN_AIR))?;
+    room.places.iter().position(Option::is_none)
+}
+
 /// Picks up a key within reach, and selects that of a door near by.
 fn reflex(world: &dyn World) -> Keys {
     let pressed = |room: &Room| {
@@ -109,12 +117,9 @@ fn reflex(world: &dyn World) -> Keys {
                 }
             } else if key_index(room, record).is_some()
                 && is_near()
-                && !knight.state.contains(State::IN_AIR)
+                && let Some(place) = place_for_key(room, knight)
             {
-                let thing = room.within_reach(knight).1?.record;
-                let is_light = u16::from(room.load) + u16::from(thing.weight.mass()) < TOO_HEAVY;
-                key_index(room, &thing).filter(|_| is_light)?;
-                return Some(select(room.places.iter().position(Option::is_none)?) | KEY_PICK_UP);
+                return Some(select(place) | KEY_PICK_UP);
             }
         }
         None

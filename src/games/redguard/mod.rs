@@ -47,6 +47,7 @@ pub static GAME: Game = Game {
     warm_clock: Some(|fps| Edit::Command("warmclock".into(), vec![fps.to_string()])),
     hash_version: 1,
     rules: rules::ALL,
+    stages: update::stages::ALL,
     corrections: corrections::ALL,
     commands: commands::SPECS,
     goals: goals::ALL,

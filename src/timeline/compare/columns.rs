@@ -32,7 +32,8 @@ pub(super) struct Column {
 
 #[derive(Default)]
 pub(super) struct Columns {
-    pub stage: Option<usize>,
+    /// With what the trace calls it.
+    pub stage: Option<(usize, String)>,
     pub actor: Option<usize>,
     pub fields: Vec<Column>,
     pub inputs: InputColumns,
@@ -107,7 +108,7 @@ impl Columns {
                 (FRAME, _) => {}
                 ("", _) if label.is_empty() => {}
                 ("", _) => columns.left_out.push(label.clone()),
-                ("stage", _) => columns.stage = Some(index),
+                ("stage", _) => columns.stage = Some((index, label.clone())),
                 ("actor", _) => columns.actor = Some(index),
                 (_, ref field) if columns.inputs.claim(index, formula, field.is_ok(), game) => {
                     let mut cells = table.rows.iter().filter_map(|(_, row)| row.get(index));

@@ -12,7 +12,7 @@ use super::table::{FRAME, NO_FRAME_COLUMN, Table};
 use super::units::Units;
 use super::{CompareError, Task};
 use crate::engine::field::{Format, Path};
-use crate::engine::{ActorId, FileError, Trace};
+use crate::engine::{ActorId, FileError, Game, Trace};
 
 #[derive(Default)]
 pub(super) struct Log {
@@ -123,15 +123,17 @@ impl Log {
         let (mut rows, mut unread) = (Vec::new(), None);
         for (number, line, cells) in numbered {
             let mut mark = None;
-            let row = columns.row(number, cells, &mut mark).and_then(|mut row| {
-                if row.stage.is_none() {
-                    row.input =
-                        columns
-                            .inputs
-                            .read(cells, task.timeline.game(), task.options.drive)?;
-                }
-                Ok(row)
-            });
+            let row = columns
+                .row(number, cells, task.timeline.game(), &mut mark)
+                .and_then(|mut row| {
+                    if row.stage.is_none() {
+                        row.input =
+                            columns
+                                .inputs
+                                .read(cells, task.timeline.game(), task.options.drive)?;
+                    }
+                    Ok(row)
+                });
             if number < 0 {
                 rows.extend(row.ok().filter(|_| mark.is_none()));
                 continue;
@@ -202,6 +204,7 @@ impl Columns {
         &self,
         number: i64,
         cells: &StringRecord,
+        game: &Game,
         mark: &mut Option<String>,
     ) -> Result<Row, String> {
         let filled = |column: Option<usize>| cells.get(column?).filter(|cell| !is_blank(cell));
@@ -228,8 +231,14 @@ impl Columns {
             id.map(ActorId)
                 .ok_or(format!("actor: `{cell}` is not an actor's number"))
         };
-        let stage = match filled(self.stage) {
-            Some(name) => Some((name.to_owned(), filled(self.actor).map(actor).transpose()?)),
+        let named = self.stage.as_ref();
+        let stage = match named.and_then(|(index, label)| Some((label, filled(Some(*index))?))) {
+            Some((label, name)) => {
+                let remedy =
+                    |cause| format!("{label}: {cause}\n  `--map {label}=` leaves the column out");
+                game.check_stage(name).map_err(remedy)?;
+                Some((name.to_owned(), filled(self.actor).map(actor).transpose()?))
+            }
             None => None,
         };
         Ok(Row {

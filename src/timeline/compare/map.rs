@@ -30,6 +30,9 @@ impl ColumnMap {
             true => SourceFile::new("the column map", &text.replace(',', "\n")),
             false => SourceFile::read(Path::new(text))?,
         };
+        if source.text.trim().is_empty() {
+            return Err(source.error("the column map is empty"));
+        }
         let mut version = VERSION;
         for (index, line) in source.text.lines().map(str::trim).enumerate() {
             let fault = |cause: String| source.error(cause).at(index + 1, 1);

@@ -19,7 +19,8 @@ pub(super) struct Run {
 pub(super) fn goal(sides: [&Timeline; 2]) -> Option<String> {
     sides.into_iter().find_map(|side| {
         let expectations = side.recording().current.expectations.iter();
-        Some(expectations.max_by_key(|it| it.frame)?.that.clone())
+        let goals = expectations.filter(|it| it.forbidden().is_none());
+        Some(goals.max_by_key(|it| it.frame)?.that.clone())
     })
 }
 

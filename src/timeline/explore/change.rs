@@ -16,14 +16,16 @@ const LEAST_PATCH: usize = 3;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Surplus {
-    /// The names of the markers.
+    /// The names of the levels, if doors lead from one to another.
+    pub levels: Vec<String>,
+    /// The full names of the markers.
     pub markers: Vec<String>,
-    /// The names of the objects.
+    /// The full names of the objects.
     pub objects: Vec<String>,
     /// The floor, the largest patch first.
     pub floor: Vec<Patch>,
-    /// Its tiles in the level that he starts in.
-    pub(crate) tiles: Vec<Tile>,
+    /// Its tiles, each with its level.
+    pub(crate) tiles: Vec<(usize, Tile)>,
 }
 
 /// How an exploration differs from an earlier one. Ways through solids do not count.
@@ -39,7 +41,8 @@ pub struct Change {
 impl Surplus {
     /// Whether there is none.
     pub fn is_empty(&self) -> bool {
-        self.markers.is_empty() && self.objects.is_empty() && self.floor.is_empty()
+        let names = [&self.levels, &self.markers, &self.objects];
+        names.iter().all(|it| it.is_empty()) && self.floor.is_empty()
     }
 
     fn of(own: &Exploration, other: &Exploration) -> Self {
@@ -48,27 +51,27 @@ impl Surplus {
             let reached = |all: Vec<Landmark>| {
                 all.into_iter()
                     .filter(|it| it.reach.is_some_and(|it| !it.is_clipped))
-                    .map(|it| it.name)
+                    .map(|it| it.full_name)
             };
             let other = std::collections::BTreeSet::from_iter(reached(other));
             reached(own).filter(|it| !other.contains(it)).collect()
         };
         let mut surplus = Self {
+            levels: names(chart.levels(), theirs.levels()),
             markers: names(chart.markers(), theirs.markers()),
             objects: names(chart.objects(), theirs.objects()),
             ..Self::default()
         };
-        for (place, area) in own.atlas.areas.iter().enumerate() {
+        for area in &own.atlas.areas {
             let tiles = own.atlas.floor(area).filter(|(_, tile, way)| {
                 way.is_some_and(|it| !it.is_clipped) && !has_reached(&other.atlas, area, tile)
             });
             let mut patches = area.patches(tiles.map(|it| it.0));
             patches.retain(|it| it.tiles >= LEAST_PATCH);
-            let members = patches
-                .iter()
-                .flat_map(|it| &it.members)
-                .filter(|_| place == 0);
-            surplus.tiles.extend(members.map(|it| area.tiles[*it]));
+            let members = patches.iter().flat_map(|it| &it.members);
+            surplus
+                .tiles
+                .extend(members.map(|it| (area.level, area.tiles[*it])));
             surplus.floor.extend(patches);
         }
         surplus
@@ -95,7 +98,7 @@ impl Exploration {
     /// same frame and spot of a changed level it tries its trails first, and reports what has changed.
     pub fn follow(&mut self, mut earlier: Self) {
         let (own, other) = (&self.setting, &earlier.setting);
-        if own.fingerprint() == other.fingerprint() {
+        if own.fingerprint() == other.fingerprint() && own.looks_like(other) {
             earlier.options = self.options;
             *self = earlier;
         } else if own.pad.is_of_same_game(&other.pad)
@@ -129,6 +132,7 @@ impl fmt::Display for Change {
                 "{heading} by the change:{}",
                 if it.is_empty() { " nothing." } else { "" }
             )?;
+            write_names(f, "levels", &it.levels)?;
             write_names(f, "markers", &it.markers)?;
             write_names(f, "objects", &it.objects)?;
             write_patches(f, &it.floor)?;

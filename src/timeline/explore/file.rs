@@ -12,9 +12,8 @@ use super::archive::Key;
 use super::tree::Twig;
 use crate::engine::{FileError, Input, MAX_AXES, SourceFile};
 use crate::system::files::{Replace, Target, WriteError};
-use crate::timeline::recording::kind::check_version;
+use crate::timeline::recording::kind::{EXPLORATION as FORMAT, check_version};
 
-const FORMAT: &str = "exploration";
 const VERSION: u32 = 1;
 /// The most inputs in one file, which bounds the memory and the time that reading it takes.
 const MOST_INPUTS: usize = 50_000_000;
@@ -165,13 +164,9 @@ impl Exploration {
         if !notes.is_of(self) {
             return Err("this exploration is of another level, start or frame rate".into());
         }
-        if notes
-            .efforts
-            .iter()
-            .all(|(seed, updates)| self.efforts.get(seed).is_some_and(|own| own >= updates))
-        {
-            return Ok(());
-        }
+        // A merge that searched on counts for a seed too, so even then there can be new trails.
+        let is_counted = (notes.efforts.iter())
+            .all(|(seed, updates)| self.efforts.get(seed).is_some_and(|own| own >= updates));
         let tree = notes.tree(self)?;
         let key = |index: usize| notes.places.get(index).map(|it| it.0);
         let moves = notes
@@ -187,6 +182,9 @@ impl Exploration {
         moves
             .into_iter()
             .for_each(|(from, to)| self.archive.add_move(from, to));
+        if is_counted {
+            return Ok(());
+        }
         for &(key, tries) in &notes.places {
             if let Some(id) = self.archive.id(key) {
                 self.archive.places[id].tries = self.archive.places[id].tries.saturating_add(tries);

@@ -149,11 +149,13 @@ impl Exploration {
     }
 
     /// Whether a marker, an object or a level has this name, in any letter case, or else the complaint.
+    /// Where doors lead on, any name may yet turn up.
     pub(crate) fn check_landmark(&mut self, name: &str) -> Result<(), String> {
         self.begin();
         let chart = self.chart_without_pins();
         let all = [chart.markers(), chart.objects(), chart.levels()].concat();
-        if all.iter().any(|it| it.is_called(name)) {
+        let has_exits = self.setting.start.state.contents().has_exits();
+        if has_exits || all.iter().any(|it| it.is_called(name)) {
             return Ok(());
         }
         let hint = crate::engine::did_you_mean(name, all.iter().map(|it| &it.name));

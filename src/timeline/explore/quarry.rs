@@ -243,8 +243,8 @@ impl Quarry {
         };
         match self {
             Self::Spot(_, at) => {
-                let squares = offsets(setting, *at).map(|it| format!("({it}) * ({it})"));
-                standing(format!("{} <= {tile} * {tile}", squares.join(" + ")))
+                let [x, y, z] = offsets(setting, *at);
+                standing(format!("hypot(hypot({x}, {y}), {z}) <= {tile}"))
             }
             Self::Object(.., extent) => {
                 let legs = stance.position - stance.feet;
@@ -261,28 +261,20 @@ impl Quarry {
     }
 }
 
-/// A level's name can be given without what follows it in brackets, or as that alone.
-pub(super) fn is_called(own: &str, name: &str) -> bool {
-    let (own, name) = (
-        own.to_lowercase(),
-        name.trim().trim_matches('"').to_lowercase(),
-    );
-    let parts = own.strip_suffix(')').and_then(|it| it.split_once(" ("));
-    own == name || parts.is_some_and(|(first, second)| first == name || second == name)
+/// Whether a typed name, in any letter case and with or without quotes, is this one.
+pub(super) fn is_called(own: &str, typed: &str) -> bool {
+    own.to_lowercase() == typed.trim().trim_matches('"').to_lowercase()
 }
 
 fn level_named(levels: &[LevelInfo], name: &str) -> Option<usize> {
-    levels.iter().position(|it| is_called(&it.name, name))
+    (levels.iter()).position(|it| it.names().any(|it| is_called(it, name)))
 }
 
 fn place_in(names: &[String], name: &str) -> Option<usize> {
-    let name = name.trim().trim_matches('"');
-    let exact = names.iter().position(|it| it == name);
-    exact.or_else(|| {
-        names
-            .iter()
-            .position(|it| it.to_lowercase() == name.to_lowercase())
-    })
+    let exact = names
+        .iter()
+        .position(|it| it == name.trim().trim_matches('"'));
+    exact.or_else(|| names.iter().position(|it| is_called(it, name)))
 }
 
 /// Expressions for how far he is from a point along each axis.

@@ -31,11 +31,13 @@ pub struct Landmark {
     pub full_name: String,
     /// How soon he stood by the marker or on the object, if he did.
     pub reach: Option<Reach>,
+    /// What else it can be called.
+    aliases: Vec<String>,
 }
 
 impl Landmark {
     pub(super) fn is_called(&self, name: &str) -> bool {
-        is_called(&self.name, name) || is_called(&self.full_name, name)
+        is_called(&self.name, name) || self.aliases.iter().any(|it| is_called(it, name))
     }
 }
 
@@ -146,13 +148,17 @@ impl Chart {
         let landmark = |(index, level): (usize, &LevelInfo)| Landmark {
             name: level.name.clone(),
             full_name: level.name.clone(),
+            aliases: level.short_names.clone(),
             reach: self.atlas.entry(index).map(|it| self.reach(it)),
         };
         levels.map(landmark).collect()
     }
 
     fn landmark(&self, area: &Area, name: &str, number: usize) -> Landmark {
+        let level = self.setting.start.state.contents().levels.get(area.level);
+        let level_names = level.into_iter().flat_map(LevelInfo::names);
         Landmark {
+            aliases: level_names.map(|it| format!("{name} in {it}")).collect(),
             name: name.to_owned(),
             full_name: area.qualified(name.to_owned()),
             reach: self.atlas.arrivals[number]

@@ -141,10 +141,8 @@ impl Router {
         let refusal =
             |cause: String| ExploreError(format!("the take {cause}; say what its target is"));
         let branch = &timeline.recording().current;
-        let (last, later) = (
-            branch.last_frame(),
-            branch.expectations.iter().filter(|it| it.frame > first),
-        );
+        let (last, expectations) = (branch.last_frame(), branch.expectations.iter());
+        let later = expectations.filter(|it| it.frame > first && it.forbidden().is_none());
         if let Some(midway) = later.clone().find(|it| it.frame < last) {
             return Err(refusal(format!(
                 "expects something on its way, at frame {}, which a shorter one might not do",

@@ -130,12 +130,8 @@ impl Setting {
         let frame = frame.min(branch.last_frame());
         let near = branch.inputs.get(frame).or(branch.inputs.last());
         let timing = fps.map_or(near.copied().unwrap_or_default().timing, Timing::Fps);
-        timing.checked().map_err(ExploreError)?;
-        if fps.is_some() && !game.has_clock {
-            return Err(ExploreError(format!(
-                "{} has no clock, so no frame rate",
-                game.title
-            )));
+        if let Some(fps) = fps {
+            game.check_frame_rate(fps.into()).map_err(ExploreError)?;
         }
         let mut base = branch.up_to(frame);
         let start = match fps.zip(game.warm_clock) {
@@ -197,6 +193,13 @@ impl Setting {
         );
         hasher.write(format!("{} {rest:?}", crate::engine::field::digest(world)).as_bytes());
         hasher.finish()
+    }
+
+    /// Whether what no update reads is alike too: names, and the places of what is not solid.
+    pub fn looks_like(&self, other: &Self) -> bool {
+        let [own, theirs] = [self, other].map(|it| it.start.state.scenery());
+        own.object_names().eq(theirs.object_names())
+            && self.base().level_edits().eq(other.base().level_edits())
     }
 
     pub fn base(&self) -> &Branch {

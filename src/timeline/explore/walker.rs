@@ -83,7 +83,9 @@ impl<'a> Walker<'a> {
     }
 
     fn watch_clips(&mut self) {
-        let clips = self.clips.insert(ClipTest::new(self.area.ground.clone()));
+        let clips = self
+            .clips
+            .insert(ClipTest::with_head(self.area.ground.clone()));
         clips.start(self.playhead.state.as_ref());
     }
 

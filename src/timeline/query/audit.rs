@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::check::ExpectationError;
+use super::check::{Examiner, ExpectationError};
 use crate::engine::Observer;
 use crate::timeline::recording::branch::EditId;
 use crate::timeline::replay::Timeline;
@@ -126,6 +126,7 @@ impl Timeline {
         let (last, mut expectations) = (current.last_frame(), current.expectations.clone());
         expectations.sort_by_key(|it| it.frame);
         let (mut waiting, mut failures) = (expectations.iter().peekable(), Vec::new());
+        let mut examiner = Examiner::default();
         // For each edit and freeze, why it was first refused, and how often it was.
         let mut refusals = BTreeMap::new();
         let (mut playhead, mut refused) = self.first_playhead();
@@ -134,8 +135,11 @@ impl Timeline {
                 refusals.entry(id).or_insert((error, 0)).1 += 1;
             }
             while let Some(expectation) = waiting.next_if(|it| it.frame == playhead.frame) {
-                let past = |count| self.states_before(playhead.frame, count);
-                failures.extend(expectation.test(playhead.state.as_ref(), past).err());
+                failures.extend(
+                    examiner
+                        .test(&mut self, expectation, playhead.state.as_ref())
+                        .err(),
+                );
             }
             if playhead.frame == last {
                 break;

@@ -1,8 +1,14 @@
 //! Tests an expectation.
 
+use std::collections::BTreeMap;
+
+use super::detector::Detector;
 use super::expression::{Expression, ExpressionError};
+use super::judge::Stop;
 use crate::engine::World;
 use crate::timeline::recording::branch::Expectation;
+use crate::timeline::recording::condition::Condition;
+use crate::timeline::replay::Timeline;
 
 /// Why an expectation did not hold.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,6 +25,9 @@ pub enum ExpectationError {
     /// It is not a valid expression.
     #[error("the expectation at frame {0}, {1}")]
     Invalid(usize, ExpressionError),
+    /// What follows `never` is no condition.
+    #[error("the expectation at frame {0}: {1}")]
+    Unforbiddable(usize, String),
     /// The recording does not reach its frame.
     #[error("there is an expectation at frame {frame}, but the recording ends at frame {last}")]
     PastTheEnd {
@@ -29,8 +38,48 @@ pub enum ExpectationError {
     },
 }
 
+/// Tests the expectations of a timeline's current branch, by rising frame.
+#[derive(Default)]
+pub(in crate::timeline) struct Examiner {
+    /// For each forbidden condition, how far it has been sought and where it was first met.
+    searches: BTreeMap<String, (usize, Option<Stop>)>,
+}
+
+impl Examiner {
+    /// `state` is that of the expectation's frame.
+    pub fn test(
+        &mut self,
+        timeline: &mut Timeline,
+        expectation: &Expectation,
+        state: &dyn World,
+    ) -> Result<(), ExpectationError> {
+        let frame = expectation.frame;
+        let Some(text) = expectation.forbidden() else {
+            return expectation.test(state, |count| timeline.states_before(frame, count));
+        };
+        let refusal = |cause| ExpectationError::Unforbiddable(frame, cause);
+        if text.is_empty() {
+            return Err(refusal("`never` needs a condition, such as `clip`".into()));
+        }
+        let condition = Condition::parse_goal(text);
+        condition.check_goal(state).map_err(refusal)?;
+        let (sought, stop) = self.searches.entry(text.into()).or_default();
+        if stop.is_none() {
+            let mut detector = Detector::of_forbidden(&condition, state);
+            let stops = detector.stops(timeline, std::mem::replace(sought, frame), frame);
+            *stop = stops.into_iter().next();
+        }
+        stop.as_ref().map_or(Ok(()), |stop| {
+            Err(ExpectationError::Unmet {
+                expectation: expectation.clone(),
+                found: format!(", but at frame {}: {}", stop.frame, stop.reason),
+            })
+        })
+    }
+}
+
 impl Expectation {
-    /// Tests it on the state of its frame.
+    /// Tests an expression on the state of its frame.
     /// `past` gives so many of the states before its frame.
     pub(in crate::timeline) fn test(
         &self,

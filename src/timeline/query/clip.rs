@@ -20,6 +20,9 @@ const SAME_PLACE: f32 = 0.25;
 /// dot product than this. It stands for a corner of 60 degrees.
 const SHARPEST_CORNER: f32 = -0.5;
 
+/// A face is a wall if no more of its normal than this points up or down.
+const UPRIGHT: f32 = 0.5;
+
 /// The face by which the player got into or through something.
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::timeline) struct Clip {
@@ -84,6 +87,9 @@ pub(in crate::timeline) struct ClipTest {
     home: Arc<Ground>,
     /// Whether it follows the top of his head in place of his origin.
     follows_crown: bool,
+    /// Whether his head's going into a wall counts too, and from his origin to its middle.
+    minds_head: bool,
+    neck: Option<Vec3>,
     /// The level that he has gone to, if it is not that of `home`.
     away: Option<Arc<Ground>>,
     hulls: BTreeMap<ActorId, Hull>,
@@ -102,6 +108,8 @@ impl ClipTest {
         Self {
             home: ground,
             follows_crown: false,
+            minds_head: false,
+            neck: None,
             away: None,
             hulls: BTreeMap::new(),
             player: None,
@@ -116,6 +124,14 @@ impl ClipTest {
     pub fn of_crown(ground: Arc<Ground>) -> Self {
         Self {
             follows_crown: true,
+            ..Self::new(ground)
+        }
+    }
+
+    /// Also counts the middle of his head going from the open into a wall, as under too low a lintel.
+    pub fn with_head(ground: Arc<Ground>) -> Self {
+        Self {
+            minds_head: true,
             ..Self::new(ground)
         }
     }
@@ -149,14 +165,33 @@ impl ClipTest {
                 let wanted = side * SAME_PLACE - crossing.heights[1];
                 self.lift += crossing.normal * (wanted - self.lift.dot(crossing.normal));
             } else {
-                return Some(Clip {
-                    face: crossing.face,
-                    object: self.name_of(crossing.face, crossing.carrier, world),
-                    is_from_behind: !crossing.is_entry(),
-                });
+                return Some(self.clip_by(crossing, world));
             }
         }
-        None
+        self.head_in_wall(from, to, world)
+    }
+
+    fn head_in_wall(&mut self, from: Vec3, to: Vec3, world: &dyn World) -> Option<Clip> {
+        let (neck, up) = (self.neck.filter(|_| from != to)?, self.ground().plane.up);
+        self.cross(from + neck, to + neck, true);
+        let (entry, next) = (*self.crossings.first()?, self.crossings.get(1));
+        let is_cut = next.is_some_and(|exit| entry.cuts_corner_with(exit, half_width(world)));
+        if !entry.is_entry() || is_cut || entry.normal.dot(up).abs() > UPRIGHT {
+            return None;
+        }
+        // Ceilings need not stop his head, and what it meets inside one is no news.
+        self.cross(from, from + neck, false);
+        self.crossings
+            .is_empty()
+            .then(|| self.clip_by(&entry, world))
+    }
+
+    fn clip_by(&self, crossing: &Crossing, world: &dyn World) -> Clip {
+        Clip {
+            face: crossing.face,
+            object: self.name_of(crossing.face, crossing.carrier, world),
+            is_from_behind: !crossing.is_entry(),
+        }
     }
 
     /// The name of a solid that his body overlaps, or that he is inside.
@@ -182,10 +217,14 @@ impl ClipTest {
             self.away = (!is_home).then(|| Arc::new(Ground::new(world)));
             self.hulls.clear();
         }
-        let crown = self
-            .follows_crown
-            .then(|| crown(world, self.ground().plane.up));
-        let place = |id| crown.flatten().or(world.actor_position(id));
+        let up = self.ground().plane.up;
+        if self.minds_head && self.player.map(|it| it.0) != world.player() {
+            let ends = head(world, up).zip(world.player().and_then(|id| world.actor_position(id)));
+            self.neck = ends.map(|((middle, _), origin)| (middle - origin).project_onto(up));
+        }
+        let crown = self.follows_crown.then(|| head(world, up)).flatten();
+        let crown = crown.map(|(middle, radius)| middle + up * radius);
+        let place = |id| crown.or(world.actor_position(id));
         let player = |id| Some((id, world.relocations(), place(id)?));
         self.player = world.player().and_then(player);
         std::mem::swap(&mut self.barriers, &mut self.earlier_barriers);
@@ -327,12 +366,14 @@ fn body(world: &dyn World) -> impl Iterator<Item = Shape> {
     parts.filter(|it| it.role == Role::Body).map(|it| it.shape)
 }
 
-fn crown(world: &dyn World, up: Vec3) -> Option<Vec3> {
-    let tops = body(world).filter_map(|shape| match shape {
-        Shape::Sphere { center, radius } => Some(center + up * radius),
+/// The middle and the radius of the sphere of his that reaches highest.
+fn head(world: &dyn World, up: Vec3) -> Option<(Vec3, f32)> {
+    let spheres = body(world).filter_map(|shape| match shape {
+        Shape::Sphere { center, radius } => Some((center, radius)),
         _ => None,
     });
-    tops.max_by(|a, b| a.dot(up).total_cmp(&b.dot(up)))
+    let top = |(center, radius): &(Vec3, f32)| center.dot(up) + radius;
+    spheres.max_by(|a, b| top(a).total_cmp(&top(b)))
 }
 
 /// About how far his body reaches to the side.

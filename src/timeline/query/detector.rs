@@ -37,6 +37,16 @@ impl Detector {
         Self(vec![judge(goal, world)])
     }
 
+    /// Stops as at a breakpoint, which follows him from level to level, but for an expression
+    /// also if that was so all along.
+    pub fn of_forbidden(condition: &Condition, world: &dyn World) -> Self {
+        let judge = judge(condition, world);
+        Self(vec![match condition.expression() {
+            Some(_) => judge,
+            None => judge.for_breakpoint(),
+        }])
+    }
+
     pub fn of_change(path: Path) -> Self {
         Self(vec![Judge::of_change(path)])
     }

@@ -61,14 +61,25 @@ impl Condition {
         fault.map_or(Ok(()), Err)
     }
 
-    /// As [`Self::check`], for a search from this very state, which must have all that it names.
-    pub(crate) fn check_goal(&self, world: &dyn World) -> Result<(), String> {
+    /// As [`Self::check`], for one that is typed now. A recording must open with any stage's name.
+    pub(in crate::timeline) fn check_new(&self, world: &dyn World) -> Result<(), String> {
         self.check(world)?;
+        match self {
+            Self::Stage(name) => world.game().check_stage(name),
+            _ => Ok(()),
+        }
+    }
+
+    /// As [`Self::check_new`], for a search from this very state, which must have all that it names.
+    pub(crate) fn check_goal(&self, world: &dyn World) -> Result<(), String> {
+        self.check_new(world)?;
         if let Some(text) = self.expression() {
             Expression::compile(text, world).map_err(|error| error.to_string())?;
         }
         match self {
-            Self::ThroughWall | Self::LeftWorld | Self::Spot { .. } if world.player().is_none() => {
+            Self::ThroughWall | Self::Clip | Self::LeftWorld | Self::Spot { .. }
+                if world.player().is_none() =>
+            {
                 Err("this goal needs a player, and there is none".into())
             }
             _ => Ok(()),
@@ -83,7 +94,9 @@ impl Condition {
             Self::Event(words) => EventPattern::parse(words, world.game()).describe(words.trim()),
             Self::Hazard => "there was a hazard".into(),
             Self::Stage(name) => format!("the stage {name} was run"),
-            Self::ThroughWall => "the player got into or through something solid".into(),
+            Self::ThroughWall | Self::Clip => {
+                "the player got into or through something solid".into()
+            }
             Self::LeftWorld => "the player left the world".into(),
             Self::Spot { at, radius } => format!("the player came within {radius} of {at}"),
             Self::Game(name) => {
@@ -164,6 +177,7 @@ impl Judge {
             Condition::Stage(name) => Test::Stage(name.clone()),
             Condition::Answers(name) => Test::Answers(world.game().question(name).ok(), None),
             Condition::ThroughWall => Test::ThroughWall(Box::new(ClipTest::new(ground()))),
+            Condition::Clip => Test::ThroughWall(Box::new(ClipTest::with_head(ground()))),
             Condition::LeftWorld => Test::LeftWorld(ground()),
             Condition::Spot { at, radius } => Test::Spot(*at, *radius, None),
             Condition::Game(name) => Test::Game(named(name, world).ok(), world.snapshot()),

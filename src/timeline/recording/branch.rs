@@ -21,8 +21,17 @@ pub(in crate::timeline) const FIRST_BRANCH: &str = "main";
 pub struct Expectation {
     /// The frame.
     pub frame: usize,
-    /// The condition, as a console expression.
+    /// A console expression, or `never` and a [`Condition`](super::condition::Condition) that no update up to there may meet.
     pub that: String,
+}
+
+impl Expectation {
+    /// What follows `never`, if it begins so.
+    pub(in crate::timeline) fn forbidden(&self) -> Option<&str> {
+        let text = self.that.trim();
+        let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+        word.eq_ignore_ascii_case("never").then_some(rest)
+    }
 }
 
 /// A named frame.

@@ -45,6 +45,8 @@ pub enum Condition {
     Stage(String),
     /// The player gets into or through something solid, by any face and from either side.
     ThroughWall,
+    /// As [`Self::ThroughWall`], or the middle of his head goes into a wall: what exploring calls a clip.
+    Clip,
     /// The player's origin is beyond or below all of the level.
     LeftWorld,
     /// The player's origin passes near a point.
@@ -81,7 +83,7 @@ impl Hash for Condition {
 }
 
 impl Condition {
-    /// Reads `change PATH`, `event [WORDS]`, `hazard`, `stage NAME`, `through-wall`, `left-world`,
+    /// Reads `change PATH`, `event [WORDS]`, `hazard`, `stage NAME`, `through-wall`, `clip`, `left-world`,
     /// `spot X Y Z RADIUS`, `goal NAME`, `answers QUESTION`, `when EXPR`, `ever EXPR` or `at-end EXPR`. The rest are
     /// expressions, as after `when`.
     pub fn parse(text: &str) -> Self {
@@ -103,6 +105,7 @@ impl Condition {
             "hazard" if rest.is_empty() => Self::Hazard,
             "stage" => Self::Stage(rest),
             "through-wall" if rest.is_empty() => Self::ThroughWall,
+            "clip" if rest.is_empty() => Self::Clip,
             "left-world" if rest.is_empty() => Self::LeftWorld,
             "spot" => {
                 let words = rest.split([' ', ',']).filter(|word| !word.is_empty());
@@ -144,7 +147,7 @@ impl Condition {
     pub(in crate::timeline) fn is_version_1_goal(&self) -> bool {
         match self {
             Self::Event(words) => !words.trim().is_empty(),
-            Self::Answers(_) => false,
+            Self::Answers(_) | Self::Clip => false,
             other => !other.is_version_1_breakpoint(),
         }
     }
@@ -160,6 +163,7 @@ impl fmt::Display for Condition {
             Self::Hazard => f.write_str("hazard"),
             Self::Stage(name) => write!(f, "stage {name}"),
             Self::ThroughWall => f.write_str("through-wall"),
+            Self::Clip => f.write_str("clip"),
             Self::LeftWorld => f.write_str("left-world"),
             Self::Spot { at, radius } => write!(f, "spot {} {} {} {radius}", at.x, at.y, at.z),
             Self::Game(name) => write!(f, "goal {name}"),

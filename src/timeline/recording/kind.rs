@@ -107,6 +107,9 @@ pub(in crate::timeline) fn installs_around(file: &Path) -> impl Iterator<Item = 
     folders.filter_map(|folder| Some(install_at(folder).ok()?.1))
 }
 
+/// The `format` of an exploration, which is JSON as only we write it.
+pub(in crate::timeline) const EXPLORATION: &str = "exploration";
+
 /// What a text holds.
 pub(in crate::timeline) enum Format {
     Scene(&'static Game),
@@ -136,6 +139,15 @@ pub(in crate::timeline) fn format_of(source: &SourceFile) -> Result<Format, File
     let first = lines.find(|line| !line.is_empty() && !line.starts_with("//"));
     match first.and_then(|line| line.chars().next()) {
         None => return Err(source.error("the file is empty")),
+        Some('{')
+            if source
+                .text
+                .starts_with(&format!(r#"{{"format":"{EXPLORATION}""#)) =>
+        {
+            let cause =
+                "an exploration holds no scene; give it to `stridescope explore LEVEL --merge`";
+            return Err(source.error(cause));
+        }
         Some('{') => return Ok(Format::Trace),
         Some('(' | '/') => {}
         Some('#') if source.text.contains("#![") => {}

@@ -2,7 +2,9 @@
 
 use super::Session;
 use super::command::CommandError;
-use crate::engine::{FileError, MeshOptions, ObjectChange, ObjectChoice, Solids, StartRule, World};
+use crate::engine::{
+    FileError, LevelEdit, MeshOptions, ObjectChange, ObjectChoice, Solids, StartRule, World,
+};
 use crate::system::job::Progress;
 use crate::timeline::recording::SceneRef;
 use crate::timeline::recording::source::Source;
@@ -67,6 +69,27 @@ impl Session {
         let source = self.source();
         let scene = source.load(self.name(), &Progress::default())?;
         self.replace_scene(source, scene)
+    }
+
+    /// What a reload may have done to this branch's adjustments, in sentences.
+    pub(crate) fn doubtful_adjustments(&self) -> Vec<String> {
+        let scenery = self.timeline.scene().scenery();
+        let doubt = |edit: &LevelEdit| {
+            let name = &edit.object;
+            if edit.is_orphaned(&scenery) {
+                return Some(format!(
+                    "There is no {name} now, so its adjustment does nothing."
+                ));
+            }
+            (!edit.choice.flipped_faces.is_empty()).then(|| {
+                format!("The flipped faces of {name} go by number, so see that they are still the same ones.")
+            })
+        };
+        self.recording()
+            .current
+            .level_edits()
+            .filter_map(doubt)
+            .collect()
     }
 
     pub(super) fn adjust(&mut self, adjustment: &Adjustment) -> Result<(), CommandError> {

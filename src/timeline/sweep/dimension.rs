@@ -2,7 +2,7 @@
 
 use super::plan::{Area, Knob, Variable};
 use crate::engine::field::{Format, Path, Value};
-use crate::engine::{Keys, Timing, World};
+use crate::engine::{Keys, World};
 use crate::timeline::Brush;
 use crate::timeline::query::plane::Plane;
 
@@ -95,7 +95,7 @@ impl Dimension {
                 let scalar = path.scalar(world).map_err(|error| error.to_string())?;
                 scalar.check(self.raw(index)).map(drop)
             }
-            Effect::FrameRate => check_frame_rate(world, whole),
+            Effect::FrameRate => game.check_frame_rate(whole),
             Effect::Axis(axis) => Brush::axis(game, game.axes[*axis].name, whole).map(drop),
             Effect::Press(..) if (0..updates as i64).contains(&whole) => Ok(()),
             Effect::Press(..) => Err(format!(
@@ -151,16 +151,5 @@ impl Dimension {
             Format::Float => Value::Float(self.value(index) as f32),
             _ => Value::Int(self.value(index) as i64),
         }
-    }
-}
-
-pub(super) fn check_frame_rate(world: &dyn World, fps: i64) -> Result<(), String> {
-    if !world.game().has_clock {
-        return Err(format!("{} has no frame rate", world.game().title));
-    }
-    let (min, max) = Timing::FRAME_RATES.into_inner();
-    match (i64::from(min)..=i64::from(max)).contains(&fps) {
-        true => Ok(()),
-        false => Err(format!("{fps} is out of range ({min} to {max})")),
     }
 }

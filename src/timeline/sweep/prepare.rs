@@ -6,7 +6,7 @@ use std::sync::Arc;
 use fnv::FnvHasher;
 use glam::{Vec2, Vec3};
 
-use super::dimension::{Dimension, Effect, check_frame_rate};
+use super::dimension::{Dimension, Effect};
 use super::plan::Plan;
 use crate::engine::field::{self, digest};
 use crate::engine::{ActorView, Edit, Input, Observer, Timing, World, grouped};
@@ -139,6 +139,12 @@ impl Sweep {
         &self.dimensions
     }
 
+    /// Whether a branch adjusts the level as its runs do.
+    #[cfg(feature = "gui")]
+    pub(crate) fn is_of_level(&self, branch: &Branch) -> bool {
+        self.base.level_edits().eq(branch.level_edits())
+    }
+
     /// How many runs there are.
     pub fn run_count(&self) -> usize {
         self.dimensions.iter().map(|it| it.count).product()
@@ -241,8 +247,8 @@ fn starting_point(plan: &Plan, timeline: &mut Timeline) -> Result<StartingPoint,
 fn set_up(plan: &Plan, world: &mut dyn World) -> Result<Vec<Edit>, SweepError> {
     let mut edits = plan.setup.clone();
     if let Some(fps) = plan.fps {
-        let checked = check_frame_rate(world, fps.into());
-        checked.map_err(|cause| fault("fps")(format!("fps: {cause}")))?;
+        let checked = world.game().check_frame_rate(fps.into());
+        checked.map_err(fault("fps"))?;
         if !plan.cold_clock {
             edits.extend(world.game().warm_clock.map(|edit| edit(fps)));
         }

@@ -5,11 +5,12 @@ use std::time::{Duration, Instant};
 
 use glam::Vec3;
 
+use super::exhibit::Exhibit;
 use crate::console::Errand;
 use crate::system::fault::Fault;
 use crate::system::job::Job;
+use crate::timeline::Session;
 use crate::timeline::explore::{Chart, EXPLORE_SECONDS, Exploration, Report, Router, Routing};
-use crate::timeline::{Branch, Session};
 
 /// How often a search shows how far it has come.
 pub const REFRESH: Duration = Duration::from_millis(200);
@@ -66,8 +67,8 @@ pub struct Explorer {
     /// The best path so far, while a route is sought.
     pub path: Vec<Vec3>,
     pub routing: Option<Routing>,
-    /// The branch that was made for the last way or finding opened, as it was made.
-    pub(super) looked_at: Option<Branch>,
+    /// The last way or finding opened.
+    pub(super) exhibit: Exhibit,
     /// The [`Session::reloads`] at which the chart's and the route's searches began.
     pub(super) reloads: [usize; 2],
     exploration: Option<Exploration>,
@@ -86,7 +87,7 @@ impl Default for Explorer {
             chosen: None,
             path: Vec::new(),
             routing: None,
-            looked_at: None,
+            exhibit: Exhibit::default(),
             reloads: [0; 2],
             exploration: None,
         }

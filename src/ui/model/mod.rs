@@ -1,6 +1,7 @@
 //! What the panes share: the moment, the selection and playback.
 
 pub(crate) mod controls;
+mod exhibit;
 pub(crate) mod explorer;
 pub(crate) mod extras;
 pub(crate) mod faces;

@@ -77,7 +77,10 @@ impl Reloader {
         match outcome.and_then(adopt) {
             Ok(()) => {
                 let news = reloaded(bench.session.timeline().scene());
-                bench.inform(news);
+                match bench.session.doubtful_adjustments()[..] {
+                    [] => bench.inform(news),
+                    ref doubts => bench.complain(format!("{news}. {}", doubts.join(" "))),
+                }
             }
             Err(error) => {
                 bench.complain(format!("{error}\nThe scene stays as it was."));

@@ -210,3 +210,22 @@ fn each_pit_beyond_a_drop_is_a_trap_of_its_own() {
     traps.sort_unstable();
     assert_eq!(traps, ["East", "Terrace", "West"], "{report}");
 }
+
+#[test]
+fn exploring_again_knows_an_object_by_its_new_name() {
+    let (folder, floor) = (
+        tempfile::tempdir().unwrap(),
+        "v -4 0 -4\nv -4 0 4\nv 4 0 4\nv 4 0 -4\nf 1 2 3 4\n",
+    );
+    let file = folder.path().join("a.obj");
+    std::fs::write(&file, format!("o Slab\n{floor}")).unwrap();
+    let mut rig = crate::rig::Rig::open(file.to_str().unwrap());
+    assert!(rig.ask("explore --updates 2000").contains("from Slab"));
+    std::fs::write(&file, format!("o Deck\n{floor}")).unwrap();
+    assert!(
+        rig.run("reload")
+            .refusal("explore open 1")
+            .contains("explore again")
+    );
+    assert!(rig.ask("explore --updates 2000").contains("from Deck"));
+}

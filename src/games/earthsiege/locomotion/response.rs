@@ -3,19 +3,13 @@
 //! Only the place where a step ends is tested. Nothing is swept and nothing is pushed out.
 
 use super::{Body, Channel, Sequence};
-use crate::engine::{Observer, Stage, stages};
+use crate::engine::{Observer, Stage};
 use crate::games::earthsiege::math::{Vector, clamp};
 use crate::games::earthsiege::rules;
+use crate::games::earthsiege::stages;
 
 const RECOVERY_TIME: i16 = 20000;
 const AVOIDANCE_BIAS: i16 = 5000;
-
-stages! {
-    STEP "step" "The animation plays at the body's rate and moves it. The new place is tested against actors, ground objects and scenery."
-    ROLL_BACK "roll back" "The position and the animation are put back, though not the yaw. The throttle is cleared, and the body reverses or drops its transition."
-    SECOND_STEP "second step" "The animation plays the other way, and that place is tested too."
-    STOP "stop" "The second step is undone as well and the speed is cleared, though not the rate."
-}
 
 /// Which of a move's two steps is tested, and where it began.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +38,7 @@ pub trait Course: Sized {
 
     /// Makes a step that is not undone, and says whether it ended in contact.
     fn charge(&mut self, ratio: u16) -> bool {
-        self.stage(&STEP, |course| step(course, ratio, false))
+        self.stage(&stages::STEP, |course| step(course, ratio, false))
     }
 
     /// Makes a frame's move, with the collision response.
@@ -53,9 +47,9 @@ pub trait Course: Sized {
         if !self.charge(ratio) {
             return;
         }
-        let tries_again = self.stage(&ROLL_BACK, |course| roll_back(course, &saved));
-        if tries_again && self.stage(&SECOND_STEP, |course| step(course, ratio, true)) {
-            self.stage(&STOP, |course| {
+        let tries_again = self.stage(&stages::ROLL_BACK, |course| roll_back(course, &saved));
+        if tries_again && self.stage(&stages::SECOND_STEP, |course| step(course, ratio, true)) {
+            self.stage(&stages::STOP, |course| {
                 let (body, _) = course.mover();
                 saved.restore(body);
                 // The rate stays, so the body goes on trying, and can walk off at speed 0.

@@ -65,6 +65,10 @@ impl Castle {
                 ("block", plan.own.len()),
             ],
             entrances,
+            short_names: match plan.name.is_empty() {
+                true => Vec::new(),
+                false => vec![format!("room {}", plan.number), plan.name.clone()],
+            },
             label: plan.number.to_string(),
             condition: Some(format!("room == {}", plan.number)),
             exits: doors.iter().map(|it| self.exit(it)).collect(),

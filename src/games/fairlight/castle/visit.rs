@@ -5,15 +5,12 @@ use std::sync::Arc;
 use glam::IVec3;
 
 use super::{Plan, WAY_OUT};
-use crate::engine::{ActorId, Actors, CommandSpec, EditError, Observer, World, stages};
+use crate::engine::{ActorId, Actors, CommandSpec, EditError, Observer, World};
 use crate::games::fairlight::bytes::{Behaviour, Class, Direction, Kind, Noted, State};
 use crate::games::fairlight::record::Record;
 use crate::games::fairlight::room::{FRESH_STRIKES, KNIGHT, MAX_RECORDS, Room};
+use crate::games::fairlight::stages;
 use crate::games::fairlight::{rules, view};
-
-stages! {
-    ENTER_ROOM "enter room" "The table remembers where things lie, and the next room's records replace all but the sides, the knight and what he carries."
-}
 
 pub const COMMANDS: &[CommandSpec] = &[CommandSpec {
     name: "room",
@@ -24,7 +21,7 @@ pub const COMMANDS: &[CommandSpec] = &[CommandSpec {
 impl Room {
     /// Leaves this room for another, as a stage of its own.
     pub fn change_room(&mut self, room: u8, observer: &mut Observer) {
-        observer.begin_stage(&ENTER_ROOM, None);
+        observer.begin_stage(&stages::ENTER_ROOM, None);
         self.leave(observer);
         self.enter(room, observer);
         let overlap = crate::engine::Obstacles::body_overlap(self, 0.0);

@@ -225,7 +225,8 @@ fn unexplained_clip(past: &Replays, found: Option<&Diagnosis>) -> Option<Stop> {
             now.saturating_sub(update.updates_in(AFTERMATH_SECONDS)),
             now,
         )
-        .pop()?;
+        .into_iter()
+        .next()?;
     let explained = clip.frame.saturating_sub(update.updates_in(1.0))..=clip.frame + 1;
     found
         .is_none_or(|it| !explained.contains(&it.frame))

@@ -101,6 +101,15 @@ impl RecordingFile {
                     source.error_near("Level(", "an adjustment of the level needs `version: 2`")
                 );
             }
+            let others = self.branches.iter().flat_map(|branch| &branch.expect);
+            if let Some(never) = self
+                .expect
+                .iter()
+                .chain(others)
+                .find(|it| it.forbidden().is_some())
+            {
+                return Err(source.error_near(&never.that, "`never` needs `version: 2`"));
+            }
             self.choices = self.scene.implied_choices(1);
         }
         Ok(())

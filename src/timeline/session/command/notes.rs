@@ -2,6 +2,7 @@
 //! breakpoints.
 
 use super::{CommandError, checked_name, refuse};
+use crate::timeline::query::check::Examiner;
 use crate::timeline::recording::MAX_WATCHES;
 use crate::timeline::recording::branch::same_name;
 use crate::timeline::recording::patch::{Patch, Splice};
@@ -21,9 +22,7 @@ impl Session {
         let frame = self.frame;
         let expectation = Expectation { frame, that };
         let state = self.timeline.state_at(frame);
-        expectation.test(state.as_ref(), |count| {
-            self.timeline.states_before(frame, count)
-        })?;
+        Examiner::default().test(&mut self.timeline, &expectation, state.as_ref())?;
         let all = &self.recording().current.expectations;
         let position = all.partition_point(|other| other.frame <= frame);
         self.change_once(Patch::Expectations(Splice::insert(position, expectation)));
@@ -110,7 +109,9 @@ impl Session {
     }
 
     pub(super) fn add_breakpoint(&mut self, trigger: Condition) -> Result<(), CommandError> {
-        trigger.check(self.state()).map_err(CommandError::Refused)?;
+        trigger
+            .check_new(self.state())
+            .map_err(CommandError::Refused)?;
         let is_new = self.triggers_seen.insert(trigger.clone());
         let all = &self.recording().breakpoints;
         if !is_new && let Some(index) = all.iter().position(|old| old.on == trigger) {

@@ -4,9 +4,10 @@ mod map;
 
 use glam::Vec3;
 
+use super::exhibit::Exhibit;
 use crate::engine::{Control, Game};
+use crate::timeline::Session;
 use crate::timeline::sweep::{Area, Goal, Plan};
-use crate::timeline::{Branch, Session};
 pub use map::Map;
 
 const USUAL_UPDATES: usize = 36;
@@ -47,8 +48,8 @@ pub struct Sweeper {
     pub(super) opened: Option<usize>,
     /// The [`Session::reloads`] that the map is of.
     pub(super) reloads: usize,
-    /// The branch that was made for the last run opened, as it was made.
-    pub(super) opened_run: Option<Branch>,
+    /// The last run opened.
+    pub(super) exhibit: Exhibit,
     pub shows_results: bool,
     pub error: Option<String>,
 }
@@ -71,6 +72,14 @@ pub fn first_plan(game: &Game) -> Plan {
 }
 
 impl Sweeper {
+    /// The map, if it is of the level as this branch has it.
+    pub fn fitting_map(&self, session: &Session) -> Option<&Map> {
+        let current = &session.recording().current;
+        self.map
+            .as_ref()
+            .filter(|it| it.sweep().is_of_level(current))
+    }
+
     /// Whether it has results that no file would bring back.
     pub fn has_own_results(&self) -> bool {
         self.map
@@ -81,8 +90,7 @@ impl Sweeper {
     /// A sweep starts from the frame on show, unless that is in a run that the user only looks at.
     pub fn plan_from_cursor(&self, session: &Session) -> Plan {
         let current = &session.recording().current;
-        let is_own = |run: &Branch| run.name == current.name && run == current;
-        let is_looked_at = self.opened_run.as_ref().is_some_and(is_own);
+        let is_looked_at = self.exhibit.is_on_show(session.recording());
         let mut plan = self.plan.clone();
         (plan.branch, plan.frame) = match self.map.as_ref().map(|map| map.sweep().plan()) {
             Some(plan) if is_looked_at => (plan.branch.clone(), plan.frame),

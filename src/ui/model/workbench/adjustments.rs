@@ -20,7 +20,7 @@ impl Workbench {
 
     /// What an adjustment does in its file's terms, and what would do the same to the file.
     pub fn effect_of(&self, edit: &LevelEdit) -> String {
-        edit.describe(self.moment.faces.scenery.ruler(&edit.object))
+        edit.describe(&self.moment.faces.scenery)
     }
 
     /// An edit as its console line, but an adjustment in the terms of its object's file.

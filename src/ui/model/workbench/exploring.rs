@@ -5,7 +5,7 @@ use std::ops::Range;
 use eframe::egui::Context;
 
 use super::{EXPLORE_PANE, Request, Workbench};
-use crate::console::Errand;
+use crate::console::{Errand, STALE_FINDING};
 use crate::engine::capitalised;
 use crate::timeline::explore::{Budget, Exploration, Options, ROUTE_SECONDS};
 use crate::timeline::{Branch, Command};
@@ -30,11 +30,7 @@ impl Workbench {
 
     /// The frame on show, unless that is in a way that the user only looks at.
     pub fn search_frame(&self) -> usize {
-        let is_looked_at = self
-            .explorer
-            .looked_at
-            .as_ref()
-            .is_some_and(|it| it.name == self.branch().name && it == self.branch());
+        let is_looked_at = self.explorer.exhibit.is_on_show(self.session.recording());
         let chart = self.explorer.chart.as_ref().filter(|_| is_looked_at);
         chart.map_or(self.session.frame(), |it| it.base().last_frame())
     }
@@ -105,7 +101,7 @@ impl Workbench {
             .and_then(|it| it.get(index))
             .ok_or("there is no such finding")?;
         if self.explorer.is_stale(&self.session) {
-            return Err("the level has changed since that was found; explore again".into());
+            return Err(STALE_FINDING.into());
         }
         let period = self.session.state().seconds_per_update(&self.next_input());
         let from = finding
@@ -123,9 +119,7 @@ impl Workbench {
             .chart
             .as_ref()
             .map_or(0, |it| it.base().last_frame());
-        let old = self.explorer.looked_at.take();
-        self.explorer.looked_at = self.look_at(branch, old);
-        if self.explorer.looked_at.is_some() {
+        if self.look_at(branch, |it| &mut it.explorer.exhibit) {
             self.play_through(frames.start.max(start)..frames.end);
             self.send(Action::Look(Viewpoint::Game));
         }
@@ -148,6 +142,10 @@ impl Workbench {
         }
         let mut branch = route.branch;
         branch.name = self.session.recording().free_branch_name(&branch.name);
+        if branch.level_edits().ne(self.branch().level_edits()) {
+            let name = &self.branch().name;
+            self.complain(format!("This route is of the level as it was when the search began. “{name}” has it adjusted otherwise."));
+        }
         if self.run(Command::AddBranch(Box::new(branch))) {
             self.play_through(route.start..usize::MAX);
         }

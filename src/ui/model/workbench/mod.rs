@@ -23,6 +23,7 @@ use std::rc::Rc;
 use glam::Vec3;
 
 use super::controls::Controls;
+use super::exhibit::Exhibit;
 use super::explorer::Explorer;
 use super::extras::Extras;
 use super::focus::Focus;
@@ -239,27 +240,30 @@ impl Workbench {
     }
 
     /// Goes to a branch that is there to be looked at, in place of the last such one unless the user
-    /// has changed that. Returns it as it was added.
-    fn look_at(&mut self, mut branch: Branch, last: Option<Branch>) -> Option<Branch> {
-        let recording = self.session.recording();
-        let last = last.filter(|it| recording.branch(&it.name).is_ok_and(|now| now == it));
-        if last.as_ref() == Some(&branch) {
-            return self
-                .run(Command::SwitchBranch(branch.name.clone()))
-                .then_some(branch);
+    /// has changed that. Says whether it could.
+    fn look_at(&mut self, mut branch: Branch, exhibit: fn(&mut Self) -> &mut Exhibit) -> bool {
+        let (last, recording) = (std::mem::take(exhibit(self)), self.session.recording());
+        let last = last.untouched(recording);
+        let command = if last == Some(&branch) {
+            Command::SwitchBranch(branch.name.clone())
+        } else {
+            let mut added = Box::new(branch.clone());
+            added.name = recording.free_branch_name(&branch.name);
+            Command::AddBranch(added)
+        };
+        if !self.run(command) {
+            return false;
         }
-        let wanted = branch.name.clone();
-        branch.name = recording.free_branch_name(&wanted);
-        self.run(Command::AddBranch(Box::new(branch.clone())))
-            .then_some(())?;
-        if let Some(last) = last {
+        let wanted = std::mem::replace(&mut branch.name, self.branch().name.clone());
+        if let Some(last) = last.filter(|it| it.name != branch.name) {
             self.run(Command::DeleteBranch(last.name.clone()));
             if last.name == wanted {
                 let old = std::mem::replace(&mut branch.name, wanted.clone());
                 self.run(Command::RenameBranch { old, new: wanted });
             }
         }
-        Some(branch)
+        exhibit(self).0 = Some(branch);
+        true
     }
 
     /// Closes the undo step of a drag, if there is one.

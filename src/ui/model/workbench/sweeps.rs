@@ -95,9 +95,7 @@ impl Workbench {
         map.choose(run);
         let frame = map.sweep().plan().frame;
         self.sweeper.shows_results = true;
-        let last = self.sweeper.opened_run.take();
-        self.sweeper.opened_run = self.look_at(branch, last);
-        if self.sweeper.opened_run.is_some() {
+        if self.look_at(branch, |it| &mut it.sweeper.exhibit) {
             self.seek(frame);
         }
     }

@@ -130,6 +130,9 @@ fn surplus(ui: &mut Ui, heading: &str, color: Color32, surplus: &Surplus) {
             ),
         )
     });
+    if !surplus.levels.is_empty() {
+        paragraph(ui, listed(&surplus.levels, MOST_LISTED));
+    }
     names(ui, &surplus.markers, &surplus.objects);
     surplus
         .floor

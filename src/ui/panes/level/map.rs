@@ -25,16 +25,17 @@ const MARGIN: f32 = 0.2;
 
 #[derive(Default)]
 pub struct LevelMap {
-    /// The cells, with the address of the levels that they are for, which a reload changes.
-    cells: (usize, Vec<IVec2>),
+    /// The cells, with the count of reloads that they are for.
+    cells: (Option<usize>, Vec<IVec2>),
 }
 
 impl LevelMap {
     pub fn show(&mut self, ui: &mut Ui, bench: &Workbench) {
         let (world, colors) = (bench.moment.world(), palette(ui));
         let (levels, view) = (&world.contents().levels, world.game().view_from_engine);
-        if self.cells.0 != levels.as_ptr().addr() {
-            self.cells = (levels.as_ptr().addr(), arrange(levels, view));
+        let reloads = Some(bench.session.reloads());
+        if self.cells.0 != reloads || self.cells.1.len() != levels.len() {
+            self.cells = (reloads, arrange(levels, view));
         }
         let extent = self
             .cells

@@ -33,6 +33,10 @@ pub fn show(ui: &mut Ui, map: &Map, bench: &Workbench) {
             open.sends(bench, Gesture::Run(best));
         }
     });
+    if !map.sweep().is_of_level(bench.branch()) {
+        let text = "This branch adjusts the level differently. These results are not of it.";
+        ui.colored_label(palette(ui).changed, text);
+    }
     for failure in map.results.failures() {
         ui.colored_label(ui.visuals().error_fg_color, failure);
     }

@@ -142,19 +142,21 @@ pub fn step(ui: &Ui, scene: &Scene, room: &mut Room) -> Option<()> {
         (LEAST_ARROW * lens.units_per_point(feet) / longest).max(1.0),
     );
     let arrows = [
-        (step.wanted, "wanted", colors.changed),
-        (Some(step.moved), "moved", colors.path),
+        (step.wanted, true, colors.changed),
+        (Some(step.moved), false, colors.path),
     ];
-    let arrows = arrows
-        .map(|(way, verb, color)| Some((way?, lens.project(feet + way? * scale)?, verb, color)));
-    for &(_, to, verb, color) in arrows.iter().flatten() {
-        arrow(&painter, [from, to], color, colors.panel, verb == "wanted");
+    let arrows = arrows.map(|(way, is_wish, color)| {
+        Some((way?, lens.project(feet + way? * scale)?, is_wish, color))
+    });
+    for &(_, to, is_wish, color) in arrows.iter().flatten() {
+        arrow(&painter, [from, to], color, colors.panel, is_wish);
         room.keep_clear(Rect::from_two_pos(from, to).expand(3.0));
     }
-    for (way, to, verb, color) in arrows.into_iter().flatten() {
+    for (way, to, is_wish, color) in arrows.into_iter().flatten() {
         let words = match way.length() {
             ..0.5 => "did not move".into(),
-            length => format!("{verb} {}", ruler.size(length)),
+            length if is_wish => format!("wanted {}", ruler.size(length)),
+            length => format!("moved {}", ruler.size(length)),
         };
         let text = painter.layout_no_wrap(words.clone(), FontId::proportional(12.5), color);
         let (size, ahead) = (text.size() + vec2(10.0, 4.0), (to - from).normalized());
@@ -176,7 +178,7 @@ pub fn step(ui: &Ui, scene: &Scene, room: &mut Room) -> Option<()> {
         let offsets = ways.map(|it| it * reach);
         if let Some(rect) = room.take(offsets.map(|it| Rect::from_center_size(to + it, size))) {
             plate(&painter, rect, 4.0, colors.panel.gamma_multiply(0.9), text);
-            let label = ui.interact(rect, Id::unique(("step", verb)), Sense::hover());
+            let label = ui.interact(rect, Id::unique(("step", is_wish)), Sense::hover());
             label.widget_info(|| WidgetInfo::labeled(Role::Label, true, &words));
         }
     }

@@ -88,7 +88,7 @@ impl HeatTool {
         camera: &mut Camera,
     ) -> Option<Gesture> {
         (self.drag, self.hovered) = (None, None);
-        let map = scene.bench.sweeper.map.as_ref()?;
+        let map = scene.bench.sweeper.fitting_map(&scene.bench.session)?;
         if scene.bench.sweeper.is_from_file && !std::mem::replace(&mut self.has_framed, true) {
             look_at(map, scene, camera);
         }
@@ -121,8 +121,7 @@ impl HeatTool {
             mesh.marks.dot(at, Pen(colors.edit, 8.0));
         }
         let Some((map, area)) = sweeper
-            .map
-            .as_ref()
+            .fitting_map(&scene.bench.session)
             .and_then(|it| Some((it, it.sweep().plan().area?)))
         else {
             return;

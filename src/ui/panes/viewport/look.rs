@@ -25,8 +25,7 @@ impl Look {
         let layers = &bench.layers;
         let has_map = bench
             .sweeper
-            .map
-            .as_ref()
+            .fitting_map(&bench.session)
             .is_some_and(|it| it.sweep().plan().area.is_some());
         let relevant = Layer::TERRAIN
             | Layer::MODELS

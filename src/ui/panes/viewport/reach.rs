@@ -69,16 +69,11 @@ pub fn floor(scene: &Scene) -> Mesh {
         );
     }
     if let Some(change) = report.as_ref().and_then(|it| it.change.as_ref()) {
-        change
-            .gained
-            .tiles
-            .iter()
-            .for_each(|it| paint(it, colors.path));
-        change
-            .lost
-            .tiles
-            .iter()
-            .for_each(|it| paint(it, colors.record));
+        let level = scene.bench.moment.world().level_index().unwrap_or_default();
+        for (surplus, color) in [(&change.gained, colors.path), (&change.lost, colors.record)] {
+            let here = surplus.tiles.iter().filter(|it| it.0 == level);
+            here.for_each(|it| paint(&it.1, color));
+        }
     }
     mesh
 }

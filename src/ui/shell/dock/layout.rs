@@ -11,6 +11,7 @@ use super::every_pane;
 use crate::engine::{FileError, SourceFile};
 use crate::timeline::Header;
 use crate::ui::model::pane::PaneKind;
+use crate::ui::shell::settings::Settings;
 
 /// The newest version of the layout format.
 const VERSION: u32 = 2;
@@ -22,6 +23,9 @@ const NEWER_PANES: [&str; 1] = ["Explore"];
 pub struct Layout {
     format: String,
     version: u32,
+    /// Whose arrangement the last run's is, where its shape would not tell.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    workspace: String,
     root: Node,
 }
 
@@ -83,6 +87,11 @@ impl Layout {
         Ok(layout)
     }
 
+    /// Reads a file of the settings, if it is there.
+    pub fn read(settings: &Settings, name: &str) -> Result<Option<Self>, FileError> {
+        settings.read(name)?.as_ref().map(Self::parse).transpose()
+    }
+
     /// The arrangement of a tree as it stands.
     pub fn of(tree: &Tree<PaneKind>) -> Self {
         let root = tree.root().and_then(|root| Node::of(&tree.tiles, root));
@@ -94,7 +103,20 @@ impl Layout {
             } else {
                 1
             },
+            workspace: String::new(),
             root: root.unwrap_or(Node::Row(Vec::new())),
+        }
+    }
+
+    pub fn workspace(&self) -> &str {
+        &self.workspace
+    }
+
+    pub fn in_workspace(self, name: &str) -> Self {
+        Self {
+            version: VERSION,
+            workspace: name.into(),
+            ..self
         }
     }
 

@@ -100,14 +100,18 @@ impl Dock {
 
     /// Brings back the layout of the last run.
     pub fn restore(&mut self, settings: &Settings) -> Result<(), FileError> {
-        self.load_saved(settings, LAST_LAYOUT_FILE)
-            .map_err(|error| settings.set_aside(LAST_LAYOUT_FILE, error))
+        let last = Layout::read(settings, LAST_LAYOUT_FILE);
+        if let Ok(Some(layout)) = &last {
+            self.workspaces.resume(layout);
+            self.tree = layout.to_tree();
+        }
+        last.map_err(|error| settings.set_aside(LAST_LAYOUT_FILE, error))
             .and(self.workspaces.restore(settings))
     }
 
     /// Writes the layout for the next run, if it has changed.
     pub fn remember(&mut self, settings: &Settings) -> Result<(), FileError> {
-        let now = Layout::of(&self.tree);
+        let now = self.workspaces.signed(Layout::of(&self.tree));
         match self.remembered.replace(now.clone()) {
             Some(before) if before != now => settings.write(LAST_LAYOUT_FILE, &now),
             _ => Ok(()),
@@ -120,12 +124,11 @@ impl Dock {
     }
 
     fn switch(&mut self, name: &'static str, settings: &Settings) -> Result<(), FileError> {
-        self.tree = self
+        let (layout, kept) = self
             .workspaces
-            .switch(name, Layout::of(&self.tree), settings)?
-            .to_tree();
-        self.maximised = None;
-        Ok(())
+            .switch(name, Layout::of(&self.tree), settings);
+        (self.tree, self.maximised) = (layout.to_tree(), None);
+        kept
     }
 
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench, settings: &Settings) {
@@ -227,11 +230,10 @@ impl Dock {
             }
         }
         ui.separator();
-        caption(ui, "Yours");
+        caption(ui, "Saved");
         for name in settings.list(SAVED_LAYOUTS_FOLDER) {
             if ui.button(&name).clicked() {
                 ui.close();
-                self.workspaces.leave(Layout::of(&self.tree), settings)?;
                 self.load_saved(settings, &saved_layout_file(&name))?;
             }
         }
@@ -264,12 +266,12 @@ impl Dock {
     }
 
     fn load_saved(&mut self, settings: &Settings, name: &str) -> Result<(), FileError> {
-        if let Some(file) = settings.read(name)? {
-            let layout = Layout::parse(&file)?;
-            self.workspaces.adopt(&layout);
-            (self.tree, self.maximised) = (layout.to_tree(), None);
-        }
-        Ok(())
+        let Some(layout) = Layout::read(settings, name)? else {
+            return Ok(());
+        };
+        let kept = self.workspaces.step_out(Layout::of(&self.tree), settings);
+        (self.tree, self.maximised) = (layout.to_tree(), None);
+        kept
     }
 
     /// Puts a pane with one that shares its tabs in a built-in layout, or else at the right edge.

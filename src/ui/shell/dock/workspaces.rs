@@ -14,6 +14,8 @@ use crate::ui::shell::settings::Settings;
 
 /// The workspace of an arrangement that is none of the built-in ones.
 const YOURS: &str = "Yours";
+/// In place of a workspace, while a layout that was saved by name is in use.
+const NAMED: &str = "Saved layout";
 /// What one button needs, in points.
 const BUTTON_WIDTH: f32 = 66.0;
 
@@ -84,6 +86,17 @@ fn file_of(workspace: &str) -> String {
     format!("workspaces/{workspace}.ron")
 }
 
+fn names() -> impl Iterator<Item = &'static str> {
+    PRESETS.iter().map(|it| it.name).chain([YOURS])
+}
+
+/// The workspace that a layout names, or else the one that it looks like.
+fn workspace_of(layout: &Layout) -> &'static str {
+    let named = names().chain([NAMED]).find(|it| *it == layout.workspace());
+    let alike = PRESETS.iter().find(|it| it.has_become(layout));
+    named.or(alike.map(|it| it.name)).unwrap_or(YOURS)
+}
+
 pub struct Workspaces {
     current: &'static str,
     /// How the others were left.
@@ -98,50 +111,64 @@ impl Workspaces {
         }
     }
 
+    /// One bad file costs only its own workspace.
     pub fn restore(&mut self, settings: &Settings) -> Result<(), FileError> {
-        for name in PRESETS.iter().map(|it| it.name).chain([YOURS]) {
+        let restore = |name| {
             let file = file_of(name);
-            let left = settings
-                .read(&file)
-                .and_then(|it| it.as_ref().map(Layout::parse).transpose());
-            self.left.extend(
-                left.map_err(|error| settings.set_aside(&file, error))?
-                    .map(|it| (name, it)),
-            );
-        }
-        Ok(())
+            let left =
+                Layout::read(settings, &file).map_err(|error| settings.set_aside(&file, error))?;
+            self.left.extend(left.map(|it| (name, it)));
+            Ok(())
+        };
+        names().map(restore).reduce(Result::and).unwrap_or(Ok(()))
     }
 
     /// Keeps the current one's arrangement, for this run and the next.
-    pub fn leave(&mut self, now: Layout, settings: &Settings) -> Result<(), FileError> {
+    fn leave(&mut self, now: Layout, settings: &Settings) -> Result<(), FileError> {
+        if self.current == NAMED {
+            return Ok(());
+        }
         let file = file_of(self.current);
         // One that was never changed gets no file, and so follows a later release's.
         let is_as_built = PRESETS
             .iter()
             .any(|it| it.name == self.current && Layout::of(&it.layout.to_tree()) == now);
+        self.left.insert(self.current, now.clone());
         if !is_as_built || settings.path(&file).is_some_and(|it| it.exists()) {
             settings.write(&file, &now)?;
         }
-        self.left.insert(self.current, now);
         Ok(())
     }
 
-    /// Notes that a layout from a file is in use.
-    pub fn adopt(&mut self, layout: &Layout) {
-        self.current = PRESETS
-            .iter()
-            .find(|it| it.has_become(layout))
-            .map_or(YOURS, |it| it.name);
+    /// The arrangement as the next run needs it, to know its workspace.
+    pub fn signed(&self, now: Layout) -> Layout {
+        match workspace_of(&now) == self.current {
+            true => now,
+            false => now.in_workspace(self.current),
+        }
     }
 
-    /// Leaves one arrangement, and returns that of a workspace. The current one starts afresh.
+    /// Notes that the last run's arrangement is in use.
+    pub fn resume(&mut self, layout: &Layout) {
+        self.current = workspace_of(layout);
+    }
+
+    /// Leaves one arrangement for a layout that was saved by name, which changes no workspace.
+    pub fn step_out(&mut self, now: Layout, settings: &Settings) -> Result<(), FileError> {
+        let kept = self.leave(now, settings);
+        self.current = NAMED;
+        kept
+    }
+
+    /// Leaves one arrangement, and returns that of a workspace, with whether the old one could be
+    /// written. The current one starts afresh.
     pub fn switch(
         &mut self,
         name: &'static str,
         now: Layout,
         settings: &Settings,
-    ) -> Result<Layout, FileError> {
-        self.leave(now.clone(), settings)?;
+    ) -> (Layout, Result<(), FileError>) {
+        let kept = self.leave(now.clone(), settings);
         if std::mem::replace(&mut self.current, name) == name {
             self.reset(name);
         }
@@ -149,7 +176,7 @@ impl Workspaces {
             .iter()
             .find(|it| it.name == name)
             .map(|it| &it.layout);
-        Ok(self.left.get(name).or(preset).cloned().unwrap_or(now))
+        (self.left.get(name).or(preset).cloned().unwrap_or(now), kept)
     }
 
     pub fn reset(&mut self, name: &str) {

@@ -174,3 +174,18 @@ fn a_saved_recording_with_adjustments_opens_whole() {
     );
     assert_eq!(rig.ask("breaks"), "1 answers grab");
 }
+
+#[test]
+fn an_adjustment_whose_object_is_renamed_says_that_it_does_nothing() {
+    let (folder, yard) = (
+        tempfile::tempdir().unwrap(),
+        include_str!("../../../../examples/yard.obj"),
+    );
+    let file = folder.path().join("yard.obj");
+    std::fs::write(&file, yard).unwrap();
+    let mut rig = crate::rig::Rig::open(file.to_str().unwrap());
+    rig.run("level move Lintel 0 1 0");
+    std::fs::write(&file, yard.replace("o Lintel", "o Beam")).unwrap();
+    assert!(rig.ask("reload").contains("There is no Lintel now"));
+    assert!(rig.ask("level").starts_with("Lintel: does nothing"));
+}
