@@ -30,7 +30,7 @@ pub(crate) struct Tile {
 /// One level. Its landmarks are its tiles, then its objects, then its markers.
 pub(super) struct Area {
     pub level: usize,
-    /// Its name, if it is one of several.
+    /// Its name, unless it is the one that goes without saying.
     pub name: Option<String>,
     pub ground: Arc<Ground>,
     /// The side of a tile.
@@ -62,7 +62,7 @@ impl Area {
             level: level_of(world),
             name: world
                 .level()
-                .filter(|_| world.contents().levels.len() > 1)
+                .filter(|_| first > 0 || world.contents().has_exits())
                 .map(|it| it.name.clone()),
             carriers: world.actor_ids().into_iter().filter_map(carrier).collect(),
             markers: world.markers(),

@@ -27,7 +27,7 @@ const MOST_PATCHES: usize = 8;
 pub struct Landmark {
     /// Its name.
     pub name: String,
-    /// The same with the level that it is in, if there are several.
+    /// The same with the level that it is in, in a castle or away from the start.
     pub full_name: String,
     /// How soon he stood by the marker or on the object, if he did.
     pub reach: Option<Reach>,

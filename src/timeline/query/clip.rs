@@ -154,7 +154,7 @@ impl ClipTest {
             return None;
         }
         let (from, to) = (from + lift, now.2);
-        self.cross(from, to, true);
+        let head_meets_face = self.cross(from, to, true);
         let mut crossings = self.crossings.iter();
         while let Some(crossing) = crossings.next() {
             let is_cut = |exit: &Crossing| crossing.cuts_corner_with(exit, half_width(world));
@@ -168,11 +168,11 @@ impl ClipTest {
                 return Some(self.clip_by(crossing, world));
             }
         }
-        self.head_in_wall(from, to, world)
+        head_meets_face.then(|| self.head_in_wall(from, to, world))?
     }
 
     fn head_in_wall(&mut self, from: Vec3, to: Vec3, world: &dyn World) -> Option<Clip> {
-        let (neck, up) = (self.neck.filter(|_| from != to)?, self.ground().plane.up);
+        let (neck, up) = (self.neck?, self.ground().plane.up);
         self.cross(from + neck, to + neck, true);
         let (entry, next) = (*self.crossings.first()?, self.crossings.get(1));
         let is_cut = next.is_some_and(|exit| entry.cuts_corner_with(exit, half_width(world)));
@@ -235,7 +235,8 @@ impl ClipTest {
     }
 
     /// Lists the faces on a line, in order. If it `is_move`, barriers have moved meanwhile.
-    fn cross(&mut self, from: Vec3, to: Vec3, is_move: bool) {
+    /// Says whether his head's line may meet any, which saves it a search of its own.
+    fn cross(&mut self, from: Vec3, to: Vec3, is_move: bool) -> bool {
         let ground = self.away.as_ref().unwrap_or(&self.home);
         let crossing = |surface: &Surface, from, to| {
             Some(Crossing {
@@ -246,9 +247,12 @@ impl ClipTest {
             })
         };
         self.crossings.clear();
-        let fixed = ground.fixed_near(from, to);
-        self.crossings
-            .extend(fixed.filter_map(|it| crossing(it, from, to)));
+        let (neck, mut head_meets_face) = (self.neck, false);
+        for surface in ground.fixed_near(from, to) {
+            self.crossings.extend(crossing(surface, from, to));
+            head_meets_face |=
+                neck.is_some_and(|it| surface.crossed_by(from + it, to + it).is_some());
+        }
         for barrier in &self.barriers {
             let earlier = &self.earlier_barriers;
             let before = match earlier.binary_search_by_key(&barrier.actor, |it| it.actor) {
@@ -257,7 +261,9 @@ impl ClipTest {
             };
             let (from, to) = (before.to_own(from), barrier.to_own(to));
             let hull = hull_of(&mut self.hulls, barrier, ground);
-            if to.length() <= hull.radius + from.distance(to) {
+            let gap = to.length() - hull.radius - from.distance(to);
+            head_meets_face |= neck.is_some_and(|it| gap <= it.length());
+            if gap <= 0.0 {
                 let met = hull.surfaces.iter().filter_map(|it| crossing(it, from, to));
                 self.crossings.extend(met.map(|it| Crossing {
                     normal: barrier.axes * it.normal,
@@ -274,6 +280,7 @@ impl ClipTest {
             place.sort_unstable_by_key(|it| (!it.is_entry(), it.carrier, it.face));
         }
         crossings.dedup_by(|a, b| a.is_entry() == b.is_entry() && is_with(a, b));
+        head_meets_face
     }
 
     /// Whether he is so near a face that only his way there tells which side of it he is on.

@@ -186,6 +186,7 @@ fn an_adjustment_whose_object_is_renamed_says_that_it_does_nothing() {
     let mut rig = crate::rig::Rig::open(file.to_str().unwrap());
     rig.run("level move Lintel 0 1 0");
     std::fs::write(&file, yard.replace("o Lintel", "o Beam")).unwrap();
-    assert!(rig.ask("reload").contains("There is no Lintel now"));
+    let reply = stridescope::console::execute(&mut rig.0, "reload");
+    assert!(format!("{reply:?}").contains("There is no Lintel now"));
     assert!(rig.ask("level").starts_with("Lintel: does nothing"));
 }
