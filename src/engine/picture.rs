@@ -94,6 +94,8 @@ pub struct Scenery {
     pub world: u16,
     /// The first face of each run that belongs to one object, in rising order.
     pub(crate) objects: Vec<(FaceId, String)>,
+    /// For runs of a mesh, what the first face is numbered in its object.
+    pub(crate) first_numbers: BTreeMap<FaceId, u32>,
     /// How the files of meshes measure, by the names of their objects.
     pub(crate) rulers: BTreeMap<String, Ruler>,
 }
@@ -122,6 +124,15 @@ impl Scenery {
         let after = self.objects.partition_point(|(first, _)| *first <= face);
         let (first, name) = self.objects.get(after.checked_sub(1)?)?;
         (first.owner == face.owner).then_some(name)
+    }
+
+    /// A face's number in its object, by which it is shown and flipped.
+    pub fn number_of(&self, face: FaceId) -> u32 {
+        let run = self.first_numbers.range(..=face).next_back();
+        let run = run.filter(|(first, _)| first.owner == face.owner);
+        run.map_or(face.index, |(first, number)| {
+            number + face.index - first.index
+        })
     }
 
     /// The name of a face's object, or else of its owner.

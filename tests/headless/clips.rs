@@ -313,3 +313,32 @@ fn walking_with_his_head_through_a_lintel_is_no_honest_way() {
     rig.run("branch switch main; level move Lintel 0 0.5 0");
     rig.run("hold forward; step 30; expect never clip");
 }
+
+#[test]
+fn a_face_of_merged_objects_has_the_number_that_flips_it() {
+    // So many posts in one place are merged into one model. Each is a single sheet.
+    let mut text = "o Floor\nv -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\nf -4 -3 -2 -1\n".to_owned();
+    for post in 0..80 {
+        let z = 3.0 + f64::from(post) / 40.0;
+        text += &format!("o Post{post}\nv 3 0 {z}\nv 3 1 {z}\nv 4 1 {z}\nf -3 -2 -1\n");
+    }
+    text += "o Wall\nv -2 0 -3\nv 2 0 -3\nv 2 3 -3\nv -2 3 -3\nf -1 -2 -3 -4\n";
+    text += "o Spawn\nv -0.1 0 -0.1\nv -0.1 0 0.1\nv 0.1 0 0.1\nf -3 -2 -1\n";
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("a.obj");
+    std::fs::write(&file, text).unwrap();
+    let mut rig = Rig::open(file.to_str().unwrap());
+    let scenery = rig.0.state().scenery();
+    assert!(scenery.owners.len() < 80);
+    let posts = scenery
+        .faces
+        .iter()
+        .filter(|it| scenery.name_of(it.id).unwrap().starts_with("Post"));
+    assert!(posts.map(|it| scenery.number_of(it.id)).eq([0; 80]));
+    rig.run("hold forward; step 20");
+    assert!(
+        rig.refusal("expect never clip")
+            .contains("Wall, face 0, from behind")
+    );
+    rig.run("level flip Wall 0; expect never clip");
+}

@@ -185,6 +185,16 @@ fn a_row_for_a_stage_is_compared_at_that_stage() {
 }
 
 #[test]
+fn a_stage_of_ours_that_the_trace_bears_out_is_not_blamed() {
+    let trace = "frame,stage,player.z\n2,commit,114\n2,redraw,115\n";
+    let answer = Lab::walked().compare(trace, "");
+    assert!(
+        answer.contains("agreed after stage `commit`") && !answer.contains("written by"),
+        "{answer}"
+    );
+}
+
+#[test]
 fn a_stage_column_that_means_something_else_is_no_divergence() {
     let trace = "frame,stage,player.z\n1,1-1,112\n2,1-1,114\n";
     let refusal = Lab::walked().refusal(trace, "");

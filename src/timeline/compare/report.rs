@@ -153,6 +153,8 @@ pub struct Difference {
     pub ours: Option<Value>,
     /// What last changed ours, if anything is known to have.
     pub cause: Option<Cause>,
+    /// The last stage after which the trace still had our value, if ours has not changed since.
+    pub agreed_after: Option<&'static str>,
     /// The same under the trace's own name and in its units, if those are not ours.
     pub as_logged: Option<Contrast>,
     format: Format,
@@ -175,6 +177,7 @@ impl Difference {
             theirs,
             ours,
             cause,
+            agreed_after: None,
             as_logged: None,
             format: path
                 .scalar(world)
@@ -216,6 +219,11 @@ impl Difference {
 
     /// What wrote our value, as seen from a divergence.
     pub(crate) fn writer(&self, divergence: &Divergence) -> String {
+        if let Some(stage) = self.agreed_after {
+            return format!(
+                "it still agreed after stage `{stage}`; theirs has changed since, and ours has not"
+            );
+        }
         let Some(cause) = &self.cause else {
             return "not changed by this update".into();
         };

@@ -347,7 +347,8 @@ impl<'a> Replay<'a> {
     fn judge(&self, rows: &[Row], input: Option<Input>, illustrates: bool) -> Option<Divergence> {
         let update =
             std::cell::LazyCell::new(|| self.dissect(self.playhead.frame, self.before.as_ref()));
-        let mut next_stage = 0;
+        // The earlier rows that follow a stage, each with its place in our update.
+        let (mut next_stage, mut agreed) = (0, Vec::<(&Row, usize)>::new());
         for (place, row) in rows.iter().enumerate() {
             let mut divergence = Divergence::new(row.frame(), self.playhead.frame);
             let mut stage = None;
@@ -375,6 +376,10 @@ impl<'a> Replay<'a> {
                 });
                 let mut difference =
                     Difference::new(path, Some(theirs.value), state, self.before.as_ref(), cause);
+                let last = agreed.iter().rfind(|it| it.0.values[index].is_some());
+                difference.agreed_after = last
+                    .filter(|it| are_alike(path.get(update.state_after(it.1)), difference.ours))
+                    .map(|it| update.report.stages[it.1].stage.name);
                 let logged = gauge.in_their_units(theirs, difference.ours);
                 difference.as_logged = logged.map(|[theirs, ours, amount]| Contrast {
                     amount: Some(amount),
@@ -388,6 +393,7 @@ impl<'a> Replay<'a> {
                 }
                 return Some(divergence);
             }
+            agreed.extend(stage.map(|it| (row, it)));
         }
         None
     }

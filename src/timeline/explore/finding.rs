@@ -233,7 +233,7 @@ impl Exploration {
                         };
                         format!(
                             "He gets into or through {}, by {side}face {}.",
-                            clip.object, clip.face.index
+                            clip.object, clip.face
                         )
                     }
                     (FindingKind::Death, _) if from.is_empty() => format!("{}.", mishap.subject),

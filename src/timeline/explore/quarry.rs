@@ -97,6 +97,16 @@ impl Quarry {
             let point = in_file
                 .and_then(|_| area.ruler.point(point))
                 .unwrap_or(point);
+            let (ground, place) = (&area.ground, area.ground.plane.flat(point));
+            if area.ruler.is_of_mesh()
+                && in_file.is_none()
+                && ground.bounds().nearest(place).distance(place) > ground.span()
+            {
+                let cause = format!(
+                    "`{text}` is far from the level; a point in the mesh's own coordinates goes in brackets"
+                );
+                return Err(ExploreError(cause));
+            }
             return Ok((Self::at(point, setting, area), area.ruler.place(point)));
         }
         let text = whole;

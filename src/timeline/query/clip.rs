@@ -26,8 +26,8 @@ const UPRIGHT: f32 = 0.5;
 /// The face by which the player got into or through something.
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::timeline) struct Clip {
-    /// The face. An actor's is told by its index alone.
-    pub face: FaceId,
+    /// The face's number in its object.
+    pub face: u32,
     /// The name of the object or actor that has it.
     pub object: String,
     pub is_from_behind: bool,
@@ -36,7 +36,7 @@ pub(in crate::timeline) struct Clip {
 impl std::fmt::Display for Clip {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         let side = ["", ", from behind"][usize::from(self.is_from_behind)];
-        write!(f, "{}, face {}{side}", self.object, self.face.index)
+        write!(f, "{}, face {}{side}", self.object, self.face)
     }
 }
 
@@ -188,7 +188,10 @@ impl ClipTest {
 
     fn clip_by(&self, crossing: &Crossing, world: &dyn World) -> Clip {
         Clip {
-            face: crossing.face,
+            face: match crossing.carrier {
+                Some(_) => crossing.face.index,
+                None => self.ground().scenery.number_of(crossing.face),
+            },
             object: self.name_of(crossing.face, crossing.carrier, world),
             is_from_behind: !crossing.is_entry(),
         }

@@ -109,7 +109,8 @@ impl Import<'_> {
                 pieces.len()
             ));
         }
-        let place = |piece: pieces::Piece| piece.place(&soup, self.ruler(origin));
+        let mut counts = vec![0; soup.objects.all.len()];
+        let place = |piece: pieces::Piece| piece.place(&soup, self.ruler(origin), &mut counts);
         let (mut statics, mut decor) = (
             Vec::from_iter(pieces.into_iter().map(place)),
             geometry.decor,

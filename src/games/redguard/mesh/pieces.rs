@@ -59,11 +59,14 @@ impl Piece {
             .any(|facet| facet.object != self.facets[0].object)
     }
 
-    pub fn place(mut self, soup: &Soup, unit: Ruler) -> Placed {
+    /// `counts` has how many faces each object has in the pieces that are placed already.
+    pub fn place(mut self, soup: &Soup, unit: Ruler, counts: &mut [u32]) -> Placed {
         self.facets.sort_by_key(|facet| facet.object);
         let (mut vertices, mut faces, mut centers) = (Vec::new(), Vec::new(), Vec::new());
         let (mut objects, mut deadly_materials) = (Vec::new(), BTreeMap::new());
+        let mut earlier_faces = Vec::new();
         for run in self.facets.chunk_by(|a, b| a.object == b.object) {
+            earlier_faces.push(counts[run[0].object]);
             objects.push((faces.len() as u32, soup.objects.all[run[0].object].clone()));
             for facet in run {
                 let corners = (vertices.len() as u32..)
@@ -82,6 +85,7 @@ impl Piece {
                     }
                     centers.push((faces.len() as u32, facet.extent().center()));
                     faces.push(face);
+                    counts[facet.object] += 1;
                 }
             }
         }
@@ -107,6 +111,7 @@ impl Piece {
                 mesh: Some(MeshOrigin {
                     unit,
                     objects,
+                    earlier_faces,
                     deadly_materials,
                 }),
                 ..Model::default()

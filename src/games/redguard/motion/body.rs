@@ -127,11 +127,7 @@ impl<'a> Turn<'a> {
             log.touch(solid, touch, Verdict::Hit, outcome)
                 .margin(margin);
             self.event(rules::BODY_MEETS_FACE, || {
-                format!(
-                    "{outcome} {}, face {}",
-                    solid.name_at(touch.face),
-                    touch.face
-                )
+                format!("{outcome} {}", solid.label_of(touch.face))
             });
         }
         log.close_as(self.observer, opposed, "meets", "no wall opposes the move");

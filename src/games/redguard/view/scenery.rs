@@ -34,14 +34,14 @@ impl Level {
                 .map(|placed| placed.name.clone());
             let owners = std::iter::once("terrain".to_owned()).chain(names).collect();
             let (mut decor, mut objects, mut rulers) = (Vec::new(), Vec::new(), BTreeMap::new());
+            let mut first_numbers = BTreeMap::new();
             for run in adjusting::runs(self.statics.placed()) {
+                let first = face_of(Some(Owner::Static(run.placed as u32)), run.faces.start);
                 if let Some(mesh) = &self.statics.placed()[run.placed].model.mesh {
                     rulers.insert(run.object.clone(), mesh.unit);
+                    first_numbers.extend(mesh.object_of(first.index).map(|it| (first, it.1)));
                 }
-                objects.push((
-                    face_of(Some(Owner::Static(run.placed as u32)), run.faces.start),
-                    run.object,
-                ));
+                objects.push((first, run.object));
             }
             for object in &self.decor {
                 objects.push((decor_id(decor.len()), object.name.clone()));
@@ -55,6 +55,7 @@ impl Level {
                 decor,
                 world: self.number,
                 objects,
+                first_numbers,
                 rulers,
             })
         }))

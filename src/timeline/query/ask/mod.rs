@@ -144,9 +144,9 @@ impl Inquiry {
                     .filter(|it| self.is_player || !it.player_only),
             ),
         };
-        let past = Replays::new(self.timeline, self.actor, self.frame);
+        let mut past = Replays::new(self.timeline, self.actor, self.frame);
         let least = self.question.map_or(Surprise::Ordinary, |_| Surprise::None);
-        let found = latest(&past, questions, least, progress)?;
+        let mut found = latest(&past, questions.clone(), least, progress)?;
         let blank = Answer {
             question: self.question.map(|it| it.name),
             frame: None,
@@ -164,19 +164,27 @@ impl Inquiry {
             .then(|| unexplained_clip(&past, found.as_ref().map(|it| &it.1)))
             .flatten()
         {
-            let text = format!(
-                "{}. `probes` shows the tests that let him; none of the known causes fits.",
-                capitalised(&clip.reason)
-            );
-            let question = game.question("way").ok().map(|it| it.name);
-            return Ok(Answer {
-                question,
-                frame: Some(clip.frame),
-                cause: Some("clip"),
-                text,
-                is_quirk: true,
-                ..blank
-            });
+            // What came after it can hide a cause that is plain at the time.
+            let timeline = past.timeline().detach_current();
+            past = Replays::new(timeline, self.actor, clip.frame);
+            found = latest(&past, questions, least, progress)?;
+            if found
+                .as_ref()
+                .is_none_or(|it| !explains(&it.1, &clip, &past))
+            {
+                let text = format!(
+                    "{}. `probes` shows the tests that let him; none of the known causes fits.",
+                    capitalised(&clip.reason)
+                );
+                return Ok(Answer {
+                    question: game.question("way").ok().map(|it| it.name),
+                    frame: Some(clip.frame),
+                    cause: Some("clip"),
+                    text,
+                    is_quirk: true,
+                    ..blank
+                });
+            }
         }
         let Some((question, diagnosis)) = found else {
             let otherwise = self
@@ -218,7 +226,7 @@ fn unexplained_clip(past: &Replays, found: Option<&Diagnosis>) -> Option<Stop> {
     let now = Some(past.now())
         .filter(|it| *it > 0 && found.is_none_or(|it| it.surprise != Surprise::Quirk))?;
     let update = past.update(now);
-    let mut detector = Detector::of_goal(&Condition::ThroughWall, update.after.as_ref());
+    let mut detector = Detector::of_goal(&Condition::Clip, update.after.as_ref());
     let clip = detector
         .stops(
             &mut past.timeline(),
@@ -227,10 +235,15 @@ fn unexplained_clip(past: &Replays, found: Option<&Diagnosis>) -> Option<Stop> {
         )
         .into_iter()
         .next()?;
-    let explained = clip.frame.saturating_sub(update.updates_in(1.0))..=clip.frame + 1;
     found
-        .is_none_or(|it| !explained.contains(&it.frame))
+        .is_none_or(|it| !explains(it, &clip, past))
         .then_some(clip)
+}
+
+/// Whether a diagnosis is of the second that ends with a clip.
+fn explains(diagnosis: &Diagnosis, clip: &Stop, past: &Replays) -> bool {
+    let second = past.update(clip.frame).updates_in(1.0);
+    (clip.frame.saturating_sub(second)..=clip.frame + 1).contains(&diagnosis.frame)
 }
 
 /// The last answer to any of some questions, or a greater surprise shortly before it.

@@ -1,6 +1,8 @@
 //! The figures in the picture's corner: how he moves, and what the game itself shows.
 
-use eframe::egui::{Label, Rect, RichText, Sense, Ui, UiBuilder, vec2};
+use eframe::egui::{
+    Label, Rect, RichText, Sense, TextStyle, TextWrapMode, Ui, UiBuilder, WidgetText, vec2,
+};
 
 use crate::timeline::{Command, Motion};
 use crate::ui::kit::theme::palette;
@@ -77,12 +79,24 @@ pub fn show(ui: &mut Ui, room: Rect, toolbar: Rect, bench: &Workbench) -> Rect {
     shown.response.rect
 }
 
+/// A heading and its value, which go to the next line together.
 fn figure(ui: &mut Ui, heading: &str, text: String, sense: Sense) -> eframe::egui::Response {
-    let heading = ui.add(
-        Label::new(RichText::new(heading).size(12.5).weak())
-            .extend()
-            .sense(sense),
-    );
-    heading
-        | ui.add(Label::new(RichText::new(text).monospace().color(palette(ui).strong)).sense(sense))
+    let parts = [
+        RichText::new(heading).size(12.5).weak(),
+        RichText::new(text).monospace().color(palette(ui).strong),
+    ];
+    let parts = parts.map(|it| {
+        WidgetText::from(it).into_galley(
+            ui,
+            Some(TextWrapMode::Extend),
+            f32::INFINITY,
+            TextStyle::Body,
+        )
+    });
+    let width = parts[0].size().x + ui.spacing().item_spacing.x + parts[1].size().x;
+    if width > ui.available_size_before_wrap().x {
+        ui.end_row();
+    }
+    let [heading, value] = parts.map(|it| ui.add(Label::new(it).sense(sense)));
+    heading | value
 }

@@ -323,14 +323,21 @@ impl<'a> Solid<'a> {
         normal.single().times(256.0).stored().rounded()
     }
 
-    /// Its name, or that of the mesh's object that a face comes from.
+    /// Its name, or that of the mesh's object that a face comes from, with the face's number there.
+    fn object_at(&self, face: u32) -> (&'a str, u32) {
+        let mesh = self.model.mesh.as_ref();
+        mesh.and_then(|it| it.object_of(face))
+            .unwrap_or((self.name, face))
+    }
+
     pub fn name_at(&self, face: u32) -> &'a str {
-        let object = self
-            .model
-            .mesh
-            .as_ref()
-            .and_then(|mesh| mesh.object_of(face));
-        object.unwrap_or(self.name)
+        self.object_at(face).0
+    }
+
+    /// Names a face as `level flip` takes it.
+    pub fn label_of(&self, face: u32) -> String {
+        let (name, number) = self.object_at(face);
+        format!("{name}, face {number}")
     }
 
     /// Measures in metres if the model comes from a mesh.
@@ -340,7 +347,7 @@ impl<'a> Solid<'a> {
 
     /// A row for a probe that names one of the faces.
     pub(super) fn describe(&self, face: u32, mut row: Candidate) -> Candidate {
-        row.label = format!("{}, face {face}", self.name_at(face));
+        row.label = self.label_of(face);
         row.target = Some(Target::Face(face_of(Some(self.owner), face)));
         row.shape = Some(Shape::Polygon(self.outline(face)));
         row.margin = row.margin.map(|margin| margin.measured_by(self.ruler()));

@@ -71,7 +71,7 @@ fn describe(ui: &mut Ui, scene: &Scene, subject: Subject, point: Option<Vec3>) {
     };
     ui.strong(match id.owner {
         Scenery::DECOR => format!("{owner}, not solid"),
-        _ => format!("{owner}, face {}", id.index),
+        _ => format!("{owner}, face {}", scene.level.scenery.number_of(id)),
     });
     let tilt = face
         .normal
