@@ -1,7 +1,8 @@
 //! An exploration in the viewport: the floor that he reached, the pins, and a route as it tightens.
 
 use eframe::egui::{
-    Align2, Color32, FontId, Id, Rect, Response, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2,
+    Align2, Color32, FontId, Id, Pos2, Rect, Response, Role, Sense, Stroke, Ui, Vec2, WidgetInfo,
+    vec2,
 };
 use glam::Vec3;
 
@@ -146,18 +147,27 @@ fn show_all(points: &[Vec3], scene: &Scene, camera: &mut Camera) -> Option<()> {
 pub fn pins(ui: &Ui, scene: &Scene) {
     let (bench, colors, painter) = (scene.bench, scene.look.colors, ui.painter());
     let level = bench.moment.world().level_index().unwrap_or(0);
+    let mut placed = Vec::<(usize, _, Pos2, bool)>::new();
     let pins = chart(scene)
         .into_iter()
-        .flat_map(|it| it.pins.iter().enumerate().rev());
+        .flat_map(|it| it.pins.iter().enumerate());
     for (index, pin) in pins.filter(|it| it.1.level == level) {
-        let Some(foot) = scene
-            .lens
-            .project(pin.at)
-            .filter(|it| scene.lens.rect.contains(*it))
-        else {
-            continue;
-        };
-        let head = foot - vec2(0.0, PIN_HEIGHT);
+        let foot = scene.lens.project(pin.at);
+        if let Some(foot) = foot.filter(|it| scene.lens.rect.contains(*it)) {
+            // In a crowd only the gravest has room for its number, until the camera comes closer.
+            let mut numbered = placed.iter().filter(|it| it.3);
+            let has_room = numbered.all(|it| it.2.distance(foot) > 2.5 * PIN_RADIUS);
+            placed.push((
+                index,
+                pin,
+                foot,
+                has_room || bench.explorer.chosen == Some(index),
+            ));
+        }
+    }
+    placed.sort_by_key(|it| it.3);
+    for (index, pin, foot, has_room) in placed {
+        let head = foot - vec2(0.0, if has_room { PIN_HEIGHT } else { 0.0 });
         let finding = bench
             .explorer
             .report
@@ -169,7 +179,9 @@ pub fn pins(ui: &Ui, scene: &Scene) {
             colors.changed
         };
         painter.line_segment([foot, head], Stroke::new(2.0, fill));
-        let radius = finding.map_or(PIN_RADIUS / 2.0, |_| PIN_RADIUS);
+        let radius = finding
+            .filter(|_| has_room)
+            .map_or(PIN_RADIUS / 2.0, |_| PIN_RADIUS);
         painter.circle(head, radius, fill, Stroke::new(1.0, colors.panel));
         let area = Rect::from_center_size(head, Vec2::splat(2.0 * PIN_RADIUS));
         let response = ui.interact(area, Id::unique(("pin", index)), Sense::CLICK);
@@ -177,13 +189,10 @@ pub fn pins(ui: &Ui, scene: &Scene) {
             response.on_hover_text(format!("{}, not confirmed yet", pin.kind.name()));
             continue;
         };
-        painter.text(
-            head,
-            Align2::CENTER_CENTER,
-            index + 1,
-            FontId::proportional(11.5),
-            colors.panel,
-        );
+        if has_room {
+            let font = FontId::proportional(11.5);
+            painter.text(head, Align2::CENTER_CENTER, index + 1, font, colors.panel);
+        }
         response.widget_info(|| {
             WidgetInfo::labeled(Role::Link, true, format!("Finding {}", index + 1))
         });

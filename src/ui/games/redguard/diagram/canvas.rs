@@ -104,7 +104,7 @@ impl Canvas {
         let rect = align.anchor_size(at, text.size());
         let overhang = (rect.right() + 3.0 - self.painter.clip_rect().right()).max(0.0);
         let rect = rect.translate(vec2(-overhang, 0.0));
-        let backing = self.colors.well.gamma_multiply(0.7);
+        let backing = self.colors.well.gamma_multiply(0.92);
         let ground = rect.expand2(vec2(2.0, 0.0));
         plate(&self.painter, ground, 3.0, backing, text);
     }
