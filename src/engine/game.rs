@@ -99,7 +99,7 @@ impl Game {
     pub(crate) fn check_frame_rate(&self, fps: i64) -> Result<(), String> {
         let (min, max) = Timing::FRAME_RATES.into_inner();
         if !self.has_clock {
-            Err(format!("{} has no clock, so no frame rate", self.title))
+            Err(format!("{} has no frame rate", self.title))
         } else if !(min.into()..=max.into()).contains(&fps) {
             Err(format!("frame rate {fps} is out of range ({min} to {max})"))
         } else {
