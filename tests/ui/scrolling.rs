@@ -44,8 +44,12 @@ fn scroll_through(pane: &str, lays_out_everything: bool) -> Vec<Vec<(String, Pos
             });
         let texts: Vec<_> = texts.collect();
         output.drop_without_applying_deltas();
-        texts
+        (texts, app.is_asking())
     };
+    // The caption is worked out on a thread, which a busy machine holds up.
+    while pass(vec![]).1 {
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
     let turn = |points: f32| {
         pass(vec![
             Event::PointerMoved(pos2(40.0, 150.0)),
@@ -58,7 +62,7 @@ fn scroll_through(pane: &str, lays_out_everything: bool) -> Vec<Vec<(String, Pos
             },
         ]);
         (0..5).for_each(|_| drop(pass(vec![])));
-        pass(vec![])
+        pass(vec![]).0
     };
     [0.0, -150.0, -150.0, -2000.0, 150.0, 2000.0]
         .map(turn)
