@@ -31,7 +31,7 @@ impl LevelEdit {
 
     /// Whether this is its level, and has no object of its name.
     pub(crate) fn is_orphaned(&self, scenery: &Scenery) -> bool {
-        self.world == scenery.world && !scenery.objects.iter().any(|it| it.1 == self.object)
+        self.world == scenery.world && !scenery.objects.contains_key(&self.object)
     }
 
     /// What it does, and what would do the same to the file.

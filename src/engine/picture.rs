@@ -3,7 +3,7 @@
 //! Everything here is in the engine's own axes and whole units, the numbers that users read.
 //! The viewport alone converts, with [`Game::view_from_engine`](super::Game::view_from_engine).
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::hash::Hasher;
 
 use glam::Vec3;
@@ -92,47 +92,77 @@ pub struct Scenery {
     pub decor: Vec<Face>,
     /// The game's number for the level.
     pub world: u16,
-    /// The first face of each run that belongs to one object, in rising order.
-    pub(crate) objects: Vec<(FaceId, String)>,
-    /// For runs of a mesh, what the first face is numbered in its object.
-    pub(crate) first_numbers: BTreeMap<FaceId, u32>,
-    /// How the files of meshes measure, by the names of their objects.
-    pub(crate) rulers: BTreeMap<String, Ruler>,
+    /// In rising order.
+    pub(crate) runs: Vec<Run>,
+    /// By name, each with how its file measures if that is a mesh.
+    pub(crate) objects: BTreeMap<String, Option<Ruler>>,
+}
+
+/// Consecutive faces that belong to one object.
+#[derive(Clone, Debug)]
+pub(crate) struct Run {
+    first: FaceId,
+    /// What the first is numbered in its object.
+    number: u32,
+    object: String,
 }
 
 impl Scenery {
     /// The owner of the faces that collide with nothing.
     pub const DECOR: u32 = u32::MAX;
 
+    /// Gives an object the faces from `first` on, which it numbers from `number`.
+    pub(crate) fn add_run(
+        &mut self,
+        first: FaceId,
+        number: u32,
+        object: String,
+        ruler: Option<Ruler>,
+    ) {
+        let known = self.objects.entry(object.clone()).or_default();
+        *known = ruler.or(*known);
+        self.runs.push(Run {
+            first,
+            number,
+            object,
+        });
+    }
+
     /// The names of the objects that can be adjusted, each once and in order of name.
     pub fn object_names(&self) -> impl Iterator<Item = &str> {
-        BTreeSet::from_iter(self.objects.iter().map(|(_, name)| name.as_str())).into_iter()
+        self.objects.keys().map(String::as_str)
     }
 
     /// How an object's file measures.
     pub(crate) fn ruler(&self, object: &str) -> Ruler {
-        self.rulers.get(object).copied().unwrap_or_default()
+        self.objects
+            .get(object)
+            .copied()
+            .flatten()
+            .unwrap_or_default()
     }
 
     /// How the first of its meshes measures, if it has any.
     pub(crate) fn main_ruler(&self) -> Ruler {
-        self.rulers.values().next().copied().unwrap_or_default()
+        self.objects.values().find_map(|it| *it).unwrap_or_default()
+    }
+
+    fn run_of(&self, face: FaceId) -> Option<&Run> {
+        let after = self.runs.partition_point(|it| it.first <= face);
+        self.runs[..after]
+            .last()
+            .filter(|it| it.first.owner == face.owner)
     }
 
     /// The name of the object that a face belongs to: a mesh's, or a model placed by itself.
     pub fn object_of(&self, face: FaceId) -> Option<&str> {
-        let after = self.objects.partition_point(|(first, _)| *first <= face);
-        let (first, name) = self.objects.get(after.checked_sub(1)?)?;
-        (first.owner == face.owner).then_some(name)
+        Some(&self.run_of(face)?.object)
     }
 
     /// A face's number in its object, by which it is shown and flipped.
     pub fn number_of(&self, face: FaceId) -> u32 {
-        let run = self.first_numbers.range(..=face).next_back();
-        let run = run.filter(|(first, _)| first.owner == face.owner);
-        run.map_or(face.index, |(first, number)| {
-            number + face.index - first.index
-        })
+        self.run_of(face)
+            .map_or(face.index, |run| run.number + face.index - run.first.index)
     }
 
     /// The name of a face's object, or else of its owner.

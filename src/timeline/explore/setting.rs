@@ -198,8 +198,7 @@ impl Setting {
     /// Whether what no update reads is alike too: names, and the places of what is not solid.
     pub fn looks_like(&self, other: &Self) -> bool {
         let [own, theirs] = [self, other].map(|it| it.start.state.scenery());
-        own.object_names().eq(theirs.object_names())
-            && self.base().level_edits().eq(other.base().level_edits())
+        own.object_names().eq(theirs.object_names()) && self.base().has_level_of(other.base())
     }
 
     pub fn base(&self) -> &Branch {

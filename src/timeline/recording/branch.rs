@@ -179,6 +179,11 @@ impl Branch {
         })
     }
 
+    /// Whether it adjusts the level just as another does.
+    pub(crate) fn has_level_of(&self, other: &Self) -> bool {
+        self.level_edits().eq(other.level_edits())
+    }
+
     /// The edits of frame 0 with a change made to an object, and that object's edit if it has one.
     /// It comes first, so that `marker` finds the floor where it now is.
     pub(in crate::timeline) fn with_level_change(

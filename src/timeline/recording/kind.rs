@@ -138,7 +138,6 @@ pub(in crate::timeline) fn format_of(source: &SourceFile) -> Result<Format, File
     let mut lines = source.text.lines().map(str::trim_start);
     let first = lines.find(|line| !line.is_empty() && !line.starts_with("//"));
     match first.and_then(|line| line.chars().next()) {
-        None => return Err(source.error("the file is empty")),
         Some('{')
             if source
                 .text
@@ -149,7 +148,7 @@ pub(in crate::timeline) fn format_of(source: &SourceFile) -> Result<Format, File
             return Err(source.error(cause));
         }
         Some('{') => return Ok(Format::Trace),
-        Some('(' | '/') => {}
+        None | Some('(' | '/') => {}
         Some('#') if source.text.contains("#![") => {}
         Some(_) => return Err(source.error(NOT_OURS)),
     }

@@ -142,7 +142,7 @@ impl Sweep {
     /// Whether a branch adjusts the level as its runs do.
     #[cfg(feature = "gui")]
     pub(crate) fn is_of_level(&self, branch: &Branch) -> bool {
-        self.base.level_edits().eq(branch.level_edits())
+        self.base.has_level_of(branch)
     }
 
     /// How many runs there are.

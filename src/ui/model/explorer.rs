@@ -97,11 +97,7 @@ impl Default for Explorer {
 impl Explorer {
     /// Whether the level is no longer the one that was explored.
     pub fn is_stale(&self, session: &Session) -> bool {
-        let is_adjusted = |it: &Chart| {
-            it.base()
-                .level_edits()
-                .ne(session.recording().current.level_edits())
-        };
+        let is_adjusted = |it: &Chart| !it.base().has_level_of(&session.recording().current);
         self.chart
             .as_ref()
             .is_some_and(|it| self.reloads[0] != session.reloads() || is_adjusted(it))

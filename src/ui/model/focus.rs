@@ -81,7 +81,7 @@ impl Focus {
         let blamed = self
             .shown_answer()
             .and_then(|it| it.finding.object.as_deref());
-        let has_others = |name: &&str| scenery.objects.iter().any(|(_, other)| other != name);
+        let has_others = |name: &&str| scenery.object_names().any(|other| other != *name);
         self.object().or(blamed.filter(has_others))
     }
 

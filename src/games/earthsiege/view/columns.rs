@@ -42,13 +42,15 @@ pub fn scenery(level: &Level) -> Scenery {
     }
     add_plain(&mut faces, level);
     let names = (0..level.objects.len()).map(|index| level.label(index));
-    let first_faces = (0..).map(|owner| FaceId { owner, index: 0 });
-    Scenery {
+    let mut scenery = Scenery {
         faces,
-        objects: first_faces.zip(level.distinct_names()).collect(),
         owners: names.chain(["the ground".into()]).collect(),
         ..Scenery::default()
+    };
+    for (owner, name) in (0..).zip(level.distinct_names()) {
+        scenery.add_run(FaceId { owner, index: 0 }, 0, name, None);
     }
+    scenery
 }
 
 /// The top of a cell's column, if it has one.

@@ -65,12 +65,7 @@ impl Site {
 
     /// Measures in metres if there is a mesh.
     pub fn ruler(&self) -> Ruler {
-        self.scenery
-            .rulers
-            .values()
-            .next()
-            .copied()
-            .unwrap_or_default()
+        self.scenery.main_ruler()
     }
 
     /// Those that may come within a distance of the box between two points.

@@ -1,6 +1,5 @@
 //! The faces of the terrain and of placed models.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::Vec3;
@@ -33,31 +32,31 @@ impl Level {
                 .iter()
                 .map(|placed| placed.name.clone());
             let owners = std::iter::once("terrain".to_owned()).chain(names).collect();
-            let (mut decor, mut objects, mut rulers) = (Vec::new(), Vec::new(), BTreeMap::new());
-            let mut first_numbers = BTreeMap::new();
-            for run in adjusting::runs(self.statics.placed()) {
-                let first = face_of(Some(Owner::Static(run.placed as u32)), run.faces.start);
-                if let Some(mesh) = &self.statics.placed()[run.placed].model.mesh {
-                    rulers.insert(run.object.clone(), mesh.unit);
-                    first_numbers.extend(mesh.object_of(first.index).map(|it| (first, it.1)));
-                }
-                objects.push((first, run.object));
-            }
-            for object in &self.decor {
-                objects.push((decor_id(decor.len()), object.name.clone()));
-                let numbered = (decor.len()..).map(decor_id).zip(object.outlines.iter());
-                rulers.insert(object.name.clone(), object.unit);
-                decor.extend(numbered.map(|(id, corners)| decor_face(id, corners)));
-            }
-            Arc::new(Scenery {
+            let mut scenery = Scenery {
                 faces,
                 owners,
-                decor,
                 world: self.number,
-                objects,
-                first_numbers,
-                rulers,
-            })
+                ..Scenery::default()
+            };
+            for run in adjusting::runs(self.statics.placed()) {
+                let first = face_of(Some(Owner::Static(run.placed as u32)), run.faces.start);
+                let mesh = self.statics.placed()[run.placed].model.mesh.as_ref();
+                let number = mesh
+                    .and_then(|it| it.object_of(first.index))
+                    .map_or(first.index, |it| it.1);
+                scenery.add_run(first, number, run.object, mesh.map(|it| it.unit));
+            }
+            for object in &self.decor {
+                let first = decor_id(scenery.decor.len());
+                scenery.add_run(first, first.index, object.name.clone(), Some(object.unit));
+                let numbered = (scenery.decor.len()..)
+                    .map(decor_id)
+                    .zip(object.outlines.iter());
+                scenery
+                    .decor
+                    .extend(numbered.map(|(id, corners)| decor_face(id, corners)));
+            }
+            Arc::new(scenery)
         }))
     }
 }

@@ -142,7 +142,7 @@ impl Workbench {
         }
         let mut branch = route.branch;
         branch.name = self.session.recording().free_branch_name(&branch.name);
-        if branch.level_edits().ne(self.branch().level_edits()) {
+        if !branch.has_level_of(self.branch()) {
             let name = &self.branch().name;
             self.complain(format!("This route is of the level as it was when the search began. “{name}” has it adjusted otherwise."));
         }
