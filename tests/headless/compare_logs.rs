@@ -34,6 +34,46 @@ fn assert_has(text: &str, parts: &[&str]) {
 }
 
 #[test]
+fn a_map_that_only_numbers_the_frames_anew_is_no_hint() {
+    let mut lab = circling();
+    let log = port_log(&mut lab, 0.25);
+    let later = |row: &str| match row.split_once(',') {
+        Some((tick, rest)) if tick != "tick" => {
+            format!("{},{rest}\n", tick.parse::<u32>().unwrap() + 1000)
+        }
+        _ => format!("{row}\n"),
+    };
+    let log = String::from_iter(log.lines().map(later));
+    let text = Lab::of("course").compare(&log, &MAP.replace("=frame", "=frame+1000"));
+    assert!(
+        text.contains("at frame 24") && !text.contains("--map"),
+        "{text}"
+    );
+}
+
+#[test]
+fn options_take_the_log_s_own_names_and_a_column_of_stages_is_pointed_out() {
+    let mut lab = circling();
+    let wrong = port_log(&mut lab, 0.25);
+    for options in ["--only yaw", "--tolerance POS_X=0.26"] {
+        assert_has(
+            &lab.compare(&wrong, &format!("{MAP} {options}")),
+            &["matches"],
+        );
+    }
+    let mut log = "frame,phase,player.heading\n".to_owned();
+    for frame in 1..=30 {
+        let [before, after] =
+            [frame - 1, frame].map(|it| lab.0.run(&format!("seek {it}")).get("player.heading"));
+        log += &format!("{frame},prepare,{before}\n{frame},,{after}\n");
+    }
+    assert_has(
+        &lab.compare(&log, ""),
+        &["differs", "matches with `--map phase=stage`"],
+    );
+}
+
+#[test]
 fn a_log_in_other_units_matches_as_far_as_it_is_right() {
     let mut lab = circling();
     let (right, wrong) = (port_log(&mut lab, 0.0), port_log(&mut lab, 0.25));

@@ -53,7 +53,11 @@ pub(super) struct Choice {
 
 impl Choice {
     pub fn new(task: &mut Task, frames: &RangeInclusive<usize>) -> Result<Self, CompareError> {
-        let mut find = |text: &str| task.timeline.locate(text, frames).map(|found| found.path);
+        let mut find = |text: &str| {
+            let mapped = task.options.map.get(&text.to_lowercase());
+            let path = mapped.map_or(text, |it| &it.name);
+            task.timeline.locate(path, frames).map(|found| found.path)
+        };
         let (mut only, mut tolerances) = (Vec::new(), Vec::new());
         for text in &task.options.only {
             only.push((text.clone(), find(text)?));

@@ -8,7 +8,7 @@ use super::choice::Choice;
 use super::gauge::Gauge;
 use super::inputs::InputColumns;
 use super::map::ColumnMap;
-use super::table::{FRAME, Table};
+use super::table::{FRAME, STAGE, Table};
 use super::units::{Formula, Units};
 use crate::engine::field::{FieldError, Path};
 use crate::engine::{FileError, World, did_you_mean};
@@ -102,13 +102,13 @@ impl Columns {
             };
             let field = found.and_then(|found| Ok((found.scalar?, found.path)));
             match (name, field) {
-                ("stage" | "actor" | "keys", _) if formula.units != Units::RAW => {
+                (STAGE | "actor" | "keys", _) if formula.units != Units::RAW => {
                     return Err(fault(&format_args!("`{name}` takes no scale or offset")));
                 }
                 (FRAME, _) => {}
                 ("", _) if label.is_empty() => {}
                 ("", _) => columns.left_out.push(label.clone()),
-                ("stage", _) => columns.stage = Some((index, label.clone())),
+                (STAGE, _) => columns.stage = Some((index, label.clone())),
                 ("actor", _) => columns.actor = Some(index),
                 (_, ref field) if columns.inputs.claim(index, formula, field.is_ok(), game) => {
                     let mut cells = table.rows.iter().filter_map(|(_, row)| row.get(index));

@@ -1,9 +1,12 @@
 //! Tries the slips that are easily made in asking for a comparison, and says which would help.
 
+use std::ops::Range;
+
+use super::cells::is_blank;
 use super::log::Log;
 use super::map::{ColumnMap, Mapping};
 use super::report::Comparison;
-use super::table::Table;
+use super::table::{STAGE, Table};
 use super::units::{Formula, Units};
 use super::{CompareError, Task, traces};
 
@@ -14,16 +17,16 @@ type Outcome = Result<Comparison, CompareError>;
 
 /// The best of some other ways of comparing, each of which is really replayed.
 pub(super) struct Trials {
-    /// The frame to get past: the first that differs, if anything was compared.
-    stuck_at: Option<usize>,
-    /// How far it got, and that in words.
+    /// The frames that agreed, up to the one to get past, if anything was compared.
+    agreed: Option<Range<usize>>,
+    /// How many frames agreed, and that in words. A trial can number them anew, so only that counts.
     best: Option<(usize, String)>,
 }
 
 impl Trials {
-    pub fn new(stuck_at: Option<usize>) -> Self {
+    pub fn new(agreed: Option<Range<usize>>) -> Self {
         let best = None;
-        Self { stuck_at, best }
+        Self { agreed, best }
     }
 
     pub fn hint(self) -> Option<String> {
@@ -46,7 +49,8 @@ impl Trials {
             Err(_) => return Ok(()),
         };
         let (first, last) = comparison.frames.into_inner();
-        let (reach, hint) = match (comparison.divergences.first(), self.stuck_at) {
+        let stuck_at = self.agreed.as_ref().map(|it| it.end);
+        let (reach, hint) = match (comparison.divergences.first(), stuck_at) {
             // Leaving out the row that differs mends nothing.
             (None, Some(stuck)) if shift < 0 && stuck < shift.unsigned_abs() as usize => {
                 let is_telling = last - first > 2 * NEARBY as usize;
@@ -58,16 +62,19 @@ impl Trials {
                 format!("it matches with `{flag}`, in frames {first} to {last}"),
             ),
             (Some(divergence), _) => (
-                divergence.frame,
+                divergence.frame - first,
                 format!(
                     "with `{flag}` nothing differs until frame {}",
                     divergence.frame
                 ),
             ),
         };
-        let is_gain = |stuck: usize| reach > stuck.saturating_add(2 * NEARBY as usize);
+        let to_beat = self
+            .agreed
+            .as_ref()
+            .map_or(0, |it| it.len() + 2 * NEARBY as usize);
         let is_best = self.best.as_ref().is_none_or(|(best, _)| reach > *best);
-        if is_best && self.stuck_at.map_or(reach > first, is_gain) {
+        if is_best && reach > to_beat {
             self.best = Some((reach, hint));
         }
         Ok(())
@@ -112,7 +119,8 @@ impl Trials {
         self.attempt("--late-inputs", 0, || traces::compare(&mut trial, log))
     }
 
-    /// Tries the map with its sides swapped, its scales inverted, and the `suspects` negated.
+    /// Tries the map with its sides swapped, its scales inverted, the `suspects` negated, and a column
+    /// of stages' names taken as such.
     pub fn maps(
         &mut self,
         task: &mut Task,
@@ -132,7 +140,20 @@ impl Trials {
         };
         let inverted = |label| rescaled(label, Units::inverse);
         let negated = |label| rescaled(label, |units| units.times(-1.0));
-        let variants: [Vec<_>; 4] = [
+        let names_stages = |(index, label): &(usize, &String)| {
+            let mut cells = table.rows.iter().filter_map(|(_, row)| row.get(*index));
+            let first = cells.find(|it| !is_blank(it));
+            *label != STAGE
+                && task.options.map.get(label).is_none()
+                && first.is_some_and(|it| task.timeline.game().check_stage(it).is_ok())
+        };
+        let stages = table.header.iter().enumerate().find(names_stages);
+        let stages = stages.map(|(_, label)| Mapping {
+            theirs: label.clone(),
+            ours: Formula::plain(STAGE),
+        });
+        let variants: [Vec<_>; 5] = [
+            Vec::from_iter(stages),
             turned.filter(|it| is_present(&it.theirs)).collect(),
             suspects.iter().filter_map(inverted).collect(),
             table.header.iter().filter_map(inverted).collect(),

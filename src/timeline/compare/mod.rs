@@ -23,7 +23,7 @@ use crate::engine::{FileError, Trace};
 use crate::system::job::{Cancelled, Progress};
 pub use choice::Tolerance;
 use hints::Trials;
-use log::Log;
+use log::{Log, Row};
 pub use map::ColumnMap;
 pub use report::{Comparison, Contrast, Coverage, Difference, Divergence};
 pub use table::Table;
@@ -64,7 +64,7 @@ pub(super) struct Task<'a> {
 pub enum CompareError {
     /// The trace has a column that the scene lacks, or a chosen field does not exist.
     #[error("the comparison does not fit the scene: {0}")]
-    Column(#[from] FieldError),
+    Column(FieldError),
     /// The other side cannot be read.
     #[error(transparent)]
     File(#[from] FileError),
@@ -98,6 +98,13 @@ pub enum CompareError {
     Cancelled(#[from] Cancelled),
 }
 
+// By hand, as a derived one would make it the source too, and have it printed twice.
+impl From<FieldError> for CompareError {
+    fn from(error: FieldError) -> Self {
+        Self::Column(error)
+    }
+}
+
 impl Task<'_> {
     /// The same, for a comparison that is made only to see how far it gets.
     fn trial(&mut self) -> Task<'_> {
@@ -114,7 +121,7 @@ impl Task<'_> {
         let mut log = Log::of_trace(name, trace, self)?;
         let mut comparison = traces::compare(self, &log)?;
         if comparison.differing > 0 {
-            let mut trials = Trials::new(comparison.parting());
+            let mut trials = Trials::new(comparison.agreed());
             trials.shifts(self, &mut log)?;
             comparison.hint = trials.hint();
         }
@@ -131,8 +138,11 @@ impl Task<'_> {
             Ok(Comparison { differing: 0, .. }) | Err(CompareError::Cancelled(_)) => {
                 return outcome;
             }
-            Ok(comparison) => Trials::new(comparison.parting()),
-            Err(CompareError::TooShort { last, .. }) => Trials::new(Some(*last)),
+            Ok(comparison) => Trials::new(comparison.agreed()),
+            Err(CompareError::TooShort { last, .. }) => {
+                let first = log.as_ref().and_then(|it| it.rows().first());
+                Trials::new(Some(first.map_or(0, Row::frame)..*last))
+            }
             Err(_) => Trials::new(None),
         };
         if let Some(log) = &mut log {

@@ -24,19 +24,19 @@ pub(in crate::timeline) fn compare(
         return Err(CompareError::Refused(cause));
     }
     let mut comparison = side_by_side(task, theirs, name)?;
-    let Some(parting) = comparison.parting() else {
+    let Some(agreed) = comparison.agreed() else {
         return Ok(comparison);
     };
     let goal = race::goal([task.timeline, theirs]);
     let our_run = Run::new(task.timeline, 0, goal.as_deref(), task.progress)?;
     let their_run = Run::new(theirs, task.options.offset, goal.as_deref(), task.progress)?;
-    comparison.race = race::results(&our_run, &their_run, goal.as_deref(), parting as i64);
+    comparison.race = race::results(&our_run, &their_run, goal.as_deref(), agreed.end as i64);
     if task.options.illustrate {
         let path = their_run.path.into_iter();
         let path = path.filter_map(|(frame, place)| Some((frame.try_into().ok()?, place)));
         comparison.their_path = path.collect();
     }
-    let mut trials = Trials::new(Some(parting));
+    let mut trials = Trials::new(Some(agreed));
     trials.offsets(task, |trial, _| side_by_side(trial, theirs, name))?;
     comparison.hint = trials.hint();
     Ok(comparison)

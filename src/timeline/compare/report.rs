@@ -295,8 +295,8 @@ impl Comparison {
     }
 
     /// The frame of the first divergence.
-    pub(super) fn parting(&self) -> Option<usize> {
-        self.divergences.first().map(|divergence| divergence.frame)
+    pub(super) fn agreed(&self) -> Option<std::ops::Range<usize>> {
+        Some(*self.frames.start()..self.divergences.first()?.frame)
     }
 
     /// What a match covered, or what else there is to say of a difference.

@@ -12,6 +12,7 @@ use crate::timeline::recording::kind::table_in;
 
 /// The name of the column that every trace has.
 pub(super) const FRAME: &str = "frame";
+pub(super) const STAGE: &str = "stage";
 
 pub(super) const NO_FRAME_COLUMN: &str =
     "it has no `frame` column (`--map NAME=frame` names another)";
