@@ -54,6 +54,11 @@ pub enum Edit {
 }
 
 impl Edit {
+    /// Puts the player at a marker.
+    pub(crate) fn to_marker(name: &str) -> Self {
+        Self::Command("marker".into(), vec![name.into()])
+    }
+
     /// Sets each of an actor's fields, given by name with its old and its new value, that changes.
     pub(crate) fn changes<T: Into<i64> + PartialEq>(
         actor: &str,

@@ -196,6 +196,19 @@ fn pixel_what_is_not_solid_is_faint_and_a_back_is_tinted_unless_a_front_lies_on_
 
 #[test]
 #[ignore = "needs a graphics driver"]
+fn pixel_quitting_asks_before_it_drops_a_gif() {
+    let folder = tempfile::tempdir().unwrap();
+    let take = folder.path().join("take.ron");
+    let mut rig = drawn_course(&format!("step 150; save {}", take.display()));
+    rig.menu(&["File", "Save frames"]);
+    rig.enter("Path", folder.path().join("a.gif").to_str().unwrap());
+    rig.wait_for("Making the GIF");
+    rig.chord(eframe::egui::Modifiers::COMMAND, Key::Q);
+    assert!(rig.has("Quit now?") && rig.has("A GIF is still being made"));
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
 fn pixel_the_picture_is_copied_and_saved_and_the_frames_become_a_gif() {
     let folder = tempfile::tempdir().unwrap();
     let mut rig = drawn_course("hold forward; step 4");

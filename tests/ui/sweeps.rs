@@ -98,6 +98,9 @@ fn a_dragged_area_is_swept_and_its_floor_can_be_clicked() {
     rig.node("fairlight").click();
     rig.wait_for("Discard the sweep?");
     rig.click("Cancel");
+    rig.chord(eframe::egui::Modifiers::COMMAND, eframe::egui::Key::Q);
+    assert!(rig.has("Discard the sweep?"));
+    rig.click("Cancel");
 
     let before = rig.get("player.position.x");
     rig.click_at(middle + vec2(160.0, 50.0), PointerButton::Primary);

@@ -74,6 +74,8 @@ pub struct Workbench {
     pub layers: Layers,
     pub sweeper: Sweeper,
     pub explorer: Explorer,
+    /// Whether the viewport is making a GIF.
+    pub is_filming: bool,
     pub notice: Option<Notice>,
     /// Why the scene on show is not the one on disk.
     pub reload_error: Option<String>,
@@ -119,6 +121,7 @@ impl Workbench {
             layers: Layers::default(),
             sweeper: Sweeper::default(),
             explorer: Explorer::default(),
+            is_filming: false,
             notice: None,
             reload_error: None,
             requests: RefCell::default(),

@@ -62,6 +62,7 @@ pub enum Request {
     Explore(Wish),
     /// Borrows the game's keys for the camera, until the next pass.
     Fly,
+    NoteFilming(bool),
     Inform(String),
     Complain(String),
 
@@ -86,7 +87,7 @@ pub enum Request {
 impl Request {
     /// Puts the player at one of the level's markers, and says what there is to try there.
     pub fn marker(name: &str, about: &str) -> Self {
-        let edit = Edit::Command("marker".into(), vec![name.into()]);
+        let edit = Edit::to_marker(name);
         let news = (!about.is_empty()).then(|| Self::Inform(about.into()));
         Self::RunThen(Command::Edit(edit), Vec::from_iter(news))
     }
@@ -170,6 +171,7 @@ impl Workbench {
                 Request::Sweep(gesture) => self.steer_sweep(gesture),
                 Request::Explore(wish) => self.grant(wish),
                 Request::Fly => self.controls.flying = true,
+                Request::NoteFilming(is_filming) => self.is_filming = is_filming,
                 Request::Inform(text) => self.inform(text),
                 Request::Complain(text) => self.complain(text),
                 for_the_window => return Some(for_the_window),

@@ -30,6 +30,16 @@ pub enum Intent {
     Quit,
 }
 
+impl Intent {
+    fn loses_film(&self, bench: &Workbench) -> bool {
+        bench.is_filming && matches!(self, Self::Quit)
+    }
+
+    fn loses_work(&self, bench: &Workbench) -> bool {
+        bench.session.is_modified() || bench.sweeper.has_own_results() || self.loses_film(bench)
+    }
+}
+
 enum Question {
     /// Whether to save before this is done.
     Unsaved(Intent),
@@ -85,7 +95,7 @@ impl Files {
     /// Answers the window's close button and dropped files.
     pub fn watch_window(&mut self, ctx: &Context, bench: &mut Workbench) {
         let closing = ctx.input(|input| input.viewport().close_requested());
-        if closing && !self.may_close && bench.session.is_modified() {
+        if closing && !self.may_close && Intent::Quit.loses_work(bench) {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             self.leave(ctx, bench, Intent::Quit);
         }
@@ -113,8 +123,7 @@ impl Files {
     }
 
     fn ask_or_carry_out(&mut self, ctx: &Context, bench: &mut Workbench, intent: Intent) {
-        let loses_sweep = bench.sweeper.has_own_results() && !matches!(intent, Intent::Quit);
-        if !bench.session.is_modified() && !loses_sweep {
+        if !intent.loses_work(bench) {
             return self.carry_out(ctx, bench, &intent);
         }
         bench.playback.pause();
@@ -224,11 +233,12 @@ impl Files {
             bench.session.last_frame(),
             bench.session.is_modified(),
         );
-        ui.heading(if is_modified {
-            "Save this recording first?"
-        } else {
-            "Discard the sweep?"
-        });
+        let (heading, verb) = match (is_modified, bench.sweeper.has_own_results()) {
+            (true, _) => ("Save this recording first?", "Discard changes"),
+            (false, true) => ("Discard the sweep?", "Discard the sweep"),
+            (false, false) => ("Quit now?", "Quit"),
+        };
+        ui.heading(heading);
         if is_modified {
             ui.label(format!(
                 "{name} has unsaved changes, and runs to frame {frames}."
@@ -237,19 +247,15 @@ impl Files {
         if bench.sweeper.has_own_results() {
             ui.label("The sweep and its results go with this recording, and no file has them.");
         }
+        if intent.loses_film(bench) {
+            ui.label("A GIF is still being made, and would not be saved.");
+        }
         ui.horizontal(|ui| {
             if is_modified && ui.button("Save").clicked() {
                 self.save(ui.ctx(), bench, Some(intent.clone()));
                 ui.close();
             }
-            if ui
-                .button(if is_modified {
-                    "Discard changes"
-                } else {
-                    "Discard the sweep"
-                })
-                .clicked()
-            {
+            if ui.button(verb).clicked() {
                 self.carry_out(ui.ctx(), bench, intent);
                 ui.close();
             }

@@ -159,6 +159,9 @@ impl Photographer {
     }
 
     pub fn poll(&mut self, ctx: &Context, bench: &Workbench) {
+        if bench.is_filming != self.job.is_some() {
+            bench.send(Request::NoteFilming(self.job.is_some()));
+        }
         let Some((path, job)) = &mut self.job else {
             return;
         };
