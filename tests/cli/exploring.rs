@@ -220,3 +220,37 @@ fn an_exploration_is_not_taken_for_a_trace() {
     let file = include_str!("../fixtures/v1/seed1.exploration.json");
     call(&Desk::new().with("a.json", file), "run a.json -c step").refused("--merge");
 }
+
+#[test]
+fn a_search_can_start_at_a_marker_and_leaves_the_take_as_it_was() {
+    let island = "o Island\nv 40 0 -4\nv 40 0 4\nv 48 0 4\nv 48 0 -4\nf -4 -3 -2 -1
+o Spawn.far\nv 43.9 0 -0.1\nv 43.9 0 0.1\nv 44.1 0 0.1\nf -3 -2 -1\n";
+    let desk = Desk::new().with("a.obj", format!("{LEVEL}{island}"));
+    let outcome = call(&desk, "explore a.obj --updates 2000 --require Island");
+    assert!(
+        outcome.status == 1 && outcome.out.contains("--from far explores"),
+        "{outcome:?}"
+    );
+    let outcome = call(
+        &desk,
+        "explore a.obj --updates 2000 --require Island --from far",
+    );
+    assert_eq!(outcome.status, 0, "{outcome:?}");
+    call(&desk, "explore a.obj --from fra").refused("`far`");
+
+    desk.run("a.obj", &["step 2", "save take.ron"])
+        .printed(0, "");
+    let outcome = call(
+        &desk,
+        "route take.ron --from far --to (46,0,2) --updates 3000 --save take.ron",
+    );
+    assert_eq!(outcome.status, 0, "{outcome:?}");
+    assert!(desk.run("take.ron", &["edits"]).out.contains("marker far"));
+    assert!(
+        !desk
+            .run("take.ron", &["branch switch main", "edits"])
+            .out
+            .contains("marker")
+    );
+    assert_eq!(call(&desk, "check take.ron").status, 0);
+}

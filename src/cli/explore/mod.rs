@@ -2,6 +2,7 @@
 
 mod effort;
 pub mod route;
+mod start;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -11,10 +12,11 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use self::effort::Effort;
+use self::start::Start;
 use super::interruption::Interruption;
 use super::mesh::MeshArguments;
 use super::{Status, advise, complain, print};
-use crate::engine::{grouped, no_such};
+use crate::engine::{grouped, no_such, quoted};
 use crate::registry::DEFAULT_SCENE;
 use crate::system::files::Replace;
 use crate::timeline::explore::{
@@ -33,6 +35,8 @@ pub struct Arguments {
     /// A scene, a mesh, a snapshot or a game folder, or a recording to start where it ends
     #[arg(default_value_os_t = built_in_path(DEFAULT_SCENE))]
     path: PathBuf,
+    #[command(flatten)]
+    start: Start,
     #[command(flatten)]
     effort: Effort,
     /// Keep the exploration and each finding's recording here. A later run with the same seed goes on from it
@@ -70,9 +74,9 @@ impl Arguments {
     pub fn execute(self) -> anyhow::Result<Status> {
         let mut session = Session::new(self.mesh.open(&self.path)?);
         let in_file = |cause: String| anyhow!("{}: {cause}", self.path.display());
-        let (options, frame) = (self.effort.options(EXPLORE_SECONDS), session.last_frame());
-        let mut exploration = Exploration::new(session.timeline(), frame, options)
-            .map_err(|it| in_file(it.to_string()))?;
+        let options = self.effort.options(EXPLORE_SECONDS);
+        let begin = |timeline: &mut _, frame| Exploration::new(timeline, frame, options);
+        let mut exploration = self.start.set_up(&mut session, begin).map_err(in_file)?;
         super::tell_caveats(&mut session);
         for name in &self.require {
             exploration.check_landmark(name).map_err(in_file)?;
@@ -133,6 +137,12 @@ impl Arguments {
             return print(to_json(report, files.unwrap_or_default()));
         }
         print(report)?;
+        if let Some(marker) = report.markers.iter().find(|it| it.reach.is_none()) {
+            print(format_args!(
+                "\n--from {} explores from a marker that he did not reach.",
+                quoted(&marker.name)
+            ))?;
+        }
         match files {
             _ if report.findings.is_empty() => Ok(()),
             None => print("\n--out FOLDER keeps a recording of each finding."),

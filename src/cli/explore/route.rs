@@ -6,6 +6,7 @@ use anyhow::anyhow;
 use serde_json::json;
 
 use super::effort::Effort;
+use super::start::Start;
 use crate::cli::interruption::Interruption;
 use crate::cli::mesh::MeshArguments;
 use crate::cli::{Status, advise, print};
@@ -31,8 +32,10 @@ pub struct Arguments {
         allow_hyphen_values = true
     )]
     to: Option<String>,
+    #[command(flatten)]
+    start: Start,
     /// Shorten the recording's own take. With no --to, its goal is what it expects at its end, or where it ends
-    #[arg(long)]
+    #[arg(long, conflicts_with = "from")]
     improve: bool,
     /// Save the route as a recording. The recording that it starts from gets it as a new branch
     #[arg(long, value_name = "FILE")]
@@ -52,11 +55,13 @@ pub struct Arguments {
 impl Arguments {
     pub fn execute(self) -> anyhow::Result<Status> {
         let mut session = Session::new(self.mesh.open(&self.path)?);
-        let (options, frame) = (self.effort.options(ROUTE_SECONDS), session.last_frame());
-        let router = match (self.improve, self.to.as_deref()) {
-            (false, Some(target)) => Router::new(session.timeline(), frame, target, options),
-            (_, target) => Router::improving(session.timeline(), target, options),
-        };
+        let options = self.effort.options(ROUTE_SECONDS);
+        let router = self.start.set_up(&mut session, |timeline, frame| {
+            match (self.improve, self.to.as_deref()) {
+                (false, Some(target)) => Router::new(timeline, frame, target, options),
+                (_, target) => Router::improving(timeline, target, options),
+            }
+        });
         let router = router.map_err(|error| anyhow!("{}: {error}", self.path.display()))?;
         crate::cli::tell_caveats(&mut session);
         let target = self
