@@ -119,9 +119,10 @@ impl Arguments {
             let recent = (RECENT_SECONDS
                 / session.state().seconds_per_update(&session.next_input()))
                 as usize;
-            answer = Some(found).filter(|it| {
-                self.ask.is_some() || it.frame.is_some_and(|it| it + recent >= *frames.end())
-            });
+            let is_hop = found.cause == Some("drop")
+                && session.timeline().state_at(*frames.end()).on_safe_ground();
+            let is_recent = found.frame.is_some_and(|it| it + recent >= *frames.end());
+            answer = Some(found).filter(|_| self.ask.is_some() || (is_recent && !is_hop));
         }
         if medium == Medium::Png
             && let Some(frame) = answer

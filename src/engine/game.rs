@@ -43,6 +43,8 @@ pub struct Game {
     pub(crate) goals: &'static [GoalSpec],
     /// What can be asked about an actor.
     pub(crate) questions: &'static [Question],
+    /// What explains a clip that none of those looks into.
+    pub(crate) untested_move: Option<super::UntestedMove>,
     /// What the user can place in a level to try the engine's tests, if anything.
     pub(crate) tool: Option<Tool>,
     /// How its player gets about.

@@ -62,7 +62,8 @@ pub(crate) use game::{CameraStyle, Control, Tool};
 pub(crate) use import::{Importer, SnapshotReader};
 pub(crate) use observer::stages;
 pub(crate) use question::{
-    Diagnosis, Evidence, Failure, Lead, Past, ProbeId, Question, Surprise, Update, actor_name,
+    Diagnosis, Evidence, Failure, Lead, Past, ProbeId, Question, Surprise, UntestedMove, Update,
+    actor_name,
 };
 pub(crate) use roaming::{Errands, Posture, Roaming, Stance, Steering};
 pub(crate) use rule::{Fact, Scale, rules};

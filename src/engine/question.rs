@@ -30,6 +30,9 @@ pub struct Question {
     pub explain: fn(&dyn Past, usize) -> Option<Diagnosis>,
 }
 
+/// How the update into a frame put the player somewhere without asking what was in the way, if it did.
+pub type UntestedMove = fn(&dyn Past, usize) -> Option<Diagnosis>;
+
 /// What one update did to one actor.
 #[derive(Clone, Copy)]
 pub struct Evidence<'a> {
@@ -168,6 +171,8 @@ pub struct Diagnosis {
     /// The probes that bear it out, the deciding one first.
     pub probes: Vec<ProbeId>,
     pub surprise: Surprise,
+    /// Whether it tells how he can have got into its object by the front of a face.
+    pub admits: bool,
     pub failure: Option<Failure>,
 }
 
@@ -183,6 +188,7 @@ impl Diagnosis {
             text,
             probes: Vec::new(),
             surprise: Surprise::Ordinary,
+            admits: false,
             failure: None,
         }
     }
@@ -223,6 +229,13 @@ impl Diagnosis {
 
     pub fn rated(self, surprise: Surprise) -> Self {
         Self { surprise, ..self }
+    }
+
+    pub fn admitting(self) -> Self {
+        Self {
+            admits: true,
+            ..self
+        }
     }
 
     pub fn failing(self, failure: impl Into<Option<Failure>>) -> Self {

@@ -114,6 +114,7 @@ pub(crate) struct Accounts {
     pub relocations: fn(&dyn World) -> Option<u32>,
     pub tenancy: fn(&dyn World, ActorId) -> Option<u32>,
     pub is_won: fn(&dyn World) -> bool,
+    pub fell_too_long: fn(&dyn World) -> bool,
     pub gauges: fn(&dyn World) -> Vec<(&'static str, String)>,
 }
 
@@ -126,6 +127,7 @@ impl Accounts {
         relocations: |_| None,
         tenancy: |_, _| None,
         is_won: |_| false,
+        fell_too_long: |_| false,
         gauges: |_| Vec::new(),
     };
 }
@@ -181,6 +183,11 @@ impl dyn World {
     /// Whether its [`ending`](World::ending) is the happy one.
     pub(crate) fn is_won(&self) -> bool {
         (self.game().accounts.is_won)(self)
+    }
+
+    /// Whether its [`ending`](World::ending) is a fall that the game gave up on before he landed.
+    pub(crate) fn fell_too_long(&self) -> bool {
+        (self.game().accounts.fell_too_long)(self)
     }
 
     /// What the original shows beside its picture, each after its heading.

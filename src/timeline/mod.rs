@@ -47,6 +47,8 @@ pub use replay::series::Series;
 pub use replay::{DEFAULT_BUDGET_BYTES, Explanation, Timeline};
 pub use session::{Mode, Session};
 
+#[cfg(feature = "gui")]
+pub(crate) use self::query::ask::caption::plain_caption;
 pub(crate) use self::query::cause::Writer;
 #[cfg(feature = "gui")]
 pub(crate) use self::query::motion::Motion;

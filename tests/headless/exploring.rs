@@ -171,6 +171,16 @@ fn improving_a_take_keeps_its_edits_and_its_end() {
 }
 
 #[test]
+fn a_route_that_is_improved_again_keeps_its_target_s_name() {
+    let mut rig = Rig::open("course");
+    rig.ask("route --updates 15000 barrels");
+    for _ in 0..2 {
+        let text = rig.ask("route --updates 500 --improve");
+        assert!(text.starts_with("To barrels in "), "{text}");
+    }
+}
+
+#[test]
 fn what_cannot_be_sought_is_refused_and_what_is_not_found_changes_nothing() {
     let mut rig = Rig::open("course");
     assert!(rig.refusal("route barels").contains("`barrels`"));

@@ -61,6 +61,7 @@ pub static GAME: Game = Game {
     commands: commands::ALL,
     goals: &[GoalSpec::DEATH],
     questions: questions::ALL,
+    untested_move: None,
     tool: Some(TOOL),
     roaming: roaming::ROAMING,
     accounts: Accounts {

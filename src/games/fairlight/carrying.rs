@@ -226,14 +226,14 @@ impl Turn<'_> {
     }
 }
 
-/// His places in a line, with the selected one in brackets.
+/// What is in each place that holds anything, and which place is selected.
 pub(super) fn places_in_words(room: &Room) -> String {
-    let words = (1..).zip(room.places).map(|(number, id)| {
-        let name = id.map_or("–".into(), |id| view::name(room, id));
-        match number == usize::from(room.selected) + 1 {
-            true => format!("[{name}]"),
-            false => name,
-        }
-    });
-    Vec::from_iter(words).join("  ")
+    let held = (1..)
+        .zip(room.places)
+        .filter_map(|(number, id)| Some(format!("{} in {number}", view::name(room, id?))));
+    let held = match Vec::from_iter(held).join(", ") {
+        none if none.is_empty() => "nothing".into(),
+        held => held,
+    };
+    format!("{held} (place {} selected)", usize::from(room.selected) + 1)
 }

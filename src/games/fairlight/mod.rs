@@ -78,6 +78,7 @@ pub static GAME: Game = Game {
     commands: castle::COMMANDS,
     goals: room::GOALS,
     questions: questions::ALL,
+    untested_move: None,
     tool: None,
     roaming: roaming::ROAMING,
     accounts: room::ACCOUNTS,

@@ -52,6 +52,7 @@ pub static GAME: Game = Game {
     commands: commands::SPECS,
     goals: goals::ALL,
     questions: questions::ALL,
+    untested_move: Some(questions::untested_move),
     tool: None,
     roaming: roaming::ROAMING,
     accounts: world::ACCOUNTS,

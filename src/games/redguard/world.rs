@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::actor::{Actor, Attr, LivingState};
 use super::math::{Position, Q8, heading_of};
-use super::player::Controller;
+use super::player::{Cause, Controller};
 use super::state::State;
 use super::{GAME, stand_in};
 use crate::engine::field::{Path, Value};
@@ -21,6 +21,9 @@ pub const ACCOUNTS: Accounts = Accounts {
     ticks_passed: |world| Some(State::of(world)?.clock.ticks.max(0).unsigned_abs()),
     frame_scale: |world| State::of(world)?.clock.frame_scale.try_into().ok(),
     relocations: |world| Some(State::of(world)?.relocations.0),
+    fell_too_long: |world| {
+        State::of(world).is_some_and(|it| it.controller.death.cause == Cause::ENDLESS_FALL)
+    },
     ..Accounts::NONE
 };
 

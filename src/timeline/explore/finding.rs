@@ -224,18 +224,7 @@ impl Exploration {
                     .as_ref()
                     .map_or(String::new(), |it| format!(" from {it}"));
                 let headline = match (mishap.kind, entered) {
-                    (FindingKind::Clip, _) => {
-                        let clip = walker.clip.as_ref()?;
-                        let side = if clip.is_from_behind {
-                            "the back of "
-                        } else {
-                            ""
-                        };
-                        format!(
-                            "He gets into or through {}, by {side}face {}.",
-                            clip.object, clip.face
-                        )
-                    }
+                    (FindingKind::Clip, _) => walker.clip.as_ref()?.sentence(),
                     (FindingKind::Death, _) if from.is_empty() => format!("{}.", mishap.subject),
                     (FindingKind::Death, _) => format!("{}, coming{from}.", mishap.subject),
                     (_, Some(clip)) => format!(
@@ -303,12 +292,16 @@ impl Exploration {
             // The game may know it for a clip only later, but must not tell of what he did then.
             FindingKind::Clip => {
                 let is_of_it = |it: &Answer| {
-                    it.object == finding.object && it.frame <= Some(finding.frame + 1)
+                    it.rule.is_some()
+                        && it.object == finding.object
+                        && it.frame <= Some(finding.frame + 1)
                 };
-                let quirk = [finding.frame, end].into_iter().find_map(|frame| {
-                    ask(None, frame, left_ground).filter(|it| it.is_quirk && is_of_it(it))
-                });
-                quirk.or_else(|| ask(None, finding.frame, finding.frame).filter(is_of_it))
+                let answers = [end, finding.frame].map(|frame| ask(None, frame, left_ground));
+                answers
+                    .into_iter()
+                    .flatten()
+                    .filter(is_of_it)
+                    .max_by_key(|it| it.is_quirk)
             }
             FindingKind::Trap => ask(Some("fall"), end, left_ground),
             FindingKind::OutOfWorld => {
@@ -320,7 +313,12 @@ impl Exploration {
                 .filter_map(|it| ask(it, end, left_ground))
                 .max_by_key(|it| it.frame),
         };
-        answer.map(|it| it.text)
+        let text = answer?.text;
+        Some(
+            text.trim_start_matches(&finding.headline)
+                .trim_start()
+                .to_owned(),
+        )
     }
 }
 

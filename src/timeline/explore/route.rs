@@ -153,11 +153,11 @@ impl Router {
             [only] => only.to_owned(),
             ref all => Vec::from_iter(all.iter().map(|it| format!("({it})"))).join(" && "),
         };
-        let name = branch
-            .name
-            .strip_prefix("to ")
-            .unwrap_or("the take's goal")
-            .to_owned();
+        let name = timeline
+            .recording()
+            .stem_of(&branch.name)
+            .strip_prefix("to ");
+        let name = name.unwrap_or("the take's goal").to_owned();
         let (start, end) = (timeline.state_at(first), timeline.state_at(last));
         let holds = Expression::compile(&expected, start.as_ref())
             .and_then(|it| it.holds(first, start.as_ref()));

@@ -1,9 +1,7 @@
 //! Plays inputs on a copy of a state, and sees what befalls him.
 
-use std::f32::consts::TAU;
-
 use fastrand::Rng;
-use glam::{IVec2, Vec2, Vec3};
+use glam::{IVec2, Vec3};
 
 use super::atlas::{Area, Atlas, level_of};
 use super::setting::Setting;
@@ -190,28 +188,12 @@ impl<'a> Walker<'a> {
         input
     }
 
-    /// An edge can hold him, and so kill him, while his middle is over nothing.
-    fn is_clear_of_ground(&self) -> bool {
-        let (ground, tile) = (&self.area.ground, self.setting.roaming.tile);
-        let beside = (0..16).map(|step| {
-            let way = Vec2::from_angle(step as f32 * TAU / 16.0);
-            self.stance.position + ground.plane.point(way * tile / 2.0, 0.0)
-        });
-        let mut clearances = beside.filter_map(|it| ground.clearance(it));
-        ground.clearance(self.stance.position).is_none() && clearances.all(|it| it > 2.0 * tile)
-    }
-
     fn fate(&self) -> Option<End> {
-        let (ground, stance) = (&self.area.ground, &self.stance);
-        if let Some(ending) = self.playhead.state.ending() {
-            let is_over_nothing = stance.posture == Posture::Busy
-                && level_of(self.playhead.state.as_ref()) == self.area.level
-                && stance.position.distance(self.footing.position)
-                    > 4.0 * self.setting.roaming.tile
-                && self.is_clear_of_ground();
-            return Some(if self.playhead.state.is_won() {
+        let (ground, stance, world) = (&self.area.ground, &self.stance, &self.playhead.state);
+        if let Some(ending) = world.ending() {
+            return Some(if world.is_won() {
                 End::Victory
-            } else if is_over_nothing {
+            } else if world.fell_too_long() && ground.clearance(stance.position).is_none() {
                 End::OutOfWorld
             } else {
                 End::Death(ending)

@@ -24,19 +24,33 @@ const SHARPEST_CORNER: f32 = -0.5;
 const UPRIGHT: f32 = 0.5;
 
 /// The face by which the player got into or through something.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(in crate::timeline) struct Clip {
     /// The face's number in its object.
     pub face: u32,
     /// The name of the object or actor that has it.
     pub object: String,
     pub is_from_behind: bool,
+    /// Whether only his head went in.
+    pub is_of_head: bool,
+}
+
+impl Clip {
+    pub fn sentence(&self) -> String {
+        let (object, face) = (&self.object, self.face);
+        match (self.is_of_head, self.is_from_behind) {
+            (true, _) => format!("His head gets into {object}, by face {face}."),
+            (_, true) => format!("He gets into or through {object}, by the back of face {face}."),
+            _ => format!("He gets into or through {object}, by face {face}."),
+        }
+    }
 }
 
 impl std::fmt::Display for Clip {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         let side = ["", ", from behind"][usize::from(self.is_from_behind)];
-        write!(f, "{}, face {}{side}", self.object, self.face)
+        let part = ["", ", with his head"][usize::from(self.is_of_head)];
+        write!(f, "{}, face {}{side}{part}", self.object, self.face)
     }
 }
 
@@ -181,9 +195,10 @@ impl ClipTest {
         }
         // Ceilings need not stop his head, and what it meets inside one is no news.
         self.cross(from, from + neck, false);
-        self.crossings
-            .is_empty()
-            .then(|| self.clip_by(&entry, world))
+        self.crossings.is_empty().then(|| Clip {
+            is_of_head: true,
+            ..self.clip_by(&entry, world)
+        })
     }
 
     fn clip_by(&self, crossing: &Crossing, world: &dyn World) -> Clip {
@@ -194,6 +209,7 @@ impl ClipTest {
             },
             object: self.name_of(crossing.face, crossing.carrier, world),
             is_from_behind: !crossing.is_entry(),
+            is_of_head: false,
         }
     }
 

@@ -27,6 +27,7 @@ pub struct Stop {
     pub stage: Option<usize>,
     /// What was met.
     pub reason: String,
+    pub(in crate::timeline) clip: Option<Clip>,
 }
 
 impl fmt::Display for Stop {
@@ -355,6 +356,7 @@ impl Judge {
             frame,
             stage,
             reason: said.unwrap_or_else(|| self.reason(world)),
+            clip: self.clip.clone(),
         })
     }
 

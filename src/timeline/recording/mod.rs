@@ -113,4 +113,14 @@ impl Recording {
         let free = names.find(|name| self.branch(name).is_err());
         free.unwrap_or_default()
     }
+
+    /// A branch's name without any number that [`Self::free_branch_name`] gave it.
+    pub(in crate::timeline) fn stem_of<'a>(&self, name: &'a str) -> &'a str {
+        match name.rsplit_once(' ') {
+            Some((stem, number)) if number.parse::<u32>().is_ok() && self.branch(stem).is_ok() => {
+                stem
+            }
+            _ => name,
+        }
+    }
 }

@@ -4,8 +4,8 @@ use glam::Vec3;
 
 use super::focus::ProbeId;
 use super::moment::Moment;
-use crate::engine::{ActorId, Diagnosis, EventKind, Verdict, capitalised};
-use crate::timeline::marked_events;
+use crate::engine::{ActorId, Diagnosis, EventKind, Verdict};
+use crate::timeline::plain_caption;
 use crate::timeline::sweep::Plane;
 
 #[derive(Clone, Default, PartialEq)]
@@ -21,7 +21,6 @@ pub struct Gist {
 impl Gist {
     /// What the update's own report tells at once: its first event, and the probes that led to events.
     pub fn of_report(moment: &Moment, actor: ActorId) -> Self {
-        let event = marked_events(&moment.explanation.report, Some(actor)).next();
         let probes = moment.stages_of(actor).filter_map(|(stage, report)| {
             let verdict = report.events.iter().find_map(|event| match event.kind {
                 EventKind::Hit | EventKind::Landing => Some(Verdict::Hit),
@@ -33,7 +32,7 @@ impl Gist {
         });
         let probes = probes.collect();
         Self {
-            text: event.map(|it| capitalised(&it.text) + "."),
+            text: plain_caption(&moment.explanation.report, actor),
             probes,
             is_explained: false,
         }
@@ -43,10 +42,7 @@ impl Gist {
     pub fn explain(&mut self, diagnosis: &Diagnosis, moment: &Moment) {
         let is_now = diagnosis.frame == moment.stamp.frame;
         self.is_explained = true;
-        self.text = Some(match is_now {
-            true => diagnosis.text.clone(),
-            false => format!("From frame {}: {}", diagnosis.frame, diagnosis.text),
-        });
+        self.text = Some(diagnosis.caption_at(moment.stamp.frame));
         if is_now && !diagnosis.probes.is_empty() {
             self.probes = with_a_shape(&diagnosis.probes, moment);
         }

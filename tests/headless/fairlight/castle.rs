@@ -219,6 +219,14 @@ fn a_freeze_of_a_record_stays_in_its_room() {
     rig.run("room 1 inside; step");
     assert_eq!(rig.get("actors[9].x"), x);
     rig.run("set actors[9].x 100");
+
+    let saved = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/tests/fixtures/v2/recording-with-visit.ron"
+    );
+    let mut saved = Rig::open(saved);
+    assert_eq!(saved.run("seek 3").get("actors[9].x"), 168);
+    assert_eq!(saved.run("seek 5").get("actors[9].x"), x);
 }
 
 #[test]

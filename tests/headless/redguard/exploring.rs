@@ -146,6 +146,26 @@ fn the_floor_under_a_perch_is_no_trap() {
 }
 
 #[test]
+fn a_fatal_landing_in_a_crack_is_a_death_and_a_fall_through_a_slot_is_out_of_the_world() {
+    for (half, kind) in [(0.05, FindingKind::Death), (0.5, FindingKind::OutOfWorld)] {
+        let mut yard = Yard::default();
+        yard.block("Perch", [-1.0, 1.0], [-1.0, 0.0], [-1.0, 1.0]);
+        yard.block("Shelf", [-3.0, -half], [-21.0, -20.0], [4.0, 8.0])
+            .block("Shelf", [half, 3.0], [-21.0, -20.0], [4.0, 8.0]);
+        let mut played = yard.play("step");
+        let over_the_gap = played.rig.get("player.position.z") + (6.0 * METRE * 256.0) as i64;
+        played
+            .rig
+            .run(&format!("set player.position.z {over_the_gap}; step 3"));
+        let report = explore(&mut played.rig, 2000);
+        assert!(
+            report.findings.iter().map(|it| it.kind).eq([kind]),
+            "{report}"
+        );
+    }
+}
+
+#[test]
 fn exploring_again_tells_what_an_adjustment_gained_and_lost() {
     let mut yard = Yard::default();
     yard.block(

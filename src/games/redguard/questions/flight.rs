@@ -112,7 +112,17 @@ pub fn grab(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
 fn on_back(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
     let scene = Scene::at(past, frame)?;
     let touched = *scene.touched_by(rules::SUPPORT_FALLBACK_SPHERE).first()?;
-    let name = touched.name();
+    let (name, point) = (touched.name(), touched.row.contact?.point);
+    if !is_bare(
+        &scene.site,
+        &scene.build,
+        super::site::nearest_on(touched.face, point),
+    ) {
+        let text = format!(
+            "His feet are inside {name}, and the test that holds him at edges has caught them on its underside."
+        );
+        return Some(touched.diagnosis("held-inside", text));
+    }
     let is_part = |it: &Rc<Update>| {
         is_airborne(it)[1] || it.evidence().event(&[rules::SUPPORT_ON_BACK]).is_some()
     };
@@ -124,19 +134,23 @@ fn on_back(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
     let text = format!(
         "He is on the back of {name}: its normal points down, so it is no ground and is not drawn from above. He began to fall through it, and only the test that holds him at edges has caught him."
     );
-    let failure = standing_on(
-        &scene.site,
-        touched.face,
-        touched.row.contact?.point.y,
-        &first,
-        &scene.build,
-    );
+    let failure = standing_on(&scene.site, touched.face, point.y, &first, &scene.build);
     Some(
         touched
             .diagnosis("back-face", text)
             .rated(Surprise::Quirk)
             .failing(failure),
     )
+}
+
+/// Whether a point of an underside has no top near it. Feet overshoot into the bottom of any thin
+/// floor, and into one side of a double sheet.
+fn is_bare(site: &Site, build: &Build, at: Vec3) -> bool {
+    let near = at.y - build.head..at.y + build.step;
+    !site
+        .column(at)
+        .iter()
+        .any(|(y, it)| it.normal.y < 0.0 && near.contains(y))
 }
 
 /// To stand properly on a floor that has been flipped, at this Y.
@@ -250,36 +264,47 @@ impl<'a> Flight<'a> {
         self.sinking().or_else(|| self.through_back())
     }
 
-    /// His origin went down through a top, and stayed under it.
+    /// The faces that his origin went through, in order, each with its update and the point.
+    fn crossings(&self) -> impl Iterator<Item = (&Rc<Update>, Vec3, &Face)> {
+        self.updates.iter().flat_map(|update| {
+            let [from, to] = path(update);
+            let crossed = self.site.crossings(from, to).into_iter();
+            crossed.map(move |(at, face)| (update, at, face))
+        })
+    }
+
+    /// His origin went down through a top or a slope, and stayed under it.
     fn sinking(&self) -> Option<Diagnosis> {
         let (site, end) = (&self.site, self.end());
-        let (update, (point, top)) = self.updates.iter().find_map(|update| {
-            let [from, to] = path(update);
-            let mut crossed = site.crossings(from, to).into_iter();
-            Some((
-                update,
-                crossed.find(|(at, it)| {
-                    it.class == FaceClass::Ground && to.y > from.y && end.y > at.y + self.build.step
-                })?,
-            ))
+        let is_entry =
+            |update: &Update, face: &Face| face.normal.dot(path(update)[1] - path(update)[0]) < 0.0;
+        // A slope can push him out again, further down.
+        let stays_in = |entry: &Update| {
+            let mut later = self.crossings().filter(|it| it.0.frame > entry.frame);
+            later.all(|(update, _, face)| face.class != FaceClass::Steep || is_entry(update, face))
+        };
+        let (update, point, top) = self.crossings().find(|(update, at, face)| {
+            let holds = face.class == FaceClass::Ground
+                || (face.class == FaceClass::Steep && is_entry(update, face) && stays_in(update));
+            holds && path(update)[1].y > path(update)[0].y && end.y > at.y + self.build.step
         })?;
         // Coming down again through a ceiling that he has risen into is the ceiling's doing.
-        let rose_through = |it: &Rc<Update>| {
-            let [from, to] = path(it);
-            to.y < from.y
-                && site
-                    .crossings(from, to)
-                    .iter()
-                    .any(|(_, face)| site.name(face) == site.name(top))
+        let rose_through = |(update, _, face): (&Rc<Update>, _, &Face)| {
+            path(update)[1].y < path(update)[0].y && site.name(face) == site.name(top)
         };
-        if self.updates.iter().any(rose_through) {
+        if self.crossings().any(rose_through) {
             return None;
         }
         let (name, footing) = (site.name(top), site.ruler().size(self.build.footing));
         let clipped = self
             .event(rules::OBSTACLE_CLIPS_FEET)
-            .filter(|it| it.frame <= update.frame);
+            .filter(|it| it.frame <= update.frame && top.class == FaceClass::Ground);
+        let is_slope = top.class == FaceClass::Steep;
         let entry = match clipped {
+            _ if is_slope => format!(
+                "He came down on a {:.0}° slope of {name} with his feet too deep for it to hold him (it must be within {footing} of them), so he fell through it.",
+                super::site::tilt(top)
+            ),
             Some(it) => format!(
                 "His feet met the side of {name} at frame {}, which ends a jump without pushing him back. That left him over its top, with his feet too deep for it to hold him (it must be within {footing} of them), so he fell through the top.",
                 it.frame
@@ -304,6 +329,10 @@ impl<'a> Flight<'a> {
             SANK,
             text,
         );
+        let found = found.about(name).rated(Surprise::Quirk).admitting();
+        if is_slope {
+            return Some(found);
+        }
         let mut tried = Vec::from_iter(leads::moving(
             site,
             top,
@@ -313,7 +342,7 @@ impl<'a> Flight<'a> {
         ));
         tried.extend(self.jump_leads());
         let failure = ledge::getting_onto(self, found.frame, (top, point), tried);
-        Some(found.about(name).rated(Surprise::Quirk).failing(failure))
+        Some(found.failing(failure))
     }
 
     /// His feet went down through a face that would have been ground, had it looked up.
@@ -321,18 +350,13 @@ impl<'a> Flight<'a> {
         let (site, legs) = (&self.site, Vec3::Y * (self.build.waist - 2.0));
         let (update, (point, face)) = self.updates.iter().find_map(|update| {
             let [from, to] = path(update).map(|it| it + legs);
-            // Feet overshoot into the bottom of any thin floor, and one side of a double sheet.
-            let is_bare = |at: Vec3| {
-                !site.column(at).iter().any(|(y, it)| {
-                    it.normal.y < 0.0
-                        && (at.y - self.build.head..at.y + self.build.step).contains(y)
-                })
-            };
             let mut crossed = site.crossings(from, to).into_iter();
             Some((
                 update,
                 crossed.find(|(at, it)| {
-                    it.class == FaceClass::Underside && to.y > from.y && is_bare(*at)
+                    it.class == FaceClass::Underside
+                        && to.y > from.y
+                        && is_bare(site, &self.build, *at)
                 })?,
             ))
         })?;
@@ -431,9 +455,16 @@ impl<'a> Flight<'a> {
                 ruler.size(self.drop()),
                 self.site.name(floor)
             ),
-            (None, None) if is_airborne(last)[1] => {
-                ", and there is no ground under him at all: he falls out of the world".into()
-            }
+            (None, None) if is_airborne(last)[1] => match self.crossings().next() {
+                Some((update, _, face)) => format!(
+                    ", and goes through {} at frame {}. Beyond that there is no ground under him: he falls out of the world",
+                    self.site.name(face),
+                    update.frame
+                ),
+                None => {
+                    ", and there is no ground under him at all: he falls out of the world".into()
+                }
+            },
             (None, _) if is_airborne(last)[1] => {
                 format!(" and {verb} more than {}", ruler.size(self.drop()))
             }

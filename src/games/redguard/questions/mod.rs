@@ -13,9 +13,11 @@ mod site;
 mod slope;
 mod stillness;
 mod through;
+mod untested;
 mod wall;
 
 pub use self::scan::{decisive, pass_begun_by};
+pub use self::untested::untested_move;
 use super::actor::Actor;
 use super::rules;
 use super::state::State;

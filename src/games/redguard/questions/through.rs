@@ -7,7 +7,7 @@ use glam::Vec3;
 use super::build::{ends, level, path};
 use super::contact::{Scene, Touched};
 use super::{flight, leads};
-use crate::engine::{Diagnosis, FaceClass, Failure, Past, Surprise, Update};
+use crate::engine::{Diagnosis, Face, FaceClass, Failure, Past, Surprise, Update};
 use crate::games::redguard::actor::Marks;
 use crate::games::redguard::rules;
 use crate::games::redguard::state::State;
@@ -19,7 +19,7 @@ const SECONDS_INSIDE: f64 = 10.0;
 pub fn from_behind(past: &dyn Past, pushers: &[Touched]) -> Option<Diagnosis> {
     let walls = pushers.iter().filter(|it| it.face.normal.y.abs() < 0.7);
     let (touched, entry) = walls.into_iter().find_map(|touched| {
-        let lift = Vec3::Y * (touched.center().y - path(touched.update)[1].y);
+        let lift = Vec3::Y * lift_of(touched);
         let sheet: Vec<_> = touched.site.sheet(touched.face).map(|it| it.id).collect();
         let mut recent = past
             .back_from(touched.update.frame)
@@ -49,21 +49,8 @@ pub fn from_behind(past: &dyn Past, pushers: &[Touched]) -> Option<Diagnosis> {
         );
         return Some(sunk);
     }
-    if let Some(entered) = entry_by_front(past, touched, &entry) {
-        let mut text = format!(
-            "He went right through {name}: in by its front at frame {}, and out by the back of its far side at frame {}.",
-            entered.frame, entry.frame
-        );
-        let contacts = Scene::at(past, entered.frame)?;
-        if contacts
-            .touched_by(rules::BODY_SPHERES)
-            .iter()
-            .any(|it| it.face.class == FaceClass::Underside)
-        {
-            text += " On this heading the wall test counts its underside too, and slid him on along that.";
-        }
-        text += " This follows from the game's rules: it is a real clip.";
-        return Some(touched.diagnosis("clip", text).rated(Surprise::Quirk));
+    if let Some((entered, by)) = entry_by_front(past, touched, &entry) {
+        return in_and_out(past, touched, (entered.frame, by), entry.frame);
     }
     let text = format!(
         "He went through {name} from behind, and it then pushed him out on the far side. Its normal points away from where he came, and a face stops him only from the front."
@@ -95,24 +82,86 @@ pub fn from_behind(past: &dyn Past, pushers: &[Touched]) -> Option<Diagnosis> {
     )
 }
 
-/// The update, up to the one in which he left an object, that took him into it from the front.
-fn entry_by_front(past: &dyn Past, touched: &Touched, exit: &Update) -> Option<Rc<Update>> {
-    let (site, lift) = (
-        touched.site,
-        Vec3::Y * (touched.center().y - path(touched.update)[1].y),
-    );
+/// The update, up to the one in which he left an object, that took him into it from the front, and by which face.
+fn entry_by_front<'a>(
+    past: &dyn Past,
+    touched: &Touched<'a>,
+    exit: &Update,
+) -> Option<(Rc<Update>, &'a Face)> {
+    let (site, lift) = (touched.site, Vec3::Y * lift_of(touched));
     let mut earlier = past
         .back_from(exit.frame)
         .take(exit.updates_in(SECONDS_INSIDE));
-    let (update, is_entry) = earlier.find_map(|update| {
+    let (update, face, is_entry) = earlier.find_map(|update| {
         let [from, to] = path(&update).map(|it| it + lift);
+        let is_entry = |face: &Face| face.normal.dot(to - from) < 0.0;
         let mut crossed = site.crossings(from, to).into_iter().map(|it| it.1);
         let face = crossed.rfind(|it| {
-            site.name(it) == touched.name() && it.normal.dot(touched.face.normal) < 0.9
+            site.name(it) == touched.name() && (is_entry(it) || !is_parallel(it, touched.face))
         })?;
-        Some((update, face.normal.dot(to - from) < 0.0))
+        Some((update.clone(), face, is_entry(face)))
     })?;
-    is_entry.then_some(update)
+    is_entry.then_some((update, face))
+}
+
+/// How far the sphere that touched is below his origin.
+fn lift_of(touched: &Touched) -> f32 {
+    touched.center().y - path(touched.update)[1].y
+}
+
+fn is_parallel(one: &Face, other: &Face) -> bool {
+    one.normal.dot(other.normal) > 0.9
+}
+
+/// He went in by a face's front at one frame, and came out of the touched one at another.
+fn in_and_out(
+    past: &dyn Past,
+    touched: &Touched,
+    (entry, by): (usize, &Face),
+    exit: usize,
+) -> Option<Diagnosis> {
+    let (site, name) = (touched.site, touched.name());
+    let is_whole = (entry..=exit).any(|frame| {
+        let [from, to] = path(&past.update(frame));
+        site.crossings(from, to)
+            .iter()
+            .any(|it| site.name(it.1) == name)
+    });
+    let way = format!(
+        "in by its front at frame {entry}, and out by the back of its far side at frame {exit}"
+    );
+    let mut text = match (is_whole, is_parallel(by, touched.face)) {
+        (true, true) => format!(
+            "He got into {name} by its front at frame {entry}, and came back out on that side at frame {exit}."
+        ),
+        (true, false) => format!("He went right through {name}: {way}."),
+        (false, true) => return None,
+        (false, false) => {
+            let part = if lift_of(touched) < 0.0 {
+                "head"
+            } else {
+                "legs"
+            };
+            let text = format!("His {part} went through {name}, though his middle did not: {way}.");
+            return Some(touched.diagnosis("graze", text).admitting());
+        }
+    };
+    let contacts = Scene::at(past, entry)?;
+    if contacts
+        .touched_by(rules::BODY_SPHERES)
+        .iter()
+        .any(|it| it.face.class == FaceClass::Underside)
+    {
+        text +=
+            " On this heading the wall test counts its underside too, and slid him on along that.";
+    }
+    text += " This follows from the game's rules: it is a real clip.";
+    Some(
+        touched
+            .diagnosis("clip", text)
+            .rated(Surprise::Quirk)
+            .admitting(),
+    )
 }
 
 /// His head is in a ceiling, or was and he is coming out on top.
@@ -153,6 +202,9 @@ pub fn ceiling(past: &dyn Past, scene: &Scene) -> Option<Diagnosis> {
     let since_first = run.iter().take_while(|it| it.frame >= start.update.frame);
     let touch =
         build.radius - super::site::nearest_on(met.face, met.center()).distance(met.center());
+    let falls_past = since_first
+        .clone()
+        .all(|it| flight::is_airborne(it)[1] && path(it)[1].y > path(it)[0].y);
     let depth = since_first.flat_map(depth_at).fold(touch, f32::max);
     let mut text = format!(
         "Ceilings do not stop him in this engine: his head went {} into {name}. A face pushes him only sideways, ",
@@ -177,5 +229,11 @@ pub fn ceiling(past: &dyn Past, scene: &Scene) -> Option<Diagnosis> {
     {
         text += " He came out on top of it.";
     }
-    Some(met.diagnosis("ceiling", text).rated(Surprise::Miss))
+    // What he brushes on his way down is no cause of the fall.
+    let surprise = if falls_past {
+        Surprise::Ordinary
+    } else {
+        Surprise::Miss
+    };
+    Some(met.diagnosis("ceiling", text).rated(surprise).admitting())
 }

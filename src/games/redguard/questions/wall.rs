@@ -54,7 +54,9 @@ pub fn blockage(past: &dyn Past, touched: &Touched) -> Diagnosis {
     );
     let mut tried = leads::moving_aside(site, face, floor, inward);
     let mut onward = inward;
-    let (cause, text) = (meeting.overhang(&mut tried))
+    let overhang = meeting.overhang(&mut tried);
+    let admits = overhang.is_some();
+    let (cause, text) = overhang
         .or_else(|| meeting.doorway(&mut tried, &mut onward))
         .unwrap_or_else(|| meeting.by_height(&mut tried));
     tried.extend(leads::steering(&first).chain([leads::jumping(&first)]));
@@ -63,7 +65,10 @@ pub fn blockage(past: &dyn Past, touched: &Touched) -> Diagnosis {
     let is_brushed = cause == "wall" && meeting.is_deflected();
     let failure =
         (!is_brushed).then(|| leads::passing(&first, touched.obstacle(), beyond, onward, tried));
-    touched.diagnosis(cause, text).failing(failure)
+    Diagnosis {
+        admits,
+        ..touched.diagnosis(cause, text).failing(failure)
+    }
 }
 
 impl Meeting<'_> {

@@ -1,5 +1,7 @@
 //! Goes back to the update that answers a question, and looks for what would mend it.
 
+mod breach;
+pub(in crate::timeline) mod caption;
 mod change;
 mod past;
 mod remedy;
@@ -7,14 +9,13 @@ mod trial;
 
 use std::fmt;
 
+use self::breach::Breach;
 use self::past::Replays;
 pub use self::remedy::Remedy;
 use super::detector::Detector;
 use super::judge::Judge;
-use crate::engine::{ActorId, Diagnosis, Past, ProbeId, Question, Rule, Surprise, capitalised};
+use crate::engine::{ActorId, Diagnosis, Past, ProbeId, Question, Rule, Surprise};
 use crate::system::job::{Cancelled, Progress};
-use crate::timeline::query::judge::Stop;
-use crate::timeline::recording::condition::Condition;
 use crate::timeline::replay::Timeline;
 
 /// A greater surprise this shortly before the last one is taken for its cause.
@@ -116,23 +117,6 @@ impl Inquiry {
         }
     }
 
-    /// What explains the update into its own frame, if that was any surprise. It can lie before it.
-    #[cfg(feature = "gui")]
-    pub(crate) fn gist(self) -> Option<Diagnosis> {
-        let (game, frame) = (self.timeline.game(), Some(self.frame).filter(|it| *it > 0)?);
-        let past = Replays::new(self.timeline, self.actor, frame);
-        let update = past.update(frame);
-        let questions = game
-            .questions
-            .iter()
-            .filter(|it| self.is_player || !it.player_only);
-        let asked = questions.filter(|it| (it.applies)(&update.evidence()));
-        let found = asked.filter_map(|it| (it.explain)(&past, frame));
-        let news = found.filter(|it| it.surprise > Surprise::None);
-        // Of equals the first wins, as in a search.
-        news.rev().max_by_key(|it| (it.frame, it.surprise))
-    }
-
     /// Searches back as far as frame 0, and then tries changes by replay.
     pub fn run(self, progress: &Progress) -> Result<Answer, Cancelled> {
         let game = self.timeline.game();
@@ -159,30 +143,40 @@ impl Inquiry {
             is_quirk: false,
             probes: Vec::new(),
         };
-        let is_open = self.question.is_none() && self.is_player && self.wants_remedies;
-        if let Some(clip) = is_open
-            .then(|| unexplained_clip(&past, found.as_ref().map(|it| &it.1)))
+        let is_open = self.question.is_none() && self.is_player;
+        let answer = found.as_ref().map(|it| &it.1);
+        if let Some(breach) = is_open
+            .then(|| Breach::passed_over_by(answer, &past))
             .flatten()
         {
-            // What came after it can hide a cause that is plain at the time.
-            let timeline = past.timeline().detach_current();
-            past = Replays::new(timeline, self.actor, clip.frame);
-            found = latest(&past, questions, least, progress)?;
-            if found
-                .as_ref()
-                .is_none_or(|it| !explains(&it.1, &clip, &past))
-            {
-                let text = format!(
-                    "{}. `probes` shows the tests that let him; none of the known causes fits.",
-                    capitalised(&clip.reason)
-                );
+            let of_clip = Answer {
+                question: game.question("way").ok().map(|it| it.name),
+                frame: Some(breach.frame),
+                object: Some(breach.clip.object.clone()),
+                is_quirk: true,
+                ..blank.clone()
+            };
+            let sentence = breach.clip.sentence();
+            if let Some(diagnosis) = breach.by_untested_move(&past) {
                 return Ok(Answer {
-                    question: game.question("way").ok().map(|it| it.name),
-                    frame: Some(clip.frame),
+                    text: format!("{sentence} {}", diagnosis.text),
+                    ..of_clip.by(&diagnosis, &past)
+                });
+            }
+            if !answer.is_some_and(|it| breach.is_explained_by(it)) {
+                // What came after it can hide a cause that is plain at the time.
+                let timeline = past.timeline().detach_current();
+                past = Replays::new(timeline, self.actor, breach.frame);
+                found = latest(&past, questions, least, progress)?;
+                found.take_if(|it| !breach.is_explained_by(&it.1));
+            }
+            if found.is_none() {
+                return Ok(Answer {
                     cause: Some("clip"),
-                    text,
-                    is_quirk: true,
-                    ..blank
+                    text: format!(
+                        "{sentence} None of the known causes fits; `probes` shows the tests that let him."
+                    ),
+                    ..of_clip
                 });
             }
         }
@@ -197,53 +191,37 @@ impl Inquiry {
                 ..blank
             });
         };
-        let update = past.update(diagnosis.frame);
-        let stage = diagnosis.stage.and_then(|it| update.report.stages.get(it));
-        let remedies = match diagnosis
-            .failure
-            .filter(|_| self.is_player && self.wants_remedies)
-        {
-            Some(failure) => remedy::search(&mut past.timeline(), &failure, self.frame, progress)?,
-            None => Vec::new(),
+        let remedies = match &diagnosis.failure {
+            Some(failure) if self.is_player && self.wants_remedies => {
+                remedy::search(&mut past.timeline(), failure, self.frame, progress)?
+            }
+            _ => Vec::new(),
         };
         Ok(Answer {
             question: Some(question.name),
-            frame: Some(diagnosis.frame),
-            stage: stage.map(|it| it.stage.name),
-            rule: Some(diagnosis.rule),
-            cause: Some(diagnosis.cause),
-            object: diagnosis.object,
-            text: diagnosis.text,
-            remedies,
             is_quirk: diagnosis.surprise == Surprise::Quirk,
-            probes: diagnosis.probes,
+            remedies,
+            ..blank.by(&diagnosis, &past)
         })
     }
 }
 
-/// A recent clip that the game's answer is not about. What follows from it would mislead.
-fn unexplained_clip(past: &Replays, found: Option<&Diagnosis>) -> Option<Stop> {
-    let now = Some(past.now())
-        .filter(|it| *it > 0 && found.is_none_or(|it| it.surprise != Surprise::Quirk))?;
-    let update = past.update(now);
-    let mut detector = Detector::of_goal(&Condition::Clip, update.after.as_ref());
-    let clip = detector
-        .stops(
-            &mut past.timeline(),
-            now.saturating_sub(update.updates_in(AFTERMATH_SECONDS)),
-            now,
-        )
-        .into_iter()
-        .next()?;
-    found
-        .is_none_or(|it| !explains(it, &clip, past))
-        .then_some(clip)
-}
-
-/// Whether a diagnosis is of the second that ends with a clip.
-fn explains(diagnosis: &Diagnosis, clip: &Stop, past: &Replays) -> bool {
-    let second = past.update(clip.frame).updates_in(1.0);
-    (clip.frame.saturating_sub(second)..=clip.frame + 1).contains(&diagnosis.frame)
+impl Answer {
+    /// With all that a diagnosis says.
+    fn by(self, diagnosis: &Diagnosis, past: &Replays) -> Self {
+        let update = past.update(diagnosis.frame);
+        let stage = diagnosis.stage.and_then(|it| update.report.stages.get(it));
+        Self {
+            frame: Some(diagnosis.frame),
+            stage: stage.map(|it| it.stage.name),
+            rule: Some(diagnosis.rule),
+            cause: Some(diagnosis.cause),
+            object: diagnosis.object.clone(),
+            text: diagnosis.text.clone(),
+            probes: diagnosis.probes.clone(),
+            ..self
+        }
+    }
 }
 
 /// The last answer to any of some questions, or a greater surprise shortly before it.

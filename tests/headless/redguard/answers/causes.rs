@@ -47,6 +47,30 @@ fn a_lintel_is_too_low_by_just_what_mends_it() {
 }
 
 #[test]
+fn a_caption_tells_of_its_own_update_only() {
+    let mut played = yard()
+        .block("Lintel", WIDE, [1.5, 3.0], [3.0, 5.0])
+        .play("hold forward; step 30");
+    assert!(
+        played
+            .rig
+            .ask("caption")
+            .contains("Lintel is 0.34 m too low")
+    );
+    played.rig.run("release; step 30");
+    assert!(played.rig.ask("caption player").starts_with("nothing"));
+    assert!(played.rig.ask("ask").contains("Lintel"));
+    assert!(
+        played
+            .rig
+            .run("seek 0")
+            .ask("caption")
+            .starts_with("nothing")
+    );
+    assert!(played.rig.refusal("caption nobody").contains("nobody"));
+}
+
+#[test]
 fn a_slope_is_given_in_degrees() {
     let mut yard = yard();
     yard.object("Ramp")
@@ -115,6 +139,24 @@ fn sinking_through_a_top_is_traced_to_the_feet() {
             (&answer["frame"], &answer["remedy"]["proven"]),
             (&clipped.into(), &true.into())
         );
+    }
+}
+
+#[test]
+fn a_climb_through_a_pipe_is_the_answer_and_no_sound_face_is_blamed() {
+    for (height, along) in [([1.35, 1.45], [1.55, 1.95]), ([2.0, 2.3], [1.5, 1.9])] {
+        let mut yard = yard();
+        yard.block("Ledge", WIDE, [0.0, 2.0], [2.0, 5.0])
+            .block("Pipe", WIDE, height, along);
+        let mut played =
+            yard.play("hold forward; step 20; release; hold jump; step 2; release; step 30");
+        assert_says(
+            &ask(&mut played.rig, ""),
+            "climb",
+            "Pipe",
+            &["through Pipe"],
+        );
+        assert_ne!(ask(&mut played.rig, "fall")["cause"], "back-face");
     }
 }
 
@@ -231,7 +273,12 @@ fn a_jump_that_takes_his_head_through_a_lintel_is_no_remedy_and_no_missed_ledge(
     assert!(!answer.to_string().contains("Hold jump"), "{answer:#}");
     played.rig.run("paint 7..8 none forward jump; seek end");
     assert!(played.progress().0 > 4.0);
-    assert_says(&ask(&mut played.rig, ""), "ceiling", "Lintel", &[]);
+    assert_says(
+        &ask(&mut played.rig, ""),
+        "leap",
+        "Lintel",
+        &["His head gets into Lintel"],
+    );
 }
 
 #[test]

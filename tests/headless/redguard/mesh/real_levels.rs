@@ -73,3 +73,52 @@ fn real_levels_open_and_he_can_stand_at_every_marker_and_run_from_the_start() {
         assert!(farthest > 5.0, "{name}: he runs only {farthest} m");
     }
 }
+
+/// Each take is runs of updates, with the first letters of their keys. What happens in them was
+/// checked with rays against the files.
+#[test]
+#[ignore = "needs STRIDESCOPE_LEVELS"]
+fn on_real_levels_the_answer_is_what_let_him_through_or_dropped_him() {
+    let takes = [
+        (
+            "dungeon.obj",
+            "spawn",
+            ("sank-through-top", "72° slope"),
+            "2fl 1flj 2fj 19f 2r 1rj 1fj 9f 4fr 6l 1fl 7j 5fj 1f 3fl 9fr 2frj 1fr 10f 4fl 3flj 1fj 9f \
+            12fr 1fl 2flj 2fj 8f 4fr 8fl 1f 2fl 5f 4fl 21f 3fr 4f 7j 2fj 4f 2fr 6f 5fl 8f 10fl 6r \
+            2fr 11f 7fl 9f 6fr 2f 4fl 5fr 1f 1fr 3fj 17f",
+        ),
+        (
+            "trenchbroom.obj",
+            "floor-4",
+            ("clip", "came back out on that side"),
+            "2fr 1frj 2fj 12f 4r 1fr 1frj 2fj 10f 12r 2fr 7f 3fr 3f 1fl 13fr 5f 8fr 3f 5r 23fr 14fl \
+            5j 1flj 16fj",
+        ),
+        (
+            "nav_test.obj",
+            "spawn",
+            ("gap", "went over the edge"),
+            "17r 1fr 1r 7j 3fwj 2fw 7fl 11f",
+        ),
+    ];
+    for (file, marker, (cause, words), take) in takes {
+        let Some(path) = meshes().into_iter().find(|it| it.ends_with(file)) else {
+            continue;
+        };
+        let mut rig = open(&path);
+        rig.run(&format!("marker {marker}"));
+        for run in take.split_whitespace() {
+            let (count, letters) = run.split_at(run.find(char::is_alphabetic).unwrap());
+            let keys = ["forward", "left", "right", "jump", "walk"].into_iter();
+            let keys = Vec::from_iter(keys.filter(|it| letters.contains(&it[..1]))).join(" ");
+            rig.run(&format!("release; hold {keys}; step {count}"));
+        }
+        let answer = crate::redguard::answers::ask(&mut rig, "");
+        let text = answer["text"].as_str().unwrap();
+        assert!(
+            answer["cause"] == cause && text.contains(words),
+            "{file}: {answer:#}"
+        );
+    }
+}
