@@ -37,7 +37,7 @@ pub struct Arguments {
     /// Shorten the recording's own take. With no --to, its goal is what it expects at its end, or where it ends
     #[arg(long, conflicts_with = "from")]
     improve: bool,
-    /// Save the route as a recording. The recording that it starts from gets it as a new branch
+    /// Save the route as a recording. If that is the one it starts from, the route is added as a branch
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Replace whatever file --save names

@@ -25,6 +25,8 @@ const CHANGE_SECONDS: f64 = 0.1;
 /// He must live this many beats in a trap. A recording goes on for that many after a clip.
 const SURVIVAL: f32 = 3.0;
 const AFTERMATH: f32 = 1.0;
+/// In tiles. The spots from which he can jump into one hole lie about this far apart.
+const ONE_PLACE: f32 = 16.0;
 
 /// The sorts of finding, the gravest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -69,6 +71,8 @@ pub struct Finding {
     pub place: String,
     /// At how many neighbouring spots the search saw it.
     pub spots: usize,
+    /// How far those reach, in words, if that is too far for them to be one place.
+    pub spread: Option<String>,
     /// Which of the scene's levels that is in.
     pub level: usize,
     /// The play that showed it again when it was replayed from the start.
@@ -261,6 +265,8 @@ impl Exploration {
             kind: lead.kind,
             headline,
             spots: lead.places,
+            spread: (lead.spread > ONE_PLACE * setting.roaming.tile)
+                .then(|| area.ruler.size(lead.spread.round())),
             place: area.place(at - stance.position + stance.feet),
             cause: None,
             level: area.level,

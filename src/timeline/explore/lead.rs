@@ -28,8 +28,9 @@ pub(super) struct Lead {
     pub ways: Vec<(Quarry, Trail)>,
     /// Where he would be out of it, if it may be a trap.
     pub outside: Option<Quarry>,
-    /// At how many places it was seen.
+    /// At how many places it was seen, and how far the farthest is from the first.
     pub places: usize,
+    pub spread: f32,
     /// How often.
     weight: usize,
     /// Whether it comes after a clip, and what it is about.
@@ -46,6 +47,10 @@ impl From<Cluster<'_>> for Lead {
             ways: members.iter().take(MOST_WAYS).map(way).collect(),
             outside: None,
             places: members.len(),
+            spread: members
+                .iter()
+                .map(|it| it.at.distance(members[0].at))
+                .fold(0.0, f32::max),
             weight: members.iter().map(|it| it.count).sum(),
             subject: (mishap.follows_clip, mishap.subject.clone()),
         }
@@ -73,6 +78,7 @@ impl Exploration {
                 ways: spread.map(|(_, it)| (quarry(), (*it).clone())).collect(),
                 outside: Some(homeland.outside(index)),
                 places: 1,
+                spread: 0.0,
                 weight: region.len(),
                 subject: Default::default(),
             })

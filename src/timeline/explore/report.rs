@@ -383,10 +383,12 @@ impl fmt::Display for Report {
             false => "\n\nFindings, each confirmed by a replay from the start:",
         })?;
         for (number, it) in (1..).zip(&self.findings) {
-            let spots = if it.spots > 1 {
-                format!(" and {} nearby", counted(it.spots - 1, "spot"))
-            } else {
-                String::new()
+            let spots = match (it.spots - 1, &it.spread) {
+                (0, _) => String::new(),
+                (more, None) => format!(" and {} nearby", counted(more, "spot")),
+                (more, Some(spread)) => {
+                    format!(" and {} up to {spread} away", counted(more, "spot"))
+                }
             };
             write!(
                 f,

@@ -48,10 +48,18 @@ pub fn may_be_falling(evidence: &Evidence) -> bool {
         rules::BODY_PUSHED_OUT,
     ];
     slope::is_sliding(evidence)
+        || is_harmful_landing(evidence)
         || (actor.movement.falling.is_some() && drop > state.settings.post_collide_height)
         || evidence.event(&signs).is_some_and(|(_, it)| {
             it.rule == rules::SUPPORT_ON_BACK || actor.movement.is_airborne()
         })
+}
+
+fn is_harmful_landing(evidence: &Evidence) -> bool {
+    evidence.event(&[rules::FALL_LANDS]).is_some()
+        && evidence
+            .event(&[rules::HEALTH_FALLS, rules::DEATH_PLAYER_DIES])
+            .is_some()
 }
 
 pub fn fall(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
@@ -66,7 +74,9 @@ pub fn fall(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
     // With nothing at all under him, a top that was out of reach is beside the point.
     let has_fallen =
         flight.drop() > flight.build.step && flight.site.floor_under(flight.end()).is_some();
-    let missed = || ledge::missed(&flight).filter(|it| it.cause == ledge::GAP || has_fallen);
+    let is_to_the_point =
+        |it: &Diagnosis| it.cause == ledge::GAP || (has_fallen && it.surprise == Surprise::Miss);
+    let missed = || ledge::missed(&flight).filter(is_to_the_point);
     flight
         .quirk()
         .or_else(missed)
@@ -429,6 +439,23 @@ impl<'a> Flight<'a> {
         }
     }
 
+    /// If the landing hurt him, the drops that do, as a sentence to be added.
+    pub fn limits_passed(&self) -> Option<String> {
+        let last = self
+            .updates
+            .last()
+            .filter(|it| is_harmful_landing(&it.evidence()))?;
+        let settings = &last.after.downcast_ref::<State>()?.settings;
+        // A fall that no jump began is measured from a jump's height further down.
+        let free = ends(last)?[0].movement.fall_origin.units().0 as f32 + self.build.waist
+            - self.takeoff.y;
+        let [hurts, kills] = [settings.fall_hurt_height, settings.fall_death_height]
+            .map(|it| self.site.ruler().size(it.0 as f32 + free));
+        Some(format!(
+            " From there a drop of over {hurts} hurts, and one of over {kills} kills."
+        ))
+    }
+
     fn plain_fall(&self) -> Option<Diagnosis> {
         let (first, last) = (&self.updates[0], &self.updates[self.updates.len() - 1]);
         if self.event(rules::JUMP_STARTS).is_some() && self.drop() <= self.build.step {
@@ -470,22 +497,12 @@ impl<'a> Flight<'a> {
             }
             (None, _) => format!(" and {verb} {}", ruler.size(self.drop())),
         };
-        let mut text = format!("{}{outcome}.", self.departure());
-        if last
-            .evidence()
-            .event(&[rules::HEALTH_FALLS, rules::DEATH_PLAYER_DIES])
-            .is_some()
-        {
-            let settings = &last.after.downcast_ref::<State>()?.settings;
-            // A fall that no jump began is measured from a jump's height further down.
-            let free = ends(last)?[0].movement.fall_origin.units().0 as f32 + self.build.waist
-                - self.takeoff.y;
-            let [hurts, kills] = [settings.fall_hurt_height, settings.fall_death_height]
-                .map(|it| ruler.size(it.0 as f32 + free));
-            text += &format!(
-                " From there a drop of over {hurts} hurts, and one of over {kills} kills."
-            );
-        }
+        let limits = self.limits_passed();
+        let text = format!(
+            "{}{outcome}.{}",
+            self.departure(),
+            limits.as_deref().unwrap_or_default()
+        );
         let found = self.decided_by(
             first,
             |it| it.rule == rules::SUPPORT_SEGMENT,
@@ -493,7 +510,10 @@ impl<'a> Flight<'a> {
             "drop",
             text,
         );
-        let surprise = if self.drop() > self.build.step {
+        // No stumble before it matters more than a fall that hurts.
+        let surprise = if limits.is_some() {
+            Surprise::Miss
+        } else if self.drop() > self.build.step {
             Surprise::Ordinary
         } else {
             Surprise::None

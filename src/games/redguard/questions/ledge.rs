@@ -202,8 +202,11 @@ pub fn missed(flight: &Flight) -> Option<Diagnosis> {
         (-2.0 * build.head..=0.0).contains(&away(it))
             && path(it)[1].y + build.waist <= target.y + build.footing
     };
-    if target.brink.is_none() && away(last) < 0.0 && flight.updates.iter().any(clears) {
-        return None;
+    if away(last) < 0.0 && flight.updates.iter().any(clears) {
+        let overshoot = overshoot(flight, &target, way);
+        if target.brink.is_none() || overshoot.is_some() {
+            return overshoot.filter(|_| target.brink.is_some() && flight.drop() > build.step);
+        }
     }
     // An update scans at the height that he came with, unless he lands in it.
     let scans = Vec::from_iter(
@@ -213,8 +216,9 @@ pub fn missed(flight: &Flight) -> Option<Diagnosis> {
             .filter(|it| is_airborne(it) == [true; 2]),
     );
     let hand_below = |it: &Update| path(it)[0].y + build.waist - build.hand - target.y;
-    let miss =
-        |it: &Update| (away(it) - reach).max(0.0) + (hand_below(it).abs() - build.grasp).max(0.0);
+    let miss = |it: &Update| {
+        (away(it).abs() - reach).max(0.0) + (hand_below(it).abs() - build.grasp).max(0.0)
+    };
     let best = scans.iter().min_by(|a, b| miss(a).total_cmp(&miss(b)))?;
     let peak = scans
         .iter()
@@ -289,7 +293,9 @@ pub fn missed(flight: &Flight) -> Option<Diagnosis> {
                 ),
             ),
         }
-    } else if let Some(gap) = gap.filter(|_| nearest > reach || !has_jumped || miss(best) > 0.0) {
+    } else if let Some(gap) =
+        gap.filter(|_| nearest > reach || !has_jumped || (miss(best) > 0.0 && height <= build.step))
+    {
         tried.extend(leads::moving(
             site,
             target.top,
@@ -297,12 +303,17 @@ pub fn missed(flight: &Flight) -> Option<Diagnosis> {
             (-way, "toward him"),
             gap,
         ));
-        let short = flight
+        let with_feet = flight
             .updates
             .iter()
             .filter(|it| path(it)[1].y + build.waist <= target.y + build.footing)
             .map(|it| away(it))
             .fold(target.distance, f32::min);
+        // His feet are level with a higher top only in passing, if at all.
+        let (short, aim) = match height <= build.step {
+            true => (with_feet, ""),
+            false => (nearest - reach, "catching "),
+        };
         let from = floor.map_or("where he took off", |it| site.name(it));
         let sides = if from == name {
             format!("in {name}")
@@ -316,7 +327,7 @@ pub fn missed(flight: &Flight) -> Option<Diagnosis> {
                 ruler.size(gap)
             ),
             (true, early) => format!(
-                "He fell {} short of {name}: the gap {sides} is {} wide, and he took off {} before the edge.",
+                "He fell {} short of {aim}{name}: the gap {sides} is {} wide, and he took off {} before the edge.",
                 ruler.size(short),
                 ruler.size(gap),
                 ruler.size(early.max(0.0))
@@ -380,6 +391,14 @@ pub fn missed(flight: &Flight) -> Option<Diagnosis> {
             ),
         )
     };
+    let limits = flight.limits_passed();
+    let drop = limits.iter().map(|it| {
+        format!(
+            " He came down {} below where he took off.{it}",
+            ruler.size(flight.drop())
+        )
+    });
+    let text = String::from_iter([text].into_iter().chain(drop));
     let mut found = flight.decided_by(
         best,
         |it| it.topic == topic::LEDGE || it.rule == rules::SUPPORT_SEGMENT,
@@ -400,7 +419,7 @@ pub fn missed(flight: &Flight) -> Option<Diagnosis> {
     );
     // He may have meant to drop, or to jump on the spot.
     let was_trying = has_jumped && miss(best) < build.head * if cause == GAP { 2.0 } else { 1.0 };
-    let surprise = if was_trying {
+    let surprise = if was_trying || (cause == GAP && limits.is_some()) {
         Surprise::Miss
     } else if flight.drop() > build.step {
         Surprise::Ordinary
@@ -408,6 +427,57 @@ pub fn missed(flight: &Flight) -> Option<Diagnosis> {
         Surprise::None
     };
     Some(found.about(name).rated(surprise).failing(failure))
+}
+
+/// A jump that took him over the whole of a top before his feet came down to its height.
+fn overshoot(flight: &Flight, target: &Target, way: Vec3) -> Option<Diagnosis> {
+    let (site, build, start) = (&flight.site, &flight.build, flight.takeoff);
+    let is_over = |distance: f32| {
+        let column = site.column(start + way * distance);
+        column
+            .iter()
+            .any(|(y, it)| it.class == FaceClass::Ground && (y - target.y).abs() <= build.step)
+    };
+    let far_edge = (1..FARTHEST as u32)
+        .map(|it| target.distance + it as f32)
+        .find(|it| !is_over(*it))?;
+    let above = flight
+        .updates
+        .iter()
+        .rfind(|it| path(it)[1].y + build.waist <= target.y)?;
+    let next = flight.updates.iter().find(|it| it.frame > above.frame)?;
+    let excess = (path(next)[1] - start).dot(way) - far_edge;
+    let jump = flight.event(rules::JUMP_STARTS).filter(|_| excess > 0.0)?;
+    let (name, ruler) = (site.name(target.top), site.ruler());
+    let text = format!(
+        "He jumped too far for {name}: it is {} across, and his feet came down to its height {} past its far edge.",
+        ruler.size(far_edge - target.distance),
+        ruler.size(excess)
+    );
+    let found = flight.decided_by(
+        next,
+        |it| it.rule == rules::SUPPORT_SEGMENT,
+        rules::SUPPORT_SEGMENT,
+        "overshoot",
+        text,
+    );
+    let mut tried = flight.jump_leads();
+    let most = excess + far_edge - target.distance;
+    tried.extend(leads::moving(
+        site,
+        target.top,
+        flight.floor(),
+        (way, "away from him"),
+        most,
+    ));
+    let point = (start + way * target.distance.midpoint(far_edge)).with_y(target.y);
+    let failure = getting_onto(
+        flight,
+        jump.frame.min(found.frame),
+        (target.top, point),
+        tried,
+    );
+    Some(found.about(name).rated(Surprise::Miss).failing(failure))
 }
 
 /// An update's ledge probes, without those that are about a top at another height.

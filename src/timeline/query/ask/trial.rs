@@ -32,6 +32,9 @@ pub(super) struct Trials<'a> {
     pub start: Playhead,
     /// The inputs from there: as recorded, and persisting.
     takes: [Vec<Input>; 2],
+    /// Whether making it counts before the failure's frame too. It does unless he had as recorded,
+    /// as by standing where he is to get back to.
+    counts_early: bool,
 }
 
 impl<'a> Trials<'a> {
@@ -59,7 +62,14 @@ impl<'a> Trials<'a> {
                 },
             }
         });
+        let mut playhead = timeline.playhead_at(first);
+        let counts_early = (first..failure.frame).all(|_| {
+            let is_met = (failure.made_it)(playhead.state.as_ref());
+            timeline.advance(&mut playhead, &mut Observer::off());
+            !is_met
+        });
         Self {
+            counts_early,
             game: timeline.game(),
             scenery: at_failure.scenery(),
             scene: Playhead::new(0, timeline.scene().snapshot()),
@@ -106,7 +116,7 @@ impl<'a> Trials<'a> {
     ) -> Option<usize> {
         let place = |it: &Playhead| it.state.actor_position(it.state.player()?);
         // A clip that the recording has before the failure is not the change's doing.
-        let mut is_own_doing = false;
+        let (mut is_own_doing, mut counts_early) = (false, self.counts_early);
         for (index, input) in inputs.iter().enumerate() {
             if let Some((_, edit)) = edit.filter(|(frame, _)| *frame == playhead.frame) {
                 edit.apply(playhead.state.as_mut()).ok()?;
@@ -122,7 +132,8 @@ impl<'a> Trials<'a> {
             if world.ending().is_some() || (clips > 0 && is_own_doing) {
                 return None;
             }
-            if is_judged && (self.failure.made_it)(world) {
+            counts_early &= clips == 0;
+            if (is_judged || counts_early) && (self.failure.made_it)(world) {
                 return Some(playhead.frame);
             }
             playhead.finish(branch);

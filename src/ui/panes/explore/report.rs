@@ -36,7 +36,15 @@ pub fn show(ui: &mut Ui, bench: &Workbench, report: &Report) {
                 ui.horizontal_wrapped(|ui| {
                     ui.label(&finding.headline);
                     if finding.spots > 1 {
-                        ui.weak(format!("{}\u{a0}spots", finding.spots));
+                        let spread = finding
+                            .spread
+                            .as_ref()
+                            .map(|it| format!(", up to {it} away"));
+                        ui.weak(format!(
+                            "{}\u{a0}spots{}",
+                            finding.spots,
+                            spread.unwrap_or_default()
+                        ));
                     }
                 });
                 finding

@@ -376,3 +376,87 @@ fn a_jump_that_falls_far_short_still_names_the_far_side() {
         &["9.00 m wide"],
     );
 }
+
+#[test]
+fn a_higher_far_side_is_missed_by_what_would_let_him_catch_it() {
+    for top in [1.0, 1.5, 2.0] {
+        let mut played = Yard::default()
+            .block("Near", WIDE, [-1.0, 0.0], [-4.0, 3.0])
+            .block("Far", WIDE, [-1.0, top], [9.5, 11.0])
+            .play("hold forward; step 8; hold jump; step 2; release jump; step 8; release; step 8");
+        let answer = ask(&mut played.rig, "");
+        assert_says(
+            &answer,
+            "gap",
+            "Far",
+            &["short of catching Far", "6.50 m wide"],
+        );
+        let short: f64 = answer["text"]
+            .as_str()
+            .unwrap()
+            .split(' ')
+            .nth(2)
+            .unwrap()
+            .parse()
+            .unwrap();
+        for (nearer, catches) in [(short - 0.1, false), (short + 0.1, true)] {
+            played.rig.run(&format!("level move Far 0 0 {nearer}"));
+            assert_eq!(
+                ask(&mut played.rig, "grab")["cause"] == "caught",
+                catches,
+                "{top}: {nearer}"
+            );
+            played.rig.run("undo");
+        }
+    }
+}
+
+#[test]
+fn an_overshoot_is_called_so_and_every_earlier_jump_that_lands_is_in_the_window() {
+    let play = |jump: usize| {
+        Yard::default()
+            .block("Near", WIDE, [-1.0, 0.0], [-4.0, 3.0])
+            .block("Mid", WIDE, [-1.0, 0.0], [5.5, 8.0])
+            .floor("Ground", -3.0, [-4.0, 20.0])
+            .play(&format!("hold forward; step {jump}; hold jump; step 2; release jump; step {}; release; step 8", 18 - jump))
+    };
+    let stands_on_mid = |jump: &usize| {
+        let mut played = play(*jump);
+        (*jump + 3..=28).any(|frame| {
+            let is_safe = played
+                .rig
+                .run(&format!("seek {frame}"))
+                .0
+                .state()
+                .on_safe_ground();
+            let (progress, height) = played.progress();
+            is_safe && (5.2..8.3).contains(&progress) && height > -0.5
+        })
+    };
+    let latest = (1..10).rfind(stands_on_mid).unwrap();
+    let answer = ask(&mut play(10).rig, "");
+    assert_says(&answer, "overshoot", "Mid", &["2.5"]);
+    let remedy = format!("Press jump {} frame", 10 - latest);
+    assert!(
+        answer.to_string().contains(&remedy) && !answer.to_string().contains("that one frame"),
+        "{answer:#}"
+    );
+}
+
+#[test]
+fn a_fatal_fall_is_not_hidden_by_a_ledge_that_he_could_never_reach() {
+    let mut played = Yard::default()
+        .block("Near", WIDE, [-1.0, 0.0], [-4.0, 3.0])
+        .block("Cliff", WIDE, [-12.0, 9.0], [6.0, 9.0])
+        .floor("Ground", -12.0, [-4.0, 6.0])
+        .play("hold forward; step 8; hold jump; step 2; release; until goal death");
+    for question in ["", "fall"] {
+        assert_says(
+            &ask(&mut played.rig, question),
+            "drop",
+            "Near",
+            &["12.00 m onto Ground", "kills"],
+        );
+    }
+    assert!(played.rig.ask("caption").contains("12.00 m onto Ground"));
+}
