@@ -77,10 +77,15 @@ pub fn fall(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
     let is_to_the_point =
         |it: &Diagnosis| it.cause == ledge::GAP || (has_fallen && it.surprise == Surprise::Miss);
     let missed = || ledge::missed(&flight).filter(is_to_the_point);
-    flight
+    let mut found = flight
         .quirk()
         .or_else(missed)
-        .or_else(|| flight.plain_fall())
+        .or_else(|| flight.plain_fall())?;
+    if flight.is_endless() || flight.limits_passed().is_some() {
+        // No stumble before it matters more.
+        found.surprise = found.surprise.max(Surprise::Miss);
+    }
+    Some(found)
 }
 
 pub fn grab(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
@@ -439,6 +444,11 @@ impl<'a> Flight<'a> {
         }
     }
 
+    fn is_endless(&self) -> bool {
+        self.updates.last().is_some_and(|it| is_airborne(it)[1])
+            && self.site.floor_under(self.end()).is_none()
+    }
+
     /// If the landing hurt him, the drops that do, as a sentence to be added.
     pub fn limits_passed(&self) -> Option<String> {
         let last = self
@@ -472,17 +482,17 @@ impl<'a> Flight<'a> {
             .site
             .ground_at(end, self.build.radius)
             .filter(|_| !is_airborne(last)[1]);
-        let outcome = match (landing, self.site.floor_under(end)) {
+        let outcome = match landing {
             _ if is_hanging => ", and caught a ledge on the way down".into(),
-            (Some(floor), _) if self.drop() < 1.0 => {
+            Some(floor) if self.drop() < 1.0 => {
                 format!(", and came down on {}", self.site.name(floor))
             }
-            (Some(floor), _) => format!(
+            Some(floor) => format!(
                 " and {verb} {} onto {}",
                 ruler.size(self.drop()),
                 self.site.name(floor)
             ),
-            (None, None) if is_airborne(last)[1] => match self.crossings().next() {
+            None if self.is_endless() => match self.crossings().next() {
                 Some((update, _, face)) => format!(
                     ", and goes through {} at frame {}. Beyond that there is no ground under him: he falls out of the world",
                     self.site.name(face),
@@ -492,16 +502,15 @@ impl<'a> Flight<'a> {
                     ", and there is no ground under him at all: he falls out of the world".into()
                 }
             },
-            (None, _) if is_airborne(last)[1] => {
+            None if is_airborne(last)[1] => {
                 format!(" and {verb} more than {}", ruler.size(self.drop()))
             }
-            (None, _) => format!(" and {verb} {}", ruler.size(self.drop())),
+            None => format!(" and {verb} {}", ruler.size(self.drop())),
         };
-        let limits = self.limits_passed();
         let text = format!(
             "{}{outcome}.{}",
             self.departure(),
-            limits.as_deref().unwrap_or_default()
+            self.limits_passed().unwrap_or_default()
         );
         let found = self.decided_by(
             first,
@@ -510,10 +519,7 @@ impl<'a> Flight<'a> {
             "drop",
             text,
         );
-        // No stumble before it matters more than a fall that hurts.
-        let surprise = if limits.is_some() {
-            Surprise::Miss
-        } else if self.drop() > self.build.step {
+        let surprise = if self.drop() > self.build.step {
             Surprise::Ordinary
         } else {
             Surprise::None

@@ -391,14 +391,7 @@ pub fn missed(flight: &Flight) -> Option<Diagnosis> {
             ),
         )
     };
-    let limits = flight.limits_passed();
-    let drop = limits.iter().map(|it| {
-        format!(
-            " He came down {} below where he took off.{it}",
-            ruler.size(flight.drop())
-        )
-    });
-    let text = String::from_iter([text].into_iter().chain(drop));
+    let text = text + &harm(flight).unwrap_or_default();
     let mut found = flight.decided_by(
         best,
         |it| it.topic == topic::LEDGE || it.rule == rules::SUPPORT_SEGMENT,
@@ -419,7 +412,7 @@ pub fn missed(flight: &Flight) -> Option<Diagnosis> {
     );
     // He may have meant to drop, or to jump on the spot.
     let was_trying = has_jumped && miss(best) < build.head * if cause == GAP { 2.0 } else { 1.0 };
-    let surprise = if was_trying || (cause == GAP && limits.is_some()) {
+    let surprise = if was_trying {
         Surprise::Miss
     } else if flight.drop() > build.step {
         Surprise::Ordinary
@@ -427,6 +420,17 @@ pub fn missed(flight: &Flight) -> Option<Diagnosis> {
         Surprise::None
     };
     Some(found.about(name).rated(surprise).failing(failure))
+}
+
+/// If the landing hurt him, sentences to add.
+fn harm(flight: &Flight) -> Option<String> {
+    let (drop, limits) = (
+        flight.site.ruler().size(flight.drop()),
+        flight.limits_passed()?,
+    );
+    Some(format!(
+        " He came down {drop} below where he took off.{limits}"
+    ))
 }
 
 /// A jump that took him over the whole of a top before his feet came down to its height.
@@ -450,9 +454,10 @@ fn overshoot(flight: &Flight, target: &Target, way: Vec3) -> Option<Diagnosis> {
     let jump = flight.event(rules::JUMP_STARTS).filter(|_| excess > 0.0)?;
     let (name, ruler) = (site.name(target.top), site.ruler());
     let text = format!(
-        "He jumped too far for {name}: it is {} across, and his feet came down to its height {} past its far edge.",
+        "He jumped too far for a top of {name}: it is {} across, and his feet came down to its height {} past its far edge.{}",
         ruler.size(far_edge - target.distance),
-        ruler.size(excess)
+        ruler.size(excess),
+        harm(flight).unwrap_or_default()
     );
     let found = flight.decided_by(
         next,

@@ -202,9 +202,10 @@ pub fn ceiling(past: &dyn Past, scene: &Scene) -> Option<Diagnosis> {
     let since_first = run.iter().take_while(|it| it.frame >= start.update.frame);
     let touch =
         build.radius - super::site::nearest_on(met.face, met.center()).distance(met.center());
-    let falls_past = since_first
-        .clone()
-        .all(|it| flight::is_airborne(it)[1] && path(it)[1].y > path(it)[0].y);
+    let is_in_it =
+        |it: &&Rc<Update>| it.frame == met.update.frame || depth_at(it).any(|it| it > 0.0);
+    let mut inside = since_first.clone().filter(is_in_it);
+    let falls_past = inside.all(|it| flight::is_airborne(it)[1] && path(it)[1].y > path(it)[0].y);
     let depth = since_first.flat_map(depth_at).fold(touch, f32::max);
     let mut text = format!(
         "Ceilings do not stop him in this engine: his head went {} into {name}. A face pushes him only sideways, ",

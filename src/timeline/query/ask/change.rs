@@ -48,6 +48,14 @@ impl Change<'_> {
         }
     }
 
+    /// Whether it leaves all of a press among the inputs from the frame `first` on.
+    pub fn fits(&self, inputs: &[Input], first: usize) -> bool {
+        let Lead::Retime { key, frame } = *self.lead else {
+            return true;
+        };
+        press_around(inputs, frame.saturating_sub(first), key).start as i64 + self.amount >= 0
+    }
+
     /// Changes the inputs from the frame `first` on.
     pub fn paint(&self, inputs: &mut [Input], first: usize) {
         let at = |frame: i64| usize::try_from(frame - first as i64).unwrap_or(usize::MAX);

@@ -88,6 +88,9 @@ impl<'a> Trials<'a> {
 
     /// Plays only the stretch around the failure. A change to the level is made at its start.
     pub fn attempt(&self, change: Option<Change>) -> Option<Made> {
+        if change.is_some_and(|it| !it.fits(&self.takes[0], self.start.frame)) {
+            return None;
+        }
         let mut start = self.start.clone();
         for (object, change) in change.iter().flat_map(Change::of_level) {
             let (_, edit) =
