@@ -3,9 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::{Status, complain, print};
-use crate::engine::counted;
+use crate::engine::{counted, listed};
 use crate::timeline::Opened;
 use crate::timeline::{self, Audit, BranchAudit, Drift, ExpectationError, Ruling, Timeline};
+
+const MOST_NAMES: usize = 4;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -91,6 +93,18 @@ fn summary(audit: &Audit) -> String {
         count => format!(" in {count} branches"),
     };
     let mut parts = vec![verdict + &branches];
+    let adjusting = audit
+        .branches
+        .iter()
+        .filter(is_tested)
+        .filter(|it| !it.adjusted.is_empty());
+    parts.extend(adjusting.map(|it| {
+        let objects = listed(&it.adjusted, MOST_NAMES);
+        format!(
+            "`{}` tests the level with {objects} adjusted, not as it is on disk",
+            it.name
+        )
+    }));
     if let dead @ 1.. = audit.total(|it| it.dead_edits.len()) {
         parts.push(format!("{} can never apply", counted(dead, "edit")));
     }

@@ -19,7 +19,7 @@ pub struct Arguments {
     /// The frames of a GIF, such as 10..60 [default: all]; or the one of a PNG [default: the answer's, or the last]
     #[arg(long, alias = "frame", value_name = "FRAMES", value_parser = frames)]
     frames: Option<RangeInclusive<usize>>,
-    /// The question whose answer it stops at and shows, as for `ask` [default: a surprise at the end]
+    /// The question whose answer it stops at and shows, as for `ask` [default: a surprise at the end, unless it is a route]
     #[arg(long, value_name = "QUESTION")]
     ask: Option<String>,
     /// Stop at no answer
@@ -103,7 +103,10 @@ impl Arguments {
         target.check().map_err(super::advise)?;
         let interruption = Interruption::catch()?;
         let mut answer = None;
-        if !self.no_answer && last > 0 {
+        // A stumble on the way is not what a route is about.
+        let is_wanted =
+            self.ask.is_some() || !(self.no_answer || session.recording().current.is_route());
+        if is_wanted && last > 0 {
             let inquiry = session
                 .timeline()
                 .inquiry(self.ask.as_deref(), *frames.end())
@@ -115,14 +118,11 @@ impl Arguments {
                 self.ask.is_none() || found.frame.is_some_and(|it| frames.contains(&it)),
                 "{name}: the answer is not among these frames: {found}"
             );
-            // A stumble on the way is not what a route is about.
             let recent = (RECENT_SECONDS
                 / session.state().seconds_per_update(&session.next_input()))
                 as usize;
-            let is_hop = found.cause == Some("drop")
-                && session.timeline().state_at(*frames.end()).on_safe_ground();
             let is_recent = found.frame.is_some_and(|it| it + recent >= *frames.end());
-            answer = Some(found).filter(|_| self.ask.is_some() || (is_recent && !is_hop));
+            answer = Some(found).filter(|_| self.ask.is_some() || is_recent);
         }
         if medium == Medium::Png
             && let Some(frame) = answer

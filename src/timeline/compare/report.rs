@@ -355,9 +355,14 @@ impl Comparison {
             write!(f, "\n  {}", line(input))?;
         }
         for difference in divergence.differences.iter().take(MAX_LISTED) {
-            write!(f, "\n  {}", line(&difference.contrast()))?;
-            if let Some(logged) = &difference.as_logged {
-                write!(f, "\n    as {}", line(logged))?;
+            let raw = difference.contrast();
+            match &difference.as_logged {
+                // Their number lies between two of ours.
+                Some(logged) if raw.theirs == raw.ours => {
+                    write!(f, "\n  {}, as {}", raw.name, line(logged))?
+                }
+                Some(logged) => write!(f, "\n  {}\n    as {}", line(&raw), line(logged))?,
+                None => write!(f, "\n  {}", line(&raw))?,
             }
             write!(f, "\n    {}", difference.writer(divergence))?;
         }

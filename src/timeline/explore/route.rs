@@ -11,7 +11,7 @@ use super::setting::{ExploreError, Meter, Options};
 use super::shorten::Hunt;
 use super::tree::Twig;
 use super::walker::Walker;
-use crate::engine::{Input, Ruler, counted, grouped};
+use crate::engine::{Input, Posture, Ruler, counted, grouped};
 use crate::system::job::Progress;
 use crate::timeline::query::expression::Expression;
 use crate::timeline::recording::branch::{Branch, Expectation};
@@ -23,6 +23,8 @@ const SHORTENING: f64 = 0.94;
 /// The seconds that one change of keys less is worth.
 const CHANGE_SECONDS: f64 = 0.015;
 const LONGEST_NAME: usize = 40;
+/// How the name of a route's branch begins.
+const TO: &str = "to ";
 
 /// A search for a route that is ready to run, on any thread.
 pub struct Router {
@@ -65,6 +67,15 @@ pub struct Route {
     pub clips: Vec<(usize, String)>,
     /// Where he is at each frame. It is not finite while he is out of the level that he starts in.
     pub path: Vec<Vec3>,
+}
+
+impl Branch {
+    /// Whether it is a way that a [`Router`] found, and still expects its goal.
+    #[cfg(feature = "gui")]
+    pub(crate) fn is_route(&self) -> bool {
+        let is_at_end = |it: &Expectation| it.frame == self.last_frame();
+        self.name.starts_with(TO) && self.expectations.iter().any(is_at_end)
+    }
 }
 
 impl Router {
@@ -153,10 +164,7 @@ impl Router {
             [only] => only.to_owned(),
             ref all => Vec::from_iter(all.iter().map(|it| format!("({it})"))).join(" && "),
         };
-        let name = timeline
-            .recording()
-            .stem_of(&branch.name)
-            .strip_prefix("to ");
+        let name = timeline.recording().stem_of(&branch.name).strip_prefix(TO);
         let name = name.unwrap_or("the take's goal").to_owned();
         let (start, end) = (timeline.state_at(first), timeline.state_at(last));
         let holds = Expression::compile(&expected, start.as_ref())
@@ -170,11 +178,12 @@ impl Router {
                 let away = end
                     .level()
                     .filter(|_| end.level_index() != start.level_index());
-                let target = match away.zip((end.game().roaming.stance)(end.as_ref())) {
-                    Some((level, stance)) => {
-                        format!("{} in {}", Ruler::default().place(stance.feet), level.name)
-                    }
-                    None => Ruler::default().place(place),
+                let stance = (end.game().roaming.stance)(end.as_ref());
+                let stance = stance.filter(|it| away.is_some() || it.posture == Posture::Standing);
+                let point = Ruler::default().place(stance.map_or(place, |it| it.feet));
+                let target = match away {
+                    Some(level) => format!("{point} in {}", level.name),
+                    None => point,
                 };
                 Self::new(timeline, first, &target, options)?
             }
@@ -251,8 +260,10 @@ impl Router {
             .chars()
             .filter(|it| !it.is_control())
             .take(LONGEST_NAME);
-        let mut branch =
-            setting.branch(format!("to {}", String::from_iter(name)).trim_end(), inputs);
+        let mut branch = setting.branch(
+            format!("{TO}{}", String::from_iter(name)).trim_end(),
+            inputs,
+        );
         let start = setting
             .replay(branch.clone())
             .playhead_at(setting.start.frame);

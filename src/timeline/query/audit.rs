@@ -32,6 +32,8 @@ pub struct BranchAudit {
     pub failures: Vec<ExpectationError>,
     /// The edits and freezes that did nothing, by rising frame.
     pub dead_edits: Vec<DeadEdit>,
+    /// The objects that it adjusts, so that it is not of the level as its files have it.
+    pub adjusted: Vec<String>,
     /// How it agrees with the saved hashes.
     pub hashes: Agreement,
 }
@@ -177,6 +179,7 @@ impl Timeline {
             expectations: expectations.len(),
             failures,
             dead_edits: current.edit_ids().into_iter().filter_map(dead).collect(),
+            adjusted: current.level_edits().map(|it| it.object.clone()).collect(),
             hashes,
         }
     }

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use rayon::prelude::*;
 
 use super::change::{Change, MOST_SHIFT, paint_commands};
-use super::trial::{Made, Trials};
+use super::trial::{Made, Proof, Trials};
 use crate::engine::{Failure, Lead, counted};
 use crate::system::job::{Cancelled, Progress};
 use crate::timeline::recording::branch::Branch;
@@ -198,13 +198,7 @@ impl<'a> Search<'a> {
         Some(self.remedy(Some(change), &found.made, proof, window))
     }
 
-    fn remedy(
-        &self,
-        change: Option<Change>,
-        made: &Made,
-        proof: (Branch, usize),
-        window: String,
-    ) -> Remedy {
+    fn remedy(&self, change: Option<Change>, made: &Made, proof: Proof, window: String) -> Remedy {
         let Trials {
             game,
             scenery,
@@ -223,17 +217,21 @@ impl<'a> Search<'a> {
             (None, _) => format!("Keep holding {held}"),
         };
         let mut commands = change.map(|it| it.commands(scenery)).unwrap_or_default();
-        commands.extend(paint_commands(game, &branch.inputs, &proof.0.inputs));
-        if proof.1 > self.now || change.and_then(|it| it.edit()).is_some() {
-            commands.push(format!("seek {}", proof.1.max(self.now)));
+        commands.extend(paint_commands(game, &branch.inputs, &proof.branch.inputs));
+        if proof.frame > self.now || change.and_then(|it| it.edit()).is_some() {
+            commands.push(format!("seek {}", proof.frame.max(self.now)));
         }
+        let fate = match proof.is_fatal {
+            true => " The rest of the take then leads to his death.",
+            false => "",
+        };
         Remedy {
             text: format!(
-                "{action}, and he {} at frame {}.{window}",
-                failure.aim, proof.1
+                "{action}, and he {} at frame {}.{window}{fate}",
+                failure.aim, proof.frame
             ),
             commands,
-            proof: Some(proof),
+            proof: Some((proof.branch, proof.frame)),
         }
     }
 }

@@ -21,6 +21,15 @@ pub(super) struct Made {
     pub persisted: bool,
 }
 
+/// A branch with a change, replayed from the scene.
+pub(super) struct Proof {
+    pub branch: Branch,
+    /// The frame at which he makes it.
+    pub frame: usize,
+    /// Whether the keys that follow, or then none, have him die before the trial would end.
+    pub is_fatal: bool,
+}
+
 /// All that the trials of one failure share.
 pub(super) struct Trials<'a> {
     pub failure: &'a Failure,
@@ -99,7 +108,15 @@ impl<'a> Trials<'a> {
         }
         let edit = change.and_then(|it| it.edit());
         let [recorded, persisting] = [false, true].map(|it| self.inputs(change, it));
-        let play = |inputs| self.play(start.clone(), &self.branch, inputs, edit.as_ref(), &mut []);
+        let play = |inputs| {
+            self.play(
+                &mut start.clone(),
+                &self.branch,
+                inputs,
+                edit.as_ref(),
+                &mut [],
+            )
+        };
         let made = |frame, persisted| Made { frame, persisted };
         if persisting.starts_with(&recorded) {
             return play(&persisting).map(|frame| made(frame, frame > self.branch.last_frame()));
@@ -111,7 +128,7 @@ impl<'a> Trials<'a> {
     /// The frame at which he makes it, if he does. With clip tests, it must be through nothing solid.
     fn play(
         &self,
-        mut playhead: Playhead,
+        playhead: &mut Playhead,
         branch: &Branch,
         inputs: &[Input],
         edit: Option<&(usize, Edit)>,
@@ -128,7 +145,7 @@ impl<'a> Trials<'a> {
                 .iter_mut()
                 .for_each(|it| it.start(playhead.state.as_ref()));
             playhead.update(input, &mut Observer::off());
-            let (world, reached) = (playhead.state.as_ref(), place(&playhead));
+            let (world, reached) = (playhead.state.as_ref(), place(playhead));
             let is_judged = playhead.frame >= self.failure.frame;
             is_own_doing |= is_judged || self.takes[0].get(index) != Some(input);
             let clips = clips.iter_mut().filter_map(|it| it.check(world)).count();
@@ -141,21 +158,15 @@ impl<'a> Trials<'a> {
             }
             playhead.finish(branch);
             // Being put there by an edit is not making it.
-            if playhead.frame > self.failure.frame && place(&playhead) != reached {
+            if playhead.frame > self.failure.frame && place(playhead) != reached {
                 return None;
             }
         }
         None
     }
 
-    /// Builds the branch with the change and replays it from the scene. Gives it with the frame at
-    /// which he makes it there.
-    pub fn prove(
-        &self,
-        change: Option<Change>,
-        made: &Made,
-        tests_clips: bool,
-    ) -> Option<(Branch, usize)> {
+    /// Builds the branch with the change and replays it from the scene.
+    pub fn prove(&self, change: Option<Change>, made: &Made, tests_clips: bool) -> Option<Proof> {
         let (mut branch, first) = (self.branch.clone(), self.start.frame);
         let inputs = self.inputs(change, made.persisted);
         let used = if made.persisted {
@@ -182,7 +193,21 @@ impl<'a> Trials<'a> {
         let ground = tests_clips.then(|| Arc::new(Ground::new(playhead.state.as_ref())));
         let tests = |it: Arc<Ground>| [ClipTest::new(it.clone()), ClipTest::of_crown(it)];
         let mut clips = Vec::from_iter(ground.into_iter().flat_map(tests));
-        let frame = self.play(playhead, &branch, &inputs[..used], None, &mut clips)?;
-        Some((branch, frame))
+        let frame = self.play(&mut playhead, &branch, &inputs[..used], None, &mut clips)?;
+        playhead.finish(&branch);
+        for persisting in &self.takes[1][frame - first..] {
+            let idle = Input {
+                timing: persisting.timing,
+                ..Input::default()
+            };
+            let input = branch.inputs.get(playhead.frame).unwrap_or(&idle);
+            playhead.step(&branch, input, &mut Observer::off());
+        }
+        let is_fatal = playhead.state.ending().is_some() && !playhead.state.is_won();
+        Some(Proof {
+            branch,
+            frame,
+            is_fatal,
+        })
     }
 }

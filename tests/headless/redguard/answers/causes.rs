@@ -444,6 +444,23 @@ fn an_overshoot_is_called_so_and_every_earlier_jump_that_lands_is_in_the_window(
 }
 
 #[test]
+fn a_remedy_says_if_the_rest_of_the_take_kills_him() {
+    for (far_edge, is_fatal) in [(9.0, true), (40.0, false)] {
+        let mut played = Yard::default()
+            .block("Near", WIDE, [-1.0, 0.0], [-4.0, 3.0])
+            .block("Far", WIDE, [-1.0, 0.0], [5.0, far_edge])
+            .floor("Abyss", -12.0, [3.0, 60.0])
+            .play("hold forward; step 40");
+        let answer = ask(&mut played.rig, "fall");
+        let jump = answer["other_remedies"][0]["text"].as_str().unwrap();
+        assert!(
+            jump.starts_with("Hold jump") && jump.contains("his death") == is_fatal,
+            "{answer:#}"
+        );
+    }
+}
+
+#[test]
 fn a_fatal_fall_is_not_hidden_by_a_ledge_that_he_could_never_reach() {
     let mut played = Yard::default()
         .block("Near", WIDE, [-1.0, 0.0], [-4.0, 3.0])
