@@ -238,8 +238,15 @@ o Spawn.far\nv 43.9 0 -0.1\nv 43.9 0 0.1\nv 44.1 0 0.1\nf -3 -2 -1\n";
     assert_eq!(outcome.status, 0, "{outcome:?}");
     call(&desk, "explore a.obj --from fra").refused("`far`");
 
-    desk.run("a.obj", &["step 2", "save take.ron"])
-        .printed(0, "");
+    desk.run(
+        "a.obj",
+        &[
+            "step 2",
+            "expect player.position.x / 256 < 33000",
+            "save take.ron",
+        ],
+    )
+    .printed(0, "");
     let outcome = call(
         &desk,
         "route take.ron --from far --to (46,0,2) --updates 3000 --save take.ron",
@@ -252,5 +259,5 @@ o Spawn.far\nv 43.9 0 -0.1\nv 43.9 0 0.1\nv 44.1 0 0.1\nf -3 -2 -1\n";
             .out
             .contains("marker")
     );
-    assert_eq!(call(&desk, "check take.ron").status, 0);
+    call(&desk, "check take.ron").printed(0, "take.ron: ok, 2 expectations met in 2 branches\n");
 }

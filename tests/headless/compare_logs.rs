@@ -61,6 +61,14 @@ fn options_take_the_log_s_own_names_and_a_column_of_stages_is_pointed_out() {
             &["matches"],
         );
     }
+    let swapped = wrong.replace("pos_x,pos_z", "player.position.z,player.position.x");
+    let map = MAP
+        .replace("pos_x=", "player.position.z=")
+        .replace("pos_z=", "player.position.x=");
+    assert_has(
+        &lab.compare(&swapped, &format!("{map} --only player.position.x")),
+        &["differs"],
+    );
     let mut log = "frame,phase,player.heading\n".to_owned();
     for frame in 1..=30 {
         let [before, after] =

@@ -3,9 +3,10 @@
 use std::ops::RangeInclusive;
 
 use super::gauge::Gauge;
+use super::map::tidy;
 use super::units::Units;
 use super::{CompareError, Task};
-use crate::engine::field::{Format, Path, Scalar};
+use crate::engine::field::{FieldError, Format, Path, Scalar};
 
 /// How far a quantity may be off, in the other side's units: everywhere, or under some paths.
 #[derive(Clone, Debug, Default)]
@@ -53,18 +54,24 @@ pub(super) struct Choice {
 
 impl Choice {
     pub fn new(task: &mut Task, frames: &RangeInclusive<usize>) -> Result<Self, CompareError> {
+        // A name that is no path of ours can be the log's own for one.
         let mut find = |text: &str| {
-            let mapped = task.options.map.get(&text.to_lowercase());
-            let path = mapped.map_or(text, |it| &it.name);
-            task.timeline.locate(path, frames).map(|found| found.path)
+            let mut locate =
+                |text: &str| Ok((text.to_owned(), task.timeline.locate(text, frames)?.path));
+            let mapped = task
+                .options
+                .map
+                .get(&tidy(text))
+                .filter(|it| !it.name.is_empty());
+            locate(text).or_else(|error: FieldError| locate(&mapped.ok_or(error)?.name))
         };
         let (mut only, mut tolerances) = (Vec::new(), Vec::new());
         for text in &task.options.only {
-            only.push((text.clone(), find(text)?));
+            only.push(find(text)?);
         }
         for (text, amount) in &task.options.tolerance.0 {
             let path = text.as_deref().map(&mut find).transpose()?;
-            tolerances.push((path.unwrap_or_else(Path::root), *amount));
+            tolerances.push((path.map_or_else(Path::root, |it| it.1), *amount));
         }
         Ok(Self { only, tolerances })
     }

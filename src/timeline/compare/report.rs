@@ -294,7 +294,7 @@ impl Comparison {
         }
     }
 
-    /// The frame of the first divergence.
+    /// The frames compared before the first divergence.
     pub(super) fn agreed(&self) -> Option<std::ops::Range<usize>> {
         Some(*self.frames.start()..self.divergences.first()?.frame)
     }

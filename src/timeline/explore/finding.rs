@@ -292,15 +292,15 @@ impl Exploration {
         let mut ask = |question, frame, since: usize| {
             let inquiry = timeline.inquiry(question, frame).ok()?.without_remedies();
             let answer = inquiry.run(&Progress::default()).ok()?;
-            (answer.frame? + slack >= since).then_some(answer)
+            answer
+                .rule
+                .and((answer.frame? + slack >= since).then_some(answer))
         };
         let answer = match finding.kind {
             // The game may know it for a clip only later, but must not tell of what he did then.
             FindingKind::Clip => {
                 let is_of_it = |it: &Answer| {
-                    it.rule.is_some()
-                        && it.object == finding.object
-                        && it.frame <= Some(finding.frame + 1)
+                    it.object == finding.object && it.frame <= Some(finding.frame + 1)
                 };
                 let answers = [end, finding.frame].map(|frame| ask(None, frame, left_ground));
                 answers

@@ -74,15 +74,16 @@ pub fn fall(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
     // With nothing at all under him, a top that was out of reach is beside the point.
     let has_fallen =
         flight.drop() > flight.build.step && flight.site.floor_under(flight.end()).is_some();
-    let is_to_the_point =
-        |it: &Diagnosis| it.cause == ledge::GAP || (has_fallen && it.surprise == Surprise::Miss);
-    let missed = || ledge::missed(&flight).filter(is_to_the_point);
-    let mut found = flight
-        .quirk()
-        .or_else(missed)
-        .or_else(|| flight.plain_fall())?;
-    if flight.is_endless() || flight.limits_passed().is_some() {
-        // No stumble before it matters more.
+    let missed = ledge::missed(&flight);
+    let was_trying = missed
+        .as_ref()
+        .is_some_and(|it| it.surprise == Surprise::Miss);
+    let missed = missed.filter(|it| {
+        [ledge::GAP, ledge::OVERSHOOT].contains(&it.cause) || (has_fallen && was_trying)
+    });
+    let mut found = flight.quirk().or(missed).or_else(|| flight.plain_fall())?;
+    if !was_trying && (flight.is_endless() || flight.limits_passed().is_some()) {
+        // No stumble before this flight matters more.
         found.surprise = found.surprise.max(Surprise::Miss);
     }
     Some(found)

@@ -19,6 +19,7 @@ use crate::games::redguard::rules::{self, topic};
 use crate::games::redguard::state::State;
 
 pub const GAP: &str = "gap";
+pub const OVERSHOOT: &str = "overshoot";
 /// How far ahead, and how far above his feet, a ledge is worth a mention.
 const FARTHEST: f32 = 1000.0;
 const HIGHEST: f32 = 1200.0;
@@ -450,7 +451,9 @@ fn overshoot(flight: &Flight, target: &Target, way: Vec3) -> Option<Diagnosis> {
         .iter()
         .rfind(|it| path(it)[1].y + build.waist <= target.y)?;
     let next = flight.updates.iter().find(|it| it.frame > above.frame)?;
-    let excess = (path(next)[1] - start).dot(way) - far_edge;
+    let [from, to] = path(next).map(|it| it + Vec3::Y * build.waist);
+    let level_with_it = from.lerp(to, (target.y - from.y) / (to.y - from.y));
+    let excess = (level_with_it - start).dot(way) - far_edge;
     let jump = flight.event(rules::JUMP_STARTS).filter(|_| excess > 0.0)?;
     let (name, ruler) = (site.name(target.top), site.ruler());
     let text = format!(
@@ -463,7 +466,7 @@ fn overshoot(flight: &Flight, target: &Target, way: Vec3) -> Option<Diagnosis> {
         next,
         |it| it.rule == rules::SUPPORT_SEGMENT,
         rules::SUPPORT_SEGMENT,
-        "overshoot",
+        OVERSHOOT,
         text,
     );
     let mut tried = flight.jump_leads();
@@ -482,7 +485,13 @@ fn overshoot(flight: &Flight, target: &Target, way: Vec3) -> Option<Diagnosis> {
         (target.top, point),
         tried,
     );
-    Some(found.about(name).rated(Surprise::Miss).failing(failure))
+    // By more, he may well have meant to clear it.
+    let surprise = if excess < build.head {
+        Surprise::Miss
+    } else {
+        Surprise::Ordinary
+    };
+    Some(found.about(name).rated(surprise).failing(failure))
 }
 
 /// An update's ledge probes, without those that are about a top at another height.

@@ -3,8 +3,10 @@
 use super::AFTERMATH_SECONDS;
 use super::past::Replays;
 use crate::engine::{Diagnosis, Past, Surprise};
+use crate::system::job::{Cancelled, Progress};
 use crate::timeline::query::clip::Clip;
 use crate::timeline::query::detector::Detector;
+use crate::timeline::query::judge::Stop;
 use crate::timeline::recording::condition::Condition;
 
 /// What lets him in comes no longer before.
@@ -19,24 +21,40 @@ pub(super) struct Breach {
 impl Breach {
     /// How the last bout of clips began, unless an answer is later than its aftermath or is of the
     /// quirk that brought it about.
-    pub fn passed_over_by(answer: Option<&Diagnosis>, past: &Replays) -> Option<Self> {
-        let now = Some(past.now()).filter(|it| *it > 0)?;
+    pub fn passed_over_by(
+        answer: Option<&Diagnosis>,
+        past: &Replays,
+        progress: &Progress,
+    ) -> Result<Option<Self>, Cancelled> {
+        let now = past.now();
+        if now == 0 {
+            return Ok(None);
+        }
         let update = past.update(now);
-        let aftermath = update.updates_in(AFTERMATH_SECONDS);
+        let [aftermath, run_up] =
+            [AFTERMATH_SECONDS, RUN_UP_SECONDS].map(|it| update.updates_in(it));
         let since = answer.map_or(0, |it| it.frame.saturating_sub(aftermath));
         let mut detector = Detector::of_forbidden(&Condition::Clip, update.after.as_ref());
-        let stops = detector.stops(&mut past.timeline(), since, now);
-        let last = stops.last()?.frame;
-        let first = stops.into_iter().find(|it| it.frame + aftermath >= last)?;
-        let breach = Self {
-            frame: first.frame,
-            clip: first.clip?,
-            run_up: update.updates_in(RUN_UP_SECONDS),
-        };
+        let (mut frame, mut earliest, mut breach) = (now, since, None);
+        while frame > earliest {
+            progress.report(now - frame, now)?;
+            for Stop { frame, clip, .. } in detector
+                .stops_before(&mut past.timeline(), &mut frame)
+                .into_iter()
+                .rev()
+            {
+                if frame > earliest {
+                    earliest = since.max(frame.saturating_sub(aftermath));
+                    breach = clip.map(|clip| Self {
+                        frame,
+                        clip,
+                        run_up,
+                    });
+                }
+            }
+        }
         let quirk = answer.filter(|it| it.surprise == Surprise::Quirk);
-        quirk
-            .is_none_or(|it| !breach.is_explained_by(it))
-            .then_some(breach)
+        Ok(breach.filter(|breach| quirk.is_none_or(|it| !breach.is_explained_by(it))))
     }
 
     /// A quirk can come to light only afterwards. One that blames a face's back is beside the point

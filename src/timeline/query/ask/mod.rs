@@ -145,10 +145,7 @@ impl Inquiry {
         };
         let is_open = self.question.is_none() && self.is_player;
         let answer = found.as_ref().map(|it| &it.1);
-        if let Some(breach) = is_open
-            .then(|| Breach::passed_over_by(answer, &past))
-            .flatten()
-        {
+        if is_open && let Some(breach) = Breach::passed_over_by(answer, &past, progress)? {
             let of_clip = Answer {
                 question: game.question("way").ok().map(|it| it.name),
                 frame: Some(breach.frame),

@@ -221,10 +221,9 @@ impl<'a> Search<'a> {
         if proof.frame > self.now || change.and_then(|it| it.edit()).is_some() {
             commands.push(format!("seek {}", proof.frame.max(self.now)));
         }
-        let fate = match proof.is_fatal {
-            true => " The rest of the take then leads to his death.",
-            false => "",
-        };
+        let fate = proof.doom.map_or_else(String::new, |it| {
+            format!(" But the rest of the take ends badly. {it}.")
+        });
         Remedy {
             text: format!(
                 "{action}, and he {} at frame {}.{window}{fate}",

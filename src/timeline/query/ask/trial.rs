@@ -26,8 +26,8 @@ pub(super) struct Proof {
     pub branch: Branch,
     /// The frame at which he makes it.
     pub frame: usize,
-    /// Whether the keys that follow, or then none, have him die before the trial would end.
-    pub is_fatal: bool,
+    /// What befalls him by the keys that follow, and then none, before the trial would end.
+    pub doom: Option<String>,
 }
 
 /// All that the trials of one failure share.
@@ -192,7 +192,7 @@ impl<'a> Trials<'a> {
         }
         let ground = tests_clips.then(|| Arc::new(Ground::new(playhead.state.as_ref())));
         let tests = |it: Arc<Ground>| [ClipTest::new(it.clone()), ClipTest::of_crown(it)];
-        let mut clips = Vec::from_iter(ground.into_iter().flat_map(tests));
+        let mut clips = Vec::from_iter(ground.clone().into_iter().flat_map(tests));
         let frame = self.play(&mut playhead, &branch, &inputs[..used], None, &mut clips)?;
         playhead.finish(&branch);
         for persisting in &self.takes[1][frame - first..] {
@@ -203,11 +203,17 @@ impl<'a> Trials<'a> {
             let input = branch.inputs.get(playhead.frame).unwrap_or(&idle);
             playhead.step(&branch, input, &mut Observer::off());
         }
-        let is_fatal = playhead.state.ending().is_some() && !playhead.state.is_won();
+        let world = playhead.state.as_ref();
+        let place = world.player().and_then(|it| world.actor_position(it));
+        let is_below = ground
+            .zip(place)
+            .is_some_and(|(it, place)| it.depth_under(place) > 0.0);
+        let doom = world.ending().filter(|_| !world.is_won());
+        let doom = doom.or(is_below.then(|| "He falls out of the world".into()));
         Some(Proof {
             branch,
             frame,
-            is_fatal,
+            doom,
         })
     }
 }

@@ -417,7 +417,6 @@ fn an_overshoot_is_called_so_and_every_earlier_jump_that_lands_is_in_the_window(
         Yard::default()
             .block("Near", WIDE, [-1.0, 0.0], [-4.0, 3.0])
             .block("Mid", WIDE, [-1.0, 0.0], [5.5, 8.0])
-            .floor("Ground", -3.0, [-4.0, 20.0])
             .play(&format!("hold forward; step {jump}; hold jump; step 2; release jump; step {}; release; step 8", 18 - jump))
     };
     let stands_on_mid = |jump: &usize| {
@@ -433,28 +432,39 @@ fn an_overshoot_is_called_so_and_every_earlier_jump_that_lands_is_in_the_window(
             is_safe && (5.2..8.3).contains(&progress) && height > -0.5
         })
     };
-    let latest = (1..10).rfind(stands_on_mid).unwrap();
+    let (earliest, latest) = (
+        (0..10).find(stands_on_mid).unwrap(),
+        (0..10).rfind(stands_on_mid).unwrap(),
+    );
     let answer = ask(&mut play(10).rig, "");
     assert_says(&answer, "overshoot", "Mid", &["2.5"]);
-    let remedy = format!("Press jump {} frame", 10 - latest);
+    let window = format!(
+        "from {} frames earlier to {} frame",
+        10 - earliest,
+        10 - latest
+    );
     assert!(
-        answer.to_string().contains(&remedy) && !answer.to_string().contains("that one frame"),
-        "{answer:#}"
+        answer.to_string().contains(&window),
+        "{window} in {answer:#}"
     );
 }
 
 #[test]
 fn a_remedy_says_if_the_rest_of_the_take_kills_him() {
-    for (far_edge, is_fatal) in [(9.0, true), (40.0, false)] {
+    for (far_edge, abyss, doom) in [
+        (9.0, 60.0, "Killed by a fall."),
+        (9.0, 5.0, "out of the world."),
+        (40.0, 60.0, "works."),
+    ] {
         let mut played = Yard::default()
             .block("Near", WIDE, [-1.0, 0.0], [-4.0, 3.0])
             .block("Far", WIDE, [-1.0, 0.0], [5.0, far_edge])
-            .floor("Abyss", -12.0, [3.0, 60.0])
+            .floor("Abyss", -12.0, [3.0, abyss])
             .play("hold forward; step 40");
         let answer = ask(&mut played.rig, "fall");
         let jump = answer["other_remedies"][0]["text"].as_str().unwrap();
         assert!(
-            jump.starts_with("Hold jump") && jump.contains("his death") == is_fatal,
+            jump.starts_with("Hold jump") && jump.ends_with(doom),
             "{answer:#}"
         );
     }

@@ -104,6 +104,7 @@ fn on_real_levels_the_answer_is_what_let_him_through_or_dropped_him() {
     ];
     for (file, marker, (cause, words), take) in takes {
         let Some(path) = meshes().into_iter().find(|it| it.ends_with(file)) else {
+            println!("{file} is not in the folder, so its take is not checked");
             continue;
         };
         let mut rig = open(&path);
