@@ -6,6 +6,7 @@
 mod build;
 mod contact;
 mod flight;
+mod floors;
 mod leads;
 mod ledge;
 mod scan;

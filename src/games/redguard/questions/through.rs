@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::build::{ends, level, path};
 use super::contact::{Scene, Touched};
-use super::{flight, leads};
+use super::{flight, floors, leads};
 use crate::engine::{Diagnosis, Face, FaceClass, Failure, Past, Surprise, Update};
 use crate::games::redguard::actor::Marks;
 use crate::games::redguard::rules;
@@ -41,7 +41,7 @@ pub fn from_behind(past: &dyn Past, pushers: &[Touched]) -> Option<Diagnosis> {
     let last_fall = earlier.find(|it| ends(it).is_some_and(|[_, it]| it.movement.is_airborne()));
     let sunk = last_fall.and_then(|it| flight::fall(past, it.frame));
     if let Some(mut sunk) =
-        sunk.filter(|it| it.cause == flight::SANK && it.object.as_deref() == Some(name))
+        sunk.filter(|it| it.cause == floors::SANK && it.object.as_deref() == Some(name))
     {
         sunk.text += &format!(
             " At frame {} he left it through the back of a side.",
