@@ -173,3 +173,25 @@ fn a_survey_agrees_with_the_players_view_and_never_builds_it() {
         }
     }
 }
+
+#[test]
+fn never_is_tested_meanwhile_and_kept_only_for_the_play_that_was_tested() {
+    for (meanwhile, is_kept) in [
+        ("step 5", true),
+        ("seek 7; set life 3", true),
+        ("seek 6; set life 3", false),
+        ("delete 4..8", false),
+        ("branch fork other", false),
+    ] {
+        let mut rig = Rig::open("fairlight");
+        rig.run("step 9; seek 6");
+        let Ok(Reply::Pending(pending)) = start_line(&mut rig.0, "expect never life == 3") else {
+            panic!("it should not wait");
+        };
+        rig.run(meanwhile);
+        assert_eq!(pending.wait(&mut rig.0).is_ok(), is_kept, "{meanwhile}");
+        let kept = &rig.0.recording().current.expectations;
+        let frames = Vec::from_iter(kept.iter().map(|it| it.frame));
+        assert_eq!(frames, Vec::from_iter(is_kept.then_some(6)), "{meanwhile}");
+    }
+}

@@ -217,3 +217,18 @@ fn never_holds_until_an_update_meets_its_condition() {
         ["frame 2: expected never player.z == 116, but at frame 1: player.z == 116"]
     );
 }
+
+#[test]
+fn never_misses_no_update_of_a_long_recording() {
+    let mut rig = Rig::quiet_room();
+    rig.run("step 4100; expect never delta(frame) != 1");
+    // It is sought in parts, whose ends are among these.
+    let seams = (6..=12).flat_map(|power| [1 << power, (1 << power) + 1]);
+    for frame in seams.chain([1, 4100]) {
+        let refusal = rig.refusal(&format!("expect never prev(frame) + 1 == {frame}"));
+        assert!(
+            refusal.contains(&format!("but at frame {frame}:")),
+            "{refusal}"
+        );
+    }
+}

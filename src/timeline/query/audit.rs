@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::check::{Examiner, ExpectationError};
 use crate::engine::Observer;
+use crate::system::job::Progress;
 use crate::timeline::recording::branch::EditId;
 use crate::timeline::replay::Timeline;
 use crate::timeline::replay::drift::{Agreement, Drift, HASH_SPACING};
@@ -139,7 +140,12 @@ impl Timeline {
             while let Some(expectation) = waiting.next_if(|it| it.frame == playhead.frame) {
                 failures.extend(
                     examiner
-                        .test(&mut self, expectation, playhead.state.as_ref())
+                        .test(
+                            &mut self,
+                            expectation,
+                            playhead.state.as_ref(),
+                            &Progress::default(),
+                        )
                         .err(),
                 );
             }

@@ -6,9 +6,13 @@ use super::detector::Detector;
 use super::expression::{Expression, ExpressionError};
 use super::judge::Stop;
 use crate::engine::World;
+use crate::system::job::{Cancelled, Progress};
 use crate::timeline::recording::branch::Expectation;
 use crate::timeline::recording::condition::Condition;
 use crate::timeline::replay::Timeline;
+
+/// A search for what must never happen has at most this many parts, as each may need a run-up.
+const PARTS: usize = 100;
 
 /// Why an expectation did not hold.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -36,6 +40,9 @@ pub enum ExpectationError {
         /// The recording's last frame.
         last: usize,
     },
+    /// Its test was stopped.
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
 }
 
 /// Tests the expectations of a timeline's current branch, by rising frame.
@@ -52,6 +59,7 @@ impl Examiner {
         timeline: &mut Timeline,
         expectation: &Expectation,
         state: &dyn World,
+        progress: &Progress,
     ) -> Result<(), ExpectationError> {
         let frame = expectation.frame;
         let Some(text) = expectation.forbidden() else {
@@ -64,9 +72,13 @@ impl Examiner {
         let condition = Condition::parse_goal(text);
         condition.check_goal(state).map_err(refusal)?;
         let (sought, stop) = self.searches.entry(text.into()).or_default();
-        if stop.is_none() {
-            let mut detector = Detector::of_forbidden(&condition, state);
-            let stops = detector.stops(timeline, std::mem::replace(sought, frame), frame);
+        let mut detector = None;
+        while stop.is_none() && *sought < frame {
+            progress.report(*sought, frame)?;
+            let detector =
+                detector.get_or_insert_with(|| Detector::of_forbidden(&condition, state));
+            let to = frame.min(*sought + timeline.round_length().max(frame / PARTS));
+            let stops = detector.stops(timeline, std::mem::replace(sought, to), to);
             *stop = stops.into_iter().next();
         }
         stop.as_ref().map_or(Ok(()), |stop| {

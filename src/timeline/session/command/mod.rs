@@ -1,6 +1,7 @@
 //! The one path that every change takes, from a button, a drag, the console or the CLI.
 
 mod branches;
+mod claim;
 mod edits;
 mod inputs;
 mod level;

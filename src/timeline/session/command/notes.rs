@@ -2,6 +2,7 @@
 //! breakpoints.
 
 use super::{CommandError, checked_name, refuse};
+use crate::system::job::Progress;
 use crate::timeline::query::check::Examiner;
 use crate::timeline::recording::MAX_WATCHES;
 use crate::timeline::recording::branch::same_name;
@@ -22,11 +23,16 @@ impl Session {
         let frame = self.frame;
         let expectation = Expectation { frame, that };
         let state = self.timeline.state_at(frame);
-        Examiner::default().test(&mut self.timeline, &expectation, state.as_ref())?;
-        let all = &self.recording().current.expectations;
-        let position = all.partition_point(|other| other.frame <= frame);
-        self.change_once(Patch::Expectations(Splice::insert(position, expectation)));
+        let progress = &Progress::default();
+        Examiner::default().test(&mut self.timeline, &expectation, state.as_ref(), progress)?;
+        self.keep_expectation(expectation);
         Ok(())
+    }
+
+    pub(super) fn keep_expectation(&mut self, expectation: Expectation) {
+        let all = &self.recording().current.expectations;
+        let position = all.partition_point(|other| other.frame <= expectation.frame);
+        self.change_once(Patch::Expectations(Splice::insert(position, expectation)));
     }
 
     pub(super) fn unexpect(&mut self, index: usize) -> Result<(), CommandError> {
