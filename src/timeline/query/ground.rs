@@ -224,9 +224,13 @@ impl Ground {
     /// Whether a point is beyond or below every surface, and `world` has not gone to another level.
     pub fn is_outside(&self, point: Vec3, world: &dyn World) -> bool {
         let place = self.plane.flat(point);
-        let is_below = self.depth_under(point) > SAME_HEIGHT;
-        (is_below || place.cmplt(self.min).any() || place.cmpgt(self.max).any())
-            && self.is_level_of(world)
+        let is_beyond = place.cmplt(self.min).any() || place.cmpgt(self.max).any();
+        (is_beyond && self.is_level_of(world)) || self.is_below(point, world)
+    }
+
+    /// As [`Self::is_outside`], for below alone.
+    pub fn is_below(&self, point: Vec3, world: &dyn World) -> bool {
+        self.depth_under(point) > SAME_HEIGHT && self.is_level_of(world)
     }
 
     /// The edges of the walls in a rectangle, as seen from above.

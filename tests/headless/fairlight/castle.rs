@@ -309,3 +309,21 @@ fn the_use_key_is_explained_by_the_place_and_the_pass_that_it_met() {
     rig.run("room 1 inside; step; hold use; step");
     assert!(rig.ask("ask carry").contains("does not read the use key"));
 }
+
+#[test]
+fn a_remedy_that_leads_to_a_lower_room_is_no_fall_out_of_the_world() {
+    let text = r#"(format: "scene", version: 2, engine: "fairlight", room: 1, knight: (130, 148, 96), rooms: [
+        (number: 1, name: "loft", floor: 120, ceiling: 220, x: (50, 150), z: (50, 150),
+            doors: [(to: 2, way: x_plus, at: (150, 152, 100), size: (2, 32, 22))]),
+        (number: 2, name: "hall", floor: 50, ceiling: 150, x: (50, 190), z: (50, 160),
+            doors: [(to: 1, way: x_minus, at: (48, 82, 100), size: (2, 32, 22))]),
+    ])"#;
+    let document = timeline::open_source(&SourceFile::new("castle", text)).unwrap();
+    let mut rig = Rig(timeline::Session::new(document));
+    rig.run("hold x_plus; step 20");
+    let answer = rig.ask("ask");
+    assert!(
+        answer.contains("he gets to room 2") && !answer.contains("ends badly"),
+        "{answer}"
+    );
+}

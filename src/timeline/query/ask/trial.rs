@@ -207,7 +207,7 @@ impl<'a> Trials<'a> {
         let place = world.player().and_then(|it| world.actor_position(it));
         let is_below = ground
             .zip(place)
-            .is_some_and(|(it, place)| it.depth_under(place) > 0.0);
+            .is_some_and(|(it, place)| it.is_below(place, world));
         let doom = world.ending().filter(|_| !world.is_won());
         let doom = doom.or(is_below.then(|| "He falls out of the world".into()));
         Some(Proof {
