@@ -133,3 +133,18 @@ fn a_trace_that_drives_the_replay_becomes_a_branch() {
         ("trace", 128)
     );
 }
+
+#[test]
+fn the_consoles_lines_are_finished_behind_another_tab() {
+    let mut rig = Rig::quiet_room();
+    rig.press(Key::F12);
+    let lines = "step 2\n".repeat(20) + "expect never life == 3\n";
+    rig.0.event(Event::Paste(lines));
+    rig.0.run_steps(2);
+    rig.node("Plot").click();
+    rig.0.run_steps(3);
+    assert!(rig.frame() < 20 && !rig.has("> step"));
+    rig.0.run_steps(60);
+    assert_eq!(rig.session().recording().current.expectations.len(), 1);
+    assert_eq!(rig.frame(), 41);
+}

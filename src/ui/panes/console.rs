@@ -49,6 +49,8 @@ struct ConsolePane {
     /// The session and the frame that the waiting lines were meant for.
     meant_for: Option<(u64, usize)>,
     wants_focus: bool,
+    /// Whether it was drawn in the last pass, and so did its work there.
+    was_shown: bool,
 }
 
 fn line_id() -> Id {
@@ -82,17 +84,22 @@ impl Pane for ConsolePane {
     fn show(&mut self, ui: &mut Ui, bench: &mut Desk) {
         ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
             self.prompt(ui, &bench.session);
-            self.drop_overtaken_lines(&bench.session);
-            let ran = self.follow_pending(ui, bench) | self.run_waiting(bench);
+            let ran = self.work(bench) | self.offer_to_stop(ui, bench);
             self.show_waiting(ui, &bench.session);
-            let is_busy = self.pending.is_some() || !self.waiting.is_empty();
-            self.meant_for = is_busy.then(|| (bench.session.id(), bench.session.frame()));
             self.say(
                 Voice::Answer,
                 &bench.with_console(|_, it| take_log(it)).join("\n"),
             );
             ui.with_layout(Layout::top_down(Align::Min), |ui| self.transcript(ui, ran));
         });
+        self.was_shown = true;
+    }
+
+    fn tend(&mut self, ctx: &Context, bench: &mut Desk) {
+        if !std::mem::take(&mut self.was_shown) && self.is_busy() {
+            self.work(bench);
+            ctx.request_repaint_after_secs(0.05);
+        }
     }
 
     /// Takes the keyboard, or gives it back to the game.
@@ -203,6 +210,28 @@ impl ConsolePane {
         state.store(ctx, line_id());
     }
 
+    fn is_busy(&self) -> bool {
+        self.pending.is_some() || !self.waiting.is_empty()
+    }
+
+    /// Takes a long line's outcome and runs the next line, and says whether it did either.
+    fn work(&mut self, bench: &mut Desk) -> bool {
+        self.drop_overtaken_lines(&bench.session);
+        let ran = self.finish_pending(bench) | self.run_waiting(bench);
+        self.meant_for = (self.is_busy()).then(|| (bench.session.id(), bench.session.frame()));
+        ran
+    }
+
+    fn finish_pending(&mut self, bench: &mut Desk) -> bool {
+        let poll = |it: &mut Pending| bench.with_console(|_, session| it.poll(session));
+        let Some(outcome) = self.pending.as_mut().and_then(poll) else {
+            return false;
+        };
+        self.pending = None;
+        self.hear(outcome);
+        true
+    }
+
     /// Lines must not run on another recording, nor the rest of a script at another frame.
     fn drop_overtaken_lines(&mut self, session: &Session) {
         let Some((id, frame)) = self.meant_for else {
@@ -273,21 +302,17 @@ impl ConsolePane {
         ui.add(Label::new(note.color(palette(ui).changed)).truncate());
     }
 
-    /// Shows how far a long line has come, and says whether it has ended.
-    fn follow_pending(&mut self, ui: &mut Ui, bench: &mut Desk) -> bool {
-        let Some(mut pending) = self.pending.take() else {
+    /// Shows how far a long line has come, and says whether it has been stopped.
+    fn offer_to_stop(&mut self, ui: &mut Ui, bench: &mut Desk) -> bool {
+        let is_stopped = |it: &mut Pending| progress(ui, it.fraction(&bench.session));
+        let Some(pending) = self.pending.take_if(is_stopped) else {
             return false;
         };
-        if let Some(outcome) = bench.with_console(|_, session| pending.poll(session)) {
-            self.hear(outcome);
-        } else if progress(ui, pending.fraction(&bench.session)) {
-            bench.with_console(|_, session| pending.cancel(session));
-            self.waiting.clear();
-            self.say(Voice::Notice, "cancelled");
-        } else {
-            self.pending = Some(pending);
-        }
-        self.pending.is_none()
+        bench.with_console(|_, session| pending.cancel(session));
+        self.waiting.clear();
+        self.meant_for = None;
+        self.say(Voice::Notice, "cancelled");
+        true
     }
 
     fn hear(&mut self, outcome: Result<Reply, ConsoleError>) {
