@@ -36,16 +36,9 @@ fn what_cannot_be_drawn_is_refused_before_any_driver_is_needed() {
 #[ignore = "needs a graphics driver"]
 fn a_gif_keeps_the_games_time_and_dwells_on_the_answer() {
     let desk = Desk::new();
-    let delays = |more: &[&str]| {
+    let delays = |recording, more: &[&str]| {
         let line = [
-            "render",
-            "course/missed-grab",
-            "--out",
-            "a.gif",
-            "--force",
-            "--frames",
-            "14..26",
-            "--size",
+            "render", recording, "--out", "a.gif", "--force", "--frames", "14..26", "--size",
             "320x200",
         ];
         assert_eq!(desk.call(&[&line, more].concat()).status, 0);
@@ -56,9 +49,18 @@ fn a_gif_keeps_the_games_time_and_dwells_on_the_answer() {
         }))
     };
     // Twelve updates are a second, and the last picture stays for another.
-    let plain = delays(&["--no-answer"]);
+    let plain = delays("course/missed-grab", &["--no-answer"]);
     assert_eq!((plain.len(), plain.iter().sum::<u16>()), (13, 200));
-    assert!(delays(&[]).iter().any(|it| *it >= 300));
+    assert!(
+        delays("course/missed-grab", &[])
+            .iter()
+            .any(|it| *it >= 300)
+    );
+
+    // A route that goes on from there has the same frames, but is not about the missed jump.
+    let route = "route course/missed-grab --to frame>100 --updates 20000 --save route.ron";
+    assert_eq!(desk.call(&Vec::from_iter(route.split(' '))).status, 0);
+    assert_eq!(delays("route.ron", &[]), plain);
 }
 
 #[test]
