@@ -1,10 +1,8 @@
 //! Commands that change the state or the recording.
 
-use super::pending::{Pending, Sequel};
-use super::{Arguments, ConsoleError, Outcome, Reply, Verb, issue, numbered};
+use super::{Arguments, ConsoleError, Outcome, Verb, issue, numbered};
 use crate::engine::field::Path;
 use crate::engine::{ActorId, Edit};
-use crate::system::job::Job;
 use crate::timeline::{Command, MAX_FRAMES, Session};
 
 pub(super) const VERBS: &[Verb] = &[
@@ -59,7 +57,10 @@ pub(super) const VERBS: &[Verb] = &[
     Verb {
         usage: "expect EXPR | never CONDITION",
         description: "Tests a condition at this frame and, if it holds, keeps it in the recording for `stridescope check`. With `never`, no update up to this frame may meet the condition, which is as for `break`.",
-        run: expect,
+        run: |session, arguments| {
+            let condition = arguments.remainder("EXPR")?;
+            issue(session, Command::Expect(condition.into()))
+        },
     },
     Verb {
         usage: "expectations",
@@ -99,20 +100,6 @@ pub(super) const VERBS: &[Verb] = &[
         run: |session, _| issue(session, Command::Restart),
     },
 ];
-
-fn expect(session: &mut Session, arguments: Arguments) -> Outcome {
-    let that = arguments.remainder("EXPR")?;
-    let Some(claim) = session.claim(that) else {
-        return issue(session, Command::Expect(that.into()));
-    };
-    Ok(Reply::Pending(Pending::Errand(Job::spawn(|progress| {
-        let verdict = claim.test(progress);
-        Sequel::new(|session| {
-            session.uphold(verdict?)?;
-            Ok(Reply::Done)
-        })
-    }))))
-}
 
 fn set(session: &mut Session, mut arguments: Arguments) -> Outcome {
     let text = arguments.word("PATH")?;

@@ -241,7 +241,12 @@ pub(crate) fn overtakes(line: &str) -> bool {
 
 fn issue(session: &mut Session, command: Command) -> Outcome {
     session.start(command)?;
-    Ok(Reply::Done)
+    if session.search_progress().is_none() {
+        return Ok(Reply::Done);
+    }
+    // What is there tells of a search that this one has displaced.
+    session.take_finding();
+    Ok(Reply::Pending(Pending::Search))
 }
 
 /// An answer of one line for each item.

@@ -3,7 +3,7 @@
 use super::{ConsoleError, Outcome, Reply};
 use crate::system::fault::Fault;
 use crate::system::job::{Cancelled, Job, Progress};
-use crate::timeline::{Command, Finding, Session};
+use crate::timeline::{Command, CommandError, Finding, Session};
 
 /// A line that is still being worked on.
 #[derive(Debug)]
@@ -85,6 +85,10 @@ fn report(finding: Option<Finding>) -> Outcome {
     match finding {
         None | Some(Finding::Cancelled) => Err(ConsoleError::unfinished(Cancelled)),
         Some(Finding::Cause(cause)) => Ok(Reply::Answer(cause.to_string())),
+        Some(Finding::Verdict(verdict)) => {
+            verdict.map_err(CommandError::from)?;
+            Ok(Reply::Done)
+        }
         Some(missed @ Finding::NotReached(_)) => Err(ConsoleError::NotReached(missed.to_string())),
         Some(arrival) => Ok(Reply::Notice(arrival.to_string())),
     }

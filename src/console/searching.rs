@@ -1,7 +1,6 @@
 //! Commands for watches and breakpoints, and those that search through time.
 
-use super::pending::Pending;
-use super::{Arguments, Outcome, Reply, Verb, issue, numbered};
+use super::{Arguments, Outcome, Verb, issue, numbered};
 use crate::engine::field::Path;
 use crate::timeline::{Command, Condition, DEFAULT_SEARCH_LIMIT, Expression, MAX_FRAMES, Session};
 
@@ -12,7 +11,7 @@ pub(super) const VERBS: &[Verb] = &[
         run: |session, mut arguments| {
             let path = Path::parse(arguments.word("PATH")?, session.state())?;
             arguments.end()?;
-            search(session, Command::Why(path))
+            issue(session, Command::Why(path))
         },
     },
     Verb {
@@ -28,7 +27,7 @@ pub(super) const VERBS: &[Verb] = &[
                 true => Command::ContinueBack,
                 false => Command::Continue,
             };
-            arguments.end().and_then(|()| search(session, command))
+            arguments.end().and_then(|()| issue(session, command))
         },
     },
     Verb {
@@ -86,19 +85,13 @@ pub(super) const VERBS: &[Verb] = &[
     },
 ];
 
-fn search(session: &mut Session, command: Command) -> Outcome {
-    session.start(command)?;
-    session.take_finding();
-    Ok(Reply::Pending(Pending::Search))
-}
-
 fn until(session: &mut Session, mut arguments: Arguments) -> Outcome {
     let limit = match arguments.accept("--max") {
         true => arguments.number("N", 1..=MAX_FRAMES)?,
         false => DEFAULT_SEARCH_LIMIT,
     };
     let condition = arguments.remainder("CONDITION")?.into();
-    search(session, Command::Until { condition, limit })
+    issue(session, Command::Until { condition, limit })
 }
 
 fn add_breakpoint(session: &mut Session, mut arguments: Arguments) -> Outcome {

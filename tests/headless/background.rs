@@ -175,23 +175,47 @@ fn a_survey_agrees_with_the_players_view_and_never_builds_it() {
 }
 
 #[test]
-fn never_is_tested_meanwhile_and_kept_only_for_the_play_that_was_tested() {
-    for (meanwhile, is_kept) in [
-        ("step 5", true),
-        ("seek 7; set life 3", true),
-        ("seek 6; set life 3", false),
-        ("delete 4..8", false),
-        ("branch fork other", false),
-    ] {
-        let mut rig = Rig::open("fairlight");
-        rig.run("step 9; seek 6");
-        let Ok(Reply::Pending(pending)) = start_line(&mut rig.0, "expect never life == 3") else {
-            panic!("it should not wait");
-        };
-        rig.run(meanwhile);
-        assert_eq!(pending.wait(&mut rig.0).is_ok(), is_kept, "{meanwhile}");
-        let kept = &rig.0.recording().current.expectations;
-        let frames = Vec::from_iter(kept.iter().map(|it| it.frame));
-        assert_eq!(frames, Vec::from_iter(is_kept.then_some(6)), "{meanwhile}");
-    }
+fn never_is_tested_in_slices_and_kept_only_once_it_has_held() {
+    let mut rig = Rig::open("fairlight");
+    rig.run("step 9");
+    let never = |text: &str| Command::Expect(format!("never {text}"));
+    let count = |rig: &Rig| rig.0.recording().current.expectations.len();
+
+    rig.0.start(never("life == 3")).unwrap();
+    rig.0.catch_up(&Progress::for_steps(0));
+    assert!(rig.0.search_progress().is_some() && count(&rig) == 0);
+    rig.run("seek 8");
+    assert_eq!(count(&rig), 0);
+
+    let error = rig.0.run(never("frame == 4")).unwrap_err().to_string();
+    assert!(
+        error.contains("but at frame 4") && count(&rig) == 0,
+        "{error}"
+    );
+    rig.0.run(never("life == 3")).unwrap();
+    assert_eq!((count(&rig), rig.0.frame()), (1, 8));
+}
+
+/// A HERC's origin stays on the ground's faces, so which side he is on is known only from frame 0.
+#[test]
+fn a_search_for_clips_does_not_replay_the_past_again_and_again() {
+    const LENGTH: usize = 12_000;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build();
+    pool.unwrap().install(|| {
+        let (mut rig, calls) = spy_on("earthsiege");
+        rig.run(&format!("step {LENGTH}; break clip"));
+        let replays = || calls.updates.swap(0, Ordering::Relaxed) / LENGTH;
+        replays();
+        for line in ["expect never clip", "continue back"] {
+            rig.run(line);
+            assert!(replays() <= 2, "{line}");
+        }
+        rig.run("seek end");
+        for _ in 0..5 {
+            rig.run("back 10; expect never clip");
+        }
+        replays();
+        assert_eq!(rig.0.timeline().check(), []);
+        assert!(replays() <= 2);
+    });
 }

@@ -220,15 +220,18 @@ fn never_holds_until_an_update_meets_its_condition() {
 
 #[test]
 fn never_misses_no_update_of_a_long_recording() {
-    let mut rig = Rig::quiet_room();
-    rig.run("step 4100; expect never delta(frame) != 1");
-    // It is sought in parts, whose ends are among these.
-    let seams = (6..=12).flat_map(|power| [1 << power, (1 << power) + 1]);
-    for frame in seams.chain([1, 4100]) {
-        let refusal = rig.refusal(&format!("expect never prev(frame) + 1 == {frame}"));
-        assert!(
-            refusal.contains(&format!("but at frame {frame}:")),
-            "{refusal}"
-        );
-    }
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build();
+    pool.unwrap().install(|| {
+        let mut rig = Rig::quiet_room();
+        rig.run("step 4100; expect never delta(frame) != 1");
+        // It is sought in parts, whose ends on two threads are among these.
+        let seams = (6..=12).flat_map(|power| [1 << power, (1 << power) + 1]);
+        for frame in seams.chain([1, 4100]) {
+            let refusal = rig.refusal(&format!("expect never prev(frame) + 1 == {frame}"));
+            assert!(
+                refusal.contains(&format!("but at frame {frame}:")),
+                "{refusal}"
+            );
+        }
+    });
 }

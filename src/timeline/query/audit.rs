@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use super::check::{Examiner, ExpectationError};
 use crate::engine::Observer;
-use crate::system::job::Progress;
 use crate::timeline::recording::branch::EditId;
 use crate::timeline::replay::Timeline;
 use crate::timeline::replay::drift::{Agreement, Drift, HASH_SPACING};
@@ -140,12 +139,7 @@ impl Timeline {
             while let Some(expectation) = waiting.next_if(|it| it.frame == playhead.frame) {
                 failures.extend(
                     examiner
-                        .test(
-                            &mut self,
-                            expectation,
-                            playhead.state.as_ref(),
-                            &Progress::default(),
-                        )
+                        .test(&mut self, expectation, playhead.state.as_ref())
                         .err(),
                 );
             }

@@ -6,13 +6,9 @@ use super::detector::Detector;
 use super::expression::{Expression, ExpressionError};
 use super::judge::Stop;
 use crate::engine::World;
-use crate::system::job::{Cancelled, Progress};
 use crate::timeline::recording::branch::Expectation;
 use crate::timeline::recording::condition::Condition;
 use crate::timeline::replay::Timeline;
-
-/// A search for what must never happen has at most this many parts, as each may need a run-up.
-const PARTS: usize = 100;
 
 /// Why an expectation did not hold.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -40,16 +36,13 @@ pub enum ExpectationError {
         /// The recording's last frame.
         last: usize,
     },
-    /// Its test was stopped.
-    #[error(transparent)]
-    Cancelled(#[from] Cancelled),
 }
 
 /// Tests the expectations of a timeline's current branch, by rising frame.
 #[derive(Default)]
 pub(in crate::timeline) struct Examiner {
-    /// For each forbidden condition, how far it has been sought and where it was first met.
-    searches: BTreeMap<String, (usize, Option<Stop>)>,
+    /// For each `never`, what seeks its condition, how far that has come and where it first met it.
+    searches: BTreeMap<String, (Detector, usize, Option<Stop>)>,
 }
 
 impl Examiner {
@@ -59,38 +52,54 @@ impl Examiner {
         timeline: &mut Timeline,
         expectation: &Expectation,
         state: &dyn World,
-        progress: &Progress,
     ) -> Result<(), ExpectationError> {
         let frame = expectation.frame;
-        let Some(text) = expectation.forbidden() else {
+        let Some(condition) = expectation.prohibition(state)? else {
             return expectation.test(state, |count| timeline.states_before(frame, count));
         };
-        let refusal = |cause| ExpectationError::Unforbiddable(frame, cause);
+        let search = self.searches.entry(expectation.that.clone());
+        let (detector, sought, stop) = search.or_insert_with(|| {
+            (
+                Detector::of_forbidden(&condition, timeline.scene()),
+                0,
+                None,
+            )
+        });
+        if stop.is_none() {
+            let stops = detector.stops(timeline, std::mem::replace(sought, frame), frame);
+            *stop = stops.into_iter().next();
+        }
+        stop.as_ref()
+            .map_or(Ok(()), |it| Err(expectation.broken_by(it)))
+    }
+}
+
+impl Expectation {
+    /// What it says never happens, if it is of that kind. `state` is that of its frame.
+    pub(in crate::timeline) fn prohibition(
+        &self,
+        state: &dyn World,
+    ) -> Result<Option<Condition>, ExpectationError> {
+        let Some(text) = self.forbidden() else {
+            return Ok(None);
+        };
+        let refusal = |cause| ExpectationError::Unforbiddable(self.frame, cause);
         if text.is_empty() {
             return Err(refusal("`never` needs a condition, such as `clip`".into()));
         }
         let condition = Condition::parse_goal(text);
         condition.check_goal(state).map_err(refusal)?;
-        let (sought, stop) = self.searches.entry(text.into()).or_default();
-        let mut detector = None;
-        while stop.is_none() && *sought < frame {
-            progress.report(*sought, frame)?;
-            let detector =
-                detector.get_or_insert_with(|| Detector::of_forbidden(&condition, state));
-            let to = frame.min(*sought + timeline.round_length().max(frame / PARTS));
-            let stops = detector.stops(timeline, std::mem::replace(sought, to), to);
-            *stop = stops.into_iter().next();
-        }
-        stop.as_ref().map_or(Ok(()), |stop| {
-            Err(ExpectationError::Unmet {
-                expectation: expectation.clone(),
-                found: format!(", but at frame {}: {}", stop.frame, stop.reason),
-            })
-        })
+        Ok(Some(condition))
     }
-}
 
-impl Expectation {
+    /// Its failure, where an update has met its [`Self::prohibition`].
+    pub(in crate::timeline) fn broken_by(&self, stop: &Stop) -> ExpectationError {
+        ExpectationError::Unmet {
+            expectation: self.clone(),
+            found: format!(", but at frame {}: {}", stop.frame, stop.reason),
+        }
+    }
+
     /// Tests an expression on the state of its frame.
     /// `past` gives so many of the states before its frame.
     pub(in crate::timeline) fn test(

@@ -12,7 +12,20 @@ use crate::timeline::replay::{Playhead, Timeline};
 
 /// Several [`Judge`]s, which are shown the same frames. The first that is met speaks for all.
 #[derive(Clone, Default)]
-pub(in crate::timeline) struct Detector(pub Vec<Judge>);
+pub(in crate::timeline) struct Detector {
+    pub judges: Vec<Judge>,
+    /// The frame of a recording up to which they have followed it, and its timeline's revision.
+    followed: Option<(usize, usize)>,
+}
+
+impl FromIterator<Judge> for Detector {
+    fn from_iter<T: IntoIterator<Item = Judge>>(judges: T) -> Self {
+        Self {
+            judges: Vec::from_iter(judges),
+            followed: None,
+        }
+    }
+}
 
 fn breakpoints(timeline: &Timeline) -> impl Iterator<Item = &Condition> {
     let all = timeline.recording().breakpoints.iter();
@@ -26,42 +39,49 @@ fn judge(condition: &Condition, world: &dyn World) -> Judge {
 impl Detector {
     pub fn of_breakpoints(timeline: &Timeline) -> Self {
         let judges = breakpoints(timeline).map(|it| judge(it, timeline.scene()));
-        Self(judges.map(Judge::for_breakpoint).collect())
+        judges.map(Judge::for_breakpoint).collect()
     }
 
     pub fn is_of_breakpoints(&self, timeline: &Timeline) -> bool {
-        breakpoints(timeline).eq(self.0.iter().map(Judge::condition))
+        breakpoints(timeline).eq(self.judges.iter().map(Judge::condition))
     }
 
     pub fn of_goal(goal: &Condition, world: &dyn World) -> Self {
-        Self(vec![judge(goal, world)])
+        Self::from_iter([judge(goal, world)])
     }
 
     /// Stops as at a breakpoint, which follows him from level to level, but for an expression
     /// also if that was so all along.
     pub fn of_forbidden(condition: &Condition, world: &dyn World) -> Self {
         let judge = judge(condition, world);
-        Self(vec![match condition.expression() {
+        Self::from_iter([match condition.expression() {
             Some(_) => judge,
             None => judge.for_breakpoint(),
         }])
     }
 
     pub fn of_change(path: Path) -> Self {
-        Self(vec![Judge::of_change(path)])
+        Self::from_iter([Judge::of_change(path)])
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.judges.is_empty()
     }
 
     fn detail(&self) -> Detail {
-        self.0.iter().map(Judge::detail).max().unwrap_or_default()
+        self.judges
+            .iter()
+            .map(Judge::detail)
+            .max()
+            .unwrap_or_default()
     }
 
     pub fn start(&mut self, playhead: &Playhead, last_frame: usize) {
         let world = playhead.state.as_ref();
-        (self.0.iter_mut()).for_each(|judge| judge.start(playhead.frame, last_frame, world));
+        self.followed = None;
+        self.judges
+            .iter_mut()
+            .for_each(|judge| judge.start(playhead.frame, last_frame, world));
     }
 
     /// Whether judges that have started at a playhead need to start earlier, to be right from a frame on.
@@ -69,7 +89,19 @@ impl Detector {
         let lacks = |it: &mut Judge| {
             it.depth() > frame - playhead.frame || it.needs_past(playhead.state.as_ref())
         };
-        playhead.frame > 0 && self.0.iter_mut().any(lacks)
+        playhead.frame > 0 && self.judges.iter_mut().any(lacks)
+    }
+
+    /// Whether they were last shown this very frame, and so know its past already.
+    fn has_followed_to(&self, timeline: &Timeline, frame: usize, last_frame: usize) -> bool {
+        let is_current = |revision| {
+            timeline
+                .first_change_since(revision)
+                .is_none_or(|it| it > frame)
+        };
+        self.followed
+            .is_some_and(|(seen, revision)| seen == frame && is_current(revision))
+            && self.judges.iter().all(|it| it.suits_end(last_frame))
     }
 
     /// Readies the judges to go on from a frame, by as much of what came before as they need.
@@ -80,6 +112,9 @@ impl Detector {
         last_frame: usize,
     ) -> Playhead {
         let (mut playhead, mut back) = (timeline.playhead_at(frame), 1);
+        if self.has_followed_to(timeline, frame, last_frame) {
+            return playhead;
+        }
         self.start(&playhead, last_frame);
         while self.needs_past(&playhead, frame) {
             playhead = timeline.playhead_at(frame.saturating_sub(back));
@@ -96,6 +131,7 @@ impl Detector {
     pub fn advance(&mut self, timeline: &mut Timeline, playhead: &mut Playhead) -> Option<Stop> {
         let mut observer = Observer::new(self.detail());
         timeline.advance_showing(playhead, &mut observer, |it| self.see_move(it));
+        self.followed = Some((playhead.frame, timeline.revision()));
         self.judge(playhead, observer)
     }
 
@@ -107,6 +143,7 @@ impl Detector {
         playhead: &mut Playhead,
     ) -> Option<Stop> {
         let mut observer = Observer::new(self.detail());
+        self.followed = None;
         playhead.update(input, &mut observer);
         self.see_move(playhead.state.as_ref());
         playhead.finish(branch);
@@ -114,7 +151,9 @@ impl Detector {
     }
 
     fn see_move(&mut self, world: &dyn World) {
-        self.0.iter_mut().for_each(|judge| judge.see_move(world));
+        self.judges
+            .iter_mut()
+            .for_each(|judge| judge.see_move(world));
     }
 
     fn judge(&mut self, playhead: &Playhead, observer: Observer) -> Option<Stop> {
@@ -124,14 +163,30 @@ impl Detector {
             &observer.into_report(),
         );
         // Every judge sees every frame, or it would remember the wrong one.
-        let stops = self.0.iter_mut().map(|it| it.judge(frame, world, report));
+        let stops = self
+            .judges
+            .iter_mut()
+            .map(|it| it.judge(frame, world, report));
         stops.fold(None, Option::or)
     }
 
     /// The stops in the last frames up to `frame`, which then becomes the frame before them.
     pub fn stops_before(&mut self, timeline: &mut Timeline, frame: &mut usize) -> Vec<Stop> {
-        let last = std::mem::replace(frame, frame.saturating_sub(timeline.round_length()));
+        let (last, mut length) = (*frame, timeline.round_length());
+        // A long run-up would be played again by every round, so it becomes part of this one.
+        while length < last && self.is_in_doubt_at(timeline, last - length) {
+            length *= 2;
+        }
+        *frame = last.saturating_sub(length);
         self.stops(timeline, *frame, last)
+    }
+
+    /// Whether some judge would need a past of unknown length to go on from a frame.
+    fn is_in_doubt_at(&mut self, timeline: &mut Timeline, frame: usize) -> bool {
+        let playhead = timeline.playhead_at(frame);
+        self.start(&playhead, timeline.recording().current.last_frame());
+        let world = playhead.state.as_ref();
+        self.judges.iter_mut().any(|it| it.needs_past(world))
     }
 
     /// As [`Self::stops`], if there are keyframes from which fresh judges can start.

@@ -246,6 +246,11 @@ impl Judge {
         }
     }
 
+    /// Whether it can go on although this is now the last frame.
+    pub fn suits_end(&self, last_frame: usize) -> bool {
+        self.last_frame == last_frame || !matches!(self.test, Test::AtEnd(_))
+    }
+
     /// How many frames it looks back, once it has started.
     pub fn depth(&self) -> usize {
         match &self.test {

@@ -7,9 +7,11 @@ use super::{Mode, Session};
 use crate::engine::field::Path;
 use crate::system::job::Progress;
 use crate::timeline::query::cause::Cause;
+use crate::timeline::query::check::ExpectationError;
 use crate::timeline::query::detector::Detector;
 use crate::timeline::query::expression::Expression;
 use crate::timeline::query::judge::Stop;
+use crate::timeline::recording::branch::Expectation;
 use crate::timeline::recording::condition::Condition;
 use crate::timeline::replay::{Playhead, Timeline};
 
@@ -28,6 +30,8 @@ pub enum Finding {
     NotReached(usize),
     /// The answer to "why".
     Cause(Box<Cause>),
+    /// Whether an `expect never` held, and so was kept.
+    Verdict(Result<(), ExpectationError>),
     /// Another command came first.
     Cancelled,
 }
@@ -42,6 +46,8 @@ impl fmt::Display for Finding {
                 write!(f, "not reached in {updates} updates; nothing was recorded")
             }
             Self::Cause(cause) => cause.fmt(f),
+            Self::Verdict(Ok(())) => f.write_str("it never happened"),
+            Self::Verdict(Err(error)) => error.fmt(f),
             Self::Cancelled => f.write_str("cancelled"),
         }
     }
@@ -69,6 +75,8 @@ enum Way {
     },
     Back,
     Why(Path),
+    /// From frame 0 to that of an expectation, for what it forbids.
+    Never(Expectation),
 }
 
 impl Search {
@@ -105,6 +113,14 @@ impl Search {
         Self::new(detector, Way::Why(path), session.edit_frame())
     }
 
+    pub fn never(session: &Session, condition: &Condition, expectation: Expectation) -> Self {
+        let detector = Detector::of_forbidden(condition, session.timeline.scene());
+        Self {
+            end: expectation.frame,
+            ..Self::new(detector, Way::Never(expectation), 0)
+        }
+    }
+
     /// With no limit it ends where the recording does.
     fn forward(session: &Session, detector: Detector, limit: Option<usize>) -> Self {
         let start = session.frame;
@@ -137,23 +153,30 @@ impl Search {
 
     /// Looks at one more frame, or a stretch on each core.
     fn look(&mut self, session: &mut Session) -> Option<Stop> {
-        let Way::Forward {
-            scout,
-            on_record,
-            settles,
-        } = &mut self.way
-        else {
-            return self
-                .detector
-                .stops_before(&mut session.timeline, &mut self.reached)
-                .pop();
+        let timeline = &mut session.timeline;
+        let to = self.end.min(self.reached + timeline.round_length());
+        let (scout, on_record, settles) = match &mut self.way {
+            Way::Forward {
+                scout,
+                on_record,
+                settles,
+            } => (scout, on_record, settles),
+            Way::Back | Way::Why(_) => {
+                return self
+                    .detector
+                    .stops_before(timeline, &mut self.reached)
+                    .pop();
+            }
+            Way::Never(_) => {
+                let after = std::mem::replace(&mut self.reached, to);
+                return self.detector.stops(timeline, after, to).into_iter().next();
+            }
         };
         // Only a search for breakpoints settles, and it follows the recording.
         if *settles && scout.is_none() {
-            let to = self.end.min(self.reached + session.timeline.round_length());
             let found = self
                 .detector
-                .stops_on_every_core(&mut session.timeline, self.reached, to);
+                .stops_on_every_core(timeline, self.reached, to);
             if let Some(stops) = found {
                 self.reached = to;
                 return stops.into_iter().next();
@@ -181,6 +204,14 @@ impl Search {
             Way::Why(path) => {
                 let cause = session.timeline.cause_at(frame, &path);
                 return Ok(Finding::Cause(Box::new(cause)));
+            }
+            Way::Never(expectation) => {
+                if let Some(stop) = stop {
+                    return Ok(Finding::Verdict(Err(expectation.broken_by(&stop))));
+                }
+                session.keep_expectation(expectation);
+                session.end_command();
+                return Ok(Finding::Verdict(Ok(())));
             }
             Way::Forward {
                 settles: false,

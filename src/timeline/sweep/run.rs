@@ -107,7 +107,7 @@ impl Sweep {
         };
         let (world, goal) = (playhead.state.as_ref(), self.plan.goal.iter());
         let judge = goal.map(|goal| Judge::new(goal, world, || self.ground.clone()));
-        let mut detector = Detector(judge.collect());
+        let mut detector = Detector::from_iter(judge);
         detector.start(&playhead, self.base.last_frame());
         let mut recent = self
             .score
@@ -124,7 +124,7 @@ impl Sweep {
         let (frame, world) = (playhead.frame, playhead.state.as_ref());
         let (score, past) = (self.score.as_ref(), recent.unwrap_or_default());
         let score = score.and_then(|score| score.evaluate_after(&past, frame, world).ok());
-        let mut outcome = match detector.0.first() {
+        let mut outcome = match detector.judges.first() {
             Some(judge) => verdict(judge, stop.is_some()),
             None => Outcome::new(Grade::Scored),
         };

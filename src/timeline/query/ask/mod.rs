@@ -229,7 +229,7 @@ fn latest(
     progress: &Progress,
 ) -> Result<Option<(&'static Question, Diagnosis)>, Cancelled> {
     let judges = open.iter().map(|it| Judge::of_question(it, past.actor));
-    let mut detector = Detector(judges.collect());
+    let mut detector = Detector::from_iter(judges);
     let (mut frame, mut earliest, mut best) = (past.now(), 0, None::<(_, Diagnosis)>);
     while frame > earliest {
         progress.report(past.now() - frame, past.now())?;

@@ -1,7 +1,6 @@
 //! The one path that every change takes, from a button, a drag, the console or the CLI.
 
 mod branches;
-mod claim;
 mod edits;
 mod inputs;
 mod level;
@@ -12,7 +11,7 @@ use std::ops::Range;
 
 use super::adjustment::Adjustment;
 use super::history::Gesture;
-use super::search::Search;
+use super::search::{Finding, Search};
 use super::{Mode, Session, TimingChoice};
 use crate::engine::field::{Path, Value};
 use crate::engine::{Edit, EditError, FileError, Input, ObjectChange};
@@ -59,7 +58,8 @@ pub enum Command {
     EndDrag,
     /// Sets a field at frame 0, in place of the edits made to it up to the current frame.
     SetFromStart(Path, Value),
-    /// Keeps a condition that holds at the current frame, to be checked again later.
+    /// Keeps a condition that holds at the current frame, to be checked again later. One that
+    /// begins with `never` is a search, which ends in a [`Finding::Verdict`].
     Expect(String),
     /// Removes an expectation of the branch, by its place.
     RemoveExpectation(usize),
@@ -223,9 +223,14 @@ fn checked_name(name: &str) -> Result<String, CommandError> {
 impl Session {
     /// Carries out a command and computes the frame it leads to. An error changes nothing.
     pub fn run(&mut self, command: Command) -> Result<(), CommandError> {
+        let is_test = matches!(command, Command::Expect(_));
         self.start(command)?;
+        let awaits_verdict = is_test && self.search.is_some();
         self.catch_up(&Progress::default());
-        Ok(())
+        match self.finding.take_if(|_| awaits_verdict) {
+            Some(Finding::Verdict(verdict)) => Ok(verdict?),
+            _ => Ok(()),
+        }
     }
 
     /// As [`Self::run`], but leaves a long replay or search to [`Self::catch_up`].

@@ -2,11 +2,10 @@
 //! breakpoints.
 
 use super::{CommandError, checked_name, refuse};
-use crate::system::job::Progress;
-use crate::timeline::query::check::Examiner;
 use crate::timeline::recording::MAX_WATCHES;
 use crate::timeline::recording::branch::same_name;
 use crate::timeline::recording::patch::{Patch, Splice};
+use crate::timeline::session::search::Search;
 use crate::timeline::{Bookmark, Breakpoint, Condition, Expectation, Expression, Session};
 
 impl Session {
@@ -23,13 +22,16 @@ impl Session {
         let frame = self.frame;
         let expectation = Expectation { frame, that };
         let state = self.timeline.state_at(frame);
-        let progress = &Progress::default();
-        Examiner::default().test(&mut self.timeline, &expectation, state.as_ref(), progress)?;
+        if let Some(condition) = expectation.prohibition(state.as_ref())? {
+            self.search = Some(Search::never(self, &condition, expectation));
+            return Ok(());
+        }
+        expectation.test(state.as_ref(), |it| self.timeline.states_before(frame, it))?;
         self.keep_expectation(expectation);
         Ok(())
     }
 
-    pub(super) fn keep_expectation(&mut self, expectation: Expectation) {
+    pub(in crate::timeline::session) fn keep_expectation(&mut self, expectation: Expectation) {
         let all = &self.recording().current.expectations;
         let position = all.partition_point(|other| other.frame <= expectation.frame);
         self.change_once(Patch::Expectations(Splice::insert(position, expectation)));
