@@ -79,6 +79,8 @@ pub struct Finding {
     pub branch: Branch,
     /// The frame at which it happens there.
     pub frame: usize,
+    /// The frame and the object of the clip that it is, or that let him out of the world.
+    clip: Option<(usize, String)>,
 }
 
 impl Finding {
@@ -210,7 +212,10 @@ impl Exploration {
             } else if quarry.is_lost(&walker) {
                 return None;
             }
-            entered = entered.or(walker.clip.take());
+            entered = entered.or(walker
+                .clip
+                .take()
+                .map(|it| (walker.playhead.frame, it.object)));
         }
         let (frame, stance, area) = (walker.playhead.frame, walker.stance, walker.area);
         let expectation = Expectation {
@@ -227,14 +232,13 @@ impl Exploration {
                     .object
                     .as_ref()
                     .map_or(String::new(), |it| format!(" from {it}"));
-                let headline = match (mishap.kind, entered) {
+                let headline = match (mishap.kind, &entered) {
                     (FindingKind::Clip, _) => walker.clip.as_ref()?.sentence(),
                     (FindingKind::Death, _) if from.is_empty() => format!("{}.", mishap.subject),
                     (FindingKind::Death, _) => format!("{}, coming{from}.", mishap.subject),
-                    (_, Some(clip)) => format!(
-                        "He falls out of the world after going into {}.",
-                        clip.object
-                    ),
+                    (_, Some((_, object))) => {
+                        format!("He falls out of the world after going into {object}.")
+                    }
                     (_, None) => format!("He falls out of the world{from}."),
                 };
                 (headline, seen.at, seen.object)
@@ -262,6 +266,11 @@ impl Exploration {
             name: lead.kind.name().into(),
         });
         Some(Finding {
+            clip: match lead.kind {
+                FindingKind::Clip => object.clone().map(|it| (frame, it)),
+                FindingKind::OutOfWorld => entered,
+                FindingKind::Trap | FindingKind::Death => None,
+            },
             kind: lead.kind,
             headline,
             spots: lead.places,
@@ -282,7 +291,8 @@ impl Exploration {
         let (setting, end) = (&self.setting, finding.branch.last_frame());
         let mut walker = Walker::new(setting, &self.atlas, setting.start.clone());
         let mut left_ground = setting.start.frame;
-        for input in &finding.branch.inputs[setting.start.frame..finding.frame] {
+        let frame = finding.clip.as_ref().map_or(finding.frame, |it| it.0);
+        for input in &finding.branch.inputs[setting.start.frame..frame] {
             if walker.stance.posture == Posture::Standing {
                 left_ground = walker.playhead.frame;
             }
@@ -296,21 +306,21 @@ impl Exploration {
                 .rule
                 .and((answer.frame? + slack >= since).then_some(answer))
         };
-        let answer = match finding.kind {
+        let answer = match (&finding.clip, finding.kind) {
             // The game may know it for a clip only later, but must not tell of what he did then.
-            FindingKind::Clip => {
-                let is_of_it = |it: &Answer| {
-                    it.object == finding.object && it.frame <= Some(finding.frame + 1)
-                };
-                let answers = [end, finding.frame].map(|frame| ask(None, frame, left_ground));
+            (Some((_, object)), _) => {
+                let is_of_it =
+                    |it: &Answer| it.object.as_ref() == Some(object) && it.frame <= Some(frame + 1);
+                let later = end.min(frame + setting.beats(AFTERMATH));
+                let answers = [later, frame].map(|frame| ask(None, frame, left_ground));
                 answers
                     .into_iter()
                     .flatten()
                     .filter(is_of_it)
                     .max_by_key(|it| it.is_quirk)
             }
-            FindingKind::Trap => ask(Some("fall"), end, left_ground),
-            FindingKind::OutOfWorld => {
+            (_, FindingKind::Trap) => ask(Some("fall"), end, left_ground),
+            (_, FindingKind::OutOfWorld) => {
                 ask(Some("fall"), end, left_ground).or_else(|| ask(None, end, left_ground))
             }
             // What came last killed him.

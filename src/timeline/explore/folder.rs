@@ -113,10 +113,12 @@ impl Folder {
                 .find(|it| self.path.join(it).symlink_metadata().is_err())
                 .unwrap_or_default();
             let target = Target::new(&self.path.join(&name), Replace::Nothing);
+            // It may be kept as a test of the mended level, where this no longer happens.
+            let about = format!("When this was found: {}", finding.text());
             let digest = exploration
                 .setting
                 .replay(finding.branch.clone())
-                .save_alone(&finding.text(), &target);
+                .save_alone(&about, &target);
             self.recordings.insert(
                 name,
                 format!("{:016x}", digest.map_err(FileError::unwritten)?),

@@ -273,9 +273,12 @@ impl Report {
     /// The effort and the floor that it reached, in two sentences.
     pub fn summary(&self) -> String {
         let minutes = self.updates as f64 * self.chart.setting.period / 60.0;
-        let clipped = match self.chart.clipped_coverage() * 100.0 {
-            percent @ 0.1.. => format!(" ({percent:.1}% only through clips)"),
-            _ => String::new(),
+        let (clipped, way) = match self.chart.clipped_coverage() * 100.0 {
+            percent @ 0.1.. => (
+                format!(" ({percent:.1}% only through clips)"),
+                " without one",
+            ),
+            _ => (String::new(), ""),
         };
         let (levels, whose) = match self.levels.iter().filter(|it| it.reach.is_some()).count() {
             0 => (String::new(), "the"),
@@ -292,7 +295,7 @@ impl Report {
             _ => format!("{:.0} hours", minutes / 60.0),
         };
         format!(
-            "Played {} updates, or {play} of the game. He reached {levels}{:.1}% of {whose} walkable floor{clipped}, the farthest {:.1} s from the start.",
+            "Played {} updates, or {play} of the game. He reached {levels}{:.1}% of {whose} walkable floor{clipped}, the farthest {:.1} s from the start{way}.",
             grouped(self.updates as usize),
             (self.coverage * 1000.0).floor() / 10.0,
             self.chart.longest_seconds()

@@ -73,7 +73,7 @@ fn plant(seed: u64) -> (Played, [f64; 2]) {
     (yard.play("step"), [hole, HALF + 1.0])
 }
 
-fn explore(rig: &mut Rig, updates: u64) -> Report {
+pub(super) fn explore(rig: &mut Rig, updates: u64) -> Report {
     let frame = rig.0.last_frame();
     let mut exploration = Exploration::new(
         rig.0.timeline(),

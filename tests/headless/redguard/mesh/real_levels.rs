@@ -123,3 +123,21 @@ fn on_real_levels_the_answer_is_what_let_him_through_or_dropped_him() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs STRIDESCOPE_LEVELS"]
+fn on_real_levels_a_fall_after_a_clip_is_put_down_to_the_clip() {
+    let Some(path) = meshes().into_iter().find(|it| it.ends_with("nav_test.obj")) else {
+        return println!("nav_test.obj is not in the folder, so this is not checked");
+    };
+    let report = crate::redguard::exploring::explore(&mut open(&path), 300_000);
+    let falls = report
+        .findings
+        .iter()
+        .filter(|it| it.headline.contains("after going into"));
+    let causes = Vec::from_iter(falls.filter_map(|it| it.cause.as_ref()));
+    assert!(
+        !causes.is_empty() && causes.iter().all(|it| !it.contains("no ground")),
+        "{report}"
+    );
+}
