@@ -226,6 +226,7 @@ fn another_branch_or_recording_is_compared_whole() {
             "{answer}"
         );
         assert!(answer.contains("off by +9\n    written by the edit `set life 90`"));
+        assert!(!answer.contains("inputs"), "{answer}");
     }
     assert!(lab.0.ask("compare main --only player").contains("matches"));
 }

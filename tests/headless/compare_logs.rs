@@ -265,7 +265,8 @@ fn two_branches_are_a_race() {
     lab.0
         .run("seek 0; branch fork quick; hold z_plus; step 4; release; step 5");
     let ours = "ours is first by 3 frames: it gets to where ours ends at frame 4, against 7";
-    assert_has(&lab.0.ask("compare main"), &[ours]);
+    let keys = "the inputs first differ at frame 0, in keys: theirs has none, ours has z_plus";
+    assert_has(&lab.0.ask("compare main"), &[keys, ours]);
     lab.0
         .run("seek 9; expect player.z >= 114; branch switch main");
     let theirs = "theirs is first by 3 frames: it gets to `player.z >= 114` at frame 2, against 5";

@@ -104,8 +104,7 @@ impl InputColumns {
             let cell = row.get(column).unwrap_or_default();
             match meaning {
                 Meaning::Keys => {
-                    let all = (0..game.keys.len()).map(Keys::single);
-                    stated.known = all.fold(Keys::NONE, |all, key| all | key);
+                    stated.known = all_keys(game);
                     let is_key =
                         |name: &&str| !is_blank(name) && !name.eq_ignore_ascii_case("none");
                     for name in cell.split([' ', ',', ';', '+', '|']).filter(is_key) {
@@ -158,6 +157,23 @@ impl InputColumns {
 }
 
 impl Stated {
+    /// All of an input.
+    pub fn of(input: &Input, game: &Game) -> Self {
+        let (scale, ticks, fps) = match input.timing {
+            Timing::Fixed { scale, ticks } => (Some(scale), Some(ticks), None),
+            Timing::Fps(fps) => (None, None, Some(fps)),
+        };
+        Self {
+            known: all_keys(game),
+            held: input.keys,
+            axes: input.axes.map(Some),
+            scale,
+            ticks,
+            fps,
+            brushes: Vec::new(),
+        }
+    }
+
     /// Whether it gives a scale or ticks where the recording leaves them to the engine's clock.
     pub fn has_unchecked_timing(&self, ours: &Input) -> bool {
         matches!(ours.timing, Timing::Fps(_)) && (self.scale.is_some() || self.ticks.is_some())
@@ -195,6 +211,11 @@ impl Stated {
         }
         found
     }
+}
+
+fn all_keys(game: &Game) -> Keys {
+    let keys = (0..game.keys.len()).map(Keys::single);
+    keys.fold(Keys::NONE, |all, key| all | key)
 }
 
 fn small<T: TryFrom<i64>>(what: &str, cell: &str, units: Units) -> Result<T, String> {

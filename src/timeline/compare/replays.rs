@@ -2,12 +2,14 @@
 
 use super::choice::Choice;
 use super::hints::Trials;
+use super::inputs::Stated;
 use super::race::{self, Run};
 use super::report::{Comparison, Difference, Divergence, MAX_NAMED};
 use super::units::Units;
 use super::{CompareError, Task};
 use crate::engine::field::{self, Change};
-use crate::engine::{Observer, World, listed};
+use crate::engine::{Game, Input, Observer, World, listed};
+use crate::timeline::recording::branch::first_unlike_input;
 use crate::timeline::{Timeline, Writer};
 
 /// Of the fields that our side did not change in the frame, this many have their past searched.
@@ -48,6 +50,27 @@ fn is_tolerated(change: &Change, choice: &Choice, world: &dyn World) -> bool {
     };
     let gauge = choice.gauge(&change.path, scalar, Units::RAW);
     gauge.tolerance > 0.0 && gauge.agrees(theirs.into(), change.new)
+}
+
+/// The first difference in the inputs of the frames compared, in words.
+fn unlike_input(
+    comparison: &Comparison,
+    [theirs, ours]: [&[Input]; 2],
+    game: &Game,
+) -> Option<String> {
+    let index = first_unlike_input(theirs, ours)?;
+    let contrasts = Stated::of(&theirs[index], game).contradictions(&ours[index], game);
+    let parts = contrasts
+        .iter()
+        .map(|it| format!("{}: {}", it.name, comparison.both(it)));
+    // A fixed scale and a frame rate have no number in common.
+    let what = parts
+        .reduce(|all, part| format!("{all}; {part}"))
+        .unwrap_or("timing".into());
+    let frame = comparison.frames.start() + index;
+    Some(format!(
+        "the inputs first differ at frame {frame}, in {what}"
+    ))
 }
 
 fn side_by_side(
@@ -133,6 +156,11 @@ fn side_by_side(
             divergence.illustrate(&update);
         }
         comparison.add(divergence);
+        let sides = [
+            &theirs.recording().current.inputs[their_start..their.frame],
+            &task.timeline.recording().current.inputs[our_start..our.frame],
+        ];
+        comparison.unlike_input = unlike_input(&comparison, sides, task.timeline.game());
         return Ok(comparison);
     }
     match unseen.first() {

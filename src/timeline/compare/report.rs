@@ -51,6 +51,8 @@ pub struct Comparison {
     pub notes: Vec<String>,
     /// Our side as it was played, if the trace drove or resynchronised it.
     pub replay: Option<Box<Branch>>,
+    /// Where two replays' inputs first differ, if that is before they part.
+    pub(super) unlike_input: Option<String>,
     pub(super) is_resynced: bool,
     pub(super) update_noun: Option<&'static str>,
 }
@@ -263,6 +265,7 @@ impl Comparison {
             their_path: Vec::new(),
             notes: Vec::new(),
             replay: None,
+            unlike_input: None,
             is_resynced: false,
             update_noun: None,
         }
@@ -302,7 +305,8 @@ impl Comparison {
     /// What a match covered, or what else there is to say of a difference.
     pub(crate) fn remarks(&self) -> Vec<String> {
         if self.differing > 0 {
-            return self.race.iter().chain(&self.hint).cloned().collect();
+            let all = self.unlike_input.iter().chain(&self.race).chain(&self.hint);
+            return all.cloned().collect();
         }
         let coverage = &self.coverage;
         let parts = [
