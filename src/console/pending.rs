@@ -85,10 +85,7 @@ fn report(finding: Option<Finding>) -> Outcome {
     match finding {
         None | Some(Finding::Cancelled) => Err(ConsoleError::unfinished(Cancelled)),
         Some(Finding::Cause(cause)) => Ok(Reply::Answer(cause.to_string())),
-        Some(Finding::Verdict(verdict)) => {
-            verdict.map_err(CommandError::from)?;
-            Ok(Reply::Done)
-        }
+        Some(Finding::Verdict(Err(error))) => Err(CommandError::from(error).into()),
         Some(missed @ Finding::NotReached(_)) => Err(ConsoleError::NotReached(missed.to_string())),
         Some(arrival) => Ok(Reply::Notice(arrival.to_string())),
     }

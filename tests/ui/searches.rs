@@ -58,6 +58,17 @@ fn a_long_search_is_given_up_in_the_bar_or_the_console() {
 }
 
 #[test]
+fn stopping_a_line_says_that_those_behind_it_were_dropped() {
+    let mut rig = Rig::quiet_room();
+    rig.press(Key::F12);
+    let lines = "until --max 9000000 life == 200\nstep\n";
+    rig.0.event(Event::Paste(lines.into()));
+    rig.0.run_steps(4);
+    rig.click("Stop");
+    assert!(rig.has("the rest was not run") && rig.session().last_frame() == 1);
+}
+
+#[test]
 fn why_tells_what_wrote_a_value_and_goes_there() {
     let mut rig = walked();
     rig.click_at(rig.node("z").rect().center(), PointerButton::Secondary);

@@ -309,9 +309,9 @@ impl ConsolePane {
             return false;
         };
         bench.with_console(|_, session| pending.cancel(session));
-        self.waiting.clear();
         self.meant_for = None;
         self.say(Voice::Notice, "cancelled");
+        self.drop_waiting();
         true
     }
 
