@@ -44,6 +44,27 @@ fn a_breakpoint_stops_play_and_continue_in_both_directions() {
 }
 
 #[test]
+fn a_breakpoint_forgets_a_past_that_has_changed_since_it_stopped_play() {
+    let mut rig = walked();
+    for line in [
+        "break life < 50",
+        "seek 11",
+        "set life 10",
+        "branch fork sooner",
+        "seek 10",
+        "set life 10",
+        "seek 0",
+    ] {
+        rig.console(line);
+    }
+    rig.press(Key::P);
+    assert_eq!(rig.frame(), 10);
+    rig.console("branch switch main");
+    rig.press(Key::P);
+    assert!(rig.frame() == 11 && rig.has("Stopped at frame 11"));
+}
+
+#[test]
 fn a_long_search_is_given_up_in_the_bar_or_the_console() {
     for button in ["Give up", "Stop"] {
         let mut rig = Rig::quiet_room();
@@ -149,7 +170,7 @@ fn a_trace_that_drives_the_replay_becomes_a_branch() {
 fn the_consoles_lines_are_finished_behind_another_tab() {
     let mut rig = Rig::quiet_room();
     rig.press(Key::F12);
-    let lines = "step 2\n".repeat(20) + "expect never life == 3\n";
+    let lines = "step 2\n".repeat(20) + "expect never life == 3\nexpect life == 3\n";
     rig.0.event(Event::Paste(lines));
     rig.0.run_steps(2);
     rig.node("Plot").click();
@@ -157,5 +178,5 @@ fn the_consoles_lines_are_finished_behind_another_tab() {
     assert!(rig.frame() < 20 && !rig.has("> step"));
     rig.0.run_steps(60);
     assert_eq!(rig.session().recording().current.expectations.len(), 1);
-    assert_eq!(rig.frame(), 41);
+    assert!(rig.frame() == 41 && rig.has("In the console: frame 41: expected life == 3"));
 }

@@ -51,6 +51,8 @@ struct ConsolePane {
     wants_focus: bool,
     /// Whether it was drawn in the last pass, and so did its work there.
     was_shown: bool,
+    /// An error that has come since it was last drawn.
+    unseen_error: Option<String>,
 }
 
 fn line_id() -> Id {
@@ -86,18 +88,17 @@ impl Pane for ConsolePane {
             self.prompt(ui, &bench.session);
             let ran = self.work(bench) | self.offer_to_stop(ui, bench);
             self.show_waiting(ui, &bench.session);
-            self.say(
-                Voice::Answer,
-                &bench.with_console(|_, it| take_log(it)).join("\n"),
-            );
             ui.with_layout(Layout::top_down(Align::Min), |ui| self.transcript(ui, ran));
         });
-        self.was_shown = true;
+        (self.was_shown, self.unseen_error) = (true, None);
     }
 
     fn tend(&mut self, ctx: &Context, bench: &mut Desk) {
         if !std::mem::take(&mut self.was_shown) && self.is_busy() {
             self.work(bench);
+            if let Some(error) = self.unseen_error.take() {
+                bench.send(Request::Complain(format!("In the console: {error}")));
+            }
             ctx.request_repaint_after_secs(0.05);
         }
     }
@@ -218,6 +219,8 @@ impl ConsolePane {
     fn work(&mut self, bench: &mut Desk) -> bool {
         self.drop_overtaken_lines(&bench.session);
         let ran = self.finish_pending(bench) | self.run_waiting(bench);
+        let log = bench.with_console(|_, it| take_log(it));
+        self.say(Voice::Answer, &log.join("\n"));
         self.meant_for = (self.is_busy()).then(|| (bench.session.id(), bench.session.frame()));
         ran
     }
@@ -322,7 +325,10 @@ impl ConsolePane {
             Ok(Reply::Pending(pending)) => self.pending = Some(pending),
             Ok(Reply::Answer(text) | Reply::Mismatch(text)) => self.say(Voice::Answer, &text),
             Ok(Reply::Notice(text)) => self.say(Voice::Notice, &text),
-            Err(error) => self.say(Voice::Error, &error.to_string()),
+            Err(error) => {
+                self.say(Voice::Error, &error.to_string());
+                self.unseen_error = Some(error.to_string());
+            }
         }
         if has_failed && self.is_pasting {
             self.drop_waiting();
