@@ -94,6 +94,16 @@ impl Timing {
     }
 }
 
+impl std::fmt::Display for Timing {
+    /// As the console's `timing` takes it.
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Fixed { scale, ticks } => write!(f, "fixed {scale} {ticks}"),
+            Self::Fps(fps) => write!(f, "fps {fps}"),
+        }
+    }
+}
+
 impl Default for Timing {
     fn default() -> Self {
         Self::Fixed {

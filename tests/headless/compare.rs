@@ -309,3 +309,18 @@ fn a_porter_exports_and_compares_through_the_library() {
     (export.fields, export.frames) = (vec!["player.depth".into()], 0..=6);
     assert!(matches!(cause(file, &export), ExportCause::Field(_)));
 }
+
+#[test]
+fn branches_that_differ_in_timing_say_so_from_either_side() {
+    let mut rig = Lab::of("course").0;
+    rig.run("step 3; seek 0; branch fork clocked; timing fps 30; step 3");
+    for (ours, theirs) in [("main", "clocked"), ("clocked", "main")] {
+        rig.run(&format!("branch switch {ours}"));
+        let answer = rig.ask(&format!("compare {theirs}"));
+        let remark = answer.split_once("the inputs first differ at frame 0, in timing: ");
+        assert!(
+            remark.is_some_and(|(_, it)| it.contains("30") && it.contains("256")),
+            "{answer}"
+        );
+    }
+}

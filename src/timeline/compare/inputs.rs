@@ -157,23 +157,6 @@ impl InputColumns {
 }
 
 impl Stated {
-    /// All of an input.
-    pub fn of(input: &Input, game: &Game) -> Self {
-        let (scale, ticks, fps) = match input.timing {
-            Timing::Fixed { scale, ticks } => (Some(scale), Some(ticks), None),
-            Timing::Fps(fps) => (None, None, Some(fps)),
-        };
-        Self {
-            known: all_keys(game),
-            held: input.keys,
-            axes: input.axes.map(Some),
-            scale,
-            ticks,
-            fps,
-            brushes: Vec::new(),
-        }
-    }
-
     /// Whether it gives a scale or ticks where the recording leaves them to the engine's clock.
     pub fn has_unchecked_timing(&self, ours: &Input) -> bool {
         matches!(ours.timing, Timing::Fps(_)) && (self.scale.is_some() || self.ticks.is_some())
@@ -211,6 +194,20 @@ impl Stated {
         }
         found
     }
+}
+
+/// Where one recorded input is not as another.
+pub(super) fn contrasts(theirs: &Input, ours: &Input, game: &Game) -> Vec<Contrast> {
+    let stated = Stated {
+        known: all_keys(game),
+        held: theirs.keys,
+        axes: theirs.axes.map(Some),
+        ..Stated::default()
+    };
+    let mut found = stated.contradictions(ours, game);
+    let [theirs, ours] = [theirs, ours].map(|it| it.timing);
+    found.extend((theirs != ours).then(|| Contrast::new("timing", theirs, ours)));
+    found
 }
 
 fn all_keys(game: &Game) -> Keys {

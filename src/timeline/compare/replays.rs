@@ -2,7 +2,7 @@
 
 use super::choice::Choice;
 use super::hints::Trials;
-use super::inputs::Stated;
+use super::inputs::contrasts;
 use super::race::{self, Run};
 use super::report::{Comparison, Difference, Divergence, MAX_NAMED};
 use super::units::Units;
@@ -59,14 +59,11 @@ fn unlike_input(
     game: &Game,
 ) -> Option<String> {
     let index = first_unlike_input(theirs, ours)?;
-    let contrasts = Stated::of(&theirs[index], game).contradictions(&ours[index], game);
+    let contrasts = contrasts(&theirs[index], &ours[index], game);
     let parts = contrasts
         .iter()
         .map(|it| format!("{}: {}", it.name, comparison.both(it)));
-    // A fixed scale and a frame rate have no number in common.
-    let what = parts
-        .reduce(|all, part| format!("{all}; {part}"))
-        .unwrap_or("timing".into());
+    let what = Vec::from_iter(parts).join("; ");
     let frame = comparison.frames.start() + index;
     Some(format!(
         "the inputs first differ at frame {frame}, in {what}"

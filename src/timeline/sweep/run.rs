@@ -172,10 +172,7 @@ impl Sweep {
         for same in inputs[..self.outcome(run).updates as usize].chunk_by(|a, b| a == b) {
             let input = same[0];
             if game.has_clock && before.is_none_or(|it| it.timing != input.timing) {
-                lines.push(match input.timing {
-                    Timing::Fps(fps) => format!("timing fps {fps}"),
-                    Timing::Fixed { scale, ticks } => format!("timing fixed {scale} {ticks}"),
-                });
+                lines.push(format!("timing {}", input.timing));
             }
             if before.is_none() && !game.keys.is_empty() {
                 lines.push("release".into());
