@@ -46,7 +46,7 @@ impl fmt::Display for Finding {
                 write!(f, "not reached in {updates} updates; nothing was recorded")
             }
             Self::Cause(cause) => cause.fmt(f),
-            Self::Verdict(Ok(())) => f.write_str("it has not happened up to here, so that is kept"),
+            Self::Verdict(Ok(())) => f.write_str("kept: it has not happened up to this frame"),
             Self::Verdict(Err(error)) => error.fmt(f),
             Self::Cancelled => f.write_str("cancelled"),
         }
