@@ -6,6 +6,7 @@ use glam::Vec3;
 
 use super::build::{Build, ends, path};
 use super::contact::{self, Scene};
+use super::overshoot::OVERSHOOT;
 use super::site::Site;
 use super::{actor, floors, leads, ledge, slope, state};
 use crate::engine::{Detail, Diagnosis, Evidence, Face, Past, Probe, Rule, Surprise, Update};
@@ -74,9 +75,8 @@ pub fn fall(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
     let was_trying = missed
         .as_ref()
         .is_some_and(|it| it.surprise == Surprise::Miss);
-    let missed = missed.filter(|it| {
-        [ledge::GAP, ledge::OVERSHOOT].contains(&it.cause) || (has_fallen && was_trying)
-    });
+    let missed = missed
+        .filter(|it| [ledge::GAP, OVERSHOOT].contains(&it.cause) || (has_fallen && was_trying));
     let mut found = flight.quirk().or(missed).or_else(|| flight.plain_fall())?;
     if !was_trying && (flight.is_endless() || flight.limits_passed().is_some()) {
         // No stumble before this flight matters more.
@@ -264,8 +264,16 @@ impl<'a> Flight<'a> {
             && self.site.floor_under(self.end()).is_none()
     }
 
+    /// If the landing hurt him, how far he came down and the drops that do, as sentences to be added.
+    pub fn harm(&self) -> Option<String> {
+        let (limits, drop) = (self.limits_passed()?, self.site.ruler().size(self.drop()));
+        Some(format!(
+            " He came down {drop} below where he took off.{limits}"
+        ))
+    }
+
     /// If the landing hurt him, the drops that do, as a sentence to be added.
-    pub fn limits_passed(&self) -> Option<String> {
+    fn limits_passed(&self) -> Option<String> {
         let last = self
             .updates
             .last()

@@ -8,8 +8,8 @@ use super::build::{Build, path};
 use super::contact::Scene;
 use super::flight::{Flight, MOST_SECONDS, is_airborne};
 use super::leads::{self, DOWN};
-use super::ledge;
 use super::site::{Site, nearest_on, tilt};
+use super::target::getting_onto;
 use crate::engine::{Diagnosis, Face, FaceClass, Failure, Past, Probe, Surprise, Update};
 use crate::games::redguard::rules;
 
@@ -154,7 +154,7 @@ impl Flight<'_> {
             self.takeoff.y - point.y,
         ));
         tried.extend(self.jump_leads());
-        let failure = ledge::getting_onto(self, found.frame, (top, point), tried);
+        let failure = getting_onto(self, found.frame, (top, point), tried);
         Some(found.failing(failure))
     }
 

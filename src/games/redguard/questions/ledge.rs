@@ -1,176 +1,19 @@
-//! The ledge or the far side of a gap that a flight was headed for, and by how much he missed it.
+//! By how much he missed the ledge or the far side of a gap that he was headed for.
 
 use glam::Vec3;
 
-use super::build::{Build, ends, level, path};
+use super::build::{ends, level, path};
 use super::flight::{Flight, is_airborne};
 use super::leads::{self, DOWN};
+use super::overshoot::overshoot;
 use super::scan::decisive;
-use super::site::nearest_on;
 use super::stillness::sentence;
-use crate::engine::{
-    Diagnosis, Face, FaceClass, FaceId, Failure, Lead, Probe, Surprise, Update, Verdict,
-};
-use crate::games::redguard::collision::{Log, Owner, Segment, SegmentQuery, Sides, Solid, face_of};
-use crate::games::redguard::keys;
-use crate::games::redguard::math::{Real, Units};
+use super::target::{getting_onto, target};
+use crate::engine::{Diagnosis, Probe, Surprise, Update, Verdict};
 use crate::games::redguard::player::SCAN_REACH;
 use crate::games::redguard::rules::{self, topic};
-use crate::games::redguard::state::State;
 
 pub const GAP: &str = "gap";
-pub const OVERSHOOT: &str = "overshoot";
-/// How far ahead, and how far above his feet, a ledge is worth a mention.
-const FARTHEST: f32 = 1000.0;
-const HIGHEST: f32 = 1200.0;
-const STRIDE: f32 = 4.0;
-
-/// The edge of some ground, on the line along which he flew.
-struct Target<'a> {
-    top: &'a Face,
-    y: f32,
-    /// From where he took off: to the edge, and to the end of his own floor if that comes first.
-    distance: f32,
-    brink: Option<f32>,
-}
-
-fn target<'a>(flight: &'a Flight, way: Vec3) -> Option<Target<'a>> {
-    let (site, build, start) = (&flight.site, &flight.build, flight.takeoff);
-    let grounds = |distance: f32| {
-        let column = site.column(start + way * distance).into_iter();
-        Vec::from_iter(column.filter(|(_, it)| it.class == FaceClass::Ground))
-    };
-    let has =
-        |column: &[(f32, &Face)], y: f32| column.iter().any(|it| (it.0 - y).abs() <= build.step);
-    let flown = (flight.end() - start).dot(way).max(0.0);
-    let (mut before, mut own, mut brink) = (grounds(-STRIDE), Some(start.y), None);
-    for distance in (0..=(FARTHEST / STRIDE) as u32).map(|it| it as f32 * STRIDE) {
-        let here = grounds(distance);
-        let is_worth_it = |y: f32| {
-            let is_near = distance <= flown + 2.0 * SCAN_REACH.0 as f32;
-            let in_reach = if brink.is_some() {
-                start.y - y <= build.catch || is_near
-            } else {
-                is_near
-            };
-            in_reach
-                && y < flight.end().y - build.step
-                && (-2.0 * build.step..HIGHEST).contains(&(start.y - y))
-        };
-        if let Some(&(y, top)) = here
-            .iter()
-            .rfind(|(y, _)| !has(&before, *y) && is_worth_it(*y))
-        {
-            let is_over = |it: f32| has(&grounds(it), y);
-            let edge = (0..=40)
-                .map(|it| distance - STRIDE + it as f32 * STRIDE / 40.0)
-                .find(|it| is_over(*it));
-            return Some(Target {
-                distance: edge.unwrap_or(distance),
-                top,
-                y,
-                brink,
-            });
-        }
-        let last_own = own;
-        own = own.and_then(|own| {
-            here.iter()
-                .map(|it| it.0)
-                .filter(|y| (y - own).abs() <= build.step)
-                .min_by(f32::total_cmp)
-        });
-        if let (Some(y), None) = (last_own, own) {
-            // He can stand a little past an edge.
-            let mut back = (0..=(build.radius * 10.0).min(FARTHEST) as u32)
-                .map(|it| distance - it as f32 / 10.0);
-            brink = Some(back.find(|it| has(&grounds(*it), y)).unwrap_or(distance));
-        }
-        let eye = (start + way * distance).with_y(own.unwrap_or(start.y) - build.head);
-        // Whatever lies behind a wall was not what he was after. A top begins at its own wall.
-        let behind = site.crossings(eye - way * 4.0 * STRIDE, eye - way * 3.0 * STRIDE);
-        if distance > flown
-            && distance >= 4.0 * STRIDE
-            && behind
-                .iter()
-                .any(|it| it.1.class != FaceClass::Ground && it.1.normal.dot(way) < 0.0)
-        {
-            return None;
-        }
-        before = here;
-    }
-    None
-}
-
-/// To hold or stand on the top that has this point near its edge, wherever that has been moved.
-pub fn getting_onto(
-    flight: &Flight,
-    frame: usize,
-    (top, point): (&Face, Vec3),
-    leads: Vec<Lead>,
-) -> Failure {
-    let (
-        site,
-        Build {
-            waist, step, head, ..
-        },
-    ) = (&flight.site, flight.build);
-    let is_part = |it: &&Face| {
-        let offset = nearest_on(it, point) - point;
-        it.class == FaceClass::Ground
-            && site.name(it) == site.name(top)
-            && offset.y.abs() <= step
-            && offset.length() <= 2.0 * head
-    };
-    let faces: Vec<_> = site
-        .near(point, point, 2.0 * head)
-        .filter(is_part)
-        .map(|it| it.id)
-        .collect();
-    let own = flight.floor().map(|it| it.id);
-    let is_static = site.scenery.object_of(top.id).is_some();
-    Failure {
-        frame,
-        persistence: leads::holding(keys::FORWARD),
-        aim: format!("catches {} or stands on it", site.name(top)),
-        made_it: Box::new(move |world| {
-            let Some((state, player)) = world
-                .downcast_ref::<State>()
-                .and_then(|it| Some((it, it.selected_player()?)))
-            else {
-                return false;
-            };
-            let spot = match player.living_state.is_on_ledge() {
-                true => state.controller.ledge.point.drawn() + player.facing() * 8.0,
-                false if world.on_safe_ground() => player.position.drawn() + Vec3::Y * waist,
-                false => return false,
-            };
-            match is_static {
-                true => {
-                    static_faces_at(state, spot).any(|it| faces.contains(&it) && Some(it) != own)
-                }
-                false => (spot.y - point.y).abs() <= step / 2.0 && spot.distance(point) <= head,
-            }
-        }),
-        leads,
-    }
-}
-
-/// The faces of statics that lie within a few units above or below a point.
-fn static_faces_at(state: &State, spot: Vec3) -> impl Iterator<Item = FaceId> {
-    let (statics, spot) = (&state.level.statics, Real::from(spot.to_array()).rounded());
-    statics.near(spot, 0.0).iter().flat_map(move |entry| {
-        let (placed, owner) = (
-            &statics.placed()[entry.index as usize],
-            Owner::Static(entry.index),
-        );
-        let mut query = SegmentQuery::new(Segment::vertical(spot, Units(8)), Sides::Both);
-        let touches = query.against(
-            &Solid::of(placed, owner, placed.model.flags),
-            &mut Log::default(),
-        );
-        Vec::from_iter(touches.iter().map(|it| face_of(Some(owner), it.face)))
-    })
-}
 
 pub fn missed(flight: &Flight) -> Option<Diagnosis> {
     let (site, build, start) = (&flight.site, &flight.build, flight.takeoff);
@@ -204,9 +47,9 @@ pub fn missed(flight: &Flight) -> Option<Diagnosis> {
             && path(it)[1].y + build.waist <= target.y + build.footing
     };
     if away(last) < 0.0 && flight.updates.iter().any(clears) {
-        let overshoot = overshoot(flight, &target, way);
-        if target.brink.is_none() || overshoot.is_some() {
-            return overshoot.filter(|_| target.brink.is_some() && flight.drop() > build.step);
+        target.brink?;
+        if let Some(found) = overshoot(flight, &target, way) {
+            return (flight.drop() > build.step).then_some(found);
         }
     }
     // An update scans at the height that he came with, unless he lands in it.
@@ -392,7 +235,7 @@ pub fn missed(flight: &Flight) -> Option<Diagnosis> {
             ),
         )
     };
-    let text = text + &harm(flight).unwrap_or_default();
+    let text = text + &flight.harm().unwrap_or_default();
     let mut found = flight.decided_by(
         best,
         |it| it.topic == topic::LEDGE || it.rule == rules::SUPPORT_SEGMENT,
@@ -419,77 +262,6 @@ pub fn missed(flight: &Flight) -> Option<Diagnosis> {
         Surprise::Ordinary
     } else {
         Surprise::None
-    };
-    Some(found.about(name).rated(surprise).failing(failure))
-}
-
-/// If the landing hurt him, sentences to add.
-fn harm(flight: &Flight) -> Option<String> {
-    let (drop, limits) = (
-        flight.site.ruler().size(flight.drop()),
-        flight.limits_passed()?,
-    );
-    Some(format!(
-        " He came down {drop} below where he took off.{limits}"
-    ))
-}
-
-/// A jump that took him over the whole of a top before his feet came down to its height.
-fn overshoot(flight: &Flight, target: &Target, way: Vec3) -> Option<Diagnosis> {
-    let (site, build, start) = (&flight.site, &flight.build, flight.takeoff);
-    let is_over = |distance: f32| {
-        let column = site.column(start + way * distance);
-        column
-            .iter()
-            .any(|(y, it)| it.class == FaceClass::Ground && (y - target.y).abs() <= build.step)
-    };
-    let far_edge = (1..FARTHEST as u32)
-        .map(|it| target.distance + it as f32)
-        .find(|it| !is_over(*it))?;
-    let above = flight
-        .updates
-        .iter()
-        .rfind(|it| path(it)[1].y + build.waist <= target.y)?;
-    let next = flight.updates.iter().find(|it| it.frame > above.frame)?;
-    let [from, to] = path(next).map(|it| it + Vec3::Y * build.waist);
-    let level_with_it = from.lerp(to, (target.y - from.y) / (to.y - from.y));
-    let excess = (level_with_it - start).dot(way) - far_edge;
-    let jump = flight.event(rules::JUMP_STARTS).filter(|_| excess > 0.0)?;
-    let (name, ruler) = (site.name(target.top), site.ruler());
-    let text = format!(
-        "He jumped too far for a top of {name}: it is {} across, and his feet came down to its height {} past its far edge.{}",
-        ruler.size(far_edge - target.distance),
-        ruler.size(excess),
-        harm(flight).unwrap_or_default()
-    );
-    let found = flight.decided_by(
-        next,
-        |it| it.rule == rules::SUPPORT_SEGMENT,
-        rules::SUPPORT_SEGMENT,
-        OVERSHOOT,
-        text,
-    );
-    let mut tried = flight.jump_leads();
-    let most = excess + far_edge - target.distance;
-    tried.extend(leads::moving(
-        site,
-        target.top,
-        flight.floor(),
-        (way, "away from him"),
-        most,
-    ));
-    let point = (start + way * target.distance.midpoint(far_edge)).with_y(target.y);
-    let failure = getting_onto(
-        flight,
-        jump.frame.min(found.frame),
-        (target.top, point),
-        tried,
-    );
-    // By more, he may well have meant to clear it.
-    let surprise = if excess < build.head {
-        Surprise::Miss
-    } else {
-        Surprise::Ordinary
     };
     Some(found.about(name).rated(surprise).failing(failure))
 }

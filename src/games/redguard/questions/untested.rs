@@ -52,9 +52,9 @@ fn by_leap(past: &dyn Past, frame: usize) -> Option<Diagnosis> {
         site,
         build,
     } = Scene::at(past, frame)?;
-    let [from, to] =
-        path(&update).map(|it| it - Vec3::Y * (build.head - build.radius - build.waist));
     let [start, end] = path(&update);
+    let [from, to] =
+        [start, end].map(|it| it - Vec3::Y * (build.head - build.radius - build.waist));
     if level(to - from).length() <= build.radius || !site.crossings(start, end).is_empty() {
         return None;
     }
