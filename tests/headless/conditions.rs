@@ -139,7 +139,7 @@ fn a_mistaken_goal_is_refused_and_a_field_named_goal_is_still_a_field() {
     );
 }
 
-fn fixture(name: &str) -> PathBuf {
+pub fn fixture(name: &str) -> PathBuf {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
     folder.join(name)
 }

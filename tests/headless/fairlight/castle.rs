@@ -6,6 +6,7 @@ use stridescope::timeline::explore::{Budget, Exploration, Options};
 use stridescope::timeline::{self, Progress};
 
 use super::{GLOBALS, HIDDEN, KNIGHT};
+use crate::conditions::fixture;
 use crate::rig::Rig;
 
 const KEEP: &str = "fairlight-keep";
@@ -220,11 +221,7 @@ fn a_freeze_of_a_record_stays_in_its_room() {
     assert_eq!(rig.get("actors[9].x"), x);
     rig.run("set actors[9].x 100");
 
-    let saved = concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/tests/fixtures/v2/recording-with-visit.ron"
-    );
-    let mut saved = Rig::open(saved);
+    let mut saved = Rig::open(fixture("v2/recording-with-visit.ron").to_str().unwrap());
     assert_eq!(saved.run("seek 3").get("actors[9].x"), 168);
     assert_eq!(saved.run("seek 5").get("actors[9].x"), x);
 }

@@ -71,7 +71,8 @@ impl<'a> Trials<'a> {
                 },
             }
         });
-        let mut playhead = timeline.playhead_at(first);
+        let start = timeline.playhead_at(first);
+        let mut playhead = start.clone();
         let counts_early = (first..failure.frame).all(|_| {
             let is_met = (failure.made_it)(playhead.state.as_ref());
             timeline.advance(&mut playhead, &mut Observer::off());
@@ -82,7 +83,7 @@ impl<'a> Trials<'a> {
             game: timeline.game(),
             scenery: at_failure.scenery(),
             scene: Playhead::new(0, timeline.scene().snapshot()),
-            start: timeline.playhead_at(first),
+            start,
             takes: [recorded, persisting.collect()],
             failure,
             branch,
